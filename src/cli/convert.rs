@@ -1,0 +1,94 @@
+//! `kifu convert`
+
+use super::export::{Export, Form, Joiner, Selection};
+use super::{Common, Console, Failure, Outcome, Status};
+use crate::diagnostic::words::count;
+use crate::read::Step;
+use crate::replacement::Replacement;
+use clap::Args;
+use std::path::{Path, PathBuf};
+
+/// Write records as JSON, as canonical text, or as a web page
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  kifu convert games.pdn --to jsonl -o games.jsonl\n  kifu convert games.pdn --record 3 --to html -o game.html"
+)]
+pub(super) struct Convert {
+    /// Files, folders or archives [default: standard input]
+    paths: Vec<PathBuf>,
+    #[arg(long, value_enum, value_name = "FORM")]
+    to: Form,
+    /// Replace this file, atomically, instead of printing
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Leave out the position after each move
+    #[arg(long)]
+    no_positions: bool,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+impl Convert {
+    pub fn run(self, common: &Common, console: &mut Console) -> Outcome {
+        let export = Export {
+            form: Some(self.to),
+            selection: self.selection,
+            no_positions: self.no_positions,
+            ..Export::default()
+        };
+        let faulty = write_all(&export, self.to, &self.paths, self.output.as_deref(), common, console)?;
+        if faulty > 0 {
+            console.raise(Status::Faults);
+            console.note(format_args!("{} with a fault; `kifu check` explains", count(faulty, "record")));
+        }
+        Ok(())
+    }
+}
+
+/// Writes the records of all paths as one output. Returns how many of them have a fault.
+pub(super) fn write_all(
+    export: &Export,
+    form: Form,
+    paths: &[PathBuf],
+    output: Option<&Path>,
+    common: &Common,
+    console: &mut Console,
+) -> Outcome<usize> {
+    let output = output.filter(|path| path.as_os_str() != "-");
+    let failure = |error| Failure::writing(output.unwrap_or(Path::new("-")).display(), &error);
+    let mut replacement = output.map(Replacement::of).transpose().map_err(failure)?;
+    let mut write = |bytes: &[u8], console: &mut Console| match &mut replacement {
+        Some(replacement) => replacement.write(bytes).map_err(failure),
+        None => console.print_records(bytes),
+    };
+    let mut joiner = Joiner::default();
+    let mut had_trouble = false;
+    common.run(
+        paths,
+        console,
+        |loaded, exported| export.work(loaded, exported),
+        |console, step| match step {
+            Step::Batch(_, exported) => write(joiner.join(exported, form, console), console),
+            Step::End { file, trouble } => {
+                let state = joiner.end_file(file, trouble.is_some(), &export.selection, console);
+                had_trouble |= console.has_had_trouble();
+                let is_output = output.is_some_and(|output| is_same_file(output, Path::new(&file.origin.name)));
+                if is_output && (state.is_lossy || state.is_doubtful) {
+                    return Err(
+                        format!("{}: left as it is, since not all of it would be kept", file.origin.name).into()
+                    );
+                }
+                Ok(())
+            }
+        },
+    )?;
+    if joiner.written > 0 || !had_trouble {
+        write(&joiner.closing(form), console)?;
+        replacement.map(Replacement::finish).transpose().map_err(failure)?;
+    }
+    Ok(joiner.faulty)
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}

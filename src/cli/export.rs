@@ -1,0 +1,269 @@
+//! Writing records out again, which is what `convert` and `fmt` both do.
+
+use super::common::{no_such_record, parse_record_number};
+use super::{Console, Status};
+use crate::diagnostic::words::printable;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::games::{Game, Notation};
+use crate::input::Body;
+use crate::read::{Entry, File, Loaded};
+use crate::record::Strip;
+use crate::record::json::Heading;
+use crate::render::{html, report};
+use clap::{Args, ValueEnum};
+use std::ops::RangeInclusive;
+
+/// Which records to write.
+#[derive(Args, Clone, Default)]
+pub(super) struct Selection {
+    /// Only record N of each file, or records A-B
+    #[arg(long, value_name = "N|A-B", value_parser = parse_range)]
+    record: Option<RangeInclusive<usize>>,
+    /// Only the records without an error, or those with one
+    #[arg(long, value_enum)]
+    only: Option<Validity>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Validity {
+    Valid,
+    Invalid,
+}
+
+fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let range = parse_record_number(first)?..=if last.is_empty() { usize::MAX } else { parse_record_number(last)? };
+    if range.is_empty() { Err("a range runs from the lower number to the higher") } else { Ok(range) }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub(super) enum Form {
+    /// One array
+    Json,
+    /// A line for each record
+    Jsonl,
+    /// The canonical text, as `fmt` writes it
+    Text,
+    /// One page with a board, which needs no network
+    Html,
+}
+
+impl Form {
+    /// The form that a file has already.
+    pub fn of(file: &File) -> Form {
+        match (file.is_json(), file.is_json_array()) {
+            (true, true) => Form::Json,
+            (true, false) => Form::Jsonl,
+            _ => Form::Text,
+        }
+    }
+
+    pub fn separator(self) -> &'static str {
+        match self {
+            Form::Json | Form::Html => ",\n",
+            Form::Jsonl | Form::Text => "\n",
+        }
+    }
+
+    pub fn opening(self) -> String {
+        match self {
+            Form::Json => "[\n".to_owned(),
+            Form::Html => html::opening(),
+            Form::Jsonl | Form::Text => String::new(),
+        }
+    }
+
+    pub fn closing(self, games: &[Game]) -> Vec<u8> {
+        match self {
+            Form::Json => b"\n]\n".to_vec(),
+            Form::Html => html::closing(games),
+            Form::Jsonl => b"\n".to_vec(),
+            Form::Text => Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Export {
+    /// `None` writes each file over itself: in its own form, and with the records that weren't chosen.
+    pub form: Option<Form>,
+    pub selection: Selection,
+    pub notation: Option<Notation>,
+    pub strip: Strip,
+    pub no_positions: bool,
+}
+
+/// What one batch gave.
+#[derive(Default)]
+pub(super) struct Exported {
+    /// Each record has a separator before it.
+    out: Vec<u8>,
+    /// It is more of a record that is too large to read, and is passed on as it is.
+    is_continuation: bool,
+    records: usize,
+    written: usize,
+    faulty: usize,
+    games: Vec<Game>,
+    messages: String,
+    /// The first warning that the text may have been misread, or that some of it isn't kept.
+    doubt: Option<String>,
+    is_lossy: bool,
+}
+
+impl Export {
+    pub fn work(&self, loaded: &mut Loaded, exported: &mut Exported) {
+        let mut out = std::mem::take(&mut exported.out);
+        out.clear();
+        *exported = Exported { out, records: loaded.len(), ..Exported::default() };
+        let chunk = &loaded.batch.chunk;
+        let form = self.form.unwrap_or_else(|| Form::of(&loaded.batch.file));
+        if let (Body::Oversize { first: false, last }, Form::Text) = (&chunk.body, form) {
+            exported.is_continuation = true;
+            let text = &chunk.text.string;
+            exported.out.extend(if *last { [text.trim_end(), "\n"] } else { [text, ""] }.concat().bytes());
+        }
+        for index in 0..loaded.len() {
+            let is_in_range =
+                self.selection.record.as_ref().is_none_or(|range| range.contains(&(loaded.first_number + index)));
+            if is_in_range || self.form.is_none() {
+                loaded.with_entry(index, true, |entry| self.record(entry, is_in_range, form, exported));
+            }
+        }
+    }
+
+    #[inline]
+    fn record(&self, mut entry: Entry, is_in_range: bool, form: Form, exported: &mut Exported) {
+        let (file, number, is_valid) = (&entry.batch.file.origin.name, entry.number, entry.verdict.is_valid());
+        let is_chosen = is_in_range && self.selection.only.is_none_or(|only| (only == Validity::Valid) == is_valid);
+        if !is_chosen && self.form.is_some() {
+            return;
+        }
+        let is_copied = !is_chosen || entry.is_oversize() && form == Form::Text;
+        if let Some(loss) = entry.loss().filter(|_| !is_copied) {
+            exported.messages += &report::short(file, &loss);
+            exported.is_lossy = true;
+            return;
+        }
+        let is_doubt = |diagnostic: &&Diagnostic| matches!(diagnostic.code, Code::Encoding | Code::UnknownField);
+        if let Some(mut doubt) =
+            entry.verdict.diagnostics.iter().find(is_doubt).filter(|_| exported.doubt.is_none()).cloned()
+        {
+            entry.locate(&mut doubt);
+            exported.doubt = Some(report::short(file, &doubt));
+        }
+        exported.written += 1;
+        exported.faulty += usize::from(!is_valid);
+        let out = &mut exported.out;
+        out.extend_from_slice(form.separator().as_bytes());
+        if is_copied {
+            let text = entry.span.of(&entry.batch.chunk.text.string).trim_start();
+            let ending = if form == Form::Text { "\n" } else { "" };
+            return out
+                .extend(if entry.is_oversize() { [text, ""] } else { [text.trim_end(), ending] }.concat().bytes());
+        }
+        let positions = !self.no_positions;
+        match (form, self.form) {
+            (Form::Text, _) => {
+                let line = (entry.lines, entry.span.start as usize);
+                let mut record = entry.into_record_for_text();
+                self.strip.apply(&mut record);
+                for message in record.write_text(self.notation, out) {
+                    let line = line.0.point(line.1).line;
+                    exported.messages +=
+                        &format!("{}:{line}: warning[{}]: {}\n", printable(file), Code::Replaced, printable(&message));
+                }
+            }
+            (Form::Html, _) => {
+                entry.suggest();
+                let record = entry.into_record();
+                exported
+                    .games
+                    .extend(record.start().map(|start| start.game()).filter(|game| !exported.games.contains(game)));
+                html::write_record(&record, number, out);
+            }
+            (_, Some(_)) => {
+                entry.suggest();
+                entry.locate_all();
+                entry.into_record().write_json(Heading { file: Some(file), number: Some(number), positions }, out);
+            }
+            (_, None) => {
+                let heading = entry.json_heading();
+                let mut record = entry.into_record();
+                self.strip.apply(&mut record);
+                heading.rewrite(record, out);
+            }
+        }
+    }
+}
+
+/// Joins the batches of one output.
+#[derive(Default)]
+pub(super) struct Joiner {
+    pub written: usize,
+    pub faulty: usize,
+    pub games: Vec<Game>,
+    pub file: FileState,
+    last_was_written: bool,
+}
+
+/// What has been met in the file that is being read.
+#[derive(Default)]
+pub(super) struct FileState {
+    records: usize,
+    pub is_doubtful: bool,
+    /// Some of its records are not in the output, although they were asked for.
+    pub is_lossy: bool,
+}
+
+impl Joiner {
+    /// Reports on a batch, and returns the bytes that come next.
+    pub fn join<'e>(&mut self, exported: &'e mut Exported, form: Form, console: &mut Console) -> &'e [u8] {
+        if exported.is_continuation {
+            return if self.last_was_written { &exported.out } else { &[] };
+        }
+        console.tell(&exported.messages);
+        if let Some(doubt) = exported.doubt.as_ref().filter(|_| !self.file.is_doubtful) {
+            console.tell(doubt);
+            self.file.is_doubtful = true;
+        }
+        if exported.is_lossy {
+            console.raise(Status::Trouble);
+            self.file.is_lossy = true;
+        }
+        if self.written == 0 && exported.written > 0 {
+            exported.out.splice(..form.separator().len(), form.opening().bytes());
+        }
+        self.file.records += exported.records;
+        self.written += exported.written;
+        self.faulty += exported.faulty;
+        self.last_was_written = exported.written > 0;
+        exported.games.retain(|game| !self.games.contains(game));
+        self.games.append(&mut exported.games);
+        &exported.out
+    }
+
+    pub fn end_file(
+        &mut self,
+        file: &File,
+        had_trouble: bool,
+        selection: &Selection,
+        console: &mut Console,
+    ) -> FileState {
+        let mut state = std::mem::take(&mut self.file);
+        if let Some(range) = selection.record.as_ref().filter(|range| *range.start() > state.records && !had_trouble) {
+            console.trouble(no_such_record(&file.origin.name, *range.start(), state.records));
+        }
+        state.is_lossy |= had_trouble;
+        state
+    }
+
+    /// What ends the output.
+    pub fn closing(&self, form: Form) -> Vec<u8> {
+        match (self.written, form) {
+            (0, Form::Json) => b"[]\n".to_vec(),
+            (0, Form::Html) => form.opening().bytes().chain(form.closing(&[])).collect(),
+            (0, _) => Vec::new(),
+            _ => form.closing(&self.games),
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! A unified diff, as `patch` and `git apply` take it.
+
+use similar::{Algorithm, DiffTag, capture_diff_slices, group_diff_ops};
+
+/// It works on bytes, so that the patch applies to a file in any encoding and with any line ends.
+pub(super) fn unified(name: &str, old: &[u8], new: &[u8]) -> Vec<u8> {
+    const CONTEXT: usize = 3;
+    let [old, new] = [old, new].map(|bytes| bytes.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
+    // A tab ends a name that has spaces.
+    let end = if name.contains(' ') { "\t" } else { "" };
+    let mut patch = format!("--- {name}{end}\n+++ {name}{end}\n").into_bytes();
+    for hunk in group_diff_ops(capture_diff_slices(Algorithm::Myers, &old, &new), CONTEXT) {
+        let (first, last) = (hunk[0], hunk[hunk.len() - 1]);
+        let range = |start: usize, end: usize| format!("{},{}", start + usize::from(end > start), end - start);
+        let (old_range, new_range) = (
+            range(first.old_range().start, last.old_range().end),
+            range(first.new_range().start, last.new_range().end),
+        );
+        patch.extend(format!("@@ -{old_range} +{new_range} @@\n").bytes());
+        for (tag, old_range, new_range) in hunk.iter().map(|change| change.as_tag_tuple()) {
+            let is_equal = tag == DiffTag::Equal;
+            let removed = old[old_range].iter().map(|line| (if is_equal { b' ' } else { b'-' }, line));
+            for (sign, line) in removed.chain(new[new_range].iter().filter(|_| !is_equal).map(|line| (b'+', line))) {
+                patch.push(sign);
+                patch.extend_from_slice(line);
+                if !line.ends_with(b"\n") {
+                    patch.extend(b"\n\\ No newline at end of file\n");
+                }
+            }
+        }
+    }
+    patch
+}

@@ -1,0 +1,132 @@
+//! The stable name of each kind of fault and warning. `docs/codes.md` explains them.
+
+use super::Severity;
+use std::fmt;
+
+macro_rules! codes {
+    ($($severity:ident { $($variant:ident = $name:literal,)* })*) => {
+        /// What kind of thing a [`Diagnostic`](super::Diagnostic) reports.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Code {
+            $($(#[doc = concat!("`", $name, "`")] $variant,)*)*
+        }
+
+        impl Code {
+            /// Every code, errors first.
+            pub const ALL: &[Code] = &[$($(Code::$variant,)*)*];
+
+            /// The name that `kifu explain` takes, such as `must-capture`.
+            pub fn name(self) -> &'static str {
+                match self { $($(Code::$variant => $name,)*)* }
+            }
+
+            /// Whether this is an error or a warning.
+            pub fn severity(self) -> Severity {
+                match self { $($(Code::$variant)|* => Severity::$severity,)* }
+            }
+        }
+    };
+}
+
+codes! {
+    Error {
+        Syntax = "syntax",
+        Unclosed = "unclosed",
+        Limit = "limit",
+        BadFen = "bad-fen",
+        UnknownGame = "unknown-game",
+        BadRule = "bad-rule",
+        BadJson = "bad-json",
+        Unreadable = "unreadable",
+        GameOver = "game-over",
+        NoSuchSquare = "no-such-square",
+        NoPiece = "no-piece",
+        WrongSide = "wrong-side",
+        Occupied = "occupied",
+        Unreachable = "unreachable",
+        WrongResult = "wrong-result",
+        Ambiguous = "ambiguous",
+        MustCapture = "must-capture",
+        KingMoves = "king-moves",
+        CaptureMore = "capture-more",
+        UnfinishedCapture = "unfinished-capture",
+        Backward = "backward",
+        WrongPiece = "wrong-piece",
+        JumpEmpty = "jump-empty",
+        JumpLarger = "jump-larger",
+        MustStop = "must-stop",
+        Revisit = "revisit",
+        RepeatJump = "repeat-jump",
+        Frozen = "frozen",
+        NotAcross = "not-across",
+        NoBonus = "no-bonus",
+        BonusSamePiece = "bonus-same-piece",
+        BonusJump = "bonus-jump",
+        CannotPass = "cannot-pass",
+    }
+    Warning {
+        AssumedGame = "assumed-game",
+        AssumedRoute = "assumed-route",
+        AssumedSide = "assumed-side",
+        Encoding = "encoding",
+        WrongMark = "wrong-mark",
+        UpperCase = "upper-case",
+        ShortMove = "short-move",
+        Typography = "typography",
+        LookAlike = "look-alike",
+        ForcedMark = "forced-mark",
+        MoveNumber = "move-number",
+        LoneNumber = "lone-number",
+        UnknownMoves = "unknown-moves",
+        TagQuotes = "tag-quotes",
+        TagDiffers = "tag-differs",
+        Prose = "prose",
+        GluedText = "glued-text",
+        StrayText = "stray-text",
+        NestedComment = "nested-comment",
+        NoTerminator = "no-terminator",
+        OddResult = "odd-result",
+        ResultDiffers = "result-differs",
+        Uncrowned = "uncrowned",
+        UnusedMemory = "unused-memory",
+        Conflict = "conflict",
+        Replaced = "replaced",
+        UnknownField = "unknown-field",
+    }
+}
+
+impl Code {
+    /// The code with this name.
+    pub fn named(name: &str) -> Option<Code> {
+        Code::ALL.iter().copied().find(|code| code.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Whether the warning comes from a writer's habit, so that a whole file tends to share it.
+    pub(crate) fn is_habit(self) -> bool {
+        use Code::*;
+        matches!(
+            self,
+            AssumedGame
+                | Encoding
+                | WrongMark
+                | UpperCase
+                | ShortMove
+                | Typography
+                | LookAlike
+                | ForcedMark
+                | MoveNumber
+                | TagQuotes
+                | Prose
+                | NoTerminator
+                | OddResult
+                | UnknownField
+        )
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

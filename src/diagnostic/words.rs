@@ -1,0 +1,70 @@
+//! Small helpers for wording messages.
+
+use std::borrow::Cow;
+
+/// `1 ply`, `2 plies`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    match (number, noun) {
+        (1, _) => format!("1 {noun}"),
+        (_, "ply") => format!("{} plies", grouped(number)),
+        _ => format!("{} {noun}s", grouped(number)),
+    }
+}
+
+/// `22,621`
+pub(crate) fn grouped(number: usize) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+/// `a`, `a or b`, `a, b or c`. A long list is cut short.
+pub(crate) fn list(items: impl IntoIterator<Item = impl AsRef<str>>, conjunction: &str) -> String {
+    const MOST: usize = 8;
+    let mut items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    if items.len() > MOST + 1 {
+        let others = items.len() - MOST;
+        items.truncate(MOST);
+        items.push(format!("{others} more"));
+    }
+    match items.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, rest)) => format!("{} {conjunction} {last}", rest.join(", ")),
+        None => String::new(),
+    }
+}
+
+/// The start of a user's text, short enough for a message.
+pub(crate) fn excerpt(text: &str) -> Cow<'_, str> {
+    const MOST: usize = 60;
+    match text.char_indices().nth(MOST) {
+        Some((cut, _)) => format!("{}...", &text[..cut]).into(),
+        None => text.into(),
+    }
+}
+
+/// A user's text in backquotes, on one line.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("`{}`", excerpt(text).replace(['\n', '\r'], " "))
+}
+
+/// Whether a terminal would act on the character, or reorder the text around it.
+pub(crate) fn is_unprintable(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A user's text on one line, with a visible sign for each character that a terminal would obey.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unprintable) {
+        return text.into();
+    }
+    text.chars().map(printable_char).collect::<String>().into()
+}
+
+pub(crate) fn printable_char(character: char) -> char {
+    const CONTROL_PICTURES: u32 = 0x2400;
+    match character {
+        '\t' | '\n' | '\r' => ' ',
+        '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + character as u32).unwrap_or('?'),
+        _ if is_unprintable(character) => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    }
+}

@@ -1,0 +1,11 @@
+//! Bushi, a race on a 10×10 board with three sizes of piece.
+
+mod cell;
+mod fault;
+mod fen;
+mod moves;
+mod position;
+mod rules;
+
+pub(crate) use position::Race;
+pub(crate) use rules::Bushi;

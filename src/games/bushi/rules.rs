@@ -1,0 +1,186 @@
+//! Bushi's face as [`Rules`]: its options, its tag and its spelling.
+
+use super::cell::Cell;
+use super::fen;
+use super::position::Race;
+use crate::diagnostic::Diagnostic;
+use crate::games::{Notation, PieceKind, Play, PlayKind, Position, RuleOption, Rules, Settings, Side, Square};
+use crate::syntax::Name;
+use compact_str::CompactString;
+use std::sync::LazyLock;
+
+pub(crate) struct Bushi;
+
+const START: &str = "1MMGGGGMM1/3PPPP3/10/10/10/10/10/10/3pppp3/1mmggggmm1 b";
+
+/// The places where the rulebook can be read in two ways. The defaults follow its letter.
+const OPTIONS: &[RuleOption] = &[
+    RuleOption {
+        key: "repeat-jump",
+        values: &[
+            ("pair", "a piece may not jump the same opposing piece twice in the game"),
+            ("once", "a piece may jump an opposing piece only once in the game"),
+            ("free", "nobody has to remember who has jumped whom"),
+        ],
+    },
+    RuleOption {
+        key: "bonus",
+        values: &[
+            ("any", "every jump over an opposing piece earns a bonus move"),
+            ("forward", "only a move that doesn't lose ground earns it"),
+        ],
+    },
+    RuleOption {
+        key: "far-row",
+        values: &[
+            ("free", "a piece on its far row moves like any other"),
+            ("frozen", "a piece on its far row can only leave"),
+        ],
+    },
+    RuleOption {
+        key: "win",
+        values: &[
+            ("off", "all pieces must have left the board"),
+            ("across", "all pieces must have left or stand on the far row"),
+        ],
+    },
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum RepeatJump {
+    Pair,
+    Once,
+    Free,
+}
+
+/// [`Settings`] by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Options(pub Settings);
+
+impl Options {
+    #[inline]
+    pub fn repeat_jump(self) -> RepeatJump {
+        match self.0[0] {
+            0 => RepeatJump::Pair,
+            1 => RepeatJump::Once,
+            _ => RepeatJump::Free,
+        }
+    }
+
+    #[inline]
+    pub fn bonus_forward_only(self) -> bool {
+        self.0[1] == 1
+    }
+
+    #[inline]
+    pub fn far_row_frozen(self) -> bool {
+        self.0[2] == 1
+    }
+
+    #[inline]
+    pub fn wins_across(self) -> bool {
+        self.0[3] == 1
+    }
+}
+
+impl Rules for Bushi {
+    fn name(&self) -> &'static str {
+        "bushi"
+    }
+
+    fn title(&self) -> &'static str {
+        "Bushi"
+    }
+
+    fn options(&self) -> &'static [RuleOption] {
+        OPTIONS
+    }
+
+    fn tag_name(&self) -> &'static str {
+        "Game"
+    }
+
+    fn read_tag(&self, value: &str) -> Option<Settings> {
+        let letters = || value.bytes().filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase());
+        (letters().eq(*b"bushi") || letters().eq(*b"shingshang")).then(Settings::default)
+    }
+
+    fn write_tag(&self, _: Settings) -> String {
+        "Bushi".to_owned()
+    }
+
+    fn has_rules_tag(&self) -> bool {
+        true
+    }
+
+    fn extension(&self) -> Option<&'static str> {
+        Some("bushi")
+    }
+
+    fn scores_two_points(&self) -> bool {
+        false
+    }
+
+    fn ends_with_result(&self) -> bool {
+        true
+    }
+
+    fn size(&self) -> (u8, u8) {
+        (10, 10)
+    }
+
+    fn piece_kinds(&self) -> &'static [PieceKind] {
+        &super::position::SIZES
+    }
+
+    fn square(&self, name: Name) -> Option<Square> {
+        Cell::named(name).map(Cell::square)
+    }
+
+    fn name_of(&self, square: Square, _: Notation) -> Option<Name> {
+        Cell::new(square.file, square.rank).map(Cell::name)
+    }
+
+    fn notation(&self, _: Settings) -> Notation {
+        Notation::Algebraic
+    }
+
+    fn first_mover(&self, _: Settings) -> Side {
+        Side::Black
+    }
+
+    fn start(&'static self, settings: Settings) -> Position {
+        static RACE: LazyLock<Race> =
+            LazyLock::new(|| fen::read(Options(Settings::default()), START).expect("the start is a position").0);
+        Race { options: Options(settings), ..RACE.clone() }.into()
+    }
+
+    fn read_fen(&'static self, settings: Settings, fen: &str) -> Result<(Position, Vec<Diagnostic>), String> {
+        fen::read(Options(settings), fen).map(|(race, warnings)| (race.into(), warnings))
+    }
+
+    fn tidy_fen(&self, fen: &str, _: &Position, _: Notation) -> String {
+        fen.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    fn spell(&self, play: &Play, notation: Notation, out: &mut CompactString) {
+        for (index, square) in play.path.iter().enumerate() {
+            match play.kind {
+                _ if index == 0 => {}
+                PlayKind::Slide => out.push('-'),
+                _ if index == play.path.len() - 1 && play.ends_over_opponent => out.push('x'),
+                _ => out.push(':'),
+            }
+            out.push_str(Name::algebraic(square.file, square.rank + 1).text().as_str());
+        }
+        match play.kind {
+            PlayKind::Leave => out.push_str("-off"),
+            PlayKind::Pass => out.push_str("--"),
+            _ => {}
+        }
+        if let Some(bonus) = &play.bonus {
+            out.push('+');
+            self.spell(bonus, notation, out);
+        }
+    }
+}

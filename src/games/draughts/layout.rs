@@ -1,0 +1,93 @@
+//! Where each square of a variant's board lies in a bitboard.
+//!
+//! Every board is laid out 13 files wide, so a direction is the same shift in every variant and a
+//! step over the edge lands on a bit that is no square. Where only one colour is used, the index
+//! is halved, and 10×10 just fits in 64 bits.
+
+use super::variant::{Lines, Variant};
+use crate::games::{Notation, Square};
+use crate::syntax::Name;
+
+const STRIDE: u8 = 13;
+/// A bit that is on no board.
+pub(super) const NOWHERE: u8 = u8::MAX;
+const NAMES: usize = Name::algebraic(12, 0).index();
+
+pub(super) struct Layout {
+    pub board: u128,
+    /// Each side's far row, and the men with which it starts.
+    pub far_row: [u128; 2],
+    pub men: [u128; 2],
+    /// The bits in the order in which a FEN lists them: by number, and by rank and file.
+    pub by_number: Vec<u8>,
+    pub by_rank: Vec<u8>,
+    bit_of_name: [u8; NAMES],
+    squares: [Square; 128],
+    numbers: [u8; 128],
+}
+
+impl Layout {
+    pub fn of(variant: &Variant) -> Layout {
+        let every_square = variant.lines == Lines::Orthogonal;
+        let mut layout = Layout {
+            board: 0,
+            far_row: [0; 2],
+            men: [0; 2],
+            by_number: Vec::new(),
+            by_rank: Vec::new(),
+            bit_of_name: [NOWHERE; NAMES],
+            squares: [Square::default(); 128],
+            numbers: [0; 128],
+        };
+        for rank in (0..variant.ranks).rev() {
+            for file in (0..variant.files).filter(|file| every_square || ((file + rank) % 2 == 1) == variant.off_colour)
+            {
+                let bit = (rank * STRIDE + file) / if every_square { 1 } else { 2 };
+                layout.board |= 1 << bit;
+                layout.far_row[0] |= u128::from(rank == variant.ranks - 1) << bit;
+                layout.far_row[1] |= u128::from(rank == 0) << bit;
+                layout.squares[bit as usize] = Square::new(file, rank);
+                layout.bit_of_name[Name::algebraic(file, rank + 1).index()] = bit;
+                layout.by_number.push(bit);
+            }
+        }
+        // Turkish men leave the back row empty.
+        let skipped = if every_square { variant.files as usize } else { 0 };
+        let men =
+            |bits: &mut dyn Iterator<Item = &u8>| bits.skip(skipped).take(variant.men.into()).map(|bit| 1 << bit).sum();
+        layout.men = [men(&mut layout.by_number.iter().rev()), men(&mut layout.by_number.iter())];
+        if variant.numbered_from_white {
+            layout.by_number.reverse();
+        }
+        for (&bit, number) in layout.by_number.iter().zip(1..) {
+            layout.numbers[bit as usize] = number;
+            layout.bit_of_name[number as usize] = bit;
+        }
+        layout.by_rank = layout.by_number.clone();
+        layout.by_rank.sort_unstable();
+        layout
+    }
+
+    #[inline]
+    pub fn bit(&self, name: Name) -> Option<u8> {
+        self.bit_of_name.get(name.index()).copied().filter(|&bit| bit != NOWHERE)
+    }
+
+    pub fn bit_at(&self, square: Square) -> Option<u8> {
+        (square.file < 12 && square.rank < 12).then(|| self.bit(Name::algebraic(square.file, square.rank + 1)))?
+    }
+
+    #[inline]
+    pub fn square(&self, bit: u8) -> Square {
+        self.squares[bit as usize % 128]
+    }
+
+    #[inline]
+    pub fn name(&self, bit: u8, notation: Notation) -> Name {
+        let square = self.square(bit);
+        match notation {
+            Notation::Numeric => Name::numeric(self.numbers[bit as usize % 128].into()),
+            Notation::Algebraic => Name::algebraic(square.file, square.rank + 1),
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Draughts. A variant is a row of data, and one engine on bitboards plays them all.
+
+mod bits;
+mod capture;
+mod fault;
+mod fen;
+mod layout;
+mod moves;
+mod position;
+mod rules;
+mod variant;
+
+pub(crate) use position::Draughts;
+pub(crate) use variant::VARIANTS;

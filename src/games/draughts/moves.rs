@@ -1,0 +1,256 @@
+//! From a written move to a legal one, and from a position to all of them.
+
+use super::bits::{Bits, Direction, fan};
+use super::capture::Route;
+use super::position::{Draughts, Move, Streak};
+use super::variant::{Kings, Lines, Priority};
+use crate::games::{Counting, Play, PlayKind, Reading, Side, Squares};
+use crate::syntax::{Form, Leg, Name, Oddity, Written};
+use smallvec::SmallVec;
+
+/// The squares of a written move, as bits.
+pub(super) type Stops = SmallVec<[u8; 16]>;
+
+/// How well a route fits a written move. The best fit is the one meant.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+enum Fit {
+    SkipsJumps,
+    NamesEveryJump,
+    Exact,
+}
+
+impl<B: Bits> Draughts<B> {
+    /// The pieces that may make a plain move, if no capture is due.
+    #[inline(always)]
+    pub(super) fn free_to_slide(&self) -> B {
+        let streak = self.streaks[self.side as usize];
+        let held = streak.moves >= Streak::LIMIT && (self.own & !self.kings).any();
+        if held { self.own & !(B::at(streak.king) & self.kings) } else { self.own }
+    }
+
+    /// Where these pieces can go with a plain move.
+    #[inline(always)]
+    pub(super) fn slide_targets(&self, pieces: B) -> B {
+        let kings = pieces & self.kings;
+        let up = if self.side == Side::White { pieces } else { kings };
+        let down = if self.side == Side::Black { pieces } else { kings };
+        let orthogonal = self.variant.lines == Lines::Orthogonal;
+        let empty = self.empty();
+        let mut targets = fan(!orthogonal, orthogonal, up, down, |direction, from: B| from.step(direction));
+        if self.variant.kings != Kings::Short && kings.any() {
+            targets |= fan(!orthogonal, orthogonal, kings, kings, |direction: Direction, from: B| {
+                from.flood(direction, empty)
+            });
+        }
+        targets & empty
+    }
+
+    #[inline(always)]
+    fn slide(&self, from: u8, to: u8) -> Move<B> {
+        Move { from, to, captured: B::NONE, ends_as_king: self.kings.has(from) | self.far_row().has(to) }
+    }
+
+    pub(super) fn stops(&self, squares: &[Name]) -> Option<Stops> {
+        squares.iter().map(|&name| self.layout.bit(name)).collect()
+    }
+
+    #[inline(always)]
+    pub(super) fn read(&self, written: Written) -> Reading<Move<B>> {
+        let Leg { squares, spelling } = written.main;
+        let is_draughts = written.bonus.is_none() & (spelling.form == Form::Route) & (spelling.piece_letter == 0);
+        let ([first, .., last], true) = (squares, is_draughts && !self.is_broken_through()) else {
+            return Reading::Illegal;
+        };
+        let (Some(from), Some(to)) = (self.layout.bit(*first), self.layout.bit(*last)) else {
+            return if spelling.has(Oddity::FileOnly) { self.read_from_file(*first, *last) } else { Reading::Illegal };
+        };
+        let capturers = self.capturers();
+        if !capturers.any() {
+            let is_legal = self.slide_targets(B::at(from) & self.free_to_slide()).has(to) & (squares.len() == 2);
+            return if is_legal { Reading::One(self.slide(from, to)) } else { Reading::Illegal };
+        }
+        if !capturers.has(from) {
+            return Reading::Illegal;
+        }
+        let rivals = if self.variant.priority == Priority::Free { B::at(from) } else { capturers };
+        if squares.len() == 2
+            && let Some(turn) = self.lone_jump(rivals, from, to)
+        {
+            return Reading::One(turn);
+        }
+        self.read_capture(rivals, squares)
+    }
+
+    /// The commonest capture, told without a search: one jump, where no rival could make two.
+    #[inline(always)]
+    fn lone_jump(&self, rivals: B, from: u8, to: u8) -> Option<Move<B>> {
+        let variant = self.variant;
+        let (piece, empty) = (B::at(from), self.empty());
+        let king = self.kings.has(from);
+        let is_simple = match variant.priority {
+            Priority::Free => !king | (variant.kings == Kings::Short),
+            Priority::Most | Priority::Czech => !(rivals & self.kings).any(),
+            _ => !self.kings.any(),
+        };
+        let first = self.short_landings(piece, king, variant.men_take_back, self.other, empty);
+        if !is_simple || !first.has(to) {
+            return None;
+        }
+        let captured = B::at(from.midpoint(to));
+        let crowned = self.far_row().has(to);
+        // Jumping back over the same piece ends on the start, which is not counted as empty.
+        let landings = match variant.priority {
+            Priority::Free => B::at(to),
+            _ => self.short_landings(rivals, false, variant.men_take_back, self.other, empty),
+        };
+        let goes_on = self.short_landings(landings, king, variant.men_take_back, self.other, empty).any()
+            | crowned & variant.crowns_in_passing;
+        (!goes_on).then_some(Move { from, to, captured, ends_as_king: king | crowned })
+    }
+
+    fn fit(&self, route: &Route<B>, stops: &[u8]) -> Option<Fit> {
+        let [from, between @ .., to] = stops else { return None };
+        if route.from != *from || route.to() != *to {
+            return None;
+        }
+        let turns = route.jumps.len() - 1;
+        if between.len() == turns && route.passes(between, turns, false) {
+            return Some(Fit::Exact);
+        }
+        let fit = if between.len() == turns { Fit::NamesEveryJump } else { Fit::SkipsJumps };
+        route.passes(between, turns, self.variant.kings == Kings::Flying).then_some(fit)
+    }
+
+    #[inline(never)]
+    fn read_capture(&self, rivals: B, squares: &[Name]) -> Reading<Move<B>> {
+        let Some(stops) = self.stops(squares) else { return Reading::Illegal };
+        let mut outcomes = SmallVec::<[Move<B>; 2]>::new();
+        let (mut best_rank, mut best_fit) = (0, None);
+        let search = self.visit_routes(rivals, self.variant.men_take_back, |route| {
+            let rank = self.rank(route);
+            if rank > best_rank {
+                (best_rank, best_fit) = (rank, None);
+                outcomes.clear();
+            }
+            let fit = if rank == best_rank { self.fit(route, &stops) } else { None };
+            if fit > best_fit {
+                best_fit = fit;
+                outcomes.clear();
+            }
+            let outcome = self.outcome(route);
+            if fit.is_some() && fit == best_fit && outcomes.len() < 64 && !outcomes.contains(&outcome) {
+                outcomes.push(outcome);
+            }
+        });
+        if search.is_ok() { reading(&outcomes) } else { Reading::Illegal }
+    }
+
+    /// Short Russian, `ed4`: any legal move from that file to that square.
+    #[cold]
+    fn read_from_file(&self, file: Name, to: Name) -> Reading<Move<B>> {
+        let mut turns = Vec::new();
+        self.generate(Counting::Outcomes, &mut turns);
+        turns.retain(|turn| {
+            Some(self.layout.square(turn.from).file) == file.lone_file() && Some(turn.to) == self.layout.bit(to)
+        });
+        reading(&turns)
+    }
+
+    #[inline]
+    pub(super) fn generate(&self, counting: Counting, out: &mut Vec<Move<B>>) {
+        if self.is_broken_through() {
+            return;
+        }
+        let capturers = self.capturers();
+        if !capturers.any() {
+            for from in self.free_to_slide().bits() {
+                out.extend(self.slide_targets(B::at(from)).bits().map(|to| self.slide(from, to)));
+            }
+            return;
+        }
+        const MOST_OUTCOMES: usize = 4096;
+        let (first, mut best) = (out.len(), 0);
+        let search = self.visit_routes(capturers, self.variant.men_take_back, |route| {
+            let rank = self.rank(route);
+            if rank > best {
+                best = rank;
+                out.truncate(first);
+            }
+            let outcome = self.outcome(route);
+            let is_new = || {
+                out.len() - first < MOST_OUTCOMES
+                    && !out[first..].iter().any(|known| self.same_position(*known, outcome))
+            };
+            if rank == best && (counting == Counting::Routes || is_new()) {
+                out.push(outcome);
+            }
+        });
+        if search.is_err() {
+            out.truncate(first);
+        }
+    }
+
+    /// Two pieces that each make a round trip over the same pieces leave the same position.
+    fn same_position(&self, one: Move<B>, other: Move<B>) -> bool {
+        let stays = |turn: Move<B>| turn.from == turn.to && turn.ends_as_king == self.kings.has(turn.from);
+        one == other || one.captured == other.captured && stays(one) && stays(other)
+    }
+
+    #[inline]
+    pub(super) fn play_of(&self, turn: Move<B>, written: Option<Written>) -> Play {
+        let ends = Squares::from_buf_and_len(
+            std::array::from_fn(|index| self.layout.square(if index == 0 { turn.from } else { turn.to })),
+            2,
+        );
+        if !turn.is_capture() {
+            return Play::new(self.side, PlayKind::Slide, ends);
+        }
+        if turn.captured.count() == 1 {
+            let mut play = Play::new(self.side, PlayKind::Capture, ends);
+            play.over.push(self.layout.square(turn.captured.lowest()));
+            play.ends_over_opponent = true;
+            return play;
+        }
+        let stops = written.and_then(|written| self.stops(written.main.squares)).unwrap_or_default();
+        let routes = self.legal_routes(B::at(turn.from)).unwrap_or_default();
+        let candidates = || routes.iter().filter(|route| self.outcome(route) == turn);
+        match candidates().find(|route| self.fit(route, &stops).is_some()).or_else(|| candidates().next()) {
+            Some(route) => self.play_of_route(route, &routes),
+            None => Play::new(self.side, PlayKind::Capture, ends),
+        }
+    }
+
+    /// `legal` are the routes from which this one's spelling must tell it apart.
+    pub(super) fn play_of_route(&self, route: &Route<B>, legal: &[Route<B>]) -> Play {
+        let landings = route.jumps.iter().map(|jump| jump.landing);
+        let path = std::iter::once(route.from).chain(landings).map(|bit| self.layout.square(bit)).collect();
+        let is_rival = |other: &Route<B>| {
+            other.from == route.from && other.to() == route.to() && self.outcome(other) != self.outcome(route)
+        };
+        Play {
+            over: route.jumps.iter().map(|jump| self.layout.square(jump.over)).collect(),
+            needs_route: legal.iter().any(is_rival),
+            ends_over_opponent: true,
+            ..Play::new(self.side, PlayKind::Capture, path)
+        }
+    }
+
+    pub(super) fn every_route(&self) -> Vec<(Move<B>, Play)> {
+        let mut turns = Vec::new();
+        self.generate(Counting::Outcomes, &mut turns);
+        if !turns.first().is_some_and(|turn| turn.is_capture()) {
+            return turns.into_iter().map(|turn| (turn, self.play_of(turn, None))).collect();
+        }
+        let routes = self.legal_routes(self.capturers()).unwrap_or_default();
+        let spelled_whole = |route| Play { needs_route: true, ..self.play_of_route(route, &[]) };
+        routes.iter().map(|route| (self.outcome(route), spelled_whole(route))).collect()
+    }
+}
+
+fn reading<B: Bits>(outcomes: &[Move<B>]) -> Reading<Move<B>> {
+    match outcomes {
+        [] => Reading::Illegal,
+        [only] => Reading::One(*only),
+        _ => Reading::Several(outcomes.to_vec()),
+    }
+}

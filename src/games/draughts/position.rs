@@ -1,0 +1,207 @@
+//! A draughts position, and its face as an [`Engine`].
+
+use super::bits::Bits;
+use super::layout::{Layout, NOWHERE};
+use super::variant::{Goal, Lines, Variant};
+use crate::diagnostic::Diagnostic;
+use crate::games::{
+    Counting, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Settings, Side, Square, Wrapped,
+};
+use crate::syntax::{Mark, Written};
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+/// How often in a row one king has made a plain move. Only Frisian rules count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Streak {
+    pub king: u8,
+    pub moves: u8,
+}
+
+impl Streak {
+    const NONE: Streak = Streak { king: NOWHERE, moves: 0 };
+    pub const LIMIT: u8 = 3;
+}
+
+#[derive(Clone)]
+pub(crate) struct Draughts<B> {
+    /// The pieces of the side to move.
+    pub(super) own: B,
+    pub(super) other: B,
+    pub(super) kings: B,
+    pub(super) side: Side,
+    pub(super) streaks: [Streak; 2],
+    pub(super) settings: Settings,
+    pub(super) variant: &'static Variant,
+    pub(super) layout: &'static Layout,
+}
+
+/// One outcome of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Move<B> {
+    pub(super) captured: B,
+    pub(super) from: u8,
+    pub(super) to: u8,
+    pub(super) ends_as_king: bool,
+}
+
+impl<B: Bits> Move<B> {
+    #[inline]
+    pub(super) fn is_capture(self) -> bool {
+        self.captured.any()
+    }
+}
+
+impl<B: Bits> Draughts<B> {
+    /// `pieces` are White's and Black's.
+    pub(super) fn new(
+        variant: &'static Variant,
+        settings: Settings,
+        side: Side,
+        pieces: [u128; 2],
+        kings: u128,
+    ) -> Self {
+        Draughts {
+            own: B::narrow(pieces[side as usize]),
+            other: B::narrow(pieces[side.opponent() as usize]),
+            kings: B::narrow(kings),
+            side,
+            streaks: [Streak::NONE; 2],
+            settings,
+            variant,
+            layout: variant.layout(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn empty(&self) -> B {
+        B::narrow(self.layout.board) & !(self.own | self.other)
+    }
+
+    #[inline(always)]
+    pub(super) fn far_row(&self) -> B {
+        B::narrow(self.layout.far_row[self.side as usize])
+    }
+
+    pub(super) fn pieces_of(&self, side: Side) -> B {
+        if side == self.side { self.own } else { self.other }
+    }
+
+    /// Whether a king has ended a game that the first king wins.
+    #[inline(always)]
+    pub(super) fn is_broken_through(&self) -> bool {
+        self.variant.goal == Goal::FirstKing && self.kings.any()
+    }
+
+    fn state(&self) -> (B, B, B, Side, [Streak; 2], u8) {
+        (self.own, self.other, self.kings, self.side, self.streaks, self.variant.game_type)
+    }
+}
+
+impl<B: Bits> Engine for Draughts<B>
+where
+    Self: Wrapped,
+{
+    type Move = Move<B>;
+    const GUESSES: bool = false;
+    const HAS_PASS: bool = false;
+
+    fn game(&self) -> Game {
+        Game { rules: self.variant, settings: self.settings }
+    }
+
+    #[inline]
+    fn side(&self) -> Side {
+        self.side
+    }
+
+    fn piece_at(&self, square: Square) -> Option<Piece> {
+        let bit = self.layout.bit_at(square)?;
+        let side = [Side::White, Side::Black].into_iter().find(|&side| self.pieces_of(side).has(bit))?;
+        Some(Piece { side, kind: if self.kings.has(bit) { PieceKind::King } else { PieceKind::Man } })
+    }
+
+    fn winner(&self) -> Option<Side> {
+        if self.is_broken_through() {
+            return Some(if (self.kings & self.other).any() { self.side.opponent() } else { self.side });
+        }
+        let can_move = self.slide_targets(self.free_to_slide()).any() || self.capturers().any();
+        (!can_move).then(|| if self.variant.goal == Goal::GiveAway { self.side } else { self.side.opponent() })
+    }
+
+    fn write_fen(&self, notation: Notation, out: &mut Vec<u8>) {
+        super::fen::write(self, notation, out);
+    }
+
+    #[inline(always)]
+    fn resolve(&self, written: Written) -> Reading<Move<B>> {
+        self.read(written)
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, turn: Move<B>) {
+        let (from, to) = (B::at(turn.from), B::at(turn.to));
+        if self.variant.lines == Lines::Frisian {
+            let counts = (self.kings & from).any() && !turn.is_capture() && (self.own & !self.kings).any();
+            let streak = &mut self.streaks[self.side as usize];
+            let before = if streak.king == turn.from { streak.moves } else { 0 };
+            *streak = if counts { Streak { king: turn.to, moves: before + 1 } } else { Streak::NONE };
+        }
+        self.kings = self.kings & !(from | turn.captured) | to.only_if(turn.ends_as_king);
+        (self.own, self.other) = (self.other & !turn.captured, self.own & !from | to);
+        self.side = self.side.opponent();
+    }
+
+    #[inline(always)]
+    fn is_well_spelled(&self, written: Written, turn: Move<B>) -> bool {
+        let spelling = written.main.spelling;
+        let wrong_marks = match (turn.is_capture(), self.variant.capture_mark) {
+            (true, '-') => 0,
+            (true, _) => Mark::Dash as u8,
+            (false, _) => Mark::Cross as u8 | Mark::Colon as u8,
+        };
+        (spelling.earlier_marks | spelling.last_mark as u8) & wrong_marks | spelling.oddities == 0
+    }
+
+    fn remarks(&self, written: Written, turn: Move<B>) -> Vec<Diagnostic> {
+        super::fault::remarks(self, written, turn)
+    }
+
+    fn why_not(&self, written: Written) -> Diagnostic {
+        super::fault::why_not(self, written)
+    }
+
+    #[inline]
+    fn describe(&self, turn: Move<B>, written: Option<Written>) -> Play {
+        Play { crowns: turn.ends_as_king && !self.kings.has(turn.from), ..self.play_of(turn, written) }
+    }
+
+    #[inline]
+    fn legal_moves(&self, counting: Counting, out: &mut Vec<Move<B>>) {
+        self.generate(counting, out);
+    }
+
+    fn routes(&self) -> Vec<(Move<B>, Play)> {
+        self.every_route()
+    }
+}
+
+impl<B: Bits> PartialEq for Draughts<B> {
+    fn eq(&self, other: &Self) -> bool {
+        self.state() == other.state()
+    }
+}
+
+impl<B: Bits> Eq for Draughts<B> {}
+
+impl<B: Bits> Hash for Draughts<B> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.state().hash(hasher);
+    }
+}
+
+impl<B: Bits> fmt::Debug for Draughts<B> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.state().fmt(f)
+    }
+}

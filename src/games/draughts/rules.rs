@@ -1,0 +1,165 @@
+//! A variant's face as [`Rules`]: its tag, its board and its spelling.
+
+use super::fen::{self, Setup};
+use super::position::Draughts;
+use super::variant::Variant;
+use crate::diagnostic::Diagnostic;
+use crate::games::{Notation, PieceKind, Play, PlayKind, Position, RuleOption, Rules, Settings, Side, Square};
+use crate::syntax::Name;
+use compact_str::CompactString;
+
+/// What the long form of `GameType` can change, for a variant with these defaults.
+macro_rules! options {
+    ($first:ident $second:ident, $usual:ident $other:ident) => {
+        &[
+            RuleOption { key: "first", values: &[$first, $second] },
+            RuleOption { key: "notation", values: &[$usual, $other] },
+        ]
+    };
+}
+
+const WHITE: (&str, &str) = ("white", "White moves first");
+const BLACK: (&str, &str) = ("black", "Black moves first");
+const NUMERIC: (&str, &str) = ("numeric", "squares are written as numbers");
+const ALGEBRAIC: (&str, &str) = ("algebraic", "squares are written as file and rank");
+
+impl Variant {
+    fn position(&'static self, settings: Settings, Setup { side, pieces, kings }: Setup) -> Position {
+        if u64::try_from(self.layout().board).is_ok() {
+            Draughts::<u64>::new(self, settings, side, pieces, kings).into()
+        } else {
+            Draughts::<u128>::new(self, settings, side, pieces, kings).into()
+        }
+    }
+}
+
+impl Rules for Variant {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn title(&self) -> &'static str {
+        self.title
+    }
+
+    fn options(&self) -> &'static [RuleOption] {
+        match (self.first, self.notation) {
+            (Side::White, Notation::Numeric) => options!(WHITE BLACK, NUMERIC ALGEBRAIC),
+            (Side::White, Notation::Algebraic) => options!(WHITE BLACK, ALGEBRAIC NUMERIC),
+            (Side::Black, Notation::Numeric) => options!(BLACK WHITE, NUMERIC ALGEBRAIC),
+            (Side::Black, Notation::Algebraic) => options!(BLACK WHITE, ALGEBRAIC NUMERIC),
+        }
+    }
+
+    fn tag_name(&self) -> &'static str {
+        "GameType"
+    }
+
+    /// The rest of a long form counts only if it has the variant's size. Its corner never does:
+    /// real files get it wrong, and number their squares in the usual way.
+    fn read_tag(&self, value: &str) -> Option<Settings> {
+        let (number, rest) = value.split_once(',').unwrap_or((value, ""));
+        if number.trim().parse() != Ok(self.game_type) && !number.trim().eq_ignore_ascii_case(self.name) {
+            return None;
+        }
+        let mut fields = rest.split(',').map(str::trim);
+        let first = fields.next().and_then(|field| field.bytes().next()).map(|letter| letter.to_ascii_uppercase());
+        let mut size = || fields.next().and_then(|field| field.parse().ok());
+        if (size(), size()) != (Some(self.files), Some(self.ranks)) {
+            return Some(Settings::default());
+        }
+        let names = fields.next().and_then(|field| field.bytes().next()).map(|letter| letter.to_ascii_uppercase());
+        let other_first = first == Some(if self.first == Side::White { b'B' } else { b'W' });
+        let other_names = match self.notation {
+            Notation::Numeric => matches!(names, Some(b'A' | b'S')),
+            Notation::Algebraic => names == Some(b'N'),
+        };
+        Some([other_first.into(), other_names.into(), 0, 0])
+    }
+
+    fn write_tag(&self, settings: Settings) -> String {
+        if settings == Settings::default() {
+            return self.game_type.to_string();
+        }
+        let first = if self.first_mover(settings) == Side::White { 'W' } else { 'B' };
+        let names = match (self.notation(settings), self.notation) {
+            (Notation::Algebraic, _) => "A0".to_owned(),
+            (Notation::Numeric, Notation::Algebraic) => "N2".to_owned(),
+            (Notation::Numeric, Notation::Numeric) => format!("N{}", self.corner),
+        };
+        format!("{},{first},{},{},{names},{}", self.game_type, self.files, self.ranks, u8::from(self.off_colour))
+    }
+
+    fn has_rules_tag(&self) -> bool {
+        false
+    }
+
+    fn extension(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn scores_two_points(&self) -> bool {
+        self.two_points
+    }
+
+    fn ends_with_result(&self) -> bool {
+        false
+    }
+
+    fn size(&self) -> (u8, u8) {
+        (self.files, self.ranks)
+    }
+
+    fn piece_kinds(&self) -> &'static [PieceKind] {
+        &[PieceKind::Man, PieceKind::King]
+    }
+
+    fn square(&self, name: Name) -> Option<Square> {
+        self.layout().bit(name).map(|bit| self.layout().square(bit))
+    }
+
+    fn name_of(&self, square: Square, notation: Notation) -> Option<Name> {
+        self.layout().bit_at(square).map(|bit| self.layout().name(bit, notation))
+    }
+
+    fn notation(&self, settings: Settings) -> Notation {
+        match (self.notation, settings[1]) {
+            (usual, 0) => usual,
+            (Notation::Numeric, _) => Notation::Algebraic,
+            (Notation::Algebraic, _) => Notation::Numeric,
+        }
+    }
+
+    fn first_mover(&self, settings: Settings) -> Side {
+        if settings[0] == 0 { self.first } else { self.first.opponent() }
+    }
+
+    fn start(&'static self, settings: Settings) -> Position {
+        self.position(settings, Setup { side: self.first_mover(settings), pieces: self.layout().men, kings: 0 })
+    }
+
+    fn read_fen(&'static self, settings: Settings, fen: &str) -> Result<(Position, Vec<Diagnostic>), String> {
+        let setup = fen::read(self, fen)?;
+        let warnings = setup.warnings(self.layout(), self.notation(settings));
+        Ok((self.position(settings, setup), warnings))
+    }
+
+    fn tidy_fen(&self, fen: &str, position: &Position, notation: Notation) -> String {
+        fen::tidy(fen, &position.fen_in(notation))
+    }
+
+    fn spell(&self, play: &Play, notation: Notation, out: &mut CompactString) {
+        let mark = if play.kind == PlayKind::Capture { self.capture_mark } else { '-' };
+        for (index, &square) in play.path.iter().enumerate() {
+            if index > 0 && index < play.path.len() - 1 && !play.needs_route {
+                continue;
+            }
+            if index > 0 {
+                out.push(mark);
+            }
+            if let Some(name) = self.name_of(square, notation) {
+                out.push_str(name.text().as_str());
+            }
+        }
+    }
+}

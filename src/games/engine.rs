@@ -1,0 +1,144 @@
+//! The two traits behind which a game stands.
+
+use super::{Game, Notation, Piece, PieceKind, Play, Position, Side, Square};
+use crate::diagnostic::Diagnostic;
+use crate::syntax::{Name, Written};
+use compact_str::CompactString;
+
+/// For each of a game's options, the index of the chosen value. All zeros are the defaults.
+pub(crate) type Settings = [u8; 4];
+
+/// A point on which a record may choose among readings of the rules.
+pub(crate) struct RuleOption {
+    pub key: &'static str,
+    /// Each value and what it means, the default first.
+    pub values: &'static [(&'static str, &'static str)],
+}
+
+/// What is true of a game whatever the position.
+pub(crate) trait Rules: Sync {
+    /// The name that `--game` takes.
+    fn name(&self) -> &'static str;
+    /// The name in a sentence.
+    fn title(&self) -> &'static str;
+    fn options(&self) -> &'static [RuleOption];
+
+    /// The tag that names this game.
+    fn tag_name(&self) -> &'static str;
+    /// The settings, if that tag's value names this game.
+    fn read_tag(&self, value: &str) -> Option<Settings>;
+    fn write_tag(&self, settings: Settings) -> String;
+    /// Whether the options go in a `Rules` tag rather than in the game's own.
+    fn has_rules_tag(&self) -> bool;
+    /// The extension of files that hold this game alone, if there is one.
+    fn extension(&self) -> Option<&'static str>;
+    /// Whether a win is `2-0` rather than `1-0`.
+    fn scores_two_points(&self) -> bool;
+    /// Whether a record ends with its result rather than with `*`.
+    fn ends_with_result(&self) -> bool;
+
+    /// Files and ranks.
+    fn size(&self) -> (u8, u8);
+    fn piece_kinds(&self) -> &'static [PieceKind];
+    fn square(&self, name: Name) -> Option<Square>;
+    /// A playing square's name. A game without numbers gives letters in either notation.
+    fn name_of(&self, square: Square, notation: Notation) -> Option<Name>;
+    fn notation(&self, settings: Settings) -> Notation;
+    fn first_mover(&self, settings: Settings) -> Side;
+
+    fn start(&'static self, settings: Settings) -> Position;
+    /// The position and any warnings, or why the text is no position.
+    fn read_fen(&'static self, settings: Settings, fen: &str) -> Result<(Position, Vec<Diagnostic>), String>;
+    /// The FEN of `position` as it was written, but for its spacing and the names of its squares.
+    fn tidy_fen(&self, fen: &str, position: &Position, notation: Notation) -> String;
+    fn spell(&self, play: &Play, notation: Notation, out: &mut CompactString);
+}
+
+/// What a written move means in a position.
+pub(crate) enum Reading<M> {
+    One(M),
+    /// The likeliest comes first.
+    Several(Vec<M>),
+    Illegal,
+}
+
+/// Whether two ways to the same position are two moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Counting {
+    Outcomes,
+    Routes,
+}
+
+/// A type that a [`Position`] can hold. The list of engines implements it.
+pub(crate) trait Wrapped: Into<Position> {
+    fn from_position(position: Position) -> Option<Self>;
+}
+
+/// A position that knows its rules.
+pub(crate) trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
+    /// A legal turn, in as few bytes as playing it takes.
+    type Move: Copy + PartialEq;
+
+    /// Whether the likeliest of several readings stands when later moves don't choose.
+    const GUESSES: bool;
+    /// Whether a pass is a move. Elsewhere `--` stands for a move that nobody knows.
+    const HAS_PASS: bool;
+
+    fn game(&self) -> Game;
+    fn side(&self) -> Side;
+    fn piece_at(&self, square: Square) -> Option<Piece>;
+    /// The pieces that have gone home, in a race.
+    fn departed(&self, _side: Side) -> Vec<PieceKind> {
+        Vec::new()
+    }
+    /// Who has won on the board.
+    fn winner(&self) -> Option<Side>;
+    fn write_fen(&self, notation: Notation, out: &mut Vec<u8>);
+
+    /// The hot path: it looks only at moves that could fit, and never asks why not.
+    fn resolve(&self, written: Written) -> Reading<Self::Move>;
+    fn apply(&mut self, turn: Self::Move);
+    /// A quick test that [`Engine::remarks`] has nothing to say.
+    fn is_well_spelled(&self, written: Written, turn: Self::Move) -> bool;
+    /// Warnings about how a legal move was written.
+    fn remarks(&self, written: Written, turn: Self::Move) -> Vec<Diagnostic>;
+    /// Why [`Engine::resolve`] found nothing.
+    fn why_not(&self, written: Written) -> Diagnostic;
+    /// If `written` fails here because of an earlier turn, which of `history` it is and what it did.
+    fn blame(&self, _written: Written, _history: &[(Self, Self::Move)]) -> Option<(usize, String)> {
+        None
+    }
+
+    /// The whole route of a turn, by way of the squares in `written` where there is a choice.
+    fn describe(&self, turn: Self::Move, written: Option<Written>) -> Play;
+    /// Adds the legal moves, without bonuses.
+    fn legal_moves(&self, counting: Counting, out: &mut Vec<Self::Move>);
+    /// Adds `turn` once with each bonus that it may have.
+    fn with_bonuses(&self, _turn: Self::Move, _out: &mut Vec<Self::Move>) {}
+    /// The bonus moves that are open once the piece on `earner` has earned one.
+    fn bonuses_after(&self, _earner: Square) -> Result<Vec<Self::Move>, String> {
+        Err(format!("{} has no bonus moves", self.game().title()))
+    }
+    /// Every legal route.
+    fn routes(&self) -> Vec<(Self::Move, Play)> {
+        let mut turns = Vec::new();
+        self.legal_moves(Counting::Routes, &mut turns);
+        turns.into_iter().map(|turn| (turn, self.describe(turn, None))).collect()
+    }
+
+    #[inline]
+    fn after(&self, turn: Self::Move) -> Self {
+        let mut next = self.clone();
+        next.apply(turn);
+        next
+    }
+
+    /// Every legal turn: each move without a bonus, and with each bonus that it may have.
+    fn legal_turns(&self, counting: Counting, out: &mut Vec<Self::Move>) {
+        let first = out.len();
+        self.legal_moves(counting, out);
+        for index in first..out.len() {
+            self.with_bonuses(out[index], out);
+        }
+    }
+}

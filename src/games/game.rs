@@ -1,0 +1,237 @@
+//! A game together with its rule options.
+
+use super::{Position, RuleOption, Rules, Settings, Side, Square, catalogue};
+use crate::diagnostic::words::{list, quoted};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::{Name, Score};
+use std::fmt;
+
+/// How squares are named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Notation {
+    Numeric,
+    Algebraic,
+}
+
+impl Notation {
+    pub fn of(name: Name) -> Notation {
+        if name.is_numeric() { Notation::Numeric } else { Notation::Algebraic }
+    }
+}
+
+/// A game, such as Bushi or Russian draughts, under one choice of its rule options.
+#[derive(Clone, Copy)]
+pub struct Game {
+    pub(crate) rules: &'static dyn Rules,
+    pub(crate) settings: Settings,
+}
+
+impl Game {
+    /// Every game, under its default rules.
+    pub fn all() -> impl Iterator<Item = Game> {
+        catalogue().map(|rules| Game { rules, settings: Settings::default() })
+    }
+
+    /// The game with a name such as `bushi` or `international`, in any letter case.
+    pub fn named(name: &str) -> Option<Game> {
+        Game::all().find(|game| game.name().eq_ignore_ascii_case(name.trim()))
+    }
+
+    /// The game that a tag names.
+    #[inline]
+    pub(crate) fn tagged(name: &str, value: &str) -> Option<Game> {
+        let mut games = Game::all().filter(|game| game.rules.tag_name().eq_ignore_ascii_case(name));
+        games.find_map(|game| Some(Game { settings: game.rules.read_tag(value)?, ..game }))
+    }
+
+    /// The name that [`Game::named`] takes.
+    pub fn name(self) -> &'static str {
+        self.rules.name()
+    }
+
+    /// The name in a sentence, such as `Russian draughts`.
+    pub fn title(self) -> &'static str {
+        self.rules.title()
+    }
+
+    /// The game with one rule option changed, such as `repeat-jump` to `free`.
+    pub fn with_rule(mut self, key: &str, value: &str) -> Result<Game, Box<Diagnostic>> {
+        let refuse = |message: String| Box::new(Diagnostic::unplaced(Code::BadRule, message));
+        let options = self.rules.options();
+        let Some(index) = options.iter().position(|option| option.key.eq_ignore_ascii_case(key)) else {
+            let keys = list(options.iter().map(|option| quoted(option.key)), "and");
+            return Err(refuse(format!("{} has no rule option {}; it has {keys}", self.title(), quoted(key))));
+        };
+        let RuleOption { key, values } = options[index];
+        let Some(choice) = values.iter().position(|(known, _)| known.eq_ignore_ascii_case(value)) else {
+            let values = list(values.iter().map(|(value, _)| quoted(value)), "or");
+            return Err(refuse(format!("`{key}` can't be {}; it is {values}", quoted(value))));
+        };
+        self.settings[index] = choice as u8;
+        Ok(self)
+    }
+
+    /// Each rule option and its value.
+    pub fn rules(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let options = self.rules.options().iter().zip(self.settings);
+        options.map(|(option, choice)| (option.key, option.values[choice as usize].0))
+    }
+
+    /// The options that are not at their defaults.
+    pub(crate) fn chosen_rules(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.rules().zip(self.settings).filter(|&(_, choice)| choice != 0).map(|(rule, _)| rule)
+    }
+
+    pub(crate) fn has_rule(self, key: &str) -> bool {
+        self.rules.options().iter().any(|option| option.key.eq_ignore_ascii_case(key))
+    }
+
+    /// The game under the options in a `Rules` tag.
+    pub(crate) fn with_rules_tag(self, tag: &str) -> Result<Game, Box<Diagnostic>> {
+        let plain: String = tag.chars().map(crate::syntax::chars::plain).collect();
+        let joined = plain.split('=').map(str::trim).collect::<Vec<_>>().join("=");
+        let mut items = joined.split([' ', '\t', ',', ';']).filter(|item| !item.is_empty());
+        items.try_fold(self, |game, item| {
+            let (key, value) = item.split_once('=').unwrap_or((item, ""));
+            game.with_rule(key, value)
+        })
+    }
+
+    /// The value of a `Rules` tag that gives every option.
+    pub(crate) fn rules_tag(self) -> String {
+        self.rules().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The game under every other choice of its options, those that differ least first.
+    pub(crate) fn other_readings(self) -> Vec<Game> {
+        let mut readings = vec![self];
+        for (index, option) in self.rules.options().iter().enumerate().filter(|_| self.rules.has_rules_tag()) {
+            for mut reading in readings.clone() {
+                for choice in (0..option.values.len() as u8).filter(|&choice| choice != self.settings[index]) {
+                    reading.settings[index] = choice;
+                    readings.push(reading);
+                }
+            }
+        }
+        readings.remove(0);
+        readings.sort_by_key(|reading| reading.rules_unlike(self).len());
+        readings
+    }
+
+    /// The `key=value` of each option in which this game differs from `other`.
+    pub(crate) fn rules_unlike(self, other: Game) -> Vec<String> {
+        let differing = self.rules().zip(other.rules()).filter(|(ours, theirs)| ours != theirs);
+        differing.map(|((key, value), _)| format!("{key}={value}")).collect()
+    }
+
+    /// The position in which a game starts.
+    pub fn start(self) -> Position {
+        self.rules.start(self.settings)
+    }
+
+    /// The position that a FEN describes.
+    pub fn position(self, fen: &str) -> Result<Position, Box<Diagnostic>> {
+        self.read_fen(fen).map(|(position, _)| position)
+    }
+
+    pub(crate) fn read_fen(self, fen: &str) -> Result<(Position, Vec<Diagnostic>), Box<Diagnostic>> {
+        let plain: String = fen.chars().map(crate::syntax::chars::plain).collect();
+        self.rules.read_fen(self.settings, &plain).map_err(|reason| {
+            Box::new(Diagnostic::unplaced(Code::BadFen, format!("this is no position of {}: {reason}", self.title())))
+        })
+    }
+
+    /// A FEN as a writer spells it, with all that it says. `None` if it is no position.
+    pub(crate) fn tidy_fen(self, fen: &str, notation: Notation) -> Option<String> {
+        let plain: String = fen.trim().chars().map(crate::syntax::chars::plain).collect();
+        let position = self.position(&plain.replacen('?', "W", 1)).ok()?;
+        Some(self.rules.tidy_fen(&plain, &position, notation))
+    }
+
+    /// Whether only the dark squares are used.
+    pub(crate) fn plays_on_one_colour(self) -> bool {
+        self.name_of(Square::new(2, 2)).is_none() || self.name_of(Square::new(2, 3)).is_none()
+    }
+
+    /// Whether its squares have numbers as well as letters.
+    pub(crate) fn has_numbers(self) -> bool {
+        self.rules.square(Name::numeric(1)).is_some()
+    }
+
+    /// Who moves first. The first figure of a result is this player's.
+    pub fn first_mover(self) -> Side {
+        self.rules.first_mover(self.settings)
+    }
+
+    /// The number of files and of ranks.
+    pub fn size(self) -> (u8, u8) {
+        self.rules.size()
+    }
+
+    /// The playing square with a name such as `32` or `c3`.
+    pub fn square(self, name: &str) -> Option<Square> {
+        self.rules.square(Name::parse(name.trim())?)
+    }
+
+    /// A square's name in this game's records. `None` if no piece can stand there.
+    pub fn square_name(self, square: Square) -> Option<String> {
+        self.name_of(square).map(|name| name.to_string())
+    }
+
+    pub(crate) fn name_of(self, square: Square) -> Option<Name> {
+        self.rules.name_of(square, self.notation())
+    }
+
+    /// The playing squares, by file and then rank.
+    pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
+        let (files, ranks) = self.size();
+        let all = (0..files).flat_map(move |file| (0..ranks).map(move |rank| Square::new(file, rank)));
+        all.filter(move |&square| self.name_of(square).is_some())
+    }
+
+    pub(crate) fn notation(self) -> Notation {
+        self.rules.notation(self.settings)
+    }
+
+    pub(crate) fn spell_score(self, score: Score) -> &'static str {
+        score.spell(self.rules.scores_two_points())
+    }
+
+    pub(crate) fn winner_by(self, score: Score) -> Option<Side> {
+        match score {
+            Score::FirstWins => Some(self.first_mover()),
+            Score::SecondWins => Some(self.first_mover().opponent()),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn score_for(self, winner: Side) -> Score {
+        if winner == self.first_mover() { Score::FirstWins } else { Score::SecondWins }
+    }
+
+    /// The tag that names the game, as it stands in a record.
+    pub(crate) fn tag_line(self) -> String {
+        format!("[{} \"{}\"]", self.rules.tag_name(), self.rules.write_tag(self.settings))
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Game) -> bool {
+        self.name() == other.name() && self.settings == other.settings
+    }
+}
+
+impl Eq for Game {}
+
+impl std::hash::Hash for Game {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (self.name(), self.settings).hash(state);
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())?;
+        self.chosen_rules().try_for_each(|(key, value)| write!(f, " {key}={value}"))
+    }
+}

@@ -1,0 +1,63 @@
+//! The rules. Each game is a folder that implements [`Rules`] and [`Engine`].
+
+pub(crate) mod bushi;
+pub(crate) mod draughts;
+mod engine;
+mod game;
+mod piece;
+mod play;
+mod position;
+
+pub(crate) use engine::{Counting, Engine, Reading, RuleOption, Rules, Settings, Wrapped};
+pub use game::Game;
+pub(crate) use game::Notation;
+pub use piece::{Piece, PieceKind, Side, Square};
+pub(crate) use play::Squares;
+pub use play::{Play, PlayKind};
+pub use position::Position;
+pub(crate) use position::{Choice, ambiguous};
+
+/// Every game, in the order in which ties between guesses are settled.
+fn catalogue() -> impl Iterator<Item = &'static dyn Rules> {
+    let draughts = draughts::VARIANTS.iter().map(|variant| variant as &dyn Rules);
+    draughts.chain([&bushi::Bushi as &dyn Rules])
+}
+
+/// Lists each type of position once, so that hot loops are compiled for each and the rest of the
+/// crate sees only [`Position`].
+macro_rules! engines {
+    ($d:tt $($name:ident($engine:ty),)*) => {
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum AnyEngine { $($name($engine),)* }
+
+        $(impl From<$engine> for Position {
+            #[inline]
+            fn from(engine: $engine) -> Position {
+                Position(AnyEngine::$name(engine))
+            }
+        })*
+
+        $(impl engine::Wrapped for $engine {
+            fn from_position(position: Position) -> Option<Self> {
+                match position.0 {
+                    AnyEngine::$name(engine) => Some(engine),
+                    _ => None,
+                }
+            }
+        })*
+
+        /// Evaluates an expression with the engine inside a `&Position`.
+        macro_rules! with_engine {
+            ($d position:expr, $d binding:ident => $d body:expr) => {
+                match &$d position.0 { $($crate::games::AnyEngine::$name($d binding) => $d body,)* }
+            };
+        }
+        pub(crate) use with_engine;
+    };
+}
+
+engines! { $
+    Draughts(draughts::Draughts<u64>),
+    WideDraughts(draughts::Draughts<u128>),
+    Bushi(bushi::Race),
+}

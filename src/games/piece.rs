@@ -1,0 +1,103 @@
+//! Sides, squares and pieces.
+
+use std::fmt;
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The player with the light pieces.
+    White,
+    /// The player with the dark pieces.
+    Black,
+}
+
+impl Side {
+    /// The other player.
+    #[inline]
+    pub fn opponent(self) -> Side {
+        match self {
+            Side::White => Side::Black,
+            Side::Black => Side::White,
+        }
+    }
+
+    /// `white` or `black`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Side::White => "white",
+            Side::Black => "black",
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Side::White => "White",
+            Side::Black => "Black",
+        })
+    }
+}
+
+/// A place on a board. [`Game::square_name`](super::Game::square_name) gives its name in a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Square {
+    pub(crate) file: u8,
+    pub(crate) rank: u8,
+}
+
+impl Square {
+    /// The square on a file and a rank, both counted from 0 at a1.
+    pub const fn new(file: u8, rank: u8) -> Square {
+        Square { file, rank }
+    }
+
+    /// The file, from 0 for `a`.
+    pub fn file(self) -> u8 {
+        self.file
+    }
+
+    /// The rank, from 0.
+    pub fn rank(self) -> u8 {
+        self.rank
+    }
+}
+
+/// What a piece is, whoever owns it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum PieceKind {
+    /// An uncrowned piece in draughts.
+    Man,
+    /// A crowned piece in draughts.
+    King,
+    /// Bushi's `P`.
+    Small,
+    /// Bushi's `M`.
+    Medium,
+    /// Bushi's `G`.
+    Large,
+}
+
+impl PieceKind {
+    /// `man`, `king`, `small`, `medium` or `large`.
+    pub fn name(self) -> &'static str {
+        match self {
+            PieceKind::Man => "man",
+            PieceKind::King => "king",
+            PieceKind::Small => "small",
+            PieceKind::Medium => "medium",
+            PieceKind::Large => "large",
+        }
+    }
+}
+
+/// A piece on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Its owner.
+    pub side: Side,
+    /// What it is.
+    pub kind: PieceKind,
+}

@@ -1,0 +1,109 @@
+//! A legal move, with all that its text leaves out.
+
+use super::{Game, Notation, Side, Square};
+use compact_str::CompactString;
+use smallvec::SmallVec;
+
+pub(crate) type Squares = SmallVec<[Square; 8]>;
+
+/// What a move does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PlayKind {
+    /// It jumps nothing.
+    Slide,
+    /// It jumps pieces and leaves them on the board.
+    Jump,
+    /// It jumps pieces and takes them.
+    Capture,
+    /// The piece leaves the board.
+    Leave,
+    /// Nothing moves.
+    Pass,
+}
+
+impl PlayKind {
+    /// `slide`, `jump`, `capture`, `leave` or `pass`.
+    pub fn name(self) -> &'static str {
+        match self {
+            PlayKind::Slide => "slide",
+            PlayKind::Jump => "jump",
+            PlayKind::Capture => "capture",
+            PlayKind::Leave => "leave",
+            PlayKind::Pass => "pass",
+        }
+    }
+}
+
+/// A legal move with its whole route.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Play {
+    pub(crate) side: Side,
+    pub(crate) kind: PlayKind,
+    pub(crate) path: Squares,
+    pub(crate) over: Squares,
+    /// The first and last square alone would name another move, or several.
+    pub(crate) needs_route: bool,
+    /// The last piece jumped is the opponent's.
+    pub(crate) ends_over_opponent: bool,
+    /// A man becomes a king.
+    pub(crate) crowns: bool,
+    pub(crate) bonus: Option<Box<Play>>,
+}
+
+impl Play {
+    #[inline]
+    pub(crate) fn new(side: Side, kind: PlayKind, path: Squares) -> Play {
+        Play {
+            side,
+            kind,
+            path,
+            over: Squares::new(),
+            needs_route: false,
+            ends_over_opponent: false,
+            crowns: false,
+            bonus: None,
+        }
+    }
+
+    /// Who moves.
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    /// What the move does.
+    pub fn kind(&self) -> PlayKind {
+        self.kind
+    }
+
+    /// The first square and each landing. One square for a piece that leaves, none for a pass.
+    pub fn path(&self) -> &[Square] {
+        &self.path
+    }
+
+    /// The squares of the pieces jumped, in order.
+    pub fn over(&self) -> &[Square] {
+        &self.over
+    }
+
+    /// The squares of the pieces taken, in order.
+    pub fn captured(&self) -> &[Square] {
+        if self.kind == PlayKind::Capture { &self.over } else { &[] }
+    }
+
+    /// The bonus move that was made in the same turn.
+    pub fn bonus(&self) -> Option<&Play> {
+        self.bonus.as_deref()
+    }
+
+    /// The move as a record of `game` spells it, bonus included.
+    pub(crate) fn text(&self, game: Game) -> CompactString {
+        self.text_in(game, game.notation())
+    }
+
+    pub(crate) fn text_in(&self, game: Game, notation: Notation) -> CompactString {
+        let mut text = CompactString::default();
+        game.rules.spell(self, notation, &mut text);
+        text
+    }
+}

@@ -1,0 +1,98 @@
+//! Telling the older encodings apart.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, IBM866, WINDOWS_1251, WINDOWS_1252};
+
+/// Counts of the bytes above 127 in text that is not UTF-8.
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    /// Russian words are runs of such bytes. Western letters with accents stand alone.
+    russian: usize,
+    western: usize,
+    letters_in_1251: usize,
+    letters_in_866: usize,
+}
+
+impl Counts {
+    fn add(&mut self, bytes: &[u8]) {
+        let mut at = 0;
+        for run in bytes.chunk_by(|one, other| one.is_ascii() == other.is_ascii()) {
+            let (before, after) = (bytes[..at].last(), bytes.get(at + run.len()));
+            at += run.len();
+            let is_square = after.is_some_and(u8::is_ascii_digit) && !before.is_some_and(u8::is_ascii_alphabetic);
+            match run {
+                [..0x80, ..] => continue,
+                // Cyrillic а, с, е and х typed in a move.
+                [0xe0 | 0xe5 | 0xf1 | 0xf5] | [0xf5, 0xe0 | 0xe5 | 0xf1] if is_square => self.russian += run.len(),
+                [first, _, _, ..] if run.iter().any(|byte| byte != first) => self.russian += run.len(),
+                // Dashes, quotes and spaces are the same in both Windows encodings.
+                _ if run.iter().all(|byte| matches!(byte, ..0xc0 | 0xd7)) => continue,
+                // An initial or a short word.
+                _ if !before.into_iter().chain(after).any(u8::is_ascii_alphabetic) && self.russian > 0 => {}
+                _ => self.western += run.len(),
+            }
+            self.letters_in_1251 += run.iter().filter(|&&byte| byte >= 0xc0).count();
+            self.letters_in_866 += run.iter().filter(|byte| matches!(byte, 0x80..0xb0 | 0xe0..0xf0)).count();
+        }
+    }
+
+    fn encoding(self) -> &'static Encoding {
+        match self {
+            _ if self.russian == 0 || self.russian < self.western => WINDOWS_1252,
+            _ if self.letters_in_866 > self.letters_in_1251 => IBM866,
+            _ => WINDOWS_1251,
+        }
+    }
+}
+
+/// The evidence so far on a file's older encoding.
+pub(super) struct Legacy {
+    counts: Counts,
+    /// A second opinion, which knows the encodings that kifu doesn't guess.
+    detector: Box<EncodingDetector>,
+    fed: usize,
+}
+
+impl Legacy {
+    pub fn new() -> Legacy {
+        Legacy {
+            counts: Counts::default(),
+            detector: Box::new(EncodingDetector::new(Iso2022JpDetection::Deny)),
+            fed: 0,
+        }
+    }
+
+    pub fn observe(&mut self, bytes: &[u8]) {
+        const ENOUGH: usize = 32 << 10;
+        self.counts.add(bytes);
+        for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
+            let line = &line[..line.len().min(ENOUGH - self.fed)];
+            self.fed += line.len();
+            self.detector.feed(line, false);
+        }
+    }
+
+    /// The encoding of one record, and another that reads it differently and may be the right one.
+    pub fn judge(&self, bytes: &[u8]) -> (&'static Encoding, Option<&'static Encoding>) {
+        const PLAIN_EVIDENCE: usize = 12;
+        let mut own = Counts::default();
+        own.add(bytes);
+        let shared = self.counts.encoding();
+        let is_russian_among_western = shared == WINDOWS_1252 && own.russian >= PLAIN_EVIDENCE;
+        let is_western_among_russian =
+            shared != WINDOWS_1252 && own.russian == 0 && own.western > 0 && has_accented_word(bytes);
+        if is_russian_among_western || is_western_among_russian {
+            return (own.encoding(), None);
+        }
+        let rival = self.detector.guess(None, Utf8Detection::Deny);
+        let differs = rival != shared
+            && rival.decode_without_bom_handling(bytes).0 != shared.decode_without_bom_handling(bytes).0;
+        // The detector is swayed by a few signs, so it is heard only about letters.
+        let has_letters = self.counts.russian + self.counts.western > 0;
+        (shared, (differs && has_letters).then_some(rival))
+    }
+}
+
+fn has_accented_word(bytes: &[u8]) -> bool {
+    bytes.windows(3).any(|three| three[0].is_ascii_alphabetic() && three[1] >= 0xc0 && three[2].is_ascii_lowercase())
+}

@@ -1,0 +1,21 @@
+//! Bytes to text: files, archives, encodings, and the cut into pieces of whole records.
+
+mod cut;
+mod decode;
+mod json_cut;
+mod legacy;
+mod lines;
+mod packing;
+mod sniff;
+mod source;
+mod text;
+mod zip;
+
+pub(crate) use cut::{Body, Chunk, Cutter};
+pub(crate) use json_cut::Value;
+pub(crate) use lines::{Lines, Point};
+pub(crate) use source::{Origin, Progress, Source, Sources, describe};
+pub(crate) use text::Text;
+
+/// How much is read at a time. Every read fills a block, so a pipe is cut exactly as a file is.
+const BLOCK: usize = 64 << 10;

@@ -1,0 +1,225 @@
+//! Sources to batches of whole records, each of which can be worked on by itself.
+
+use super::{Entry, Options};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::games::Game;
+use crate::input::{Body, Chunk, Cutter, Lines, Origin, Point, Sources, Value};
+use crate::record::json;
+use crate::replay::{Evidence, Guess, Plays};
+use crate::syntax::{self, Events, Parsed};
+use std::collections::VecDeque;
+use std::sync::{Arc, OnceLock};
+
+/// How much of a file's start is kept as evidence of its game.
+const WINDOW: usize = 384 << 10;
+
+/// What the batches of one source share.
+pub(crate) struct File {
+    pub origin: Origin,
+    pub options: Options,
+    window: Vec<Arc<Chunk>>,
+    guess: OnceLock<Option<Guess>>,
+}
+
+impl File {
+    pub fn is_json(&self) -> bool {
+        self.window.first().is_some_and(|chunk| matches!(chunk.body, Body::Json { .. }))
+    }
+
+    pub fn is_json_array(&self) -> bool {
+        self.window.iter().any(|chunk| matches!(chunk.body, Body::Json { array: true, .. }))
+    }
+
+    /// The game of the records that have no tag for it, if the file's name or start tells.
+    fn guess(&self) -> Option<&Guess> {
+        let by_moves = || {
+            let mut parsed: Vec<(&str, Events)> = Vec::new();
+            let mut untagged = 0;
+            for chunk in self.window.iter().filter(|chunk| matches!(chunk.body, Body::Records { .. })) {
+                let mut events = Events::default();
+                syntax::parse_all(&chunk.text.string, true, &mut events);
+                untagged += Evidence::of(events.records(&chunk.text.string)).untagged();
+                parsed.push((&chunk.text.string, events));
+                if untagged >= Evidence::ENOUGH {
+                    break;
+                }
+            }
+            let records = parsed.iter().flat_map(|(text, events)| events.records(text));
+            (untagged > 0).then(|| Evidence::of(records).guess(&self.options.overrides))
+        };
+        self.guess.get_or_init(|| Guess::by_file_name(&self.origin.name).or_else(by_moves)).as_ref()
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Batch {
+    pub file: Arc<File>,
+    pub chunk: Arc<Chunk>,
+}
+
+pub(crate) enum Piece {
+    Batch(Batch),
+    /// The end of a source, and why it came early.
+    End {
+        file: Arc<File>,
+        trouble: Option<String>,
+    },
+}
+
+pub(crate) struct Batches<'a> {
+    sources: Sources<'a>,
+    options: Options,
+    current: Option<(Arc<File>, VecDeque<Arc<Chunk>>, Cutter<'a>)>,
+}
+
+impl<'a> Batches<'a> {
+    pub fn new(sources: Sources<'a>, options: Options) -> Self {
+        Batches { sources, options, current: None }
+    }
+
+    pub fn options_mut(&mut self) -> &mut Options {
+        &mut self.options
+    }
+}
+
+impl Iterator for Batches<'_> {
+    type Item = Piece;
+
+    fn next(&mut self) -> Option<Piece> {
+        if self.current.is_none() {
+            let source = self.sources.next()?;
+            let mut file = File {
+                origin: source.origin,
+                options: self.options.clone(),
+                window: Vec::new(),
+                guess: OnceLock::new(),
+            };
+            let mut cutter = match source.stream {
+                Ok(stream) => Cutter::new(stream, self.options.encoding),
+                Err(trouble) => return Some(Piece::End { file: file.into(), trouble: Some(trouble) }),
+            };
+            let mut length = 0;
+            while length < WINDOW
+                && let Some(chunk) = cutter.next()
+            {
+                length += chunk.text.string.len();
+                file.window.push(chunk.into());
+            }
+            let ahead = file.window.clone().into();
+            self.current = Some((file.into(), ahead, cutter));
+        }
+        let (file, ahead, cutter) = self.current.as_mut()?;
+        if let Some(chunk) = ahead.pop_front().or_else(|| cutter.next().map(Arc::new)) {
+            return Some(Piece::Batch(Batch { file: file.clone(), chunk }));
+        }
+        let (file, _, mut cutter) = self.current.take()?;
+        Some(Piece::End { file, trouble: cutter.trouble() })
+    }
+}
+
+/// Lists that are filled again for each batch.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    events: Events,
+    plays: Plays,
+}
+
+/// A batch that has been parsed, so that its records are counted.
+pub(crate) struct Loaded<'a> {
+    pub batch: &'a Batch,
+    /// The number in its file of the batch's first record.
+    pub first_number: usize,
+    events: &'a Events,
+    plays: &'a mut Plays,
+    lines: Lines<'a>,
+    /// For records that come long after the file's start.
+    own_guess: OnceLock<Guess>,
+}
+
+impl Batch {
+    /// Record text that is in memory already.
+    pub(super) fn of_text(text: &str, game: Option<Game>, options: &Options) -> Batch {
+        let origin = Origin { name: "-".to_owned(), plain_file: None, found: false };
+        let guess = game.map(|game| Guess { game, by_extension: false }).into();
+        let chunk = Chunk { text: text.to_owned().into(), start: Point::START, body: Body::Records { more: false } };
+        Batch { file: File { origin, options: options.clone(), window: Vec::new(), guess }.into(), chunk: chunk.into() }
+    }
+
+    pub fn load<'a>(&'a self, scratch: &'a mut Scratch, first_number: usize) -> Loaded<'a> {
+        let Scratch { events, plays } = scratch;
+        let text = &self.chunk.text.string;
+        events.clear();
+        match self.chunk.body {
+            Body::Records { more } => syntax::parse_all(text, more, events),
+            Body::Oversize { first: true, .. } => syntax::refuse_oversize(text, events),
+            _ => {}
+        }
+        Loaded {
+            batch: self,
+            first_number,
+            events,
+            plays,
+            lines: Lines::new(text, self.chunk.start),
+            own_guess: OnceLock::new(),
+        }
+    }
+
+    /// Replays the record at `span` for its tree, and parses the others only if it needs them.
+    pub(super) fn with_one<T>(&self, index: usize, span: Span, number: usize, visit: impl FnOnce(Entry) -> T) -> T {
+        let (text, mut scratch) = (&self.chunk.text.string, Scratch::default());
+        let may_need_others = self.file.guess.get().is_some_and(Option::is_none);
+        match self.chunk.body {
+            Body::Records { more } if !may_need_others => {
+                syntax::parse_record(text, span.start as usize, more, &mut scratch.events);
+                let lines = Lines::new(text, self.chunk.start);
+                let Scratch { events, plays } = &mut scratch;
+                Loaded { batch: self, first_number: number, events, plays, lines, own_guess: OnceLock::new() }
+                    .with_entry(0, true, visit)
+            }
+            _ => self.load(&mut scratch, number - index).with_entry(index, true, visit),
+        }
+    }
+}
+
+impl Loaded<'_> {
+    pub fn len(&self) -> usize {
+        match &self.batch.chunk.body {
+            Body::Json { values, .. } => values.len(),
+            _ => self.events.records.len(),
+        }
+    }
+
+    /// Replays every record, and keeps no moves.
+    #[inline]
+    pub fn check_each(&mut self, mut visit: impl FnMut(Entry)) {
+        (0..self.len()).for_each(|index| self.with_entry(index, false, &mut visit));
+    }
+
+    /// Replays one record. `for_tree` keeps what [`Entry::into_record`] needs.
+    #[inline]
+    pub fn with_entry<T>(&mut self, index: usize, for_tree: bool, visit: impl FnOnce(Entry) -> T) -> T {
+        let Batch { file, chunk } = self.batch;
+        let (number, text) = (self.first_number + index, &chunk.text.string);
+        self.plays.clear();
+        let Body::Json { values, .. } = &chunk.body else {
+            let own_guess = || Evidence::of(self.events.records(text)).guess(&file.options.overrides);
+            let guess = || file.guess().unwrap_or_else(|| self.own_guess.get_or_init(own_guess));
+            let parsed: Parsed = self.events.record(text, index);
+            return visit(Entry::of_text(
+                self.batch,
+                number,
+                &self.lines,
+                parsed,
+                guess,
+                for_tree.then_some(self.plays),
+            ));
+        };
+        let (span, imported) = match values[index] {
+            Value::Text(span) => (span, json::read(text, span)),
+            Value::TooLarge(span) => (span, Err(Diagnostic::new(Code::Limit, span, "this record is too large").into())),
+            Value::TooDeep(span) => (span, Err(syntax::too_deep(Span { end: span.start, ..span }).into())),
+            Value::Fault(span, message) => (span, Err(Diagnostic::new(Code::BadJson, span, message).into())),
+        };
+        Entry::with_json(self.batch, number, &self.lines, span, imported, visit)
+    }
+}

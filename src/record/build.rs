@@ -1,0 +1,143 @@
+//! A record's events and legal moves to its tree.
+
+use super::{Comment, Line, Move, Naming, Record, Setup, Tag};
+use crate::games::{Game, Notation};
+use crate::replay::{Played, Plays, Verdict};
+use crate::syntax::{Event, Kind, Parsed};
+
+impl Record {
+    /// `overridden` says that the user, and not the tags, chose the game or its rules.
+    pub(crate) fn build(parsed: Parsed, verdict: Verdict, plays: &mut Plays, overridden: bool) -> Record {
+        let mut record = Record { tags: Tag::all_of(parsed), score: verdict.ending.score, ..Record::default() };
+        match verdict.game {
+            Some(game) if verdict.assumed => record.guess_game(game, parsed),
+            Some(game) if overridden => record.name_game(game),
+            game => record.game = game,
+        }
+        let last_tag = parsed.tags.last().map_or(0, |tag| tag.span.start);
+        let above = parsed.events.iter().take_while(|event| event.span.start < last_tag && event.kind.is_remark());
+        let next = above.clone().count();
+        above.for_each(|&event| add_remark(parsed, event, &mut record.preamble));
+
+        let spelling = record.game.map(|game| (game, record.notation()));
+        let mut builder = Builder { parsed, next, plays: plays.drain(..), spelling, is_whole: !parsed.broken };
+        record.main = builder.line(record.tag("FEN").map(|_| 1), verdict.plies);
+        parsed.events[builder.next..].iter().for_each(|&event| add_remark(parsed, event, &mut record.closing));
+        if let Some(terminator) = verdict.ending.overruled {
+            record.closing.insert(0, Comment::new(&format!("The moves ended with {}.", terminator.of(parsed.text))));
+        }
+        if !builder.is_whole {
+            record.verbatim = Some(parsed.span.of(parsed.text).trim().replace("\r\n", "\n").replace('\r', "\n"));
+        }
+        record.take_findings(verdict);
+        record
+    }
+
+    pub(super) fn guess_game(&mut self, game: Game, parsed: Parsed) {
+        let notation = parsed.first_square().filter(|_| game.has_numbers()).map_or(game.notation(), Notation::of);
+        (self.game, self.naming) = (Some(game), Naming::Guessed(notation));
+    }
+
+    pub(crate) fn take_findings(&mut self, verdict: Verdict) {
+        (self.start, self.end, self.plies) = (verdict.start, verdict.end, verdict.plies);
+        self.diagnostics = verdict.diagnostics;
+    }
+}
+
+fn add_remark(parsed: Parsed, event: Event, comments: &mut Vec<Comment>) {
+    let text = parsed.remark_text(event);
+    match event.kind {
+        Kind::LineComment => comments.push(Comment::line(text)),
+        // Braces can't hold a `}`.
+        _ if text.contains('}') => comments.extend(Comment::new(text).text.lines().map(Comment::line)),
+        _ => comments.push(Comment::new(text)),
+    }
+}
+
+struct Builder<'a> {
+    parsed: Parsed<'a>,
+    next: usize,
+    plays: std::vec::Drain<'a, (usize, Played)>,
+    spelling: Option<(Game, Notation)>,
+    /// The tree holds all that the text says.
+    is_whole: bool,
+}
+
+impl Builder<'_> {
+    /// Reads through the line's `)` or terminator. After a set-up, `usual_number` is the number
+    /// that the next move would get unless it has its own.
+    fn line(&mut self, mut usual_number: Option<u32>, expected_moves: usize) -> Line {
+        let parsed = self.parsed;
+        let mut line = Line { moves: Vec::with_capacity(expected_moves), ..Line::default() };
+        // What stands before a move waits for it here.
+        let (mut number, mut before, mut early_variations) = (None, Vec::new(), Vec::new());
+        while let Some(&event) = parsed.events.get(self.next) {
+            self.next += 1;
+            match event.kind {
+                Kind::Number { value, .. } => number = Some(value),
+                Kind::Move { .. } | Kind::Mistyped => {
+                    let mut turn = self.turn(self.next - 1);
+                    let usual = usual_number.take();
+                    let own_number = number.take().filter(|_| usual.is_some()).filter(|&own| Some(own) != usual);
+                    if own_number.is_some() || !before.is_empty() || !early_variations.is_empty() {
+                        let notes = turn.notes_mut();
+                        notes.number = own_number;
+                        notes.before = std::mem::take(&mut before);
+                        notes.variations = std::mem::take(&mut early_variations);
+                    }
+                    line.moves.push(turn);
+                }
+                Kind::Strength => line.moves.last_mut().into_iter().for_each(|turn| {
+                    turn.notes_mut().add_mark(event.span.of(parsed.text));
+                }),
+                Kind::Nag(nag) => line.moves.last_mut().into_iter().for_each(|turn| turn.nags_mut().push(nag)),
+                Kind::Open => {
+                    let variation = self.line(None, 0);
+                    match line.moves.last_mut() {
+                        Some(turn) => turn.variations_mut().push(variation),
+                        None => early_variations.push(variation),
+                    }
+                }
+                Kind::Setup(fen) => {
+                    self.is_whole &= early_variations.is_empty();
+                    let setups = line.moves.last_mut().map_or(&mut line.setups, |turn| &mut turn.notes_mut().setups);
+                    setups.push(Setup { fen: fen.of(parsed.text).trim().to_owned(), comments: Vec::new() });
+                    usual_number = Some(0);
+                }
+                Kind::Close | Kind::End(_) => break,
+                Kind::Bonus(_) => {}
+                _ if number.is_some() => add_remark(parsed, event, &mut before),
+                _ => add_remark(parsed, event, latest_comments(&mut line)),
+            }
+        }
+        if !before.is_empty() {
+            latest_comments(&mut line).append(&mut before);
+        }
+        self.is_whole &= early_variations.is_empty();
+        line
+    }
+
+    #[inline]
+    fn turn(&mut self, index: usize) -> Move {
+        let is_played = self.plays.as_slice().first().is_some_and(|(event, _)| *event == index);
+        let played = if is_played { self.plays.next().map(|(_, played)| played) } else { None };
+        let text = match (&played, self.spelling) {
+            (Some(played), Some((game, notation))) => played.play.text_in(game, notation),
+            _ => self.parsed.turn_text(index).into(),
+        };
+        Move { text, notes: None, played }
+    }
+}
+
+/// The comments of whatever came last in the line.
+fn latest_comments(line: &mut Line) -> &mut Vec<Comment> {
+    let Some(turn) = line.moves.last_mut() else {
+        return line.setups.last_mut().map_or(&mut line.comments, |setup| &mut setup.comments);
+    };
+    let notes = turn.notes_mut();
+    match (notes.setups.last_mut(), notes.variations.last_mut()) {
+        (Some(setup), _) => &mut setup.comments,
+        (None, Some(variation)) => &mut variation.after,
+        (None, None) => &mut notes.comments,
+    }
+}

@@ -1,0 +1,70 @@
+//! The numbers that moves are written with.
+
+use super::{Move, Record};
+use crate::games::Side;
+use std::fmt;
+
+/// A move's number, and whether it is the second player's. It prints as `12.` or `12...`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Count {
+    pub number: u32,
+    pub reply: bool,
+    first_mover: Side,
+}
+
+impl Count {
+    /// The count that is due for a record's first move.
+    pub fn first(record: &Record) -> Count {
+        let first_mover = record.game.map_or(Side::White, |game| game.first_mover());
+        let reply = record.start.as_ref().is_some_and(|start| start.side_to_move() != first_mover);
+        Count { number: 1, reply, first_mover }
+    }
+
+    /// The count of `turn`, where this one is due. A set-up may have changed it.
+    #[inline]
+    pub fn of(self, turn: &Move) -> Count {
+        let reply = turn.play().map_or(self.reply, |play| play.side() != self.first_mover);
+        let number = turn.notes().number.unwrap_or(self.number + u32::from(self.reply && !reply));
+        Count { number, reply, ..self }
+    }
+
+    #[inline]
+    pub fn next(self) -> Count {
+        Count { number: self.number + u32::from(self.reply), reply: !self.reply, ..self }
+    }
+
+    /// The count of each move of a line that starts where this one is due.
+    pub fn along(self, moves: &[Move]) -> impl Iterator<Item = (Count, &Move)> {
+        moves.iter().scan(self, |due, turn| {
+            let count = due.of(turn);
+            *due = count.next();
+            Some((count, turn))
+        })
+    }
+
+    /// The number and whether it means the reply, from `12`, `12.` or `12...`.
+    pub fn parse(text: &str) -> Result<(u32, bool), &'static str> {
+        let text = text.trim().replace('…', "...");
+        let digits = text.trim_end_matches('.');
+        let number = digits.parse().map_err(|_| "a move is named like 12, or 12... for the reply")?;
+        Ok((number, text.len() - digits.len() > 1))
+    }
+
+    /// The ply of the main line that has this number.
+    pub fn ply_of(record: &Record, wanted: (u32, bool)) -> Option<usize> {
+        Count::first(record)
+            .along(&record.main.moves)
+            .position(|(count, _)| (count.number, count.reply) == wanted)
+            .map(|index| index + 1)
+    }
+
+    pub fn side(self) -> Side {
+        if self.reply { self.first_mover.opponent() } else { self.first_mover }
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", self.number, if self.reply { "..." } else { "." })
+    }
+}

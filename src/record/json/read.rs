@@ -1,0 +1,200 @@
+//! One JSON record to a tree that has not been replayed yet.
+
+use super::OwnHeading;
+use super::shape::{MoveOrText, Pairs, RecordJson, SetupJson, Unknown};
+use crate::diagnostic::words::{list, quoted};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::games::Game;
+use crate::record::{Comment, Line, Move, Notes, Record, Setup, Tag, tags};
+use crate::syntax::Score;
+use serde::Deserialize;
+
+#[derive(Default)]
+pub(crate) struct Imported {
+    pub record: Record,
+    /// Where each move stands in the JSON, in the order of the text.
+    pub moves: Vec<Span>,
+    /// What is wrong apart from the play. The spans lie in the JSON.
+    pub diagnostics: Vec<Diagnostic>,
+    pub heading: OwnHeading,
+}
+
+/// Reads the record at `span` of `text`. `game`, `rules`, `start` and `result` overrule its tags.
+pub(crate) fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
+    let mut deserializer = serde_json::Deserializer::from_str(span.of(text));
+    // The nesting has been measured already.
+    deserializer.disable_recursion_limit();
+    let json = RecordJson::deserialize(serde_stacker::Deserializer::new(&mut deserializer));
+    let mut json =
+        json.and_then(|json| deserializer.end().map(|()| json)).map_err(|error| fault(text, span, &error))?;
+
+    let positions = json.moves.is_empty() || span.of(text).contains("\"position\"");
+    let heading = OwnHeading { file: json.file, number: json.record, positions };
+    let mut reader = Reader { text, span, imported: Imported { heading, ..Imported::default() } };
+    reader.warn_of(&json.unknown);
+    let mut by_line = json.line_comments.unwrap_or_default();
+    let mut record = Record {
+        tags: merged_tags(json.tags, json.tag_list),
+        preamble: comments(json.comments_before, &mut by_line),
+        main: Line { comments: comments(json.comments, &mut by_line), setups: setups(json.setups), ..Line::default() },
+        closing: comments(json.comments_after, &mut by_line),
+        verbatim: json.unread,
+        ..Record::default()
+    };
+    record.main.comments.extend(by_line.iter().map(|text| Comment::line(text)));
+    record.main.moves = reader.moves(json.moves);
+
+    if let Some(name) = &json.game {
+        let game = reader.game(&name.0, json.rules.take().unwrap_or_default(), &record.tags)?;
+        if json.assumed_game.as_deref() == Some(game.name()) && game.chosen_rules().next().is_none() {
+            record.game = Some(game);
+        } else {
+            record.name_game(game);
+        }
+    }
+    if let Some(start) = &json.start {
+        set_start(&mut record, &start.0);
+    }
+    match json.result.as_deref().map(|result| (result, Score::parse(result))) {
+        Some((_, Some(score))) => record.set_score(score),
+        Some((own_score, None)) => tags::set(&mut record.tags, "Result", own_score),
+        None => {}
+    }
+    Ok(Imported { record, ..reader.imported })
+}
+
+fn fault(text: &str, span: Span, error: &serde_json::Error) -> Box<Diagnostic> {
+    let value = span.of(text);
+    let line_start: usize = value.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let at = span.start as usize + value.floor_char_boundary(line_start + error.column().saturating_sub(1));
+    let message = error.to_string();
+    let message = match message.rsplit_once(" at line ") {
+        _ if error.is_eof() => "the record's JSON is cut off",
+        Some((message, _)) => message,
+        None => &message,
+    };
+    let message: String = message.chars().take(200).collect();
+    Diagnostic::new(Code::BadJson, Span::new(at, at), message).into()
+}
+
+/// A script may have changed `tags` and left `tag_list` alone.
+fn merged_tags(firsts: Option<Pairs>, list: Option<Vec<(String, String)>>) -> Vec<Tag> {
+    let to_tags =
+        |pairs: &[(String, String)]| pairs.iter().map(|(name, value)| Tag::new(name, value)).collect::<Vec<_>>();
+    let (Some(firsts), Some(list)) = (&firsts, &list) else {
+        return to_tags(&list.or(firsts.map(|firsts| firsts.0)).unwrap_or_default());
+    };
+    let (firsts, mut all) = (to_tags(&firsts.0), to_tags(list));
+    all.retain(|tag| tags::find(&firsts, &tag.name).is_some());
+    firsts.iter().for_each(|tag| tags::set(&mut all, &tag.name, &tag.value));
+    all
+}
+
+/// Leaves the `FEN` tag as it is written if it says the same.
+fn set_start(record: &mut Record, start: &str) {
+    let game = record.game.or_else(|| record.tags.iter().find_map(Tag::game));
+    let says_the_same = game.and_then(|game| game.position(start).ok()).is_some_and(|start| {
+        match record.tag("FEN").filter(|fen| tags::is_known(fen)) {
+            Some(fen) => {
+                start.game().position(&fen.replacen('?', &start.side_to_move().name()[..1], 1)).ok() == Some(start)
+            }
+            None => start == start.game().start(),
+        }
+    });
+    if !says_the_same {
+        tags::set(&mut record.tags, "FEN", start);
+    }
+}
+
+fn comments(texts: Option<Vec<String>>, by_line: &mut Vec<String>) -> Vec<Comment> {
+    let comment = |text: String| match by_line.iter().take(64).position(|line| *line == text) {
+        Some(index) => Comment::line(&by_line.remove(index)),
+        None => Comment::new(&text),
+    };
+    texts.into_iter().flatten().map(comment).collect()
+}
+
+fn setups(setups: Option<Vec<SetupJson>>) -> Vec<Setup> {
+    let setup = |json: SetupJson| Setup {
+        fen: json.fen,
+        comments: comments(json.comments, &mut json.line_comments.unwrap_or_default()),
+    };
+    setups.into_iter().flatten().map(setup).collect()
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    span: Span,
+    imported: Imported,
+}
+
+impl Reader<'_> {
+    /// Where a string lies in the input. One that had escapes is given the record's place.
+    fn span_of(&self, string: &str) -> Span {
+        let start = string.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        let record = Span { end: self.span.start, ..self.span };
+        if self.span.range().contains(&start) { Span::new(start, start + string.len()) } else { record }
+    }
+
+    fn warn_of(&mut self, unknown: &Unknown) {
+        if let Some(name) = unknown.keys().next().filter(|_| self.imported.diagnostics.is_empty()) {
+            let span = self.span.find(self.text, &format!("\"{name}\""));
+            let message = format!("kifu doesn't know the field {}, and doesn't keep it", quoted(name));
+            self.imported.diagnostics.push(Diagnostic::new(Code::UnknownField, span, message));
+        }
+    }
+
+    /// The options in the tags hold wherever `rules` is silent.
+    fn game(&self, name: &str, rules: Pairs, tags: &[Tag]) -> Result<Game, Box<Diagnostic>> {
+        let Some(named) = Game::named(name) else {
+            let names = list(Game::all().map(|game| quoted(game.name())), "and");
+            let message = format!("kifu knows no game {}; it knows {names}", quoted(name));
+            return Err(Diagnostic::new(Code::UnknownGame, self.span_of(name), message).into());
+        };
+        let tagged = tags.iter().find_map(Tag::game).filter(|tagged| tagged.name() == named.name()).unwrap_or(named);
+        let options = tags::find(tags, "Rules").filter(|_| named.rules.has_rules_tag());
+        let game = options.and_then(|options| tagged.with_rules_tag(options).ok()).unwrap_or(tagged);
+        let game = rules.0.iter().try_fold(game, |game, (key, value)| game.with_rule(key, value));
+        game.map_err(|fault| fault.at(self.span.find(self.text, "\"rules\"")).into())
+    }
+
+    fn moves(&mut self, moves: Vec<MoveOrText>) -> Vec<Move> {
+        moves.into_iter().map(|json| self.turn(json)).collect()
+    }
+
+    fn turn(&mut self, MoveOrText(json): MoveOrText) -> Move {
+        self.imported.moves.push(self.span_of(&json.text.0));
+        self.warn_of(&json.unknown);
+        let mut by_line = json.line_comments.unwrap_or_default();
+        let mut notes = Notes {
+            number: json.number.map(|number| number.0),
+            before: comments(json.comments_before, &mut by_line),
+            nags: json.nags.into_iter().flatten().map(|nag| nag.0).collect(),
+            comments: comments(json.comments, &mut by_line),
+            setups: setups(json.setups),
+            ..Notes::default()
+        };
+        notes.comments.extend(by_line.iter().map(|text| Comment::line(text)));
+        json.marks.into_iter().flatten().for_each(|mark| notes.add_mark(&mark.0));
+        // `32-28!` is how people write a move.
+        let mut text = json.text.0.trim();
+        let bare = text.trim_end_matches(['!', '?']);
+        if bare.len() < text.len() && crate::syntax::is_move(bare) {
+            notes.add_mark(&text[bare.len()..]);
+            text = bare;
+        }
+        for variation in json.variations.into_iter().flatten() {
+            self.warn_of(&variation.unknown);
+            let mut by_line = variation.line_comments.unwrap_or_default();
+            let mut line = Line {
+                comments: comments(variation.comments, &mut by_line),
+                setups: setups(variation.setups),
+                moves: self.moves(variation.moves),
+                after: comments(variation.comments_after, &mut by_line),
+            };
+            line.comments.extend(by_line.iter().map(|text| Comment::line(text)));
+            notes.variations.push(line);
+        }
+        Move { notes: (!notes.is_empty()).then(|| notes.into()), ..Move::new(text) }
+    }
+}

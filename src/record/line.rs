@@ -1,0 +1,213 @@
+//! Lines of play and their moves.
+
+use super::Comment;
+use crate::games::{Play, Position};
+use crate::replay::Played;
+use compact_str::CompactString;
+
+/// The marks that stand for NAGs 1 to 6.
+pub(super) const STRENGTHS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
+/// The main line of a record, or a variation.
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    pub(crate) comments: Vec<Comment>,
+    /// Set-ups before the first move.
+    pub(crate) setups: Vec<Setup>,
+    pub(crate) moves: Vec<Move>,
+    /// The comments after a variation's `)`.
+    pub(crate) after: Vec<Comment>,
+}
+
+/// A position from which play goes on.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Setup {
+    pub fen: String,
+    pub comments: Vec<Comment>,
+}
+
+/// One ply as it stands in a record, legal or not, with its annotations.
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub(crate) text: CompactString,
+    /// Boxed, since most moves have none.
+    pub(crate) notes: Option<Box<Notes>>,
+    pub(crate) played: Option<Played>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Notes {
+    /// The move's number, where the count starts afresh after a set-up.
+    pub number: Option<u32>,
+    /// The comments between the number and the move.
+    pub before: Vec<Comment>,
+    pub nags: Vec<u32>,
+    /// Runs of `!` and `?` that have no NAG.
+    pub marks: Vec<String>,
+    pub comments: Vec<Comment>,
+    pub variations: Vec<Line>,
+    /// Set-ups after the move.
+    pub setups: Vec<Setup>,
+}
+
+static NO_NOTES: Notes = Notes {
+    number: None,
+    before: Vec::new(),
+    nags: Vec::new(),
+    marks: Vec::new(),
+    comments: Vec::new(),
+    variations: Vec::new(),
+    setups: Vec::new(),
+};
+
+impl Notes {
+    pub fn is_empty(&self) -> bool {
+        let has_marks = !self.nags.is_empty() || !self.marks.is_empty();
+        let has_comments = !self.before.is_empty() || !self.comments.is_empty();
+        !(has_marks || has_comments) && self.number.is_none() && self.variations.is_empty() && self.setups.is_empty()
+    }
+
+    /// The comments on the move, wherever around it they stand.
+    pub fn all_comments(&self) -> impl Iterator<Item = &Comment> {
+        let after_variations = self.variations.iter().flat_map(|variation| &variation.after);
+        let after_setups = self.setups.iter().flat_map(|setup| &setup.comments);
+        self.before.iter().chain(&self.comments).chain(after_variations).chain(after_setups)
+    }
+
+    /// Adds a run of `!` and `?`.
+    pub fn add_mark(&mut self, mark: &str) {
+        match STRENGTHS.iter().position(|strength| *strength == mark) {
+            Some(index) => self.nags.push(index as u32 + 1),
+            None => self.marks.push(mark.to_owned()),
+        }
+    }
+
+    /// The marks as they follow the move: `!? $14`.
+    pub fn spelled_marks(&self) -> String {
+        let mut text = self.marks.join(" ");
+        for &nag in &self.nags {
+            match nag {
+                1..=6 if text.is_empty() => text.push_str(STRENGTHS[nag as usize - 1]),
+                _ => text.push_str(&format!(" ${nag}")),
+            }
+        }
+        text
+    }
+}
+
+impl Line {
+    /// A line of these moves.
+    pub fn new(moves: impl IntoIterator<Item = Move>) -> Line {
+        Line { moves: moves.into_iter().collect(), ..Line::default() }
+    }
+
+    /// The comments before the first move.
+    pub fn comments(&self) -> &[Comment] {
+        &self.comments
+    }
+
+    /// The comments before the first move, to change.
+    pub fn comments_mut(&mut self) -> &mut Vec<Comment> {
+        &mut self.comments
+    }
+
+    /// The moves in order.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The moves, to change.
+    pub fn moves_mut(&mut self) -> &mut Vec<Move> {
+        &mut self.moves
+    }
+
+    /// Lets a variation on move `index` change places with the rest of this line.
+    /// False if there is no such variation, or it has no move or starts with a set-up.
+    pub fn promote(&mut self, index: usize, variation: usize) -> bool {
+        let chosen = self.moves.get(index).and_then(|turn| turn.variations().get(variation));
+        if chosen.is_none_or(|line| line.moves.is_empty() || !line.setups.is_empty()) {
+            return false;
+        }
+        let mut rest = self.moves.split_off(index);
+        let mut siblings = std::mem::take(rest[0].variations_mut());
+        let introduction = std::mem::take(&mut rest[0].notes_mut().before);
+        let demoted = Line { comments: introduction, ..Line::new(rest) };
+        let mut promoted = std::mem::replace(&mut siblings[variation], demoted);
+        siblings[variation].after = promoted.after;
+        let first = promoted.moves[0].notes_mut();
+        first.before.splice(0..0, promoted.comments);
+        first.variations.splice(0..0, siblings);
+        self.moves.append(&mut promoted.moves);
+        true
+    }
+
+    /// Visits every move, in the order of the text.
+    pub(crate) fn each_move_mut(&mut self, visit: &mut impl FnMut(&mut Move)) {
+        for turn in &mut self.moves {
+            visit(turn);
+            turn.notes.iter_mut().flat_map(|notes| &mut notes.variations).for_each(|line| line.each_move_mut(visit));
+        }
+    }
+}
+
+impl Move {
+    /// A move in any spelling that a record may use, such as `32-28` or `c5xc7+d4-d3`.
+    /// It is judged when [`Record::edit`](super::Record::edit) returns.
+    pub fn new(text: &str) -> Move {
+        Move { text: text.trim().into(), notes: None, played: None }
+    }
+
+    /// The canonical spelling of a legal move. From a fault onward, the text as it was written.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The whole route. `None` from a fault onward.
+    pub fn play(&self) -> Option<&Play> {
+        self.played.as_ref().map(|played| &played.play)
+    }
+
+    /// The position after the move. `None` from a fault onward.
+    pub fn position(&self) -> Option<&Position> {
+        self.played.as_ref().map(|played| &played.position)
+    }
+
+    /// Its numeric annotation glyphs. 1 to 6 are `!`, `?`, `!!`, `??`, `!?` and `?!`.
+    pub fn nags(&self) -> &[u32] {
+        &self.notes().nags
+    }
+
+    /// Its numeric annotation glyphs, to change.
+    pub fn nags_mut(&mut self) -> &mut Vec<u32> {
+        &mut self.notes_mut().nags
+    }
+
+    /// The comments after the move.
+    pub fn comments(&self) -> &[Comment] {
+        &self.notes().comments
+    }
+
+    /// The comments after the move, to change.
+    pub fn comments_mut(&mut self) -> &mut Vec<Comment> {
+        &mut self.notes_mut().comments
+    }
+
+    /// The lines that could have been played instead of this move.
+    pub fn variations(&self) -> &[Line] {
+        &self.notes().variations
+    }
+
+    /// The lines that could have been played instead of this move, to change.
+    pub fn variations_mut(&mut self) -> &mut Vec<Line> {
+        &mut self.notes_mut().variations
+    }
+
+    #[inline]
+    pub(crate) fn notes(&self) -> &Notes {
+        self.notes.as_deref().unwrap_or(&NO_NOTES)
+    }
+
+    pub(crate) fn notes_mut(&mut self) -> &mut Notes {
+        self.notes.get_or_insert_default()
+    }
+}

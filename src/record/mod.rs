@@ -1,0 +1,201 @@
+//! The annotated game tree, and its text and JSON forms.
+
+mod build;
+mod comment;
+mod count;
+pub(crate) mod json;
+mod line;
+mod script;
+mod strip;
+pub(crate) mod tags;
+mod text;
+mod wrap;
+
+pub use comment::Comment;
+pub(crate) use count::Count;
+pub use line::{Line, Move};
+pub(crate) use line::{Notes, Setup};
+pub(crate) use script::Script;
+pub(crate) use strip::Strip;
+pub(crate) use tags::Tag;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::games::{Game, Notation, Position, Side};
+use crate::replay::Ending;
+use crate::syntax::Score;
+
+/// One game with its tags, moves, variations and comments, and what replaying it found.
+#[derive(Clone, Debug, Default)]
+pub struct Record {
+    pub(crate) tags: Vec<Tag>,
+    /// The comments above the tags.
+    pub(crate) preamble: Vec<Comment>,
+    pub(crate) main: Line,
+    /// The comments after the result.
+    pub(crate) closing: Vec<Comment>,
+    pub(crate) score: Option<Score>,
+    /// The whole text, where the tree can't hold all of it. It is written back as it is.
+    pub(crate) verbatim: Option<String>,
+    pub(crate) game: Option<Game>,
+    pub(crate) naming: Naming,
+    pub(crate) start: Option<Position>,
+    pub(crate) end: Option<Position>,
+    pub(crate) plies: usize,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+}
+
+/// How a record's game is known.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Naming {
+    #[default]
+    Tagged,
+    /// From its moves. They keep the notation that they came in, lest a guess be written into them.
+    Guessed(Notation),
+    /// From its moves, which no other game allows.
+    Proven(Notation),
+}
+
+impl Record {
+    /// A record of `game` with no moves yet.
+    pub fn new(game: Game) -> Record {
+        let mut record = Record::default();
+        record.name_game(game);
+        record.recheck();
+        record
+    }
+
+    /// The game and its rule options. `None` if the tags name one that kifu doesn't know.
+    pub fn game(&self) -> Option<Game> {
+        self.game
+    }
+
+    /// The position before the first move. `None` if the game or the set-up has a fault.
+    pub fn start(&self) -> Option<&Position> {
+        self.start.as_ref()
+    }
+
+    /// The moves that were played, with the variations on them.
+    pub fn main_line(&self) -> &Line {
+        &self.main
+    }
+
+    /// Changes the moves or their annotations, and then replays the record.
+    ///
+    /// ```
+    /// use kifu::{Comment, Game, Move, Record};
+    ///
+    /// let mut record = Record::new(Game::named("english").unwrap());
+    /// record.edit(|line| {
+    ///     line.moves_mut().extend([Move::new("11-15"), Move::new("23-19")]);
+    ///     line.moves_mut()[0].comments_mut().push(Comment::new("The Old Faithful."));
+    /// });
+    /// assert!(record.is_valid());
+    /// assert!(record.to_text().ends_with("1. 11-15 {The Old Faithful.} 1... 23-19 *\n"));
+    /// ```
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Line) -> T) -> T {
+        let value = change(&mut self.main);
+        self.recheck();
+        value
+    }
+
+    /// Every tag's name and value, in order.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.iter().map(|tag| (tag.name.as_str(), tag.value.as_str()))
+    }
+
+    /// The value of the first tag with this name, in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        tags::find(&self.tags, name)
+    }
+
+    /// Sets a tag, or with `None` removes it, and then replays the record.
+    /// `Result`, `FEN`, `Rules` and the game's own tag take effect.
+    pub fn set_tag(&mut self, name: &str, value: Option<&str>) {
+        match value {
+            Some(value) => tags::set(&mut self.tags, name, value),
+            None => self.tags.retain(|tag| !tag.is(name)),
+        }
+        if name.eq_ignore_ascii_case("Result") {
+            self.score = value.and_then(Score::parse);
+        }
+        self.recheck();
+    }
+
+    /// The result on the game's own scale, such as `1-0`, `1-1` or `*`.
+    pub fn result(&self) -> Option<&str> {
+        spell_result(self.score, self.game, self.tag("Result"))
+    }
+
+    /// Who won, by the result.
+    pub fn winner(&self) -> Option<Side> {
+        self.game?.winner_by(self.score?)
+    }
+
+    /// Whether it has no error. Warnings don't count.
+    pub fn is_valid(&self) -> bool {
+        !self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// Its errors and warnings, in the order of the text.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The canonical text, as `kifu fmt` writes it.
+    pub fn to_text(&self) -> String {
+        self.to_text_with_warnings().0
+    }
+
+    /// The canonical text, and a warning for each thing that the notation can't hold as it is.
+    pub fn to_text_with_warnings(&self) -> (String, Vec<Diagnostic>) {
+        let mut text = Vec::new();
+        let replaced = self.write_text(None, &mut text).into_iter();
+        let warnings = replaced.map(|message| Diagnostic::unplaced(Code::Replaced, message)).collect();
+        (String::from_utf8(text).unwrap_or_default(), warnings)
+    }
+
+    /// One line of JSON, as `kifu convert --to jsonl` writes it.
+    pub fn to_json(&self) -> String {
+        let mut json = Vec::new();
+        self.write_json(json::Heading { file: None, number: None, positions: true }, &mut json);
+        String::from_utf8(json).unwrap_or_default()
+    }
+
+    /// The notation of the moves' text.
+    pub(crate) fn notation(&self) -> Notation {
+        match self.naming {
+            Naming::Guessed(notation) | Naming::Proven(notation) => notation,
+            Naming::Tagged => self.game.map_or(Notation::Numeric, Game::notation),
+        }
+    }
+
+    /// Sets the result, and keeps any `Result` tag in step with it.
+    pub(crate) fn set_score(&mut self, score: Score) {
+        self.score = Some(score);
+        let says = |value: &str| Score::parse(value).or(Ending::is_open(value).then_some(Score::Unfinished));
+        if self.tag("Result").is_some_and(|value| says(value) != Some(score)) {
+            tags::set(&mut self.tags, "Result", spell_result(self.score, self.game, None).unwrap_or("*"));
+        }
+    }
+
+    /// Makes the tags say that this is the game.
+    pub(crate) fn name_game(&mut self, game: Game) {
+        tags::name_game(&mut self.tags, game);
+        (self.game, self.naming) = (Some(game), Naming::Tagged);
+    }
+
+    pub(crate) fn set_start(&mut self, start: &Position) {
+        tags::set(&mut self.tags, "FEN", &start.fen());
+        self.recheck();
+    }
+}
+
+/// A standard result on the game's scale, or else a score of the tournament's own.
+pub(crate) fn spell_result(score: Option<Score>, game: Option<Game>, tag: Option<&str>) -> Option<&str> {
+    let own = tag.filter(|value| !Ending::is_open(value));
+    match (score, game) {
+        (Some(score), Some(game)) => Some(game.spell_score(score)),
+        (Some(score), None) => own.or(Some(score.spell(false))),
+        (None, _) => own,
+    }
+}

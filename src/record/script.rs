@@ -1,0 +1,153 @@
+//! A tree back to events, so that the one replayer judges JSON and edited records too.
+
+use super::{Comment, Line, Naming, Record, Setup};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::replay::{self, Guess, Overrides, Plays, Verdict};
+use crate::syntax::{self, Events, Kind, NESTING_LIMIT, Parsed, TagEvent};
+
+/// A record's tags and moves as events. The text is only there for the spans to point into.
+#[derive(Default)]
+pub(crate) struct Script {
+    text: String,
+    events: Events,
+    /// The event of each move, in the order of the text.
+    turns: Vec<usize>,
+}
+
+impl Script {
+    pub fn of(record: &Record) -> Script {
+        let mut script = Script::default();
+        for tag in &record.tags {
+            let name = script.push(&tag.name);
+            let value = script.push(&tag.value.replace('"', "\\\""));
+            script.events.tags.push(TagEvent { span: name.to(value), name, value });
+        }
+        script.comments(&record.preamble);
+        script.line(&record.main, 0);
+        script.comments(&record.closing);
+        if let Some(score) = record.score {
+            let span = script.push(record.result().unwrap_or("*"));
+            script.events.push(Kind::End(Some(score)), span);
+        }
+        if let Some(text) = &record.verbatim {
+            script.keep_breakage(text);
+        }
+        script.events.close_record(Span::new(0, script.text.len()));
+        script
+    }
+
+    pub fn parsed(&self) -> Parsed<'_> {
+        self.events.record(&self.text, 0)
+    }
+
+    /// Which move, in the order of the text, a span lies in or just after.
+    pub fn turn_at(&self, span: Span) -> Option<usize> {
+        let events = &self.events.events;
+        let turn = self.turns.partition_point(|&index| events[index].span.start <= span.start).checked_sub(1)?;
+        (span.start <= events[self.turns[turn]].span.end).then_some(turn)
+    }
+
+    fn push(&mut self, text: &str) -> Span {
+        let start = self.text.len();
+        self.text.extend([text, " "]);
+        Span::new(start, start + text.len())
+    }
+
+    fn line(&mut self, line: &Line, depth: usize) {
+        self.comments(&line.comments);
+        self.setups(&line.setups);
+        for turn in &line.moves {
+            let span = self.push(&turn.text);
+            self.turns.push(self.events.events.len());
+            self.events.push_turn(&self.text, span);
+            let Some(notes) = &turn.notes else { continue };
+            self.comments(&notes.before);
+            self.comments(&notes.comments);
+            for variation in &notes.variations {
+                let open = self.push("(");
+                if depth == NESTING_LIMIT {
+                    self.events.problems.push(syntax::too_deep(open));
+                }
+                self.events.push(Kind::Open, open);
+                self.line(variation, depth + 1);
+                let close = self.push(")");
+                self.events.push(Kind::Close, close);
+            }
+            self.setups(&notes.setups);
+        }
+        self.comments(&line.after);
+    }
+
+    fn setups(&mut self, setups: &[Setup]) {
+        for setup in setups {
+            let span = self.push(&setup.fen);
+            self.events.push(Kind::Setup(span), span);
+            self.comments(&setup.comments);
+        }
+    }
+
+    fn comments(&mut self, comments: &[Comment]) {
+        if comments.iter().flat_map(Comment::commands).any(|(name, _)| name == syntax::command::CONFLICT) {
+            let span = self.push("[%conflict]");
+            self.events.problems.push(syntax::conflict(span));
+        }
+    }
+
+    /// What was left open in the text is a fault that the tree doesn't show.
+    fn keep_breakage(&mut self, verbatim: &str) {
+        let mut events = Events::default();
+        syntax::parse_all(verbatim, false, &mut events);
+        let span = self.push("\"unread\"");
+        let faults = events.problems.into_iter().filter(|problem| matches!(problem.code, Code::Unclosed | Code::Limit));
+        self.events.problems.extend(faults.map(|fault: Diagnostic| fault.at(span)));
+    }
+
+    /// Replays the record that this script was made of, and gives its moves what they lead to.
+    pub fn replay(&self, record: &mut Record, overrides: &Overrides) -> Verdict {
+        let parsed = self.parsed();
+        let mut plays = Plays::new();
+        let guess = std::cell::OnceCell::new();
+        let guess = || guess.get_or_init(|| Guess::for_record(parsed, record.game, overrides));
+        let verdict = replay::replay(parsed, overrides, guess, Some(&mut plays));
+        match verdict.game {
+            Some(game) if verdict.assumed => record.guess_game(game, parsed),
+            Some(game) if !overrides.is_empty() => record.name_game(game),
+            game => (record.game, record.naming) = (game, Naming::Tagged),
+        }
+        let (game, notation) = (record.game, record.notation());
+        let mut plays = plays.into_iter().peekable();
+        let mut turns = self.turns.iter();
+        record.main.each_move_mut(&mut |turn| {
+            let index = turns.next();
+            turn.played = plays.next_if(|(event, _)| Some(event) == index).map(|(_, played)| played);
+            if let (Some(played), Some(game)) = (&turn.played, game) {
+                turn.text = played.play.text_in(game, notation);
+            }
+        });
+        record.score = verdict.ending.score;
+        verdict
+    }
+}
+
+impl Record {
+    /// Works out again all that follows from the tags and the moves' text.
+    pub(crate) fn recheck(&mut self) {
+        let script = Script::of(self);
+        let mut verdict = script.replay(self, &Overrides::default());
+        if !verdict.is_valid() {
+            crate::repair::suggest(script.parsed(), &mut verdict);
+        }
+        self.take_findings(verdict);
+        self.prove_game(script.parsed());
+    }
+
+    /// Learns whether any other game would fit a record whose game was guessed.
+    pub(crate) fn prove_game(&mut self, parsed: Parsed) {
+        if let Naming::Guessed(notation) = self.naming
+            && self.is_valid()
+            && replay::other_games(parsed, self.game).next().is_none()
+        {
+            self.naming = Naming::Proven(notation);
+        }
+    }
+}

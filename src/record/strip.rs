@@ -1,0 +1,59 @@
+//! Leaving out kinds of annotation.
+
+use super::{Comment, Line, Record, Setup};
+use crate::syntax::command;
+
+/// The kinds of annotation to leave out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Strip {
+    /// The words of comments. Their commands stay.
+    pub comments: bool,
+    pub commands: bool,
+    pub variations: bool,
+    pub nags: bool,
+}
+
+impl Strip {
+    pub fn apply(self, record: &mut Record) {
+        if self != Strip::default() {
+            self.comments(&mut record.preamble);
+            self.comments(&mut record.closing);
+            self.line(&mut record.main);
+        }
+    }
+
+    fn line(self, line: &mut Line) {
+        self.comments(&mut line.comments);
+        self.comments(&mut line.after);
+        self.setups(&mut line.setups);
+        for notes in line.moves.iter_mut().filter_map(|turn| turn.notes.as_mut()) {
+            if self.nags {
+                notes.nags.clear();
+                notes.marks.clear();
+            }
+            if self.variations {
+                // What follows a variation's `)` is a comment of this line.
+                notes.comments.extend(notes.variations.drain(..).flat_map(|variation| variation.after));
+            }
+            self.comments(&mut notes.before);
+            self.comments(&mut notes.comments);
+            self.setups(&mut notes.setups);
+            notes.variations.iter_mut().for_each(|variation| self.line(variation));
+        }
+    }
+
+    fn setups(self, setups: &mut [Setup]) {
+        setups.iter_mut().for_each(|setup| self.comments(&mut setup.comments));
+    }
+
+    fn comments(self, comments: &mut Vec<Comment>) {
+        if self.comments && self.commands {
+            comments.clear();
+        } else if self.comments || self.commands {
+            comments.retain_mut(|comment| {
+                comment.text = command::keep(&comment.text, self.commands);
+                !comment.text.is_empty()
+            });
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! A record's tags.
+
+use crate::games::Game;
+use crate::syntax::Parsed;
+use compact_str::CompactString;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tag {
+    pub name: CompactString,
+    pub value: CompactString,
+}
+
+/// The standard's tags and Bushi's, which are the same tags in any letter case.
+#[rustfmt::skip]
+const KNOWN: &[&str] = &[
+    "Event", "Date", "White", "Black", "Site", "Result", "Round", "GameType", "FEN", "Game", "Rules", "SetUp",
+    "PlyCount", "Annotator", "Time", "TimeControl", "Termination", "Opening", "Variant", "WhiteTime", "BlackTime",
+    "WhiteElo", "BlackElo", "WhiteRating", "BlackRating", "WhiteTitle", "BlackTitle", "EventDate", "UTCDate", "UTCTime",
+];
+
+impl Tag {
+    pub fn new(name: &str, value: &str) -> Tag {
+        let known = KNOWN.iter().find(|known| known.eq_ignore_ascii_case(name));
+        Tag { name: known.map_or(name, |known| known).into(), value: value.into() }
+    }
+
+    pub fn all_of(record: Parsed) -> Vec<Tag> {
+        record.tags.iter().map(|tag| Tag::new(tag.name.of(record.text), &record.value_of(tag))).collect()
+    }
+
+    #[inline]
+    pub fn is(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name)
+    }
+
+    /// The game that this tag names.
+    pub fn game(&self) -> Option<Game> {
+        Game::tagged(&self.name, &self.value)
+    }
+}
+
+pub(crate) fn find<'a>(tags: &'a [Tag], name: &str) -> Option<&'a str> {
+    tags.iter().find(|tag| tag.is(name)).map(|tag| tag.value.as_str())
+}
+
+/// Whether a value says something. Programs write a question mark for "unknown".
+pub(crate) fn is_known(value: &str) -> bool {
+    value.contains(|character: char| !"?.- ".contains(character))
+}
+
+/// Changes the first tag of this name, or adds one.
+pub(crate) fn set(tags: &mut Vec<Tag>, name: &str, value: &str) {
+    match tags.iter_mut().find(|tag| tag.is(name)) {
+        Some(tag) => tag.value = value.into(),
+        None => tags.push(Tag::new(name, value)),
+    }
+}
+
+/// Changes no more than it must for the tags to name `game` and its options.
+pub(super) fn name_game(tags: &mut Vec<Tag>, game: Game) {
+    let rules = game.rules;
+    let in_own_tag = if rules.has_rules_tag() { Game { settings: Default::default(), ..game } } else { game };
+    tags.retain(|tag| tag.is(rules.tag_name()) || tag.game().is_none_or(|other| other == in_own_tag));
+    let own = tags.iter().position(|tag| tag.is(rules.tag_name()));
+    if own.and_then(|own| tags[own].game()) != Some(in_own_tag) {
+        let tag = Tag::new(rules.tag_name(), &rules.write_tag(game.settings));
+        match own {
+            // `[Game "12"]` is somebody's note, which must not be lost.
+            Some(own) if rules.has_rules_tag() && is_known(&tags[own].value) => tags.insert(own, tag),
+            Some(own) => tags[own] = tag,
+            None => tags.push(tag),
+        }
+    }
+    let written = find(tags, "Rules").filter(|value| is_known(value)).unwrap_or_default();
+    if rules.has_rules_tag() && in_own_tag.with_rules_tag(written).is_ok_and(|said| said != game) {
+        set(tags, "Rules", &game.rules_tag());
+    }
+}
+
+/// The players in order of play, as `A - B`, if either is known.
+pub(crate) fn players(tags: &[Tag], game: Option<Game>) -> Option<String> {
+    let first = game.map_or(crate::games::Side::White, Game::first_mover);
+    let [one, other] = [first, first.opponent()].map(|side| find(tags, side.name()).filter(|name| is_known(name)));
+    one.or(other).map(|_| format!("{} - {}", one.unwrap_or("?").trim(), other.unwrap_or("?").trim()))
+}
+
+/// What people know a record by: `A - B, round 2`, or else its event.
+pub(crate) fn title(tags: &[Tag], game: Option<Game>) -> Option<String> {
+    let known = |name| find(tags, name).filter(|value| is_known(value)).map(str::trim);
+    let name = players(tags, game).or_else(|| known("Event").map(str::to_owned))?;
+    Some(known("Round").map_or(name.clone(), |round| format!("{name}, round {round}")))
+}

@@ -1,0 +1,220 @@
+//! A tree to its canonical text. Whatever a tag or a comment holds is read back as text.
+
+use super::wrap::Wrapper;
+use super::{Comment, Count, Line, Move, Naming, Record, Setup, Tag, tags};
+use crate::diagnostic::words::quoted;
+use crate::games::{Game, Notation};
+use crate::syntax::{self, Score, boundary};
+use std::borrow::Cow;
+
+impl Record {
+    /// Appends the text, and says what had to be written in another way.
+    pub(crate) fn write_text(&self, notation: Option<Notation>, out: &mut Vec<u8>) -> Vec<String> {
+        if let Some(text) = &self.verbatim {
+            out.extend_from_slice(text.as_bytes());
+            out.push(b'\n');
+            return Vec::new();
+        }
+        let notation = notation.unwrap_or(match (self.naming, self.game) {
+            (Naming::Proven(_), Some(game)) => game.notation(),
+            _ => self.notation(),
+        });
+        let respell = notation != self.notation();
+        let mut writer =
+            Writer { wrapper: Wrapper::new(out), game: self.game, notation, respell, replaced: Vec::new() };
+        writer.record(self);
+        writer.replaced
+    }
+
+    fn ends_with_result(&self) -> bool {
+        self.game.is_some_and(|game| game.rules.ends_with_result())
+    }
+
+    /// The tags with the game, if it is beyond doubt, and the result.
+    fn tags_to_write(&self) -> Cow<'_, [Tag]> {
+        let mut tags = Cow::from(&self.tags);
+        let is_decided = self.score.is_some_and(|score| score != Score::Unfinished);
+        let needs_tag = self.tag("Result").is_some() || !self.ends_with_result();
+        if let Some(result) =
+            self.result().filter(|&result| is_decided && needs_tag && self.tag("Result") != Some(result))
+        {
+            tags::set(tags.to_mut(), "Result", result);
+        }
+        if let (Naming::Proven(_), Some(game)) = (self.naming, self.game) {
+            tags::name_game(tags.to_mut(), game);
+        }
+        tags
+    }
+}
+
+struct Writer<'a> {
+    wrapper: Wrapper<'a>,
+    game: Option<Game>,
+    notation: Notation,
+    /// The moves' own text is in the other notation.
+    respell: bool,
+    replaced: Vec<String>,
+}
+
+impl Writer<'_> {
+    fn record(&mut self, record: &Record) {
+        let tags = record.tags_to_write();
+        self.comments(&record.preamble);
+        if !tags.is_empty() {
+            self.wrapper.end_line();
+            tags.iter().for_each(|tag| self.tag(tag));
+            self.wrapper.out.push(b'\n');
+        }
+        self.line(&record.main, Count::first(record));
+        if tags.is_empty() && record.main.moves.is_empty() && record.main.setups.is_empty() {
+            // A terminator alone is no record.
+            self.wrapper.token(["1."]);
+        }
+        let result = record.score.filter(|_| record.ends_with_result()).and(record.result());
+        self.wrapper.token([result.unwrap_or("*")]);
+        self.comments(&record.closing);
+        self.wrapper.end_line();
+    }
+
+    fn tag(&mut self, tag: &Tag) {
+        let name = self.tag_name(&tag.name);
+        let mut value = if tag.is("FEN") { self.fen(&tag.value) } else { Cow::from(tag.value.as_str()) };
+        if value.bytes().any(|byte| matches!(byte, b'"' | b'\n' | b'\r')) {
+            if value.contains(['\n', '\r']) {
+                self.replaced
+                    .push(format!("a tag can't hold a line break, so {} has a space in its place", quoted(&name)));
+            }
+            value = value.replace("\r\n", " ").replace(['\n', '\r'], " ").replace('"', "\\\"").into();
+        }
+        for piece in ["[", &name, " \"", &value, "\"]\n"] {
+            self.wrapper.out.extend_from_slice(piece.as_bytes());
+        }
+    }
+
+    fn tag_name<'n>(&mut self, name: &'n str) -> Cow<'n, str> {
+        let is_writable = !name.is_empty() && name.chars().all(syntax::is_tag_name_char);
+        if is_writable && !name.starts_with(|first: char| first.is_ascii_lowercase()) {
+            return name.into();
+        }
+        let letters = name.chars().map(|letter| if syntax::is_tag_name_char(letter) { letter } else { '_' });
+        let mut written: String = if name.is_empty() { "_".to_owned() } else { letters.collect() };
+        written.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        if !is_writable {
+            self.replaced.push(format!(
+                "{} can't be a tag's name, so it is written {}",
+                quoted(name),
+                quoted(&written)
+            ));
+        }
+        written.into()
+    }
+
+    fn fen<'f>(&self, fen: &'f str) -> Cow<'f, str> {
+        self.game.and_then(|game| game.tidy_fen(fen, self.notation)).map_or(fen.into(), Cow::from)
+    }
+
+    fn line(&mut self, line: &Line, first: Count) {
+        self.comments(&line.comments);
+        self.setups(&line.setups);
+        let mut is_interrupted = true;
+        for (count, turn) in first.along(&line.moves) {
+            let mut digits = itoa::Buffer::new();
+            let (number, dots) = match (count.reply, is_interrupted) {
+                (false, _) => (digits.format(count.number), ". "),
+                (true, true) => (digits.format(count.number), "... "),
+                (true, false) => ("", ""),
+            };
+            is_interrupted = if turn.notes.is_none() && turn.played.is_some() && !self.respell {
+                self.wrapper.token([number, dots, &turn.text]);
+                false
+            } else {
+                self.annotated_move(turn, count, is_interrupted)
+            };
+        }
+    }
+
+    /// True if the next move needs its number even if it is a reply.
+    fn annotated_move(&mut self, turn: &Move, count: Count, is_interrupted: bool) -> bool {
+        let notes = turn.notes();
+        let is_mistyped = turn.played.is_none() && !syntax::is_move(&turn.text);
+        let is_unwritable = is_mistyped && !syntax::is_mistyped_move(&turn.text);
+        let text = match (&turn.played, self.game) {
+            (Some(played), Some(game)) => played.play.text_in(game, self.notation),
+            _ if is_unwritable => syntax::UNKNOWN_MOVE.into(),
+            _ if is_mistyped => turn.text.clone(),
+            _ => turn.text.split_whitespace().collect(),
+        };
+        // Numbers keep a mistyped move from running into its neighbours.
+        let has_number = !count.reply || is_interrupted || is_mistyped || !notes.before.is_empty();
+        let mut number = if has_number { format!("{count} ") } else { String::new() };
+        if !notes.before.is_empty() {
+            self.wrapper.token([std::mem::take(&mut number).trim_end()]);
+            self.comments(&notes.before);
+        }
+        let marks = notes.spelled_marks();
+        let mut marks = marks.split(' ');
+        self.wrapper.token([&number, &text, marks.next().unwrap_or_default()]);
+        marks.for_each(|mark| self.wrapper.token([mark]));
+        if is_unwritable {
+            let stand_in = syntax::UNKNOWN_MOVE;
+            self.replaced.push(format!(
+                "{} is not a move, so it is written `{stand_in}` and kept in a comment",
+                quoted(&turn.text)
+            ));
+            self.comments(&[Comment::new(&turn.text)]);
+        }
+        self.comments(&notes.comments);
+        for variation in &notes.variations {
+            self.wrapper.open();
+            self.line(variation, count);
+            self.wrapper.close();
+            self.comments(&variation.after);
+        }
+        self.setups(&notes.setups);
+        is_mistyped || !(notes.comments.is_empty() && notes.variations.is_empty() && notes.setups.is_empty())
+    }
+
+    fn setups(&mut self, setups: &[Setup]) {
+        for setup in setups {
+            let ends_setup = |character: char| matches!(syntax::chars::plain(character), '"' | '[' | '\n' | '\r');
+            let fen = self.fen(&setup.fen);
+            if fen.contains(ends_setup) {
+                self.replaced.push(format!("a set-up can't hold all of {}, so it has spaces in places", quoted(&fen)));
+            }
+            self.wrapper.token(["/FEN \"", &fen.replace(ends_setup, " "), "\"/"]);
+            self.comments(&setup.comments);
+        }
+    }
+
+    fn comments(&mut self, comments: &[Comment]) {
+        for Comment { text, is_line } in comments {
+            if *is_line || text.contains('}') {
+                if !is_line {
+                    self.replaced.push(format!(
+                        "braces can't hold the `}}` in {}, so it is written as a `%` comment",
+                        quoted(text)
+                    ));
+                }
+                self.line_comments(text);
+                continue;
+            }
+            let braced = format!("{{{text}}}");
+            // A `{` after what looks like the head of a record would be taken for a lost `}`.
+            let is_delicate = text.contains('{') && (text.contains('[') || text.contains("1."))
+                || text.len() > boundary::LOOKAHEAD / 2;
+            if is_delicate && boundary::comment_length(&braced.as_bytes()[1..]) != Ok(text.len()) {
+                self.replaced.push(format!(
+                    "{} would be read as a record in braces, so it is written as a `%` comment",
+                    quoted(text)
+                ));
+                self.line_comments(text);
+            } else {
+                self.wrapper.prose(&braced, !is_delicate);
+            }
+        }
+    }
+
+    fn line_comments(&mut self, text: &str) {
+        text.split('\n').for_each(|line| self.wrapper.whole_line(format!("% {}", line.trim()).trim_end()));
+    }
+}

@@ -1,0 +1,69 @@
+//! A position as lines of text.
+
+use super::{Diagram, Look, Paint};
+use crate::games::{Piece, PieceKind, Side, Square};
+use anstyle::{Ansi256Color, Style};
+
+/// The colours of White's and Black's pieces, of the terminal's 256.
+pub(crate) const PIECE_COLOURS: [u8; 2] = [231, 16];
+/// The colour of what is drawn on an empty square.
+pub(crate) const FAINT_COLOUR: u8 = 238;
+
+/// The board with its labels. All lines are equally wide.
+pub(crate) fn lines(diagram: Diagram, look: Look) -> Vec<String> {
+    let rows = diagram.rows();
+    let right_width = if diagram.is_numbered() { 3 } else { 0 };
+    let mut lines = Vec::new();
+    for row in &rows {
+        let [left, right] = diagram.row_labels(row);
+        let cells: String = row.iter().map(|&square| cell(diagram, square, look)).collect();
+        let (left, right) = (format!("{left:>2} "), format!("{right:>right_width$}"));
+        lines.push(format!("{}{cells}{}", look.paint(Paint::Faint, left), look.paint(Paint::Faint, right)));
+    }
+    if !diagram.is_numbered() {
+        let files: String = rows[0].iter().map(|square| format!(" {} ", (b'a' + square.file) as char)).collect();
+        lines.push(look.paint(Paint::Faint, format!("   {files}")));
+    }
+    lines
+}
+
+pub(crate) fn width(diagram: Diagram) -> usize {
+    3 * usize::from(diagram.game().size().0) + if diagram.is_numbered() { 6 } else { 3 }
+}
+
+fn cell(diagram: Diagram, square: Square, look: Look) -> String {
+    let role = diagram.role(square);
+    let [left, right] = role.brackets();
+    let text = String::from_iter([left, diagram.sign(square, look.ascii, look.colour), right]);
+    if !look.colour || !diagram.exists(square) {
+        return text;
+    }
+    let side = diagram.position.piece_at(square).map(|piece| piece.side);
+    painted(&text, side, role.background(diagram.is_dark(square)))
+}
+
+fn painted(text: &str, side: Option<Side>, background: u8) -> String {
+    let foreground = side.map_or(FAINT_COLOUR, |side| PIECE_COLOURS[side as usize]);
+    let style: Style = Ansi256Color(foreground).on(Ansi256Color(background));
+    format!("{style}{text}{style:#}")
+}
+
+/// The board with a key to its pieces beside it.
+pub(crate) fn with_key(diagram: Diagram, look: Look) -> Vec<String> {
+    let sign = |side, kind| {
+        let sign = Piece { side, kind }.sign(look.ascii, look.colour).to_string();
+        if look.colour { painted(&format!("{sign} "), Some(side), super::Role::None.background(true)) } else { sign }
+    };
+    let kinds: &[PieceKind] = diagram.game().rules.piece_kinds();
+    let mut key = Vec::new();
+    for side in [Side::White, Side::Black] {
+        let pieces: Vec<_> = kinds.iter().map(|&kind| format!("{} {}", sign(side, kind), kind.name())).collect();
+        key.push(format!("{side}: {}", pieces.join(" ")));
+        let departed: Vec<_> = diagram.position.departed(side).into_iter().map(|kind| sign(side, kind)).collect();
+        key.extend(
+            (!departed.is_empty()).then(|| format!("  off: {}", departed.join(if look.colour { "" } else { " " }))),
+        );
+    }
+    let beside = |(line, key): (String, String)| format!("{line}   {key}").trim_end().to_owned();
+    lines(diagram, look).into_iter().zip(key.into_iter().chain(std::iter::repeat(String::new()))).map(beside).collect()
+}

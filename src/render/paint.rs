@@ -1,0 +1,39 @@
+//! Colour, where it is wanted.
+
+use anstyle::{AnsiColor, Style};
+
+/// What the output may use.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Look {
+    pub colour: bool,
+    /// Pieces are letters rather than shapes.
+    pub ascii: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Paint {
+    Error,
+    Warning,
+    Help,
+    Frame,
+    Strong,
+    Faint,
+    Removed,
+    Added,
+}
+
+impl Look {
+    pub fn paint(self, paint: Paint, text: impl std::fmt::Display) -> String {
+        let style = match paint {
+            Paint::Error => AnsiColor::BrightRed.on_default().bold(),
+            Paint::Warning => AnsiColor::Yellow.on_default().bold(),
+            Paint::Help => AnsiColor::Cyan.on_default().bold(),
+            Paint::Frame => AnsiColor::BrightBlue.on_default().bold(),
+            Paint::Strong => Style::new().bold(),
+            Paint::Faint => Style::new().dimmed(),
+            Paint::Removed => AnsiColor::Red.on_default(),
+            Paint::Added => AnsiColor::Green.on_default(),
+        };
+        if self.colour { format!("{style}{text}{style:#}") } else { text.to_string() }
+    }
+}

@@ -1,0 +1,230 @@
+//! From a fault to the search's question, and from its answers to words and edits.
+
+use super::search::{Change, Repair, Search, Source};
+use super::slip;
+use super::turn::Turn;
+use crate::diagnostic::words::{count, list, quoted};
+use crate::diagnostic::{Diagnostic, Edit, Related, Span, Suggestion, SuggestionKind};
+use crate::games::{Engine, Notation, Side};
+use crate::replay::trail::{self, MoveNames, Trail};
+use crate::syntax::{Kind, Parsed, Score};
+use std::cell::{Cell, OnceCell};
+
+const MOST_SUGGESTIONS: usize = 5;
+/// How much of the likelihood the best repair must hold for `fix` to make it unasked.
+const SURE: f64 = 0.85;
+/// A rare kind of slip must be borne out by this many legal plies after it.
+const PROOF: usize = 8;
+
+pub(super) struct Case<'a> {
+    pub record: Parsed<'a>,
+    pub score: Option<Score>,
+    pub may_be_sure: bool,
+}
+
+/// The stretch of a line in which a slip may lie and which bears witness: from the line's start or
+/// last set-up, to its end or next set-up.
+struct Stretch<'a> {
+    record: Parsed<'a>,
+    /// The event of each move.
+    events: Vec<usize>,
+    sources: Vec<Source>,
+    first_ply: usize,
+    /// The index of the move that failed.
+    fault: usize,
+    names: MoveNames,
+}
+
+impl Case<'_> {
+    pub fn advise<E: Engine>(&self, start: &E, fault: &mut Diagnostic, budget: &mut usize) {
+        let record = self.record;
+        let Some(index) =
+            trail::event_at(record, fault.span.start).filter(|&index| record.events[index].kind.is_turn())
+        else {
+            return;
+        };
+        *budget = budget.saturating_sub(index / 4);
+        if *budget == 0 {
+            return;
+        }
+        let trail = Trail::to(record, index);
+        let is_turn = |step: &usize| record.events[*step].kind.is_turn();
+        let own = &trail.steps[trail.line_start()..];
+        let mut events = own[own.iter().rposition(|step| !is_turn(step)).map_or(0, |setup| setup + 1)..].to_vec();
+        // A mistyped move that follows another fault can't be judged yet.
+        let Some(position) =
+            trail::position_before(record, start, index).and(trail::position_before(record, start, events[0]))
+        else {
+            return;
+        };
+        let (fault_at, first_ply) = (events.len() - 1, trail.plies() + 1 - events.len());
+        let is_setup = |step: &usize| matches!(record.events[*step].kind, Kind::Setup(_));
+        events.extend(record.rest_of_line(index + 1).take_while(|step| !is_setup(step)).filter(is_turn));
+        let is_pass = |step: &usize| record.written(*step).is_some_and(|written| written.main.squares.is_empty());
+        while !E::HAS_PASS && events.len() > fault_at + 1 && events.last().is_some_and(is_pass) {
+            events.pop();
+        }
+
+        let game = start.game();
+        let names = MoveNames::of(record, game, start.side());
+        let stretch = Stretch { record, sources: sources(record, &events), events, first_ply, fault: fault_at, names };
+        let ends_game = trail.is_main_line() && !record.rest_of_line(index).any(|step| is_setup(&step));
+        let result = self.score.filter(|score| ends_game && !matches!(score, Score::Unfinished | Score::DoubleForfeit));
+        let search = Search {
+            start: position,
+            sources: &stretch.sources,
+            may_win: [Side::White, Side::Black]
+                .map(|side| result.is_none_or(|score| game.winner_by(score) == Some(side))),
+            notation: record.first_square().map_or(game.notation(), Notation::of),
+            budget: Cell::new(*budget),
+        };
+        let repairs = search.run();
+        *budget = search.budget.get();
+
+        let is_sure = self.may_be_sure && !search.is_spent() && stretch.has_clear_best(&repairs);
+        let suggestions = repairs.iter().take(MOST_SUGGESTIONS).enumerate();
+        let suggestions: Vec<_> =
+            suggestions.map(|(rank, repair)| stretch.suggestion(repair, is_sure && rank == 0)).collect();
+        let best = suggestions.first().filter(|best| best.rest_legal && fault.suggestions.is_empty());
+        for edit in best
+            .into_iter()
+            .flat_map(|best| &best.edits)
+            .filter(|edit| edit.span.end < fault.span.start && !edit.found.is_empty())
+        {
+            let message = match edit.replacement.as_str() {
+                "" => "the slip may be here, where a move is one too many".to_owned(),
+                meant => format!("the slip may be here: this is legal, but {} fits what follows", quoted(meant)),
+            };
+            fault.related.push(Related { span: edit.span, place: None, message });
+        }
+        fault.suggestions.extend(suggestions);
+    }
+}
+
+fn number_before(record: Parsed, index: usize) -> Option<(u32, Span)> {
+    let event = record.events[..index].iter().rfind(|event| !event.kind.is_remark())?;
+    if let Kind::Number { value, .. } = event.kind { Some((value, event.span)) } else { None }
+}
+
+fn sources(record: Parsed, events: &[usize]) -> Vec<Source> {
+    let mut scratch = Vec::new();
+    let mut last_number = None;
+    let source = |&index: &usize| {
+        let number = number_before(record, index).map(|(value, _)| value);
+        let skips_a_number = number.is_some() && number == last_number.map(|last: u32| last + 2);
+        last_number = number.or(last_number);
+        let before =
+            record.events[..index].iter().rev().take(2).find(|event| !matches!(event.kind, Kind::Number { .. }));
+        let stray = before
+            .filter(|event| event.kind == Kind::Stray)
+            .map(|event| (event.span, event.span.of(record.text).to_owned()));
+        Source {
+            turn: Turn::new(&record.turn_text(index), &mut scratch),
+            skips_a_number,
+            stray,
+            variants: OnceCell::new(),
+        }
+    };
+    events.iter().map(source).collect()
+}
+
+impl Stretch<'_> {
+    fn has_clear_best(&self, repairs: &[Repair]) -> bool {
+        let Some(best) = repairs.first().filter(|best| best.remaining == 0) else { return false };
+        let odds: f64 = repairs.iter().map(|repair| (-f64::from(repair.cost - best.cost) / 10.0).exp()).sum();
+        let is_borne_out = |change: &Change| change.cost <= slip::COMMON || self.sources.len() - change.at > PROOF;
+        // Where hardly a move is right, the record may be something else altogether.
+        let sound_moves = self.first_ply - 1 + self.sources.len().saturating_sub(best.changes.len());
+        let is_mostly_sound = sound_moves >= 5 * best.changes.len() - 3;
+        odds * SURE <= 1.0 && is_mostly_sound && best.changes.iter().all(|change| is_borne_out(change))
+    }
+
+    fn suggestion(&self, repair: &Repair, certain: bool) -> Suggestion {
+        let changes = list(repair.changes.iter().map(|change| self.in_words(change)), "and");
+        let last = &repair.changes[repair.changes.len() - 1];
+        let after = (self.sources.len() - repair.remaining).saturating_sub(last.at + last.removed);
+        let outcome = match (repair.remaining, after) {
+            (0, 0) => "the line is legal".to_owned(),
+            (0, 1) => "the ply after it is legal".to_owned(),
+            (0, _) => format!("all {after} plies after it are legal"),
+            _ => format!("the line goes on for {} before another fault", count(after, "ply")),
+        };
+        Suggestion {
+            kind: SuggestionKind::Edit,
+            message: format!("{changes}, {outcome}"),
+            rest_legal: repair.remaining == 0,
+            certain,
+            edits: repair.changes.iter().flat_map(|change| self.edits(change)).collect(),
+        }
+    }
+
+    fn in_words(&self, change: &Change) -> String {
+        let old = &self.sources[change.at..change.at + change.removed];
+        let found = quoted(&old.iter().map(|source| source.turn.text.as_str()).collect::<Vec<_>>().join(" "));
+        let meant = quoted(&text_of(change));
+        let is_here = change.at == self.fault;
+        let place =
+            if is_here { "here".to_owned() } else { format!("at {}", self.names.name(self.first_ply + change.at)) };
+        match (old, &change.inserted[..]) {
+            ([], _) if change.replaces_stray => {
+                format!("with {meant} for the stray text before {}", quoted(&self.sources[change.at].turn.text))
+            }
+            ([], _) => format!("with {meant} put in before {}", quoted(&self.sources[change.at].turn.text)),
+            (_, []) => format!("without {found} {place}"),
+            ([_], _) if is_here => format!("with {meant} here"),
+            ([one, .., other], [_, _, ..]) => {
+                format!("with {} and {} swapped", quoted(&one.turn.text), quoted(&other.turn.text))
+            }
+            _ => format!("with {meant} for {found} {place}"),
+        }
+    }
+
+    fn edit(&self, at: usize, span: Span, replacement: String) -> Edit {
+        Edit { ply: self.first_ply + at, span, place: None, found: span.of(self.record.text).to_owned(), replacement }
+    }
+
+    fn edits(&self, change: &Change) -> Vec<Edit> {
+        let record = self.record;
+        let at = change.at;
+        if let Some((span, _)) = self.sources[at].stray.as_ref().filter(|_| change.replaces_stray) {
+            return vec![self.edit(at, *span, text_of(change))];
+        }
+        if change.removed == 0 {
+            let is_due_here = change.inserted.len() == 1 && !self.names.count(self.first_ply + at).1;
+            let next = number_before(record, self.events[at])
+                .filter(|_| !is_due_here)
+                .map_or(record.turn_span(self.events[at]), |(_, span)| span);
+            return vec![self.edit(at, Span { end: next.start, ..next }, text_of(change) + " ")];
+        }
+        let is_joined = change.removed == 2 && change.inserted.len() == 1 && self.events[at + 1] == self.events[at] + 1;
+        if is_joined {
+            return vec![self.edit(
+                at,
+                record.turn_span(self.events[at]).to(record.turn_span(self.events[at + 1])),
+                text_of(change),
+            )];
+        }
+        let meant = |offset: usize| match change.removed {
+            1 => text_of(change),
+            _ => change.inserted.get(offset).map(|turn| turn.text.to_string()).unwrap_or_default(),
+        };
+        let changed = (0..change.removed).filter(|&offset| meant(offset) != self.sources[at + offset].turn.text);
+        changed.flat_map(|offset| self.respell(at + offset, meant(offset))).collect()
+    }
+
+    /// A comment between a move and its bonus stays where it is.
+    fn respell(&self, at: usize, meant: String) -> Vec<Edit> {
+        let (record, index) = (self.record, self.events[at]);
+        let Kind::Move { bonus: bonus @ 2.., .. } = record.events[index].kind else {
+            return vec![self.edit(at, record.turn_span(index), meant)];
+        };
+        let (main, bonus_text) = meant.split_at(meant.find('+').unwrap_or(meant.len()));
+        let legs = [(index, main), (index + usize::from(bonus), bonus_text)];
+        let edits = legs.into_iter().map(|(event, text)| self.edit(at, record.events[event].span, text.to_owned()));
+        edits.filter(|edit| edit.found.split_whitespace().collect::<String>() != edit.replacement).collect()
+    }
+}
+
+fn text_of(change: &Change) -> String {
+    change.inserted.iter().map(|turn| turn.text.as_str()).collect::<Vec<_>>().join(" ")
+}

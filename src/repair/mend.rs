@@ -1,0 +1,98 @@
+//! Making a suggestion's edits in a record's text.
+
+use crate::diagnostic::Edit;
+use crate::replay::trail::MoveNames;
+use crate::syntax::{Events, Kind, Parsed, parse_all};
+use std::ops::Range;
+
+type Splice = (Range<usize>, String);
+
+/// The record's text with the edits made, and the move numbers that they shift put right.
+/// `trace` leaves what each move was in a comment.
+pub(crate) fn mend(record: Parsed, names: MoveNames, edits: &[Edit], trace: bool) -> String {
+    let (text, base) = (record.span.of(record.text), record.span.start as usize);
+    let splices: Vec<Splice> =
+        edits.iter().map(|edit| splice(text, edit.span.start as usize - base, edit, trace)).collect();
+    let mended = spliced(text, &splices);
+    let mut events = Events::default();
+    parse_all(&mended, false, &mut events);
+    let turns = |record: Parsed| record.events.iter().filter(|event| event.kind.is_turn()).count();
+    let shifted = events.records(&mended).next().filter(|&new| turns(new) != turns(record)).zip(splices.first());
+    let numbers = shifted.map(|(new, (first, _))| renumbering(new, names, first.start));
+    spliced(&mended, &numbers.unwrap_or_default())
+}
+
+fn splice(text: &str, start: usize, edit: &Edit, trace: bool) -> Splice {
+    let end = start + edit.span.len();
+    // `!` stays glued to its move, so the trace comes after it.
+    let marks = &text[end..text.len() - text[end..].trim_start_matches(['!', '?']).len()];
+    let was: String = edit.found.split_whitespace().collect::<Vec<_>>().join(" ").replace(['}', ']'], ")");
+    let note = if was.is_empty() { "{[%was]}".to_owned() } else { format!("{{[%was {was}]}}") };
+    match (edit.replacement.as_str(), trace) {
+        ("", true) => (start..end, note),
+        ("", false) if text[end..].starts_with(' ') => (start..end + 1, String::new()),
+        ("", false) => (text[..start].trim_end_matches(' ').len()..end, String::new()),
+        (meant, true) if was.is_empty() => (start..end, format!("{meant}{note} ")),
+        (meant, true) => (start..end + marks.len(), format!("{meant}{marks} {note}")),
+        (meant, false) => (start..end, meant.to_owned()),
+    }
+}
+
+fn spliced(text: &str, splices: &[Splice]) -> String {
+    let (mut out, mut from) = (String::with_capacity(text.len()), 0);
+    for (range, new) in splices {
+        out.extend([&text[from..range.start.max(from)], new]);
+        from = range.end.max(from);
+    }
+    out + &text[from..]
+}
+
+/// What makes the numbers right from offset `from` on, as far as any set-up.
+fn renumbering(record: Parsed, names: MoveNames, from: usize) -> Vec<Splice> {
+    let mut splices = Vec::new();
+    if !record.events.iter().any(|event| matches!(event.kind, Kind::Number { .. })) {
+        return splices;
+    }
+    let remove = |range: Range<usize>| {
+        let spaces = record.text[range.end..].bytes().take_while(|&byte| byte == b' ').count();
+        (range.start..range.end + spaces, String::new())
+    };
+    let (mut ply, mut outer_plies, mut line_start) = (1, Vec::new(), 1);
+    let mut written: Option<(u32, bool, Range<usize>)> = None;
+    for event in record.events {
+        let is_shifted = event.span.start as usize >= from;
+        match event.kind {
+            Kind::Number { value, reply } => {
+                let unused = written.replace((value, reply, event.span.range()));
+                splices.extend(unused.filter(|_| is_shifted).map(|(.., range)| remove(range)));
+            }
+            Kind::Move { .. } | Kind::Mistyped => {
+                let (number, is_reply) = names.count(ply);
+                let at = event.span.start as usize;
+                match written.take() {
+                    _ if !is_shifted => {}
+                    Some((value, reply, _)) if (value, reply) == (number, is_reply) => {}
+                    Some((.., range)) if !is_reply => splices.push((range, format!("{number}."))),
+                    Some((.., range)) if ply == line_start => splices.push((range, format!("{number}..."))),
+                    Some((.., range)) => splices.push(remove(range)),
+                    None if !is_reply => splices.push((at..at, format!("{number}. "))),
+                    None => {}
+                }
+                ply += 1;
+            }
+            Kind::Open => {
+                outer_plies.push((ply, line_start));
+                ply = line_start.max(ply - 1);
+                line_start = ply;
+            }
+            Kind::Close | Kind::End(_) => {
+                splices.extend(written.take().filter(|_| is_shifted).map(|(.., range)| remove(range)));
+                (ply, line_start) = outer_plies.pop().unwrap_or((ply, line_start));
+            }
+            Kind::Setup(_) if is_shifted => break,
+            Kind::Setup(_) => return Vec::new(),
+            _ => {}
+        }
+    }
+    splices
+}

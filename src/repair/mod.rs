@@ -1,0 +1,41 @@
+//! What was meant: the likeliest small change under which the rest of a line is legal.
+//!
+//! `slip` lists what a written move may be a slip for, `search` tries those against the rest of
+//! the line, `advice` puts the best into words and edits, and `mend` makes the edits.
+
+mod advice;
+mod mend;
+mod readings;
+mod search;
+mod slip;
+mod turn;
+
+pub(crate) use mend::mend;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::games::with_engine;
+use crate::replay::Verdict;
+use crate::syntax::Parsed;
+
+/// How many moves may be tried for one record. It is work, not time, so every machine agrees.
+const BUDGET: usize = 1_500_000;
+/// How many of a record's faults get suggestions.
+const MOST_FAULTS: usize = 32;
+
+/// Adds suggestions to a record's faults.
+#[cold]
+pub(crate) fn suggest(record: Parsed, verdict: &mut Verdict) {
+    let mut other_readings = readings::that_fit(record, verdict);
+    // A record that is whole under other rules may be no slip at all.
+    let may_be_sure = other_readings.is_empty() && !record.broken;
+    let mut budget = BUDGET;
+    let is_about_play =
+        |fault: &&mut Diagnostic| fault.is_error() && !matches!(fault.code, Code::Unclosed | Code::Limit);
+    for fault in verdict.diagnostics.iter_mut().filter(is_about_play).take(MOST_FAULTS) {
+        fault.suggestions = std::mem::take(&mut other_readings);
+        if let Some(start) = &verdict.start {
+            let case = advice::Case { record, score: verdict.ending.score, may_be_sure };
+            with_engine!(start, engine => case.advise(engine, fault, &mut budget));
+        }
+    }
+}

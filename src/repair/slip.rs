@@ -1,0 +1,193 @@
+//! The slips that people make, and how unlikely each is.
+
+use crate::games::{Game, Notation, Square};
+use crate::syntax::{Name, chars};
+use std::ops::Range;
+
+/// Tenths of a natural log of the odds against: 23 more is ten times less likely.
+///
+/// Each is a guess at a kind's share of all slips, divided among the ways of making it in one
+/// move. The common kinds lie close together on purpose, so that `fix` never chooses between two
+/// of them on these guesses alone.
+pub(super) type Cost = u32;
+
+pub(super) const SHORT_FOR_SEVERAL: Cost = 20;
+pub(super) const MISSING_PLUS: Cost = 40;
+pub(super) const BACKWARDS: Cost = 44;
+pub(super) const WRITTEN_TWICE: Cost = 42;
+pub(super) const SWAPPED_MOVES: Cost = 50;
+/// The choice among the legal moves comes on top of this.
+pub(super) const LEFT_OUT: Cost = 40;
+pub(super) const MISSING_CHARACTER: Cost = 50;
+const SWAPPED_CHARACTERS: Cost = 48;
+const SIMILAR_CHARACTER: Cost = 47;
+pub(super) const WRONG_CHARACTER: Cost = 50;
+const DOUBLED_CHARACTER: Cost = 50;
+const EXTRA_CHARACTER: Cost = 58;
+const NEIGHBOUR: Cost = 54;
+const MIRRORED: Cost = 56;
+/// The dearest of the common slips.
+pub(super) const COMMON: Cost = EXTRA_CHARACTER;
+pub(super) const OTHER_SQUARE: Cost = 90;
+pub(super) const STRAY_MOVE: Cost = 105;
+pub(super) const OTHER_MOVE: Cost = 110;
+/// For a move whose mark doesn't suit it, in a record whose marks are otherwise right.
+pub(super) const ODD_MARK: Cost = 30;
+pub(super) const WRONG_RESULT: Cost = 40;
+
+/// A longer text is no slip for a move.
+const LONGEST: usize = 120;
+pub(super) const ALPHABET: &str = "0123456789abcdefghijkl-x:+o";
+
+/// Calls `meant` with what a well-formed move may be a slip for, by changes within its squares.
+pub(super) fn in_squares(text: &str, game: Game, meant: &mut impl FnMut(&str, Cost)) {
+    if text.len() > LONGEST {
+        return;
+    }
+    let text: String = text.chars().map(chars::plain).collect();
+    let squares = squares(&text);
+    let files = &ALPHABET[10..][..game.size().0.into()];
+    let mut splicer = Splicer { text: &text, buffer: String::new(), meant };
+    for (range, name) in &squares {
+        splicer.characters(
+            range.clone(),
+            |old| if old.is_ascii_digit() { &ALPHABET[..10] } else { files },
+            &ALPHABET[..10],
+        );
+        for (other, cost) in relatives(*name, game) {
+            splicer.put(range.clone(), &in_case_of(&text[range.clone()], other), cost);
+        }
+    }
+    let legs = text.find('+').map_or(squares.len(), |plus| squares.partition_point(|(range, _)| range.start < plus));
+    for leg in [&squares[..legs], &squares[legs..]].into_iter().filter(|leg| leg.len() > 1) {
+        let names = || leg.iter().map(|(_, name)| *name);
+        splicer.rename(leg, names().rev().map(Some), BACKWARDS);
+        for mirror in 0..3 {
+            splicer.rename(
+                leg,
+                names().map(|name| moved(name, game, |square| mirrors(square, game)[mirror])),
+                MIRRORED,
+            );
+        }
+    }
+}
+
+/// Calls `meant` with every text that is one character away.
+pub(super) fn in_characters(text: &str, meant: &mut impl FnMut(&str, Cost)) {
+    if text.len() <= LONGEST {
+        let alphabet = if text.contains(|letter: char| letter.is_alphabetic() && letter != 'x') {
+            ALPHABET
+        } else {
+            "0123456789-x:abcdefghij"
+        };
+        Splicer { text, buffer: String::new(), meant }.characters(0..text.len(), |_| alphabet, alphabet);
+    }
+}
+
+struct Splicer<'a, F> {
+    text: &'a str,
+    buffer: String,
+    meant: &'a mut F,
+}
+
+impl<F: FnMut(&str, Cost)> Splicer<'_, F> {
+    fn put(&mut self, range: Range<usize>, new: &str, cost: Cost) {
+        self.buffer.clear();
+        self.buffer.extend([&self.text[..range.start], new, &self.text[range.end..]]);
+        if self.buffer != self.text {
+            (self.meant)(&self.buffer, cost);
+        }
+    }
+
+    fn characters<'s>(&mut self, range: Range<usize>, instead_of: impl Fn(char) -> &'s str, missing: &str) {
+        let text = self.text;
+        let is_upper = text.contains(char::is_uppercase)
+            && !text.contains(char::is_lowercase)
+            && !text.starts_with(|c: char| c.is_ascii_digit());
+        let cased = |new: char| if is_upper { new.to_ascii_uppercase() } else { new };
+        let mut previous = None;
+        for (at, old) in text[range.clone()].char_indices().map(|(at, old)| (range.start + at, old)) {
+            let here = at..at + old.len_utf8();
+            for new in instead_of(old).chars().map(cased) {
+                let cost = if is_similar(old, new) { SIMILAR_CHARACTER } else { WRONG_CHARACTER };
+                self.put(here.clone(), new.encode_utf8(&mut [0; 4]), cost);
+            }
+            let is_doubled = previous.is_some_and(|(_, before)| before == old);
+            self.put(here.clone(), "", if is_doubled { DOUBLED_CHARACTER } else { EXTRA_CHARACTER });
+            if let Some((start, before)) = previous.replace((at, old)) {
+                self.put(start..here.end, &String::from_iter([old, before]), SWAPPED_CHARACTERS);
+            }
+        }
+        for at in (range.start..=range.end).filter(|&at| text.is_char_boundary(at)) {
+            missing.chars().for_each(|new| self.put(at..at, cased(new).encode_utf8(&mut [0; 4]), MISSING_CHARACTER));
+        }
+    }
+
+    /// Gives each square of a leg a new name, if all have one.
+    fn rename(&mut self, leg: &[(Range<usize>, Name)], names: impl Iterator<Item = Option<Name>>, cost: Cost) {
+        let (start, mut end) = (leg[0].0.start, leg[0].0.start);
+        let mut renamed = String::new();
+        for ((range, _), name) in leg.iter().zip(names) {
+            let Some(name) = name else { return };
+            renamed.extend([&self.text[end..range.start], &in_case_of(&self.text[range.clone()], name)]);
+            end = range.end;
+        }
+        self.put(start..end, &renamed, cost);
+    }
+}
+
+/// Next to each other in the alphabet, or alike in handwriting and print.
+fn is_similar(one: char, other: char) -> bool {
+    const ALIKE: [&str; 10] = ["38B", "17", "1lI", "0Oo", "06", "68b", "5S", "2Z", "9g", "ce"];
+    u32::from(one).abs_diff(other.into()) == 1 || ALIKE.iter().any(|group| group.contains(one) && group.contains(other))
+}
+
+fn in_case_of(model: &str, name: Name) -> String {
+    let name = name.to_string();
+    if model.starts_with(char::is_uppercase) { name.to_uppercase() } else { name }
+}
+
+/// Each square's name, and where it stands.
+fn squares(text: &str) -> Vec<(Range<usize>, Name)> {
+    let mut squares = Vec::new();
+    let mut end = 0;
+    for run in text.as_bytes().chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit()) {
+        let start = end;
+        end += run.len();
+        if run[0].is_ascii_digit() {
+            let with_file = start.checked_sub(1).map(|start| start..end);
+            let named = |range: Range<usize>| Some((range.clone(), Name::parse(text.get(range)?)?));
+            squares.extend(with_file.and_then(named).or_else(|| named(start..end)));
+        }
+    }
+    squares
+}
+
+/// The square as seen from the other player's seat, and in a mirror at the side or at the end.
+fn mirrors(Square { file, rank }: Square, game: Game) -> [Square; 3] {
+    let (files, ranks) = game.size();
+    let (across, along) = (files - 1 - file, ranks - 1 - rank);
+    // Where one colour is played on, a row's squares are counted from its other end.
+    let across_by_count = if game.name_of(Square::new(across, rank)).is_some() { across } else { across ^ 1 };
+    let along_by_count = if game.name_of(Square::new(file, along)).is_some() { file } else { file ^ 1 };
+    [Square::new(across, along), Square::new(across_by_count, rank), Square::new(along_by_count, along)]
+}
+
+fn moved(name: Name, game: Game, to: impl Fn(Square) -> Square) -> Option<Name> {
+    game.rules.name_of(to(game.rules.square(name)?), Notation::of(name))
+}
+
+/// The squares for which this one is often written.
+fn relatives(name: Name, game: Game) -> Vec<(Name, Cost)> {
+    let straight = if game.plays_on_one_colour() { 2 } else { 1 };
+    let steps = [(1, 1), (1, -1), (-1, 1), (-1, -1), (straight, 0), (-straight, 0), (0, straight), (0, -straight)];
+    let neighbours = steps.into_iter().filter_map(|(files, ranks)| {
+        moved(name, game, |at| Square::new(at.file.wrapping_add_signed(files), at.rank.wrapping_add_signed(ranks)))
+    });
+    let numbers = [name.index().wrapping_sub(1), name.index() + 1]
+        .into_iter()
+        .filter(|&number| name.is_numeric() && number < 1000);
+    let neighbours = neighbours.chain(numbers.map(|number| Name::numeric(number as u16)));
+    let mirrored = (0..3).filter_map(|mirror| moved(name, game, |square| mirrors(square, game)[mirror]));
+    neighbours.map(|name| (name, NEIGHBOUR)).chain(mirrored.map(|name| (name, MIRRORED))).collect()
+}

@@ -1,0 +1,291 @@
+//! What the parser yields: flat lists that are filled again for each piece of a file.
+
+use super::{Leg, Name, Score, Spelling, Written, moves};
+use crate::diagnostic::{Diagnostic, Span};
+use std::borrow::Cow;
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Event {
+    pub kind: Kind,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Kind {
+    /// `12.`, or `12...` before a reply.
+    Number {
+        value: u32,
+        reply: bool,
+    },
+    /// `bonus` says how many events later this turn's `Bonus` comes, or is 0.
+    Move {
+        leg: StoredLeg,
+        bonus: u8,
+    },
+    Bonus(StoredLeg),
+    /// Meant as a move, but not one.
+    Mistyped,
+    /// A run of `!` and `?`, perhaps in parentheses.
+    Strength,
+    Nag(u32),
+    /// The span includes the braces.
+    Comment,
+    /// The span includes the `%`.
+    LineComment,
+    /// Words in parentheses. The span includes them.
+    Prose,
+    /// Text that has no meaning in the notation.
+    Stray,
+    Open,
+    Close,
+    /// `/FEN "..."/`, with the span of the position.
+    Setup(Span),
+    /// The terminator. `None` is a score of a tournament's own, such as `4-6`.
+    End(Option<Score>),
+}
+
+impl Kind {
+    /// Whether the event stands for a turn, readable or not.
+    #[inline]
+    pub fn is_turn(self) -> bool {
+        matches!(self, Kind::Move { .. } | Kind::Mistyped)
+    }
+
+    pub fn is_remark(self) -> bool {
+        matches!(self, Kind::Comment | Kind::LineComment | Kind::Prose | Kind::Stray)
+    }
+}
+
+/// A leg whose squares are in [`Events::names`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct StoredLeg {
+    pub first: u32,
+    pub count: u32,
+    pub spelling: Spelling,
+}
+
+impl StoredLeg {
+    #[inline]
+    pub fn among(self, names: &[Name]) -> Leg<'_> {
+        let first = self.first as usize;
+        Leg { squares: &names[first..first + self.count as usize], spelling: self.spelling }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TagEvent {
+    pub span: Span,
+    pub name: Span,
+    pub value: Span,
+}
+
+/// The events of some records. Nothing here is allocated for each move.
+#[derive(Default)]
+pub(crate) struct Events {
+    pub tags: Vec<TagEvent>,
+    pub events: Vec<Event>,
+    pub names: Vec<Name>,
+    pub problems: Vec<Diagnostic>,
+    pub records: Vec<Extent>,
+}
+
+/// One record's share of the lists in [`Events`].
+#[derive(Clone, Debug)]
+pub(crate) struct Extent {
+    pub span: Span,
+    pub tags: Range<usize>,
+    pub events: Range<usize>,
+    pub problems: Range<usize>,
+    /// Something was left open or is too large, so the events don't hold all of the text.
+    pub broken: bool,
+    pub has_variations: bool,
+}
+
+impl Events {
+    pub fn clear(&mut self) {
+        self.tags.clear();
+        self.events.clear();
+        self.names.clear();
+        self.problems.clear();
+        self.records.clear();
+    }
+
+    #[inline]
+    pub fn push(&mut self, kind: Kind, span: Span) {
+        self.events.push(Event { kind, span });
+    }
+
+    /// Adds the text at `span` as one turn, whatever it holds.
+    pub fn push_turn(&mut self, text: &str, span: Span) {
+        let Some((leg, bonus)) = moves::whole_turn(span.of(text).as_bytes(), &mut self.names) else {
+            self.problems.push(super::parser::mistyped(text, span));
+            return self.push(Kind::Mistyped, span);
+        };
+        self.push(Kind::Move { leg, bonus: bonus.is_some().into() }, span);
+        if let Some(bonus) = bonus {
+            self.push(Kind::Bonus(bonus), Span { start: span.end, end: span.end });
+        }
+    }
+
+    /// Makes one record of everything that was pushed.
+    pub fn close_record(&mut self, span: Span) {
+        self.records.push(Extent {
+            span,
+            tags: 0..self.tags.len(),
+            events: 0..self.events.len(),
+            problems: 0..self.problems.len(),
+            broken: false,
+            has_variations: self.events.iter().any(|event| event.kind == Kind::Open),
+        });
+    }
+
+    /// The events of `text` as a record of one turn.
+    pub fn of_turn(text: &str) -> Events {
+        let mut events = Events::default();
+        let span = Span::new(0, text.len());
+        events.push_turn(text, span);
+        events.close_record(span);
+        events
+    }
+
+    #[inline]
+    pub fn record<'a>(&'a self, text: &'a str, index: usize) -> Parsed<'a> {
+        let extent = &self.records[index];
+        Parsed {
+            text,
+            span: extent.span,
+            tags: &self.tags[extent.tags.clone()],
+            events: &self.events[extent.events.clone()],
+            names: &self.names,
+            problems: &self.problems[extent.problems.clone()],
+            broken: extent.broken,
+            has_variations: extent.has_variations,
+        }
+    }
+
+    pub fn records<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Parsed<'a>> {
+        (0..self.records.len()).map(move |index| self.record(text, index))
+    }
+}
+
+/// One record's events. Every `Open` has its `Close`.
+#[derive(Clone, Copy)]
+pub(crate) struct Parsed<'a> {
+    /// The text that the spans point into, which may hold other records too.
+    pub text: &'a str,
+    pub span: Span,
+    pub tags: &'a [TagEvent],
+    pub events: &'a [Event],
+    names: &'a [Name],
+    pub problems: &'a [Diagnostic],
+    pub broken: bool,
+    pub has_variations: bool,
+}
+
+impl<'a> Parsed<'a> {
+    /// The turn at an event, if it is a readable one.
+    #[inline(always)]
+    pub fn written(&self, index: usize) -> Option<Written<'a>> {
+        let Kind::Move { leg, bonus } = self.events[index].kind else { return None };
+        let bonus = match bonus {
+            0 => None,
+            _ => match self.events[index + bonus as usize].kind {
+                Kind::Bonus(leg) => Some(leg.among(self.names)),
+                _ => None,
+            },
+        };
+        Some(Written { main: leg.among(self.names), bonus })
+    }
+
+    pub fn has_setups(&self) -> bool {
+        self.events.iter().any(|event| matches!(event.kind, Kind::Setup(_)))
+    }
+
+    /// The square from which the first move starts.
+    pub fn first_square(&self) -> Option<Name> {
+        (0..self.events.len()).find_map(|index| self.written(index)?.main.squares.first().copied())
+    }
+
+    /// The span of the turn at an event, with its bonus.
+    pub fn turn_span(&self, index: usize) -> Span {
+        let event = self.events[index];
+        match event.kind {
+            Kind::Move { bonus, .. } => event.span.to(self.events[index + bonus as usize].span),
+            _ => event.span,
+        }
+    }
+
+    /// The turn as it was written, without spaces or comments inside it.
+    pub fn turn_text(&self, index: usize) -> String {
+        let event = self.events[index];
+        let bonus = match event.kind {
+            Kind::Move { bonus: 0, .. } => "",
+            Kind::Move { bonus, .. } => self.events[index + bonus as usize].span.of(self.text),
+            _ => return event.span.of(self.text).to_owned(),
+        };
+        let characters = event.span.of(self.text).chars().chain(bonus.chars());
+        characters.filter(|character| !character.is_whitespace()).collect()
+    }
+
+    /// The index of the `Close` that matches the `Open` at `index`.
+    pub fn close_of(&self, index: usize) -> usize {
+        let mut depth = 0;
+        for (at, event) in self.events.iter().enumerate().skip(index) {
+            match event.kind {
+                Kind::Open => depth += 1,
+                Kind::Close if depth == 1 => return at,
+                Kind::Close => depth -= 1,
+                _ => {}
+            }
+        }
+        self.events.len()
+    }
+
+    /// The indexes of the events from `index` to the end of its line, without the variations.
+    pub fn rest_of_line(&self, mut index: usize) -> impl Iterator<Item = usize> + use<'a> {
+        let record = *self;
+        std::iter::from_fn(move || {
+            loop {
+                match record.events.get(index)?.kind {
+                    Kind::Open => index = record.close_of(index) + 1,
+                    Kind::Close => return None,
+                    _ => {
+                        index += 1;
+                        return Some(index - 1);
+                    }
+                }
+            }
+        })
+    }
+
+    /// The first tag with this name, in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&'a TagEvent> {
+        self.tags.iter().find(|tag| tag.name.of(self.text).eq_ignore_ascii_case(name))
+    }
+
+    pub fn value_of(&self, tag: &TagEvent) -> Cow<'a, str> {
+        super::unescape_tag(tag.value.of(self.text))
+    }
+
+    pub fn tag_value(&self, name: &str) -> Option<Cow<'a, str>> {
+        self.tag(name).map(|tag| self.value_of(tag))
+    }
+
+    /// The place to blame for what concerns the whole record.
+    pub fn head(&self) -> Span {
+        let first_move = || self.events.iter().find(|event| !event.kind.is_remark());
+        let tag = self.tags.first().map(|tag| tag.span);
+        tag.or_else(|| first_move().map(|event| event.span)).unwrap_or(self.span)
+    }
+
+    /// The words of a comment, or of stray text.
+    pub fn remark_text(&self, event: Event) -> &'a str {
+        let text = event.span.of(self.text);
+        match event.kind {
+            Kind::Comment | Kind::Prose => &text[1..text.len() - 1],
+            Kind::LineComment => &text[1..],
+            _ => text,
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! What a piece of text would be read as if it were written into a record.
+
+use super::token::{Token, token};
+use super::{Events, Kind, Score, moves, parse_all};
+
+/// Whether the text is one turn, with any bonus.
+pub(crate) fn is_move(text: &str) -> bool {
+    Score::parse(text).is_none() && moves::whole_turn(text.as_bytes(), &mut Vec::new()).is_some()
+}
+
+/// Whether the text, between two move numbers, is read as one mistyped move and nothing else.
+pub(crate) fn is_mistyped_move(text: &str) -> bool {
+    let record = format!("1. {text} 2. *");
+    let mut events = Events::default();
+    parse_all(&record, false, &mut events);
+    matches!(events.events[..], [_, turn, _, _] if turn.kind == Kind::Mistyped && turn.span.len() == text.len())
+}
+
+/// Whether the text is a run of `!` and `?`, perhaps in parentheses.
+pub(crate) fn is_strength(text: &str) -> bool {
+    text.starts_with(['!', '?', '(']) && matches!(token(text.as_bytes(), &mut Vec::new()), ([], Token::Strength))
+}

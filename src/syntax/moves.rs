@@ -1,0 +1,264 @@
+//! The grammar of one move: squares and the marks between them.
+
+use super::chars::{self, blanks, like};
+use super::event::StoredLeg;
+use super::{Form, Mark, NO_MATCH, Name, Oddity, Parse, Spelling};
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::tag_no_case;
+use nom::combinator::{not, opt, value};
+use nom::sequence::terminated;
+
+/// A run of at most `MOST` digits that no digit follows.
+#[inline(always)]
+pub(super) fn digits<const MOST: usize>(input: &[u8]) -> Parse<'_, u32> {
+    let mut number = 0;
+    let mut length = 0;
+    while let Some(digit) = input.get(length).map(|byte| byte.wrapping_sub(b'0')).filter(|&d| d < 10) {
+        if length == MOST {
+            return Err(NO_MATCH);
+        }
+        number = number * 10 + u32::from(digit);
+        length += 1;
+    }
+    if length == 0 { Err(NO_MATCH) } else { Ok((&input[length..], number)) }
+}
+
+/// A parsed item, and the set of `Oddity` bits in how it was typed.
+type Typed<T> = (T, u8);
+
+fn oddity_if(condition: bool, oddity: Oddity) -> u8 {
+    if condition { oddity as u8 } else { 0 }
+}
+
+/// A file's letter. `x` is always a mark.
+fn file(input: &[u8]) -> Parse<'_, Typed<u8>> {
+    let is_file = |byte: u8| byte.is_ascii_alphabetic() && !byte.eq_ignore_ascii_case(&b'x');
+    let (rest, (letter, fancy)) = like(is_file)(input)?;
+    let oddities = oddity_if(letter.is_ascii_uppercase(), Oddity::UpperCase) | oddity_if(fancy, Oddity::LookAlike);
+    Ok((rest, (letter.to_ascii_lowercase() - b'a', oddities)))
+}
+
+fn algebraic(input: &[u8]) -> Parse<'_, Typed<Name>> {
+    (file, digits::<2>)
+        .map(|((file, oddities), rank)| (Name::algebraic(file, rank as u8), oddities))
+        .parse_complete(input)
+}
+
+fn numeric(input: &[u8]) -> Parse<'_, Typed<Name>> {
+    digits::<3>.map(|number| (Name::numeric(number as u16), 0)).parse_complete(input)
+}
+
+pub(super) fn whole_square(input: &[u8]) -> Option<Name> {
+    match alt((numeric, algebraic)).parse_complete(input) {
+        Ok(([], (name, _))) => Some(name),
+        _ => None,
+    }
+}
+
+fn mark(input: &[u8]) -> Parse<'_, Typed<Mark>> {
+    let (rest, (byte, fancy)) = like(|byte| matches!(byte, b'-' | b':' | b'x' | b'X'))(input)?;
+    let mark = match byte {
+        b'-' => Mark::Dash,
+        b':' => Mark::Colon,
+        _ => Mark::Cross,
+    };
+    let cyrillic = fancy && matches!(input[0], 0xd0 | 0xd1);
+    let oddities = oddity_if(cyrillic, Oddity::LookAlike)
+        | oddity_if(fancy && !cyrillic, Oddity::Typography)
+        | oddity_if(byte == b'X', Oddity::UpperCase);
+    Ok((rest, (mark, oddities)))
+}
+
+/// A mark with the space around it.
+#[derive(Clone, Copy, Default)]
+struct Joint {
+    mark: Mark,
+    space_before: bool,
+    space_after: bool,
+    oddities: u8,
+}
+
+fn joint(input: &[u8]) -> Parse<'_, Joint> {
+    let (at_mark, odd_before) = blanks(input)?;
+    let (after_mark, (mark, oddities)) = mark(at_mark)?;
+    // Mail programs wrap lines at a hyphen.
+    let (rest, (odd_after, _)) = (blanks, opt((chars::line_end, blanks))).parse_complete(after_mark)?;
+    Ok((
+        rest,
+        Joint {
+            mark,
+            space_before: at_mark.len() < input.len(),
+            space_after: rest.len() < after_mark.len(),
+            oddities: oddities | oddity_if(odd_before || odd_after, Oddity::Typography),
+        },
+    ))
+}
+
+/// The next square of a route. After a space it must not be the start of something else:
+/// `32- 19-23` is a mistyped move and a reply, not a chain.
+fn hop(input: &[u8], is_numeric: bool, previous: Option<Joint>) -> Parse<'_, (Joint, Typed<Name>)> {
+    let Ok((at_square, joint)) = joint(input) else {
+        let unmarked = !is_numeric && previous.is_none_or(|joint| joint.mark == Mark::Absent);
+        let (rest, square) = if unmarked { algebraic(input)? } else { return Err(NO_MATCH) };
+        return Ok((rest, (Joint::default(), square)));
+    };
+    let (rest, square) = if is_numeric { numeric(at_square)? } else { algebraic(at_square)? };
+    if joint.space_after {
+        let padded_digit = at_square.len() - rest.len() == 1 && joint.mark != Mark::Dash;
+        let starts_a_move = mark(rest).is_ok() && !joint.space_before && !padded_digit;
+        let starts_a_number = is_numeric && matches!(rest.first(), Some(b'.' | b'/'));
+        let is_lone_dash = joint.mark == Mark::Dash
+            && joint.space_before
+            && previous.is_some_and(|previous| previous.mark != Mark::Dash || !previous.space_before);
+        if starts_a_move || starts_a_number || is_lone_dash {
+            return Err(NO_MATCH);
+        }
+    }
+    Ok((rest, (joint, square)))
+}
+
+fn word_end(input: &[u8]) -> Parse<'_, ()> {
+    not(like(|byte| byte.is_ascii_alphanumeric())).parse_complete(input)
+}
+
+fn off(input: &[u8]) -> Parse<'_, Joint> {
+    let joint = alt((joint, value(Joint::default(), blanks)));
+    terminated(joint, (tag_no_case("off"), word_end)).parse_complete(input)
+}
+
+/// What follows a first square.
+fn journey<'a>(mut input: &'a [u8], first: Typed<Name>, names: &mut Vec<Name>) -> Parse<'a, Spelling> {
+    let mut spelling = Spelling { oddities: first.1, ..Spelling::default() };
+    let is_numeric = first.0.is_numeric();
+    names.push(first.0);
+    if !is_numeric && let Ok((rest, joint)) = off(input) {
+        let oddities = spelling.oddities | joint.oddities;
+        return Ok((rest, Spelling { form: Form::Leave, last_mark: joint.mark, oddities, ..spelling }));
+    }
+    let mut previous = None;
+    while let Ok((rest, (joint, (name, oddities)))) = hop(input, is_numeric, previous) {
+        names.push(name);
+        spelling.earlier_marks |= spelling.last_mark as u8;
+        spelling.last_mark = joint.mark;
+        spelling.oddities |= oddities | joint.oddities;
+        previous = Some(joint);
+        input = rest;
+    }
+    previous.map(|_| (input, spelling)).ok_or(NO_MATCH)
+}
+
+fn pass(input: &[u8]) -> Parse<'_, Spelling> {
+    let dash = || like(|byte| byte == b'-');
+    let long_dash = nom::combinator::verify(dash(), |&(_, fancy)| fancy);
+    let sign = alt((value((), tag_no_case("pass")), value((), (dash(), dash())), value((), long_dash)));
+    let spelling = Spelling { form: Form::Pass, ..Spelling::default() };
+    value(spelling, (sign, word_end, not(dash()))).parse_complete(input)
+}
+
+fn spelling<'a>(input: &'a [u8], names: &mut Vec<Name>) -> Parse<'a, Spelling> {
+    if let Ok((rest, first)) = alt((numeric, algebraic)).parse_complete(input) {
+        return journey(rest, first, names);
+    }
+    if let Ok(found) = pass(input) {
+        return Ok(found);
+    }
+    let (rest, (letter, letter_oddities)) = file(input)?;
+    let before = names.len();
+    if let Ok((rest, first)) = algebraic(rest)
+        && let Ok((rest, spelling)) = journey(rest, first, names)
+    {
+        return Ok((rest, Spelling { piece_letter: b'A' + letter, ..spelling }));
+    }
+    names.truncate(before);
+    let (rest, (mark, (to, oddities))) = (opt(mark), algebraic).parse_complete(rest)?;
+    let (last_mark, mark_oddities) = mark.unwrap_or_default();
+    names.extend([Name::file_only(letter), to]);
+    let oddities = oddities | letter_oddities | mark_oddities | Oddity::FileOnly as u8;
+    Ok((rest, Spelling { last_mark, oddities, ..Spelling::default() }))
+}
+
+/// A move or a bonus move in any accepted spelling. Its squares are added to `names`.
+pub(super) fn leg<'a>(input: &'a [u8], names: &mut Vec<Name>) -> Parse<'a, StoredLeg> {
+    let first = names.len();
+    let (rest, spelling) = spelling(input, names).inspect_err(|_| names.truncate(first))?;
+    Ok((rest, StoredLeg { first: first as u32, count: (names.len() - first) as u32, spelling }))
+}
+
+/// `+` and a move. No game with numbered squares has a bonus, so there `+` is an annotation.
+pub(super) fn bonus<'a>(input: &'a [u8], names: &mut Vec<Name>) -> Parse<'a, StoredLeg> {
+    let rest = chars::skip_space(input.strip_prefix(b"+").ok_or(NO_MATCH)?);
+    not(numeric).parse_complete(rest)?;
+    leg(rest, names)
+}
+
+/// A turn that is the whole of `input`.
+pub(crate) fn whole_turn(input: &[u8], names: &mut Vec<Name>) -> Option<(StoredLeg, Option<StoredLeg>)> {
+    let (rest, main) = leg(chars::skip_space(input), names).ok()?;
+    let (rest, bonus) = opt(|input| bonus(input, names)).parse_complete(chars::skip_space(rest)).ok()?;
+    chars::skip_space(rest).is_empty().then_some((main, bonus))
+}
+
+/// A move as programs write it, which is nearly every move. It reads as [`leg`] would read it.
+#[inline(always)]
+pub(super) fn plain_leg<'a>(input: &'a [u8], names: &mut Vec<Name>) -> Parse<'a, StoredLeg> {
+    #[inline(always)]
+    fn plain_numeric(input: &[u8]) -> Parse<'_, Name> {
+        digits::<2>(input).map(|(rest, number)| (rest, Name::numeric(number as u16)))
+    }
+    #[inline(always)]
+    fn plain_algebraic(input: &[u8]) -> Parse<'_, Name> {
+        let [file @ b'a'..=b'l', rest @ ..] = input else { return Err(NO_MATCH) };
+        digits::<2>(rest).map(|(rest, rank)| (rest, Name::algebraic(file - b'a', rank as u8)))
+    }
+    let first = names.len();
+    let route = match input.first() {
+        Some(b'0'..=b'9') => plain_route(input, plain_numeric, names),
+        _ => plain_route(input, plain_algebraic, names),
+    };
+    let (rest, spelling) = route.inspect_err(|_| names.truncate(first))?;
+    Ok((rest, StoredLeg { first: first as u32, count: (names.len() - first) as u32, spelling }))
+}
+
+#[inline(always)]
+fn plain_mark(input: &[u8]) -> Parse<'_, Mark> {
+    const MARKS: [Mark; 256] = {
+        let mut marks = [Mark::Absent; 256];
+        marks[b'-' as usize] = Mark::Dash;
+        marks[b':' as usize] = Mark::Colon;
+        marks[b'x' as usize] = Mark::Cross;
+        marks
+    };
+    match input {
+        [byte, rest @ ..] if MARKS[*byte as usize] != Mark::Absent => Ok((rest, MARKS[*byte as usize])),
+        _ => Err(NO_MATCH),
+    }
+}
+
+#[inline(always)]
+fn plain_route<'a>(
+    input: &'a [u8],
+    square: impl Fn(&'a [u8]) -> Parse<'a, Name> + Copy,
+    names: &mut Vec<Name>,
+) -> Parse<'a, Spelling> {
+    let (mut rest, (from, mark, to)) = (square, plain_mark, square).parse_complete(input)?;
+    // `1-0` and its like are results.
+    if to.index() <= 2 && from.index() <= 2 {
+        return Err(NO_MATCH);
+    }
+    names.extend_from_slice(&[from, to]);
+    let mut spelling = Spelling::marked(mark);
+    loop {
+        match rest {
+            [b' ', b'0'..=b'9' | b'a'..=b'l' | b'{' | b'(' | b'*' | b'\n' | b'\r', ..] | [b'\n' | b'\r' | b'+', ..] => {
+                return Ok((rest, spelling));
+            }
+            _ => {}
+        }
+        let (after, (mark, next)) = (plain_mark, square).parse_complete(rest)?;
+        names.push(next);
+        spelling.earlier_marks |= spelling.last_mark as u8;
+        spelling.last_mark = mark;
+        rest = after;
+    }
+}

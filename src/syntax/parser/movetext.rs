@@ -1,0 +1,236 @@
+//! Moves, their numbers and marks, and variations.
+
+use super::{Checkpoint, MOST_PROBLEMS, Parser, Phase, mistyped};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::syntax::event::{Event, Kind, StoredLeg};
+use crate::syntax::token::Token;
+use crate::syntax::{Form, NESTING_LIMIT, Score, boundary, moves, prose};
+
+/// The NAG of a forced move.
+const FORCED: u32 = 7;
+
+impl Parser<'_, '_> {
+    /// Whether a plain move follows the `1. ` that the text starts with.
+    pub(super) fn opens_plainly(&mut self) -> bool {
+        let names = self.out.names.len();
+        let found = moves::plain_leg(&self.rest[3..], &mut self.out.names).is_ok();
+        self.out.names.truncate(names);
+        found
+    }
+
+    /// The hot loop: numbers and moves, as programs write them.
+    #[inline(always)]
+    pub(super) fn plain_moves(&mut self) {
+        let length = self.text.len();
+        let mut rest = self.rest;
+        self.phase = Phase::Moves;
+        loop {
+            if let Ok(([b'.', after @ ..], value)) = moves::digits::<3>(rest)
+                && let [b' ' | b'\n', b'0'..=b'9' | b'a'..=b'l', ..] = after
+            {
+                let span = Span::new(length - rest.len(), length - after.len());
+                self.out.push(Kind::Number { value, reply: false }, span);
+                self.last_number = value;
+                rest = &after[1..];
+            }
+            let Ok((mut after, leg)) = moves::plain_leg(rest, &mut self.out.names) else { break };
+            let span = Span::new(length - rest.len(), length - after.len());
+            if let [b'+', plus @ ..] = after {
+                let bonus = moves::plain_leg(plus, &mut self.out.names);
+                let Some((end, bonus)) = bonus.ok().filter(|_| !plus[0].is_ascii_digit()) else { break };
+                self.out.push(Kind::Move { leg, bonus: 1 }, span);
+                self.out.push(Kind::Bonus(bonus), Span::new(length - after.len(), length - end.len()));
+                after = end;
+            } else {
+                self.out.push(Kind::Move { leg, bonus: 0 }, span);
+            }
+            rest = after.trim_ascii_start();
+        }
+        self.rest = rest;
+    }
+
+    pub(super) fn movetext(&mut self, token: Token, span: Span) {
+        let in_moves = self.phase == Phase::Moves;
+        match token {
+            Token::Number { value, reply } => self.number(value, reply, span),
+            Token::Digits { value, bare } => self.digits(value, bare, span),
+            Token::Move(leg) if in_moves || leg.spelling.form != Form::Pass || self.phase == Phase::Tags => {
+                self.begin(Kind::Move { leg, bonus: 0 }, span);
+            }
+            Token::Bonus(leg) => self.bonus(leg, span),
+            Token::Mistyped => self.mistyped(span),
+            Token::Strength if self.follows_move() => self.out.push(Kind::Strength, span),
+            Token::Nag(nag) if self.follows_move() => self.out.push(Kind::Nag(nag), span),
+            Token::Setup(position) => self.begin(Kind::Setup(self.span_of(position)), span),
+            Token::Open => self.open_variation(span),
+            Token::Close if !self.open.is_empty() => self.close_variation(span),
+            Token::Star if self.marks_forced_move(span) => {
+                self.out.push(Kind::Nag(FORCED), span);
+                self.report(Code::ForcedMark, span, "`*` on a move is read as `$7`, a forced move");
+            }
+            Token::Star => self.terminator(Score::Unfinished, true, span),
+            Token::Result { score, standard } => self.terminator(score, standard, span),
+            Token::Placeholder if in_moves => self.placeholder(span),
+            // `... 19-23` is how a reply is often introduced.
+            Token::Dots if in_moves && span.len() > 1 => {}
+            Token::Word if self.variation_becomes_prose() => {}
+            Token::Word if self.is_glued_to_move(span) => self.stray(span, Code::GluedText),
+            _ => self.stray(span, Code::StrayText),
+        }
+    }
+
+    fn begin(&mut self, kind: Kind, span: Span) {
+        self.phase = Phase::Moves;
+        self.out.push(kind, span);
+    }
+
+    fn own_events(&self) -> &[Event] {
+        &self.out.events[self.start.events..]
+    }
+
+    fn number(&mut self, value: u32, reply: bool, span: Span) {
+        self.last_number = value;
+        self.begin(Kind::Number { value, reply }, span);
+    }
+
+    /// `12` or `12n` where move 12 is due is its number. Otherwise it is half a move.
+    fn digits(&mut self, value: u32, bare: bool, span: Span) {
+        let after_number = matches!(self.own_events().last(), Some(Event { kind: Kind::Number { .. }, .. }));
+        let is_due = value == self.last_number + 1 && !after_number;
+        if is_due && bare && !boundary::record_ends_here(self.rest) {
+            self.report(Code::MoveNumber, span, "this move number has no dot");
+            self.number(value, false, span);
+        } else if !bare && (is_due || value < 10) || self.phase != Phase::Moves {
+            self.last_number += u32::from(is_due);
+            self.stray(span, Code::StrayText);
+        } else {
+            self.mistyped(span);
+        }
+    }
+
+    fn mistyped(&mut self, mut span: Span) {
+        if self.phase == Phase::Before && self.only_remarks_before_a_tag() {
+            return self.stray(span, Code::StrayText);
+        }
+        // A mistyped bonus spoils its whole turn.
+        if span.of(self.text).starts_with('+')
+            && let Some(last) = self.own_events().last().copied()
+            && matches!(last.kind, Kind::Move { .. })
+        {
+            self.out.events.pop();
+            span = last.span.to(span);
+        }
+        self.begin(Kind::Mistyped, span);
+        self.errors += 1;
+        if self.errors <= MOST_PROBLEMS {
+            self.out.problems.push(mistyped(self.text, span));
+        }
+    }
+
+    /// A year or a page number above a record's tags is no record of its own.
+    fn only_remarks_before_a_tag(&self) -> bool {
+        self.rest.trim_ascii_start().starts_with(b"[")
+    }
+
+    fn bonus(&mut self, leg: StoredLeg, span: Span) {
+        let is_annotation = |kind: Kind| kind.is_remark() || matches!(kind, Kind::Strength | Kind::Nag(_));
+        let recent = self.out.events[self.start.events..].iter_mut().rev().zip(1..=u8::MAX);
+        match { recent }.find(|(event, _)| !is_annotation(event.kind)) {
+            Some((Event { kind: Kind::Move { bonus, .. }, .. }, distance)) => {
+                *bonus = distance;
+                self.out.push(Kind::Bonus(leg), span);
+            }
+            _ => {
+                self.begin(Kind::Mistyped, span);
+                self.errors += 1;
+                if self.errors <= MOST_PROBLEMS {
+                    let message = "a bonus must follow the move that earned it, and a turn has only one";
+                    self.out.problems.push(Diagnostic::new(Code::Syntax, span, message));
+                }
+            }
+        }
+    }
+
+    /// Whether the line so far has a move for a mark to belong to.
+    fn follows_move(&self) -> bool {
+        let mut recent = self.own_events().iter().rev().map(|event| event.kind).take(u8::MAX.into());
+        let last = recent.find(|kind| !kind.is_remark() && !matches!(kind, Kind::Number { .. }));
+        last.is_some_and(|kind| !matches!(kind, Kind::Open | Kind::Setup(_)))
+    }
+
+    fn is_glued_to_move(&self, span: Span) -> bool {
+        self.own_events().last().is_some_and(|last| {
+            last.span.end == span.start && matches!(last.kind, Kind::Move { .. } | Kind::Bonus(_) | Kind::Strength)
+        })
+    }
+
+    fn marks_forced_move(&self, span: Span) -> bool {
+        self.is_glued_to_move(span) && !boundary::record_ends_here(self.rest)
+    }
+
+    fn placeholder(&mut self, mut span: Span) {
+        if let Some(&Event { kind: Kind::Number { .. }, span: number }) = self.own_events().last() {
+            self.out.events.pop();
+            span = number.to(span);
+        }
+        self.stray(span, Code::UnknownMoves);
+    }
+
+    fn open_variation(&mut self, span: Span) {
+        let opening = Checkpoint::of(self.out, span.start as usize);
+        if self.phase != Phase::Moves && self.phase != Phase::Tags {
+            if !self.read_as_prose(opening) {
+                self.stray(span, Code::StrayText);
+            }
+        } else if self.open.len() == NESTING_LIMIT {
+            self.refuse_for_depth(span);
+        } else {
+            self.open.push(opening);
+            self.has_variations = true;
+            self.begin(Kind::Open, span);
+        }
+    }
+
+    fn close_variation(&mut self, span: Span) {
+        let Some(opening) = self.open.pop() else { return };
+        let inside = &self.out.events[opening.events + 1..];
+        // `(1)` and `(=)` are remarks, but `(32-2B)` is a slip.
+        let is_move = |event: &Event| match event.kind {
+            Kind::Mistyped => event.span.len() > 2,
+            kind => matches!(kind, Kind::Move { .. } | Kind::Setup(_)),
+        };
+        let is_text = |event: &Event| matches!(event.kind, Kind::Stray | Kind::Mistyped | Kind::Number { .. });
+        if inside.iter().any(is_move) || !inside.iter().any(is_text) || !self.read_as_prose(opening) {
+            self.out.push(Kind::Close, span);
+        }
+    }
+
+    /// A word among a variation's moves shows that the parenthesis was a remark all along.
+    fn variation_becomes_prose(&mut self) -> bool {
+        let is_prose = self.open.last().copied().is_some_and(|opening| self.read_as_prose(opening));
+        if is_prose {
+            self.open.pop();
+        }
+        is_prose
+    }
+
+    fn read_as_prose(&mut self, opening: Checkpoint) -> bool {
+        let text = &self.text.as_bytes()[opening.offset..];
+        let found = (self.prose_budget > 0).then(|| prose::parenthesis_length(text)).flatten();
+        self.prose_budget = self.prose_budget.saturating_sub(found.unwrap_or(boundary::LOOKAHEAD));
+        let Some(length) = found.filter(|length| opening.offset + length >= self.offset()) else { return false };
+        self.rewind(opening);
+        self.go_to(opening.offset + length);
+        let span = Span::new(opening.offset, self.offset());
+        // The parenthesis alone doesn't start the moves, so tags may still follow.
+        if self.phase == Phase::Moves
+            && self.own_events().iter().take(16).all(|event| event.kind.is_remark())
+            && self.own_events().len() < 16
+        {
+            self.phase = Phase::Tags;
+        }
+        self.out.push(Kind::Prose, span);
+        self.report(Code::Prose, span, "words in parentheses are read as a comment, not as a variation");
+        true
+    }
+}

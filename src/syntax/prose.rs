@@ -1,0 +1,76 @@
+//! Telling people's words from moves where no braces mark them.
+
+use super::chars::{self, is_line_end, skip_space};
+use super::token::{Token, number, token};
+use super::{Form, boundary};
+
+/// Whether `text` starts with a move number and something that stands for a move.
+fn numbered_move(text: &[u8]) -> Option<u32> {
+    let Ok((rest, Token::Number { value, .. })) = number(text) else { return None };
+    let rest = skip_space(rest);
+    let is_word = !rest.is_empty() && matches!(token(rest, &mut Vec::new()).1, Token::Word);
+    (!is_word).then_some(value)
+}
+
+/// Whether `text` starts with the first move of a game, numbered.
+pub(super) fn opens_game(text: &[u8]) -> bool {
+    (text.starts_with(b"1.") || text.starts_with(b"01.")) && numbered_move(text) == Some(1)
+}
+
+/// Where a heading or a remark ends, if one starts here: a line with more words than moves,
+/// outside the moves of any record. It stops at a comment, a tag or a game's first move.
+pub(super) fn heading(input: &[u8]) -> Option<&[u8]> {
+    if numbered_move(input).is_some() {
+        return None;
+    }
+    let (mut words, mut moves) = (0, 0);
+    let (mut rest, mut end) = (input, input);
+    let mut names = Vec::new();
+    while rest.first().is_some_and(|&byte| !is_line_end(byte) && byte != b'{') {
+        let (after, found) = token(rest, &mut names);
+        match found {
+            Token::Tag(tag) if tag.quoted => break,
+            Token::Number { .. } if opens_game(rest) && after.len() < input.len() => break,
+            Token::Word => words += 1,
+            Token::Move(leg) if leg.spelling.form == Form::Pass => {}
+            // A line that starts with a move is given the benefit of the doubt.
+            Token::Move(_) if rest.len() == input.len() => moves += 3,
+            Token::Move(_) => moves += 1,
+            _ => {}
+        }
+        end = after;
+        rest = chars::blanks(after).map_or(after, |(rest, _)| rest);
+        if rest.first().is_some_and(|&byte| chars::is_space(byte) && !is_line_end(byte)) {
+            rest = &rest[1..];
+        }
+    }
+    (words > 0 && words >= moves).then_some(end)
+}
+
+/// The length of the parenthesis that starts `text`, if it closes within its record.
+pub(super) fn parenthesis_length(text: &[u8]) -> Option<usize> {
+    let text = &text[..text.len().min(boundary::LOOKAHEAD)];
+    let (mut depth, mut in_comment) = (0, false);
+    for (at, byte) in text.iter().enumerate() {
+        match byte {
+            b'{' | b'}' => in_comment = *byte == b'{',
+            b'(' if !in_comment => depth += 1,
+            b')' if !in_comment && depth == 1 => {
+                return boundary::next_head(&text[..at]).is_none().then_some(at + 1);
+            }
+            b')' if !in_comment => depth -= 1,
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Whether a comment seems to have lost its `}` and run over moves into the next comment.
+pub(super) fn swallows_moves(comment: &[u8]) -> bool {
+    let Some(brace) = memchr::memchr(b'{', comment) else { return false };
+    let last_word = comment[..brace].trim_ascii_end().rsplit(|&byte| chars::is_space(byte)).next();
+    last_word.is_some_and(|word| {
+        !word.is_empty()
+            && matches!(token(word, &mut Vec::new()).1, Token::Move(_) | Token::Number { .. } | Token::Nag(_))
+    })
+}

@@ -1,0 +1,59 @@
+use super::record_files;
+use crate::support::{check, codes, kifu, verdicts};
+use std::collections::HashMap;
+
+#[track_caller]
+fn assert_same(name: &str, what: &str, one: &str, other: &str) {
+    let difference = one.lines().zip(other.lines()).find(|(one, other)| one != other);
+    assert!(one == other, "{name}: {what}: {difference:#?}");
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn fmt_and_json_change_no_verdict_and_agree() {
+    let spelling = [
+        "wrong-mark",
+        "upper-case",
+        "short-move",
+        "forced-mark",
+        "move-number",
+        "tag-quotes",
+        "prose",
+        "stray-text",
+        "odd-result",
+        "no-terminator",
+    ];
+    for (name, bytes) in record_files() {
+        let formatted = kifu("fmt", &bytes).exits(0).out;
+        let json = kifu("convert --to json --no-positions", &bytes).out;
+        assert_same(&name, "fmt twice", &formatted, &kifu("fmt", &formatted).out);
+        assert_same(&name, "by way of JSON", &formatted, &kifu("convert --to text", &json).out);
+        let (before, after) = (check(&bytes), check(&formatted));
+        assert!(verdicts(&before) == verdicts(&after), "{name}");
+        assert!(verdicts(&before) == verdicts(&check(&json)), "{name}");
+        for code in after.iter().filter(|record| record["valid"] == true).flat_map(|record| codes(record, "warning")) {
+            assert!(!spelling.contains(&code.as_str()), "{name}: {code}");
+        }
+    }
+}
+
+/// This reads the words from the bytes, and so doesn't rely on kifu's own parser.
+#[test]
+#[ignore = "reads ../shared"]
+fn fmt_keeps_every_word() {
+    fn words(text: &str) -> HashMap<String, usize> {
+        let mut counts = HashMap::new();
+        for word in text.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().count() > 3) {
+            *counts.entry(word.to_lowercase()).or_default() += 1;
+        }
+        counts
+    }
+    for (name, text) in
+        record_files().into_iter().filter_map(|(name, bytes)| Some((name, String::from_utf8(bytes).ok()?)))
+    {
+        let kept = words(&kifu("fmt", &text).out);
+        for (word, count) in words(&text) {
+            assert!(kept.get(&word) >= Some(&count), "{name}: {word}");
+        }
+    }
+}
