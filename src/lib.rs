@@ -26,6 +26,8 @@
 
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod compare;
 mod diagnostic;
 mod games;
 mod input;

@@ -64,6 +64,11 @@ impl Common {
         Options { overrides: Overrides { game: self.game, rules: self.rules.clone() }, encoding: self.encoding }
     }
 
+    pub fn threads(&self) -> usize {
+        const MOST: usize = 256;
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, |threads| threads.get().min(MOST))
+    }
+
     /// `game` under the rule options that were given.
     pub fn ruled(&self, game: Game) -> Outcome<Game> {
         let game = self.rules.iter().try_fold(game, |game, (key, value)| game.with_rule(key, value));
@@ -94,12 +99,7 @@ impl Common {
     ) -> Outcome {
         let paths = or_standard_input(paths, console);
         let progress = console.begin_work(&paths);
-        let threads = || {
-            self.threads
-                .or_else(|| std::thread::available_parallelism().ok())
-                .map_or(1, |threads| threads.get().min(256))
-        };
-        let outcome = read::run(self.batches(paths, progress), threads, work, |step| {
+        let outcome = read::run(self.batches(paths, progress), || self.threads(), work, |step| {
             if let Step::End { file, trouble: Some(trouble) } = step {
                 console.trouble(format_args!("{}: {trouble}", file.origin.name));
             }

@@ -111,7 +111,12 @@ impl Console {
         if !self.is_terminal {
             return self.print(bytes);
         }
-        let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
+        self.print_text(&String::from_utf8_lossy(bytes))
+    }
+
+    /// Prints lines of a user's text, with a visible sign for each control character.
+    pub fn print_text(&mut self, text: &str) -> Outcome {
+        let text = text.replace("\r\n", "\n");
         let shown = |character: char| {
             if is_unprintable(character) && !"\n\t".contains(character) { printable_char(character) } else { character }
         };

@@ -4,12 +4,15 @@ mod check;
 mod common;
 mod console;
 mod convert;
+mod diff;
 mod explain;
 mod export;
 mod fix;
 mod fmt;
+mod git;
 mod list;
 mod manual;
+mod merge;
 mod moves;
 mod patch;
 mod show;
@@ -48,6 +51,11 @@ enum Command {
     Convert(convert::Convert),
     Fmt(fmt::Fmt),
     Fix(fix::Fix),
+    Diff(diff::Diff),
+    Merge(merge::Merge),
+    SetupGit(git::SetupGit),
+    GitDiff(git::GitDiff),
+    GitMerge(git::GitMerge),
     Explain(explain::Explain),
     Completions(manual::Completions),
     Man(manual::Man),
@@ -65,6 +73,11 @@ pub fn main() -> ExitCode {
         Command::Convert(command) => command.run(&common, console),
         Command::Fmt(command) => command.run(&common, console),
         Command::Fix(command) => command.run(&common, console),
+        Command::Diff(command) => command.run(&common, console),
+        Command::Merge(command) => command.run(&common, console),
+        Command::GitDiff(command) => command.run(&common, console),
+        Command::GitMerge(command) => command.run(&common, console),
+        Command::SetupGit(command) => command.run(console),
         Command::Explain(command) => command.run(console),
         Command::Completions(command) => command.run(console),
         Command::Man(command) => command.run(console),

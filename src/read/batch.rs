@@ -69,12 +69,18 @@ pub(crate) enum Piece {
 pub(crate) struct Batches<'a> {
     sources: Sources<'a>,
     options: Options,
+    /// What to call the sources instead of their own names.
+    name: Option<String>,
     current: Option<(Arc<File>, VecDeque<Arc<Chunk>>, Cutter<'a>)>,
 }
 
 impl<'a> Batches<'a> {
     pub fn new(sources: Sources<'a>, options: Options) -> Self {
-        Batches { sources, options, current: None }
+        Batches { sources, options, name: None, current: None }
+    }
+
+    pub fn named(self, name: Option<&str>) -> Self {
+        Batches { name: name.map(str::to_owned), ..self }
     }
 
     pub fn options_mut(&mut self) -> &mut Options {
@@ -87,7 +93,8 @@ impl Iterator for Batches<'_> {
 
     fn next(&mut self) -> Option<Piece> {
         if self.current.is_none() {
-            let source = self.sources.next()?;
+            let mut source = self.sources.next()?;
+            source.origin.name = self.name.clone().unwrap_or(source.origin.name);
             let mut file = File {
                 origin: source.origin,
                 options: self.options.clone(),

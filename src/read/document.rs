@@ -105,6 +105,10 @@ impl Document {
     }
 
     pub fn record(&self, index: usize) -> Record {
-        self.with_entry(index, |entry| entry.into_record_for_text())
+        self.with_entry(index, |entry| {
+            let whole = entry.is_oversize().then(|| self.source(index).to_owned());
+            let record = entry.into_record_for_text();
+            Record { verbatim: whole.or(record.verbatim), ..record }
+        })
     }
 }

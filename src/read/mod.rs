@@ -9,7 +9,7 @@ mod reader;
 pub(crate) use batch::{Batch, Batches, File, Loaded, Piece, Scratch};
 pub(crate) use document::Document;
 pub(crate) use entry::Entry;
-pub(crate) use parallel::{Step, run};
+pub(crate) use parallel::{Step, run, thread};
 pub use reader::{ReadError, Reader};
 
 use crate::replay::Overrides;

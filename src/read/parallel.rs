@@ -8,8 +8,10 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::Scope;
 
-/// Deep enough for the most deeply nested record, even in a debug build.
-const STACK: usize = 8 << 20;
+/// A thread whose stack is deep enough for the most deeply nested record, even in a debug build.
+pub(crate) fn thread() -> std::thread::Builder {
+    std::thread::Builder::new().stack_size(8 << 20)
+}
 
 /// What is handed in, in the order of the input.
 pub(crate) enum Step<'a, S> {
@@ -63,8 +65,7 @@ impl<W: Sync, C: Send, E: Send> Crew<'_, W, C, E> {
                     if let Some((scope, threads)) = hiring.take_if(|_| ticket > 0) {
                         for _ in 1..threads() {
                             // With fewer threads than were asked for, the job still gets done.
-                            let _ =
-                                std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || self.serve(None));
+                            let _ = thread().spawn_scoped(scope, || self.serve(None));
                         }
                     }
                     let mut loaded = batch.load(&mut scratch, 0);

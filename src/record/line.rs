@@ -6,7 +6,12 @@ use crate::replay::Played;
 use compact_str::CompactString;
 
 /// The marks that stand for NAGs 1 to 6.
-pub(super) const STRENGTHS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+const STRENGTHS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
+/// `!` for 1, `$14` for 14.
+pub(crate) fn spell_nag(nag: u32) -> String {
+    STRENGTHS.get((nag as usize).wrapping_sub(1)).map_or(format!("${nag}"), |mark| (*mark).to_owned())
+}
 
 /// The main line of a record, or a variation.
 #[derive(Clone, Debug, Default)]
@@ -141,6 +146,15 @@ impl Line {
         true
     }
 
+    /// The position in which move `index` is played, given the one that the line starts from.
+    pub(crate) fn position_before(&self, index: usize, start: Option<&Position>) -> Option<Position> {
+        let (position, setups) = match index.checked_sub(1).map(|last| &self.moves[last]) {
+            Some(last) => (last.position()?, &last.notes().setups),
+            None => (start?, &self.setups),
+        };
+        setups.last().map_or(Some(position.clone()), |setup| position.game().position(&setup.fen).ok())
+    }
+
     /// Visits every move, in the order of the text.
     pub(crate) fn each_move_mut(&mut self, visit: &mut impl FnMut(&mut Move)) {
         for turn in &mut self.moves {
@@ -200,6 +214,11 @@ impl Move {
     /// The lines that could have been played instead of this move, to change.
     pub fn variations_mut(&mut self) -> &mut Vec<Line> {
         &mut self.notes_mut().variations
+    }
+
+    /// The move without its annotations.
+    pub(crate) fn bare(&self) -> Move {
+        Move { text: self.text.clone(), notes: None, played: self.played.clone() }
     }
 
     #[inline]

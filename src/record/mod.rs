@@ -14,7 +14,7 @@ mod wrap;
 pub use comment::Comment;
 pub(crate) use count::Count;
 pub use line::{Line, Move};
-pub(crate) use line::{Notes, Setup};
+pub(crate) use line::{Notes, Setup, spell_nag};
 pub(crate) use script::Script;
 pub(crate) use strip::Strip;
 pub(crate) use tags::Tag;

@@ -47,6 +47,18 @@ impl Record {
     }
 }
 
+impl Line {
+    /// The moves and their annotations on one line of text.
+    pub(crate) fn movetext(&self, first: Count, game: Option<Game>) -> String {
+        let mut out = Vec::new();
+        let notation = game.map_or(Notation::Numeric, Game::notation);
+        let mut writer = Writer { wrapper: Wrapper::new(&mut out), game, notation, respell: false, replaced: Vec::new() };
+        writer.line(self, first);
+        writer.comments(&self.after);
+        String::from_utf8_lossy(&out).trim_end().replace('\n', " ")
+    }
+}
+
 struct Writer<'a> {
     wrapper: Wrapper<'a>,
     game: Option<Game>,

@@ -1,6 +1,7 @@
 //! Boards and diagnostics for people: as text, SVG and HTML.
 
 pub(crate) mod board;
+pub(crate) mod changes;
 mod diagram;
 pub(crate) mod html;
 mod paint;

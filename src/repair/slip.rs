@@ -28,6 +28,8 @@ const NEIGHBOUR: Cost = 54;
 const MIRRORED: Cost = 56;
 /// The dearest of the common slips.
 pub(super) const COMMON: Cost = EXTRA_CHARACTER;
+/// A chain or a turn that goes on for one hop too many.
+pub(super) const HOP: Cost = 70;
 pub(super) const OTHER_SQUARE: Cost = 90;
 pub(super) const STRAY_MOVE: Cost = 105;
 pub(super) const OTHER_MOVE: Cost = 110;
@@ -59,7 +61,13 @@ pub(super) fn in_squares(text: &str, game: Game, meant: &mut impl FnMut(&str, Co
         }
     }
     let legs = text.find('+').map_or(squares.len(), |plus| squares.partition_point(|(range, _)| range.start < plus));
+    if let Some(plus) = text.find('+') {
+        splicer.put(plus..text.len(), "", HOP);
+    }
     for leg in [&squares[..legs], &squares[legs..]].into_iter().filter(|leg| leg.len() > 1) {
+        for pair in leg.windows(2).filter(|_| leg.len() > 2) {
+            splicer.put(pair[0].0.end..pair[1].0.end, "", HOP);
+        }
         let names = || leg.iter().map(|(_, name)| *name);
         splicer.rename(leg, names().rev().map(Some), BACKWARDS);
         for mirror in 0..3 {

@@ -198,6 +198,11 @@ impl<'a> Parsed<'a> {
         Some(Written { main: leg.among(self.names), bonus })
     }
 
+    /// Whether whatever follows the record starts another.
+    pub fn is_terminated(&self) -> bool {
+        self.broken || self.events.iter().any(|event| matches!(event.kind, Kind::End(_)))
+    }
+
     pub fn has_setups(&self) -> bool {
         self.events.iter().any(|event| matches!(event.kind, Kind::Setup(_)))
     }

@@ -31,6 +31,8 @@ pub(super) fn heading(input: &[u8]) -> Option<&[u8]> {
         match found {
             Token::Tag(tag) if tag.quoted => break,
             Token::Number { .. } if opens_game(rest) && after.len() < input.len() => break,
+            // What follows a move in parentheses is its variation or its remark.
+            Token::Open if moves > words => break,
             Token::Word => words += 1,
             Token::Move(leg) if leg.spelling.form == Form::Pass => {}
             // A line that starts with a move is given the benefit of the doubt.

@@ -93,11 +93,6 @@ impl NameText {
     pub fn as_str(&self) -> &str {
         std::str::from_utf8(self.as_bytes()).unwrap_or_default()
     }
-
-    #[inline]
-    pub fn chars(&self) -> impl Iterator<Item = char> {
-        self.as_bytes().iter().map(|&byte| char::from(byte & 0x7f))
-    }
 }
 
 /// What stands between two squares.
@@ -174,10 +169,4 @@ pub(crate) struct Leg<'a> {
 pub(crate) struct Written<'a> {
     pub main: Leg<'a>,
     pub bonus: Option<Leg<'a>>,
-}
-
-impl<'a> Written<'a> {
-    pub fn legs(&self) -> impl Iterator<Item = Leg<'a>> + use<'a> {
-        std::iter::once(self.main).chain(self.bonus)
-    }
 }

@@ -1,0 +1,47 @@
+//! `kifu merge`
+
+use super::diff::read_editions;
+use super::{Common, Console, Failure, Outcome, Status};
+use crate::compare::Edition;
+use crate::compare::merge::merge;
+use crate::diagnostic::words::count;
+use crate::replacement::replace;
+use clap::Args;
+use std::path::{Path, PathBuf};
+
+/// Join two people's work on the same records
+#[derive(Args)]
+#[command(after_help = "Example:\n  kifu merge mine.pdn yours.pdn --base original.pdn -o joined.pdn")]
+pub(super) struct Merge {
+    ours: PathBuf,
+    theirs: PathBuf,
+    /// The file that both started from. With it, what either side removed is removed
+    #[arg(long, value_name = "FILE")]
+    base: Option<PathBuf>,
+    /// Replace this file, atomically, instead of printing
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Merge {
+    pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
+        let paths: Vec<&Path> = [&self.ours, &self.theirs].into_iter().chain(&self.base).map(PathBuf::as_path).collect();
+        let output = self.output.as_deref().filter(|path| path.as_os_str() != "-");
+        write(&read_editions(&paths, None, common)?, output, console)
+    }
+}
+
+/// Merges ours, theirs and any base, which come in that order.
+pub(super) fn write(editions: &[Edition], output: Option<&Path>, console: &mut Console) -> Outcome {
+    let merged = merge(editions.get(2), &editions[0], &editions[1]);
+    merged.warnings.iter().for_each(|warning| console.warn(warning));
+    match output {
+        Some(path) => replace(path, &merged.bytes).map_err(|error| Failure::writing(path.display(), &error))?,
+        None => console.print_records(&merged.bytes)?,
+    }
+    if merged.conflicts > 0 {
+        console.raise(Status::Faults);
+        console.note(format_args!("{}, marked with `[%conflict]`; `kifu check` shows where", count(merged.conflicts, "conflict")));
+    }
+    Ok(())
+}

@@ -1,0 +1,34 @@
+//! One side of a comparison: a file, with a sketch of each record.
+
+use super::pairing::Sketch;
+use crate::read::{Batches, Document};
+use crate::record::Record;
+
+pub(crate) struct Edition {
+    pub document: Document,
+    pub(super) sketches: Vec<Sketch>,
+}
+
+impl Edition {
+    /// An empty file is zero records, but one that holds something else is an error.
+    pub fn read(batches: Batches) -> Result<Edition, String> {
+        let (mut sketches, mut loss) = (Vec::new(), None);
+        let document = Document::read(batches, true, |entry| {
+            loss = loss.take().or_else(|| entry.loss().filter(|_| entry.is_lost));
+            sketches.push((!entry.is_oversize()).then(|| Sketch::of(&entry.into_record())));
+        })?;
+        if let Some(loss) = loss {
+            return Err(format!("{}:{loss}", document.name()));
+        }
+        let is_blank = document.text.string.trim().is_empty() || document.file.is_json();
+        let document = if is_blank { document } else { document.with_records()? };
+        let whole = |(index, sketch): (usize, Option<Sketch>)| sketch.unwrap_or_else(|| Sketch::of(&document.record(index)));
+        Ok(Edition { sketches: sketches.into_iter().enumerate().map(whole).collect(), document })
+    }
+
+    pub(super) fn record(&self, index: usize) -> Record {
+        let mut record = self.document.record(index);
+        super::align::flatten(&mut record.main);
+        record
+    }
+}

@@ -1,0 +1,211 @@
+//! Joining two editions of a line: its moves, their marks and their variations.
+
+use super::Merger;
+use super::three_way::{Winner, choose};
+use crate::compare::align::{Course, Segment, align, pair_variations, variation_like};
+use crate::compare::key::Key;
+use crate::compare::{meaning, pairing};
+use crate::games::Game;
+use crate::record::{Line, Move, Notes, Setup};
+use std::ops::Range;
+
+/// How one side's moves come from the base's.
+struct Descent {
+    /// For each move, the base's move whose annotations it carries on.
+    ancestors: Vec<Option<usize>>,
+    /// The stretches that differ from the base.
+    changed: Vec<Range<usize>>,
+}
+
+impl Descent {
+    fn of(base: Option<&Line>, side: &Line, game: Option<Game>) -> Descent {
+        let mut descent = Descent { ancestors: vec![None; side.moves.len()], changed: Vec::new() };
+        for segment in align(base.map_or(&[], Line::moves), &side.moves, game) {
+            segment.pairs.iter().for_each(|&(old, new)| descent.ancestors[new] = Some(old));
+            descent.changed.extend((segment.course != Course::Same).then_some(segment.new));
+        }
+        descent
+    }
+
+    fn has_changed(&self, moves: &Range<usize>) -> bool {
+        self.changed.iter().any(|changed| match changed.is_empty() || moves.is_empty() {
+            true => changed.start <= moves.end && moves.start <= changed.end,
+            false => changed.start < moves.end && moves.start < changed.end,
+        })
+    }
+}
+
+/// Makes `main` the continuation of `line` at `index`, and what was there a variation.
+fn give_way(line: &mut Line, index: usize, main: &[Move], game: Option<Game>) {
+    let variation = variation_like(&line.moves[index], main, game).unwrap_or_else(|| {
+        let variations = line.moves[index].variations_mut();
+        variations.push(Line::new(main.iter().map(Move::bare)));
+        variations.len() - 1
+    });
+    line.promote(index, variation);
+}
+
+impl Merger {
+    pub(super) fn line(&mut self, mut base: Option<Line>, mut ours: Line, mut theirs: Line, is_main: bool) -> Line {
+        while self.agree_on_a_branch(base.as_mut(), &mut ours, &mut theirs, is_main) {}
+        let base = base.as_ref();
+        let mut line = Line {
+            comments: self.comments(base.map(Line::comments), &ours.comments, &theirs.comments),
+            after: self.comments(base.map(|base| &base.after[..]), &ours.after, &theirs.after),
+            ..Line::default()
+        };
+        line.setups = self.setups(base.map(|base| &base.setups[..]), &ours.setups, &theirs.setups);
+        let descents = [&ours, &theirs].map(|side| Descent::of(base, side, self.game));
+        for segment in align(&ours.moves, &theirs.moves, self.game) {
+            let moves = self.segment(&segment, base.map_or(&[], Line::moves), [&ours.moves, &theirs.moves], &descents, is_main);
+            line.moves.extend(moves);
+        }
+        line
+    }
+
+    /// Where one side goes on with what is a variation for the other, gives all three the same
+    /// continuation, so that like is merged with like. False if there is no such place.
+    fn agree_on_a_branch(&mut self, base: Option<&mut Line>, ours: &mut Line, theirs: &mut Line, is_main: bool) -> bool {
+        let game = self.game;
+        let segments = align(&ours.moves, &theirs.moves, game);
+        let partings = segments.iter().filter(|segment| segment.course != Course::Same && !segment.old.is_empty() && !segment.new.is_empty());
+        let knows = |one: &[Move], other: &[Move]| variation_like(&one[0], other, game).is_some();
+        let is_branch = |&(x, y): &(usize, usize)| knows(&ours.moves[x..], &theirs.moves[y..]) || knows(&theirs.moves[y..], &ours.moves[x..]);
+        let Some((x, y)) = partings.map(|segment| (segment.old.start, segment.new.start)).find(is_branch) else { return false };
+
+        let ancestors = Descent::of(base.as_deref(), ours, game).ancestors;
+        let place = if x == 0 { Some(0) } else { ancestors[x - 1].map(|before| before + 1) };
+        let base = base.zip(place).filter(|(base, place)| *place < base.moves.len());
+        let ends = |turn: &Move| Key::of(turn, game).ends;
+        let winner = choose(base.as_ref().map(|(base, place)| ends(&base.moves[*place])), ends(&ours.moves[x]), ends(&theirs.moves[y]));
+        let ((leader, start), (follower, index)) = if winner == Some(Winner::Theirs) { ((theirs, y), (ours, x)) } else { ((ours, x), (theirs, y)) };
+        give_way(follower, index, &leader.moves[start..], game);
+        if let Some((base, place)) = base.filter(|_| winner.is_some()) {
+            give_way(base, place, &leader.moves[start..], game);
+        }
+        if winner.is_none() && is_main {
+            leader.moves[start].comments_mut().push(self.conflict("This is our move. Theirs is a variation on it."));
+        }
+        true
+    }
+
+    fn segment(&mut self, segment: &Segment, base: &[Move], sides: [&[Move]; 2], descents: &[Descent; 2], is_main: bool) -> Vec<Move> {
+        let game = self.game;
+        let ranges = [segment.old.clone(), segment.new.clone()];
+        let ancestor = |side: usize, index: usize| descents[side].ancestors[index].map(|ancestor| &base[ancestor]);
+        let has_changed = [0, 1].map(|side| segment.course != Course::Same && descents[side].has_changed(&ranges[side]));
+        let is_disputed = segment.course != Course::Same && has_changed[0] == has_changed[1];
+        // Where both changed the moves, ours stand, unless only theirs has any.
+        let leader = usize::from(if is_disputed { ranges[0].is_empty() } else { has_changed[1] });
+        let follower = 1 - leader;
+
+        let mut moves = sides[leader][ranges[leader].clone()].to_vec();
+        let mut others = sides[follower][ranges[follower].clone()].to_vec();
+        for &(x, y) in &segment.pairs {
+            let is_other_move = !Key::of(&sides[0][x], game).matches(Key::of(&sides[1][y], game));
+            if is_disputed && is_other_move {
+                continue;
+            }
+            let notes = self.notes(ancestor(0, x).or(ancestor(1, y)), &sides[0][x], &sides[1][y]);
+            moves[[x, y][leader] - ranges[leader].start].notes = (!notes.is_empty()).then(|| notes.into());
+            others[[x, y][follower] - ranges[follower].start].notes = None;
+        }
+        let is_annotated = |(turn, index): (&Move, usize)| {
+            !turn.notes().is_empty() && ancestor(follower, index).is_none_or(|old| meaning::of_notes(old, game) != meaning::of_notes(turn, game))
+        };
+        let [winner, loser] = if leader == 0 { ["We", "they"] } else { ["They", "we"] };
+        let why = if is_disputed && others.is_empty() {
+            let was_removed = ranges[leader].clone().any(|index| ancestor(leader, index).is_some());
+            was_removed.then(|| format!("{winner} changed the moves from here, and {loser} removed them."))
+        } else if is_disputed {
+            // Analysis that goes two ways is just more analysis.
+            let is_analysis = !is_main && segment.course == Course::Parted;
+            (!is_analysis).then(|| "This is our move. Theirs is a variation on it.".to_owned())
+        } else if others.iter().zip(ranges[follower].clone()).any(is_annotated) {
+            Some(format!("{winner} changed or removed the moves from here, and {loser} annotated them."))
+        } else {
+            return moves;
+        };
+        match moves.first_mut() {
+            Some(first) if !others.is_empty() => first.variations_mut().push(Line::new(others)),
+            Some(_) => {}
+            None => moves = others,
+        }
+        if let Some((first, why)) = moves.first_mut().zip(why) {
+            first.comments_mut().push(self.conflict(&why));
+        }
+        moves
+    }
+
+    fn notes(&mut self, base: Option<&Move>, ours: &Move, theirs: &Move) -> Notes {
+        let (old, ours, theirs) = (base.map(Move::notes), ours.notes(), theirs.notes());
+        let mut notes = Notes {
+            number: choose(old.map(|old| old.number), ours.number, theirs.number).unwrap_or(Winner::Ours).of(ours.number, theirs.number),
+            before: self.comments(old.map(|old| &old.before[..]), &ours.before, &theirs.before),
+            nags: joined_sets(old.map(|old| &old.nags[..]), &ours.nags, &theirs.nags),
+            marks: joined_sets(old.map(|old| &old.marks[..]), &ours.marks, &theirs.marks),
+            comments: self.comments(old.map(|old| &old.comments[..]), &ours.comments, &theirs.comments),
+            variations: self.variations(old.map_or(&[], |old| &old.variations), &ours.variations, &theirs.variations),
+            setups: self.setups(old.map(|old| &old.setups[..]), &ours.setups, &theirs.setups),
+        };
+        let has_own_verdict = |side: &Notes, other: &Notes| notes.nags.iter().any(|nag| (1..=6).contains(nag) && side.nags.contains(nag) && !other.nags.contains(nag));
+        if has_own_verdict(ours, theirs) && has_own_verdict(theirs, ours) {
+            let why = format!("Our mark is {}, and theirs {}", ours.spelled_marks().trim(), theirs.spelled_marks().trim());
+            notes.comments.push(self.conflict(&why));
+        }
+        notes
+    }
+
+    fn setups(&mut self, base: Option<&[Setup]>, ours: &[Setup], theirs: &[Setup]) -> Vec<Setup> {
+        let positions = |setups| meaning::setups(setups, self.game);
+        if positions(ours) == positions(theirs) {
+            let base = base.filter(|base| base.len() == ours.len());
+            let join = |(index, (ours, theirs)): (usize, (&Setup, &Setup))| Setup {
+                fen: ours.fen.clone(),
+                comments: self.comments(base.map(|base| &base[index].comments[..]), &ours.comments, &theirs.comments),
+            };
+            return ours.iter().zip(theirs).enumerate().map(join).collect();
+        }
+        if let Some(winner) = choose(Some(base.unwrap_or_default()), ours, theirs) {
+            return winner.of(ours, theirs).to_vec();
+        }
+        // The last set-up is the one that counts.
+        let mut both = [theirs, ours].concat();
+        both[0].comments.push(self.conflict("The set-ups differ. Theirs come first, and ours after them."));
+        both
+    }
+
+    fn variations(&mut self, base: &[Line], ours: &[Line], theirs: &[Line]) -> Vec<Line> {
+        let game = self.game;
+        let [in_ours, in_theirs] = [ours, theirs].map(|side| pair_variations(base, side, game));
+        let (our_ancestors, their_ancestors) = (pairing::inverse(&in_ours, ours.len()), pairing::inverse(&in_theirs, theirs.len()));
+        let added = |lines: &[Line], ancestors: &[Option<usize>]| -> (Vec<usize>, Vec<Line>) {
+            (0..lines.len()).filter(|&index| ancestors[index].is_none()).map(|index| (index, lines[index].clone())).unzip()
+        };
+        let ((our_new, our_lines), (their_new, their_lines)) = (added(ours, &our_ancestors), added(theirs, &their_ancestors));
+        let mut partners: Vec<_> = our_ancestors.iter().map(|ancestor| in_theirs[(*ancestor)?]).collect();
+        our_new.iter().zip(pair_variations(&our_lines, &their_lines, game)).for_each(|(&x, y)| partners[x] = y.map(|y| their_new[y]));
+
+        let unpaired = pairing::inverse(&partners, theirs.len()).into_iter().enumerate().filter(|(_, partner)| partner.is_none());
+        let of_ours = ours.iter().zip(our_ancestors).zip(partners.iter().map(|partner| partner.map(|y| &theirs[y])));
+        let of_theirs = unpaired.map(|(y, _)| ((&theirs[y], their_ancestors[y]), None));
+        let join = |((line, ancestor), partner): ((&Line, Option<usize>), Option<&Line>)| match (ancestor.map(|ancestor| &base[ancestor]), partner) {
+            (ancestor, Some(partner)) => Some(self.line(ancestor.cloned(), line.clone(), partner.clone(), false)),
+            (None, None) => Some(line.clone()),
+            (Some(ancestor), None) if meaning::of_line(ancestor, game) == meaning::of_line(line, game) => None,
+            (Some(_), None) => {
+                let mut line = line.clone();
+                line.comments.insert(0, self.conflict("One side removed this variation, and the other changed it."));
+                Some(line)
+            }
+        };
+        of_ours.chain(of_theirs).filter_map(join).collect()
+    }
+}
+
+/// What both have, and what either added.
+fn joined_sets<T: Clone + PartialEq>(base: Option<&[T]>, ours: &[T], theirs: &[T]) -> Vec<T> {
+    let is_new = |item: &T| !base.unwrap_or_default().contains(item);
+    let kept = ours.iter().filter(|item| theirs.contains(item) || is_new(item));
+    kept.chain(theirs.iter().filter(|item| !ours.contains(item) && is_new(item))).cloned().collect()
+}

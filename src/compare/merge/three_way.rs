@@ -1,0 +1,86 @@
+//! Joining two edited copies of a list.
+
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+use std::hash::Hash;
+use std::ops::Range;
+
+/// The side that changed a value, or `None` if both did, and not alike.
+pub(super) fn choose<T: PartialEq>(base: Option<T>, ours: T, theirs: T) -> Option<Winner> {
+    match base {
+        _ if ours == theirs => Some(Winner::Ours),
+        Some(base) if base == theirs => Some(Winner::Ours),
+        Some(base) if base == ours => Some(Winner::Theirs),
+        _ => None,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Winner {
+    Ours,
+    Theirs,
+}
+
+impl Winner {
+    pub fn of<T>(self, ours: T, theirs: T) -> T {
+        if self == Winner::Ours { ours } else { theirs }
+    }
+}
+
+/// What one side put in the place of some of the base.
+struct Hunk<'a, T> {
+    side: usize,
+    base: Range<usize>,
+    items: &'a [T],
+}
+
+/// Both sides' edits made in `base`. Where they touch the same items, `settle` gets the base's,
+/// ours and theirs, and may give up.
+pub(super) fn join<T: Clone, K: Hash + Ord>(
+    [base, ours, theirs]: [&[T]; 3],
+    key: impl Fn(&T) -> K,
+    mut settle: impl FnMut(&[T], Vec<T>, Vec<T>) -> Option<Vec<T>>,
+) -> Option<Vec<T>> {
+    let keys = |items: &[T]| items.iter().map(&key).collect::<Vec<K>>();
+    let mut hunks: Vec<Hunk<T>> = Vec::new();
+    for (side, items) in [ours, theirs].into_iter().enumerate() {
+        let (mut from, mut to) = (0, 0);
+        let changes = capture_diff_slices(Algorithm::Myers, &keys(base), &keys(items));
+        let kept = changes.iter().map(|change| change.as_tag_tuple()).filter(|(tag, ..)| *tag == DiffTag::Equal).map(|(_, old, new)| (old, new));
+        for (old, new) in kept.chain([(base.len()..base.len(), items.len()..items.len())]) {
+            if from < old.start || to < new.start {
+                hunks.push(Hunk { side, base: from..old.start, items: &items[to..new.start] });
+            }
+            (from, to) = (old.end, new.end);
+        }
+    }
+    hunks.sort_by_key(|hunk| (hunk.base.start, hunk.base.end));
+
+    let (mut joined, mut done, mut rest) = (Vec::new(), 0, &hunks[..]);
+    while let Some(first) = rest.first() {
+        let mut range = first.base.clone();
+        let touches = |hunk: &&Hunk<T>| {
+            let touches = hunk.base.start < range.end || hunk.base == range;
+            range.end = if touches { range.end.max(hunk.base.end) } else { range.end };
+            touches
+        };
+        let group;
+        (group, rest) = rest.split_at(rest.iter().take_while(touches).count());
+        let version = |side: usize| {
+            let (mut items, mut from) = (Vec::new(), range.start);
+            for hunk in group.iter().filter(|hunk| hunk.side == side) {
+                items.extend(base[from..hunk.base.start].iter().chain(hunk.items).cloned());
+                from = hunk.base.end;
+            }
+            [items, base[from..range.end].to_vec()].concat()
+        };
+        let (ours, theirs) = (version(0), version(1));
+        joined.extend_from_slice(&base[done..range.start]);
+        joined.extend(match choose(Some(keys(&base[range.clone()])), keys(&ours), keys(&theirs)) {
+            Some(winner) => winner.of(ours, theirs),
+            None => settle(&base[range.clone()], ours, theirs)?,
+        });
+        done = range.end;
+    }
+    joined.extend_from_slice(&base[done..]);
+    Some(joined)
+}
