@@ -40,6 +40,8 @@ mod repair;
 mod replacement;
 mod replay;
 mod syntax;
+#[cfg(feature = "cli")]
+mod tui;
 
 pub use diagnostic::{Code, Diagnostic, Place, Severity};
 pub use games::{Game, Piece, PieceKind, Play, PlayKind, Position, Side, Square};

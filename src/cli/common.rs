@@ -99,13 +99,18 @@ impl Common {
     ) -> Outcome {
         let paths = or_standard_input(paths, console);
         let progress = console.begin_work(&paths);
-        let outcome = read::run(self.batches(paths, progress), || self.threads(), work, |step| {
-            if let Step::End { file, trouble: Some(trouble) } = step {
-                console.trouble(format_args!("{}: {trouble}", file.origin.name));
-            }
-            console.show_progress();
-            commit(console, step)
-        });
+        let outcome = read::run(
+            self.batches(paths, progress),
+            || self.threads(),
+            work,
+            |step| {
+                if let Step::End { file, trouble: Some(trouble) } = step {
+                    console.trouble(format_args!("{}: {trouble}", file.origin.name));
+                }
+                console.show_progress();
+                commit(console, step)
+            },
+        );
         console.end_work();
         outcome
     }

@@ -15,7 +15,9 @@ use std::path::{Path, PathBuf};
 
 /// Compare two files by what they mean: moves, variations, comments, marks and tags
 #[derive(Args)]
-#[command(after_help = "Examples:\n  kifu diff old.pdn new.pdn\n  kifu diff old.pdn new.pdn --ignore tags,commands --format stat")]
+#[command(
+    after_help = "Examples:\n  kifu diff old.pdn new.pdn\n  kifu diff old.pdn new.pdn --ignore tags,commands --format stat"
+)]
 pub(super) struct Diff {
     old: PathBuf,
     new: PathBuf,
@@ -66,12 +68,17 @@ pub(super) fn read_editions(paths: &[&Path], name: Option<&str>, common: &Common
     if paths.iter().filter(|path| path.as_os_str() == "-").count() > 1 {
         return Err("standard input can be only one of the files".into());
     }
-    let read = |path: &Path| -> Outcome<Edition> { Ok(Edition::read(common.batches(vec![one_file(path)?], Progress::default()).named(name))?) };
+    let read = |path: &Path| -> Outcome<Edition> {
+        Ok(Edition::read(common.batches(vec![one_file(path)?], Progress::default()).named(name))?)
+    };
     if common.threads() == 1 {
         return paths.iter().map(|path| read(path)).collect();
     }
     std::thread::scope(|scope| {
-        let threads: Vec<_> = paths.iter().map(|path| crate::read::thread().spawn_scoped(scope, || read(path)).map_err(|_| path)).collect();
+        let threads: Vec<_> = paths
+            .iter()
+            .map(|path| crate::read::thread().spawn_scoped(scope, || read(path)).map_err(|_| path))
+            .collect();
         let finish = |thread: Result<std::thread::ScopedJoinHandle<_>, &&Path>| match thread {
             Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
             Err(path) => read(path),
@@ -110,7 +117,12 @@ impl Style {
             })?;
         }
         if records > 0 && self.format == Format::Stat {
-            console.print(format!("{} in {}: {}\n", count(totals.values().sum(), "change"), count(records, "record"), in_words(&totals)))?;
+            console.print(format!(
+                "{} in {}: {}\n",
+                count(totals.values().sum(), "change"),
+                count(records, "record"),
+                in_words(&totals)
+            ))?;
         }
         Ok(records > 0)
     }

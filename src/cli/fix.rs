@@ -3,7 +3,7 @@
 use super::common::{or_standard_input, rewritable};
 use super::{Common, Console, Failure, Outcome, Status, patch};
 use crate::diagnostic::words::{count, printable};
-use crate::diagnostic::{Code, Diagnostic, Suggestion};
+use crate::diagnostic::{Diagnostic, Suggestion};
 use crate::games::Game;
 use crate::input::{Progress, Text};
 use crate::read::{Document, Entry, Options};
@@ -120,8 +120,7 @@ impl Fix {
             let report = |fault: &Diagnostic| (fault.clone(), report::human(&entry, fault, console.error_look));
             let reports: Vec<_> = errors(&entry).map(report).collect();
             let (heading, game) = (document.file.is_json().then(|| entry.json_heading()), entry.verdict.game);
-            let is_lossy = entry.loss().is_some()
-                || entry.verdict.diagnostics.iter().any(|warning| warning.code == Code::UnknownField);
+            let is_lossy = entry.loss().is_some() || entry.has_unknown_fields();
             // JSON is mended by way of its text.
             let text =
                 if heading.is_some() { entry.into_record().to_text() } else { document.source(index).to_owned() };

@@ -49,7 +49,11 @@ fn git<S: AsRef<OsStr>>(arguments: impl IntoIterator<Item = S>) -> Outcome<Outpu
 fn ask_git(arguments: &[&str]) -> Outcome<String> {
     let output = git(arguments)?;
     let text = |bytes| String::from_utf8_lossy(bytes).trim_end().to_owned();
-    if output.status.success() { Ok(text(&output.stdout)) } else { Err(format!("git says: {}", text(&output.stderr)).into()) }
+    if output.status.success() {
+        Ok(text(&output.stdout))
+    } else {
+        Err(format!("git says: {}", text(&output.stderr)).into())
+    }
 }
 
 impl GitDiff {
@@ -57,7 +61,9 @@ impl GitDiff {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
         let (path, old, new, new_path) = match &self.arguments[..] {
             [path] => return console.print(format!("* Unmerged path {}\n", printable(&path.to_string_lossy()))),
-            [path, old, _, _, new, _, _, rest @ ..] => (path, Path::new(old), Path::new(new), rest.first().unwrap_or(path)),
+            [path, old, _, _, new, _, _, rest @ ..] => {
+                (path, Path::new(old), Path::new(new), rest.first().unwrap_or(path))
+            }
             _ => return Err("git passes one argument, or seven or more; to compare two files, use `kifu diff`".into()),
         };
         // git's pager shows colour, although it is no terminal.
@@ -67,9 +73,11 @@ impl GitDiff {
         let (path, new_path) = (path.to_string_lossy(), new_path.to_string_lossy());
         let heading = format!("diff --kifu a/{path} b/{new_path}");
         console.print(console.look.paint(Paint::Strong, printable(&heading)) + "\n")?;
-        let [old_name, new_name] = [(old, "a", &path), (new, "b", &new_path)]
-            .map(|(file, side, path)| if file == Path::new("/dev/null") { "/dev/null".to_owned() } else { format!("{side}/{path}") });
-        let editions = [(old, &old_name), (new, &new_name)].map(|(file, name)| read_editions(&[file], Some(name), common));
+        let [old_name, new_name] = [(old, "a", &path), (new, "b", &new_path)].map(|(file, side, path)| {
+            if file == Path::new("/dev/null") { "/dev/null".to_owned() } else { format!("{side}/{path}") }
+        });
+        let editions =
+            [(old, &old_name), (new, &new_name)].map(|(file, name)| read_editions(&[file], Some(name), common));
         if let [Ok(old), Ok(new)] = &editions {
             let differs = self.style.print(&old[0], &new[0], console)?;
             return console.print(if differs { "\n" } else { "No change in meaning.\n" });
@@ -92,13 +100,16 @@ impl GitMerge {
         let editions = read_editions(&[&self.ours, &self.theirs, &self.base], name.as_deref(), common);
         let reason = match editions {
             // What kifu writes is never packed.
-            Ok(editions) if editions[0].document.file.origin.plain_file.is_some() => return merge::write(&editions, Some(&self.ours), console),
+            Ok(editions) if editions[0].document.file.origin.plain_file.is_some() => {
+                return merge::write(&editions, Some(&self.ours), console);
+            }
             Err(Failure::Message(reason)) => reason,
             _ => "the file is packed".to_owned(),
         };
         console.warn(format_args!("{reason}; git merges it line by line"));
         let options = ["merge-file", "-L", "ours", "-L", "base", "-L", "theirs", "--"].map(OsStr::new);
-        let merged = git(options.into_iter().chain([&self.ours, &self.base, &self.theirs].map(|path| path.as_os_str())))?;
+        let merged =
+            git(options.into_iter().chain([&self.ours, &self.base, &self.theirs].map(|path| path.as_os_str())))?;
         console.raise(if merged.status.success() { Status::Well } else { Status::Faults });
         Ok(())
     }
@@ -125,7 +136,9 @@ impl SetupGit {
             }
         }
         replace(&path, &attributes).map_err(|error| Failure::writing(path.display(), &error))?;
-        console.note("git now diffs and merges *.pdn and *.bushi with kifu. Commit .gitattributes, and run this in each clone.");
+        console.note(
+            "git now diffs and merges *.pdn and *.bushi with kifu. Commit .gitattributes, and run this in each clone.",
+        );
         Ok(())
     }
 }

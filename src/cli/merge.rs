@@ -25,7 +25,8 @@ pub(super) struct Merge {
 
 impl Merge {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
-        let paths: Vec<&Path> = [&self.ours, &self.theirs].into_iter().chain(&self.base).map(PathBuf::as_path).collect();
+        let paths: Vec<&Path> =
+            [&self.ours, &self.theirs].into_iter().chain(&self.base).map(PathBuf::as_path).collect();
         let output = self.output.as_deref().filter(|path| path.as_os_str() != "-");
         write(&read_editions(&paths, None, common)?, output, console)
     }
@@ -41,7 +42,10 @@ pub(super) fn write(editions: &[Edition], output: Option<&Path>, console: &mut C
     }
     if merged.conflicts > 0 {
         console.raise(Status::Faults);
-        console.note(format_args!("{}, marked with `[%conflict]`; `kifu check` shows where", count(merged.conflicts, "conflict")));
+        console.note(format_args!(
+            "{}, marked with `[%conflict]`; `kifu check` shows where",
+            count(merged.conflicts, "conflict")
+        ));
     }
     Ok(())
 }

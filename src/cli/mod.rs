@@ -15,6 +15,7 @@ mod manual;
 mod merge;
 mod moves;
 mod patch;
+mod replay;
 mod show;
 
 use clap::{Parser, Subcommand};
@@ -51,6 +52,7 @@ enum Command {
     Convert(convert::Convert),
     Fmt(fmt::Fmt),
     Fix(fix::Fix),
+    Replay(replay::Replay),
     Diff(diff::Diff),
     Merge(merge::Merge),
     SetupGit(git::SetupGit),
@@ -78,6 +80,7 @@ pub fn main() -> ExitCode {
         Command::GitDiff(command) => command.run(&common, console),
         Command::GitMerge(command) => command.run(&common, console),
         Command::SetupGit(command) => command.run(console),
+        Command::Replay(command) => command.run(&common, console),
         Command::Explain(command) => command.run(console),
         Command::Completions(command) => command.run(console),
         Command::Man(command) => command.run(console),

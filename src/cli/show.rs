@@ -18,19 +18,19 @@ use std::path::PathBuf;
 )]
 pub(super) struct Show {
     /// A file [default: standard input]
-    pub path: Option<PathBuf>,
+    path: Option<PathBuf>,
     /// Which record, counted from 1
     #[arg(long, value_name = "N", default_value = "1", value_parser = parse_record_number)]
-    pub record: usize,
+    record: usize,
     /// The position after this many plies; 0 is the start
     #[arg(long, value_name = "N", group = "when")]
-    pub ply: Option<usize>,
+    ply: Option<usize>,
     /// The position after the first player's move 12, or with `12...` after the reply
     #[arg(long = "move", value_name = "NUMBER", group = "when", value_parser = Count::parse)]
     number: Option<(u32, bool)>,
     /// Every position, from the start
     #[arg(long, group = "when")]
-    pub all: bool,
+    all: bool,
     /// A position of `--game`, or `start`, in the place of a record
     #[arg(long, conflicts_with_all = ["path", "record", "when"])]
     fen: Option<String>,
@@ -67,6 +67,11 @@ impl<'a> Frame<'a> {
 }
 
 impl Show {
+    /// Every position from a ply on.
+    pub fn all_from(path: Option<PathBuf>, record: usize, ply: usize) -> Show {
+        Show { path, record, ply: Some(ply), all: true, ..Show::default() }
+    }
+
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
         if self.all && self.format == Format::Svg {
             return Err("an SVG holds one position; `kifu convert --to html` shows them all".into());

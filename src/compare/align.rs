@@ -51,7 +51,9 @@ pub(super) fn align(old: &[Move], new: &[Move], game: Option<Game>) -> Vec<Segme
             0 => parting(&old[i..], &new[j..], ours, theirs),
             same => (Course::Same, (same, same)),
         };
-        segments.push(Segment { old: 0..a, new: 0..b, course, pairs: pairs(&ours[..a], &theirs[..b], course) }.shifted(i, j));
+        segments.push(
+            Segment { old: 0..a, new: 0..b, course, pairs: pairs(&ours[..a], &theirs[..b], course) }.shifted(i, j),
+        );
         (i, j) = (i + a, j + b);
     }
     segments
@@ -68,7 +70,8 @@ fn parting(old: &[Move], new: &[Move], old_keys: &[Key], new_keys: &[Key]) -> (C
         reached.entry(position).or_insert(plies);
     }
     let meetings = new.iter().take(LONGEST_DETOUR).map_while(Move::position).zip(1..);
-    let meeting = meetings.filter_map(|(position, plies)| Some((*reached.get(position)?, plies))).min_by_key(|(a, b)| a + b);
+    let meeting =
+        meetings.filter_map(|(position, plies)| Some((*reached.get(position)?, plies))).min_by_key(|(a, b)| a + b);
 
     let goes_on_alike = |&(a, b): &(usize, usize)| {
         let (Some(old), Some(new)) = (old_keys.get(a..), new_keys.get(b..)) else { return false };
@@ -101,7 +104,8 @@ fn pairs(old: &[Key], new: &[Key], course: Course) -> Vec<(usize, usize)> {
     let same_place = |x: usize, y: usize| x == y && old.len() == new.len();
     for belongs in [&same_move as &dyn Fn(usize, usize) -> bool, &same_place] {
         for x in 0..old.len() {
-            partners[x] = partners[x].or_else(|| (0..new.len()).find(|&y| belongs(x, y) && !partners.contains(&Some(y))));
+            partners[x] =
+                partners[x].or_else(|| (0..new.len()).find(|&y| belongs(x, y) && !partners.contains(&Some(y))));
         }
     }
     partners.into_iter().enumerate().filter_map(|(x, y)| Some((x, y?))).collect()
@@ -121,9 +125,13 @@ pub(super) fn pair_variations(old: &[Line], new: &[Line], game: Option<Game>) ->
     let (mut partners, mut is_taken) = (vec![None; old.len()], vec![false; new.len()]);
     if old.len() > 1 || new.len() > 1 {
         let mut unchanged = HashMap::<u64, Vec<usize>>::new();
-        new.iter().enumerate().rev().for_each(|(y, line)| unchanged.entry(meaning::of_line(line, game)).or_default().push(y));
+        new.iter()
+            .enumerate()
+            .rev()
+            .for_each(|(y, line)| unchanged.entry(meaning::of_line(line, game)).or_default().push(y));
         for (partner, line) in partners.iter_mut().zip(old) {
-            *partner = unchanged.get_mut(&meaning::of_line(line, game)).and_then(Vec::pop).inspect(|&y| is_taken[y] = true);
+            *partner =
+                unchanged.get_mut(&meaning::of_line(line, game)).and_then(Vec::pop).inspect(|&y| is_taken[y] = true);
         }
     }
     let keyed = |lines: &[Line], is_free: &dyn Fn(usize) -> bool| {
@@ -134,11 +142,14 @@ pub(super) fn pair_variations(old: &[Line], new: &[Line], game: Option<Game>) ->
     let likeness = |old: &[Key], new: &[Key]| match (shared_start(old, new), old, new) {
         (_, [], []) => 1,
         // Only the first move was corrected.
-        (0, [_, old @ ..], [_, new @ ..]) => usize::from(old.len() > 1 && old.len() == new.len() && shared_start(old, new) == old.len()),
+        (0, [_, old @ ..], [_, new @ ..]) => {
+            usize::from(old.len() > 1 && old.len() == new.len() && shared_start(old, new) == old.len())
+        }
         (0, ..) => 0,
         (shared, ..) => 2 * shared + usize::from(old.len() == new.len()),
     };
-    let mut candidates: Vec<_> = old.iter().flat_map(|(x, old)| new.iter().map(|(y, new)| (likeness(old, new), *x, *y))).collect();
+    let mut candidates: Vec<_> =
+        old.iter().flat_map(|(x, old)| new.iter().map(|(y, new)| (likeness(old, new), *x, *y))).collect();
     candidates.sort_by_key(|&(likeness, ..)| std::cmp::Reverse(likeness));
     for (_, x, y) in candidates.into_iter().take_while(|(likeness, ..)| *likeness > 0) {
         if partners[x].is_none() && !is_taken[y] {
@@ -154,7 +165,8 @@ pub(super) fn flatten(line: &mut Line) {
         for mut variation in std::mem::take(&mut notes.variations) {
             flatten(&mut variation);
             let first = variation.moves.first_mut().filter(|_| variation.setups.is_empty());
-            let siblings = first.and_then(|first| first.notes.as_mut()).map(|first| std::mem::take(&mut first.variations));
+            let siblings =
+                first.and_then(|first| first.notes.as_mut()).map(|first| std::mem::take(&mut first.variations));
             notes.variations.push(variation);
             notes.variations.extend(siblings.into_iter().flatten());
         }

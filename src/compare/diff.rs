@@ -85,11 +85,19 @@ pub(crate) struct RecordDiff {
 }
 
 /// The records that differ, in the order of the new edition, with the removed ones first.
-pub(crate) fn compare<'a>(old: &'a Edition, new: &'a Edition, ignored: Strip, ignores_tags: bool) -> impl Iterator<Item = RecordDiff> {
+pub(crate) fn compare<'a>(
+    old: &'a Edition,
+    new: &'a Edition,
+    ignored: Strip,
+    ignores_tags: bool,
+) -> impl Iterator<Item = RecordDiff> {
     let partners = pairing::pair_editions(&old.sketches, &new.sketches);
-    let added_or_kept = pairing::inverse(&partners, new.sketches.len()).into_iter().enumerate().map(|(y, x)| (x, Some(y)));
+    let added_or_kept =
+        pairing::inverse(&partners, new.sketches.len()).into_iter().enumerate().map(|(y, x)| (x, Some(y)));
     let removed = partners.into_iter().enumerate().filter(|(_, y)| y.is_none()).map(|(x, _)| (Some(x), None));
-    let may_differ = |pair: &(Option<usize>, Option<usize>)| pair.0.zip(pair.1).is_none_or(|(x, y)| old.sketches[x].meaning != new.sketches[y].meaning);
+    let may_differ = |pair: &(Option<usize>, Option<usize>)| {
+        pair.0.zip(pair.1).is_none_or(|(x, y)| old.sketches[x].meaning != new.sketches[y].meaning)
+    };
     let differences = removed.chain(added_or_kept).filter(may_differ).map(move |(x, y)| {
         let read = |edition: &Edition, index| {
             let mut record = edition.record(index);
@@ -102,8 +110,16 @@ pub(crate) fn compare<'a>(old: &'a Edition, new: &'a Edition, ignored: Strip, ig
         let mut differ = Differ { game: latest.and_then(|record| record.game), changes: Vec::new() };
         match (before, after) {
             (Some(before), Some(after)) => differ.record(before, after, ignores_tags),
-            (None, after) => differ.note(ChangeKind::RecordAdded, None, &Spot::default(), None, after.map(|record| record.to_text())),
-            (before, None) => differ.note(ChangeKind::RecordRemoved, None, &Spot::default(), before.map(|record| record.to_text()), None),
+            (None, after) => {
+                differ.note(ChangeKind::RecordAdded, None, &Spot::default(), None, after.map(|record| record.to_text()))
+            }
+            (before, None) => differ.note(
+                ChangeKind::RecordRemoved,
+                None,
+                &Spot::default(),
+                before.map(|record| record.to_text()),
+                None,
+            ),
         }
         RecordDiff { old: x.map(|x| x + 1), new: y.map(|y| y + 1), title, changes: differ.changes }
     });
@@ -148,10 +164,17 @@ impl Differ {
 
     fn record(&mut self, mut old: Record, mut new: Record, ignores_tags: bool) {
         let (old_tags, new_tags) = (meaning::plain_tags(&old), meaning::plain_tags(&new));
-        for key in old_tags.keys().chain(new_tags.keys()).collect::<BTreeSet<_>>().into_iter().filter(|_| !ignores_tags) {
+        for key in old_tags.keys().chain(new_tags.keys()).collect::<BTreeSet<_>>().into_iter().filter(|_| !ignores_tags)
+        {
             let (before, after) = (old_tags.get(key), new_tags.get(key));
             let [before_values, after_values] = [before, after].map(|tag| tag.map_or(&[][..], |(_, values)| values));
-            self.values(ChangeKind::Tag, after.or(before).map_or("", |(name, _)| name), &Spot::default(), before_values, after_values);
+            self.values(
+                ChangeKind::Tag,
+                after.or(before).map_or("", |(name, _)| name),
+                &Spot::default(),
+                before_values,
+                after_values,
+            );
         }
         let mut setting = |kind, differs: bool, shown: &dyn Fn(&Record) -> Option<String>| {
             if differs {
@@ -162,26 +185,41 @@ impl Differ {
         let is_said = !(meaning::is_guessed(&old) && meaning::is_guessed(&new));
         let is_other_game = meaning::game(&old) != meaning::game(&new);
         setting(ChangeKind::Game, is_other_game && is_said, &|record| something(meaning::game(record).to_owned()));
-        setting(ChangeKind::Rules, meaning::rules(&old) != meaning::rules(&new), &|record| something(meaning::rules(record)));
+        setting(ChangeKind::Rules, meaning::rules(&old) != meaning::rules(&new), &|record| {
+            something(meaning::rules(record))
+        });
         let start = |record: &Record| record.start.as_ref().map(|start| start.fen()).or_else(|| meaning::start(record));
         setting(ChangeKind::Start, meaning::start(&old) != meaning::start(&new), &start);
-        setting(ChangeKind::Result, meaning::result(&old) != meaning::result(&new), &|record| Some(record.result().unwrap_or("*").to_owned()));
+        setting(ChangeKind::Result, meaning::result(&old) != meaning::result(&new), &|record| {
+            Some(record.result().unwrap_or("*").to_owned())
+        });
 
         // Squares of different games can be compared only as they are written.
-        if is_other_game && old.game.map(Game::size) != new.game.map(Game::size) || old.game.is_none() != new.game.is_none() {
+        if is_other_game && old.game.map(Game::size) != new.game.map(Game::size)
+            || old.game.is_none() != new.game.is_none()
+        {
             self.game = None;
-            [&mut old, &mut new].into_iter().for_each(|record| record.main.each_move_mut(&mut |turn| turn.played = None));
+            [&mut old, &mut new]
+                .into_iter()
+                .for_each(|record| record.main.each_move_mut(&mut |turn| turn.played = None));
         }
         for record in [&mut old, &mut new] {
             record.main.comments.splice(0..0, record.preamble.drain(..));
         }
-        let origin = Origin { ply: 1, count: Count::first(&new), way: None, positions: &[old.start.clone(), new.start.clone()] };
+        let origin =
+            Origin { ply: 1, count: Count::first(&new), way: None, positions: &[old.start.clone(), new.start.clone()] };
         self.line(&mut old.main, &mut new.main, origin);
         let spot = Spot { label: "after the result".to_owned(), ..Spot::default() };
         self.comments(&spot, old.closing.iter(), new.closing.iter());
         let (before, after) = (meaning::unread(&old), meaning::unread(&new));
         if before != after && self.changes.is_empty() {
-            self.note(ChangeKind::Comment, None, &Spot { label: "the text, which has a fault".to_owned(), ..spot }, before, after);
+            self.note(
+                ChangeKind::Comment,
+                None,
+                &Spot { label: "the text, which has a fault".to_owned(), ..spot },
+                before,
+                after,
+            );
         }
     }
 
@@ -200,7 +238,12 @@ impl Differ {
         }
     }
 
-    fn comments<'c>(&mut self, spot: &Spot, old: impl Iterator<Item = &'c Comment> + Clone, new: impl Iterator<Item = &'c Comment> + Clone) {
+    fn comments<'c>(
+        &mut self,
+        spot: &Spot,
+        old: impl Iterator<Item = &'c Comment> + Clone,
+        new: impl Iterator<Item = &'c Comment> + Clone,
+    ) {
         let (before, after) = (meaning::words(old.clone()), meaning::words(new.clone()));
         if before != after {
             self.note(ChangeKind::Comment, None, spot, something(before), something(after));
@@ -214,21 +257,24 @@ impl Differ {
 
     fn setups(&mut self, spot: &Spot, old: &[Setup], new: &[Setup]) {
         if meaning::setups(old, self.game) != meaning::setups(new, self.game) {
-            let [old, new] = [old, new].map(|setups| setups.iter().map(|setup| setup.fen.as_str()).collect::<Vec<_>>().join(" "));
+            let [old, new] =
+                [old, new].map(|setups| setups.iter().map(|setup| setup.fen.as_str()).collect::<Vec<_>>().join(" "));
             self.note(ChangeKind::Start, None, spot, something(old), something(new));
         }
     }
 
     fn line(&mut self, old: &mut Line, new: &mut Line, origin: Origin) {
         let counts: Vec<Count> = origin.count.along(&new.moves).map(|(count, _)| count).collect();
-        let count_at = |index: usize| counts.get(index).copied().or(counts.last().map(|last| last.next())).unwrap_or(origin.count);
+        let count_at =
+            |index: usize| counts.get(index).copied().or(counts.last().map(|last| last.next())).unwrap_or(origin.count);
         let spot_at = |moves: &[Move], index: usize| Spot {
             ply: Some(origin.ply + index),
             variation: origin.way_through(&moves[..moves.len().min(index + 1)]),
             label: format!("{} {}", count_at(index), moves.get(index).map_or("", Move::text)).trim_end().to_owned(),
         };
         let mut opening = spot_at(&new.moves, 0);
-        opening.label = if new.moves.is_empty() { "at the start".to_owned() } else { format!("before {}", opening.label) };
+        opening.label =
+            if new.moves.is_empty() { "at the start".to_owned() } else { format!("before {}", opening.label) };
         opening.ply = Some(origin.ply - usize::from(origin.way.is_none()));
         self.comments(&opening, meaning::introduction(old), meaning::introduction(new));
         self.setups(&opening, &old.setups, &new.setups);
@@ -236,10 +282,16 @@ impl Differ {
         let mut segments = align::align(&old.moves, &new.moves, self.game);
         let mut next = 0;
         while let Some(Segment { old: before, new: after, course, mut pairs }) = segments.get(next).cloned() {
-            let firsts = old.moves[before.clone()].first().zip(new.moves[after.clone()].first()).filter(|_| course != Course::Same);
-            let first_texts = [&old.moves[before.clone()], &new.moves[after.clone()]].map(|moves| moves.first().map(|turn| turn.text().to_owned()));
+            let firsts = old.moves[before.clone()]
+                .first()
+                .zip(new.moves[after.clone()].first())
+                .filter(|_| course != Course::Same);
+            let first_texts = [&old.moves[before.clone()], &new.moves[after.clone()]]
+                .map(|moves| moves.first().map(|turn| turn.text().to_owned()));
             let [old_text, new_text] = first_texts;
-            if let Some(variation) = firsts.and_then(|(first, _)| align::variation_like(first, &new.moves[after.start..], self.game)) {
+            if let Some(variation) =
+                firsts.and_then(|(first, _)| align::variation_like(first, &new.moves[after.start..], self.game))
+            {
                 self.note(ChangeKind::VariationPromoted, None, &spot_at(&new.moves, after.start), old_text, new_text);
                 old.promote(before.start, variation);
                 let rest = align::align(&old.moves[before.start..], &new.moves[after.start..], self.game);
@@ -248,11 +300,26 @@ impl Differ {
             }
             let has_both_firsts = firsts.is_some();
             if course != Course::Same {
-                let [old_moves, new_moves] = [&old.moves[before.clone()], &new.moves[after.clone()]].map(|moves| moves.iter().map(Move::bare).collect());
-                let positions = [origin.position_before(old, before.start, 0), origin.position_before(new, after.start, 1)];
-                let parting = Parting { count: count_at(after.start), before: positions, old: old_moves, new: new_moves, rejoins: course == Course::Transposed };
+                let [old_moves, new_moves] = [&old.moves[before.clone()], &new.moves[after.clone()]]
+                    .map(|moves| moves.iter().map(Move::bare).collect());
+                let positions =
+                    [origin.position_before(old, before.start, 0), origin.position_before(new, after.start, 1)];
+                let parting = Parting {
+                    count: count_at(after.start),
+                    before: positions,
+                    old: old_moves,
+                    new: new_moves,
+                    rejoins: course == Course::Transposed,
+                };
                 let spot = spot_at(&new.moves, after.start);
-                self.changes.push(Change { kind: ChangeKind::Move, name: None, spot, old: old_text, new: new_text, parting: Some(parting) });
+                self.changes.push(Change {
+                    kind: ChangeKind::Move,
+                    name: None,
+                    spot,
+                    old: old_text,
+                    new: new_text,
+                    parting: Some(parting),
+                });
             }
             // Where lines part for good, only the alternatives to their first moves are comparable.
             pairs.extend((course == Course::Parted && has_both_firsts).then_some((before.start, after.start)));

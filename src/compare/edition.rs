@@ -22,7 +22,8 @@ impl Edition {
         }
         let is_blank = document.text.string.trim().is_empty() || document.file.is_json();
         let document = if is_blank { document } else { document.with_records()? };
-        let whole = |(index, sketch): (usize, Option<Sketch>)| sketch.unwrap_or_else(|| Sketch::of(&document.record(index)));
+        let whole =
+            |(index, sketch): (usize, Option<Sketch>)| sketch.unwrap_or_else(|| Sketch::of(&document.record(index)));
         Ok(Edition { sketches: sketches.into_iter().enumerate().map(whole).collect(), document })
     }
 

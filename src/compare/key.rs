@@ -50,7 +50,11 @@ impl Key {
         };
         // A sum, since the order in which pieces are taken changes nothing.
         let detail = counted.iter().map(|&square| digest(code(square))).fold(0, u64::wrapping_add);
-        Key { ends: ends(play.path()) | play.bonus().map_or(0, |bonus| (1 + ends(bonus.path())) << 16), detail, is_legal: true }
+        Key {
+            ends: ends(play.path()) | play.bonus().map_or(0, |bonus| (1 + ends(bonus.path())) << 16),
+            detail,
+            is_legal: true,
+        }
     }
 
     fn of_text(text: &str, game: Option<Game>) -> Key {

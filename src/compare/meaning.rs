@@ -42,7 +42,8 @@ pub(super) fn introduction(line: &Line) -> impl Iterator<Item = &Comment> + Clon
 }
 
 pub(super) fn position(fen: &str, game: Option<Game>) -> String {
-    game.and_then(|game| game.position(fen).ok()).map_or(fen.to_owned(), |position| position.fen_in(Notation::Algebraic))
+    game.and_then(|game| game.position(fen).ok())
+        .map_or(fen.to_owned(), |position| position.fen_in(Notation::Algebraic))
 }
 
 pub(super) fn setups(setups: &[Setup], game: Option<Game>) -> Vec<String> {
@@ -63,7 +64,10 @@ pub(super) fn is_setting(tag: &Tag, game: Option<Game>) -> bool {
 pub(super) fn plain_tags(record: &Record) -> BTreeMap<String, (&str, Vec<&str>)> {
     let mut tags = BTreeMap::<_, (_, Vec<_>)>::new();
     for tag in record.tags.iter().filter(|tag| !is_setting(tag, record.game)) {
-        tags.entry(tag.name.as_str().to_lowercase()).or_insert((tag.name.as_str(), Vec::new())).1.push(tag.value.as_str());
+        tags.entry(tag.name.as_str().to_lowercase())
+            .or_insert((tag.name.as_str(), Vec::new()))
+            .1
+            .push(tag.value.as_str());
     }
     tags.values_mut().for_each(|(_, values)| values.sort_unstable());
     tags
@@ -81,7 +85,12 @@ pub(super) fn rules(record: &Record) -> String {
     let Some(game) = record.game else { return String::new() };
     match record.tag("Rules").filter(|rules| game.rules.has_rules_tag() && tags::is_known(rules)) {
         Some(rules) if game.with_rules_tag(rules).is_err() => rules.to_owned(),
-        _ => game.chosen_rules().filter(|(key, _)| *key != "notation").map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(" "),
+        _ => game
+            .chosen_rules()
+            .filter(|(key, _)| *key != "notation")
+            .map(|(key, value)| format!("{key}={value}"))
+            .collect::<Vec<_>>()
+            .join(" "),
     }
 }
 
@@ -107,7 +116,16 @@ pub(super) fn unread(record: &Record) -> Option<String> {
 pub(super) fn of_record(record: &Record) -> u64 {
     let tags = record.tags.iter().filter(|tag| !is_setting(tag, record.game)).map(of_tag).fold(0, u64::wrapping_add);
     let comments = [&record.preamble, &record.closing].map(|comments| of_comments(comments.iter()));
-    digest((tags, game(record), rules(record), start(record), result(record), unread(record), comments, of_line(&record.main, record.game)))
+    digest((
+        tags,
+        game(record),
+        rules(record),
+        start(record),
+        result(record),
+        unread(record),
+        comments,
+        of_line(&record.main, record.game),
+    ))
 }
 
 pub(super) fn of_tag(tag: &Tag) -> u64 {

@@ -24,7 +24,8 @@ pub(super) struct Sketch {
 
 impl Sketch {
     pub fn of(record: &Record) -> Sketch {
-        let telling = record.tags.iter().filter(|tag| !meaning::is_setting(tag, record.game) && tags::is_known(&tag.value));
+        let telling =
+            record.tags.iter().filter(|tag| !meaning::is_setting(tag, record.game) && tags::is_known(&tag.value));
         let mut tags: Vec<_> = telling.map(meaning::of_tag).collect();
         tags.sort_unstable();
         let moves = record.main.moves.iter().map(|turn| Key::of(turn, record.game).ends as u32).collect();
@@ -34,7 +35,8 @@ impl Sketch {
     /// Each move with the one before it, sorted. A set-up counts as a first move.
     fn steps(&self) -> Vec<u64> {
         let before = [self.start.unwrap_or(0) as u32].into_iter().chain(self.moves.iter().copied());
-        let mut steps: Vec<_> = before.zip(&self.moves).map(|(before, &turn)| u64::from(before) << 32 | u64::from(turn)).collect();
+        let mut steps: Vec<_> =
+            before.zip(&self.moves).map(|(before, &turn)| u64::from(before) << 32 | u64::from(turn)).collect();
         steps.extend(self.start);
         steps.sort_unstable();
         steps
@@ -84,7 +86,9 @@ pub(super) fn pair(old: &[Option<&Sketch>], new: &[Option<&Sketch>]) -> Vec<Opti
     let mut unchanged = HashMap::<u64, Vec<usize>>::new();
     present(new).rev().for_each(|(y, sketch)| unchanged.entry(sketch.meaning).or_default().push(y));
     // Of two copies of a game, the one that stayed where it was is the one that didn't change.
-    for (x, _) in present(old).filter(|(x, sketch)| new.get(*x).copied().flatten().is_some_and(|new| new.meaning == sketch.meaning)) {
+    for (x, _) in present(old)
+        .filter(|(x, sketch)| new.get(*x).copied().flatten().is_some_and(|new| new.meaning == sketch.meaning))
+    {
         (partners[x], is_taken[x]) = (Some(x), true);
     }
     for (x, sketch) in present(old) {
@@ -107,12 +111,16 @@ pub(super) fn pair(old: &[Option<&Sketch>], new: &[Option<&Sketch>]) -> Vec<Opti
         let mut found = Vec::new();
         for (x, sketch) in present(old).filter(|(x, _)| partners[*x].is_none() && !index.is_empty()) {
             let has_own_tags = tag_sets[&sketch.tags[..]] == [1, 1];
-            found.extend(candidates(sketch, x, &index).filter_map(|y| Some((likeness(sketch, new[y]?, has_own_tags)?, x, y))));
+            found.extend(
+                candidates(sketch, x, &index).filter_map(|y| Some((likeness(sketch, new[y]?, has_own_tags)?, x, y))),
+            );
         }
         if found.is_empty() {
             break;
         }
-        found.sort_by(|one, other| other.0.total_cmp(&one.0).then(one.1.abs_diff(one.2).cmp(&other.1.abs_diff(other.2))));
+        found.sort_by(|one, other| {
+            other.0.total_cmp(&one.0).then(one.1.abs_diff(one.2).cmp(&other.1.abs_diff(other.2)))
+        });
         for (_, x, y) in found {
             if partners[x].is_none() && !is_taken[y] {
                 (partners[x], is_taken[y]) = (Some(y), true);
@@ -145,7 +153,9 @@ fn present<'a>(sketches: &[Option<&'a Sketch>]) -> impl DoubleEndedIterator<Item
 /// The records that share the most of this one's rare features, and those with all its moves that lie near it.
 fn candidates(sketch: &Sketch, place: usize, index: &HashMap<u64, Vec<usize>>) -> impl Iterator<Item = usize> {
     let mut votes = HashMap::<usize, usize>::new();
-    for sharers in sketch.features().iter().filter_map(|feature| index.get(feature)).filter(|sharers| sharers.len() <= COMMON) {
+    for sharers in
+        sketch.features().iter().filter_map(|feature| index.get(feature)).filter(|sharers| sharers.len() <= COMMON)
+    {
         sharers.iter().for_each(|&sharer| *votes.entry(sharer).or_default() += COMMON / sharers.len());
     }
     let mut votes: Vec<_> = votes.into_iter().collect();

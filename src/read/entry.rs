@@ -82,6 +82,11 @@ impl<'a> Entry<'a> {
         Some(fault)
     }
 
+    /// Its JSON has fields that writing it again would drop.
+    pub fn has_unknown_fields(&self) -> bool {
+        self.verdict.diagnostics.iter().any(|warning| warning.code == Code::UnknownField)
+    }
+
     /// Says what was meant, if anything is wrong.
     #[inline]
     pub fn suggest(&mut self) {

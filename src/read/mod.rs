@@ -23,4 +23,4 @@ pub(crate) struct Options {
 }
 
 /// What is said of a file that was read to its end and has no record.
-const NO_RECORD: &str = "there is no game record here";
+pub(crate) const NO_RECORD: &str = "there is no game record here";

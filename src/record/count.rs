@@ -57,10 +57,6 @@ impl Count {
             .position(|(count, _)| (count.number, count.reply) == wanted)
             .map(|index| index + 1)
     }
-
-    pub fn side(self) -> Side {
-        if self.reply { self.first_mover.opponent() } else { self.first_mover }
-    }
 }
 
 impl fmt::Display for Count {

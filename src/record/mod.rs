@@ -183,11 +183,6 @@ impl Record {
         tags::name_game(&mut self.tags, game);
         (self.game, self.naming) = (Some(game), Naming::Tagged);
     }
-
-    pub(crate) fn set_start(&mut self, start: &Position) {
-        tags::set(&mut self.tags, "FEN", &start.fen());
-        self.recheck();
-    }
 }
 
 /// A standard result on the game's scale, or else a score of the tournament's own.

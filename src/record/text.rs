@@ -52,7 +52,8 @@ impl Line {
     pub(crate) fn movetext(&self, first: Count, game: Option<Game>) -> String {
         let mut out = Vec::new();
         let notation = game.map_or(Notation::Numeric, Game::notation);
-        let mut writer = Writer { wrapper: Wrapper::new(&mut out), game, notation, respell: false, replaced: Vec::new() };
+        let mut writer =
+            Writer { wrapper: Wrapper::new(&mut out), game, notation, respell: false, replaced: Vec::new() };
         writer.line(self, first);
         writer.comments(&self.after);
         String::from_utf8_lossy(&out).trim_end().replace('\n', " ")

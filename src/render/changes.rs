@@ -18,7 +18,9 @@ pub(crate) fn heading(difference: &RecordDiff) -> String {
 
 pub(crate) fn human(difference: &RecordDiff, look: Look) -> String {
     let changes = difference.changes.iter().flat_map(|change| lines(change, look));
-    changes.fold(look.paint(Paint::Strong, heading(difference)) + "\n", |text, line| text + format!("  {line}").trim_end() + "\n")
+    changes.fold(look.paint(Paint::Strong, heading(difference)) + "\n", |text, line| {
+        text + format!("  {line}").trim_end() + "\n"
+    })
 }
 
 fn lines(change: &Change, look: Look) -> Vec<String> {
@@ -38,7 +40,12 @@ fn lines(change: &Change, look: Look) -> Vec<String> {
     let (what, detail) = match change.kind {
         ChangeKind::RecordAdded | ChangeKind::RecordRemoved => {
             let (sign, paint) = if new.is_some() { ('+', Paint::Added) } else { ('-', Paint::Removed) };
-            return new.or(old).unwrap_or_default().lines().map(|line| look.paint(paint, format!("{sign} {}", printable(line)))).collect();
+            return new
+                .or(old)
+                .unwrap_or_default()
+                .lines()
+                .map(|line| look.paint(paint, format!("{sign} {}", printable(line))))
+                .collect();
         }
         ChangeKind::Move if let Some(parting) = &change.parting => {
             return parted(parting, &at(&parting.count.to_string(), "the moves differ"), look);
@@ -48,7 +55,9 @@ fn lines(change: &Change, look: Look) -> Vec<String> {
         ChangeKind::Comment => ("comment".to_owned(), by_word(old.unwrap_or_default(), new.unwrap_or_default(), look)),
         ChangeKind::Nag => ("marks".to_owned(), replaced(old, new, look)),
         ChangeKind::VariationAdded | ChangeKind::VariationRemoved => ("variation".to_owned(), replaced(old, new, look)),
-        ChangeKind::VariationPromoted => ("promoted".to_owned(), format!("it was a variation on {}", printable(old.unwrap_or_default()))),
+        ChangeKind::VariationPromoted => {
+            ("promoted".to_owned(), format!("it was a variation on {}", printable(old.unwrap_or_default())))
+        }
         kind => (kind.name().to_owned(), replaced(old, new, look)),
     };
     vec![format!("{} {detail}", at(&change.spot.label, &what))]
@@ -70,7 +79,8 @@ fn by_word(old: &str, new: &str, look: Look) -> String {
         let joined = |words: &[&str]| (!words.is_empty()).then(|| words.join(" "));
         match tag {
             DiffTag::Equal if added.len() > 3 * CONTEXT => {
-                printable(&format!("{} ... {}", added[..CONTEXT].join(" "), added[added.len() - CONTEXT..].join(" "))).into_owned()
+                printable(&format!("{} ... {}", added[..CONTEXT].join(" "), added[added.len() - CONTEXT..].join(" ")))
+                    .into_owned()
             }
             DiffTag::Equal => printable(&added.join(" ")).into_owned(),
             _ => replaced(joined(removed).as_deref(), joined(added).as_deref(), look),
@@ -101,13 +111,25 @@ fn side_by_side(parting: &Parting, moves: [&Move; 2], look: Look) -> Vec<String>
     let column = |side: usize| {
         let turn = moves[side];
         let diagram = Diagram { last: turn.play(), ..Diagram::of(turn.position().or(parting.before[side].as_ref())?) };
-        let title = format!("{}: {}{}", ["old", "new"][side], turn.text(), if turn.play().is_some() { "" } else { ", illegal here" });
+        let title = format!(
+            "{}: {}{}",
+            ["old", "new"][side],
+            turn.text(),
+            if turn.play().is_some() { "" } else { ", illegal here" }
+        );
         let width = board::width(diagram);
         let title = format!("   {:width$.width$}", printable(&title), width = width - 3);
-        Some([look.paint([Paint::Removed, Paint::Added][side], title)].into_iter().chain(board::lines(diagram, look)).collect::<Vec<_>>())
+        Some(
+            [look.paint([Paint::Removed, Paint::Added][side], title)]
+                .into_iter()
+                .chain(board::lines(diagram, look))
+                .collect::<Vec<_>>(),
+        )
     };
     match (column(0), column(1)) {
-        (Some(old), Some(new)) if old.len() == new.len() => old.iter().zip(new).map(|(old, new)| format!("  {old}  {new}")).collect(),
+        (Some(old), Some(new)) if old.len() == new.len() => {
+            old.iter().zip(new).map(|(old, new)| format!("  {old}  {new}")).collect()
+        }
         (old, new) => old.into_iter().chain(new).flatten().map(|line| format!("  {line}")).collect(),
     }
 }

@@ -12,6 +12,8 @@ pub(crate) struct Diagram<'a> {
     /// Squares to look at.
     pub marked: &'a [Square],
     pub flipped: bool,
+    /// Where a move that is under way has put pieces, or taken them from. The last word counts.
+    pub changes: &'a [(Square, Option<Piece>)],
 }
 
 /// The part that a square has in the picture.
@@ -56,11 +58,16 @@ impl Role {
 
 impl<'a> Diagram<'a> {
     pub fn of(position: &'a Position) -> Diagram<'a> {
-        Diagram { position, last: None, marked: &[], flipped: false }
+        Diagram { position, last: None, marked: &[], flipped: false, changes: &[] }
     }
 
     pub fn game(&self) -> Game {
         self.position.game()
+    }
+
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let changed = self.changes.iter().rfind(|(changed, _)| *changed == square);
+        changed.map_or_else(|| self.position.piece_at(square), |(_, piece)| *piece)
     }
 
     /// Every square, as rows from the top of the picture.
@@ -122,7 +129,7 @@ impl<'a> Diagram<'a> {
 
     /// One character for what is on the square. `solid` shapes leave the sides to their colours.
     pub fn sign(&self, square: Square, ascii: bool, solid: bool) -> char {
-        match (self.position.piece_at(square), self.role(square)) {
+        match (self.piece_at(square), self.role(square)) {
             (Some(piece), _) => piece.sign(ascii, solid),
             (None, Role::Captured) => {
                 if ascii {

@@ -83,9 +83,13 @@ impl Case<'_> {
 
         let is_sure = self.may_be_sure && !search.is_spent() && stretch.has_clear_best(&repairs);
         // Where another game fits, or nothing follows to choose among all the legal moves, a far-fetched repair is noise.
-        let is_idle_guess = |repair: &Repair| repair.changes.iter().any(|change| change.cost > slip::HOP && change.at + 1 == stretch.sources.len());
+        let is_idle_guess = |repair: &Repair| {
+            repair.changes.iter().any(|change| change.cost > slip::HOP && change.at + 1 == stretch.sources.len())
+        };
         let has_many = repairs.iter().filter(|repair| is_idle_guess(repair)).count() > MOST_SUGGESTIONS;
-        repairs.retain(|repair| repair.cost <= slip::COMMON || fault.suggestions.is_empty() && !(has_many && is_idle_guess(repair)));
+        repairs.retain(|repair| {
+            repair.cost <= slip::COMMON || fault.suggestions.is_empty() && !(has_many && is_idle_guess(repair))
+        });
         let suggestions = repairs.iter().take(MOST_SUGGESTIONS).enumerate();
         let suggestions: Vec<_> =
             suggestions.map(|(rank, repair)| stretch.suggestion(repair, is_sure && rank == 0)).collect();

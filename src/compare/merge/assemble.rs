@@ -24,7 +24,12 @@ struct Assembly<'a> {
 }
 
 /// The bytes, and any warnings. If ours hasn't changed, theirs is the result.
-pub(super) fn file(items: Vec<Item>, ours: &Document, theirs: &Document, ours_has_changed: bool) -> (Vec<u8>, Vec<String>) {
+pub(super) fn file(
+    items: Vec<Item>,
+    ours: &Document,
+    theirs: &Document,
+    ours_has_changed: bool,
+) -> (Vec<u8>, Vec<String>) {
     let frame = if ours.text.string.trim().is_empty() { theirs } else { ours };
     let (is_json, line_end) = (frame.file.is_json(), frame.text.line_end());
     let mut assembly = Assembly { ours, theirs, is_json, line_end, pieces: Vec::new(), warnings: Vec::new() };
@@ -56,7 +61,9 @@ impl Assembly<'_> {
     fn copy(&mut self, side: Winner, range: Range<usize>) {
         match side {
             Winner::Ours => self.pieces.push(Piece::Ours(range)),
-            Winner::Theirs if self.theirs.text.line_end() == self.line_end => self.pieces.push(Piece::New(self.theirs.text.string[range].to_owned())),
+            Winner::Theirs if self.theirs.text.line_end() == self.line_end => {
+                self.pieces.push(Piece::New(self.theirs.text.string[range].to_owned()))
+            }
             Winner::Theirs => self.add(&self.theirs.text.string[range]),
         }
     }
@@ -79,11 +86,17 @@ impl Assembly<'_> {
         let mut previous = None;
         for (index, item) in items.into_iter().enumerate() {
             let kept = match item.source {
-                Source::Kept(side, index) if self.document(side).file.is_json() == self.is_json && !(self.is_json && item.mark.is_some()) => Some((side, index)),
+                Source::Kept(side, index)
+                    if self.document(side).file.is_json() == self.is_json && !(self.is_json && item.mark.is_some()) =>
+                {
+                    Some((side, index))
+                }
                 _ => None,
             };
             match (previous, kept) {
-                (Some((side, before)), Some(next)) if next == (side, before + 1) && item.mark.is_none() && !self.is_json => {
+                (Some((side, before)), Some(next))
+                    if next == (side, before + 1) && item.mark.is_none() && !self.is_json =>
+                {
                     self.copy(side, self.document(side).range(before).end..self.document(side).range(before + 1).start);
                 }
                 _ if index > 0 => {

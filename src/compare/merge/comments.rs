@@ -32,13 +32,18 @@ fn tokens(comments: &[Comment]) -> Vec<Token> {
         tokens.push(Token::Start { is_line: *is_line });
         let mut commands = command::commands(text).map(|command| command.range).peekable();
         let mut at = 0;
-        while let Some(start) = text[at..].find(|character: char| !character.is_whitespace()).map(|skipped| at + skipped) {
+        while let Some(start) =
+            text[at..].find(|character: char| !character.is_whitespace()).map(|skipped| at + skipped)
+        {
             let word_end = text[start..].find(char::is_whitespace).map_or(text.len(), |length| start + length);
             let end = match commands.next_if(|command| command.start == start) {
                 Some(command) => command.end,
                 None => commands.peek().map_or(word_end, |command| command.start.min(word_end)),
             };
-            tokens.push(Token::Word { space: if at == 0 { " " } else { &text[at..start] }.to_owned(), text: text[start..end].to_owned() });
+            tokens.push(Token::Word {
+                space: if at == 0 { " " } else { &text[at..start] }.to_owned(),
+                text: text[start..end].to_owned(),
+            });
             at = end;
         }
     }
@@ -50,7 +55,9 @@ fn comments(tokens: Vec<Token>) -> Vec<Comment> {
     for token in tokens {
         match (token, comments.last_mut()) {
             (Token::Start { is_line }, _) => comments.push(Comment { text: String::new(), is_line }),
-            (Token::Word { space, text }, Some(last)) => last.text.extend([if last.text.is_empty() { "" } else { &space }, &text]),
+            (Token::Word { space, text }, Some(last)) => {
+                last.text.extend([if last.text.is_empty() { "" } else { &space }, &text])
+            }
             (Token::Word { text, .. }, None) => comments.push(Comment::new(&text)),
         }
     }
@@ -82,7 +89,9 @@ fn joined_words(base: &[Comment], ours: &[Comment], theirs: &[Comment]) -> Optio
 
 /// Every comment of either, but for those whose words another holds.
 fn union(ours: Vec<Comment>, theirs: Vec<Comment>) -> Vec<Comment> {
-    let holds = |whole: &Comment, part: &Comment| format!(" {} ", spaced(&whole.text)).contains(&format!(" {} ", spaced(&part.text)));
+    let holds = |whole: &Comment, part: &Comment| {
+        format!(" {} ", spaced(&whole.text)).contains(&format!(" {} ", spaced(&part.text)))
+    };
     let theirs: Vec<_> = theirs.into_iter().filter(|part| !ours.iter().any(|whole| holds(whole, part))).collect();
     let ours: Vec<_> = ours.into_iter().filter(|part| !theirs.iter().any(|whole| holds(whole, part))).collect();
     [ours, theirs].concat()

@@ -57,7 +57,8 @@ impl Merger {
         line.setups = self.setups(base.map(|base| &base.setups[..]), &ours.setups, &theirs.setups);
         let descents = [&ours, &theirs].map(|side| Descent::of(base, side, self.game));
         for segment in align(&ours.moves, &theirs.moves, self.game) {
-            let moves = self.segment(&segment, base.map_or(&[], Line::moves), [&ours.moves, &theirs.moves], &descents, is_main);
+            let moves =
+                self.segment(&segment, base.map_or(&[], Line::moves), [&ours.moves, &theirs.moves], &descents, is_main);
             line.moves.extend(moves);
         }
         line
@@ -65,20 +66,37 @@ impl Merger {
 
     /// Where one side goes on with what is a variation for the other, gives all three the same
     /// continuation, so that like is merged with like. False if there is no such place.
-    fn agree_on_a_branch(&mut self, base: Option<&mut Line>, ours: &mut Line, theirs: &mut Line, is_main: bool) -> bool {
+    fn agree_on_a_branch(
+        &mut self,
+        base: Option<&mut Line>,
+        ours: &mut Line,
+        theirs: &mut Line,
+        is_main: bool,
+    ) -> bool {
         let game = self.game;
         let segments = align(&ours.moves, &theirs.moves, game);
-        let partings = segments.iter().filter(|segment| segment.course != Course::Same && !segment.old.is_empty() && !segment.new.is_empty());
+        let partings = segments
+            .iter()
+            .filter(|segment| segment.course != Course::Same && !segment.old.is_empty() && !segment.new.is_empty());
         let knows = |one: &[Move], other: &[Move]| variation_like(&one[0], other, game).is_some();
-        let is_branch = |&(x, y): &(usize, usize)| knows(&ours.moves[x..], &theirs.moves[y..]) || knows(&theirs.moves[y..], &ours.moves[x..]);
-        let Some((x, y)) = partings.map(|segment| (segment.old.start, segment.new.start)).find(is_branch) else { return false };
+        let is_branch = |&(x, y): &(usize, usize)| {
+            knows(&ours.moves[x..], &theirs.moves[y..]) || knows(&theirs.moves[y..], &ours.moves[x..])
+        };
+        let Some((x, y)) = partings.map(|segment| (segment.old.start, segment.new.start)).find(is_branch) else {
+            return false;
+        };
 
         let ancestors = Descent::of(base.as_deref(), ours, game).ancestors;
         let place = if x == 0 { Some(0) } else { ancestors[x - 1].map(|before| before + 1) };
         let base = base.zip(place).filter(|(base, place)| *place < base.moves.len());
         let ends = |turn: &Move| Key::of(turn, game).ends;
-        let winner = choose(base.as_ref().map(|(base, place)| ends(&base.moves[*place])), ends(&ours.moves[x]), ends(&theirs.moves[y]));
-        let ((leader, start), (follower, index)) = if winner == Some(Winner::Theirs) { ((theirs, y), (ours, x)) } else { ((ours, x), (theirs, y)) };
+        let winner = choose(
+            base.as_ref().map(|(base, place)| ends(&base.moves[*place])),
+            ends(&ours.moves[x]),
+            ends(&theirs.moves[y]),
+        );
+        let ((leader, start), (follower, index)) =
+            if winner == Some(Winner::Theirs) { ((theirs, y), (ours, x)) } else { ((ours, x), (theirs, y)) };
         give_way(follower, index, &leader.moves[start..], game);
         if let Some((base, place)) = base.filter(|_| winner.is_some()) {
             give_way(base, place, &leader.moves[start..], game);
@@ -89,11 +107,19 @@ impl Merger {
         true
     }
 
-    fn segment(&mut self, segment: &Segment, base: &[Move], sides: [&[Move]; 2], descents: &[Descent; 2], is_main: bool) -> Vec<Move> {
+    fn segment(
+        &mut self,
+        segment: &Segment,
+        base: &[Move],
+        sides: [&[Move]; 2],
+        descents: &[Descent; 2],
+        is_main: bool,
+    ) -> Vec<Move> {
         let game = self.game;
         let ranges = [segment.old.clone(), segment.new.clone()];
         let ancestor = |side: usize, index: usize| descents[side].ancestors[index].map(|ancestor| &base[ancestor]);
-        let has_changed = [0, 1].map(|side| segment.course != Course::Same && descents[side].has_changed(&ranges[side]));
+        let has_changed =
+            [0, 1].map(|side| segment.course != Course::Same && descents[side].has_changed(&ranges[side]));
         let is_disputed = segment.course != Course::Same && has_changed[0] == has_changed[1];
         // Where both changed the moves, ours stand, unless only theirs has any.
         let leader = usize::from(if is_disputed { ranges[0].is_empty() } else { has_changed[1] });
@@ -111,7 +137,9 @@ impl Merger {
             others[[x, y][follower] - ranges[follower].start].notes = None;
         }
         let is_annotated = |(turn, index): (&Move, usize)| {
-            !turn.notes().is_empty() && ancestor(follower, index).is_none_or(|old| meaning::of_notes(old, game) != meaning::of_notes(turn, game))
+            !turn.notes().is_empty()
+                && ancestor(follower, index)
+                    .is_none_or(|old| meaning::of_notes(old, game) != meaning::of_notes(turn, game))
         };
         let [winner, loser] = if leader == 0 { ["We", "they"] } else { ["They", "we"] };
         let why = if is_disputed && others.is_empty() {
@@ -140,7 +168,9 @@ impl Merger {
     fn notes(&mut self, base: Option<&Move>, ours: &Move, theirs: &Move) -> Notes {
         let (old, ours, theirs) = (base.map(Move::notes), ours.notes(), theirs.notes());
         let mut notes = Notes {
-            number: choose(old.map(|old| old.number), ours.number, theirs.number).unwrap_or(Winner::Ours).of(ours.number, theirs.number),
+            number: choose(old.map(|old| old.number), ours.number, theirs.number)
+                .unwrap_or(Winner::Ours)
+                .of(ours.number, theirs.number),
             before: self.comments(old.map(|old| &old.before[..]), &ours.before, &theirs.before),
             nags: joined_sets(old.map(|old| &old.nags[..]), &ours.nags, &theirs.nags),
             marks: joined_sets(old.map(|old| &old.marks[..]), &ours.marks, &theirs.marks),
@@ -148,9 +178,12 @@ impl Merger {
             variations: self.variations(old.map_or(&[], |old| &old.variations), &ours.variations, &theirs.variations),
             setups: self.setups(old.map(|old| &old.setups[..]), &ours.setups, &theirs.setups),
         };
-        let has_own_verdict = |side: &Notes, other: &Notes| notes.nags.iter().any(|nag| (1..=6).contains(nag) && side.nags.contains(nag) && !other.nags.contains(nag));
+        let has_own_verdict = |side: &Notes, other: &Notes| {
+            notes.nags.iter().any(|nag| (1..=6).contains(nag) && side.nags.contains(nag) && !other.nags.contains(nag))
+        };
         if has_own_verdict(ours, theirs) && has_own_verdict(theirs, ours) {
-            let why = format!("Our mark is {}, and theirs {}", ours.spelled_marks().trim(), theirs.spelled_marks().trim());
+            let why =
+                format!("Our mark is {}, and theirs {}", ours.spelled_marks().trim(), theirs.spelled_marks().trim());
             notes.comments.push(self.conflict(&why));
         }
         notes
@@ -178,18 +211,30 @@ impl Merger {
     fn variations(&mut self, base: &[Line], ours: &[Line], theirs: &[Line]) -> Vec<Line> {
         let game = self.game;
         let [in_ours, in_theirs] = [ours, theirs].map(|side| pair_variations(base, side, game));
-        let (our_ancestors, their_ancestors) = (pairing::inverse(&in_ours, ours.len()), pairing::inverse(&in_theirs, theirs.len()));
+        let (our_ancestors, their_ancestors) =
+            (pairing::inverse(&in_ours, ours.len()), pairing::inverse(&in_theirs, theirs.len()));
         let added = |lines: &[Line], ancestors: &[Option<usize>]| -> (Vec<usize>, Vec<Line>) {
-            (0..lines.len()).filter(|&index| ancestors[index].is_none()).map(|index| (index, lines[index].clone())).unzip()
+            (0..lines.len())
+                .filter(|&index| ancestors[index].is_none())
+                .map(|index| (index, lines[index].clone()))
+                .unzip()
         };
-        let ((our_new, our_lines), (their_new, their_lines)) = (added(ours, &our_ancestors), added(theirs, &their_ancestors));
+        let ((our_new, our_lines), (their_new, their_lines)) =
+            (added(ours, &our_ancestors), added(theirs, &their_ancestors));
         let mut partners: Vec<_> = our_ancestors.iter().map(|ancestor| in_theirs[(*ancestor)?]).collect();
-        our_new.iter().zip(pair_variations(&our_lines, &their_lines, game)).for_each(|(&x, y)| partners[x] = y.map(|y| their_new[y]));
+        our_new
+            .iter()
+            .zip(pair_variations(&our_lines, &their_lines, game))
+            .for_each(|(&x, y)| partners[x] = y.map(|y| their_new[y]));
 
-        let unpaired = pairing::inverse(&partners, theirs.len()).into_iter().enumerate().filter(|(_, partner)| partner.is_none());
+        let unpaired =
+            pairing::inverse(&partners, theirs.len()).into_iter().enumerate().filter(|(_, partner)| partner.is_none());
         let of_ours = ours.iter().zip(our_ancestors).zip(partners.iter().map(|partner| partner.map(|y| &theirs[y])));
         let of_theirs = unpaired.map(|(y, _)| ((&theirs[y], their_ancestors[y]), None));
-        let join = |((line, ancestor), partner): ((&Line, Option<usize>), Option<&Line>)| match (ancestor.map(|ancestor| &base[ancestor]), partner) {
+        let join = |((line, ancestor), partner): ((&Line, Option<usize>), Option<&Line>)| match (
+            ancestor.map(|ancestor| &base[ancestor]),
+            partner,
+        ) {
             (ancestor, Some(partner)) => Some(self.line(ancestor.cloned(), line.clone(), partner.clone(), false)),
             (None, None) => Some(line.clone()),
             (Some(ancestor), None) if meaning::of_line(ancestor, game) == meaning::of_line(line, game) => None,

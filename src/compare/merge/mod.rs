@@ -47,7 +47,8 @@ struct Merger {
 
 pub(crate) fn merge(base: Option<&Edition>, ours: &Edition, theirs: &Edition) -> Merged {
     let mut merger = Merger::default();
-    let items: Vec<Item> = kin(base, [ours, theirs]).into_iter().flat_map(|kin| merger.items(kin, base, [ours, theirs])).collect();
+    let items: Vec<Item> =
+        kin(base, [ours, theirs]).into_iter().flat_map(|kin| merger.items(kin, base, [ours, theirs])).collect();
     let has_changed = base.is_none_or(|base| base.document.text.string != ours.document.text.string);
     let (bytes, warnings) = assemble::file(items, &ours.document, &theirs.document, has_changed);
     Merged { bytes, conflicts: merger.conflicts, warnings }
@@ -58,7 +59,12 @@ fn kin(base: Option<&Edition>, sides: [&Edition; 2]) -> Vec<Kin> {
     let descendants = sides.map(|side| pairing::pair_editions(base.map_or(&[], |base| &base.sketches), &side.sketches));
     let ancestors = [0, 1].map(|side| pairing::inverse(&descendants[side], sides[side].sketches.len()));
     let [our_new, their_new] = [0, 1].map(|side| {
-        sides[side].sketches.iter().zip(&ancestors[side]).map(|(sketch, ancestor)| ancestor.is_none().then_some(sketch)).collect::<Vec<_>>()
+        sides[side]
+            .sketches
+            .iter()
+            .zip(&ancestors[side])
+            .map(|(sketch, ancestor)| ancestor.is_none().then_some(sketch))
+            .collect::<Vec<_>>()
     });
     let twins = pairing::pair(&our_new, &their_new);
     let twins = [twins.clone(), pairing::inverse(&twins, their_new.len())];
@@ -106,19 +112,29 @@ impl Merger {
                     None => vec![kept(winner, index)],
                     Some((base, old)) if meaning(base, old) == meaning(winner.of(ours, theirs), index) => Vec::new(),
                     Some(_) => {
-                        let why = winner.of("They removed this record, and we changed it.", "We removed this record, and they changed it.");
+                        let why = winner.of(
+                            "They removed this record, and we changed it.",
+                            "We removed this record, and they changed it.",
+                        );
                         vec![Item { mark: Some(self.conflict(why)), ..kept(winner, index) }]
                     }
                 };
             }
         };
-        let by_text = choose(base.map(|(base, old)| base.document.source(old)), ours.document.source(x), theirs.document.source(y));
-        if let Some(winner) = by_text.or_else(|| choose(base.map(|(base, old)| meaning(base, old)), meaning(ours, x), meaning(theirs, y))) {
+        let by_text = choose(
+            base.map(|(base, old)| base.document.source(old)),
+            ours.document.source(x),
+            theirs.document.source(y),
+        );
+        if let Some(winner) =
+            by_text.or_else(|| choose(base.map(|(base, old)| meaning(base, old)), meaning(ours, x), meaning(theirs, y)))
+        {
             return vec![kept(winner, winner.of(x, y))];
         }
         let (our_record, their_record) = (ours.record(x), theirs.record(y));
         if our_record.verbatim.is_some() || their_record.verbatim.is_some() {
-            let mark = self.conflict("Both changed this record, and one can't be read whole. Ours comes first, then theirs.");
+            let mark =
+                self.conflict("Both changed this record, and one can't be read whole. Ours comes first, then theirs.");
             return vec![Item { mark: Some(mark), ..kept(Winner::Ours, x) }, kept(Winner::Theirs, y)];
         }
         let sides = [meaning::of_record(&our_record), meaning::of_record(&their_record)];

@@ -37,7 +37,9 @@ impl Field {
             Field::Game => vec![record.game.map_or(meaning::game(record).to_owned(), |game| game.tag_line())],
             Field::Rules => Some(meaning::rules(record)).filter(|rules| !rules.is_empty()).into_iter().collect(),
             Field::Start => meaning::start(record).into_iter().collect(),
-            Field::Result => Some(meaning::result(record)).filter(|result| *result != "*").map(str::to_owned).into_iter().collect(),
+            Field::Result => {
+                Some(meaning::result(record)).filter(|result| *result != "*").map(str::to_owned).into_iter().collect()
+            }
             Field::Tag(_) => self.tags(record).into_iter().map(|tag| tag.value.into()).collect(),
         }
     }
@@ -57,7 +59,8 @@ impl Merger {
         self.game = ours.game;
         let mut record = Record { game: ours.game, naming: ours.naming, ..Record::default() };
         let mut fields = Vec::new();
-        let all_fields = [&ours, &theirs].into_iter().flat_map(|side| side.tags.iter().map(move |tag| Field::of(tag, side)));
+        let all_fields =
+            [&ours, &theirs].into_iter().flat_map(|side| side.tags.iter().map(move |tag| Field::of(tag, side)));
         for field in all_fields.chain([Field::Result]) {
             if !fields.contains(&field) {
                 fields.push(field);
@@ -68,15 +71,20 @@ impl Merger {
             let (our_values, their_values) = (field.meaning(&ours), field.meaning(&theirs));
             let is_blank = |values: &[String]| !values.iter().any(|value| tags::is_known(value));
             let was_blank = base.as_ref().is_none_or(|base| is_blank(&field.meaning(base)));
-            let winner = match choose(base.as_ref().map(|base| field.meaning(base)).as_ref(), &our_values, &their_values) {
-                Some(winner) => winner,
-                None if was_blank && is_blank(&their_values) && !our_values.is_empty() => Winner::Ours,
-                None if was_blank && is_blank(&our_values) => Winner::Theirs,
-                None => {
-                    conflicts.push(self.conflict(&format!("Ours has {}, and theirs {}.", field.in_words(&ours), field.in_words(&theirs))));
-                    if our_values.is_empty() { Winner::Theirs } else { Winner::Ours }
-                }
-            };
+            let winner =
+                match choose(base.as_ref().map(|base| field.meaning(base)).as_ref(), &our_values, &their_values) {
+                    Some(winner) => winner,
+                    None if was_blank && is_blank(&their_values) && !our_values.is_empty() => Winner::Ours,
+                    None if was_blank && is_blank(&our_values) => Winner::Theirs,
+                    None => {
+                        conflicts.push(self.conflict(&format!(
+                            "Ours has {}, and theirs {}.",
+                            field.in_words(&ours),
+                            field.in_words(&theirs)
+                        )));
+                        if our_values.is_empty() { Winner::Theirs } else { Winner::Ours }
+                    }
+                };
             let side = winner.of(&ours, &theirs);
             record.tags.extend(field.tags(side));
             if field == Field::Result {

@@ -45,7 +45,11 @@ pub(super) fn join<T: Clone, K: Hash + Ord>(
     for (side, items) in [ours, theirs].into_iter().enumerate() {
         let (mut from, mut to) = (0, 0);
         let changes = capture_diff_slices(Algorithm::Myers, &keys(base), &keys(items));
-        let kept = changes.iter().map(|change| change.as_tag_tuple()).filter(|(tag, ..)| *tag == DiffTag::Equal).map(|(_, old, new)| (old, new));
+        let kept = changes
+            .iter()
+            .map(|change| change.as_tag_tuple())
+            .filter(|(tag, ..)| *tag == DiffTag::Equal)
+            .map(|(_, old, new)| (old, new));
         for (old, new) in kept.chain([(base.len()..base.len(), items.len()..items.len())]) {
             if from < old.start || to < new.start {
                 hunks.push(Hunk { side, base: from..old.start, items: &items[to..new.start] });

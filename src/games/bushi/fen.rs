@@ -83,7 +83,10 @@ fn read_memory(race: &mut Race, entry: &str) -> Result<(), String> {
     let (jumper, jumped) = match (race.options.repeat_jump(), entry.split_once('>')) {
         (RepeatJump::Pair, Some((jumper, jumped))) => (token(jumper)?, token(jumped)?),
         (RepeatJump::Pair, None) => {
-            return Err(format!("under `repeat-jump=pair` the memory has pairs such as `c7>c6`, not {}", quoted(entry)));
+            return Err(format!(
+                "under `repeat-jump=pair` the memory has pairs such as `c7>c6`, not {}",
+                quoted(entry)
+            ));
         }
         (_, Some(_)) => {
             return Err(format!("under `repeat-jump=once` the memory has squares such as `c7`, not {}", quoted(entry)));

@@ -96,7 +96,9 @@ impl<E: Engine> Search<'_, E> {
                 self.rare_slips(&self.trial(&root), &mut found);
             }
             found.sort_by_key(|repair| repair.cost + PLY_WORTH * repair.remaining as Cost);
-            found.retain(|repair| repair.cost <= slip::OTHER_MOVE + PLY_WORTH * (self.sources.len() - repair.remaining) as Cost);
+            found.retain(|repair| {
+                repair.cost <= slip::OTHER_MOVE + PLY_WORTH * (self.sources.len() - repair.remaining) as Cost
+            });
             whole.extend(found.extract_if(.., |repair| repair.remaining == 0));
             if depth == 1 {
                 partial = found.iter().take(BEAM).cloned().collect();

@@ -1,0 +1,89 @@
+//! The keys. One table serves for reading them and for the help screen.
+
+use ratatui::crossterm::event::KeyCode::{self, *};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Action {
+    Back,
+    Forward,
+    HopBack,
+    HopForward,
+    Start,
+    End,
+    ChoosePrevious,
+    ChooseNext,
+    LeaveVariation,
+    GoToMove,
+    Autoplay,
+    Slower,
+    Faster,
+    Flip,
+    ScrollUp,
+    ScrollDown,
+    List,
+    PreviousRecord,
+    NextRecord,
+    EnterMove,
+    EditComment,
+    AddComment,
+    EditMarks,
+    EditTag,
+    EditResult,
+    Promote,
+    DeleteVariation,
+    DeleteRest,
+    Undo,
+    Redo,
+    Save,
+    Help,
+    Quit,
+}
+
+pub(super) struct Binding {
+    pub label: &'static str,
+    pub meaning: &'static str,
+    keys: &'static [(KeyCode, Action)],
+}
+
+const fn bind(label: &'static str, meaning: &'static str, keys: &'static [(KeyCode, Action)]) -> Binding {
+    Binding { label, meaning, keys }
+}
+
+#[rustfmt::skip]
+pub(super) const GROUPS: [(&str, &[Binding]); 2] = [
+    ("Look", &[
+        bind("Left Right", "a ply (also h l)", &[(Left, Action::Back), (Char('h'), Action::Back), (Right, Action::Forward), (Char('l'), Action::Forward)]),
+        bind(", .", "a hop of a chain", &[(Char(','), Action::HopBack), (Char('.'), Action::HopForward)]),
+        bind("Home End", "start, end (also g G)", &[(Home, Action::Start), (Char('g'), Action::Start), (End, Action::End), (Char('G'), Action::End)]),
+        bind("Up Down", "choose a variation", &[(Up, Action::ChoosePrevious), (Char('k'), Action::ChoosePrevious), (Down, Action::ChooseNext), (Char('j'), Action::ChooseNext)]),
+        bind("b", "out of the variation", &[(Char('b'), Action::LeaveVariation), (Backspace, Action::LeaveVariation), (Esc, Action::LeaveVariation)]),
+        bind(":", "go to a move number", &[(Char(':'), Action::GoToMove)]),
+        bind("Space", "autoplay", &[(Char(' '), Action::Autoplay)]),
+        bind("- +", "slower, faster", &[(Char('-'), Action::Slower), (Char('+'), Action::Faster)]),
+        bind("f", "flip the board", &[(Char('f'), Action::Flip)]),
+        bind("PgUp PgDn", "scroll the comment", &[(PageUp, Action::ScrollUp), (PageDown, Action::ScrollDown)]),
+        bind("/", "list the records", &[(Char('/'), Action::List), (Tab, Action::List)]),
+        bind("[ ]", "previous, next record", &[(Char('['), Action::PreviousRecord), (Char(']'), Action::NextRecord)]),
+        bind("wheel", "a ply", &[]),
+        bind("click", "a move, or a piece", &[]),
+    ]),
+    ("Write", &[
+        bind("m Enter", "enter a move", &[(Char('m'), Action::EnterMove), (Enter, Action::EnterMove)]),
+        bind("c C", "edit, add a comment", &[(Char('c'), Action::EditComment), (Char('C'), Action::AddComment)]),
+        bind("!", "edit the marks", &[(Char('!'), Action::EditMarks)]),
+        bind("t", "edit a tag", &[(Char('t'), Action::EditTag)]),
+        bind("r", "say who won", &[(Char('r'), Action::EditResult)]),
+        bind("p", "promote the variation", &[(Char('p'), Action::Promote)]),
+        bind("d", "delete the variation", &[(Char('d'), Action::DeleteVariation)]),
+        bind("D", "delete from this move", &[(Char('D'), Action::DeleteRest)]),
+        bind("u U", "undo, redo", &[(Char('u'), Action::Undo), (Char('U'), Action::Redo)]),
+        bind("s", "save", &[(Char('s'), Action::Save)]),
+        bind("?", "these keys", &[(Char('?'), Action::Help)]),
+        bind("q", "quit", &[(Char('q'), Action::Quit)]),
+    ]),
+];
+
+pub(super) fn action(key: KeyCode) -> Option<Action> {
+    let mut keys = GROUPS.iter().flat_map(|(_, bindings)| *bindings).flat_map(|binding| binding.keys);
+    keys.find(|(known, _)| *known == key).map(|(_, action)| *action)
+}
