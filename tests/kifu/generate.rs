@@ -31,7 +31,9 @@ fn forward(moves: &[String], side: Side, rng: &mut Rng) -> String {
 /// The moves from a position until the game ends, or there are `most`.
 pub fn line(mut position: Position, most: usize, rng: &mut Rng) -> Vec<String> {
     let mut moves = Vec::new();
-    while moves.len() < most && let Some(turn) = turn(&position, rng) {
+    while moves.len() < most
+        && let Some(turn) = turn(&position, rng)
+    {
         position = position.play(&turn).unwrap();
         moves.push(turn);
     }

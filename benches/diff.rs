@@ -1,0 +1,75 @@
+//! `kifu diff` on the OCA archive against a shuffled copy with 100 edits, and on a tenth of it.
+
+mod support;
+
+use fastrand::Rng;
+use kifu::{Comment, Line, Move, Reader, Record};
+use std::path::PathBuf;
+use support::{json_lines, kifu, race, write};
+
+const EDITS: usize = 100;
+
+/// Returns the kind of change that `diff` should report.
+fn edit(record: &mut Record, kind: usize, rng: &mut Rng) -> &'static str {
+    let moves = record.main_line().moves();
+    let ply = rng.usize(1..moves.len());
+    let other = moves[ply - 1].position().unwrap().legal_moves().into_iter().find(|other| other != moves[ply].text());
+    match (kind, other) {
+        (0, _) => {
+            record.set_tag("Black", Some("Somebody else"));
+            "tag"
+        }
+        (1, Some(other)) => record.edit(|line| {
+            line.moves_mut()[ply] = Move::new(&other);
+            "move"
+        }),
+        (2, Some(other)) => record.edit(|line| {
+            line.moves_mut()[ply].variations_mut().push(Line::new([Move::new(&other)]));
+            "variation-added"
+        }),
+        (3, _) => record.edit(|line| {
+            line.moves_mut()[ply].nags_mut().push(2);
+            "nag"
+        }),
+        _ => record.edit(|line| {
+            line.moves_mut()[ply].comments_mut().push(Comment::new("Worth a look."));
+            "comment"
+        }),
+    }
+}
+
+/// The records, and an edited copy of which `diff` has found just the edits.
+fn pair(name: &str, mut records: Vec<Record>, edits: usize) -> [PathBuf; 2] {
+    let mut rng = Rng::with_seed(1);
+    let text = |records: &[Record]| records.iter().map(Record::to_text).collect::<Vec<_>>().join("\n");
+    let old = write(&format!("{name}-old.pdn"), text(&records));
+    rng.shuffle(&mut records);
+    let long_enough = records.iter_mut().zip(1..).filter(|(record, _)| record.main_line().moves().len() > 1);
+    let made: Vec<(u64, &str)> =
+        long_enough.take(edits).map(|(record, number)| (number, edit(record, number as usize % 5, &mut rng))).collect();
+    let new = write(&format!("{name}-new.pdn"), text(&records));
+    let changes = json_lines(kifu("diff --format json", &[&old, &new]));
+    let found: Vec<_> = changes
+        .iter()
+        .map(|change| (change["new_record"].as_u64().unwrap_or(0), change["change"].as_str().unwrap()))
+        .collect();
+    assert_eq!(found, made);
+    println!("{} records: found the {edits} edits and nothing else", records.len());
+    [old, new]
+}
+
+fn main() {
+    let records: Vec<Record> = Reader::new(support::oca().as_bytes()).map(Result::unwrap).collect();
+    let [small_old, small_new] = pair("tenth", records[..records.len() / 10].to_vec(), EDITS / 10);
+    let [old, new] = pair("whole", records, EDITS);
+    let one_core = |job: &str, paths: &[&std::path::Path]| kifu(&format!("{job} --threads 1"), paths);
+    let [check, whole, tenth] = race(
+        [one_core("check", &[&old]), one_core("diff", &[&old, &new]), one_core("diff", &[&small_old, &small_new])],
+        9,
+    );
+    println!(
+        "on one core: {:.1} times the time of check, and {:.1} times that of a tenth",
+        whole / check,
+        whole / tenth
+    );
+}

@@ -1,0 +1,220 @@
+//! Plants seeded slips in legal games, and prints how well `check` and `fix` undo them.
+
+mod support;
+
+use fastrand::Rng;
+use kifu::{Game, Position, Reader, Record, Square};
+use serde_json::Value;
+use support::{data, generate, json_lines, kifu, race, write};
+
+const SLIPS: usize = 400;
+const ONE_CHARACTER_SLIPS: usize = 3000;
+
+/// Makes a slip in the move at an index, if it can.
+type Slip = fn(&mut Vec<String>, usize, Game, &mut Rng) -> Option<()>;
+
+const KINDS: [(&str, Slip); 12] = [
+    ("wrong character", wrong_character),
+    ("missing character", |moves, at, _, rng| {
+        let place = rng.usize(..moves[at].len());
+        Some(_ = moves[at].remove(place))
+    }),
+    ("extra character", |moves, at, game, rng| {
+        let place = rng.usize(..moves[at].len());
+        let extra = like(moves[at].as_bytes()[place].into(), game, rng);
+        moves[at].insert(place, extra);
+        Some(())
+    }),
+    ("swapped characters", |moves, at, _, rng| {
+        let place = rng.usize(1..moves[at].len());
+        let moved = moves[at].remove(place);
+        moves[at].insert(place - 1, moved);
+        Some(())
+    }),
+    ("neighbouring square", |moves, at, game, rng| {
+        let (files, ranks) = (rng.i8(-1..=1), rng.i8(-1..=1));
+        move_square(&mut moves[at], game, rng, |square| {
+            Square::new(square.file().wrapping_add_signed(files), square.rank().wrapping_add_signed(ranks))
+        })
+    }),
+    ("mirrored square", |moves, at, game, rng| {
+        let (files, ranks) = game.size();
+        move_square(&mut moves[at], game, rng, |square| {
+            Square::new(files - 1 - square.file(), ranks - 1 - square.rank())
+        })
+    }),
+    ("written backwards", |moves, at, _, _| {
+        let mark = moves[at].chars().find(|mark| "-x:".contains(*mark))?;
+        let (from, to) = moves[at].split_once(mark).filter(|(_, to)| !to.contains(['-', 'x', ':', 'o']))?;
+        moves[at] = format!("{to}{mark}{from}");
+        Some(())
+    }),
+    ("move left out", |moves, at, _, _| Some(_ = moves.remove(at))),
+    ("move written twice", |moves, at, _, _| {
+        moves.insert(at, moves[at].clone());
+        Some(())
+    }),
+    ("two moves swapped", |moves, at, _, rng| {
+        let other = at + rng.usize(1..=2);
+        (other < moves.len()).then(|| moves.swap(at, other))
+    }),
+    ("missing +", |moves, at, _, _| moves[at].contains('+').then(|| moves[at] = moves[at].replace('+', " "))),
+    ("two wrong characters", |moves, at, game, rng| {
+        let other = Some(rng.usize(..moves.len())).filter(|&other| other != at)?;
+        wrong_character(moves, at, game, rng).and(wrong_character(moves, other, game, rng))
+    }),
+];
+
+/// Any digit for a digit, and any file for a letter.
+fn like(character: char, game: Game, rng: &mut Rng) -> char {
+    if character.is_ascii_lowercase() && character != 'x' {
+        (b'a' + rng.u8(..game.size().0)).into()
+    } else {
+        rng.digit(10)
+    }
+}
+
+fn wrong_character(moves: &mut Vec<String>, at: usize, game: Game, rng: &mut Rng) -> Option<()> {
+    let mut turn = moves.remove(at);
+    let (place, old) =
+        rng.choice(turn.char_indices().filter(|(_, old)| old.is_alphanumeric() && *old != 'x').collect::<Vec<_>>())?;
+    turn.replace_range(place..=place, &like(old, game, rng).to_string());
+    moves.insert(at, turn);
+    Some(())
+}
+
+fn move_square(turn: &mut String, game: Game, rng: &mut Rng, to: impl Fn(Square) -> Square) -> Option<()> {
+    let name = rng.choice(turn.split(['-', 'x', ':', '+']).collect::<Vec<_>>())?;
+    let start = name.as_ptr().addr() - turn.as_ptr().addr();
+    let (range, new) = (start..start + name.len(), game.square_name(to(game.square(name)?))?);
+    turn.replace_range(range, &new);
+    Some(())
+}
+
+/// A record whose moves are all on its last line.
+fn text(record: &Record, moves: &[String]) -> String {
+    let mut head = Record::new(record.game().unwrap());
+    head.set_tag("Result", record.result());
+    let numbered = moves.chunks(2).zip(1..).map(|(pair, number)| format!("{number}. {} ", pair.join(" ")));
+    format!("{}\n{}*\n", head.to_text().split("\n\n").next().unwrap(), numbered.collect::<String>())
+}
+
+fn positions(record: &Record) -> Vec<Option<Position>> {
+    record.main_line().moves().iter().map(|turn| turn.position().cloned()).collect()
+}
+
+fn restores(text: &str, original: &Record) -> bool {
+    let records: Vec<_> = Reader::new(text.as_bytes()).flatten().collect();
+    matches!(&records[..], [only] if positions(only) == positions(original))
+}
+
+fn with_edits(text: &str, suggestion: &Value) -> String {
+    let (mut text, line) = (text.to_owned(), text.trim_end().rfind('\n').unwrap());
+    for edit in suggestion["edits"].as_array().unwrap().iter().rev() {
+        let at = |field: &str| line + edit[field].as_u64().unwrap() as usize;
+        text.replace_range(at("column")..at("end_column"), edit["replacement"].as_str().unwrap());
+    }
+    text
+}
+
+struct Case<'a> {
+    original: &'a Record,
+    text: String,
+    fails_later: bool,
+}
+
+fn plant<'a>(games: &'a [Record], slip: Slip, wanted: usize, rng: &mut Rng) -> Vec<Case<'a>> {
+    let attempt = |_| {
+        let original = &games[rng.usize(..games.len())];
+        let mut moves: Vec<String> = original.main_line().moves().iter().map(|turn| turn.text().to_owned()).collect();
+        let at = rng.usize(..moves.len());
+        slip(&mut moves, at, original.game()?, rng)?;
+        let text = text(original, &moves);
+        let records: Vec<_> = Reader::new(text.as_bytes()).flatten().collect();
+        let [record] = &records[..] else { return None };
+        let legal = positions(record).iter().position(Option::is_none)?;
+        Some(Case { original, text, fails_later: legal > at })
+    };
+    (0..20 * wanted).filter_map(attempt).take(wanted).collect()
+}
+
+/// For each case: first suggestion, among the first three, restored, and made something else.
+fn judge(cases: &[Case]) -> (Vec<[bool; 4]>, f64) {
+    let file = write("slips.pdn", cases.iter().map(|case| case.text.as_str()).collect::<Vec<_>>().join("\n"));
+    let [seconds] = race([kifu("check --threads 1 --format json", &[&file])], 1);
+    let checked = json_lines(kifu("check --format json", &[&file]));
+    race([kifu("fix -w --no-trace", &[&file])], 1);
+    let fixed = std::fs::read_to_string(file).unwrap();
+    assert_eq!([checked.len(), fixed.split("\n\n").count()], [cases.len(); 2]);
+    let judge = |((case, checked), fixed): ((&Case, &Value), &str)| {
+        let fault =
+            checked["diagnostics"].as_array().unwrap().iter().find(|found| found["severity"] == "error").unwrap();
+        let is_right = |suggestion| restores(&with_edits(&case.text, suggestion), case.original);
+        let rank = fault["suggestions"].as_array().unwrap().iter().take(3).position(is_right);
+        let is_changed = fixed.trim() != case.text.trim();
+        let is_restored = is_changed && restores(fixed, case.original);
+        [rank == Some(0), rank.is_some(), is_restored, is_changed && !is_restored]
+    };
+    (cases.iter().zip(&checked).zip(fixed.split("\n\n")).map(judge).collect(), seconds / cases.len() as f64)
+}
+
+fn row(game: &str, kind: &str, outcomes: &[[bool; 4]], time: &str) {
+    let share = |column: usize| {
+        100.0 * outcomes.iter().filter(|outcome| outcome[column]).count() as f64 / outcomes.len() as f64
+    };
+    println!(
+        "| {game} | {kind} | {} | {:.1} | {:.1} | {:.1} | {:.2} | {time} |",
+        outcomes.len(),
+        share(0),
+        share(1),
+        share(2),
+        share(3)
+    );
+}
+
+fn real(paths: &[&str]) -> Vec<Record> {
+    let records = paths.iter().flat_map(|path| Reader::open(data(path))).flatten();
+    records
+        .filter(|record| record.is_valid() && record.tag("FEN").is_none() && record.main_line().moves().len() >= 20)
+        .take(3000)
+        .collect()
+}
+
+fn main() {
+    let mut rng = Rng::with_seed(1);
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let games = [
+        ("English", real(&["pdn/checkerboard/tinsley.pdn", "pdn/oca/OCA_2.0.pdn.gz"])),
+        ("International", real(&["pdn/dammen/wk2007.pdn", "pdn/standard/succeed/wk2003.pdn"])),
+        ("Russian", real(&["pdn/standard/succeed/ussr1947.pdn", "pdn/standard/fail/abatsiev.pdn"])),
+        ("Italian", real(&["pdn/standard/succeed/Campionato_Assoluto_2005.pdn"])),
+        ("Bushi", (0..200).map(|_| generate::record(Game::named("bushi").unwrap(), 400, &mut rng)).collect()),
+    ];
+    println!(
+        "| Game | Slip | Cases | First % | First three % | Restored % | Something else % | ms each |\n|{}",
+        "---|".repeat(8)
+    );
+    for (name, games) in &games {
+        for (kind, slip) in
+            KINDS.into_iter().filter(|(kind, _)| words.iter().all(|word| format!("{name} {kind}").contains(word)))
+        {
+            let is_headline = kind == KINDS[0].0;
+            let cases =
+                plant(games, slip, if is_headline { ONE_CHARACTER_SLIPS } else { SLIPS }, &mut Rng::with_seed(2));
+            if cases.is_empty() {
+                continue;
+            }
+            let (outcomes, seconds) = judge(&cases);
+            row(name, kind, &outcomes, &format!("{:.1}", seconds * 1e3));
+            if is_headline {
+                let later: Vec<_> = outcomes
+                    .iter()
+                    .zip(&cases)
+                    .filter(|(_, case)| case.fails_later)
+                    .map(|(outcome, _)| *outcome)
+                    .collect();
+                row(name, "of those, legal as it stands", &later, "");
+            }
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The comparisons in `docs/performance.md`. `cargo bench --bench speed -- WORD` runs some of them.
+
+mod support;
+
+use kifu::Game;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use support::{command, generate, json_lines, kifu, output, race, scratch, write};
+
+const ROUNDS: usize = 15;
+const ONE_THREAD: &str = "check --threads 1";
+
+fn main() {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let oca = write("oca.pdn", support::oca());
+    let parts: [(&str, fn(&Path)); 7] = [
+        ("rivals", rivals),
+        ("games", games),
+        ("threads", threads),
+        ("writing", writing),
+        ("start", start),
+        ("proportion", proportion),
+        ("memory", memory),
+    ];
+    for (name, part) in parts.into_iter().filter(|(name, _)| words.is_empty() || words.iter().any(|word| word == name))
+    {
+        println!("\n{name}");
+        part(&oca);
+    }
+}
+
+fn plies(path: &Path) -> f64 {
+    json_lines(kifu("check --format json", &[path])).iter().map(|record| record["plies"].as_f64().unwrap()).sum()
+}
+
+/// The text again and again, until it is as large as the OCA archive.
+fn repeated(name: &str, text: &str, oca: &Path) -> PathBuf {
+    write(name, format!("{text}\n").repeat(oca.metadata().unwrap().len() as usize / text.len() + 1))
+}
+
+fn rivals(oca: &Path) {
+    let international =
+        repeated("international.pdn", &std::fs::read_to_string(support::data("pdn/dammen/wk2007.pdn")).unwrap(), oca);
+    let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/chess/Cargo.toml");
+    let mut build = command("cargo", "build --quiet --release --manifest-path", &[&manifest]);
+    assert!(build.arg("--target-dir").arg(scratch("chess")).status().unwrap().success());
+    let yardstick = scratch("chess/release/chess-yardstick");
+    let chess = write("chess.pgn", output(command(&yardstick, "generate 1160000", &[])));
+    let chess_plies: f64 = output(command(&yardstick, "check", &[&chess])).trim().parse().unwrap();
+
+    let python = scratch("python/bin/python");
+    if !python.exists() {
+        assert!(command("python3", "-m venv", &[&scratch("python")]).status().unwrap().success());
+    }
+    assert!(
+        command(&python, "-m pip install --quiet --disable-pip-version-check dame-rs==0.2.0", &[])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let mut dame = Command::new(python);
+    dame.args(["-c", "import dame, sys; dame.OpeningBook.from_file(sys.argv[1], plies=1000)"]).arg(&international);
+
+    let rivals =
+        [command(&yardstick, "check", &[&chess]), dame, kifu(ONE_THREAD, &[oca]), kifu(ONE_THREAD, &[&international])];
+    let [chess_time, dame_time, oca_time, international_time] = race(rivals, ROUNDS);
+    let chess_rate = chess_plies / chess_time;
+    println!("  pgn-reader with shakmaty: {:.1} million plies a second", chess_rate / 1e6);
+    println!("  dame-rs: {:.1} million", plies(&international) / dame_time / 1e6);
+    for (name, rate) in [("OCA", plies(oca) / oca_time), ("international", plies(&international) / international_time)]
+    {
+        println!("  kifu, {name}: {:.1} million, {:.2} times chess", rate / 1e6, rate / chess_rate);
+    }
+    println!("  kifu, international: {:.1} times dame-rs", dame_time / international_time);
+}
+
+fn games(oca: &Path) {
+    let file = |game: Game| {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let records: Vec<_> = (0..500).map(|_| generate::record(game, 160, &mut rng).to_text()).collect();
+        repeated(game.name(), &records.join("\n"), oca)
+    };
+    let english = file(Game::named("english").unwrap());
+    let (oca_plies, english_plies) = (plies(oca), plies(&english));
+    for game in Game::all().filter(|game| game.name() != "english") {
+        let path = file(game);
+        let [time, oca_time, english_time] =
+            race([&path, oca, &english].map(|path| kifu(ONE_THREAD, &[path])), ROUNDS / 2);
+        let rate = plies(&path) / time;
+        let (real, random) = (rate / (oca_plies / oca_time), rate / (english_plies / english_time));
+        println!(
+            "  {:13} {:4.1} million, {real:.2} of OCA, {random:.2} of random English games",
+            game.name(),
+            rate / 1e6
+        );
+    }
+}
+
+fn threads(oca: &Path) {
+    let large = write("oca-10.pdn", std::fs::read(oca).unwrap().repeat(10));
+    let [one, two] = ["--threads 1", "--threads 2"]
+        .map(|threads| output(kifu(&format!("check --format json {threads}"), &[&large])));
+    assert!(one == two, "the output differs");
+    let [one, two] = race([kifu(ONE_THREAD, &[&large]), kifu("check --threads 2", &[&large])], ROUNDS);
+    println!("  two threads: {:.2} times one", one / two);
+}
+
+fn writing(oca: &Path) {
+    let [check, jsonl, fmt] =
+        race(["check", "convert --to jsonl", "fmt"].map(|job| kifu(&format!("{job} --threads 1"), &[oca])), ROUNDS);
+    println!("  convert --to jsonl: {:.1} times the time of check\n  fmt: {:.1} times", jsonl / check, fmt / check);
+}
+
+fn start(_: &Path) {
+    let small = write("small.pdn", "1. 32-28 19-23 2. 28x19 14x23 *\n");
+    let [nothing, check] = race([Command::new("true"), kifu("check", &[&small])], 200);
+    println!("  one small record: {:.2} ms more than `true`", (check - nothing) * 1e3);
+}
+
+fn proportion(_: &Path) {
+    let long_game = |plies: usize| {
+        format!("[GameType \"21\"]\n[FEN \"B:WK32:BK1\"]\n{}*\n", "1-5 32-28 5-1 28-32\n".repeat(plies / 4)).repeat(20)
+    };
+    let long_chain = |squares: usize| format!("[Game \"Bushi\"]\ne1{} *\n", ":e3:e1".repeat(squares / 2)).repeat(200);
+    let cases: [(&str, &dyn Fn(usize) -> String, usize); 2] =
+        [("plies in a record", &long_game, 100_000), ("squares in a chain", &long_chain, 10_000)];
+    for (what, text, size) in cases {
+        let [small, large] = [size / 10, size].map(|size| write(&format!("size-{size}.pdn"), text(size)));
+        let [small, large] = race([kifu(ONE_THREAD, &[&small]), kifu(ONE_THREAD, &[&large])], 5);
+        println!("  {size} {what}: {:.1} times the time of a tenth as many", large / small);
+    }
+}
+
+/// Needs GNU time, for the peak of memory.
+fn memory(oca: &Path) {
+    let text = std::fs::read(oca).unwrap();
+    let copies = 100_000_000 / text.len() + 1;
+    let [small, large] =
+        [("100MB.pdn", copies), ("1GB.pdn", 10 * copies)].map(|(name, copies)| write(name, text.repeat(copies)));
+    let binary = env!("CARGO_BIN_EXE_kifu");
+    let measure = |script: String| {
+        let report = Command::new("sh").args(["-c", &script]).output().unwrap().stderr;
+        let figures: Vec<f64> = String::from_utf8(report)
+            .unwrap()
+            .lines()
+            .last()
+            .unwrap()
+            .split(' ')
+            .map(|figure| figure.parse().unwrap())
+            .collect();
+        (figures[0], figures[1] / 1024.0)
+    };
+    let timed = |job: &str| format!("/usr/bin/time -f '%e %M' '{binary}' {job} > /dev/null");
+    for job in ["check", "convert --to jsonl", "fmt"] {
+        let [(tenth, _), (whole, peak)] =
+            [&small, &large].map(|path| measure(timed(&format!("{job} '{}'", path.display()))));
+        let (_, piped) = measure(format!("cat '{}' | {}", large.display(), timed(job)));
+        println!(
+            "  {job}, 1 GB: {peak:.0} MB from a path, {piped:.0} MB from a pipe, {:.1} times the time of a tenth",
+            whole / tenth
+        );
+    }
+    let (_, peak) =
+        measure(format!("'{binary}' convert --to json '{}' | {}", small.display(), timed("convert --to text")));
+    println!("  the JSON array of the 100 MB file back to text: {peak:.0} MB");
+    [small, large].iter().for_each(|path| std::fs::remove_file(path).unwrap());
+}
