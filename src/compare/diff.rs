@@ -194,10 +194,10 @@ impl Differ {
             Some(record.result().unwrap_or("*").to_owned())
         });
 
-        // Squares of different games can be compared only as they are written.
-        if is_other_game && old.game.map(Game::size) != new.game.map(Game::size)
-            || old.game.is_none() != new.game.is_none()
-        {
+        meaning::agree_on_game([&mut old, &mut new]);
+        self.game = new.game;
+        // Squares of different boards can be compared only as they are written.
+        if old.game.map(Game::size) != new.game.map(Game::size) {
             self.game = None;
             [&mut old, &mut new]
                 .into_iter()

@@ -81,6 +81,17 @@ pub(super) fn is_guessed(record: &Record) -> bool {
     record.naming != Naming::Tagged
 }
 
+/// The same moves may be taken for different games in different files. This reads each record whose
+/// game was guessed as the game that has the best claim.
+pub(super) fn agree_on_game<'a>(records: impl IntoIterator<Item = &'a mut Record>) {
+    let records: Vec<_> = records.into_iter().collect();
+    let best = records.iter().max_by_key(|record| (!is_guessed(record), record.plies)).and_then(|record| record.game);
+    for record in records.into_iter().filter(|record| is_guessed(record) && best.is_some() && record.game != best) {
+        record.game = best;
+        record.recheck();
+    }
+}
+
 pub(super) fn rules(record: &Record) -> String {
     let Some(game) = record.game else { return String::new() };
     match record.tag("Rules").filter(|rules| game.rules.has_rules_tag() && tags::is_known(rules)) {

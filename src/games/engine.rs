@@ -51,7 +51,7 @@ pub(crate) trait Rules: Sync {
     fn read_fen(&'static self, settings: Settings, fen: &str) -> Result<(Position, Vec<Diagnostic>), String>;
     /// The FEN of `position` as it was written, but for its spacing and the names of its squares.
     fn tidy_fen(&self, fen: &str, position: &Position, notation: Notation) -> String;
-    fn spell(&self, play: &Play, notation: Notation, out: &mut CompactString);
+    fn spell(&self, play: &Play, notation: Notation) -> CompactString;
 }
 
 /// What a written move means in a position.

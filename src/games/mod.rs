@@ -26,21 +26,21 @@ fn catalogue() -> impl Iterator<Item = &'static dyn Rules> {
 /// Lists each type of position once, so that hot loops are compiled for each and the rest of the
 /// crate sees only [`Position`].
 macro_rules! engines {
-    ($d:tt $($name:ident($engine:ty),)*) => {
+    ($d:tt $($name:ident($engine:ty as $stored:ty),)*) => {
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-        pub(crate) enum AnyEngine { $($name($engine),)* }
+        pub(crate) enum AnyEngine { $($name($stored),)* }
 
         $(impl From<$engine> for Position {
             #[inline]
             fn from(engine: $engine) -> Position {
-                Position(AnyEngine::$name(engine))
+                Position(AnyEngine::$name(engine.into()))
             }
         })*
 
         $(impl engine::Wrapped for $engine {
             fn from_position(position: Position) -> Option<Self> {
-                match position.0 {
-                    AnyEngine::$name(engine) => Some(engine),
+                match &position.0 {
+                    AnyEngine::$name(engine) => Some(<$engine>::clone(engine)),
                     _ => None,
                 }
             }
@@ -49,15 +49,21 @@ macro_rules! engines {
         /// Evaluates an expression with the engine inside a `&Position`.
         macro_rules! with_engine {
             ($d position:expr, $d binding:ident => $d body:expr) => {
-                match &$d position.0 { $($crate::games::AnyEngine::$name($d binding) => $d body,)* }
+                match &$d position.0 {
+                    $($crate::games::AnyEngine::$name(stored) => {
+                        let $d binding: &$engine = stored;
+                        $d body
+                    })*
+                }
             };
         }
         pub(crate) use with_engine;
     };
 }
 
+// The large ones are boxed, so that a tree of draughts positions stays small.
 engines! { $
-    Draughts(draughts::Draughts<u64>),
-    WideDraughts(draughts::Draughts<u128>),
-    Bushi(bushi::Race),
+    Draughts(crate::games::draughts::Draughts<u64> as draughts::Draughts<u64>),
+    WideDraughts(crate::games::draughts::Draughts<u128> as Box<draughts::Draughts<u128>>),
+    Bushi(crate::games::bushi::Race as Box<bushi::Race>),
 }

@@ -102,8 +102,6 @@ impl Play {
     }
 
     pub(crate) fn text_in(&self, game: Game, notation: Notation) -> CompactString {
-        let mut text = CompactString::default();
-        game.rules.spell(self, notation, &mut text);
-        text
+        game.rules.spell(self, notation)
     }
 }

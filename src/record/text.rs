@@ -131,14 +131,11 @@ impl Writer<'_> {
         self.setups(&line.setups);
         let mut is_interrupted = true;
         for (count, turn) in first.along(&line.moves) {
-            let mut digits = itoa::Buffer::new();
-            let (number, dots) = match (count.reply, is_interrupted) {
-                (false, _) => (digits.format(count.number), ". "),
-                (true, true) => (digits.format(count.number), "... "),
-                (true, false) => ("", ""),
-            };
             is_interrupted = if turn.notes.is_none() && turn.played.is_some() && !self.respell {
-                self.wrapper.token([number, dots, &turn.text]);
+                let mut digits = itoa::Buffer::new();
+                let number = (!count.reply || is_interrupted)
+                    .then(|| (digits.format(count.number), if count.reply { "... " } else { ". " }));
+                self.wrapper.plain_move(number, &turn.text);
                 false
             } else {
                 self.annotated_move(turn, count, is_interrupted)

@@ -13,13 +13,35 @@ fn width(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.chars().count() }
 }
 
+/// For a move or a number, this is quicker than a call to copy them.
+#[inline(always)]
+pub(super) fn append_short(out: &mut Vec<u8>, text: &str) {
+    let bytes = text.as_bytes();
+    if !(1..=7).contains(&bytes.len()) {
+        return out.extend_from_slice(bytes);
+    }
+    let end = out.len() + bytes.len();
+    out.extend_from_slice(&std::array::from_fn::<_, 7, _>(|index| bytes[index.min(bytes.len() - 1)]));
+    out.truncate(end);
+}
+
 impl<'a> Wrapper<'a> {
     pub fn new(out: &'a mut Vec<u8>) -> Self {
         Wrapper { out, column: 0, openings: 0 }
     }
 
-    /// Writes pieces that must stay together on a line.
+    /// Writes a legal move that has no marks, after its number and dots if it has them.
     #[inline(always)]
+    pub fn plain_move(&mut self, number: Option<(&str, &str)>, text: &str) {
+        self.make_room(number.map_or(0, |(number, dots)| number.len() + dots.len()) + text.len());
+        if let Some((number, dots)) = number {
+            append_short(self.out, number);
+            append_short(self.out, dots);
+        }
+        append_short(self.out, text);
+    }
+
+    /// Writes pieces that must stay together on a line.
     pub fn token<const N: usize>(&mut self, pieces: [&str; N]) {
         self.make_room(pieces.iter().map(|piece| width(piece)).sum());
         pieces.iter().for_each(|piece| self.out.extend_from_slice(piece.as_bytes()));
@@ -34,7 +56,7 @@ impl<'a> Wrapper<'a> {
             self.out.push(b' ');
             self.column += 1;
         }
-        self.out.extend(std::iter::repeat_n(b'(', std::mem::take(&mut self.openings)));
+        (0..std::mem::take(&mut self.openings)).for_each(|_| self.out.push(b'('));
         self.column += width;
     }
 

@@ -102,7 +102,7 @@ impl<F: FnMut(&str, Cost)> Splicer<'_, F> {
     fn put(&mut self, range: Range<usize>, new: &str, cost: Cost) {
         self.buffer.clear();
         self.buffer.extend([&self.text[..range.start], new, &self.text[range.end..]]);
-        if self.buffer != self.text {
+        if self.buffer != self.text && (!has_leading_zero(&self.buffer) || has_leading_zero(self.text)) {
             (self.meant)(&self.buffer, cost);
         }
     }
@@ -142,6 +142,10 @@ impl<F: FnMut(&str, Cost)> Splicer<'_, F> {
         }
         self.put(start..end, &renamed, cost);
     }
+}
+
+fn has_leading_zero(text: &str) -> bool {
+    text.split(|character: char| !character.is_ascii_digit()).any(|number| number.starts_with('0'))
 }
 
 /// Next to each other in the alphabet, or alike in handwriting and print.

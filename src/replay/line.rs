@@ -41,6 +41,27 @@ pub(super) fn replay<E: Engine>(
     (end.into(), probe)
 }
 
+/// The hot loop: plays on while there is nothing to say of a move or its number. Returns the plies.
+#[inline(never)]
+fn sprint<E: Engine>(record: Parsed, index: &mut usize, position: &mut E, numbering: &mut Numbering) -> usize {
+    // Copies that nothing else can reach stay in registers.
+    let (mut next, mut board, mut due, mut plies) = (*index, position.clone(), *numbering, 0);
+    while let Some(event) = record.events.get(next) {
+        let at = next + usize::from(matches!(event.kind, Kind::Number { value, reply } if due.expects(value, reply)));
+        let Some(written) = record.events.get(at).and_then(|_| record.written(at)) else { break };
+        match board.resolve(written) {
+            Reading::One(turn) if board.is_well_spelled(written, turn) => board.apply(turn),
+            _ => break,
+        }
+        let has_bonus_next = matches!(record.events[at].kind, Kind::Move { bonus: 1, .. });
+        next = at + 1 + usize::from(has_bonus_next);
+        plies += 1;
+        due.advance();
+    }
+    (*index, *position, *numbering) = (next, board, due);
+    plies
+}
+
 struct Replayer<'a, E> {
     record: Parsed<'a>,
     start: &'a E,
@@ -84,7 +105,12 @@ impl<'a, E: Engine> Replayer<'a, E> {
         // A variation replaces the move before it, so it starts from here.
         let mut before = position.clone();
         let mut plies = 0;
-        while let Some(event) = record.events.get(index) {
+        let needs_only_the_end = !record.has_variations && self.plays.is_none();
+        loop {
+            if needs_only_the_end {
+                plies += sprint(record, &mut index, &mut position, &mut numbering);
+            }
+            let Some(event) = record.events.get(index) else { break };
             match event.kind {
                 Kind::Move { .. } | Kind::Mistyped => {
                     if record.has_variations {

@@ -7,6 +7,7 @@ mod event;
 mod fragment;
 mod moves;
 mod parser;
+mod plain;
 mod prose;
 pub(crate) mod score;
 mod tag;

@@ -1,6 +1,8 @@
 //! A move as it was written, which may or may not be legal.
 
+use compact_str::CompactString;
 use std::fmt;
+use std::hint::select_unpredictable;
 
 /// A square as written: a number, or a file and a rank. It may be on no board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,14 +56,30 @@ impl Name {
     pub fn text(self) -> NameText {
         let digit = |value: u16| b'0' + (value % 10) as u8;
         let (bytes, length) = match self.file_and_rank() {
-            None if self.0 < 10 => ([digit(self.0), 0, 0, 0], 1),
-            None if self.0 < 100 => ([digit(self.0 / 10), digit(self.0), 0, 0], 2),
+            // One digit or two can't be predicted.
+            None if self.0 < 100 => select_unpredictable(
+                self.0 < 10,
+                ([digit(self.0), 0, 0, 0], 1),
+                ([digit(self.0 / 10), digit(self.0), 0, 0], 2),
+            ),
             None => ([digit(self.0 / 100), digit(self.0 / 10), digit(self.0), 0], 3),
             Some((file, Name::NO_RANK)) => ([b'a' + file, 0, 0, 0], 1),
             Some((file, rank @ ..10)) => ([b'a' + file, b'0' + rank, 0, 0], 2),
             Some((file, rank)) => ([b'a' + file, b'0' + rank / 10, b'0' + rank % 10, 0], 3),
         };
         NameText { bytes, length }
+    }
+
+    /// Two names with a mark between them, put together in a register.
+    #[inline]
+    pub fn joined(self, mark: u8, other: Name) -> CompactString {
+        let (one, other) = (self.text(), other.text());
+        let tail = u64::from(mark) | u64::from(u32::from_le_bytes(other.bytes)) << 8;
+        let bytes = (u64::from(u32::from_le_bytes(one.bytes)) | tail << (8 * one.length)).to_le_bytes();
+        // Checking and copying all eight bytes is quicker than branching on their number.
+        let mut text = CompactString::new(std::str::from_utf8(&bytes).unwrap_or_default());
+        text.truncate(usize::from(one.length + 1 + other.length));
+        text
     }
 
     /// The name that is the whole of `text`.

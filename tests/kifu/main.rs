@@ -2,5 +2,23 @@
 
 #![cfg(feature = "cli")]
 
+mod check;
+mod convert;
+mod diff;
+mod docs;
+mod fix;
+mod fmt;
+mod generate;
+mod grammar;
+mod hostile;
+mod library;
+mod merge;
+mod page;
+mod reading;
+#[cfg(unix)]
+mod replay;
+mod rules;
 mod shared;
+mod show;
 mod support;
+mod trees;

@@ -55,7 +55,8 @@ impl Field {
 }
 
 impl Merger {
-    pub(super) fn record(&mut self, base: Option<Record>, ours: Record, theirs: Record) -> Record {
+    pub(super) fn record(&mut self, mut base: Option<Record>, mut ours: Record, mut theirs: Record) -> Record {
+        meaning::agree_on_game([&mut ours, &mut theirs].into_iter().chain(&mut base));
         self.game = ours.game;
         let mut record = Record { game: ours.game, naming: ours.naming, ..Record::default() };
         let mut fields = Vec::new();

@@ -7,6 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::games::{Notation, PieceKind, Play, PlayKind, Position, RuleOption, Rules, Settings, Side, Square};
 use crate::syntax::Name;
 use compact_str::CompactString;
+use smallvec::SmallVec;
 use std::sync::LazyLock;
 
 pub(crate) struct Bushi;
@@ -163,24 +164,29 @@ impl Rules for Bushi {
         fen.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
-    fn spell(&self, play: &Play, notation: Notation, out: &mut CompactString) {
-        for (index, square) in play.path.iter().enumerate() {
-            match play.kind {
-                _ if index == 0 => {}
-                PlayKind::Slide => out.push('-'),
-                _ if index == play.path.len() - 1 && play.ends_over_opponent => out.push('x'),
-                _ => out.push(':'),
+    fn spell(&self, play: &Play, _: Notation) -> CompactString {
+        let mut text = SmallVec::<[u8; 32]>::new();
+        for leg in [play].into_iter().chain(play.bonus()) {
+            text.extend((!text.is_empty()).then_some(b'+'));
+            for (index, square) in leg.path.iter().enumerate() {
+                match leg.kind {
+                    _ if index == 0 => {}
+                    PlayKind::Slide => text.push(b'-'),
+                    _ if index == leg.path.len() - 1 && leg.ends_over_opponent => text.push(b'x'),
+                    _ => text.push(b':'),
+                }
+                Name::algebraic(square.file, square.rank + 1)
+                    .text()
+                    .as_bytes()
+                    .iter()
+                    .for_each(|&byte| text.push(byte));
             }
-            out.push_str(Name::algebraic(square.file, square.rank + 1).text().as_str());
+            match leg.kind {
+                PlayKind::Leave => text.extend_from_slice(b"-off"),
+                PlayKind::Pass => text.extend_from_slice(b"--"),
+                _ => {}
+            }
         }
-        match play.kind {
-            PlayKind::Leave => out.push_str("-off"),
-            PlayKind::Pass => out.push_str("--"),
-            _ => {}
-        }
-        if let Some(bonus) = &play.bonus {
-            out.push('+');
-            self.spell(bonus, notation, out);
-        }
+        CompactString::from_utf8(text).unwrap_or_default()
     }
 }

@@ -30,6 +30,7 @@ pub(crate) trait Bits:
     fn at(bit: u8) -> Self;
     fn shift(self, by: i32) -> Self;
     fn lowest(self) -> u8;
+    fn low_bits_from(self, bit: u8) -> usize;
     fn without_lowest(self) -> Self;
     fn count(self) -> u32;
 
@@ -45,7 +46,7 @@ pub(crate) trait Bits:
 
     #[inline(always)]
     fn only_if(self, condition: bool) -> Self {
-        if condition { self } else { Self::NONE }
+        std::hint::select_unpredictable(condition, self, Self::NONE)
     }
 
     #[inline(always)]
@@ -96,6 +97,11 @@ macro_rules! bits {
             #[inline(always)]
             fn lowest(self) -> u8 {
                 self.trailing_zeros() as u8
+            }
+
+            #[inline(always)]
+            fn low_bits_from(self, bit: u8) -> usize {
+                self.wrapping_shr(bit.into()) as usize
             }
 
             #[inline(always)]

@@ -15,7 +15,7 @@ where
 {
     let spelling = written.main.spelling;
     let right = position.describe(turn, Some(written)).text_in(position.game(), notation_of(written));
-    let dashed_capture = turn.is_capture() && spelling.uses(Mark::Dash) && position.variant.capture_mark != '-';
+    let dashed_capture = turn.is_capture() && spelling.uses(Mark::Dash) && position.variant.capture_mark != b'-';
     let marked_slide = !turn.is_capture() && (spelling.uses(Mark::Cross) || spelling.uses(Mark::Colon));
     let oddities = [
         (dashed_capture, Code::WrongMark, "this move captures"),

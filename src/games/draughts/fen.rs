@@ -125,26 +125,11 @@ impl Setup {
     }
 }
 
+#[inline]
 pub(super) fn write<B: Bits>(position: &Draughts<B>, notation: Notation, out: &mut Vec<u8>) {
-    let layout = position.layout;
-    let order = match notation {
-        Notation::Numeric => &layout.by_number,
-        Notation::Algebraic => &layout.by_rank,
-    };
-    let letter = |side| if side == Side::White { b'W' } else { b'B' };
-    out.push(letter(position.side));
-    for side in [Side::White, Side::Black] {
-        out.extend([b':', letter(side)]);
-        let pieces = position.pieces_of(side);
-        for &bit in order.iter().filter(|&&bit| pieces.has(bit)) {
-            if position.kings.has(bit) {
-                out.push(b'K');
-            }
-            out.extend_from_slice(layout.name(bit, notation).text().as_bytes());
-            out.push(b',');
-        }
-        if pieces.any() {
-            out.pop();
-        }
-    }
+    let (layout, listing) = (position.layout, position.layout.listing(notation));
+    out.extend_from_slice(if position.side == Side::White { b"W:W" } else { b"B:W" });
+    listing.write(position.pieces_of(Side::White), position.kings, layout, out);
+    out.extend_from_slice(b":B");
+    listing.write(position.pieces_of(Side::Black), position.kings, layout, out);
 }

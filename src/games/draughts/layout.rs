@@ -4,9 +4,12 @@
 //! step over the edge lands on a bit that is no square. Where only one colour is used, the index
 //! is halved, and 10×10 just fits in 64 bits.
 
+use super::bits::{Bits, fan};
+use super::listing::Listing;
 use super::variant::{Lines, Variant};
 use crate::games::{Notation, Square};
 use crate::syntax::Name;
+use std::sync::OnceLock;
 
 const STRIDE: u8 = 13;
 /// A bit that is on no board.
@@ -18,9 +21,11 @@ pub(super) struct Layout {
     /// Each side's far row, and the men with which it starts.
     pub far_row: [u128; 2],
     pub men: [u128; 2],
-    /// The bits in the order in which a FEN lists them: by number, and by rank and file.
+    /// The squares' bits in the order of their numbers.
     pub by_number: Vec<u8>,
-    pub by_rank: Vec<u8>,
+    /// From each bit, the neighbours to which a man of each side moves.
+    pub steps: [[u128; 2]; 128],
+    listings: [OnceLock<Listing>; 2],
     bit_of_name: [u8; NAMES],
     squares: [Square; 128],
     numbers: [u8; 128],
@@ -34,7 +39,8 @@ impl Layout {
             far_row: [0; 2],
             men: [0; 2],
             by_number: Vec::new(),
-            by_rank: Vec::new(),
+            steps: [[0; 2]; 128],
+            listings: Default::default(),
             bit_of_name: [NOWHERE; NAMES],
             squares: [Square::default(); 128],
             numbers: [0; 128],
@@ -63,9 +69,17 @@ impl Layout {
             layout.numbers[bit as usize] = number;
             layout.bit_of_name[number as usize] = bit;
         }
-        layout.by_rank = layout.by_number.clone();
-        layout.by_rank.sort_unstable();
+        for &bit in &layout.by_number {
+            let steps =
+                |up, down| fan(!every_square, every_square, up, down, |direction, from: u128| from.step(direction));
+            layout.steps[bit as usize] = [steps(1 << bit, 0), steps(0, 1 << bit)];
+        }
         layout
+    }
+
+    #[inline]
+    pub fn listing(&self, notation: Notation) -> &Listing {
+        self.listings[notation as usize].get_or_init(|| Listing::new(self, notation))
     }
 
     #[inline]
@@ -73,6 +87,7 @@ impl Layout {
         self.bit_of_name.get(name.index()).copied().filter(|&bit| bit != NOWHERE)
     }
 
+    #[inline]
     pub fn bit_at(&self, square: Square) -> Option<u8> {
         (square.file < 12 && square.rank < 12).then(|| self.bit(Name::algebraic(square.file, square.rank + 1)))?
     }

@@ -5,6 +5,7 @@ mod capture;
 mod fault;
 mod fen;
 mod layout;
+mod listing;
 mod moves;
 mod position;
 mod rules;

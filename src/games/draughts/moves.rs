@@ -62,11 +62,18 @@ impl<B: Bits> Draughts<B> {
             return Reading::Illegal;
         };
         let (Some(from), Some(to)) = (self.layout.bit(*first), self.layout.bit(*last)) else {
-            return if spelling.has(Oddity::FileOnly) { self.read_from_file(*first, *last) } else { Reading::Illegal };
+            return if spelling.has(Oddity::FileOnly) {
+                self.clone().read_from_file(*first, *last)
+            } else {
+                Reading::Illegal
+            };
         };
         let capturers = self.capturers();
         if !capturers.any() {
-            let is_legal = self.slide_targets(B::at(from) & self.free_to_slide()).has(to) & (squares.len() == 2);
+            let step = B::narrow(self.layout.steps[usize::from(from) % 128][self.side as usize]) & self.empty();
+            let is_mans_step = step.has(to) & (self.own & !self.kings).has(from);
+            let is_legal =
+                squares.len() == 2 && (is_mans_step || self.slide_targets(B::at(from) & self.free_to_slide()).has(to));
             return if is_legal { Reading::One(self.slide(from, to)) } else { Reading::Illegal };
         }
         if !capturers.has(from) {
@@ -78,7 +85,8 @@ impl<B: Bits> Draughts<B> {
         {
             return Reading::One(turn);
         }
-        self.read_capture(rivals, squares)
+        // On a copy, so that the caller's position need not lie in memory.
+        self.clone().read_capture(rivals, squares)
     }
 
     /// The commonest capture, told without a search: one jump, where no rival could make two.

@@ -10,6 +10,7 @@ use crate::games::{
 use crate::syntax::{Mark, Written};
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable;
 
 /// How often in a row one king has made a plain move. Only Frisian rules count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -155,11 +156,9 @@ where
     #[inline(always)]
     fn is_well_spelled(&self, written: Written, turn: Move<B>) -> bool {
         let spelling = written.main.spelling;
-        let wrong_marks = match (turn.is_capture(), self.variant.capture_mark) {
-            (true, '-') => 0,
-            (true, _) => Mark::Dash as u8,
-            (false, _) => Mark::Cross as u8 | Mark::Colon as u8,
-        };
+        let wrong_for_capture = if self.variant.capture_mark == b'-' { 0 } else { Mark::Dash as u8 };
+        let wrong_marks =
+            select_unpredictable(turn.is_capture(), wrong_for_capture, Mark::Cross as u8 | Mark::Colon as u8);
         (spelling.earlier_marks | spelling.last_mark as u8) & wrong_marks | spelling.oddities == 0
     }
 

@@ -118,6 +118,7 @@ impl Rules for Variant {
         self.layout().bit(name).map(|bit| self.layout().square(bit))
     }
 
+    #[inline]
     fn name_of(&self, square: Square, notation: Notation) -> Option<Name> {
         self.layout().bit_at(square).map(|bit| self.layout().name(bit, notation))
     }
@@ -148,18 +149,17 @@ impl Rules for Variant {
         fen::tidy(fen, &position.fen_in(notation))
     }
 
-    fn spell(&self, play: &Play, notation: Notation, out: &mut CompactString) {
-        let mark = if play.kind == PlayKind::Capture { self.capture_mark } else { '-' };
-        for (index, &square) in play.path.iter().enumerate() {
-            if index > 0 && index < play.path.len() - 1 && !play.needs_route {
-                continue;
-            }
-            if index > 0 {
-                out.push(mark);
-            }
-            if let Some(name) = self.name_of(square, notation) {
-                out.push_str(name.text().as_str());
-            }
+    fn spell(&self, play: &Play, notation: Notation) -> CompactString {
+        let mark = if play.kind == PlayKind::Capture { self.capture_mark } else { b'-' };
+        let name = |square| self.name_of(square, notation).unwrap_or(Name::numeric(0));
+        match &play.path[..] {
+            [from, .., to] if !play.needs_route => name(*from).joined(mark, name(*to)),
+            path => path
+                .iter()
+                .map(|&square| name(square).to_string())
+                .collect::<Vec<_>>()
+                .join(&char::from(mark).to_string())
+                .into(),
         }
     }
 }

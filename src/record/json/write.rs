@@ -2,7 +2,8 @@
 //! scan every key and square for characters to escape. A test holds the output to the schema.
 
 use super::{DiagnosticJson, TagMap, VERSION, write_value};
-use crate::games::{Game, Notation, Play, Position, Square};
+use crate::games::{Game, Notation, Play, PlayKind, Position, Side, Square};
+use crate::record::wrap::append_short;
 use crate::record::{Comment, Line, Move, Naming, Notes, Record, Setup};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -186,7 +187,7 @@ impl Writer<'_> {
     #[inline]
     fn turn(&mut self, turn: &Move, ply: usize) {
         self.raw("{\"ply\":");
-        self.raw(itoa::Buffer::new().format(ply));
+        append_short(self.out, itoa::Buffer::new().format(ply));
         match &turn.played {
             Some(played) => self.played(&turn.text, &played.play, &played.position),
             None => self.field("text", turn.text()),
@@ -200,8 +201,8 @@ impl Writer<'_> {
     #[inline]
     fn played(&mut self, text: &str, play: &Play, position: &Position) {
         match play.side() {
-            crate::games::Side::White => self.raw(",\"side\":\"white\",\"text\":\""),
-            crate::games::Side::Black => self.raw(",\"side\":\"black\",\"text\":\""),
+            Side::White => self.raw(",\"side\":\"white\",\"text\":\""),
+            Side::Black => self.raw(",\"side\":\"black\",\"text\":\""),
         }
         self.route(text, play);
         self.raw(",\"captured\":[");
@@ -223,10 +224,12 @@ impl Writer<'_> {
 
     #[inline(always)]
     fn route(&mut self, text: &str, play: &Play) {
-        self.raw(text);
-        self.raw("\",\"kind\":\"");
-        self.raw(play.kind().name());
-        self.raw("\",\"path\":[");
+        append_short(self.out, text);
+        match play.kind() {
+            PlayKind::Slide => self.raw("\",\"kind\":\"slide\",\"path\":["),
+            PlayKind::Capture => self.raw("\",\"kind\":\"capture\",\"path\":["),
+            kind => ["\",\"kind\":\"", kind.name(), "\",\"path\":["].into_iter().for_each(|piece| self.raw(piece)),
+        }
         self.squares(play.path());
         self.raw(",\"over\":[");
         self.squares(play.over());

@@ -242,8 +242,8 @@ impl<E: Engine> Search<'_, E> {
         let fewest = odd_marks.iter().copied().min().unwrap_or(0);
         let weight = if fewest == 0 { slip::ODD_MARK } else { 1 };
         whole.iter_mut().zip(odd_marks).for_each(|(repair, odd)| repair.cost += weight * (odd - fewest).min(2));
-        // Among equals, the move that failed is the first suspect.
-        whole.sort_by_key(|repair| (repair.cost, std::cmp::Reverse(repair.changes[0].at)));
+        // Among equals, an earlier move comes first: it is the one that nobody finds by looking.
+        whole.sort_by_key(|repair| (repair.cost, repair.changes[0].at));
         self.distinct(whole, MOST_RIVALS)
     }
 }

@@ -4,16 +4,25 @@ use super::{Checkpoint, MOST_PROBLEMS, Parser, Phase, mistyped};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::event::{Event, Kind, StoredLeg};
 use crate::syntax::token::Token;
-use crate::syntax::{Form, NESTING_LIMIT, Score, boundary, moves, prose};
+use crate::syntax::{Form, NESTING_LIMIT, Score, boundary, plain, prose};
 
 /// The NAG of a forced move.
 const FORCED: u32 = 7;
+
+/// Skips the space after a plain token, which is nearly always one character.
+#[inline(always)]
+fn past_space(text: &[u8]) -> &[u8] {
+    match text {
+        [..=b' ', next, ..] if *next > b' ' => &text[1..],
+        _ => text.trim_ascii_start(),
+    }
+}
 
 impl Parser<'_, '_> {
     /// Whether a plain move follows the `1. ` that the text starts with.
     pub(super) fn opens_plainly(&mut self) -> bool {
         let names = self.out.names.len();
-        let found = moves::plain_leg(&self.rest[3..], &mut self.out.names).is_ok();
+        let found = plain::leg(&self.rest[3..], &mut self.out.names).is_ok();
         self.out.names.truncate(names);
         found
     }
@@ -25,18 +34,16 @@ impl Parser<'_, '_> {
         let mut rest = self.rest;
         self.phase = Phase::Moves;
         loop {
-            if let Ok(([b'.', after @ ..], value)) = moves::digits::<3>(rest)
-                && let [b' ' | b'\n', b'0'..=b'9' | b'a'..=b'l', ..] = after
-            {
-                let span = Span::new(length - rest.len(), length - after.len());
-                self.out.push(Kind::Number { value, reply: false }, span);
+            if let Ok((after, value)) = plain::number(rest) {
+                self.out
+                    .push(Kind::Number { value, reply: false }, Span::new(length - rest.len(), length - after.len()));
                 self.last_number = value;
-                rest = &after[1..];
+                rest = past_space(after);
             }
-            let Ok((mut after, leg)) = moves::plain_leg(rest, &mut self.out.names) else { break };
+            let Ok((mut after, leg)) = plain::leg(rest, &mut self.out.names) else { break };
             let span = Span::new(length - rest.len(), length - after.len());
             if let [b'+', plus @ ..] = after {
-                let bonus = moves::plain_leg(plus, &mut self.out.names);
+                let bonus = plain::leg(plus, &mut self.out.names);
                 let Some((end, bonus)) = bonus.ok().filter(|_| !plus[0].is_ascii_digit()) else { break };
                 self.out.push(Kind::Move { leg, bonus: 1 }, span);
                 self.out.push(Kind::Bonus(bonus), Span::new(length - after.len(), length - end.len()));
@@ -44,7 +51,7 @@ impl Parser<'_, '_> {
             } else {
                 self.out.push(Kind::Move { leg, bonus: 0 }, span);
             }
-            rest = after.trim_ascii_start();
+            rest = past_space(after);
         }
         self.rest = rest;
     }

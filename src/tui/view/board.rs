@@ -12,8 +12,8 @@ use ratatui::style::{Color, Style};
 
 const LABEL_WIDTH: u16 = 3;
 /// Of the terminal's 256 colours.
-const CHOICE_COLOUR: u8 = 179;
-const POINTER_COLOUR: u8 = 75;
+const CHOICE_COLOUR: u8 = 73;
+const POINTER_COLOUR: u8 = 170;
 const CROWN_COLOURS: [u8; 2] = [130, 220];
 
 /// The size of a square, and of the board with its labels.

@@ -90,7 +90,7 @@ fn field(frame: &mut Frame, area: Rect, label: &str, field: &Field, hint: &str) 
         nearby.char_indices().map(|(at, _)| &nearby[at..]).find(|tail| tail.width() <= room).unwrap_or_default();
     let caret = label.len() + shown.width();
     if caret + after.width() + hint.len() + 3 < area.width.into() {
-        frame.render_widget(Line::from(format!("{hint} ")).dim().right_aligned(), area);
+        frame.render_widget(Line::from(format!("{hint} ").dim()).right_aligned(), area);
     }
     frame.render_widget(Line::from(vec![label.bold(), shown.into(), printable(after).into()]), area);
     frame.set_cursor_position((area.x + caret as u16, area.y));

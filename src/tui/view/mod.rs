@@ -21,7 +21,7 @@ use ratatui::symbols::border;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Paragraph, Wrap};
 
-const NARROWEST_PANEL: u16 = 26;
+const NARROWEST_PANEL: u16 = 30;
 const WIDEST_PANEL: u16 = 72;
 
 #[derive(Clone)]

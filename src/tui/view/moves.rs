@@ -91,7 +91,7 @@ impl Flow<'_> {
             let text = format!("{number}{}{}{remark}", printable(&excerpt(turn.text())), turn.notes().spelled_marks());
             let style = match turn.play() {
                 _ if cursor == *self.current => tinted(Color::Green, self.look).reversed().bold(),
-                None => tinted(Color::Red, self.look).dim(),
+                None => tinted(Color::Red, self.look).italic(),
                 Some(_) if depth > 0 => tinted(Color::Cyan, self.look),
                 Some(_) => Style::new(),
             };

@@ -70,7 +70,7 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
         notes.extend(continuations.iter().enumerate().filter_map(line));
     }
     let clocks: Vec<_> = study.clocks().into_iter().map(|(side, time)| format!("{side} {time}")).collect();
-    notes.extend((!clocks.is_empty()).then(|| (clocks.join("  "), tinted(Color::Yellow, look))));
+    notes.extend((!clocks.is_empty()).then(|| (clocks.join(" "), tinted(Color::Yellow, look))));
     for comment in study.comments() {
         let others = comment
             .commands()

@@ -1,5 +1,5 @@
 use super::record_files;
-use crate::support::{check, codes, kifu, verdicts};
+use crate::support::{Folder, check, codes, kifu, verdicts};
 use std::collections::HashMap;
 
 #[track_caller]
@@ -54,6 +54,29 @@ fn fmt_keeps_every_word() {
         let kept = words(&kifu("fmt", &text).out);
         for (word, count) in words(&text) {
             assert!(kept.get(&word) >= Some(&count), "{name}: {word}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn no_file_differs_from_its_fmt_its_json_or_itself_shuffled() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (name, bytes) in record_files() {
+        let jsonl = kifu("convert --to jsonl --no-positions", &bytes).out;
+        let mut lines: Vec<_> = jsonl.lines().collect();
+        rng.shuffle(&mut lines);
+        let folder = Folder::with("original", &bytes);
+        folder
+            .put("fmt", kifu("fmt", &bytes).out)
+            .put("json", &jsonl)
+            .put("shuffled", kifu("fmt", lines.join("\n")).out);
+        for other in ["fmt", "json", "shuffled"] {
+            assert_eq!(
+                folder.kifu(&format!("diff original {other} --format stat")).transcript(),
+                "[exit 0]",
+                "{name}: {other}"
+            );
         }
     }
 }

@@ -1,0 +1,178 @@
+use crate::support::{Folder, check, first_error, fixture, kifu, project, verdicts};
+use crate::trees::{Trees, jsonl, words};
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+/// One of everything that must not be lost.
+pub const EVERYTHING: &str = r#"% A line above the tags.
+{A comment above the tags.}
+[Game "Bushi"]
+[Whatever "one"]
+[Whatever "two, with \"quotes\" and a \ backslash"]
+[FEN "1M8/10/10/10/2P7/3m6/3p6/2g7/10/10 b"]
+[Result "1-0"]
+
+{Before the first move.} 30. {After its number.} c3xc7! {Before the bonus.} +d4-d3 $14 {One.} {Two [%clk 0:04:10] [%mine x].}
+({Opens a variation.} 30. c3-c4!!! (30. c3-b4)) {After it.} % To the line's end.
+b10-b9 /FEN "1M8/10/10/10/6m3/10/5p4/4g5/10/10 b"/ {Set up.} 1. e3:g7 b10-b5 {The fault.} 2. g7-g8?! 9x (stray words) 0-1 {After the result.}
+
+{Between records.}
+[Event "Open"]
+1. 32-28 {never closed
+"#;
+
+#[test]
+fn json_says_what_a_script_needs() {
+    let mut record = kifu("convert --to jsonl", EVERYTHING).exits(1).lines().remove(0);
+    assert_eq!(record["board"]["squares"]["c3"], json!([2, 2]));
+    record["board"]["squares"] = "...".into();
+    record["diagnostics"] = "...".into();
+    assert_snapshot!(serde_json::to_string_pretty(&record).unwrap());
+}
+
+#[test]
+fn text_by_way_of_json_is_what_fmt_writes() {
+    let formatted = kifu("fmt", EVERYTHING).exits(0).out;
+    assert_snapshot!(formatted);
+    for form in ["json", "jsonl"] {
+        assert_eq!(kifu("convert --to text", kifu(&format!("convert --to {form}"), EVERYTHING).out).out, formatted);
+    }
+}
+
+#[test]
+fn generated_trees_lose_nothing() {
+    let source = jsonl(&Trees::new(1, true).records(150));
+    let text = kifu("convert --to text", &source).exits(0).out;
+    assert_eq!(words(&text), words(&source.replace("\\n", " ")));
+    assert!(kifu("fmt", &text).out == text);
+    assert!(kifu("convert --to text", kifu("convert --to json", &text).out).out == text);
+    assert!(verdicts(&check(&text)) == verdicts(&check(&source)));
+    kifu("check --strict", &text).exits(0);
+    assert_eq!(Folder::with("a.pdn", &text).put("b.json", &source).kifu("diff a.pdn b.json").exits(0).out, "");
+    let is_wrapped =
+        |line: &str| line.chars().count() <= 80 || line.starts_with(['%', '[']) || line.contains("/FEN \"");
+    assert_eq!(text.lines().find(|line| !is_wrapped(line)), None);
+}
+
+#[test]
+fn variations_nest_up_to_the_limit_and_no_further() {
+    let nested =
+        |depth| format!("[GameType \"20\"]\n1. 32-28 {}{} *", "(1. 31-27 {deep} ".repeat(depth), ")".repeat(depth));
+    let json = kifu("convert --to json", nested(200)).exits(0).out;
+    assert_eq!(kifu("convert --to text", &json).exits(0).out, kifu("fmt", nested(200)).out);
+    kifu("check", nested(201)).exits(1).says("error[limit]");
+    let deep = format!(
+        "{{\"game\":\"english\",\"moves\":[{}\"9-13\"{}]}}",
+        "{\"text\":\"9-13\",\"variations\":[{\"moves\":[".repeat(201),
+        "]}]}".repeat(201)
+    );
+    kifu("check", deep).exits(1).says("error[limit]");
+}
+
+#[test]
+fn real_output_fits_the_schema() {
+    fn forbid_unknown_fields(schema: &mut Value) {
+        if schema["properties"].is_object() {
+            schema["additionalProperties"] = false.into();
+        }
+        schema.as_object_mut().into_iter().flat_map(|object| object.values_mut()).for_each(forbid_unknown_fields);
+    }
+    let mut schema: Value =
+        serde_json::from_slice(&std::fs::read(project("grammar/record.schema.json")).unwrap()).unwrap();
+    forbid_unknown_fields(&mut schema);
+    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+    compiler.add_resource("record.json", schema).unwrap();
+    let schema = compiler.compile("record.json", &mut schemas).unwrap();
+    let generated = kifu("fmt", jsonl(&Trees::new(2, true).records(20))).out;
+    let texts = [
+        EVERYTHING,
+        &fixture("english.pdn"),
+        &fixture("slip.pdn"),
+        "[GameType \"99\"] 1. 1-2 *",
+        "1. 11-15 *",
+        &generated,
+    ];
+    for record in texts.iter().flat_map(|text| kifu("convert --to jsonl", text).lines()) {
+        schemas.validate(&record, schema).unwrap_or_else(|error| panic!("{error:#}"));
+    }
+    assert!(schemas.validate(&json!({"game": "english", "moves": [{"text": "11-15", "path": [11]}]}), schema).is_err());
+}
+
+/// Whatever a release wrote must open in every later one.
+#[test]
+fn stored_version_1_still_opens() {
+    let stored = std::fs::read(project("tests/stored/version-1.jsonl")).unwrap();
+    assert_eq!(kifu("convert --to text", stored).out, kifu("fmt", EVERYTHING).out);
+}
+
+#[test]
+fn game_rules_start_and_result_overrule_the_tags() {
+    let record = json!({
+        "game": "bushi", "rules": {"win": "across"}, "start": "10/4p5/10/10/4P5/10/10/10/10/10 b", "result": "1-0",
+        "tags": {"GameType": "20", "Result": "0-1", "Round": 3}, "moves": [{"text": "e9e10!", "position": "stale"}],
+    });
+    let tags = "[Result \"1-0\"]\n[Round \"3\"]\n[Game \"Bushi\"]\n[Rules \"repeat-jump=pair bonus=any far-row=free win=across\"]\n";
+    let expected = format!("{tags}[FEN \"10/4p5/10/10/4P5/10/10/10/10/10 b\"]\n\n1. e9-e10! 1-0\n");
+    assert_eq!(kifu("convert --to text", record.to_string()).exits(0).out, expected);
+}
+
+#[test]
+fn text_from_json_never_turns_into_syntax() {
+    let attack = "x\"] 1-0\n[Event \"other\"] {\\ } 2. 9-13 *";
+    let record = json!({"game": "english", "tags": {"Event": attack, "a b]": "c\\"}, "comments": [attack, "{ \n[Event \"x\"]\n{"], "moves": ["11-15", attack, "*"]});
+    let run = kifu("convert --to text", record.to_string())
+        .says("line break")
+        .says("`%` comment")
+        .says("`?-?`")
+        .says("`A_b_`");
+    let read_back = kifu("convert --to jsonl", &run.out).lines();
+    assert_eq!((read_back.len(), read_back[0]["moves"].as_array().unwrap().len()), (1, 3));
+    assert_eq!([&read_back[0]["tags"]["Event"], &read_back[0]["tags"]["A_b_"]], [&attack.replace('\n', " "), "c\\"]);
+}
+
+#[test]
+fn bad_json_gets_its_place_and_spares_its_neighbours() {
+    let good = "{\"game\": \"english\", \"moves\": [\"11-15\"]}\n";
+    let cases = [
+        ("{\"game\": \"english\", \"moves\": [\"11-15\" \"9-13\"]}", "bad-json", 39),
+        ("{\"version\": 2, \"game\": \"english\", \"moves\": []}", "bad-json", 13),
+        ("{\"game\": \"english\", \"moves\": [\"11-1", "bad-json", 35),
+        ("{\"game\": \"chess\", \"moves\": []}", "unknown-game", 11),
+        ("{\"game\": \"english\", \"moves\": [\"11-15\", \"11-16\"]}", "no-piece", 41),
+    ];
+    for (bad, code, column) in cases {
+        let records = check(format!("{good}{bad}\n{good}"));
+        let fault = first_error(&records[1]);
+        assert_eq!(
+            json!([fault["code"], fault["line"], fault["column"], records[2]["valid"]]),
+            json!([code, 2, column, true]),
+            "{bad}"
+        );
+    }
+    kifu("convert --to text", cases[1].0).exits(2).says("-:1:13").says("version 2");
+}
+
+#[test]
+fn records_can_be_chosen() {
+    let text = ["english.pdn", "slip.pdn", "club.bushi"].map(fixture).concat();
+    let numbers = |flags: &str| {
+        kifu(&format!("convert --to jsonl {flags}"), &text)
+            .lines()
+            .iter()
+            .map(|record| record["record"].to_string())
+            .collect::<String>()
+    };
+    assert_eq!(["--record 2-3", "--record 1", "--only valid", "--only invalid"].map(numbers), ["23", "1", "13", "2"]);
+    kifu("convert --to jsonl --record 4", &text).exits(2).says("no record 4");
+    assert_eq!(kifu("convert --to json --only invalid", fixture("english.pdn")).exits(0).out, "[]\n");
+    assert!(!kifu("convert --to json --no-positions", &text).out.contains("\"position\""));
+}
+
+#[test]
+fn the_output_may_be_the_input() {
+    let folder = Folder::with("a.pdn", fixture("english.pdn"));
+    folder.kifu("convert a.pdn --to json -o a.pdn").exits(0);
+    folder.kifu("convert a.pdn --to text -o a.pdn").exits(0);
+    folder.kifu("convert missing.pdn --to text -o a.pdn").exits(2);
+    assert_eq!(folder.text("a.pdn"), fixture("english.pdn"));
+}

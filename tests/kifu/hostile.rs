@@ -1,0 +1,76 @@
+//! Input that is meant to break things.
+
+use crate::support::{Folder, check, codes, fixture};
+use kifu::Reader;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+/// What the fuzz target does.
+fn exercise(bytes: &[u8]) {
+    for record in Reader::new(bytes).flatten() {
+        for written in [record.to_text(), record.to_json()] {
+            let again: Vec<_> = Reader::new(written.as_bytes()).collect();
+            assert!(matches!(&again[..], [Ok(_)]), "{written:?} is read as {again:?}");
+        }
+    }
+}
+
+#[rustfmt::skip]
+const PIECES: &[&str] = &[
+    " ", " ", "\n", "1.", "2...", "32-28", "19-23", "28x19", "11-15", "c3-d4", "e1:e3", "+d2-d3", "e10-off", "--", "-", "(", ")", "{", "}",
+    "[", "]", "\"", "\\", "%", "$1", "!", "?", "*", "1-0", "x", "9", "é", "–", "\u{a0}", "words", "[GameType \"20\"]", "[Game \"Bushi\"]",
+    "[FEN \"W:WK47:B14,19,29,31,42\"]", "47x36", "/FEN \"B:W28:B19\"/", "[Result \"4-6\"]", "4-6",
+];
+
+proptest! {
+    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn no_bytes_cause_a_panic(bytes in prop::collection::vec(any::<u8>(), 0..200)) {
+        exercise(&bytes);
+    }
+
+    #[test]
+    fn no_jumble_of_notation_causes_a_panic(pieces in prop::collection::vec(prop::sample::select(PIECES), 0..40)) {
+        exercise(pieces.concat().as_bytes());
+    }
+
+    #[test]
+    fn no_damage_to_a_record_causes_a_panic(
+        name in prop::sample::select(&["club.bushi", "international.pdn", "russian.pdn"][..]),
+        place in any::<prop::sample::Index>(),
+        length in 0..6_usize,
+        piece in prop::sample::select(PIECES),
+    ) {
+        let mut bytes = fixture(name).into_bytes();
+        let at = place.index(bytes.len() - length);
+        bytes.splice(at..at + length, piece.bytes());
+        exercise(&bytes);
+    }
+}
+
+#[test]
+fn a_record_past_a_limit_is_refused_and_the_next_is_still_checked() {
+    let huge = [
+        format!("1. 32-28 {{{}}} *", "a long comment ".repeat(1_200_000)),
+        format!("1. 32-28 {}{} *", "(1. 31-27 ".repeat(100_000), ")".repeat(100_000)),
+    ];
+    for moves in huge {
+        let folder = Folder::with("a.pdn", format!("[Event \"Huge\"]\n\n{moves}\n\n{}", fixture("english.pdn")));
+        let records = folder.kifu("check --format json a.pdn").exits(1).lines();
+        assert_eq!(
+            (codes(&records[0], "error"), &records[1]["plies"], records.len()),
+            (vec!["limit".to_owned()], &40.into(), 2)
+        );
+        assert!(folder.kifu("fmt a.pdn").exits(0).bytes == folder.bytes("a.pdn"));
+    }
+}
+
+#[test]
+fn a_position_with_billions_of_routes_does_not_hang() {
+    let men = (0..8).flat_map(|file| {
+        (1..9).filter(move |rank| (file + rank) % 2 == 0).map(move |rank| format!("{}{rank}", (b'a' + file) as char))
+    });
+    let records = check(format!("[GameType \"30\"] [FEN \"W:WKa1:B{}\"] a1xa1 *", men.collect::<Vec<_>>().join(",")));
+    assert_eq!(records.len(), 1);
+}

@@ -1,0 +1,212 @@
+//! Files as people really save them.
+
+use crate::generate;
+use crate::support::{Folder, check, codes, first_error, fixture, kifu, verdicts};
+use encoding_rs::{IBM866, WINDOWS_1251, WINDOWS_1252};
+use kifu::Game;
+use std::io::Write;
+
+fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn zip(members: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, text) in members {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// The ways of saving a record that keep every character of it.
+fn saved(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let wide = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let mut ways = vec![
+        ("a byte-order mark", format!("\u{feff}{text}").into_bytes()),
+        ("UTF-16LE", wide(&format!("\u{feff}{text}"), u16::to_le_bytes)),
+        ("UTF-16BE", wide(&format!("\u{feff}{text}"), u16::to_be_bytes)),
+        ("UTF-16 with no mark", wide(text, u16::to_le_bytes)),
+        ("CRLF", text.replace('\n', "\r\n").into_bytes()),
+        ("CR", text.replace('\n', "\r").into_bytes()),
+        ("a DOS end mark", format!("{text}\x1a").into_bytes()),
+        ("gzip", gzip(text)),
+        ("zstd", ruzstd::encoding::compress_to_vec(text.as_bytes(), ruzstd::encoding::CompressionLevel::Fastest)),
+        ("zip", zip(&[("a.pdn", text)])),
+    ];
+    let encoded = [WINDOWS_1252, WINDOWS_1251, IBM866].map(|encoding| (encoding.name(), encoding.encode(text)));
+    ways.extend(
+        encoded.into_iter().filter(|(_, (.., lossy))| !lossy).map(|(name, (bytes, ..))| (name, bytes.into_owned())),
+    );
+    ways
+}
+
+/// The ways of typing it.
+fn typed(text: &str) -> Vec<(&'static str, String)> {
+    let (tags, moves) = text.split_once("\n\n").unwrap();
+    let in_moves = |change: &dyn Fn(&str) -> String| format!("{tags}\n\n{}", change(moves));
+    vec![
+        ("upper case", text.to_uppercase()),
+        ("lower case", text.to_lowercase()),
+        ("non-breaking spaces", text.replace(' ', "\u{a0}")),
+        ("tabs", text.replace(' ', "\t")),
+        ("dashes", text.replace('-', "–")),
+        ("quotes", text.replace(" \"", " “").replace("\"]", "”]")),
+        ("multiplication signs", in_moves(&|moves| moves.replace('x', "×"))),
+        (
+            "Cyrillic letters",
+            in_moves(&|moves| moves.replace('a', "а").replace('c', "с").replace('e', "е").replace('x', "х")),
+        ),
+        ("a title", format!("Club championship 2024, rounds 1-3\n=====\n\n{text}")),
+        ("no terminator", text.trim_end().rsplit_once([' ', '\n']).unwrap().0.to_owned()),
+        ("no tags", moves.to_owned()),
+        ("one line", text.replace('\n', " ")),
+        ("no space after numbers", text.replace(". ", ".")),
+        ("blank lines", text.replace('\n', "\n\n")),
+    ]
+}
+
+#[test]
+fn however_a_record_is_saved_it_reads_like_the_clean_one() {
+    for text in
+        ["club.bushi", "english.pdn", "russian.pdn"].map(fixture).map(|text| text.replace("\"A\"", "\"René Müller\""))
+    {
+        for (way, bytes) in saved(&text) {
+            assert_eq!(kifu("fmt", &bytes).transcript(), kifu("fmt", &text).transcript(), "{way}");
+        }
+        let clean = check(&text);
+        assert_eq!(clean[0]["valid"], true);
+        for (way, text) in typed(&text) {
+            assert_eq!(verdicts(&check(&text)), verdicts(&clean), "{way}: {text}");
+        }
+    }
+}
+
+#[test]
+fn one_bad_byte_does_not_garble_the_other_records() {
+    let russian = fixture("russian.pdn");
+    let records = check([russian.as_bytes(), b"[Event \"Caf\xe9\"]\n1. c3-d4 *\n", russian.as_bytes()].concat());
+    assert_eq!(
+        records.iter().map(|record| record["tags"]["Event"].as_str().unwrap()).collect::<Vec<_>>(),
+        ["Образец", "Café", "Образец"]
+    );
+}
+
+#[test]
+fn leniency_never_hides_a_mistyped_move() {
+    let draughts = ["32-2B", "32-", "3228", "-28", "32--28", "32_28", "3Z-28", "32-28-", "32,28", "32.28", "32 28"]
+        .map(|turn| ("20", turn));
+    for (game, turn) in draughts.into_iter().chain(["e3-e", "e3", "e-3d4", "3-d4", "ee-d4"].map(|turn| ("25", turn))) {
+        let records = check(format!("[GameType \"{game}\"]\n1. {turn} 19-23 2. 33-29 *"));
+        let fault = first_error(&records[0]);
+        assert_eq!((&fault["code"], &fault["line"], records.len()), (&"syntax".into(), &2.into(), 1), "{turn}");
+    }
+}
+
+#[test]
+fn something_left_open_spoils_only_its_own_record() {
+    for (open, column) in
+        [("1. 32-28 {open 19-23 *", 10), ("1. 32-28 (1. 31-27 19-23 *", 10), ("[Site \"open\n1. 32-28 *", 1)]
+    {
+        let records = check(format!("[Event \"First\"]\n{open}\n\n{}", fixture("international.pdn")));
+        let fault = first_error(&records[0]);
+        assert_eq!(
+            [&fault["code"], &fault["line"], &fault["column"]],
+            [&"unclosed".into(), &serde_json::json!(2), &column.into()],
+            "{open}"
+        );
+        assert_eq!(verdicts(&records[1..]), verdicts(&check(fixture("international.pdn"))), "{open}");
+    }
+}
+
+#[test]
+fn unnumbered_moves_with_much_prose_are_no_heading() {
+    let records = check(
+        "[Event \"A\"]\n9-13 22-18 (Many more words than there are moves in this line.) 11-16\n[Event \"B\"]\n11-15 *",
+    );
+    assert_eq!(records.iter().map(|record| record["plies"].as_u64().unwrap()).collect::<Vec<_>>(), [3, 1]);
+}
+
+#[test]
+fn a_set_up_in_mid_game_is_read_in_every_game() {
+    let records = check(
+        "[Game \"Bushi\"] 1. e1:e3 /FEN \"1M8/10/10/10/6m3/10/5p4/4g5/10/10 b\"/ e3:g5:g7 *\n[GameType \"20\"] 1. 32-28 /FEN \"B:W28:B19\"/ 19-24 *",
+    );
+    assert_eq!([&records[0]["final"], &records[1]["final"]], ["1M8/10/10/6g3/6m3/10/5p4/10/10/10 w", "W:W28:B24"]);
+}
+
+#[test]
+fn the_moves_tell_the_game() {
+    // The others play like one of these for too long, or for ever.
+    let distinct = [
+        "english",
+        "international",
+        "russian",
+        "italian",
+        "pool",
+        "spanish",
+        "canadian",
+        "czech",
+        "turkish",
+        "thai",
+        "frisian",
+        "spantsiretti",
+        "frysk",
+        "bushi",
+    ];
+    let mut rng = fastrand::Rng::with_seed(3);
+    for name in distinct {
+        let game = Game::named(name).unwrap();
+        let text: String = (0..5).map(|_| generate::line(game.start(), 70, &mut rng).join(" ") + " *\n").collect();
+        for record in check(text) {
+            assert_eq!((&record["game"], codes(&record, "warning")), (&name.into(), vec!["assumed-game".to_owned()]));
+        }
+    }
+}
+
+#[test]
+fn one_typo_does_not_tip_a_record_into_another_variant() {
+    // A man captures backwards, as it may in pool.
+    let slip = "1. 11-15 22-18 2. 15x22 25x18 3. 10-14 18-15 4. 7-11 29-25 5. 11x18 24-20 6. 18-22 25x9 *\n";
+    let english = fixture("english.pdn").replace("[GameType \"21\"]\n", "");
+    let text = format!(
+        "{english}1. 9-14 22-17 2. 14-18 23x14 3. 5-9 14x5 4. 10-14 17x10 5. 7x14 26-22 6. 14-18 22-17 7. 18-14 *\n{slip}"
+    );
+    assert!(check(text).iter().all(|record| record["game"] == "english"));
+}
+
+#[test]
+fn a_wrong_tag_names_the_game_that_fits() {
+    let records = check(fixture("russian.pdn").replace("\"25\"", "\"20\""));
+    let best = &first_error(&records[0])["suggestions"][0];
+    assert!(best["kind"] == "game" && best["message"].as_str().unwrap().contains("russian"), "{best}");
+    assert_eq!(
+        kifu("check --game russian --format json", fixture("russian.pdn").replace("\"25\"", "\"20\"")).exits(0).lines()
+            [0]["plies"],
+        30
+    );
+}
+
+#[test]
+fn the_long_game_type_says_who_starts() {
+    assert_eq!(check("[GameType \"23,W,8,8,A0,0\"] 1. c3-d4 *")[0]["valid"], true);
+    assert_eq!(check("[GameType \"23\"] 1. c3-d4 *")[0]["valid"], false);
+}
+
+#[test]
+fn folders_are_walked_in_name_order() {
+    let (folder, game) = (Folder::new(), "1. 32-28 *\n");
+    folder.put("d/b.PDN", game).put("d/a.pdn.gz", gzip(game)).put("d/.hidden/c.pdn", game).put("d/notes.txt", game);
+    folder.put("d/c/z.zip", zip(&[("y.pdn", game), ("x.bushi", "1. e1:e3 *"), ("readme.txt", "hello")]));
+    let records = folder.kifu("check --format json d").exits(0).lines();
+    let files: Vec<_> = records.iter().map(|record| record["file"].as_str().unwrap()).collect();
+    assert_eq!(files, ["d/a.pdn.gz", "d/b.PDN", "d/c/z.zip!x.bushi", "d/c/z.zip!y.pdn"]);
+}
+
+#[test]
+fn a_packed_file_that_was_cut_off_says_so() {
+    let bytes = gzip(&fixture("english.pdn").repeat(50));
+    kifu("check", &bytes[..bytes.len() - 20]).exits(2).says("cut off");
+}
