@@ -1,19 +1,9 @@
 //! Input that is meant to break things.
 
+use crate::exercise::exercise;
 use crate::support::{Folder, check, codes, fixture};
-use kifu::Reader;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-
-/// What the fuzz target does.
-fn exercise(bytes: &[u8]) {
-    for record in Reader::new(bytes).flatten() {
-        for written in [record.to_text(), record.to_json()] {
-            let again: Vec<_> = Reader::new(written.as_bytes()).collect();
-            assert!(matches!(&again[..], [Ok(_)]), "{written:?} is read as {again:?}");
-        }
-    }
-}
 
 #[rustfmt::skip]
 const PIECES: &[&str] = &[

@@ -6,6 +6,7 @@ mod check;
 mod convert;
 mod diff;
 mod docs;
+mod exercise;
 mod fix;
 mod fmt;
 mod generate;
