@@ -10,10 +10,12 @@ use support::{command, generate, json_lines, kifu, output, race, scratch, write}
 const ROUNDS: usize = 15;
 const ONE_THREAD: &str = "check --threads 1";
 
+type Part = fn(&Path);
+
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let oca = write("oca.pdn", support::oca());
-    let parts: [(&str, fn(&Path)); 7] = [
+    let parts: [(&str, Part); 7] = [
         ("rivals", rivals),
         ("games", games),
         ("threads", threads),
@@ -122,8 +124,8 @@ fn proportion(_: &Path) {
         format!("[GameType \"21\"]\n[FEN \"B:WK32:BK1\"]\n{}*\n", "1-5 32-28 5-1 28-32\n".repeat(plies / 4)).repeat(20)
     };
     let long_chain = |squares: usize| format!("[Game \"Bushi\"]\ne1{} *\n", ":e3:e1".repeat(squares / 2)).repeat(200);
-    let cases: [(&str, &dyn Fn(usize) -> String, usize); 2] =
-        [("plies in a record", &long_game, 100_000), ("squares in a chain", &long_chain, 10_000)];
+    let cases =
+        [("plies in a record", long_game as fn(usize) -> String, 100_000), ("squares in a chain", long_chain, 10_000)];
     for (what, text, size) in cases {
         let [small, large] = [size / 10, size].map(|size| write(&format!("size-{size}.pdn"), text(size)));
         let [small, large] = race([kifu(ONE_THREAD, &[&small]), kifu(ONE_THREAD, &[&large])], 5);

@@ -65,6 +65,7 @@ fn shared_start(old: &[Key], new: &[Key]) -> usize {
 
 /// How lines that start differently go on, and how many moves of each differ.
 fn parting(old: &[Move], new: &[Move], old_keys: &[Key], new_keys: &[Key]) -> (Course, (usize, usize)) {
+    #[expect(clippy::mutable_key_type, reason = "a variant's lazy tables are no part of a position's hash")]
     let mut reached = HashMap::new();
     for (position, plies) in old.iter().take(LONGEST_DETOUR).map_while(Move::position).zip(1..) {
         reached.entry(position).or_insert(plies);

@@ -32,6 +32,7 @@ pub(crate) fn human(entry: &Entry, diagnostic: &Diagnostic, look: Look) -> Strin
     places.sort_by_key(|(span, ..)| *span);
     let mut report = Report {
         out: String::new(),
+        last_source: None,
         look,
         margin: places.iter().map(|(_, place, _)| place.line.to_string().len()).max().unwrap_or(1),
     };
@@ -87,7 +88,7 @@ pub(crate) fn human(entry: &Entry, diagnostic: &Diagnostic, look: Look) -> Strin
 /// One more note under a report that has been made.
 pub(crate) fn add_note(report: &mut String, note: &str, look: Look) {
     let margin = report.lines().nth(1).map_or(1, |arrow| arrow.len() - arrow.trim_start().len());
-    let mut more = Report { out: std::mem::take(report), look, margin };
+    let mut more = Report { out: std::mem::take(report), last_source: None, look, margin };
     more.remark("note", note);
     *report = more.out;
 }
@@ -110,6 +111,8 @@ fn whereabouts(entry: &Entry, diagnostic: &Diagnostic) -> String {
 
 struct Report {
     out: String,
+    /// Two places on one line share it.
+    last_source: Option<(u64, String)>,
     look: Look,
     /// The width of the line numbers.
     margin: usize,
@@ -150,7 +153,11 @@ impl Report {
         let after =
             if is_whole { clipped(&mut text[end..].chars(), CONTEXT.max(84 - before.len())) } else { Vec::new() };
         let (before, inside): (String, String) = (before.into_iter().rev().collect(), inside.into_iter().collect());
-        self.gutter(&place.line.to_string(), &format!("{before}{inside}{}", String::from_iter(after)));
+        let source = (place.line, format!("{before}{inside}{}", String::from_iter(after)));
+        if self.last_source.as_ref() != Some(&source) {
+            self.gutter(&source.0.to_string(), &source.1);
+        }
+        self.last_source = Some(source);
         let underline = match label {
             Some(label) => self
                 .look

@@ -75,6 +75,7 @@ impl Case<'_> {
             sources: &stretch.sources,
             may_win: [Side::White, Side::Black]
                 .map(|side| result.is_none_or(|score| game.winner_by(score) == Some(side))),
+            surplus: surplus(record, &stretch.events),
             notation: record.first_square().map_or(game.notation(), Notation::of),
             budget: Cell::new(*budget),
         };
@@ -109,16 +110,24 @@ impl Case<'_> {
     }
 }
 
-fn number_before(record: Parsed, index: usize) -> Option<(u32, Span)> {
+fn number_before(record: Parsed, index: usize) -> Option<(u32, bool, Span)> {
     let event = record.events[..index].iter().rfind(|event| !event.kind.is_remark())?;
-    if let Kind::Number { value, .. } = event.kind { Some((value, event.span)) } else { None }
+    if let Kind::Number { value, reply } = event.kind { Some((value, reply, event.span)) } else { None }
+}
+
+/// How many more moves stand between the first number and the last than those numbers count.
+fn surplus(record: Parsed, events: &[usize]) -> isize {
+    let mut leads = events.iter().zip(0..).filter_map(|(&index, moves): (_, isize)| {
+        number_before(record, index).map(|(value, reply, _)| moves - 2 * value as isize - isize::from(reply))
+    });
+    leads.next().zip(leads.last()).map_or(0, |(first, last)| last - first)
 }
 
 fn sources(record: Parsed, events: &[usize]) -> Vec<Source> {
     let mut scratch = Vec::new();
     let mut last_number = None;
     let source = |&index: &usize| {
-        let number = number_before(record, index).map(|(value, _)| value);
+        let number = number_before(record, index).map(|(value, ..)| value);
         let skips_a_number = number.is_some() && number == last_number.map(|last: u32| last + 2);
         last_number = number.or(last_number);
         let before =
@@ -201,7 +210,7 @@ impl Stretch<'_> {
             let is_due_here = change.inserted.len() == 1 && !self.names.count(self.first_ply + at).1;
             let next = number_before(record, self.events[at])
                 .filter(|_| !is_due_here)
-                .map_or(record.turn_span(self.events[at]), |(_, span)| span);
+                .map_or(record.turn_span(self.events[at]), |(.., span)| span);
             return vec![self.edit(at, Span { end: next.start, ..next }, text_of(change) + " ")];
         }
         let is_joined = change.removed == 2 && change.inserted.len() == 1 && self.events[at + 1] == self.events[at] + 1;

@@ -35,6 +35,8 @@ pub(super) const STRAY_MOVE: Cost = 105;
 pub(super) const OTHER_MOVE: Cost = 110;
 /// For a move whose mark doesn't suit it, in a record whose marks are otherwise right.
 pub(super) const ODD_MARK: Cost = 30;
+/// For leaving the move numbers out of step, where another repair explains them.
+pub(super) const ODD_NUMBERS: Cost = 25;
 pub(super) const WRONG_RESULT: Cost = 40;
 
 /// A longer text is no slip for a move.

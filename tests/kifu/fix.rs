@@ -31,7 +31,7 @@ fn each_kind_of_slip_is_undone_to_the_byte() {
             "2. 11-55 17x10 3. 7x14 26-22 4. 15-18 22x15 5. 12-16 31-2",
         ),
     ];
-    let bushi = [("d6xf8+f3-f4", "d6xf8 f3-f4"), ("e8:e6", "e8:r6"), ("e3-e4", "ee-e4"), ("e3-e4", "f3-e4")];
+    let bushi = [("d6xf8+f3-f4", "d6xf8 f3-f4"), ("e8:e6", "e8:r6"), ("e3-e4", "ee-e4"), ("e4-e5", "e4-e3")];
     for (name, slips) in [("english.pdn", &english[..]), ("club.bushi", &bushi)] {
         let clean = fixture(name);
         for (right, wrong) in slips {

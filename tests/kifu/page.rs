@@ -59,7 +59,7 @@ fn attacked() -> String {
 #[ignore = "needs Chromium"]
 fn the_page_steps_through_a_game_and_shows_text_as_text() {
     let page = kifu("convert --to html", attacked()).exits(0).out;
-    assert!(!page.contains("http"));
+    assert!(!page.contains("://"));
     let dom = dom("game.html", &page.replace("</body>", &format!("{VISITOR}</body>")));
     let title = dom.split_once("<title>").unwrap().1.split_once("</title>").unwrap().0;
     let seen: serde_json::Value = serde_json::from_slice(&percent_decoded(title)).unwrap();

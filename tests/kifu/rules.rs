@@ -55,7 +55,7 @@ fn each_variant_has_its_special_rule() {
     assert_eq!(moves("international", "W:W28,32,48:B13,23,43"), ["28x8"]);
     assert_eq!(moves("turkish", "W:Wd4:Bd5,e6"), ["d4xf6"]);
     assert_eq!(moves("italian", "W:W22:BK18"), ["22-19"]);
-    assert_eq!(moves("czech", "W:Wc3,Kg1:Bb4,f2"), ["g1xa7", "g1xb6", "g1xc5", "g1xd4", "g1xe3"]);
+    assert_eq!(moves("czech", "W:Wa3,Kg1:Bb4,f2"), ["g1xa7", "g1xb6", "g1xc5", "g1xd4", "g1xe3"]);
     assert_eq!(position("antidraughts", "W:W:B1").winner(), Some(kifu::Side::White));
     assert_eq!(position("breakthrough", "W:W6:B20").play("6-1").unwrap().winner(), Some(kifu::Side::White));
 }

@@ -49,11 +49,20 @@ pub(super) struct Repair {
     pub remaining: usize,
 }
 
+impl Repair {
+    /// How many moves longer it makes the line.
+    fn growth(&self) -> isize {
+        self.changes.iter().map(|change| change.inserted.len() as isize - change.removed as isize).sum()
+    }
+}
+
 pub(super) struct Search<'a, E> {
     pub start: E,
     pub sources: &'a [Source],
     /// Who may have won on the board at the line's end, by the result.
     pub may_win: [bool; 2],
+    /// How many more moves there are than the written numbers count.
+    pub surplus: isize,
     pub notation: Notation,
     pub budget: Cell<usize>,
 }
@@ -223,7 +232,7 @@ impl<E: Engine> Search<'_, E> {
         repairs.into_iter().filter(is_new).take(most).collect()
     }
 
-    /// Whole repairs in order, once the marks and the result have had their say.
+    /// Whole repairs in order, once the marks, the numbers and the result have had their say.
     fn ranked(&self, mut whole: Vec<Repair>) -> Vec<Repair> {
         const MOST_RIVALS: usize = 48;
         whole.sort_by_key(|repair| repair.cost);
@@ -237,6 +246,14 @@ impl<E: Engine> Search<'_, E> {
             odd_marks.push(odd);
             let denies_result = end.winner().is_some_and(|winner: Side| !self.may_win[winner as usize]);
             repair.cost += if denies_result { slip::WRONG_RESULT } else { 0 };
+        }
+        // Numbers that are in step may have been added later, so only those out of step bear witness.
+        let suits_numbers = |repair: &Repair| repair.growth() + self.surplus == 0;
+        if self.surplus != 0 && whole.iter().any(suits_numbers) {
+            whole
+                .iter_mut()
+                .filter(|repair| !suits_numbers(repair))
+                .for_each(|repair| repair.cost += slip::ODD_NUMBERS);
         }
         // A writer who is loose with marks tells little by one more.
         let fewest = odd_marks.iter().copied().min().unwrap_or(0);
