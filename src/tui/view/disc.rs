@@ -14,6 +14,8 @@ pub(super) fn character(kind: PieceKind, (width, height): (u16, u16), column: u1
             PieceKind::Large => 1.0,
             PieceKind::Man | PieceKind::King => 0.9,
         };
+    // A disc that barely reaches a row of pixels would have a knob on top.
+    let radius = if (0.5..0.75).contains(&radius.fract()) { radius.floor() + 0.49 } else { radius };
     let is_inside = |pixel: &u16| {
         let across = f32::from(column) + 0.25 + 0.5 * f32::from(pixel % 2) - f32::from(width) / 2.0;
         let down = 2.0 * f32::from(row) + 0.5 + f32::from(pixel / 2) - f32::from(height);

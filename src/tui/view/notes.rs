@@ -89,7 +89,7 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
         notes.extend(
             play.bonus()
                 .and_then(|bonus| route(bonus, game))
-                .map(|route| (format!("Bonus: {route}"), tinted(Color::Blue, look))),
+                .map(|route| (format!("Bonus: {route}"), tinted(Color::LightBlue, look))),
         );
     }
     notes
