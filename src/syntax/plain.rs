@@ -4,7 +4,7 @@
 //! Whether a square has one digit or two can't be predicted, so nothing here branches on it.
 
 use super::event::StoredLeg;
-use super::{Mark, NO_MATCH, Name, Parse, Spelling};
+use super::{Form, Mark, NO_MATCH, Name, Parse, Spelling};
 use std::hint::select_unpredictable;
 
 /// Enough for two squares, their mark and what follows. With less text left, nothing matches.
@@ -61,11 +61,21 @@ fn route<'a, const LETTERED: bool>(input: &'a [u8], window: &Window, names: &mut
     // `1-0` and its like are results.
     let is_result = !LETTERED & (from.index() | to.index() <= 3);
     if !(has_from & has_to & (mark != Mark::Absent) & !is_result) {
-        return Err(NO_MATCH);
+        return if LETTERED && has_from { leave(input, window, from, at_mark, names) } else { Err(NO_MATCH) };
     }
     let leg = StoredLeg { first: names.len() as u32, count: 2, spelling: Spelling::marked(mark) };
     names.extend_from_slice(&[from, to]);
     if ends_move(window, end) { Ok((&input[end..], leg)) } else { further_hops::<LETTERED>(&input[end..], leg, names) }
+}
+
+#[inline]
+fn leave<'a>(input: &'a [u8], window: &Window, from: Name, at: usize, names: &mut Vec<Name>) -> Parse<'a, StoredLeg> {
+    if !(window[at..].starts_with(b"-off") && ends_move(window, at + 4)) {
+        return Err(NO_MATCH);
+    }
+    names.push(from);
+    let spelling = Spelling { form: Form::Leave, ..Spelling::marked(Mark::Dash) };
+    Ok((&input[at + 4..], StoredLeg { first: names.len() as u32 - 1, count: 1, spelling }))
 }
 
 #[inline(always)]

@@ -3,32 +3,62 @@
 use crate::games::{Side, Square};
 use crate::syntax::Name;
 use std::fmt;
+use std::num::NonZeroU8;
 
-/// A square, numbered so that cells sort by file and then rank.
+/// A square, numbered so that cells sort by file and then rank. 0 would be a corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Cell(u8);
+pub(super) struct Cell(NonZeroU8);
 
 /// How two cells lie to each other.
-pub(super) enum Reach {
-    Adjacent,
-    /// Two apart in a line, with this cell between them.
-    Across(Cell),
-    Apart,
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    /// 1 for neighbours, 2 for cells two apart in a line, and otherwise 0.
+    pub distance: u8,
+    /// The cell between two that are two apart.
+    pub over: Option<Cell>,
 }
+
+static CELLS_BY_NAME: [Option<Cell>; Name::algebraic(10, 0).index()] = {
+    let (mut cells, mut index) = ([None; _], 0);
+    while index < Cell::COUNT as u8 {
+        cells[Name::algebraic(index / 10, index % 10 + 1).index()] = Cell::new(index / 10, index % 10);
+        index += 1;
+    }
+    cells
+};
+
+/// A table, since whether a move slides or jumps can't be predicted.
+static REACHES: [Reach; Cell::COUNT * Cell::COUNT] = {
+    let (mut reaches, mut index) = ([Reach { distance: 0, over: None }; _], 0);
+    while index < reaches.len() {
+        let (from, to) = ((index / Cell::COUNT) as u8, (index % Cell::COUNT) as u8);
+        let middle = from.midpoint(to);
+        match ((from / 10).abs_diff(to / 10), (from % 10).abs_diff(to % 10)) {
+            (0, 0) => {}
+            (0 | 1, 0 | 1) => reaches[index].distance = 1,
+            (0 | 2, 0 | 2) => reaches[index] = Reach { distance: 2, over: Cell::new(middle / 10, middle % 10) },
+            _ => {}
+        }
+        index += 1;
+    }
+    reaches
+};
 
 impl Cell {
     pub const COUNT: usize = 100;
 
     #[inline]
-    pub fn new(file: u8, rank: u8) -> Option<Cell> {
+    pub const fn new(file: u8, rank: u8) -> Option<Cell> {
         let is_corner = (file == 0) | (file == 9) && (rank == 0) | (rank == 9);
-        (file < 10 && rank < 10 && !is_corner).then(|| Cell(file * 10 + rank))
+        match NonZeroU8::new(file.wrapping_mul(10).wrapping_add(rank)) {
+            Some(index) if file < 10 && rank < 10 && !is_corner => Some(Cell(index)),
+            _ => None,
+        }
     }
 
     #[inline]
     pub fn named(name: Name) -> Option<Cell> {
-        let (file, rank) = name.file_and_rank()?;
-        Cell::new(file, rank.wrapping_sub(1))
+        *CELLS_BY_NAME.get(name.index())?
     }
 
     pub fn all() -> impl Iterator<Item = Cell> {
@@ -37,21 +67,21 @@ impl Cell {
 
     #[inline]
     pub fn index(self) -> usize {
-        self.0.into()
+        self.0.get().into()
     }
 
     #[inline]
     pub fn square(self) -> Square {
-        Square::new(self.0 / 10, self.0 % 10)
+        Square::new(self.0.get() / 10, self.0.get() % 10)
     }
 
     #[inline]
     pub fn rank(self) -> u8 {
-        self.0 % 10
+        self.0.get() % 10
     }
 
     pub fn name(self) -> Name {
-        Name::algebraic(self.0 / 10, self.rank() + 1)
+        Name::algebraic(self.0.get() / 10, self.rank() + 1)
     }
 
     #[inline]
@@ -59,14 +89,9 @@ impl Cell {
         self.rank() == if side == Side::Black { 9 } else { 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn reach(self, to: Cell) -> Reach {
-        match ((self.0 / 10).abs_diff(to.0 / 10), self.rank().abs_diff(to.rank())) {
-            (0, 0) => Reach::Apart,
-            (0 | 1, 0 | 1) => Reach::Adjacent,
-            (0 | 2, 0 | 2) => Reach::Across(Cell(self.0.midpoint(to.0))),
-            _ => Reach::Apart,
-        }
+        REACHES[self.index() * Cell::COUNT + to.index()]
     }
 
     /// The cells `distance` away in the eight directions, in order.
@@ -77,11 +102,6 @@ impl Cell {
         DIRECTIONS.into_iter().filter_map(move |(files, ranks)| {
             Cell::new(file.wrapping_add_signed(files * distance), rank.wrapping_add_signed(ranks * distance))
         })
-    }
-
-    #[inline]
-    pub fn between(self, other: Cell) -> Cell {
-        Cell(self.0.midpoint(other.0))
     }
 }
 
@@ -100,7 +120,7 @@ impl Cells {
     #[inline]
     pub fn insert(&mut self, cell: Cell) -> bool {
         let before = self.0;
-        self.0 |= 1 << cell.0;
+        self.0 |= 1 << cell.index();
         self.0 != before
     }
 }

@@ -1,6 +1,6 @@
 //! The cold path: why a turn is illegal, and what is odd about a legal one.
 
-use super::cell::{Cell, Reach};
+use super::cell::Cell;
 use super::moves::{Part, Refusal, Step, Turn, has_right_marks, last_mark};
 use super::position::Race;
 use super::rules::{Options, RepeatJump};
@@ -36,7 +36,7 @@ fn remark_on(race: &Race, leg: Leg, step: Step, is_bonus: bool, remarks: &mut Ve
     }
     let (Some(to), Some(token), 2) = (step.to, race.at(step.from), leg.squares.len()) else { return };
     let reason = match race.walk(token, leg.squares, step.from, is_bonus) {
-        Err(refusal) if matches!(step.from.reach(to), Reach::Across(_)) => explain(race, leg, refusal).0,
+        Err(refusal) if step.from.reach(to).over.is_some() => explain(race, leg, refusal).0,
         _ if !race.is_direct(step) && race.rival_chains(step).len() > 1 => {
             "other chains with these ends jump other opposing pieces".to_owned()
         }
@@ -149,10 +149,7 @@ fn explain(race: &Race, leg: Leg, Refusal { code, at }: Refusal) -> (String, Vec
     let size = |cell: Option<Cell>| cell.and_then(|cell| race.at(cell)).map_or("", |token| token.kind().name());
     let piece = format!("the {} piece on {}", size(cell(0)), leg.squares[0]);
     let previous = leg.squares[at.saturating_sub(1)];
-    let over = match (cell(at.saturating_sub(1)), cell(at)) {
-        (Some(from), Some(to)) if matches!(from.reach(to), Reach::Across(_)) => Some(from.between(to)),
-        _ => None,
-    };
+    let over = cell(at.saturating_sub(1)).zip(cell(at)).and_then(|(from, to)| from.reach(to).over);
     let over_name = over.map(|cell| cell.to_string()).unwrap_or_default();
     if matches!(code, Code::JumpEmpty | Code::JumpLarger | Code::BonusJump | Code::RepeatJump) {
         cells.extend(over);

@@ -145,9 +145,7 @@ fn write_memory(race: &Race, out: &mut Vec<u8>) {
             write_entry(cell, None);
             continue;
         }
-        for &(other, _) in
-            pieces.iter().filter(|(_, token)| token.side() != jumper.side() && race.is_barred(jumper, *token))
-        {
+        for &(other, _) in pieces.iter().filter(|(_, token)| race.is_barred(jumper, *token)) {
             write_entry(cell, Some(other));
         }
     }

@@ -1,11 +1,12 @@
 //! From a written turn to a legal one, and from a position to all of them.
 
-use super::cell::{Cell, Cells, Reach};
+use super::cell::{Cell, Cells};
 use super::position::{Race, Token};
 use crate::diagnostic::Code;
 use crate::games::{Engine, Play, PlayKind, Reading, Side};
 use crate::syntax::{Form, Leg, Mark, Name, Oddity, Spelling, Written};
 use smallvec::{SmallVec, smallvec};
+use std::hint::select_unpredictable;
 
 /// The outcome of one piece's move.
 #[derive(Clone, Copy, Debug)]
@@ -222,35 +223,33 @@ impl Race {
             if self.is_frozen(at) {
                 return refuse(Code::Frozen, index);
             }
-            let over = match at.reach(to) {
-                Reach::Adjacent if squares.len() == 2 => None,
-                Reach::Across(over) => Some(over),
-                _ => return refuse(Code::Unreachable, index),
-            };
+            let reach = at.reach(to);
+            if reach.distance <= u8::from(squares.len() > 2) {
+                return refuse(Code::Unreachable, index);
+            }
             if !visited.insert(to) {
                 return refuse(Code::Revisit, index);
             }
             if self.at(to).is_some() {
                 return refuse(Code::Occupied, index);
             }
-            if let Some(over) = over {
-                opponent = self.jump(token, over, is_bonus).map_err(|code| Refusal { code, at: index })?;
-            }
+            opponent = self.jump(token, reach.over, is_bonus).map_err(|code| Refusal { code, at: index })?;
             at = to;
         }
         Ok(Step { from, to: Some(at), opponent, well_spelled: false })
     }
 
-    /// Whether `token` may jump the cell, and the cell again if an opposing piece is on it.
+    /// Whether `token` may jump the cell, and the cell again if an opposing piece is on it. A slide
+    /// has no such cell, and is judged like a jump over itself so that nothing branches on it.
     #[inline(always)]
-    fn jump(&self, token: Token, over: Cell, is_bonus: bool) -> Result<Option<Cell>, Code> {
-        match self.at(over) {
-            None => Err(Code::JumpEmpty),
-            Some(jumped) if jumped.size() > token.size() => Err(Code::JumpLarger),
-            Some(jumped) if jumped.side() == self.side => Ok(None),
-            Some(_) if is_bonus => Err(Code::BonusJump),
-            Some(jumped) if self.is_barred(token, jumped) => Err(Code::RepeatJump),
-            Some(_) => Ok(Some(over)),
+    fn jump(&self, token: Token, over: Option<Cell>, is_bonus: bool) -> Result<Option<Cell>, Code> {
+        let jumped = select_unpredictable(over.is_some(), self.at_any(over), Some(token)).ok_or(Code::JumpEmpty)?;
+        let is_opponent = jumped.side() != self.side;
+        match jumped {
+            _ if jumped.size() > token.size() => Err(Code::JumpLarger),
+            _ if is_bonus && is_opponent => Err(Code::BonusJump),
+            _ if self.is_barred(token, jumped) => Err(Code::RepeatJump),
+            _ => Ok(select_unpredictable(is_opponent, over, None)),
         }
     }
 
@@ -271,7 +270,7 @@ impl Race {
             next += 1;
             let at = path[path.len() - 1];
             for to in at.around(2).filter(|&to| self.at(to).is_none() && !self.is_frozen(at)) {
-                match self.jump(token, at.between(to), is_bonus) {
+                match self.jump(token, at.reach(to).over, is_bonus) {
                     Ok(None) if reached.insert(to) => {
                         visit(&path, to, None);
                         if Some(to) != avoid {
@@ -336,7 +335,7 @@ impl Race {
 
     pub(super) fn play_of_step(&self, step: Step, leg: Option<Leg>) -> Play {
         let Some(to) = step.to else { return Play::new(self.side, PlayKind::Leave, smallvec![step.from.square()]) };
-        if matches!(step.from.reach(to), Reach::Adjacent) {
+        if step.from.reach(to).distance == 1 {
             return Play::new(self.side, PlayKind::Slide, smallvec![step.from.square(), to.square()]);
         }
         let cells: SmallVec<[Cell; 16]> = match leg {
@@ -349,7 +348,7 @@ impl Race {
             }
         };
         Play {
-            over: cells.windows(2).map(|pair| pair[0].between(pair[1]).square()).collect(),
+            over: cells.windows(2).filter_map(|pair| pair[0].reach(pair[1]).over).map(Cell::square).collect(),
             needs_route: true,
             ends_over_opponent: step.opponent.is_some(),
             ..Play::new(self.side, PlayKind::Jump, cells.iter().map(|cell| cell.square()).collect())
@@ -360,12 +359,8 @@ impl Race {
 /// The mark that belongs before a step's last square.
 #[inline(always)]
 pub(super) fn last_mark(step: Step) -> Mark {
-    let is_jump = step.to.is_some_and(|to| !matches!(step.from.reach(to), Reach::Adjacent));
-    match step.opponent {
-        Some(_) => Mark::Cross,
-        None if is_jump => Mark::Colon,
-        None => Mark::Dash,
-    }
+    let is_jump = step.to.is_some_and(|to| step.from.reach(to).distance != 1);
+    select_unpredictable(step.opponent.is_some(), Mark::Cross, select_unpredictable(is_jump, Mark::Colon, Mark::Dash))
 }
 
 /// Whether the marks are right or absent.

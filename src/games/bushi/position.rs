@@ -8,6 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::games::{Counting, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Side, Square};
 use crate::syntax::Written;
 use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable;
 use std::num::NonZeroU8;
 
 pub(super) const SIZES: [PieceKind; 3] = [PieceKind::Small, PieceKind::Medium, PieceKind::Large];
@@ -74,6 +75,12 @@ impl Race {
         self.cells[cell.index()]
     }
 
+    /// Like [`Race::at`]. No cell is looked up as the corner, where no piece ever stands.
+    #[inline]
+    pub(super) fn at_any(&self, cell: Option<Cell>) -> Option<Token> {
+        self.cells[cell.map_or(0, Cell::index)]
+    }
+
     pub(super) fn pieces(&self) -> impl Iterator<Item = (Cell, Token)> {
         Cell::all().filter_map(|cell| Some((cell, self.at(cell)?)))
     }
@@ -95,7 +102,7 @@ impl Race {
 
     #[inline]
     pub(super) fn is_barred(&self, jumper: Token, jumped: Token) -> bool {
-        self.barred[jumper.index()] & jumped.bit() != 0
+        self.barred[jumper.index()] & select_unpredictable(jumper.side() == jumped.side(), 0, jumped.bit()) != 0
     }
 
     pub(super) fn has_used_its_jump(&self, jumper: Token) -> bool {

@@ -11,6 +11,9 @@ pub(super) const NORTH_EAST: Direction = 7;
 pub(super) const NORTH: Direction = 13;
 pub(super) const EAST: Direction = 1;
 
+pub(super) const DIRECTIONS: [Direction; 8] =
+    [NORTH_WEST, NORTH_EAST, -NORTH_WEST, -NORTH_EAST, NORTH, -NORTH, EAST, -EAST];
+
 pub(crate) trait Bits:
     Copy
     + Debug
@@ -33,6 +36,8 @@ pub(crate) trait Bits:
     fn low_bits_from(self, bit: u8) -> usize;
     fn without_lowest(self) -> Self;
     fn count(self) -> u32;
+    /// The first of these squares that a piece meets if it goes in this direction.
+    fn nearest(self, direction: Direction) -> Self;
 
     #[inline(always)]
     fn any(self) -> bool {
@@ -112,6 +117,11 @@ macro_rules! bits {
             #[inline(always)]
             fn count(self) -> u32 {
                 self.count_ones()
+            }
+
+            #[inline(always)]
+            fn nearest(self, direction: Direction) -> Self {
+                self & if direction > 0 { self.wrapping_neg() } else { Self::at((self | 1).ilog2() as u8) }
             }
         }
     )*};

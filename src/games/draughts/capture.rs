@@ -1,10 +1,11 @@
 //! Captures: who can make one, every route that it can take, and which routes have priority.
 
-use super::bits::{Bits, Direction, EAST, NORTH, NORTH_EAST, NORTH_WEST, fan};
+use super::bits::{Bits, DIRECTIONS, Direction, fan};
 use super::position::{Draughts, Move};
 use super::variant::{Kings, Lines, Priority};
 use crate::games::Side;
 use smallvec::SmallVec;
+use std::iter::successors;
 
 /// The most jumps that one search may try. Play never comes near it, but a set-up can be built
 /// in which a king has billions of routes.
@@ -89,9 +90,11 @@ impl<B: Bits, V: FnMut(&Route<B>)> Search<'_, B, V> {
     }
 
     fn extend_flying(&mut self, at: u8, empty: B, targets: B, barred: [Direction; 2]) -> bool {
-        const DIRECTIONS: [Direction; 8] =
-            [NORTH_WEST, NORTH_EAST, -NORTH_WEST, -NORTH_EAST, NORTH, -NORTH, EAST, -EAST];
-        let variant = self.position.variant;
+        let Draughts { variant, layout, .. } = self.position;
+        let first_landings = self.position.flying_landings(at, targets, empty);
+        if !first_landings.any() {
+            return false;
+        }
         let directions = match variant.lines {
             Lines::Diagonal => &DIRECTIONS[..4],
             Lines::Orthogonal => &DIRECTIONS[4..],
@@ -99,18 +102,16 @@ impl<B: Bits, V: FnMut(&Route<B>)> Search<'_, B, V> {
         };
         let mut found = false;
         for &direction in directions.iter().filter(|direction| !barred.contains(direction)) {
-            let victim = B::at(at).flood(direction, empty).step(direction) & targets;
-            let behind = victim.step(direction) & empty;
+            let behind = first_landings & layout.ray(at, direction);
             if !behind.any() {
                 continue;
             }
             found = true;
-            let count = if variant.kings == Kings::Thai { 1 } else { behind.flood(direction, empty).count() };
-            let jumps = (0..count as i8).map(|beyond| Jump {
-                over: victim.lowest(),
-                landing: behind.lowest().wrapping_add_signed(beyond.wrapping_mul(direction)),
-                direction,
-            });
+            let over = behind.lowest().wrapping_add_signed(-direction);
+            let further = empty.only_if(variant.kings != Kings::Thai);
+            let landings =
+                successors(Some(behind), |last| Some(last.step(direction) & further).filter(|next| next.any()));
+            let jumps = landings.map(|landing| Jump { over, landing: landing.lowest(), direction });
             let mut goes_on = false;
             for (beyond, jump) in jumps.clone().enumerate() {
                 goes_on |= self.go_on(jump, empty, if beyond == 0 { 0 } else { direction });
@@ -166,6 +167,20 @@ impl<B: Bits> Draughts<B> {
         self.capture_fan(pieces, pieces.only_if(king | men_take_back), hop) & empty
     }
 
+    /// The squares right behind the pieces that a flying king on `from` can jump.
+    #[inline(always)]
+    fn flying_landings(&self, from: u8, targets: B, empty: B) -> B {
+        empty
+            & self.capture_fan(
+                B::NONE,
+                B::NONE,
+                #[inline(always)]
+                |direction, _| {
+                    ((self.layout.ray::<B>(from, direction) & !empty).nearest(direction) & targets).step(direction)
+                },
+            )
+    }
+
     /// The pieces of the side to move that can capture.
     #[inline(always)]
     pub(super) fn capturers(&self) -> B {
@@ -182,10 +197,10 @@ impl<B: Bits> Draughts<B> {
             self.capture_fan(self.own, any_way, adjacent_to(self.other & !self.kings))
                 | self.capture_fan(B::NONE, kings, adjacent_to(self.other))
         };
-        if variant.kings != Kings::Short && kings.any() {
-            found |= self.capture_fan(B::NONE, kings, |direction, from| {
-                (empty.step(-direction) & self.other).flood(-direction, empty).step(-direction) & from
-            });
+        if variant.kings != Kings::Short {
+            for king in kings.bits() {
+                found |= B::at(king).only_if(self.flying_landings(king, self.other, empty).any());
+            }
         }
         found
     }

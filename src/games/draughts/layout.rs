@@ -4,7 +4,7 @@
 //! step over the edge lands on a bit that is no square. Where only one colour is used, the index
 //! is halved, and 10×10 just fits in 64 bits.
 
-use super::bits::{Bits, fan};
+use super::bits::{Bits, DIRECTIONS, Direction, fan};
 use super::listing::Listing;
 use super::variant::{Lines, Variant};
 use crate::games::{Notation, Square};
@@ -25,6 +25,8 @@ pub(super) struct Layout {
     pub by_number: Vec<u8>,
     /// From each bit, the neighbours to which a man of each side moves.
     pub steps: [[u128; 2]; 128],
+    /// From each bit, the squares in each of `DIRECTIONS`.
+    rays: Box<[[u128; 8]; 128]>,
     listings: [OnceLock<Listing>; 2],
     bit_of_name: [u8; NAMES],
     squares: [Square; 128],
@@ -40,6 +42,7 @@ impl Layout {
             men: [0; 2],
             by_number: Vec::new(),
             steps: [[0; 2]; 128],
+            rays: Box::new([[0; 8]; 128]),
             listings: Default::default(),
             bit_of_name: [NOWHERE; NAMES],
             squares: [Square::default(); 128],
@@ -73,8 +76,17 @@ impl Layout {
             let steps =
                 |up, down| fan(!every_square, every_square, up, down, |direction, from: u128| from.step(direction));
             layout.steps[bit as usize] = [steps(1 << bit, 0), steps(0, 1 << bit)];
+            layout.rays[bit as usize] =
+                DIRECTIONS.map(|direction| u128::at(bit).flood(direction, layout.board) ^ 1 << bit);
         }
         layout
+    }
+
+    /// The squares from `bit` to the edge. The search for the direction costs nothing if that is a constant.
+    #[inline(always)]
+    pub fn ray<B: Bits>(&self, bit: u8, direction: Direction) -> B {
+        let index = DIRECTIONS.iter().position(|&known| known == direction).unwrap_or_default();
+        B::narrow(self.rays[usize::from(bit) % 128][index])
     }
 
     #[inline]

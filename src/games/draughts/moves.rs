@@ -45,6 +45,24 @@ impl<B: Bits> Draughts<B> {
         targets & empty
     }
 
+    /// Whether `to` is among the [`Self::slide_targets`] of `from`, without finding the others.
+    #[inline(always)]
+    fn can_slide(&self, from: u8, to: u8) -> bool {
+        if self.variant.kings == Kings::Short || !(self.kings & self.free_to_slide()).has(from) {
+            return self.slide_targets(B::at(from) & self.free_to_slide()).has(to);
+        }
+        let orthogonal = self.variant.lines == Lines::Orthogonal;
+        let way = fan(
+            !orthogonal,
+            orthogonal,
+            B::NONE,
+            B::NONE,
+            #[inline(always)]
+            |direction, _| self.layout.ray::<B>(from, direction) & (self.layout.ray::<B>(to, -direction) | B::at(to)),
+        );
+        way.any() && !(way & !self.empty()).any()
+    }
+
     #[inline(always)]
     fn slide(&self, from: u8, to: u8) -> Move<B> {
         Move { from, to, captured: B::NONE, ends_as_king: self.kings.has(from) | self.far_row().has(to) }
@@ -72,8 +90,7 @@ impl<B: Bits> Draughts<B> {
         if !capturers.any() {
             let step = B::narrow(self.layout.steps[usize::from(from) % 128][self.side as usize]) & self.empty();
             let is_mans_step = step.has(to) & (self.own & !self.kings).has(from);
-            let is_legal =
-                squares.len() == 2 && (is_mans_step || self.slide_targets(B::at(from) & self.free_to_slide()).has(to));
+            let is_legal = squares.len() == 2 && (is_mans_step || self.can_slide(from, to));
             return if is_legal { Reading::One(self.slide(from, to)) } else { Reading::Illegal };
         }
         if !capturers.has(from) {

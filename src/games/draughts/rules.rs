@@ -58,6 +58,10 @@ impl Rules for Variant {
     /// The rest of a long form counts only if it has the variant's size. Its corner never does:
     /// real files get it wrong, and number their squares in the usual way.
     fn read_tag(&self, value: &str) -> Option<Settings> {
+        // Every variant is asked in turn, and nearly every value is two digits.
+        if let &[tens @ b'0'..=b'9', ones @ b'0'..=b'9'] = value.as_bytes() {
+            return (10 * (tens - b'0') + ones - b'0' == self.game_type).then(Settings::default);
+        }
         let (number, rest) = value.split_once(',').unwrap_or((value, ""));
         if number.trim().parse() != Ok(self.game_type) && !number.trim().eq_ignore_ascii_case(self.name) {
             return None;
