@@ -82,7 +82,6 @@ impl<'a> Cutter<'a> {
     }
 
     fn records(&mut self) -> Chunk {
-        const LARGEST_STEP: usize = 4 << 20;
         let mut window = 2 * BLOCK;
         let seen = |text: &str, window| text.floor_char_boundary(window);
         let text = &self.pending.string;
@@ -104,7 +103,8 @@ impl<'a> Cutter<'a> {
                 self.state = State::Oversize;
                 return self.emit(seen(text, RECORD_LIMIT - 1024), Body::Oversize { first: true, last: false });
             }
-            window = (window + window.min(LARGEST_STEP)).min(RECORD_LIMIT + LOOKAHEAD + 8);
+            // Each try parses from the start, so there must be few.
+            window = (window * 6).min(RECORD_LIMIT + LOOKAHEAD + 8);
         }
     }
 

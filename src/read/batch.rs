@@ -35,7 +35,11 @@ impl File {
         let by_moves = || {
             let mut parsed: Vec<(&str, Events)> = Vec::new();
             let mut untagged = 0;
-            for chunk in self.window.iter().filter(|chunk| matches!(chunk.body, Body::Records { .. })) {
+            // A huge record is its own evidence, and is not parsed twice.
+            let is_evidence = |chunk: &&Arc<Chunk>| {
+                matches!(chunk.body, Body::Records { .. }) && chunk.text.string.len() < 4 * WINDOW
+            };
+            for chunk in self.window.iter().filter(is_evidence) {
                 let mut events = Events::default();
                 syntax::parse_all(&chunk.text.string, true, &mut events);
                 untagged += Evidence::of(events.records(&chunk.text.string)).untagged();

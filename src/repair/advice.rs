@@ -64,6 +64,10 @@ impl Case<'_> {
         while !E::HAS_PASS && events.len() > fault_at + 1 && events.last().is_some_and(is_pass) {
             events.pop();
         }
+        // Too few repairs of a line this long could be tried to be worth its memory.
+        if events.len() > *budget / 10 {
+            return;
+        }
 
         let game = start.game();
         let names = MoveNames::of(record, game, start.side());

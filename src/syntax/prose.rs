@@ -8,6 +8,8 @@ use super::{Form, boundary};
 fn numbered_move(text: &[u8]) -> Option<u32> {
     let Ok((rest, Token::Number { value, .. })) = number(text) else { return None };
     let rest = skip_space(rest);
+    // Its start tells a word from a move, however long that is.
+    let rest = &rest[..rest.len().min(256)];
     let is_word = !rest.is_empty() && matches!(token(rest, &mut Vec::new()).1, Token::Word);
     (!is_word).then_some(value)
 }

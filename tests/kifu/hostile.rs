@@ -44,6 +44,7 @@ fn a_record_past_a_limit_is_refused_and_the_next_is_still_checked() {
     let huge = [
         format!("1. 32-28 {{{}}} *", "a long comment ".repeat(1_200_000)),
         format!("1. 32-28 {}{} *", "(1. 31-27 ".repeat(100_000), ")".repeat(100_000)),
+        format!("1. 32{} *", "x101x102".repeat(2_200_000)),
     ];
     for moves in huge {
         let folder = Folder::with("a.pdn", format!("[Event \"Huge\"]\n\n{moves}\n\n{}", fixture("english.pdn")));
