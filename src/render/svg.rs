@@ -131,12 +131,11 @@ pub(super) fn route(diagram: Diagram) -> String {
         for &square in play.over() {
             let (x, y) = centre(diagram, square);
             let shape = match play.kind() {
-                PlayKind::Capture => format!("M{} {}l28 28m0-28-28 28", x - 14, y - 14),
+                // A ring, since a diagonal arrow would hide half of a cross.
+                PlayKind::Capture => format!("M{} {y}a18 18 0 0 0 36 0a18 18 0 0 0-36 0", x - 18),
                 _ => format!("M{} {}h56v56h-56z", x - 28, y - 28),
             };
-            let weight = if play.kind() == PlayKind::Capture { 6 } else { 3 };
-            let _ =
-                write!(svg, "<path d=\"{shape}\" fill=\"none\" stroke=\"{JUMP_COLOUR}\" stroke-width=\"{weight}\"/>");
+            let _ = write!(svg, "<path d=\"{shape}\" fill=\"none\" stroke=\"{JUMP_COLOUR}\" stroke-width=\"4\"/>");
         }
         let mut points: Vec<_> = play.path().iter().map(|&square| centre(diagram, square)).collect();
         if let [(x, y)] = points[..] {

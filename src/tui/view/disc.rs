@@ -11,8 +11,8 @@ pub(super) fn character(kind: PieceKind, (width, height): (u16, u16), column: u1
         * match kind {
             PieceKind::Small => 0.42,
             PieceKind::Medium => 0.72,
-            PieceKind::Large => 1.0,
-            PieceKind::Man | PieceKind::King => 0.9,
+            PieceKind::Man | PieceKind::King if height > 3 => 0.9,
+            PieceKind::Large | PieceKind::Man | PieceKind::King => 1.0,
         };
     // A disc that barely reaches a row of pixels would have a knob on top.
     let radius = if (0.5..0.75).contains(&radius.fract()) { radius.floor() + 0.49 } else { radius };
