@@ -92,6 +92,9 @@ impl<'a> Entry<'a> {
     pub fn suggest(&mut self) {
         if !self.verdict.is_valid() {
             crate::repair::suggest(self.parsed, &mut self.verdict);
+            if self.number > 1 && self.json.is_none() {
+                crate::repair::note_stray_tail(self.parsed, &mut self.verdict);
+            }
         }
     }
 

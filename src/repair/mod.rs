@@ -15,7 +15,7 @@ pub(crate) use mend::mend;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::with_engine;
 use crate::replay::Verdict;
-use crate::syntax::Parsed;
+use crate::syntax::{Kind, Parsed};
 
 /// How many moves may be tried for one record. It is work, not time, so every machine agrees.
 const BUDGET: usize = 1_500_000;
@@ -37,5 +37,20 @@ pub(crate) fn suggest(record: Parsed, verdict: &mut Verdict) {
             let case = advice::Case { record, score: verdict.ending.score, may_be_sure };
             with_engine!(start, engine => case.advise(engine, fault, &mut budget));
         }
+    }
+}
+
+/// Says so if a record that follows another may be only that one's end, cut off by an early result.
+#[cold]
+pub(crate) fn note_stray_tail(record: Parsed, verdict: &mut Verdict) {
+    const FEWEST_WITNESSES: usize = 3;
+    let first = record.events.iter().map(|event| event.kind).find(|kind| !kind.is_remark());
+    let has_head = !record.tags.is_empty() || matches!(first, Some(Kind::Number { value: 1, .. }));
+    let is_at_start = |fault: &&mut Diagnostic| !has_head && fault.is_error() && fault.ply == Some(1);
+    let Some(fault) = verdict.diagnostics.iter_mut().find(is_at_start) else { return };
+    let note = "moves after a result are read as a new record; these may be the end of the one before";
+    fault.notes.push(note.to_owned());
+    if record.events.iter().filter(|event| event.kind.is_turn()).count() < FEWEST_WITNESSES {
+        fault.suggestions.clear();
     }
 }

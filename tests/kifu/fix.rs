@@ -99,3 +99,11 @@ fn json_stays_json() {
     let record: serde_json::Value = serde_json::from_str(&folder.text("a.jsonl")).unwrap();
     assert_eq!([&record["moves"][26]["text"], &record["moves"][26]["commands"]["was"]], ["49-43", "49-44"]);
 }
+
+#[test]
+fn moves_after_an_early_result_are_not_taken_for_a_slip() {
+    let text = "1. 32-28 19-23 2. 28x19 1-0\n14x23 1-0\n";
+    let tail = first_error(&check(text)[1]).clone();
+    assert!(tail["notes"].to_string().contains("the end of the one before") && tail["suggestions"][0].is_null());
+    assert_eq!(fixed(text, 1), text);
+}

@@ -34,7 +34,8 @@ impl Visitor for LegalPlies {
 fn generate(mut plies: i64) {
     let mut rng = fastrand::Rng::with_seed(1);
     while plies > 0 {
-        let mut text = "[Event \"Generated\"]\n[Date \"2000.01.01\"]\n[White \"One, A.\"]\n[Black \"Other, B.\"]\n".to_owned();
+        let mut text =
+            "[Event \"Generated\"]\n[Date \"2000.01.01\"]\n[White \"One, A.\"]\n[Black \"Other, B.\"]\n".to_owned();
         text += "[Site \"Nowhere\"]\n[Result \"1/2-1/2\"]\n\n";
         let mut board = Chess::new();
         for ply in 0..80 {
@@ -42,7 +43,11 @@ fn generate(mut plies: i64) {
             if ply % 2 == 0 {
                 text += &format!("{}. ", ply / 2 + 1);
             }
-            text += &format!("{}{}", SanPlus::from_move_and_play_unchecked(&mut board, turn), if ply % 12 == 11 { '\n' } else { ' ' });
+            text += &format!(
+                "{}{}",
+                SanPlus::from_move_and_play_unchecked(&mut board, turn),
+                if ply % 12 == 11 { '\n' } else { ' ' }
+            );
             plies -= 1;
         }
         println!("{text}1/2-1/2\n");
