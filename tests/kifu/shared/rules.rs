@@ -23,14 +23,17 @@ fn sorted(mut items: Vec<String>) -> Vec<String> {
 #[test]
 #[ignore = "reads ../shared"]
 fn perft_tables_hold() {
-    for table in serde_json::from_str::<Vec<Value>>(&text("perft.json")).unwrap() {
+    let check = |table: &Value| {
         let routes = if table["counting"] == "routes" { "--routes" } else { "" };
         for (lines, depth) in table["depths"].as_array().unwrap().iter().zip(1..) {
             let counted =
                 moves(table["variant"].as_str().unwrap(), &table["fen"], &format!("--depth {depth} {routes}"));
             assert_eq!(counted.out.trim(), lines.to_string(), "depth {depth} of {table}");
         }
-    }
+    };
+    let tables: Vec<Value> = serde_json::from_str(&text("perft.json")).unwrap();
+    assert!(tables.len() > 30);
+    std::thread::scope(|scope| tables.chunks(4).for_each(|some| _ = scope.spawn(|| some.iter().for_each(check))));
 }
 
 #[test]
