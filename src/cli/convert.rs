@@ -82,6 +82,9 @@ pub(super) fn write_all(
             }
         },
     )?;
+    if let Some(old) = output.filter(|output| had_trouble && output.is_file()) {
+        return Err(format!("{}: left as it is, since not all of the input could be read", old.display()).into());
+    }
     if joiner.written > 0 || !had_trouble {
         write(&joiner.closing(form), console)?;
         replacement.map(Replacement::finish).transpose().map_err(failure)?;

@@ -104,6 +104,9 @@ impl Fix {
             // A patch can't hold UTF-16, and a terminal wants UTF-8.
             let plain = (console.is_terminal || !text.encoding().is_ascii_compatible())
                 .then(|| Text::from(text.string.clone()));
+            if !text.encoding().is_ascii_compatible() {
+                console.warn(format_args!("{name}: no patch applies to UTF-16; `-w` makes these repairs"));
+            }
             let bytes =
                 |edits| plain.as_ref().unwrap_or(text).splice(edits).map_err(|error| format!("{name}: {error}"));
             console.print_records(&patch::unified(name, &bytes(&[])?, &bytes(&edits)?))?;

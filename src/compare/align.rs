@@ -59,7 +59,7 @@ pub(super) fn align(old: &[Move], new: &[Move], game: Option<Game>) -> Vec<Segme
     segments
 }
 
-fn shared_start(old: &[Key], new: &[Key]) -> usize {
+pub(super) fn shared_start(old: &[Key], new: &[Key]) -> usize {
     old.iter().zip(new).take_while(|(old, new)| old.matches(**new)).count()
 }
 
@@ -74,10 +74,13 @@ fn parting(old: &[Move], new: &[Move], old_keys: &[Key], new_keys: &[Key]) -> (C
     let meeting =
         meetings.filter_map(|(position, plies)| Some((*reached.get(position)?, plies))).min_by_key(|(a, b)| a + b);
 
+    // A few last moves that two legal lines share at different plies are chance.
+    let has_fault = [old, new].iter().any(|moves| moves.last().is_some_and(|last| last.play().is_none()));
     let goes_on_alike = |&(a, b): &(usize, usize)| {
         let (Some(old), Some(new)) = (old_keys.get(a..), new_keys.get(b..)) else { return false };
         let run = shared_start(&old[..old.len().min(RUN)], new);
-        run == RUN || run > 0 && run == old.len().min(new.len()) && (a == b && run > 1 || old.len() == new.len())
+        let end_alike = old.len() == new.len() && (a == b || has_fault);
+        run == RUN || run > 0 && run == old.len().min(new.len()) && (a == b && run > 1 || end_alike)
     };
     let lengths = (1..=2 * LONGEST_CORRECTION).flat_map(|sum| (0..=sum).map(move |a| (a, sum - a)));
     let correction = lengths.filter(|&(a, b)| a.max(b) <= LONGEST_CORRECTION).find(goes_on_alike);

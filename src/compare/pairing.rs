@@ -77,7 +77,9 @@ fn likeness(old: &Sketch, new: &Sketch, has_own_tags: bool) -> Option<f64> {
         _ if goes_on && old.moves.len() == new.moves.len() => has_play || tags_agree,
         _ => moves >= 0.75 && shortest >= LONG || tags_agree && (moves >= 0.5 || goes_on && has_play),
     };
-    is_one.then_some(2.0 * moves + tags + f64::from(goes_on) / 4.0)
+    // Many games share a few opening moves, so there the tags tell more.
+    let is_told_by_tags = has_own_tags && old.tags == new.tags && old.start == new.start && old.moves.len() < LONG;
+    is_one.then_some(2.0 * moves + tags + f64::from(goes_on) / 4.0 + 2.0 * f64::from(is_told_by_tags))
 }
 
 /// For each old record, the new one that it has become. Only those that are `Some` take part.

@@ -1,6 +1,6 @@
 //! A stream of bytes to text, whatever its encoding.
 
-use super::legacy::Legacy;
+use super::legacy::{Legacy, looks_like_dos};
 use super::{BLOCK, Text, describe, sniff};
 use crate::syntax::boundary;
 use encoding_rs::{CoderResult, Encoding, UTF_8, WINDOWS_1252};
@@ -148,6 +148,9 @@ impl<'a> Decoder<'a> {
                 encoding.name(),
                 rival.name()
             )),
+            None if encoding == WINDOWS_1252 && looks_like_dos(bytes) => {
+                Some("this is read as windows-1252, but may be a DOS code page, which `iconv` can convert".to_owned())
+            }
             None => None,
         };
         text.switch(encoding, doubt);

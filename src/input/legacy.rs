@@ -20,6 +20,7 @@ impl Counts {
             let (before, after) = (bytes[..at].last(), bytes.get(at + run.len()));
             at += run.len();
             let is_square = after.is_some_and(u8::is_ascii_digit) && !before.is_some_and(u8::is_ascii_alphabetic);
+            let is_whole_word = !before.into_iter().chain(after).any(u8::is_ascii_alphabetic);
             match run {
                 [..0x80, ..] => continue,
                 // Cyrillic а, с, е and х typed in a move.
@@ -27,8 +28,9 @@ impl Counts {
                 [first, _, _, ..] if run.iter().any(|byte| byte != first) => self.russian += run.len(),
                 // Dashes, quotes and spaces are the same in both Windows encodings.
                 _ if run.iter().all(|byte| matches!(byte, ..0xc0 | 0xd7)) => continue,
-                // An initial or a short word.
-                _ if !before.into_iter().chain(after).any(u8::is_ascii_alphabetic) && self.russian > 0 => {}
+                // No western word is two accented letters, though some are one.
+                [0xc0..=0xff, 0xc0..=0xff] if is_whole_word => self.russian += run.len(),
+                _ if is_whole_word && self.russian > 0 => {}
                 _ => self.western += run.len(),
             }
             self.letters_in_1251 += run.iter().filter(|&&byte| byte >= 0xc0).count();
@@ -95,4 +97,10 @@ impl Legacy {
 
 fn has_accented_word(bytes: &[u8]) -> bool {
     bytes.windows(3).any(|three| three[0].is_ascii_alphabetic() && three[1] >= 0xc0 && three[2].is_ascii_lowercase())
+}
+
+/// Whether there is a byte that is an accented letter under DOS, and makes no sense there under Windows.
+pub(super) fn looks_like_dos(bytes: &[u8]) -> bool {
+    let is_sign_in_word = |three: &[u8]| matches!(three, [b'A'..=b'z', 0x82..=0x84 | 0x86..=0x89 | 0x94, b'a'..=b'z']);
+    bytes.iter().any(|byte| matches!(byte, 0x81 | 0x8d | 0x8f | 0x90 | 0x9d)) || bytes.windows(3).any(is_sign_in_word)
 }

@@ -72,13 +72,16 @@ pub(super) fn is_chess(text: &str) -> bool {
 }
 
 fn has_chess_moves(record: Parsed) -> bool {
-    let is_chess_move = |text: &str| {
-        matches!(
-            text.trim_end_matches(['+', '#']).as_bytes(),
-            [b'a'..=b'h', b'1'..=b'8'] | [b'N' | b'R' | b'Q' | b'K', .., b'a'..=b'h', b'1'..=b'8']
-        )
+    // Type 0 is chess.
+    let names_its_game = record.tag_value("GameType").is_some_and(|value| !value.starts_with('0'))
+        || record.tag_value("Game").is_some_and(|value| value.contains(char::is_alphabetic));
+    let turns = || record.events.iter().filter(|event| event.kind.is_turn()).map(|event| event.span.of(record.text));
+    // A square on its own is a pawn's move, unless other moves show that it is half of one of ours.
+    let has_marks = turns().any(|text| text.starts_with(char::is_lowercase) && text.contains(['-', ':']));
+    let is_chess_move = |text: &&str| match text.trim_end_matches(['+', '#']).as_bytes() {
+        [b'a'..=b'h', b'1'..=b'8'] => !has_marks,
+        text => matches!(text, [b'N' | b'R' | b'Q' | b'K', .., b'a'..=b'h', b'1'..=b'8']),
     };
-    let turns = || record.events.iter().filter(|event| event.kind.is_turn());
-    let chess = turns().filter(|event| is_chess_move(event.span.of(record.text))).count();
-    chess >= 2 && chess * 3 > turns().count()
+    let chess = turns().filter(is_chess_move).count();
+    !names_its_game && chess >= 2 && chess * 3 > turns().count()
 }

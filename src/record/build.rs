@@ -21,7 +21,9 @@ impl Record {
 
         let spelling = record.game.map(|game| (game, record.notation()));
         let mut builder = Builder { parsed, next, plays: plays.drain(..), spelling, is_whole: !parsed.broken };
-        record.main = builder.line(record.tag("FEN").map(|_| 1), verdict.plies);
+        // Where not even the first move is legal, its number may be the clue to why.
+        let keeps_number = record.tag("FEN").is_some() || verdict.plies == 0;
+        record.main = builder.line(keeps_number.then_some(1), verdict.plies);
         parsed.events[builder.next..].iter().for_each(|&event| add_remark(parsed, event, &mut record.closing));
         if let Some(terminator) = verdict.ending.overruled {
             record.closing.insert(0, Comment::new(&format!("The moves ended with {}.", terminator.of(parsed.text))));

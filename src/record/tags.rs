@@ -56,11 +56,18 @@ pub(crate) fn set(tags: &mut Vec<Tag>, name: &str, value: &str) {
     }
 }
 
+/// The game that the tags name. `Game` overrules `GameType`.
+pub(super) fn named_game(tags: &[Tag]) -> Option<Game> {
+    ["Game", "GameType"].into_iter().find_map(|name| Game::tagged(name, find(tags, name)?))
+}
+
 /// Changes no more than it must for the tags to name `game` and its options.
 pub(super) fn name_game(tags: &mut Vec<Tag>, game: Game) {
     let rules = game.rules;
     let in_own_tag = if rules.has_rules_tag() { Game { settings: Default::default(), ..game } } else { game };
-    tags.retain(|tag| tag.is(rules.tag_name()) || tag.game().is_none_or(|other| other == in_own_tag));
+    if named_game(tags) != Some(in_own_tag) {
+        tags.retain(|tag| tag.is(rules.tag_name()) || tag.game().is_none_or(|other| other == in_own_tag));
+    }
     let own = tags.iter().position(|tag| tag.is(rules.tag_name()));
     if own.and_then(|own| tags[own].game()) != Some(in_own_tag) {
         let tag = Tag::new(rules.tag_name(), &rules.write_tag(game.settings));

@@ -240,7 +240,9 @@ impl Stretch<'_> {
             return vec![self.edit(at, record.turn_span(index), meant)];
         };
         let (main, bonus_text) = meant.split_at(meant.find('+').unwrap_or(meant.len()));
-        let legs = [(index, main), (index + usize::from(bonus), bonus_text)];
+        let bonus = index + usize::from(bonus);
+        let has_plus = record.events[bonus].span.of(record.text).starts_with('+');
+        let legs = [(index, main), (bonus, if has_plus { bonus_text } else { bonus_text.trim_start_matches('+') })];
         let edits = legs.into_iter().map(|(event, text)| self.edit(at, record.events[event].span, text.to_owned()));
         edits.filter(|edit| edit.found.split_whitespace().collect::<String>() != edit.replacement).collect()
     }

@@ -142,10 +142,16 @@ impl<'a> Header<'a> {
             };
             if let Some(later) = self.record.tags.iter().find(differs) {
                 let message = format!("this `{name}` tag differs from an earlier one, which is the one that counts");
-                diagnostics.push(
-                    Diagnostic::new(Code::TagDiffers, later.span, message).with_related(first.span, "the earlier tag"),
-                );
+                let warning = Diagnostic::new(Code::TagDiffers, later.span, message);
+                let note = "if these are two records, the first needs a `*` after its tags";
+                diagnostics.push(warning.with_related(first.span, "the earlier tag").with_note(note));
             }
+        }
+        if let (Some(game), Some((game_type, _))) = (self.game, self.known(self.game_type))
+            && Game::tagged("Game", game.value.of(text)).is_some()
+        {
+            let warning = Diagnostic::new(Code::TagDiffers, game_type.span, "this tag is overruled by the `Game` tag");
+            diagnostics.push(warning.with_related(game.span, "the tag that counts"));
         }
     }
 }

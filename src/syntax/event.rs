@@ -229,7 +229,9 @@ impl<'a> Parsed<'a> {
             Kind::Move { bonus, .. } => self.events[index + bonus as usize].span.of(self.text),
             _ => return event.span.of(self.text).to_owned(),
         };
-        let characters = event.span.of(self.text).chars().chain(bonus.chars());
+        // A comment may have parted the bonus from its `+`.
+        let plus = (!bonus.is_empty() && !bonus.starts_with('+')).then_some('+');
+        let characters = event.span.of(self.text).chars().chain(plus).chain(bonus.chars());
         characters.filter(|character| !character.is_whitespace()).collect()
     }
 

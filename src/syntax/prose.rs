@@ -2,7 +2,7 @@
 
 use super::chars::{self, is_line_end, skip_space};
 use super::token::{Token, number, token};
-use super::{Form, boundary};
+use super::{Form, Name, boundary, moves};
 
 /// Whether `text` starts with a move number and something that stands for a move.
 fn numbered_move(text: &[u8]) -> Option<u32> {
@@ -12,6 +12,23 @@ fn numbered_move(text: &[u8]) -> Option<u32> {
     let rest = &rest[..rest.len().min(256)];
     let is_word = !rest.is_empty() && matches!(token(rest, &mut Vec::new()).1, Token::Word);
     (!is_word).then_some(value)
+}
+
+/// The move number that comes after exactly so many moves, and before another.
+pub(super) fn number_after_moves(mut text: &[u8], moves: usize) -> Option<u32> {
+    for _ in 0..moves {
+        (text, _) = moves::leg(skip_space(text), &mut Vec::new()).ok()?;
+    }
+    let (rest, Token::Number { value, reply: false }) = number(skip_space(text)).ok()? else { return None };
+    moves::leg(skip_space(rest), &mut Vec::new()).ok().map(|_| value)
+}
+
+/// Whether a word has a move glued to its end, as in `Resigns14x23`.
+pub(super) fn ends_with_move(word: &str) -> bool {
+    let Some((before, to)) = word.rsplit_once(['-', 'x', ':']) else { return false };
+    let letters = before.trim_end_matches(|digit: char| digit.is_ascii_digit());
+    let has_from = (1..=2).contains(&(before.len() - letters.len())) && letters.ends_with(char::is_alphabetic);
+    has_from && Name::parse(to).is_some()
 }
 
 /// Whether `text` starts with the first move of a game, numbered.

@@ -4,7 +4,7 @@ use super::chars::{self, blanks, is_line_end, like};
 use super::{NO_MATCH, Parse};
 use nom::Parser;
 use nom::bytes::complete::take_while1;
-use nom::character::complete::char;
+use nom::character::complete::{char, one_of};
 use std::borrow::Cow;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,6 +58,11 @@ pub(super) fn plain_tag(input: &[u8]) -> Parse<'_, Tag<'_>> {
 
 pub(super) fn tag(input: &[u8]) -> Parse<'_, Tag<'_>> {
     let (rest, (_, _, name, odd_space)) = (char('['), blanks, name, blanks).parse_complete(input)?;
+    // `[Event: "x"]` and `[Event="x"]`
+    if let Ok((rest, _)) = (one_of(":="), blanks, quote).parse_complete(rest) {
+        let (rest, (value, shape)) = loose_value(rest)?;
+        return Ok((rest, Tag { name, value, shape, quoted: true }));
+    }
     let (rest, (value, shape), quoted) = match quote(rest) {
         Ok((rest, (_, fancy))) => {
             let (rest, (value, shape)) = quoted_value(rest, fancy).or_else(|_| loose_value(rest))?;
@@ -123,7 +128,8 @@ fn loose_value(input: &[u8]) -> Parse<'_, (&[u8], Shape)> {
     let value = input[..end].trim_ascii_end();
     let value = match value {
         [b'\'', inner @ .., b'\''] => inner,
-        _ => value.strip_suffix(b"\"").unwrap_or(value),
+        [inner @ .., b'"'] if inner.iter().filter(|&&byte| byte == b'"').count() % 2 == 0 => inner,
+        _ => value,
     };
     match &input[end..] {
         [b']', rest @ ..] => Ok((rest, (value, Shape::Misquoted))),

@@ -33,6 +33,8 @@ pub(super) enum Token<'a> {
     Comment,
     /// A comment that is never closed, up to the next record.
     OpenComment,
+    /// A `[` among the moves that is never closed, and what it runs over.
+    OpenBracket,
     LineComment,
     Open,
     Close,
@@ -123,7 +125,8 @@ pub(super) fn number(input: &[u8]) -> Parse<'_, Token<'_>> {
 fn result(input: &[u8]) -> Parse<'_, Token<'_>> {
     let half = value((Score::Draw, false), literal("1/2"));
     let (rest, (score, standard)) = alt((score::figures, half)).parse_complete(input)?;
-    if !may_follow_move(rest) {
+    // `1- 1...` is half a move and the next one's number.
+    if !may_follow_move(rest) || rest.starts_with(b"..") {
         return Err(NO_MATCH);
     }
     Ok((rest, Token::Result { score, standard }))
@@ -198,13 +201,10 @@ fn unknown(input: &[u8]) -> (&[u8], Token<'_>) {
         _ if is_figure(bytes) => Token::Word,
         Ok(([], value)) => Token::Digits { value, bare: true },
         Ok(([slip], value)) if !b"-:x".contains(slip) => Token::Digits { value, bare: false },
-        _ if digits == 0 => {
-            if letters >= 2 {
-                Token::Word
-            } else {
-                Token::Stray
-            }
-        }
+        // What is left of a bonus move.
+        _ if text.starts_with('+') && (1..=3).contains(&letters) => Token::Mistyped,
+        _ if digits == 0 && letters >= 2 => Token::Word,
+        _ if digits == 0 => Token::Stray,
         Ok((b"st" | b"nd" | b"rd" | b"th", _)) => Token::Word,
         _ if letters >= 4 && !(starts_with_square && letters == 4) => Token::Word,
         _ if letters == 3 && !starts_with_square && digits == 1 && text.len() > 4 => Token::Word,

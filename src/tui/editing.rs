@@ -134,8 +134,14 @@ impl Study {
         if name.is_empty() || !name.chars().all(syntax::is_tag_name_char) {
             return Err("Type a name, = and a value, such as Event=Club night.".to_owned());
         }
+        let mut trial = self.record.clone();
+        trial.set_tag(name, Some(value).filter(|value| !value.is_empty()));
+        let fault = trial.diagnostics.iter().find(|found| found.is_error());
+        if let Some(fault) = fault.filter(|_| trial.start.is_none() && self.record.start.is_some()) {
+            return Err(fault.message().to_owned());
+        }
         self.edit(format!("{name} is {}.", if value.is_empty() { "removed" } else { "set" }), |record, cursor| {
-            record.set_tag(name, Some(value).filter(|value| !value.is_empty()));
+            *record = trial;
             cursor
         })
     }

@@ -176,3 +176,23 @@ fn the_output_may_be_the_input() {
     folder.kifu("convert missing.pdn --to text -o a.pdn").exits(2);
     assert_eq!(folder.text("a.pdn"), fixture("english.pdn"));
 }
+
+#[test]
+fn an_old_output_is_kept_if_some_input_is_unreadable() {
+    let folder = Folder::with("a.pdn", fixture("english.pdn"));
+    folder
+        .put("old.json", "old")
+        .kifu("convert a.pdn missing.pdn --to json -o old.json")
+        .exits(2)
+        .says("left as it is");
+    folder.kifu("convert a.pdn missing.pdn --to json -o new.json").exits(2);
+    assert!(folder.text("old.json") == "old" && folder.text("new.json").contains("10-14"));
+}
+
+#[test]
+fn what_only_a_faulty_record_has_survives_json() {
+    for text in ["[GameType \"20\"]\n[Game \"Bushi\"]\n\n1. e1:e3 *\n", "[GameType \"20\"]\n\n14. 49-43 23-28 *\n"] {
+        assert_eq!(kifu("convert --to text", kifu("convert --to jsonl", text).out).out, text);
+        assert_eq!(kifu("fmt", text).out, text);
+    }
+}

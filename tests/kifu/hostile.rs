@@ -40,6 +40,13 @@ proptest! {
 }
 
 #[test]
+fn what_the_fuzzer_found() {
+    for text in ["1. 1- \"2 19-23 *"] {
+        exercise(text.as_bytes());
+    }
+}
+
+#[test]
 fn a_record_past_a_limit_is_refused_and_the_next_is_still_checked() {
     let huge = [
         format!("1. 32-28 {{{}}} *", "a long comment ".repeat(1_200_000)),

@@ -1,7 +1,10 @@
 use crate::support::{Folder, Run, check, fixture, kifu};
 use crate::trees::{self, Trees, jsonl, words};
 use encoding_rs::WINDOWS_1252;
+use fastrand::Rng;
+use kifu::{Game, Line, Move, Position, Reader, Record};
 use serde_json::Value;
+use std::collections::HashSet;
 
 fn merge(base: impl AsRef<[u8]>, ours: impl AsRef<[u8]>, theirs: impl AsRef<[u8]>) -> Run {
     Folder::with("base", base).put("ours", ours).put("theirs", theirs).kifu("merge ours theirs --base base")
@@ -49,6 +52,30 @@ fn annotations_follow_a_correction_and_a_promotion() {
     );
     let texts = ["32-28 (31-27 19-23) 17-21", "31-27 (32-28 17-21) 19-23", "32-28 (31-27 19-23!) 17-21?"];
     assert_eq!(moves(texts, 0), "1. 31-27 (1. 32-28 17-21?) 1... 19-23! *");
+}
+
+#[test]
+fn a_variation_that_the_other_side_made_the_main_line_takes_nothing_from_it() {
+    let cases = [
+        (["32-28 19-23", "1. 32-28 18-23 2. 33-29 23x32", "32-28 19-23 (18-23)"], "1. 32-28 18-23 2. 33-29 23x32 *"),
+        (
+            [
+                "32-28 16-21 37-32 20-24 41-37",
+                "32-28 17-21 37-32 20-24 41-37",
+                "32-28 16-21 (17-21) 37-32 20-24! 41-37",
+            ],
+            "1. 32-28 17-21 2. 37-32 20-24! 3. 41-37 *",
+        ),
+    ];
+    for ([base, ours, theirs], merged) in cases {
+        assert_eq!([moves([base, ours, theirs], 0), moves([base, theirs, ours], 0)], [merged; 2]);
+    }
+}
+
+#[test]
+fn changes_that_are_illegal_together_are_a_conflict() {
+    let texts = ["32-28 16-21 37-32 20-24", "32-28 17-21 37-32 20-24", "32-28 16-21 37-32 20-24 (21-26 41-37 11-16)"];
+    assert!(moves(texts, 1).contains("(2... 21-26 3. 41-37 11-16)"));
 }
 
 #[test]
@@ -182,4 +209,54 @@ fn git_falls_back_on_its_own_way_for_what_kifu_cannot_read() {
     folder.shell("git commit -qam theirs && git checkout -q main").exits(0);
     folder.put("a.pdn", "first\n\n\n\nours\n").shell("git commit -qam ours && git merge -q other -m merged").exits(0);
     assert_eq!(folder.text("a.pdn"), "theirs\n\n\n\nours\n");
+}
+
+/// Both sides choose among few moves, so that they often hit on the same ones in different roles.
+#[test]
+fn no_line_that_either_side_added_is_lost_in_silence() {
+    fn line_from(mut position: Position, rng: &mut Rng) -> Vec<Move> {
+        let step = |_| {
+            let text = rng.choice(position.legal_moves().into_iter().take(2).collect::<Vec<_>>())?;
+            position = position.play(&text).unwrap();
+            Some(Move::new(&text))
+        };
+        (0..4).map_while(step).collect()
+    }
+    fn edited(mut record: Record, rng: &mut Rng) -> Record {
+        let at = rng.usize(1..record.main_line().moves().len());
+        let mut new = line_from(record.main_line().moves()[at - 1].position().unwrap().clone(), rng);
+        new.truncate(rng.usize(1..5));
+        record.edit(|line| match rng.u8(..3) {
+            0 => drop(line.moves_mut().splice(at.., new)),
+            kind => {
+                line.moves_mut()[at].variations_mut().push(Line::new(new));
+                let last = line.moves()[at].variations().len() - 1;
+                assert!(kind == 1 || line.promote(at, last));
+            }
+        });
+        record
+    }
+    fn plies(line: &Line, first: usize) -> HashSet<(usize, String)> {
+        let numbered = || line.moves().iter().zip(first..);
+        let within = numbered().flat_map(|(turn, ply)| turn.variations().iter().flat_map(move |line| plies(line, ply)));
+        numbered().map(|(turn, ply)| (ply, turn.text().to_owned())).chain(within).collect()
+    }
+    let (game, rng) = (Game::named("english").unwrap(), &mut Rng::with_seed(1));
+    let triple = |number: usize| {
+        let mut base = Record::new(game);
+        base.set_tag("Round", Some(&number.to_string()));
+        base.edit(|line| line.moves_mut().extend(line_from(game.start(), rng)));
+        let base = edited(base, rng);
+        [base.clone(), edited(base.clone(), rng), edited(base, rng)]
+    };
+    let triples: Vec<_> = (0..500).map(triple).collect();
+    let [base, ours, theirs] = [0, 1, 2].map(|side| triples.iter().map(|all| all[side].to_text()).collect::<String>());
+    let merged: Vec<Record> = Reader::new(&merge(base, ours, theirs).bytes[..]).map(Result::unwrap).collect();
+    assert_eq!(merged.len(), triples.len());
+    for (merged, triple) in merged.iter().zip(&triples).filter(|(merged, _)| !merged.to_text().contains("%conflict")) {
+        let [base, ours, theirs] = triple.each_ref().map(|record| plies(record.main_line(), 1));
+        let due = &(&(&ours | &theirs) - &base) | &(&ours & &theirs);
+        let story: String = triple.iter().chain([merged]).map(Record::to_text).collect();
+        assert!(merged.is_valid() && due.is_subset(&plies(merged.main_line(), 1)), "{story}");
+    }
 }

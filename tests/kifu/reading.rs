@@ -106,6 +106,51 @@ fn leniency_never_hides_a_mistyped_move() {
 }
 
 #[test]
+fn no_word_bracket_or_result_swallows_a_move() {
+    let cases = [
+        ("32-28 [bad move} 19-23 2. 28x19", "unclosed"),
+        ("32-28 [19-23 2. 28x19\n", "unclosed"),
+        ("32-28 (1. 31 27) 19-23", "syntax"),
+        ("32-28 Resigns19-23", "syntax"),
+        ("32-28Resigns19-23", "syntax"),
+        ("32-28 １９-２３", "syntax"),
+        ("32-28 1-0 2. 28x19", "syntax"),
+        ("2-0 19-23 2. 28x19", "syntax"),
+    ];
+    for (moves, code) in cases {
+        let records = check(format!("[GameType \"20\"]\n1. {moves} *"));
+        assert_eq!((first_error(&records[0])["code"].as_str(), records.len()), (Some(code), 1), "{moves}");
+    }
+}
+
+#[test]
+fn half_typed_moves_do_not_make_a_file_chess() {
+    for text in ["[Game \"Bushi\"] 1. e1;e3 d9;d8 *", "1. c3-d4 b6-c5 2. d4;b6 *"] {
+        kifu("check", text).exits(1).says("error[syntax]");
+    }
+}
+
+#[test]
+fn a_comment_may_stand_on_either_side_of_the_plus() {
+    let clean = fixture("club.bushi");
+    let commented = clean.replace("d6xf8+f3-f4", "d6xf8 {a} + {b} f3-f4");
+    assert_eq!(kifu("fmt", commented).out, kifu("fmt", clean.replace("+f3-f4", "+f3-f4 {a} {b}")).out);
+    kifu("check", clean.replace("+f3-f4", "+ff")).exits(1).says("error[syntax]");
+}
+
+#[test]
+fn a_tag_with_a_sign_after_its_name_has_its_plain_value() {
+    let records = check("[Event: \"a\"]\n[Site=\"b\"]\n[White Player \"c\"]\n1. 32-28 *");
+    assert_eq!(records[0]["tags"], serde_json::json!({"Event": "a", "Site": "b", "White": "Player \"c\""}));
+}
+
+#[test]
+fn short_russian_words_are_russian_and_dos_accents_are_in_doubt() {
+    kifu("fmt", encoding_rs::WINDOWS_1251.encode("1. c3-d4 {и} b6-c5 {да, но не то} *").0).says("{да, но не то}");
+    kifu("check", b"[White \"M\x81ller\"] 1. 32-28 *").says("warning[encoding]");
+}
+
+#[test]
 fn something_left_open_spoils_only_its_own_record() {
     for (open, column) in
         [("1. 32-28 {open 19-23 *", 10), ("1. 32-28 (1. 31-27 19-23 *", 10), ("[Site \"open\n1. 32-28 *", 1)]

@@ -2,7 +2,7 @@
 
 use super::Merger;
 use super::three_way::{Winner, choose};
-use crate::compare::align::{Course, Segment, align, pair_variations, variation_like};
+use crate::compare::align::{Course, Segment, align, pair_variations, shared_start, variation_like};
 use crate::compare::key::Key;
 use crate::compare::{meaning, pairing};
 use crate::games::Game;
@@ -45,6 +45,15 @@ fn give_way(line: &mut Line, index: usize, main: &[Move], game: Option<Game>) {
     line.promote(index, variation);
 }
 
+/// Whether a variation says nothing but the first moves of the line that it stands on.
+fn only_repeats(variation: &Line, main: &[Key], game: Option<Game>) -> bool {
+    let is_bare = variation.comments.is_empty()
+        && variation.after.is_empty()
+        && variation.setups.is_empty()
+        && variation.moves.iter().all(|turn| turn.notes().is_empty());
+    is_bare && shared_start(&Key::all(&variation.moves, game), main) == variation.moves.len()
+}
+
 impl Merger {
     pub(super) fn line(&mut self, mut base: Option<Line>, mut ours: Line, mut theirs: Line, is_main: bool) -> Line {
         while self.agree_on_a_branch(base.as_mut(), &mut ours, &mut theirs, is_main) {}
@@ -79,10 +88,13 @@ impl Merger {
             .iter()
             .filter(|segment| segment.course != Course::Same && !segment.old.is_empty() && !segment.new.is_empty());
         let knows = |one: &[Move], other: &[Move]| variation_like(&one[0], other, game).is_some();
-        let is_branch = |&(x, y): &(usize, usize)| {
-            knows(&ours.moves[x..], &theirs.moves[y..]) || knows(&theirs.moves[y..], &ours.moves[x..])
+        let is_branch = |segment: &&Segment| {
+            let (one, other) = (&ours.moves[segment.old.start..], &theirs.moves[segment.new.start..]);
+            // Lines that go on alike hold a correction, unless each has the other as a variation.
+            let go_on_alike = segment.old.end < ours.moves.len() && segment.new.end < theirs.moves.len();
+            if go_on_alike { knows(one, other) && knows(other, one) } else { knows(one, other) || knows(other, one) }
         };
-        let Some((x, y)) = partings.map(|segment| (segment.old.start, segment.new.start)).find(is_branch) else {
+        let Some((x, y)) = { partings }.find(is_branch).map(|segment| (segment.old.start, segment.new.start)) else {
             return false;
         };
 
@@ -99,7 +111,9 @@ impl Merger {
             if winner == Some(Winner::Theirs) { ((theirs, y), (ours, x)) } else { ((ours, x), (theirs, y)) };
         give_way(follower, index, &leader.moves[start..], game);
         if let Some((base, place)) = base.filter(|_| winner.is_some()) {
-            give_way(base, place, &leader.moves[start..], game);
+            // If the base is given a move that only one side has, the other seems to have removed it.
+            let [lead, follow] = [&leader.moves[start..], &follower.moves[index..]].map(|moves| Key::all(moves, game));
+            give_way(base, place, &leader.moves[start..start + shared_start(&lead, &follow)], game);
         }
         if winner.is_none() && is_main {
             leader.moves[start].comments_mut().push(self.conflict("This is our move. Theirs is a variation on it."));
@@ -135,6 +149,11 @@ impl Merger {
             let notes = self.notes(ancestor(0, x).or(ancestor(1, y)), &sides[0][x], &sides[1][y]);
             moves[[x, y][leader] - ranges[leader].start].notes = (!notes.is_empty()).then(|| notes.into());
             others[[x, y][follower] - ranges[follower].start].notes = None;
+        }
+        if let Some(first) = moves.first_mut().filter(|_| segment.course != Course::Same) {
+            // One side may have noted as a variation just the correction that the other made.
+            let main = Key::all(&sides[leader][ranges[leader].start..], game);
+            first.variations_mut().retain(|line| !only_repeats(line, &main, game));
         }
         let is_annotated = |(turn, index): (&Move, usize)| {
             !turn.notes().is_empty()

@@ -94,9 +94,14 @@ impl Merger {
         }
         record.preamble = self.comments(base.as_ref().map(|base| &base.preamble[..]), &ours.preamble, &theirs.preamble);
         record.closing = self.comments(base.as_ref().map(|base| &base.closing[..]), &ours.closing, &theirs.closing);
+        let faults = |record: &Record| record.diagnostics.iter().filter(|found| found.is_error()).count();
+        let (faults_before, conflicts_before) = (faults(&ours) + faults(&theirs), self.conflicts);
         record.main = self.line(base.map(|base| base.main), ours.main, theirs.main, true);
         record.main.comments.extend(conflicts);
         record.recheck();
+        if faults(&record) > faults_before && self.conflicts == conflicts_before {
+            record.main.comments.push(self.conflict("Together, the two sides' changes make a fault in this record."));
+        }
         record
     }
 }

@@ -92,7 +92,7 @@ fn merged_tags(firsts: Option<Pairs>, list: Option<Vec<(String, String)>>) -> Ve
 
 /// Leaves the `FEN` tag as it is written if it says the same.
 fn set_start(record: &mut Record, start: &str) {
-    let game = record.game.or_else(|| record.tags.iter().find_map(Tag::game));
+    let game = record.game.or_else(|| tags::named_game(&record.tags));
     let says_the_same = game.and_then(|game| game.position(start).ok()).is_some_and(|start| {
         match record.tag("FEN").filter(|fen| tags::is_known(fen)) {
             Some(fen) => {
@@ -151,7 +151,7 @@ impl Reader<'_> {
             let message = format!("kifu knows no game {}; it knows {names}", quoted(name));
             return Err(Diagnostic::new(Code::UnknownGame, self.span_of(name), message).into());
         };
-        let tagged = tags.iter().find_map(Tag::game).filter(|tagged| tagged.name() == named.name()).unwrap_or(named);
+        let tagged = tags::named_game(tags).filter(|tagged| tagged.name() == named.name()).unwrap_or(named);
         let options = tags::find(tags, "Rules").filter(|_| named.rules.has_rules_tag());
         let game = options.and_then(|options| tagged.with_rules_tag(options).ok()).unwrap_or(tagged);
         let game = rules.0.iter().try_fold(game, |game, (key, value)| game.with_rule(key, value));

@@ -188,7 +188,8 @@ impl<'a> Parser<'a, '_> {
         match token {
             // Among the moves, words in brackets are a tag only where a record could start.
             Token::Tag(tag) if !tag.quoted && self.phase == Phase::Moves && !self.starts_line(span) => {
-                (Token::Word, span)
+                let is_left_open = tag.shape == Shape::Unclosed || tag.value.contains(&b'}');
+                (if is_left_open { Token::OpenBracket } else { Token::Word }, span)
             }
             _ => (token, span),
         }
@@ -208,6 +209,10 @@ impl<'a> Parser<'a, '_> {
                 self.note_conflict(span);
             }
             Token::OpenComment => self.open_comment(span),
+            Token::OpenBracket => {
+                self.out.push(Kind::Mistyped, span);
+                self.unclosed(span, "this `[` is never closed; a comment starts with `{`");
+            }
             _ => self.movetext(token, span),
         }
     }

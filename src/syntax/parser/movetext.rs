@@ -76,11 +76,14 @@ impl Parser<'_, '_> {
                 self.report(Code::ForcedMark, span, "`*` on a move is read as `$7`, a forced move");
             }
             Token::Star => self.terminator(Score::Unfinished, true, span),
+            Token::Result { .. } if in_moves && self.stands_for_a_move(span) => self.mistyped(span),
             Token::Result { score, standard } => self.terminator(score, standard, span),
             Token::Placeholder if in_moves => self.placeholder(span),
             // `... 19-23` is how a reply is often introduced.
             Token::Dots if in_moves && span.len() > 1 => {}
             Token::Word if self.variation_becomes_prose() => {}
+            Token::Word if in_moves && prose::ends_with_move(span.of(self.text)) => self.mistyped(span),
+            Token::Stray if span.of(self.text) == "+" && self.bonus_after_comments() => {}
             Token::Word if self.is_glued_to_move(span) => self.stray(span, Code::GluedText),
             _ => self.stray(span, Code::StrayText),
         }
@@ -158,6 +161,33 @@ impl Parser<'_, '_> {
         }
     }
 
+    /// Reads on from a `+` if only comments part it from its move.
+    fn bonus_after_comments(&mut self) -> bool {
+        let plus = Checkpoint::of(self.out, self.offset());
+        while self.phase == Phase::Moves && self.skip_space() {
+            match self.next_token() {
+                (token @ (Token::Comment | Token::LineComment), span) => self.take(token, span),
+                (Token::Move(leg), span) if !span.of(self.text).starts_with(|first: char| first.is_ascii_digit()) => {
+                    self.bonus(leg, span);
+                    return true;
+                }
+                _ => break,
+            }
+        }
+        self.rewind(plus);
+        false
+    }
+
+    /// `1-0` is a slip for `1-6` if the numbers around it count it as a move.
+    fn stands_for_a_move(&self, result: Span) -> bool {
+        let mut recent = self.own_events().iter().rev().take(2).map(|event| event.kind);
+        let moves_after = match recent.position(|kind| matches!(kind, Kind::Number { reply: false, .. })) {
+            Some(moves_before) if result.len() == 3 => 1 - moves_before,
+            _ => return false,
+        };
+        self.last_number > 0 && prose::number_after_moves(self.rest, moves_after) == Some(self.last_number + 1)
+    }
+
     /// Whether the line so far has a move for a mark to belong to.
     fn follows_move(&self) -> bool {
         let mut recent = self.own_events().iter().rev().map(|event| event.kind).take(u8::MAX.into());
@@ -207,7 +237,8 @@ impl Parser<'_, '_> {
             kind => matches!(kind, Kind::Move { .. } | Kind::Setup(_)),
         };
         let is_text = |event: &Event| matches!(event.kind, Kind::Stray | Kind::Mistyped | Kind::Number { .. });
-        if inside.iter().any(is_move) || !inside.iter().any(is_text) || !self.read_as_prose(opening) {
+        let is_split_move = inside.iter().filter(|event| event.kind == Kind::Mistyped).count() > 1;
+        if inside.iter().any(is_move) || is_split_move || !inside.iter().any(is_text) || !self.read_as_prose(opening) {
             self.out.push(Kind::Close, span);
         }
     }
