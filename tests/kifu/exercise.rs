@@ -1,6 +1,6 @@
 //! What must hold for any input. The property tests and the fuzz target share it.
 
-use kifu::{Reader, Record};
+use kifu::{Code, Reader, Record};
 
 fn legal_plies(record: &Record) -> usize {
     record.main_line().moves().iter().filter(|turn| turn.position().is_some()).count()
@@ -11,10 +11,14 @@ pub fn exercise(bytes: &[u8]) {
     for record in Reader::new(bytes).flatten() {
         for written in [record.to_text(), record.to_json()] {
             let again: Vec<_> = Reader::new(written.as_bytes()).collect();
-            let is_tagged = record.diagnostics().iter().all(|found| found.code().name() != "assumed-game");
+            let has = |code| record.diagnostics().iter().any(|found| found.code() == code);
             match &again[..] {
-                [Ok(again)] if is_tagged => assert_eq!(legal_plies(again), legal_plies(&record), "{written:?}"),
+                [Ok(again)] if !has(Code::AssumedGame) => {
+                    assert_eq!(legal_plies(again), legal_plies(&record), "{written:?}")
+                }
                 [Ok(_)] => {}
+                // Where something left open ends depends on what follows it.
+                [Ok(_), ..] if has(Code::Unclosed) => {}
                 // Once it is tidied, rubbish may look like chess or like a binary file.
                 [Err(kifu::ReadError::File { reason, .. })] if reason.starts_with("this is") => {}
                 _ => panic!("{written:?} is read as {} items", again.len()),

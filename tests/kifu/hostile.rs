@@ -40,10 +40,8 @@ proptest! {
 }
 
 #[test]
-fn what_the_fuzzer_found() {
-    for text in ["1. 1- \"2 19-23 *"] {
-        exercise(text.as_bytes());
-    }
+fn half_a_move_and_the_next_number_make_no_result() {
+    exercise(b"1. 1- \"2 19-23 *");
 }
 
 #[test]
