@@ -130,7 +130,7 @@ impl Writer<'_> {
         self.comments(&line.comments);
         self.setups(&line.setups);
         let mut is_interrupted = true;
-        for (count, turn) in first.along(&line.moves) {
+        for (index, (count, turn)) in first.along(&line.moves).enumerate() {
             is_interrupted = if turn.notes.is_none() && turn.played.is_some() && !self.respell {
                 let mut digits = itoa::Buffer::new();
                 let number = (!count.reply || is_interrupted)
@@ -138,16 +138,21 @@ impl Writer<'_> {
                 self.wrapper.plain_move(number, &turn.text);
                 false
             } else {
-                self.annotated_move(turn, count, is_interrupted)
+                self.annotated_move(turn, line.moves.get(index + 1), count, is_interrupted)
             };
         }
     }
 
     /// True if the next move needs its number even if it is a reply.
-    fn annotated_move(&mut self, turn: &Move, count: Count, is_interrupted: bool) -> bool {
+    fn annotated_move(&mut self, turn: &Move, next: Option<&Move>, count: Count, is_interrupted: bool) -> bool {
         let notes = turn.notes();
         let is_mistyped = turn.played.is_none() && !syntax::is_move(&turn.text);
-        let is_unwritable = is_mistyped && !syntax::is_mistyped_move(&turn.text);
+        // A slip that spells a result is read as a move only right before a number and a move.
+        let is_plain = |next: &Move| {
+            next.notes().before.is_empty() && next.notes().number.is_none() && syntax::is_move(&next.text)
+        };
+        let is_counted = || count.number > 0 && notes.is_empty() && next.is_some_and(is_plain);
+        let is_unwritable = is_mistyped && !syntax::is_mistyped_move(&turn.text, is_counted());
         let text = match (&turn.played, self.game) {
             (Some(played), Some(game)) => played.play.text_in(game, self.notation),
             _ if is_unwritable => syntax::UNKNOWN_MOVE.into(),

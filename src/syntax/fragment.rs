@@ -9,8 +9,8 @@ pub(crate) fn is_move(text: &str) -> bool {
 }
 
 /// Whether the text, between two move numbers, is read as one mistyped move and nothing else.
-pub(crate) fn is_mistyped_move(text: &str) -> bool {
-    let record = format!("1. {text} 2. *");
+pub(crate) fn is_mistyped_move(text: &str, move_follows: bool) -> bool {
+    let record = format!("1... {text} 2. {}", if move_follows { "1-5" } else { "*" });
     let mut events = Events::default();
     parse_all(&record, false, &mut events);
     matches!(events.events[..], [_, turn, _, _] if turn.kind == Kind::Mistyped && turn.span.len() == text.len())

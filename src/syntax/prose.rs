@@ -14,13 +14,14 @@ fn numbered_move(text: &[u8]) -> Option<u32> {
     (!is_word).then_some(value)
 }
 
-/// The move number that comes after exactly so many moves, and before another.
-pub(super) fn number_after_moves(mut text: &[u8], moves: usize) -> Option<u32> {
+/// The move number that comes after exactly so many moves and before another: twice its value,
+/// plus one for a reply.
+pub(super) fn count_after(mut text: &[u8], moves: u32) -> Option<u32> {
     for _ in 0..moves {
         (text, _) = moves::leg(skip_space(text), &mut Vec::new()).ok()?;
     }
-    let (rest, Token::Number { value, reply: false }) = number(skip_space(text)).ok()? else { return None };
-    moves::leg(skip_space(rest), &mut Vec::new()).ok().map(|_| value)
+    let (rest, Token::Number { value, reply }) = number(skip_space(text)).ok()? else { return None };
+    moves::leg(skip_space(rest), &mut Vec::new()).ok().map(|_| 2 * value + u32::from(reply))
 }
 
 /// Whether a word has a move glued to its end, as in `Resigns14x23`.

@@ -191,7 +191,12 @@ fn an_old_output_is_kept_if_some_input_is_unreadable() {
 
 #[test]
 fn what_only_a_faulty_record_has_survives_json() {
-    for text in ["[GameType \"20\"]\n[Game \"Bushi\"]\n\n1. e1:e3 *\n", "[GameType \"20\"]\n\n14. 49-43 23-28 *\n"] {
+    for text in [
+        "[GameType \"20\"]\n[Game \"Bushi\"]\n\n1. e1:e3 *\n",
+        "[GameType \"20\"]\n\n14. 49-43 23-28 *\n",
+        "[GameType \"20\"]\n\n1. 32-28 1... 1-0 2. 28x19 *\n",
+        "[Rules \"repeat-jump=free\"]\n\n1. e1:e3 e10:e8 2. d1:f3 d10-d4 *\n",
+    ] {
         assert_eq!(kifu("convert --to text", kifu("convert --to jsonl", text).out).out, text);
         assert_eq!(kifu("fmt", text).out, text);
     }

@@ -45,8 +45,9 @@ pub(crate) fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> 
     record.main.moves = reader.moves(json.moves);
 
     if let Some(name) = &json.game {
-        let game = reader.game(&name.0, json.rules.take().unwrap_or_default(), &record.tags)?;
-        if json.assumed_game.as_deref() == Some(game.name()) && game.chosen_rules().next().is_none() {
+        let by_tags = reader.game(&name.0, &record.tags)?;
+        let game = reader.with_rules(by_tags, json.rules.take().unwrap_or_default())?;
+        if json.assumed_game.as_deref() == Some(game.name()) && game == by_tags {
             record.game = Some(game);
         } else {
             record.name_game(game);
@@ -144,8 +145,8 @@ impl Reader<'_> {
         }
     }
 
-    /// The options in the tags hold wherever `rules` is silent.
-    fn game(&self, name: &str, rules: Pairs, tags: &[Tag]) -> Result<Game, Box<Diagnostic>> {
+    /// The game of this name, under the options in the tags.
+    fn game(&self, name: &str, tags: &[Tag]) -> Result<Game, Box<Diagnostic>> {
         let Some(named) = Game::named(name) else {
             let names = list(Game::all().map(|game| quoted(game.name())), "and");
             let message = format!("kifu knows no game {}; it knows {names}", quoted(name));
@@ -153,7 +154,10 @@ impl Reader<'_> {
         };
         let tagged = tags::named_game(tags).filter(|tagged| tagged.name() == named.name()).unwrap_or(named);
         let options = tags::find(tags, "Rules").filter(|_| named.rules.has_rules_tag());
-        let game = options.and_then(|options| tagged.with_rules_tag(options).ok()).unwrap_or(tagged);
+        Ok(options.and_then(|options| tagged.with_rules_tag(options).ok()).unwrap_or(tagged))
+    }
+
+    fn with_rules(&self, game: Game, rules: Pairs) -> Result<Game, Box<Diagnostic>> {
         let game = rules.0.iter().try_fold(game, |game, (key, value)| game.with_rule(key, value));
         game.map_err(|fault| fault.at(self.span.find(self.text, "\"rules\"")).into())
     }

@@ -180,12 +180,13 @@ impl Parser<'_, '_> {
 
     /// `1-0` is a slip for `1-6` if the numbers around it count it as a move.
     fn stands_for_a_move(&self, result: Span) -> bool {
-        let mut recent = self.own_events().iter().rev().take(2).map(|event| event.kind);
-        let moves_after = match recent.position(|kind| matches!(kind, Kind::Number { reply: false, .. })) {
-            Some(moves_before) if result.len() == 3 => 1 - moves_before,
-            _ => return false,
-        };
-        self.last_number > 0 && prose::number_after_moves(self.rest, moves_after) == Some(self.last_number + 1)
+        let mut recent = self.own_events().iter().rev().take(2).zip(0..);
+        let before = recent.find_map(|(event, moves)| match event.kind {
+            Kind::Number { value: value @ 1.., reply } => Some(2 * value + u32::from(reply) + moves),
+            _ => None,
+        });
+        let agrees = |slot: u32| (0..2).any(|moves| prose::count_after(self.rest, moves) == Some(slot + 1 + moves));
+        result.len() == 3 && before.is_some_and(agrees)
     }
 
     /// Whether the line so far has a move for a mark to belong to.
