@@ -21,6 +21,10 @@ impl Replacement {
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return File::options().write(true).open(path).map(Replacement::Direct);
         }
+        if path.extension().is_some_and(|end| ["gz", "zst", "zip"].iter().any(|known| end.eq_ignore_ascii_case(known)))
+        {
+            return Err(io::Error::other("kifu doesn't write packed files"));
+        }
         let target = follow_links(path)?;
         let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         // Opened as any new file is, so that the umask applies.

@@ -5,7 +5,8 @@
 
 use super::key::{Key, digest};
 use super::meaning;
-use crate::record::{Record, tags};
+use crate::games::Game;
+use crate::record::{Line, Move, Record, tags};
 use std::collections::HashMap;
 
 /// A feature that more records share tells too little to be worth following.
@@ -20,6 +21,8 @@ pub(super) struct Sketch {
     start: Option<u64>,
     /// The ends of the main line's moves.
     moves: Vec<u32>,
+    /// The steps in its variations, any of which may become the main line.
+    side_steps: Vec<u64>,
 }
 
 impl Sketch {
@@ -29,15 +32,22 @@ impl Sketch {
         let mut tags: Vec<_> = telling.map(meaning::of_tag).collect();
         tags.sort_unstable();
         let moves = record.main.moves.iter().map(|turn| Key::of(turn, record.game).ends as u32).collect();
-        Sketch { meaning: meaning::of_record(record), tags, start: meaning::start(record).map(digest), moves }
+        let (start, mut side_steps) = (meaning::start(record).map(digest), Vec::new());
+        add_side_steps(&record.main, start.unwrap_or(0) as u32, record.game, &mut side_steps);
+        Sketch { meaning: meaning::of_record(record), tags, start, moves, side_steps }
     }
 
     /// Each move with the one before it, sorted. A set-up counts as a first move.
     fn steps(&self) -> Vec<u64> {
         let before = [self.start.unwrap_or(0) as u32].into_iter().chain(self.moves.iter().copied());
-        let mut steps: Vec<_> =
-            before.zip(&self.moves).map(|(before, &turn)| u64::from(before) << 32 | u64::from(turn)).collect();
+        let mut steps: Vec<_> = before.zip(&self.moves).map(|(before, &turn)| step(before, turn)).collect();
         steps.extend(self.start);
+        steps.sort_unstable();
+        steps
+    }
+
+    fn all_steps(&self) -> Vec<u64> {
+        let mut steps = [self.steps(), self.side_steps.clone()].concat();
         steps.sort_unstable();
         steps
     }
@@ -46,10 +56,27 @@ impl Sketch {
         let wholes = [digest(&self.tags), digest((self.start, &self.moves)), digest((self.start, self.moves.first()))];
         // Single steps recur in every game of an archive, but runs of them don't.
         let runs = self.moves.windows(6).map(digest);
-        let mut features: Vec<_> = self.tags.iter().copied().chain(self.steps()).chain(runs).chain(wholes).collect();
+        let mut features: Vec<_> =
+            self.tags.iter().copied().chain(self.all_steps()).chain(runs).chain(wholes).collect();
         features.sort_unstable();
         features.dedup();
         features
+    }
+}
+
+fn step(before: u32, turn: u32) -> u64 {
+    u64::from(before) << 32 | u64::from(turn)
+}
+
+fn add_side_steps(line: &Line, first: u32, game: Option<Game>, steps: &mut Vec<u64>) {
+    let ends = |turn: &Move| Key::of(turn, game).ends as u32;
+    for (index, turn) in line.moves.iter().enumerate().filter(|(_, turn)| !turn.variations().is_empty()) {
+        let before = index.checked_sub(1).map_or(first, |last| ends(&line.moves[last]));
+        for variation in turn.variations() {
+            let turns = variation.moves.iter().map(ends);
+            steps.extend([before].into_iter().chain(turns.clone()).zip(turns).map(|(before, turn)| step(before, turn)));
+            add_side_steps(variation, before, game, steps);
+        }
     }
 }
 
@@ -67,7 +94,8 @@ fn overlap(one: &[u64], other: &[u64]) -> f64 {
 /// How alike two records are, if they may be one. `has_own_tags` says that no other record has the old one's.
 fn likeness(old: &Sketch, new: &Sketch, has_own_tags: bool) -> Option<f64> {
     const LONG: usize = 20;
-    let (moves, tags) = (overlap(&old.steps(), &new.steps()), overlap(&old.tags, &new.tags));
+    let moves = overlap(&old.steps(), &new.steps()).max(overlap(&old.all_steps(), &new.all_steps()));
+    let tags = overlap(&old.tags, &new.tags);
     let shortest = old.moves.len().min(new.moves.len());
     let has_play = shortest > 0 || old.start.is_some();
     let goes_on = old.start == new.start && old.moves[..shortest] == new.moves[..shortest];

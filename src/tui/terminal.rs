@@ -5,7 +5,7 @@ use ratatui::crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use ratatui::crossterm::{cursor, execute};
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::TERM_SIGNALS;
 use std::io::{self, stdout};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -16,7 +16,7 @@ const TICK: Duration = Duration::from_millis(50);
 
 pub(crate) fn run(mut app: App) -> io::Result<()> {
     let signal = Arc::new(AtomicUsize::new(0));
-    for number in [SIGINT, SIGTERM] {
+    for &number in TERM_SIGNALS {
         signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
     }
     // ratatui's own hook leaves the screen, but knows nothing of the mouse.

@@ -144,3 +144,15 @@ fn what_cannot_be_read_is_exit_code_2() {
     folder.put("b.pdn", "Only words.").kifu("diff a.pdn b.pdn").exits(2).says("no game record");
     folder.kifu("diff a.pdn missing.pdn").exits(2).says("missing.pdn");
 }
+
+#[test]
+fn a_record_stays_paired_when_a_tag_changes_and_its_first_variation_is_promoted() {
+    let (main, other) = ("33-29 17-22 34-30 11-17 29-24 20x29", fixture("english.pdn"));
+    let old = format!(
+        "[White \"A\"] [Black \"B\"] [Event \"1\"] [GameType \"20\"] {} *\n{other}",
+        main.replacen(' ', " (32-28) ", 1)
+    );
+    let new = format!("[White \"A\"] [Black \"B\"] [Event \"2\"] [GameType \"20\"] 32-28 ({main}) *\n{other}");
+    let changes = Folder::with("old", old).put("new", new).kifu("diff old new --format json").lines();
+    assert_eq!(changes.iter().map(|change| &change["change"]).collect::<Vec<_>>(), ["tag", "variation-promoted"]);
+}

@@ -73,6 +73,20 @@ fn a_variation_that_the_other_side_made_the_main_line_takes_nothing_from_it() {
 }
 
 #[test]
+fn what_both_sides_promoted_is_still_merged_against_the_base() {
+    let base = "32-28 19-23 {good move} (18-23) 28x19 14x23";
+    let [ours, theirs] = ["1. 32-28 18-23 (19-23 {bad move} 28x19)", "32-28 18-23 (19-23 {good move} 28x19! 14x23)"];
+    assert_eq!(moves([base, ours, theirs], 0), "1. 32-28 18-23 (1... 19-23 {bad move} 2. 28x19!) *");
+}
+
+#[test]
+fn what_the_output_cannot_keep_is_said() {
+    let record = |moves| format!("{{\"game\": \"international\", \"id\": 7, \"moves\": [{moves}]}}\n");
+    merge(record("\"32-28\""), record("\"32-28\", \"19-23\""), record("\"32-28!\"")).exits(0).says("lack them");
+    Folder::with("a", fixture("english.pdn")).kifu("merge a a -o a.gz").exits(2).says("packed");
+}
+
+#[test]
 fn changes_that_are_illegal_together_are_a_conflict() {
     let texts = ["32-28 16-21 37-32 20-24", "32-28 17-21 37-32 20-24", "32-28 16-21 37-32 20-24 (21-26 41-37 11-16)"];
     assert!(moves(texts, 1).contains("(2... 21-26 3. 41-37 11-16)"));

@@ -9,6 +9,8 @@ use crate::games::Game;
 use crate::record::{Line, Move, Notes, Setup};
 use std::ops::Range;
 
+const MOST_PROMOTIONS: usize = 256;
+
 /// How one side's moves come from the base's.
 struct Descent {
     /// For each move, the base's move whose annotations it carries on.
@@ -45,6 +47,20 @@ fn give_way(line: &mut Line, index: usize, main: &[Move], game: Option<Game>) {
     line.promote(index, variation);
 }
 
+/// Promotes in the base a variation that both sides have promoted. False if there is none.
+fn follow_promotion(base: &mut Line, ours: &Line, theirs: &Line, game: Option<Game>) -> bool {
+    let agreed = align(&ours.moves, &theirs.moves, game);
+    let is_agreed =
+        |at: usize| agreed.iter().any(|segment| segment.course == Course::Same && segment.old.contains(&at));
+    let mut partings = align(&base.moves, &ours.moves, game)
+        .into_iter()
+        .filter(|segment| segment.course != Course::Same && !segment.old.is_empty() && is_agreed(segment.new.start));
+    let promoted = partings.find_map(|Segment { old, new, .. }| {
+        variation_like(&base.moves[old.start], &ours.moves[new.start..], game).map(|variation| (old.start, variation))
+    });
+    promoted.is_some_and(|(index, variation)| base.promote(index, variation))
+}
+
 /// Whether a variation says nothing but the first moves of the line that it stands on.
 fn only_repeats(variation: &Line, main: &[Key], game: Option<Game>) -> bool {
     let is_bare = variation.comments.is_empty()
@@ -56,7 +72,12 @@ fn only_repeats(variation: &Line, main: &[Key], game: Option<Game>) -> bool {
 
 impl Merger {
     pub(super) fn line(&mut self, mut base: Option<Line>, mut ours: Line, mut theirs: Line, is_main: bool) -> Line {
-        while self.agree_on_a_branch(base.as_mut(), &mut ours, &mut theirs, is_main) {}
+        for _ in 0..MOST_PROMOTIONS {
+            let has_followed = base.as_mut().is_some_and(|base| follow_promotion(base, &ours, &theirs, self.game));
+            if !has_followed && !self.agree_on_a_branch(base.as_mut(), &mut ours, &mut theirs, is_main) {
+                break;
+            }
+        }
         let base = base.as_ref();
         let mut line = Line {
             comments: self.comments(base.map(Line::comments), &ours.comments, &theirs.comments),

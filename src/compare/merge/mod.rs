@@ -50,7 +50,14 @@ pub(crate) fn merge(base: Option<&Edition>, ours: &Edition, theirs: &Edition) ->
     let items: Vec<Item> =
         kin(base, [ours, theirs]).into_iter().flat_map(|kin| merger.items(kin, base, [ours, theirs])).collect();
     let has_changed = base.is_none_or(|base| base.document.text.string != ours.document.text.string);
-    let (bytes, warnings) = assemble::file(items, &ours.document, &theirs.document, has_changed);
+    let has_joined = items.iter().any(|item| matches!(item.source, Source::Joined(_)));
+    let (bytes, mut warnings) = assemble::file(items, &ours.document, &theirs.document, has_changed);
+    for side in [ours, theirs].into_iter().filter(|side| side.has_unknown_fields) {
+        if has_joined || side.document.file.is_json() != ours.document.file.is_json() {
+            let name = side.document.name();
+            warnings.push(format!("{name} has fields that kifu doesn't know; records that were rewritten lack them"));
+        }
+    }
     Merged { bytes, conflicts: merger.conflicts, warnings }
 }
 
