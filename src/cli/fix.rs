@@ -117,6 +117,7 @@ impl Fix {
 
     /// The record's new text, if anything in it was mended.
     fn record(&self, document: &Document, index: usize, totals: &mut Totals, console: &mut Console) -> Option<String> {
+        let place = || format!("{}: record {}", document.name(), index + 1);
         let (reports, heading, mut draft, game) = document.with_entry(index, |mut entry| {
             entry.suggest();
             console.raise(if entry.status() == Status::Trouble { Status::Trouble } else { Status::Well });
@@ -124,6 +125,9 @@ impl Fix {
             let reports: Vec<_> = errors(&entry).map(report).collect();
             let (heading, game) = (document.file.is_json().then(|| entry.json_heading()), entry.verdict.game);
             let is_lossy = entry.loss().is_some() || entry.has_unknown_fields();
+            if entry.has_unknown_fields() {
+                console.warn(format_args!("{}: left as it is, since it has a field that kifu would drop", place()));
+            }
             // JSON is mended by way of its text.
             let text =
                 if heading.is_some() { entry.into_record().to_text() } else { document.source(index).to_owned() };
@@ -133,7 +137,6 @@ impl Fix {
         let options = &document.file.options;
         let mut is_mended = false;
         for (fault, report) in &reports {
-            let place = || format!("{}: record {}", document.name(), index + 1);
             let choice = match fault.suggestions.first().filter(|best| best.certain) {
                 _ if game.is_none() || totals.has_quit => None,
                 _ if self.interactive => ask(fault, report, totals, console),

@@ -5,6 +5,7 @@ use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::games::Game;
 use crate::input::{Body, Chunk, Cutter, Lines, Origin, Point, Sources, Value};
 use crate::record::json;
+use crate::repair::guess_game;
 use crate::replay::{Evidence, Guess, Plays};
 use crate::syntax::{self, Events, Parsed};
 use std::collections::VecDeque;
@@ -42,14 +43,14 @@ impl File {
             for chunk in self.window.iter().filter(is_evidence) {
                 let mut events = Events::default();
                 syntax::parse_all(&chunk.text.string, true, &mut events);
-                untagged += Evidence::of(events.records(&chunk.text.string)).untagged();
+                untagged += Evidence::of(events.records(&chunk.text.string)).untagged().len();
                 parsed.push((&chunk.text.string, events));
                 if untagged >= Evidence::ENOUGH {
                     break;
                 }
             }
             let records = parsed.iter().flat_map(|(text, events)| events.records(text));
-            (untagged > 0).then(|| Evidence::of(records).guess(&self.options.overrides))
+            (untagged > 0).then(|| guess_game(&Evidence::of(records), &self.options.overrides))
         };
         self.guess.get_or_init(|| Guess::by_file_name(&self.origin.name).or_else(by_moves)).as_ref()
     }
@@ -213,7 +214,7 @@ impl Loaded<'_> {
         let (number, text) = (self.first_number + index, &chunk.text.string);
         self.plays.clear();
         let Body::Json { values, .. } = &chunk.body else {
-            let own_guess = || Evidence::of(self.events.records(text)).guess(&file.options.overrides);
+            let own_guess = || guess_game(&Evidence::of(self.events.records(text)), &file.options.overrides);
             let guess = || file.guess().unwrap_or_else(|| self.own_guess.get_or_init(own_guess));
             let parsed: Parsed = self.events.record(text, index);
             return visit(Entry::of_text(

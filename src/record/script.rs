@@ -2,7 +2,7 @@
 
 use super::{Comment, Line, Naming, Record, Setup};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::replay::{self, Guess, Overrides, Plays, Verdict};
+use crate::replay::{self, Evidence, Guess, Overrides, Plays, Verdict};
 use crate::syntax::{self, Events, Kind, NESTING_LIMIT, Parsed, TagEvent};
 
 /// A record's tags and moves as events. The text is only there for the spans to point into.
@@ -107,7 +107,9 @@ impl Script {
         let parsed = self.parsed();
         let mut plays = Plays::new();
         let guess = std::cell::OnceCell::new();
-        let guess = || guess.get_or_init(|| Guess::for_record(parsed, record.game, overrides));
+        let by_moves = || crate::repair::guess_game(&Evidence::of([parsed]), overrides);
+        let guess =
+            || guess.get_or_init(|| record.game.map_or_else(by_moves, |game| Guess { game, by_extension: false }));
         let verdict = replay::replay(parsed, overrides, guess, Some(&mut plays));
         match verdict.game {
             Some(game) if verdict.assumed => record.guess_game(game, parsed),

@@ -9,12 +9,14 @@ use crate::games::{Engine, Notation, Side};
 use crate::replay::trail::{self, MoveNames, Trail};
 use crate::syntax::{Kind, Parsed, Score};
 use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
 
 const MOST_SUGGESTIONS: usize = 5;
 /// How much of the likelihood the best repair must hold for `fix` to make it unasked.
 const SURE: f64 = 0.85;
 /// A rare kind of slip must be borne out by this many legal plies after it.
 const PROOF: usize = 8;
+const MOST_SURE_SLIPS: usize = 4;
 
 pub(super) struct Case<'a> {
     pub record: Parsed<'a>,
@@ -32,6 +34,7 @@ struct Stretch<'a> {
     first_ply: usize,
     /// The index of the move that failed.
     fault: usize,
+    is_variation: bool,
     names: MoveNames,
 }
 
@@ -71,7 +74,15 @@ impl Case<'_> {
 
         let game = start.game();
         let names = MoveNames::of(record, game, start.side());
-        let stretch = Stretch { record, sources: sources(record, &events), events, first_ply, fault: fault_at, names };
+        let stretch = Stretch {
+            record,
+            sources: sources(record, &events),
+            events,
+            first_ply,
+            fault: fault_at,
+            is_variation: !trail.is_main_line(),
+            names,
+        };
         let ends_game = trail.is_main_line() && !record.rest_of_line(index).any(|step| is_setup(&step));
         let result = self.score.filter(|score| ends_game && !matches!(score, Score::Unfinished | Score::DoubleForfeit));
         let search = Search {
@@ -127,7 +138,7 @@ fn surplus(record: Parsed, events: &[usize]) -> isize {
     leads.next().zip(leads.last()).map_or(0, |(first, last)| last - first)
 }
 
-fn sources(record: Parsed, events: &[usize]) -> Vec<Source> {
+pub(super) fn sources(record: Parsed, events: &[usize]) -> Vec<Source> {
     let mut scratch = Vec::new();
     let mut last_number = None;
     let source = |&index: &usize| {
@@ -157,7 +168,25 @@ impl Stretch<'_> {
         // Where hardly a move is right, the record may be something else altogether.
         let sound_moves = self.first_ply - 1 + self.sources.len().saturating_sub(best.changes.len());
         let is_mostly_sound = sound_moves >= 5 * best.changes.len() - 3;
-        odds * SURE <= 1.0 && is_mostly_sound && best.changes.iter().all(|change| is_borne_out(change))
+        // Enough changes, or free enough ones, can make any record legal.
+        let freest = if best.changes.len() == 1 { slip::OTHER_SQUARE } else { slip::HOP };
+        let rewrites = |change: &Rc<Change>| change.cost > freest && change.removed > 0 && !self.adds_bonus(change);
+        let is_modest = best.changes.len() <= MOST_SURE_SLIPS && !best.changes.iter().any(rewrites);
+        odds * SURE <= 1.0
+            && is_mostly_sound
+            && is_modest
+            && !self.lengthens_variation_start(best)
+            && best.changes.iter().all(|change| is_borne_out(change))
+    }
+
+    fn adds_bonus(&self, change: &Change) -> bool {
+        let (old, new) = (self.sources[change.at].turn.squares(), change.inserted.first());
+        change.removed == 1 && new.is_some_and(|new| new.text.contains('+') && new.squares().starts_with(old))
+    }
+
+    /// A variation that is out of turn from its start stands on the wrong move, and lacks none.
+    fn lengthens_variation_start(&self, repair: &Repair) -> bool {
+        self.is_variation && repair.changes[0].at == 0 && repair.changes[0].removed == 0
     }
 
     fn suggestion(&self, repair: &Repair, certain: bool) -> Suggestion {
@@ -215,6 +244,7 @@ impl Stretch<'_> {
             let next = number_before(record, self.events[at])
                 .filter(|_| !is_due_here)
                 .map_or(record.turn_span(self.events[at]), |(.., span)| span);
+            let next = self.variation_numbered_as(at).unwrap_or(next);
             return vec![self.edit(at, Span { end: next.start, ..next }, text_of(change) + " ")];
         }
         let is_joined = change.removed == 2 && change.inserted.len() == 1 && self.events[at + 1] == self.events[at] + 1;
@@ -231,6 +261,14 @@ impl Stretch<'_> {
         };
         let changed = (0..change.removed).filter(|&offset| meant(offset) != self.sources[at + offset].turn.text);
         changed.flat_map(|offset| self.respell(at + offset, meant(offset))).collect()
+    }
+
+    /// The `(` of a variation whose number says that it belongs to a move left out before this one.
+    fn variation_numbered_as(&self, at: usize) -> Option<Span> {
+        let (value, reply) = self.names.count(self.first_ply + at);
+        let between = &self.record.events[self.events[at.checked_sub(1)?]..self.events[at]];
+        let open = between.iter().position(|event| event.kind == Kind::Open)?;
+        (between.get(open + 1)?.kind == Kind::Number { value, reply }).then_some(between[open].span)
     }
 
     /// A comment between a move and its bonus stays where it is.

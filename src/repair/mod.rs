@@ -4,12 +4,14 @@
 //! the line, `advice` puts the best into words and edits, and `mend` makes the edits.
 
 mod advice;
+mod game;
 mod mend;
 mod readings;
 mod search;
 mod slip;
 mod turn;
 
+pub(crate) use game::guess_game;
 pub(crate) use mend::mend;
 
 use crate::diagnostic::{Code, Diagnostic};

@@ -72,6 +72,9 @@ pub(super) fn in_squares(text: &str, game: Game, meant: &mut impl FnMut(&str, Co
         }
         let names = || leg.iter().map(|(_, name)| *name);
         splicer.rename(leg, names().rev().map(Some), BACKWARDS);
+        if leg.len() > 2 {
+            splicer.put(leg[0].0.start..leg[leg.len() - 1].0.end, &reversed(&text, leg), BACKWARDS);
+        }
         for mirror in 0..3 {
             splicer.rename(
                 leg,
@@ -144,6 +147,12 @@ impl<F: FnMut(&str, Cost)> Splicer<'_, F> {
         }
         self.put(start..end, &renamed, cost);
     }
+}
+
+/// A leg's squares and marks from the last to the first.
+fn reversed(text: &str, leg: &[(Range<usize>, Name)]) -> String {
+    let hops = leg.windows(2).rev().flat_map(|pair| [pair[1].0.clone(), pair[0].0.end..pair[1].0.start]);
+    hops.chain([leg[0].0.clone()]).map(|range| &text[range]).collect()
 }
 
 fn has_leading_zero(text: &str) -> bool {

@@ -1,6 +1,6 @@
 //! A written move that owns its squares, so that it can be tried in many positions.
 
-use crate::syntax::{self, Name, StoredLeg, Written};
+use crate::syntax::{self, Form, Mark, Name, Oddity, StoredLeg, Written};
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
@@ -27,6 +27,15 @@ impl Turn {
 
     pub fn squares(&self) -> &[Name] {
         &self.names
+    }
+
+    /// Whether it has no mark, no first rank or a size letter: forms that few people write.
+    pub fn is_unusual(&self) -> bool {
+        let legs = self.legs.into_iter().flat_map(|(main, bonus)| [main].into_iter().chain(bonus));
+        legs.map(|leg| leg.spelling).any(|spelling| {
+            let is_unmarked = spelling.last_mark == Mark::Absent && spelling.form != Form::Pass;
+            is_unmarked || spelling.piece_letter != 0 || spelling.has(Oddity::FileOnly)
+        })
     }
 
     /// Whether both name the same squares, however they are spelled.

@@ -44,8 +44,17 @@ impl<'a> Evidence<'a> {
         evidence
     }
 
-    pub fn untagged(&self) -> usize {
-        self.untagged.len()
+    pub fn untagged(&self) -> &[Header<'a>] {
+        &self.untagged
+    }
+
+    /// The games whose boards have the first record's squares, those that name them its way first.
+    pub fn fitting_games(&self) -> impl Iterator<Item = Game> {
+        self.untagged.first().into_iter().flat_map(|header| {
+            let mut games: Vec<Game> = Game::all().filter(|&game| !is_misfit(header.record, game)).collect();
+            games.sort_by_key(|&game| !uses_notation(header.record, game));
+            games
+        })
     }
 
     /// The game under which most records are legal, and then the one with the most legal plies.
@@ -124,11 +133,6 @@ impl Guess {
         Game::all()
             .find(|game| game.rules.extension() == Some(extension))
             .map(|game| Guess { game, by_extension: true })
-    }
-
-    /// The guess for a record on its own, which is `known` if it has been made before.
-    pub fn for_record(record: Parsed, known: Option<Game>, overrides: &Overrides) -> Guess {
-        known.map_or_else(|| Evidence::of([record]).guess(overrides), |game| Guess { game, by_extension: false })
     }
 
     /// The game of a record that is plainly not of its file's, since it fails after `plies`.

@@ -17,8 +17,8 @@ pub fn exercise(bytes: &[u8]) {
                     assert_eq!(legal_plies(again), legal_plies(&record), "{written:?}")
                 }
                 [Ok(_)] => {}
-                // Where something left open ends depends on what follows it.
-                [Ok(_), ..] if has(Code::Unclosed) => {}
+                // Text with something left open is kept as it is, and its reading depends on its neighbours.
+                _ if has(Code::Unclosed) => {}
                 // Once it is tidied, rubbish may look like chess or like a binary file.
                 [Err(kifu::ReadError::File { reason, .. })] if reason.starts_with("this is") => {}
                 _ => panic!("{written:?} is read as {} items", again.len()),

@@ -107,3 +107,22 @@ fn moves_after_an_early_result_are_not_taken_for_a_slip() {
     assert!(tail["notes"].to_string().contains("the end of the one before") && tail["suggestions"][0].is_null());
     assert_eq!(fixed(text, 1), text);
 }
+
+#[test]
+fn a_repair_is_spelled_like_the_moves_around_it() {
+    for (name, right, wrong) in [("russian.pdn", "a5-b6", "a5-6"), ("club.bushi", "e10:e8", "ee10:e8")] {
+        assert_eq!(fixed(&fixture(name).replace(right, wrong), 0), fixture(name));
+    }
+}
+
+#[test]
+fn a_bonus_that_was_left_out_is_suggested() {
+    let record = &check(fixture("club.bushi").replace("+f3-f4", "").replace("f4-f5 f6xf4", "f4-f5 d6-d5"))[0];
+    assert!(first_error(record)["suggestions"].to_string().contains("d6xf8+f3-f4"), "{record}");
+}
+
+#[test]
+fn a_move_that_was_left_out_goes_before_its_own_variation() {
+    let clean = fixture("slip.pdn").replace("49-44", "49-43").replace("13-18", "13-18 (11... 13-19)");
+    assert_eq!(fixed(&clean.replace("13-18 ", ""), 0), clean);
+}

@@ -223,6 +223,16 @@ fn one_typo_does_not_tip_a_record_into_another_variant() {
 }
 
 #[test]
+fn a_lone_game_is_told_in_spite_of_a_slip_in_its_second_move() {
+    for name in ["italian", "russian", "frisian", "spanish"] {
+        let record = crate::generate::record(kifu::Game::named(name).unwrap(), 80, &mut fastrand::Rng::with_seed(1));
+        let mut moves: Vec<_> = record.main_line().moves().iter().map(|turn| turn.text()).collect();
+        moves.insert(1, moves[1]);
+        assert_eq!(check(moves.join(" "))[0]["game"], name);
+    }
+}
+
+#[test]
 fn a_wrong_tag_names_the_game_that_fits() {
     let records = check(fixture("russian.pdn").replace("\"25\"", "\"20\""));
     let best = &first_error(&records[0])["suggestions"][0];

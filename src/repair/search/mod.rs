@@ -85,10 +85,7 @@ impl<E> Trial<'_, E> {
 impl<E: Engine> Search<'_, E> {
     /// The whole repairs, cheapest first, or else those that help most.
     pub fn run(&self) -> Vec<Repair> {
-        let root = Repair {
-            remaining: self.remaining(self.start.clone(), &self.turns(&Repair::default()), 0),
-            ..Repair::default()
-        };
+        let root = self.unrepaired();
         if root.remaining == 0 {
             return self.meanings(&root);
         }
@@ -129,6 +126,22 @@ impl<E: Engine> Search<'_, E> {
             return partial;
         }
         self.ranked(whole)
+    }
+
+    /// How many moves are still illegal once the most helpful common slip is undone.
+    pub fn left_after_one_slip(&self) -> usize {
+        let (root, mut found) = (self.unrepaired(), Vec::new());
+        if root.remaining > 0 {
+            self.common_slips(&self.trial(&root), &mut found);
+        }
+        found.iter().map(|repair| repair.remaining).fold(root.remaining, usize::min)
+    }
+
+    fn unrepaired(&self) -> Repair {
+        Repair {
+            remaining: self.remaining(self.start.clone(), &self.turns(&Repair::default()), 0),
+            ..Repair::default()
+        }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -238,7 +251,10 @@ impl<E: Engine> Search<'_, E> {
         whole.sort_by_key(|repair| repair.cost);
         whole.truncate(MOST_RIVALS);
         let mut odd_marks = Vec::new();
+        let has_unusual_forms = self.sources.iter().filter(|source| source.turn.is_unusual()).count() > 1;
         for repair in &mut whole {
+            let unusual = repair.changes.iter().flat_map(|change| &change.inserted).filter(|turn| turn.is_unusual());
+            repair.cost += if has_unusual_forms { 0 } else { slip::ODD_MARK * unusual.count() as Cost };
             let (turns, mut odd) = (self.turns(repair), 0);
             let end = self.play(&turns, &turns, |position, turn, legal| {
                 odd += Cost::from(turn.written().is_some_and(|written| !position.is_well_spelled(written, legal)));

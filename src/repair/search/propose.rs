@@ -47,6 +47,7 @@ impl<E: Engine> Search<'_, E> {
                 }
             }
             self.whole_moves(trial, index, found);
+            self.left_out_bonus(trial, index, found);
         }
     }
 
@@ -104,6 +105,16 @@ impl<E: Engine> Search<'_, E> {
         if trial.turns[index].1.is_some_and(|source| self.sources[source].skips_a_number) {
             self.left_out_pair(trial, index, 0, found);
         }
+    }
+
+    fn left_out_bonus(&self, trial: &Trial<E>, index: usize, found: &mut Vec<Repair>) {
+        let (position, mut turns) = (&trial.positions[index], Vec::new());
+        if let Some(Reading::One(turn)) = trial.turns[index].0.written().map(|written| position.resolve(written)) {
+            position.with_bonuses(turn, &mut turns);
+        }
+        self.spend(2 * turns.len());
+        let cost = slip::LEFT_OUT + choice(turns.len());
+        self.guess(trial, index, 1, turns.into_iter().map(|turn| (turn, None)), |_| cost, found);
     }
 
     fn left_out_pair(&self, trial: &Trial<E>, index: usize, surcharge: Cost, found: &mut Vec<Repair>) {
