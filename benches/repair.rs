@@ -13,7 +13,7 @@ const FAILS_LATER: &str = "wrong character, legal as it stands";
 /// Makes a slip in the move at an index, if it can.
 type Slip = fn(&mut Vec<String>, usize, Game, &mut Rng) -> Option<()>;
 
-const KINDS: [(&str, Slip); 13] = [
+const KINDS: [(&str, Slip); 14] = [
     ("wrong character", wrong_character),
     (FAILS_LATER, wrong_character),
     ("missing character", |moves, at, _, rng| {
@@ -60,6 +60,7 @@ const KINDS: [(&str, Slip); 13] = [
         (other < moves.len()).then(|| moves.swap(at, other))
     }),
     ("missing +", |moves, at, _, _| moves[at].contains('+').then(|| moves[at] = moves[at].replace('+', " "))),
+    ("bonus left out", |moves, at, _, _| moves[at].find('+').map(|plus| moves[at].truncate(plus))),
     ("two wrong characters", |moves, at, game, rng| {
         let other = Some(rng.usize(..moves.len())).filter(|&other| other != at)?;
         wrong_character(moves, at, game, rng).and(wrong_character(moves, other, game, rng))

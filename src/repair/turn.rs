@@ -1,6 +1,6 @@
 //! A written move that owns its squares, so that it can be tried in many positions.
 
-use crate::syntax::{self, Form, Mark, Name, Oddity, StoredLeg, Written};
+use crate::syntax::{self, Name, Oddity, StoredLeg, Written};
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
@@ -29,13 +29,12 @@ impl Turn {
         &self.names
     }
 
-    /// Whether it has no mark, no first rank or a size letter: forms that few people write.
+    /// Whether it lacks a mark or its first rank, or has a size letter: forms that few people write.
     pub fn is_unusual(&self) -> bool {
-        let legs = self.legs.into_iter().flat_map(|(main, bonus)| [main].into_iter().chain(bonus));
-        legs.map(|leg| leg.spelling).any(|spelling| {
-            let is_unmarked = spelling.last_mark == Mark::Absent && spelling.form != Form::Pass;
-            is_unmarked || spelling.piece_letter != 0 || spelling.has(Oddity::FileOnly)
-        })
+        let lacks_mark =
+            self.text.as_bytes().windows(2).any(|pair| matches!(pair, [b'0'..=b'9', b'a'..=b'w' | b'A'..=b'W']));
+        let mut legs = self.legs.into_iter().flat_map(|(main, bonus)| [main].into_iter().chain(bonus));
+        lacks_mark || legs.any(|leg| leg.spelling.piece_letter != 0 || leg.spelling.has(Oddity::FileOnly))
     }
 
     /// Whether both name the same squares, however they are spelled.
