@@ -143,6 +143,14 @@ fn whole_leg<'a>(
         return Ok((rest, leg));
     }
     names.truncate(leg.first as usize);
+    // In `32-28 -2B` the slip lies past a space, and what is before that is sound.
+    let first_word = word(input);
+    if first_word.len() < input.len() - rest.len() {
+        if let Ok(([], leg)) = parser(first_word, names) {
+            return Ok((&input[first_word.len()..], leg));
+        }
+        names.truncate(leg.first as usize);
+    }
     Err(NO_MATCH)
 }
 

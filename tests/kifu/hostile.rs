@@ -45,6 +45,13 @@ fn half_a_move_and_the_next_number_make_no_result() {
 }
 
 #[test]
+fn a_slip_after_a_space_does_not_spoil_the_move_before_it() {
+    let text = "[GameType \"20\"] 1. 32-28 -2B *";
+    exercise(text.as_bytes());
+    assert_eq!(check(text)[0]["plies"], 1);
+}
+
+#[test]
 fn a_record_past_a_limit_is_refused_and_the_next_is_still_checked() {
     let huge = [
         format!("1. 32-28 {{{}}} *", "a long comment ".repeat(1_200_000)),
