@@ -5,7 +5,7 @@ mod support;
 use fastrand::Rng;
 use kifu::{Game, Position, Reader, Record, Square};
 use serde_json::Value;
-use support::{data, generate, json_lines, kifu, race, write};
+use support::{data, json_lines, kifu, race, write};
 
 const CASES: usize = 500;
 const FAILS_LATER: &str = "wrong character, legal as it stands";
@@ -160,29 +160,22 @@ fn judge(cases: &[Case]) -> (Vec<[bool; 4]>, f64) {
     let fixed = std::fs::read_to_string(file).unwrap();
     assert_eq!([checked.len(), fixed.split("\n\n").count()], [cases.len(); 2]);
     let judge = |((case, checked), fixed): ((&Case, &Value), &str)| {
-        let fault = checked["diagnostics"].as_array().unwrap().iter().find(|found| found["severity"] == "error")?;
+        let fault = checked["diagnostics"].as_array().unwrap().iter().find(|found| found["severity"] == "error");
+        let suggestions = fault.and_then(|fault| fault["suggestions"].as_array());
         let is_right = |suggestion| restores(&with_edits(&case.text, suggestion), case.original);
-        let rank = fault["suggestions"].as_array().unwrap().iter().take(3).position(is_right);
+        let rank = suggestions.into_iter().flatten().take(3).position(is_right);
         let is_changed = fixed.trim() != case.text.trim();
         let is_restored = is_changed && restores(fixed, case.original);
-        Some([rank == Some(0), rank.is_some(), is_restored, is_changed && !is_restored])
+        [rank == Some(0), rank.is_some(), is_restored, is_changed && !is_restored]
     };
-    (cases.iter().zip(&checked).zip(fixed.split("\n\n")).filter_map(judge).collect(), seconds / cases.len() as f64)
+    (cases.iter().zip(&checked).zip(fixed.split("\n\n")).map(judge).collect(), seconds / cases.len() as f64)
 }
 
-fn row(game: &str, kind: &str, outcomes: &[[bool; 4]], seconds: f64) {
+fn cell(outcomes: &[[bool; 4]]) -> String {
     let share = |column: usize| {
         100.0 * outcomes.iter().filter(|outcome| outcome[column]).count() as f64 / outcomes.len() as f64
     };
-    println!(
-        "| {game} | {kind} | {} | {:.1} | {:.1} | {:.1} | {:.1} | {:.1} |",
-        outcomes.len(),
-        share(0),
-        share(1),
-        share(2),
-        share(3),
-        seconds * 1e3
-    );
+    format!("{:.1} / {:.1} / {:.1} / {:.1}", share(0), share(1), share(2), share(3))
 }
 
 fn real(paths: &[&str]) -> Vec<Record> {
@@ -194,28 +187,28 @@ fn real(paths: &[&str]) -> Vec<Record> {
 }
 
 fn main() {
-    let mut rng = Rng::with_seed(1);
     let filter: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let games = [
         ("English", real(&["pdn/checkerboard/tinsley.pdn", "pdn/oca/OCA_2.0.pdn.gz"])),
         ("International", real(&["pdn/dammen/wk2007.pdn", "pdn/standard/succeed/wk2003.pdn"])),
         ("Russian", real(&["pdn/standard/succeed/ussr1947.pdn", "pdn/standard/fail/abatsiev.pdn"])),
         ("Italian", real(&["pdn/standard/succeed/Campionato_Assoluto_2005.pdn"])),
-        ("Bushi", (0..200).map(|_| generate::record(Game::named("bushi").unwrap(), 400, &mut rng)).collect()),
+        ("Bushi", real(&["bushi/dagaz.bushi", "bushi/readings.bushi"])),
     ];
-    println!(
-        "| Game | Slip | Cases | First % | First three % | Restored % | Something else % | ms each |\n|{}",
-        "---|".repeat(8)
-    );
-    for (name, games) in &games {
-        for (kind, slip) in
-            KINDS.into_iter().filter(|(kind, _)| filter.iter().all(|word| format!("{name} {kind}").contains(word)))
-        {
+    println!("| Slip | {} |\n|{}", games.each_ref().map(|(name, _)| *name).join(" | "), "---|".repeat(games.len() + 1));
+    let mut slowest = [0.0_f64; 5];
+    for (kind, slip) in KINDS.into_iter().filter(|(kind, _)| filter.iter().all(|word| kind.contains(word))) {
+        print!("| {kind} |");
+        for ((_, games), slowest) in games.iter().zip(&mut slowest) {
             let cases = plant(games, slip, kind == FAILS_LATER, &mut Rng::with_seed(2));
-            if !cases.is_empty() {
-                let (outcomes, seconds) = judge(&cases);
-                row(name, kind, &outcomes, seconds);
-            }
+            let judged = (!cases.is_empty()).then(|| judge(&cases));
+            print!(" {} |", judged.as_ref().map(|(outcomes, _)| cell(outcomes)).unwrap_or_default());
+            *slowest = judged.map_or(0.0, |(_, seconds)| seconds).max(*slowest);
         }
+        println!();
     }
+    println!(
+        "| ms a record, for the slowest kind | {} |",
+        slowest.map(|time| format!("{:.1}", time * 1e3)).join(" | ")
+    );
 }

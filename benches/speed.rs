@@ -15,13 +15,14 @@ type Part = fn(&Path);
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let oca = write("oca.pdn", support::oca());
-    let parts: [(&str, Part); 7] = [
+    let parts: [(&str, Part); 8] = [
         ("rivals", rivals),
         ("games", games),
         ("threads", threads),
         ("writing", writing),
         ("start", start),
         ("proportion", proportion),
+        ("limits", limits),
         ("memory", memory),
     ];
     for (name, part) in parts.into_iter().filter(|(name, _)| words.is_empty() || words.iter().any(|word| word == name))
@@ -82,19 +83,11 @@ fn games(oca: &Path) {
         let records: Vec<_> = (0..500).map(|_| generate::record(game, 160, &mut rng).to_text()).collect();
         repeated(game.name(), &records.join("\n"), oca)
     };
-    let english = file(Game::named("english").unwrap());
-    let (oca_plies, english_plies) = (plies(oca), plies(&english));
-    for game in Game::all().filter(|game| game.name() != "english") {
-        let path = file(game);
-        let [time, oca_time, english_time] =
-            race([&path, oca, &english].map(|path| kifu(ONE_THREAD, &[path])), ROUNDS / 2);
-        let rate = plies(&path) / time;
-        let (real, random) = (rate / (oca_plies / oca_time), rate / (english_plies / english_time));
-        println!(
-            "  {:13} {:4.1} million, {real:.2} of OCA, {random:.2} of random English games",
-            game.name(),
-            rate / 1e6
-        );
+    let dagaz = repeated("dagaz.bushi", &std::fs::read_to_string(support::data("bushi/dagaz.bushi")).unwrap(), oca);
+    let oca_plies = plies(oca);
+    for (name, path) in Game::all().map(|game| (game.name(), file(game))).chain([("bushi, Dagaz", dagaz)]) {
+        let [time, oca_time] = race([&path, oca].map(|path| kifu(ONE_THREAD, &[path])), ROUNDS);
+        println!("  {name:13} {:.2} of OCA's plies a second", plies(&path) / time / (oca_plies / oca_time));
     }
 }
 
@@ -130,6 +123,23 @@ fn proportion(_: &Path) {
         let [small, large] = [size / 10, size].map(|size| write(&format!("size-{size}.pdn"), text(size)));
         let [small, large] = race([kifu(ONE_THREAD, &[&small]), kifu(ONE_THREAD, &[&large])], 5);
         println!("  {size} {what}: {:.1} times the time of a tenth as many", large / small);
+    }
+}
+
+fn limits(oca: &Path) {
+    let cases = [
+        ("a 100 MB comment", format!("{{{}}}", "word ".repeat(20_000_000))),
+        ("100,000 nested variations", "(1. d1:f3 ".repeat(100_000) + &")".repeat(100_000)),
+        ("a chain of ten million squares", format!("e10{}", ":e8:e10".repeat(5_000_000))),
+    ];
+    for (what, text) in cases {
+        let path = write("limit.bushi", format!("1. e1:e3 {text} *\n\n1. e1:e3 *\n"));
+        let verdicts = json_lines(kifu("check --format json", &[&path]));
+        assert!(verdicts[0]["diagnostics"][0]["code"] == "limit" && verdicts[1]["valid"] == true);
+        let mut capped = Command::new("sh");
+        capped.args(["-c", "ulimit -v 524288 && exec \"$0\" check \"$1\"", env!("CARGO_BIN_EXE_kifu")]).arg(&path);
+        let [time, oca_time] = race([capped, kifu(ONE_THREAD, &[oca])], 3);
+        println!("  {what}: refused in {time:.2} s, {:.1} times the time of OCA", time / oca_time);
     }
 }
 

@@ -38,8 +38,9 @@ pub(super) fn opens_game(text: &[u8]) -> bool {
 }
 
 /// Where a heading or a remark ends, if one starts here: a line with more words than moves,
-/// outside the moves of any record. It stops at a comment, a tag or a game's first move.
-pub(super) fn heading(input: &[u8]) -> Option<&[u8]> {
+/// outside the moves of any record. It stops at a comment, a tag or a game's first move, and
+/// `after_tags` at the terminator of a record with no moves.
+pub(super) fn heading(input: &[u8], after_tags: bool) -> Option<&[u8]> {
     if numbered_move(input).is_some() {
         return None;
     }
@@ -51,6 +52,7 @@ pub(super) fn heading(input: &[u8]) -> Option<&[u8]> {
         match found {
             Token::Tag(tag) if tag.quoted => break,
             Token::Number { .. } if opens_game(rest) && after.len() < input.len() => break,
+            Token::Star | Token::Result { .. } if after_tags && matches!(skip_space(after), [] | [b'[', ..]) => break,
             // What follows a move in parentheses is its variation or its remark.
             Token::Open if moves > words => break,
             Token::Word => words += 1,

@@ -200,9 +200,11 @@ fn unknown(input: &[u8]) -> (&[u8], Token<'_>) {
     let runs = text.split(|c: char| !c.is_alphabetic());
     let letters = runs.filter(|run| !run.eq_ignore_ascii_case("off")).map(|run| run.chars().count()).max();
     let letters = letters.unwrap_or(0);
+    let turn = text.trim_start_matches('+');
     let starts_with_square = {
-        let head: String = text.chars().take_while(|c| !"-:x".contains(*c)).collect();
-        head.len() < text.len() && Name::parse(&head).is_some()
+        let head = turn.split(['-', ':', 'x']).next().unwrap_or_default();
+        let has_rank = turn.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
+        head.len() < turn.len() && Name::parse(head).is_some() || has_rank && turn.ends_with("off")
     };
     let token = match moves::digits::<3>(text.as_bytes()) {
         _ if text == "-" => Token::Placeholder,

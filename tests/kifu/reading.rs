@@ -106,6 +106,30 @@ fn leniency_never_hides_a_mistyped_move() {
 }
 
 #[test]
+fn no_slip_of_one_character_makes_a_move_vanish() {
+    let bushi = "[Game \"Bushi\"] [FEN \"1M2g5/10/10/10/2P7/3m6/3p6/2g7/10/10 b\"]";
+    let turns = [
+        (bushi, "e10-off"),
+        (bushi, "c3:e5:c5xc7+e10-off"),
+        ("[GameType \"21\"]", "9-13"),
+        ("[GameType \"25\"]", "c3-d4"),
+    ];
+    for (head, turn) in turns {
+        let typos = ["", "0", "7", "c", "o", "x", "z", "O", "-", ":", "+", "_", ".", ",", " "];
+        let edits = (0..turn.len()).flat_map(|at| [(at, at), (at, at + 1)]);
+        let slips: Vec<_> =
+            edits.flat_map(|(from, to)| typos.map(|typo| [&turn[..from], typo, &turn[to..]].concat())).collect();
+        let records = check(slips.iter().map(|slip| format!("{head}\n1. {slip} *\n")).collect::<String>());
+        assert_eq!(records.len(), slips.len());
+        let right = &check(format!("{head} {turn} *"))[0]["final"];
+        for (record, slip) in records.iter().zip(&slips).filter(|(record, _)| record["valid"] == true) {
+            let is_another_move = record["plies"] == 1 && !record["diagnostics"].to_string().contains("-text");
+            assert!(record["final"] == *right || is_another_move, "{slip}");
+        }
+    }
+}
+
+#[test]
 fn no_word_bracket_or_result_swallows_a_move() {
     let cases = [
         ("32-28 [bad move} 19-23 2. 28x19", "unclosed"),
@@ -124,6 +148,13 @@ fn no_word_bracket_or_result_swallows_a_move() {
 }
 
 #[test]
+fn words_in_the_place_of_the_moves_leave_the_record_its_result() {
+    let records = check("[White \"A\"]\n\nNot played 0-1\n\n[White \"B\"]\n\nA title with a score, 1-0\n1. 11-15 1-0");
+    let found: Vec<_> = records.iter().map(|record| (record["result"].as_str(), record["plies"].as_u64())).collect();
+    assert_eq!(found, [(Some("0-1"), Some(0)), (Some("1-0"), Some(1))]);
+}
+
+#[test]
 fn half_typed_moves_do_not_make_a_file_chess() {
     for text in ["[Game \"Bushi\"] 1. e1;e3 d9;d8 *", "1. c3-d4 b6-c5 2. d4;b6 *"] {
         kifu("check", text).exits(1).says("error[syntax]");
@@ -135,7 +166,9 @@ fn a_comment_may_stand_on_either_side_of_the_plus() {
     let clean = fixture("club.bushi");
     let commented = clean.replace("d6xf8+f3-f4", "d6xf8 {a} + {b} f3-f4");
     assert_eq!(kifu("fmt", commented).out, kifu("fmt", clean.replace("+f3-f4", "+f3-f4 {a} {b}")).out);
-    kifu("check", clean.replace("+f3-f4", "+ff")).exits(1).says("error[syntax]");
+    for slip in ["+ff", "+e10-offf", "+e10aoff"] {
+        kifu("check", clean.replace("+f3-f4", slip)).exits(1).says("error[syntax]");
+    }
 }
 
 #[test]

@@ -179,7 +179,8 @@ impl<'a> Parser<'a, '_> {
     fn next_token(&mut self) -> (Token<'a>, Span) {
         let start = self.offset();
         let may_be_heading = self.phase != Phase::Moves && !matches!(self.rest[0], b'[' | b'{' | b'%');
-        let (rest, token) = match may_be_heading.then(|| prose::heading(self.rest)).flatten() {
+        let (rest, token) = match may_be_heading.then(|| prose::heading(self.rest, self.phase == Phase::Tags)).flatten()
+        {
             Some(rest) => (rest, Token::Word),
             None => token(self.rest, &mut self.out.names),
         };
