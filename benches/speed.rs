@@ -42,8 +42,9 @@ fn repeated(name: &str, text: &str, oca: &Path) -> PathBuf {
 }
 
 fn rivals(oca: &Path) {
-    let international =
-        repeated("international.pdn", &std::fs::read_to_string(support::data("pdn/dammen/wk2007.pdn")).unwrap(), oca);
+    // dame-rs stops at the file's own terminators, such as `1-0`, but reads what `fmt` writes.
+    let games = output(kifu("fmt", &[&support::data("pdn/dammen/wk2007.pdn")]));
+    let international = repeated("international.pdn", &games, oca);
     let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/chess/Cargo.toml");
     let mut build = command("cargo", "build --quiet --release --manifest-path", &[&manifest]);
     assert!(build.arg("--target-dir").arg(scratch("chess")).status().unwrap().success());
@@ -63,6 +64,7 @@ fn rivals(oca: &Path) {
     );
     let mut dame = Command::new(python);
     dame.args(["-c", "import dame, sys; dame.OpeningBook.from_file(sys.argv[1], plies=1000)"]).arg(&international);
+    assert!(dame.status().unwrap().success());
 
     let rivals =
         [command(&yardstick, "check", &[&chess]), dame, kifu(ONE_THREAD, &[oca]), kifu(ONE_THREAD, &[&international])];
