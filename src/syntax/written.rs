@@ -1,6 +1,5 @@
 //! A move as it was written, which may or may not be legal.
 
-use compact_str::CompactString;
 use std::fmt;
 use std::hint::select_unpredictable;
 
@@ -68,18 +67,6 @@ impl Name {
             Some((file, rank)) => ([b'a' + file, b'0' + rank / 10, b'0' + rank % 10, 0], 3),
         };
         NameText { bytes, length }
-    }
-
-    /// Two names with a mark between them, put together in a register.
-    #[inline]
-    pub fn joined(self, mark: u8, other: Name) -> CompactString {
-        let (one, other) = (self.text(), other.text());
-        let tail = u64::from(mark) | u64::from(u32::from_le_bytes(other.bytes)) << 8;
-        let bytes = (u64::from(u32::from_le_bytes(one.bytes)) | tail << (8 * one.length)).to_le_bytes();
-        // Checking and copying all eight bytes is quicker than branching on their number.
-        let mut text = CompactString::new(std::str::from_utf8(&bytes).unwrap_or_default());
-        text.truncate(usize::from(one.length + 1 + other.length));
-        text
     }
 
     /// The name that is the whole of `text`.

@@ -9,12 +9,16 @@ use super::listing::Listing;
 use super::variant::{Lines, Variant};
 use crate::games::{Notation, Square};
 use crate::syntax::Name;
+use compact_str::CompactString;
 use std::sync::OnceLock;
 
 const STRIDE: u8 = 13;
 /// A bit that is on no board.
 pub(super) const NOWHERE: u8 = u8::MAX;
 const NAMES: usize = Name::algebraic(12, 0).index();
+
+/// The text of each slide and capture from one square, by the bit on which it ends.
+type Spellings = [[OnceLock<CompactString>; 2]; 128];
 
 pub(super) struct Layout {
     pub board: u128,
@@ -28,6 +32,7 @@ pub(super) struct Layout {
     /// From each bit, the squares in each of `DIRECTIONS`.
     rays: Box<[[u128; 8]; 128]>,
     listings: [OnceLock<Listing>; 2],
+    spellings: [[OnceLock<Box<Spellings>>; 2]; 128],
     bit_of_name: [u8; NAMES],
     squares: [Square; 128],
     numbers: [u8; 128],
@@ -44,6 +49,7 @@ impl Layout {
             steps: [[0; 2]; 128],
             rays: Box::new([[0; 8]; 128]),
             listings: Default::default(),
+            spellings: std::array::from_fn(|_| Default::default()),
             bit_of_name: [NOWHERE; NAMES],
             squares: [Square::default(); 128],
             numbers: [0; 128],
@@ -92,6 +98,14 @@ impl Layout {
     #[inline]
     pub fn listing(&self, notation: Notation) -> &Listing {
         self.listings[notation as usize].get_or_init(|| Listing::new(self, notation))
+    }
+
+    /// Where a move's text is kept, since copying it is much quicker than spelling it again.
+    #[inline]
+    pub fn spelling(&self, notation: Notation, from: u8, to: u8, is_capture: bool) -> &OnceLock<CompactString> {
+        let row = &self.spellings[usize::from(from) % 128][notation as usize];
+        &row.get_or_init(|| Box::new(std::array::from_fn(|_| Default::default())))[usize::from(to) % 128]
+            [usize::from(is_capture)]
     }
 
     #[inline]

@@ -7,6 +7,7 @@ use super::variant::{Kings, Lines, Priority};
 use crate::games::{Counting, Play, PlayKind, Reading, Side, Squares};
 use crate::syntax::{Form, Leg, Name, Oddity, Written};
 use smallvec::SmallVec;
+use std::hint::select_unpredictable;
 
 /// The squares of a written move, as bits.
 pub(super) type Stops = SmallVec<[u8; 16]>;
@@ -221,27 +222,33 @@ impl<B: Bits> Draughts<B> {
         one == other || one.captured == other.captured && stays(one) && stays(other)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn play_of(&self, turn: Move<B>, written: Option<Written>) -> Play {
-        let ends = Squares::from_buf_and_len(
+        let crowns = turn.ends_as_king && !self.kings.has(turn.from);
+        if turn.captured.without_lowest().any() {
+            return Play { crowns, ..self.play_of_chain(turn, written) };
+        }
+        let kind = select_unpredictable(turn.is_capture(), PlayKind::Capture, PlayKind::Slide);
+        let over = Squares::from_buf_and_len([self.layout.square(turn.captured.lowest()); _], turn.is_capture().into());
+        Play { over, ends_over_opponent: turn.is_capture(), crowns, ..Play::new(self.side, kind, self.ends(turn)) }
+    }
+
+    #[inline(always)]
+    fn ends(&self, turn: Move<B>) -> Squares {
+        Squares::from_buf_and_len(
             std::array::from_fn(|index| self.layout.square(if index == 0 { turn.from } else { turn.to })),
             2,
-        );
-        if !turn.is_capture() {
-            return Play::new(self.side, PlayKind::Slide, ends);
-        }
-        if turn.captured.count() == 1 {
-            let mut play = Play::new(self.side, PlayKind::Capture, ends);
-            play.over.push(self.layout.square(turn.captured.lowest()));
-            play.ends_over_opponent = true;
-            return play;
-        }
+        )
+    }
+
+    #[inline(never)]
+    fn play_of_chain(&self, turn: Move<B>, written: Option<Written>) -> Play {
         let stops = written.and_then(|written| self.stops(written.main.squares)).unwrap_or_default();
         let routes = self.legal_routes(B::at(turn.from)).unwrap_or_default();
         let candidates = || routes.iter().filter(|route| self.outcome(route) == turn);
         match candidates().find(|route| self.fit(route, &stops).is_some()).or_else(|| candidates().next()) {
             Some(route) => self.play_of_route(route, &routes),
-            None => Play::new(self.side, PlayKind::Capture, ends),
+            None => Play::new(self.side, PlayKind::Capture, self.ends(turn)),
         }
     }
 

@@ -170,9 +170,9 @@ where
         super::fault::why_not(self, written)
     }
 
-    #[inline]
+    #[inline(always)]
     fn describe(&self, turn: Move<B>, written: Option<Written>) -> Play {
-        Play { crowns: turn.ends_as_king && !self.kings.has(turn.from), ..self.play_of(turn, written) }
+        self.play_of(turn, written)
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use super::variant::Variant;
 use crate::diagnostic::Diagnostic;
 use crate::games::{Notation, PieceKind, Play, PlayKind, Position, RuleOption, Rules, Settings, Side, Square};
 use crate::syntax::Name;
-use compact_str::CompactString;
+use compact_str::{CompactString, ToCompactString, format_compact};
 
 /// What the long form of `GameType` can change, for a variant with these defaults.
 macro_rules! options {
@@ -154,16 +154,17 @@ impl Rules for Variant {
     }
 
     fn spell(&self, play: &Play, notation: Notation) -> CompactString {
-        let mark = if play.kind == PlayKind::Capture { self.capture_mark } else { b'-' };
-        let name = |square| self.name_of(square, notation).unwrap_or(Name::numeric(0));
-        match &play.path[..] {
-            [from, .., to] if !play.needs_route => name(*from).joined(mark, name(*to)),
-            path => path
-                .iter()
-                .map(|&square| name(square).to_string())
-                .collect::<Vec<_>>()
-                .join(&char::from(mark).to_string())
-                .into(),
-        }
+        let (layout, is_capture) = (self.layout(), play.kind == PlayKind::Capture);
+        let bit = |square| layout.bit_at(square).unwrap_or_default();
+        let written = |bits: &[u8], is_capture: bool| {
+            let mark = if is_capture { char::from(self.capture_mark) } else { '-' };
+            let hops = bits.iter().skip(1).map(|&bit| format_compact!("{mark}{}", layout.name(bit, notation)));
+            bits.first().map(|&bit| layout.name(bit, notation).to_compact_string()).into_iter().chain(hops).collect()
+        };
+        let ([from, .., to], false) = (&play.path[..], play.needs_route) else {
+            return written(&play.path.iter().map(|&square| bit(square)).collect::<Vec<_>>(), is_capture);
+        };
+        let (from, to) = (bit(*from), bit(*to));
+        layout.spelling(notation, from, to, is_capture).get_or_init(|| written(&[from, to], is_capture)).clone()
     }
 }
