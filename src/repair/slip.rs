@@ -18,6 +18,8 @@ pub(super) const WRITTEN_TWICE: Cost = 42;
 pub(super) const SWAPPED_MOVES: Cost = 50;
 /// The choice among the legal moves comes on top of this.
 pub(super) const LEFT_OUT: Cost = 40;
+/// Likewise. A turn looks whole without its bonus, so that is easier to forget.
+pub(super) const BONUS_LEFT_OUT: Cost = 28;
 pub(super) const MISSING_CHARACTER: Cost = 50;
 const SWAPPED_CHARACTERS: Cost = 48;
 const SIMILAR_CHARACTER: Cost = 47;

@@ -113,7 +113,7 @@ impl<E: Engine> Search<'_, E> {
             position.with_bonuses(turn, &mut turns);
         }
         self.spend(2 * turns.len());
-        let cost = slip::LEFT_OUT + choice(turns.len());
+        let cost = slip::BONUS_LEFT_OUT + choice(turns.len());
         self.guess(trial, index, 1, turns.into_iter().map(|turn| (turn, None)), |_| cost, found);
     }
 
