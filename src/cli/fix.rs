@@ -102,9 +102,9 @@ impl Fix {
             replace(path, &bytes).map_err(|error| Failure::writing(name, &error))?;
         } else {
             // A patch can't hold UTF-16, and a terminal wants UTF-8.
-            let plain = (console.is_terminal || !text.encoding().is_ascii_compatible())
-                .then(|| Text::from(text.string.clone()));
-            if !text.encoding().is_ascii_compatible() {
+            let is_wide = !text.encoding().is_ascii_compatible();
+            let plain = (console.is_terminal || is_wide).then(|| Text::from(text.string.clone()));
+            if is_wide {
                 console.warn(format_args!("{name}: no patch applies to UTF-16; `-w` makes these repairs"));
             }
             let bytes =

@@ -39,8 +39,7 @@ impl Sketch {
 
     /// Each move with the one before it, sorted. A set-up counts as a first move.
     fn steps(&self) -> Vec<u64> {
-        let before = [self.start.unwrap_or(0) as u32].into_iter().chain(self.moves.iter().copied());
-        let mut steps: Vec<_> = before.zip(&self.moves).map(|(before, &turn)| step(before, turn)).collect();
+        let mut steps: Vec<_> = steps_after(self.start.unwrap_or(0) as u32, self.moves.iter().copied()).collect();
         steps.extend(self.start);
         steps.sort_unstable();
         steps
@@ -64,8 +63,8 @@ impl Sketch {
     }
 }
 
-fn step(before: u32, turn: u32) -> u64 {
-    u64::from(before) << 32 | u64::from(turn)
+fn steps_after(first: u32, moves: impl Iterator<Item = u32>) -> impl Iterator<Item = u64> {
+    moves.scan(first, |before, turn| Some(u64::from(std::mem::replace(before, turn)) << 32 | u64::from(turn)))
 }
 
 fn add_side_steps(line: &Line, first: u32, game: Option<Game>, steps: &mut Vec<u64>) {
@@ -73,8 +72,7 @@ fn add_side_steps(line: &Line, first: u32, game: Option<Game>, steps: &mut Vec<u
     for (index, turn) in line.moves.iter().enumerate().filter(|(_, turn)| !turn.variations().is_empty()) {
         let before = index.checked_sub(1).map_or(first, |last| ends(&line.moves[last]));
         for variation in turn.variations() {
-            let turns = variation.moves.iter().map(ends);
-            steps.extend([before].into_iter().chain(turns.clone()).zip(turns).map(|(before, turn)| step(before, turn)));
+            steps.extend(steps_after(before, variation.moves.iter().map(ends)));
             add_side_steps(variation, before, game, steps);
         }
     }
@@ -94,7 +92,10 @@ fn overlap(one: &[u64], other: &[u64]) -> f64 {
 /// How alike two records are, if they may be one. `has_own_tags` says that no other record has the old one's.
 fn likeness(old: &Sketch, new: &Sketch, has_own_tags: bool) -> Option<f64> {
     const LONG: usize = 20;
-    let moves = overlap(&old.steps(), &new.steps()).max(overlap(&old.all_steps(), &new.all_steps()));
+    let mut moves = overlap(&old.steps(), &new.steps());
+    if !old.side_steps.is_empty() || !new.side_steps.is_empty() {
+        moves = moves.max(overlap(&old.all_steps(), &new.all_steps()));
+    }
     let tags = overlap(&old.tags, &new.tags);
     let shortest = old.moves.len().min(new.moves.len());
     let has_play = shortest > 0 || old.start.is_some();

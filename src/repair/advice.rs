@@ -62,7 +62,7 @@ impl Case<'_> {
         };
         let (fault_at, first_ply) = (events.len() - 1, trail.plies() + 1 - events.len());
         let is_setup = |step: &usize| matches!(record.events[*step].kind, Kind::Setup(_));
-        events.extend(record.rest_of_line(index + 1).take_while(|step| !is_setup(step)).filter(is_turn));
+        events.extend(record.turns_from(index + 1));
         let is_pass = |step: &usize| record.written(*step).is_some_and(|written| written.main.squares.is_empty());
         while !E::HAS_PASS && events.len() > fault_at + 1 && events.last().is_some_and(is_pass) {
             events.pop();

@@ -5,7 +5,7 @@ use super::advice::sources;
 use super::search::Search;
 use crate::games::{Engine, Game, Notation, with_engine};
 use crate::replay::{Evidence, Guess, Header, Overrides, probe};
-use crate::syntax::{Kind, Parsed};
+use crate::syntax::Parsed;
 use std::cell::Cell;
 
 const MOST_RECORDS: usize = 3;
@@ -35,8 +35,7 @@ fn plies_left(header: Header, game: Game, overrides: &Overrides) -> usize {
 }
 
 fn left_after_one_slip<E: Engine>(record: Parsed, start: &E) -> usize {
-    let line = record.rest_of_line(0).take_while(|&index| !matches!(record.events[index].kind, Kind::Setup(_)));
-    let turns: Vec<usize> = line.filter(|&index| record.events[index].kind.is_turn()).take(MOST_PLIES).collect();
+    let turns: Vec<usize> = record.turns_from(0).take(MOST_PLIES).collect();
     let search = Search {
         start: start.clone(),
         sources: &sources(record, &turns),

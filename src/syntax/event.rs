@@ -266,6 +266,13 @@ impl<'a> Parsed<'a> {
         })
     }
 
+    /// The indexes of the turns from `index` to the end of its line, or to its next set-up.
+    pub fn turns_from(&self, index: usize) -> impl Iterator<Item = usize> + use<'a> {
+        let events = self.events;
+        let stretch = self.rest_of_line(index).take_while(move |&at| !matches!(events[at].kind, Kind::Setup(_)));
+        stretch.filter(move |&at| events[at].kind.is_turn())
+    }
+
     /// The first tag with this name, in any letter case.
     pub fn tag(&self, name: &str) -> Option<&'a TagEvent> {
         self.tags.iter().find(|tag| tag.name.of(self.text).eq_ignore_ascii_case(name))

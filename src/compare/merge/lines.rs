@@ -105,7 +105,7 @@ impl Merger {
     ) -> bool {
         let game = self.game;
         let segments = align(&ours.moves, &theirs.moves, game);
-        let partings = segments
+        let mut partings = segments
             .iter()
             .filter(|segment| segment.course != Course::Same && !segment.old.is_empty() && !segment.new.is_empty());
         let knows = |one: &[Move], other: &[Move]| variation_like(&one[0], other, game).is_some();
@@ -115,7 +115,7 @@ impl Merger {
             let go_on_alike = segment.old.end < ours.moves.len() && segment.new.end < theirs.moves.len();
             if go_on_alike { knows(one, other) && knows(other, one) } else { knows(one, other) || knows(other, one) }
         };
-        let Some((x, y)) = { partings }.find(is_branch).map(|segment| (segment.old.start, segment.new.start)) else {
+        let Some((x, y)) = partings.find(is_branch).map(|segment| (segment.old.start, segment.new.start)) else {
             return false;
         };
 

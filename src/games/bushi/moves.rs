@@ -245,11 +245,14 @@ impl Race {
     fn jump(&self, token: Token, over: Option<Cell>, is_bonus: bool) -> Result<Option<Cell>, Code> {
         let jumped = select_unpredictable(over.is_some(), self.at_any(over), Some(token)).ok_or(Code::JumpEmpty)?;
         let is_opponent = jumped.side() != self.side;
-        match jumped {
-            _ if jumped.size() > token.size() => Err(Code::JumpLarger),
-            _ if is_bonus && is_opponent => Err(Code::BonusJump),
-            _ if self.is_barred(token, jumped) => Err(Code::RepeatJump),
-            _ => Ok(select_unpredictable(is_opponent, over, None)),
+        if jumped.size() > token.size() {
+            Err(Code::JumpLarger)
+        } else if is_bonus && is_opponent {
+            Err(Code::BonusJump)
+        } else if self.is_barred(token, jumped) {
+            Err(Code::RepeatJump)
+        } else {
+            Ok(select_unpredictable(is_opponent, over, None))
         }
     }
 

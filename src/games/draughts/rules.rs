@@ -156,15 +156,15 @@ impl Rules for Variant {
     fn spell(&self, play: &Play, notation: Notation) -> CompactString {
         let (layout, is_capture) = (self.layout(), play.kind == PlayKind::Capture);
         let bit = |square| layout.bit_at(square).unwrap_or_default();
-        let written = |bits: &[u8], is_capture: bool| {
+        let written = |bits: &[u8]| {
             let mark = if is_capture { char::from(self.capture_mark) } else { '-' };
             let hops = bits.iter().skip(1).map(|&bit| format_compact!("{mark}{}", layout.name(bit, notation)));
             bits.first().map(|&bit| layout.name(bit, notation).to_compact_string()).into_iter().chain(hops).collect()
         };
         let ([from, .., to], false) = (&play.path[..], play.needs_route) else {
-            return written(&play.path.iter().map(|&square| bit(square)).collect::<Vec<_>>(), is_capture);
+            return written(&play.path.iter().map(|&square| bit(square)).collect::<Vec<_>>());
         };
         let (from, to) = (bit(*from), bit(*to));
-        layout.spelling(notation, from, to, is_capture).get_or_init(|| written(&[from, to], is_capture)).clone()
+        layout.spelling(notation, from, to, is_capture).get_or_init(|| written(&[from, to])).clone()
     }
 }
