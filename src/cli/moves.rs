@@ -53,7 +53,9 @@ impl Moves {
         let game = position.game();
         let counting = if self.routes { Counting::Routes } else { Counting::Outcomes };
         if let Some(depth) = self.depth {
-            return console.print(format!("{}\n", position.perft(depth, counting)));
+            let lines = position.perft(depth, counting);
+            let lines = lines.ok_or_else(|| format!("there are too many lines of {depth} plies to count"))?;
+            return console.print(format!("{lines}\n"));
         }
         let mut choices = match &self.bonus_after {
             Some(name) => {

@@ -4,6 +4,8 @@ pub(crate) mod bushi;
 pub(crate) mod draughts;
 mod engine;
 mod game;
+#[cfg(feature = "cli")]
+mod perft;
 mod piece;
 mod play;
 mod position;

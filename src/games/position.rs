@@ -126,25 +126,6 @@ impl Position {
     pub(crate) fn departed(&self, side: Side) -> Vec<PieceKind> {
         with_engine!(self, engine => engine.departed(side))
     }
-
-    /// The number of lines of `depth` plies.
-    pub(crate) fn perft(&self, depth: u32, counting: Counting) -> u64 {
-        fn lines<E: Engine>(engine: &E, depth: u32, counting: Counting, stack: &mut Vec<E::Move>) -> u64 {
-            if depth == 0 {
-                return 1;
-            }
-            let first = stack.len();
-            engine.legal_turns(counting, stack);
-            let turns = first..stack.len();
-            let total = match depth {
-                1 => turns.len() as u64,
-                _ => turns.map(|index| lines(&engine.after(stack[index]), depth - 1, counting, stack)).sum(),
-            };
-            stack.truncate(first);
-            total
-        }
-        with_engine!(self, engine => lines(engine, depth, counting, &mut Vec::new()))
-    }
 }
 
 /// The fault of a move that has several outcomes.

@@ -88,6 +88,12 @@ fn perft_matches_the_published_counts() {
 }
 
 #[test]
+fn a_count_too_large_to_hold_is_refused() {
+    let run = kifu("moves --game english --fen B:WK1:BK32 --depth 200", "").exits(2);
+    assert!(run.err.contains("too many lines of 200 plies") && run.out.is_empty());
+}
+
+#[test]
 fn every_generated_game_is_accepted_and_every_position_reads_back() {
     let mut rng = fastrand::Rng::with_seed(1);
     let bushi = Game::named("bushi").unwrap();
