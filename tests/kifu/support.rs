@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-/// `KIFU_BIN` lets CI try the binary that was installed from the package.
+/// `KIFU_BIN` names another build to try, such as an installed one.
 pub fn binary() -> PathBuf {
     std::env::var_os("KIFU_BIN").map_or(env!("CARGO_BIN_EXE_kifu").into(), PathBuf::from)
 }

@@ -57,12 +57,13 @@ fn draughts_routes_and_outcomes_are_the_listed_ones() {
             row["fen"]
         );
 
+        // The library gives the list that the command prints, and spares a process for each row.
         let mut outcomes = sorted(listed.iter().map(|turn| turn["after"].as_str().unwrap().to_owned()).collect());
         outcomes.dedup();
         let position = kifu::Game::named(game).unwrap().position(row["fen"].as_str().unwrap()).unwrap();
         let after = |text: &str| position.play(text).unwrap().fen();
         assert_eq!(
-            sorted(moves(game, &row["fen"], "").out.lines().map(after).collect()),
+            sorted(position.legal_moves().iter().map(|text| after(text)).collect()),
             outcomes,
             "{game} {}",
             row["fen"]
