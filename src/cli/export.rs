@@ -3,7 +3,7 @@
 use super::common::{no_such_record, parse_record_number};
 use super::{Console, Status};
 use crate::diagnostic::words::printable;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Code;
 use crate::games::{Game, Notation};
 use crate::input::Body;
 use crate::read::{Entry, File, Loaded};
@@ -107,6 +107,8 @@ pub(super) struct Exported {
     messages: String,
     /// The first warning that the text may have been misread, or that some of it isn't kept.
     doubt: Option<String>,
+    /// The first warning that a field of the JSON has overruled another.
+    overruled: Option<String>,
     is_lossy: bool,
 }
 
@@ -144,12 +146,17 @@ impl Export {
             exported.is_lossy = true;
             return;
         }
-        let is_doubt = |diagnostic: &&Diagnostic| matches!(diagnostic.code, Code::Encoding | Code::UnknownField);
-        if let Some(mut doubt) =
-            entry.verdict.diagnostics.iter().find(is_doubt).filter(|_| exported.doubt.is_none()).cloned()
-        {
-            entry.locate(&mut doubt);
-            exported.doubt = Some(report::short(file, &doubt));
+        for warning in &entry.verdict.diagnostics {
+            let first = match warning.code {
+                Code::Encoding | Code::UnknownField => &mut exported.doubt,
+                Code::Overruled => &mut exported.overruled,
+                _ => continue,
+            };
+            first.get_or_insert_with(|| {
+                let mut warning = warning.clone();
+                entry.locate(&mut warning);
+                report::short(file, &warning)
+            });
         }
         exported.written += 1;
         exported.faulty += usize::from(!is_valid);
@@ -210,6 +217,7 @@ pub(super) struct Joiner {
 #[derive(Default)]
 pub(super) struct FileState {
     records: usize,
+    has_overruled: bool,
     pub is_doubtful: bool,
     /// Some of its records are not in the output, although they were asked for.
     pub is_lossy: bool,
@@ -225,6 +233,10 @@ impl Joiner {
         if let Some(doubt) = exported.doubt.as_ref().filter(|_| !self.file.is_doubtful) {
             console.tell(doubt);
             self.file.is_doubtful = true;
+        }
+        if let Some(warning) = exported.overruled.as_ref().filter(|_| !self.file.has_overruled) {
+            console.tell(warning);
+            self.file.has_overruled = true;
         }
         if exported.is_lossy {
             console.raise(Status::Trouble);

@@ -88,11 +88,13 @@ codes! {
         NoTerminator = "no-terminator",
         OddResult = "odd-result",
         ResultDiffers = "result-differs",
+        UnknownResult = "unknown-result",
         Uncrowned = "uncrowned",
         UnusedMemory = "unused-memory",
         Conflict = "conflict",
         Replaced = "replaced",
         UnknownField = "unknown-field",
+        Overruled = "overruled",
     }
 }
 
@@ -109,6 +111,7 @@ impl Code {
             self,
             AssumedGame
                 | Encoding
+                | Overruled
                 | WrongMark
                 | UpperCase
                 | ShortMove

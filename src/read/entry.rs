@@ -90,7 +90,7 @@ impl<'a> Entry<'a> {
     /// Says what was meant, if anything is wrong.
     #[inline]
     pub fn suggest(&mut self) {
-        if !self.verdict.is_valid() {
+        if !self.verdict.is_valid() && !self.is_lost {
             crate::repair::suggest(self.parsed, &mut self.verdict);
             if self.number > 1 && self.json.is_none() {
                 crate::repair::note_stray_tail(self.parsed, &mut self.verdict);

@@ -35,13 +35,23 @@ pub(crate) struct Header<'a> {
     pub fen: Option<&'a TagEvent>,
     pub result: Option<&'a TagEvent>,
     has_repeats: bool,
+    /// How many tags look like `White` or `Black` at a glance.
+    players: usize,
 }
 
 impl<'a> Header<'a> {
     #[inline]
     pub fn of(record: Parsed<'a>) -> Header<'a> {
-        let mut header =
-            Header { record, game: None, game_type: None, rules: None, fen: None, result: None, has_repeats: false };
+        let mut header = Header {
+            record,
+            game: None,
+            game_type: None,
+            rules: None,
+            fen: None,
+            result: None,
+            has_repeats: false,
+            players: 0,
+        };
         for tag in record.tags {
             let name = &record.text.as_bytes()[tag.name.range()];
             let slot = match (name.first().map_or(0, |letter| letter | 0x20), name.len()) {
@@ -50,6 +60,10 @@ impl<'a> Header<'a> {
                 (b'g', 8) if name.eq_ignore_ascii_case(b"GameType") => &mut header.game_type,
                 (b'r', 5) if name.eq_ignore_ascii_case(b"Rules") => &mut header.rules,
                 (b'r', 6) if name.eq_ignore_ascii_case(b"Result") => &mut header.result,
+                (b'w' | b'b', 5) => {
+                    header.players += 1;
+                    continue;
+                }
                 _ => continue,
             };
             header.has_repeats |= slot.is_some();
@@ -129,13 +143,25 @@ impl<'a> Header<'a> {
         Ok((position, warnings))
     }
 
+    /// Where both players are named twice, the first tag of one who is named differently. Partners
+    /// in a consultation game may repeat one of the tags.
+    #[cold]
+    fn first_of_two_pairs(&self) -> Option<&'a TagEvent> {
+        let text = self.record.text;
+        let first_two = |name: &str| {
+            let mut named = self.record.tags.iter().filter(|tag| tag.name.of(text).eq_ignore_ascii_case(name));
+            named.next().zip(named.next())
+        };
+        let mut pairs = [first_two("White")?, first_two("Black")?].into_iter();
+        pairs.find(|(first, second)| first.value.of(text) != second.value.of(text)).map(|(first, _)| first)
+    }
+
     /// Two records that lack a terminator between them run together like this.
     #[inline]
     pub fn report_repeats(&self, diagnostics: &mut Vec<Diagnostic>) {
         let text = self.record.text;
-        for first in
-            [self.game_type, self.rules, self.fen, self.result].into_iter().filter(|_| self.has_repeats).flatten()
-        {
+        let settings = [self.game_type, self.rules, self.fen, self.result].into_iter().filter(|_| self.has_repeats);
+        for first in settings.chain((self.players > 3).then(|| self.first_of_two_pairs())).flatten() {
             let name = first.name.of(text);
             let differs = |tag: &&TagEvent| {
                 tag.name.of(text).eq_ignore_ascii_case(name) && tag.value.of(text) != first.value.of(text)

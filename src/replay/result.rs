@@ -42,7 +42,13 @@ pub(super) fn read(header: Header, diagnostics: &mut Vec<Diagnostic>) -> Ending 
     match terminator {
         Some((score, _)) if Ending::is_open(value) || by_tag.score == Some(score) => by_terminator,
         None if Ending::is_open(value) && by_tag.score.is_none() => by_terminator,
-        None | Some((Score::Unfinished, _)) => by_tag,
+        None | Some((Score::Unfinished, _)) => {
+            if by_tag.score.is_none() && !is_own_score(value) {
+                let message = format!("{} is no result that kifu knows, so nobody counts as the winner", quoted(value));
+                diagnostics.push(Diagnostic::new(Code::UnknownResult, tag.value, message));
+            }
+            by_tag
+        }
         Some((_, span)) => {
             let message = format!(
                 "the moves end with {}, but the `Result` tag says {}; the tag counts",
@@ -53,6 +59,13 @@ pub(super) fn read(header: Header, diagnostics: &mut Vec<Diagnostic>) -> Ending 
             Ending { overruled: Some(span), ..by_tag }
         }
     }
+}
+
+/// A tournament's own score, such as `4-6`.
+fn is_own_score(value: &str) -> bool {
+    value
+        .split_once(['-', ':'])
+        .is_some_and(|(one, other)| [one, other].iter().all(|points| points.trim().parse::<u8>().is_ok()))
 }
 
 /// The fault, if the result denies a win on the board.

@@ -61,6 +61,7 @@ pub(super) fn token<'a>(input: &'a [u8], names: &mut Vec<Name>) -> (&'a [u8], To
             alt((value(Token::Strength, strength), value(Token::Open, char('(')))).parse_complete(input)
         }
         b')' => Ok((&input[1..], Token::Close)),
+        b'*' if goes_on_as_a_move(&input[1..], false) => Err(NO_MATCH),
         b'*' => value(Token::Star, (char('*'), not(char('*')))).parse_complete(input),
         b'$' => preceded(char('$'), moves::digits::<9>).map(Token::Nag).parse_complete(input),
         b'/' => setup.map(Token::Setup).parse_complete(input),
@@ -181,9 +182,39 @@ fn is_figure(word: &[u8]) -> bool {
     let unsigned = word.strip_prefix(b"+").or(word.strip_prefix(b"-"));
     let groups: Vec<_> = unsigned.unwrap_or(word).splitn(4, |byte| b"./-".contains(byte)).collect();
     let all_digits = groups.iter().all(|group| !group.is_empty() && group.iter().all(u8::is_ascii_digit));
-    let is_date = groups.len() == 3 && groups.iter().any(|group| group.len() == 4 && group[0] <= b'2');
     let is_decimal = groups.len() == 2 && word.contains(&b'.') && (unsigned.is_some() || groups[0] == b"0");
-    all_digits && (is_date || is_decimal)
+    all_digits && (is_date(&groups) || is_decimal)
+}
+
+/// Two moves that have run together, such as `11-1522-18`, have three groups of digits too.
+fn is_date(groups: &[&[u8]]) -> bool {
+    let figure = |group| moves::digits::<4>(group).ok().filter(|(rest, _)| rest.is_empty()).map(|(_, figure)| figure);
+    let [first, middle, last] = groups else { return false };
+    let (year, one, other) = if first.len() == 4 { (first, middle, last) } else { (last, first, middle) };
+    let [Some(year), Some(one), Some(other)] = [year, one, other].map(|group| figure(group)) else { return false };
+    (1500..2100).contains(&year) && one.min(other) <= 12 && one.max(other) <= 31
+}
+
+/// The length of a word, or of a move such as `28*19`, whose star must not end the record.
+fn unknown_length(input: &[u8]) -> usize {
+    let is_square = |word| str::from_utf8(word).is_ok_and(|word| Name::parse(word).is_some());
+    let mut length = word(input).len();
+    let starts_with_square = is_square(&input[..length]);
+    while let [b'*', rest @ ..] = &input[length..]
+        && (starts_with_square || length == 0)
+        && goes_on_as_a_move(rest, starts_with_square)
+    {
+        length += 1 + word(rest).len();
+    }
+    length
+}
+
+fn goes_on_as_a_move(rest: &[u8], after_square: bool) -> bool {
+    match rest {
+        [b'-' | b'x' | b':', digit, ..] => digit.is_ascii_digit(),
+        [b'a'..=b'l', digit, ..] | [digit, ..] => after_square && digit.is_ascii_digit() && number(rest).is_err(),
+        [] => false,
+    }
 }
 
 /// Sorts what is not notation. Whatever could be a slip in a move is `Mistyped`, so that being
@@ -193,7 +224,7 @@ fn unknown(input: &[u8]) -> (&[u8], Token<'_>) {
         return (rest, Token::Mistyped);
     }
     let same = input.iter().take_while(|&&byte| byte == input[0]).count();
-    let length = Some(word(input).len()).filter(|&length| length > 0).unwrap_or(same);
+    let length = Some(unknown_length(input)).filter(|&length| length > 0).unwrap_or(same);
     let (bytes, rest) = input.split_at(length);
     let text: String = String::from_utf8_lossy(bytes).chars().take(64).map(chars::plain).collect();
     let digits = text.bytes().filter(u8::is_ascii_digit).count();

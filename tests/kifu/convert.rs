@@ -1,4 +1,4 @@
-use crate::support::{Folder, check, first_error, fixture, kifu, project, verdicts};
+use crate::support::{Folder, check, codes, first_error, fixture, kifu, project, verdicts};
 use crate::trees::{Trees, jsonl, words};
 use insta::assert_snapshot;
 use serde_json::{Value, json};
@@ -200,4 +200,25 @@ fn what_only_a_faulty_record_has_survives_json() {
         assert_eq!(kifu("convert --to text", kifu("convert --to jsonl", text).out).out, text);
         assert_eq!(kifu("fmt", text).out, text);
     }
+}
+
+#[test]
+fn an_edit_that_a_field_overrules_is_pointed_out() {
+    let json = kifu("convert --to jsonl", fixture("club.bushi")).out;
+    assert!(codes(&check(&json)[0], "warning").is_empty());
+    let edits = [
+        ("\"tags\":{", "\"tags\":{\"FEN\":\"1M2g5/10/10/10/2P7/3m6/3p6/2g7/10/10 b\","),
+        ("\"text\":\"d6xf8+f3-f4\"", "\"text\":\"d6xf8\""),
+    ];
+    let by_result = "{\"game\": \"english\", \"tags\": {\"Result\": \"0-1\"}, \"moves\": [], \"result\": \"1-0\"}";
+    for edited in edits.map(|(old, new)| json.replacen(old, new, 1)).into_iter().chain([by_result.to_owned()]) {
+        assert_eq!(codes(&check(&edited)[0], "warning"), ["overruled"]);
+        kifu("fmt", &edited).exits(0).says("warning[overruled]");
+    }
+}
+
+#[test]
+fn bad_json_gets_no_advice_on_its_game() {
+    let records = check("{\"game\": \"english\", \"moves\": 7}");
+    assert_eq!(records[0]["diagnostics"][0]["suggestions"], Value::Array(Vec::new()));
 }

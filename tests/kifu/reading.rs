@@ -298,3 +298,38 @@ fn a_packed_file_that_was_cut_off_says_so() {
     let bytes = gzip(&fixture("english.pdn").repeat(50));
     kifu("check", &bytes[..bytes.len() - 20]).exits(2).says("cut off");
 }
+
+#[test]
+fn moves_that_have_run_together_are_no_date() {
+    for glued in ["11-1522-18", "10-1420-24", "32-2819-23", "37-32-1014", "1115-22-18", "9-13-2218"] {
+        for text in [format!("1. {glued} 2. 15x22 *"), format!("1. 9-14 24-20 2. {glued} *")] {
+            assert_eq!(first_error(&check(format!("[GameType \"21\"] {text}"))[0])["code"], "syntax", "{text}");
+        }
+    }
+    for date in ["12.03.1998", "1998-03-12", "3/25/2001", "1998.00.00"] {
+        assert_eq!(check(format!("[GameType \"21\"] 1. 9-14 {date} 24-20 *"))[0]["plies"], 2, "{date}");
+    }
+}
+
+#[test]
+fn a_star_or_a_dot_within_a_move_is_one_slip_and_is_kept() {
+    for slip in ["28*19", "28*x19", "2*x19", "*x19", "28*19*10", "28.19"] {
+        let text = format!("[GameType \"20\"]\n\n1. 32-28 19-23 2. {slip} 14x23 3. 37-32 10-14 *\n");
+        let records = check(&text);
+        assert_eq!((codes(&records[0], "error"), records.len()), (vec!["syntax".to_owned()], 1), "{slip}");
+        assert_eq!(kifu("fmt", &text).out, text.replace("14x23", "2... 14x23"));
+    }
+    let dotted = "[GameType \"20\"]\n\n1. 32.28 19.23 2. 28.19 14.23 *\n";
+    assert!(kifu("fmt", dotted).out.contains("1. 32.28 1... 19.23 2. 28.19 2... 14.23 *"));
+    assert_eq!(check("[GameType \"20\"] 1. 32-28 *1. 31-27 *").len(), 2);
+}
+
+#[test]
+fn a_second_pair_of_players_and_a_mistyped_result_are_pointed_out() {
+    let warnings = |tags: &str| codes(&check(format!("[GameType \"20\"] {tags} 1. 32-28 *"))[0], "warning");
+    assert_eq!(warnings("[White \"A\"] [Black \"B\"] {forfeit}\n\n[White \"A\"] [Black \"C\"]"), ["tag-differs"]);
+    assert_eq!(warnings("[Result \"2-O\"]"), ["unknown-result"]);
+    for tags in ["[White \"A\"] [White \"B\"] [Black \"C\"]", "[Result \"4-6\"]", "[Result \"?\"]"] {
+        assert!(warnings(tags).is_empty(), "{tags}");
+    }
+}

@@ -44,6 +44,7 @@ pub(crate) fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> 
     record.main.comments.extend(by_line.iter().map(|text| Comment::line(text)));
     record.main.moves = reader.moves(json.moves);
 
+    let tags_as_given = record.tags.clone();
     if let Some(name) = &json.game {
         let by_tags = reader.game(&name.0, &record.tags)?;
         let game = reader.with_rules(by_tags, json.rules.take().unwrap_or_default())?;
@@ -61,6 +62,7 @@ pub(crate) fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> 
         Some((own_score, None)) => tags::set(&mut record.tags, "Result", own_score),
         None => {}
     }
+    reader.warn_of_overruled_tags(&tags_as_given, &record.tags);
     Ok(Imported { record, ..reader.imported })
 }
 
@@ -137,8 +139,26 @@ impl Reader<'_> {
         if self.span.range().contains(&start) { Span::new(start, start + string.len()) } else { record }
     }
 
+    fn has_warned(&self, code: Code) -> bool {
+        self.imported.diagnostics.iter().any(|warning| warning.code == code)
+    }
+
+    /// Whoever edited such a tag, and not its field, expects the edit to count.
+    fn warn_of_overruled_tags(&mut self, given: &[Tag], kept: &[Tag]) {
+        for (name, field) in [("GameType", "game"), ("Rules", "rules"), ("FEN", "start"), ("Result", "result")] {
+            let says_something = |value: &&str| tags::is_known(value) && value.trim() != "*";
+            let Some(value) = tags::find(given, name).filter(says_something) else { continue };
+            if tags::find(kept, name) != Some(value) {
+                let span = self.span.find(self.text, &format!("\"{name}\""));
+                let message =
+                    format!("the `{name}` tag says {}, but the field `{field}` differs and counts", quoted(value));
+                self.imported.diagnostics.push(Diagnostic::new(Code::Overruled, span, message));
+            }
+        }
+    }
+
     fn warn_of(&mut self, unknown: &Unknown) {
-        if let Some(name) = unknown.keys().next().filter(|_| self.imported.diagnostics.is_empty()) {
+        if let Some(name) = unknown.keys().next().filter(|_| !self.has_warned(Code::UnknownField)) {
             let span = self.span.find(self.text, &format!("\"{name}\""));
             let message = format!("kifu doesn't know the field {}, and doesn't keep it", quoted(name));
             self.imported.diagnostics.push(Diagnostic::new(Code::UnknownField, span, message));
@@ -169,6 +189,10 @@ impl Reader<'_> {
     fn turn(&mut self, MoveOrText(json): MoveOrText) -> Move {
         self.imported.moves.push(self.span_of(&json.text.0));
         self.warn_of(&json.unknown);
+        if json.bonus.is_given && !json.text.0.contains('+') && !self.has_warned(Code::Overruled) {
+            let message = "this move's `bonus` is dropped, since its `text` has none; write it there, after a `+`";
+            self.imported.diagnostics.push(Diagnostic::new(Code::Overruled, self.span_of(&json.text.0), message));
+        }
         let mut by_line = json.line_comments.unwrap_or_default();
         let mut notes = Notes {
             number: json.number.map(|number| number.0),

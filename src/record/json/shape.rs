@@ -94,8 +94,8 @@ pub(super) struct MoveJson<'a> {
     /// Present when the move makes a king.
     #[serde(default, rename = "crowns")]
     pub _crowns: Derived<bool>,
-    #[serde(default, rename = "bonus")]
-    pub _bonus: Derived<BonusJson>,
+    #[serde(default)]
+    pub bonus: Derived<BonusJson>,
     /// The FEN after the ply.
     #[serde(default, rename = "position")]
     pub _position: Derived<String>,
@@ -176,17 +176,21 @@ pub(super) struct BoardJson {
 pub(super) type Unknown = BTreeMap<String, IgnoredAny>;
 
 /// A field that is written, and worked out again rather than read.
-pub(super) struct Derived<T>(PhantomData<T>);
+pub(super) struct Derived<T> {
+    pub is_given: bool,
+    shape: PhantomData<T>,
+}
 
 impl<T> Default for Derived<T> {
     fn default() -> Self {
-        Derived(PhantomData)
+        Derived { is_given: false, shape: PhantomData }
     }
 }
 
 impl<'de, T> Deserialize<'de> for Derived<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        IgnoredAny::deserialize(deserializer).map(|_| Derived::default())
+        Option::<IgnoredAny>::deserialize(deserializer)
+            .map(|value| Derived { is_given: value.is_some(), shape: PhantomData })
     }
 }
 

@@ -114,8 +114,28 @@ impl Parser<'_, '_> {
             self.last_number += u32::from(is_due);
             self.stray(span, Code::StrayText);
         } else {
+            let span = self.take_false_number(span).map_or(span, |number| number.to(span));
             self.mistyped(span);
         }
+    }
+
+    /// Takes back the `32.` of `32.28`, which is half a move unless move 32 is due.
+    fn take_false_number(&mut self, digits: Span) -> Option<Span> {
+        let [earlier @ .., Event { kind: Kind::Number { value, reply: false }, span }] = self.own_events() else {
+            return None;
+        };
+        let previous =
+            earlier.iter().rev().take(u8::MAX.into()).zip(0..).find_map(|(event, distance)| match event.kind {
+                Kind::Number { value, .. } => Some((value, distance)),
+                _ => None,
+            });
+        let (previous, distance) = previous.unwrap_or((0, 1));
+        let is_due = *value == previous + 1 && distance > 0;
+        if is_due || span.end != digits.start {
+            return None;
+        }
+        self.last_number = previous;
+        self.out.events.pop().map(|number| number.span)
     }
 
     fn mistyped(&mut self, mut span: Span) {
