@@ -12,12 +12,16 @@ use std::collections::HashMap;
 /// A feature that more records share tells too little to be worth following.
 const COMMON: usize = 48;
 const CANDIDATES: usize = 8;
+/// Games that share most of this many plies are one game, whatever their tags say.
+const LONG: usize = 20;
 
 /// Enough of a record to find it again.
 pub(super) struct Sketch {
     pub meaning: u64,
     /// The tags that say something, sorted.
     tags: Vec<u64>,
+    /// Both players, if both are known.
+    players: Option<[u64; 2]>,
     start: Option<u64>,
     /// The ends of the main line's moves.
     moves: Vec<u32>,
@@ -34,7 +38,19 @@ impl Sketch {
         let moves = record.main.moves.iter().map(|turn| Key::of(turn, record.game).ends as u32).collect();
         let (start, mut side_steps) = (meaning::start(record).map(digest), Vec::new());
         add_side_steps(&record.main, start.unwrap_or(0) as u32, record.game, &mut side_steps);
-        Sketch { meaning: meaning::of_record(record), tags, start, moves, side_steps }
+        let player =
+            |side| record.tag(side).filter(|name| tags::is_known(name)).map(|name| digest(name.to_lowercase()));
+        let players = player("White").zip(player("Black")).map(<[u64; 2]>::from);
+        Sketch { meaning: meaning::of_record(record), tags, players, start, moves, side_steps }
+    }
+
+    /// Whether it has other players, and moves that don't prove it the same game.
+    pub fn is_stranger_to(&self, other: &Sketch) -> bool {
+        let shares_no_player = |(own, others): ([u64; 2], [u64; 2])| !own.iter().any(|player| others.contains(player));
+        let has_same_moves = !self.moves.is_empty() && self.moves == other.moves;
+        let is_alike =
+            || self.moves.len().min(other.moves.len()) >= LONG && overlap(&self.steps(), &other.steps()) >= 0.5;
+        self.players.zip(other.players).is_some_and(shares_no_player) && !has_same_moves && !is_alike()
     }
 
     /// Each move with the one before it, sorted. A set-up counts as a first move.
@@ -91,7 +107,6 @@ fn overlap(one: &[u64], other: &[u64]) -> f64 {
 
 /// How alike two records are, if they may be one. `has_own_tags` says that no other record has the old one's.
 fn likeness(old: &Sketch, new: &Sketch, has_own_tags: bool) -> Option<f64> {
-    const LONG: usize = 20;
     let mut moves = overlap(&old.steps(), &new.steps());
     if !old.side_steps.is_empty() || !new.side_steps.is_empty() {
         moves = moves.max(overlap(&old.all_steps(), &new.all_steps()));
@@ -164,6 +179,14 @@ pub(super) fn pair(old: &[Option<&Sketch>], new: &[Option<&Sketch>]) -> Vec<Opti
 /// Pairs all records of two editions. Where each has only one, it is the same one, however changed.
 pub(super) fn pair_editions(old: &[Sketch], new: &[Sketch]) -> Vec<Option<usize>> {
     if old.len() == 1 && new.len() == 1 { vec![Some(0)] } else { pair(&all(old), &all(new)) }
+}
+
+/// Like [`pair_editions`], but a lone record may have been replaced by another game.
+pub(super) fn pair_for_merge(old: &[Sketch], new: &[Sketch]) -> Vec<Option<usize>> {
+    match (old, new) {
+        ([one], [other]) if one.is_stranger_to(other) => pair(&all(old), &all(new)),
+        _ => pair_editions(old, new),
+    }
 }
 
 fn all(sketches: &[Sketch]) -> Vec<Option<&Sketch>> {

@@ -274,3 +274,35 @@ fn no_line_that_either_side_added_is_lost_in_silence() {
         assert!(merged.is_valid() && due.is_subset(&plies(merged.main_line(), 1)), "{story}");
     }
 }
+
+#[test]
+fn a_line_that_one_side_promoted_and_the_other_removed_keeps_its_annotations() {
+    let base = "32-28 19-23 (18-23! {old} 33-29 23x32 {two} 37x28)";
+    let [removed, promoted] = ["32-28 19-23", "32-28 18-23! {old} (19-23) 33-29 23x32 {two} 37x28"];
+    for merged in [moves([base, removed, promoted], 1), moves([base, promoted, removed], 1)] {
+        assert!(merged.starts_with("1. 32-28 18-23! {old}") && merged.contains("23x32 {two} 3. 37x28"), "{merged}");
+    }
+}
+
+#[test]
+fn verdicts_conflict_only_with_those_of_their_kind() {
+    assert!(moves(["32-28 $10", "32-28 $18", "32-28 $19"], 1).contains("$18 $19"));
+    assert_eq!(moves(["32-28", "32-28!", "32-28 $14"], 0), "1. 32-28! $14 *");
+}
+
+#[test]
+fn games_of_other_players_are_not_joined() {
+    let game = |[white, black]: [&str; 2], moves: &str| {
+        format!("[Event \"Club\"] [Round \"1\"] [GameType \"20\"] [White \"{white}\"] [Black \"{black}\"] {moves} *\n")
+    };
+    let first = game(["A", "B"], "1. 32-28 19-23");
+    let merged = merge("", &first, game(["C", "D"], "1. 32-28 19-23 2. 28x19")).exits(0).out;
+    assert_eq!(check(merged).len(), 2);
+
+    let (replaced, annotated) = (game(["C", "D"], "1. 31-27"), game(["A", "B"], "{Fine.} 1. 32-28 19-23"));
+    let merged = merge(&first, &replaced, &annotated).exits(1).out;
+    assert!(merged.contains(&replaced) && merged.contains(annotated.trim_end()), "{merged}");
+
+    let renamed = game(["C", "D"], "1. 32-28 19-23 2. 28x19");
+    assert_eq!(check(merge(&first, renamed, annotated).exits(0).out).len(), 1);
+}

@@ -7,9 +7,11 @@ use crate::compare::key::Key;
 use crate::compare::{meaning, pairing};
 use crate::games::Game;
 use crate::record::{Line, Move, Notes, Setup};
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 const MOST_PROMOTIONS: usize = 256;
+/// The NAGs that judge a move, and those that judge the position. Two of one kind disagree.
+const VERDICTS: [RangeInclusive<u32>; 2] = [1..=6, 10..=21];
 
 /// How one side's moves come from the base's.
 struct Descent {
@@ -130,6 +132,17 @@ impl Merger {
         );
         let ((leader, start), (follower, index)) =
             if winner == Some(Winner::Theirs) { ((theirs, y), (ours, x)) } else { ((ours, x), (theirs, y)) };
+        let is_removed = variation_like(&follower.moves[index], &leader.moves[start..], game).is_none();
+        let removed = base.as_ref().filter(|_| is_removed && winner.is_some()).and_then(|(base, place)| {
+            let turn = &base.moves[*place];
+            variation_like(turn, &leader.moves[start..], game).map(|variation| turn.variations()[variation].clone())
+        });
+        if let Some(line) = removed {
+            // The line stays, so its annotations must not count as removed.
+            follower.moves[index].variations_mut().push(line);
+            let why = "One side removed this line, and the other promoted it.";
+            leader.moves[start].comments_mut().push(self.conflict(why));
+        }
         give_way(follower, index, &leader.moves[start..], game);
         if let Some((base, place)) = base.filter(|_| winner.is_some()) {
             // If the base is given a move that only one side has, the other seems to have removed it.
@@ -218,10 +231,10 @@ impl Merger {
             variations: self.variations(old.map_or(&[], |old| &old.variations), &ours.variations, &theirs.variations),
             setups: self.setups(old.map(|old| &old.setups[..]), &ours.setups, &theirs.setups),
         };
-        let has_own_verdict = |side: &Notes, other: &Notes| {
-            notes.nags.iter().any(|nag| (1..=6).contains(nag) && side.nags.contains(nag) && !other.nags.contains(nag))
+        let has_own = |verdicts: &RangeInclusive<u32>, side: &Notes, other: &Notes| {
+            notes.nags.iter().any(|nag| verdicts.contains(nag) && side.nags.contains(nag) && !other.nags.contains(nag))
         };
-        if has_own_verdict(ours, theirs) && has_own_verdict(theirs, ours) {
+        if VERDICTS.iter().any(|verdicts| has_own(verdicts, ours, theirs) && has_own(verdicts, theirs, ours)) {
             let why =
                 format!("Our mark is {}, and theirs {}", ours.spelled_marks().trim(), theirs.spelled_marks().trim());
             notes.comments.push(self.conflict(&why));

@@ -63,7 +63,8 @@ pub(crate) fn merge(base: Option<&Edition>, ours: &Edition, theirs: &Edition) ->
 
 /// Every record that either side has, in the order of the result.
 fn kin(base: Option<&Edition>, sides: [&Edition; 2]) -> Vec<Kin> {
-    let descendants = sides.map(|side| pairing::pair_editions(base.map_or(&[], |base| &base.sketches), &side.sketches));
+    let descendants =
+        sides.map(|side| pairing::pair_for_merge(base.map_or(&[], |base| &base.sketches), &side.sketches));
     let ancestors = [0, 1].map(|side| pairing::inverse(&descendants[side], sides[side].sketches.len()));
     let [our_new, their_new] = [0, 1].map(|side| {
         sides[side]
@@ -73,7 +74,10 @@ fn kin(base: Option<&Edition>, sides: [&Edition; 2]) -> Vec<Kin> {
             .map(|(sketch, ancestor)| ancestor.is_none().then_some(sketch))
             .collect::<Vec<_>>()
     });
-    let twins = pairing::pair(&our_new, &their_new);
+    let mut twins = pairing::pair(&our_new, &their_new);
+    for (twin, ours) in twins.iter_mut().zip(&sides[0].sketches) {
+        twin.take_if(|&mut y| ours.is_stranger_to(&sides[1].sketches[y]));
+    }
     let twins = [twins.clone(), pairing::inverse(&twins, their_new.len())];
     let kin_of = |side: usize, index: usize| {
         let base = ancestors[side][index];
