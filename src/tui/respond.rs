@@ -53,6 +53,13 @@ impl App {
             self.press(KeyCode::Esc.into());
             return self.press(key.code.into());
         }
+        // The board shows a move as made while its bonus is asked for, so leaving declines only the bonus.
+        let leaves = matches!(key.code, KeyCode::Esc | KeyCode::Char('?')) || control('c') || control('s');
+        if let Mode::Move(entry) = &self.mode
+            && let Some(earner) = entry.earner().filter(|_| leaves)
+        {
+            self.edit(|study| study.play(&earner));
+        }
         match std::mem::replace(&mut self.mode, Mode::Board) {
             Mode::Menu(menu) if control('c') && menu.choices.iter().any(|(.., answer)| *answer == Answer::Quit) => {
                 self.is_done = true

@@ -224,6 +224,14 @@ fn a_new_bushi_game_is_recorded_with_its_rules_and_its_winner() {
 }
 
 #[test]
+fn leaving_the_question_of_a_bonus_keeps_the_move_that_earned_it() {
+    let folder = Folder::with("a.bushi", "1. e1:e3 d9-d8 2. e3-e4 d8-d7 3. e4-e5 d7-d6 *");
+    let mut terminal = Terminal::replay(&folder, "a.bushi");
+    terminal.press("Gme5c7\r").sees("Enter a bonus move").press("\x1b").sees("? keys").press("s").sees("Saved");
+    assert!(folder.text("a.bushi").contains("4. e5xc7 *"));
+}
+
+#[test]
 fn a_variation_is_promoted_or_deleted_and_that_is_undone() {
     let text = "[GameType \"20\"]\n\n1.32-28 (1.31-27 19-23) (1.33-29) 17-21 *\n";
     let folder = Folder::with("a.pdn", text);
