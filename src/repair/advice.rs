@@ -7,7 +7,7 @@ use crate::diagnostic::words::{count, list, quoted};
 use crate::diagnostic::{Diagnostic, Edit, Related, Span, Suggestion, SuggestionKind};
 use crate::games::{Engine, Notation, Side};
 use crate::replay::trail::{self, MoveNames, Trail};
-use crate::syntax::{Kind, Parsed, Score};
+use crate::syntax::{Kind, Parsed, Score, command};
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
@@ -176,12 +176,28 @@ impl Stretch<'_> {
             && is_mostly_sound
             && is_modest
             && !self.lengthens_variation_start(best)
+            && !best.changes.iter().any(|change| self.swaps_annotated_move(change))
             && best.changes.iter().all(|change| is_borne_out(change))
     }
 
     fn adds_bonus(&self, change: &Change) -> bool {
         let (old, new) = (self.sources[change.at].turn.squares(), change.inserted.first());
         change.removed == 1 && new.is_some_and(|new| new.text.contains('+') && new.squares().starts_with(old))
+    }
+
+    /// Only a person can tell whether a remark belongs to the move or to its place. A clock stays.
+    fn swaps_annotated_move(&self, change: &Change) -> bool {
+        let is_annotated = |at: usize| {
+            let after = self.record.events[self.events[at] + 1..].iter();
+            let mut own =
+                after.take_while(|event| !event.kind.is_turn() && !matches!(event.kind, Kind::Close | Kind::End(_)));
+            own.any(|&event| match event.kind {
+                kind if kind.is_remark() => !command::keep(self.record.remark_text(event), true).trim().is_empty(),
+                kind => matches!(kind, Kind::Strength | Kind::Nag(_) | Kind::Open),
+            })
+        };
+        let is_swap = change.removed > 1 && change.removed == change.inserted.len();
+        is_swap && [change.at, change.at + change.removed - 1].into_iter().any(is_annotated)
     }
 
     /// A variation that is out of turn from its start stands on the wrong move, and lacks none.

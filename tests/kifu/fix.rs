@@ -126,3 +126,13 @@ fn a_move_that_was_left_out_goes_before_its_own_variation() {
     let clean = fixture("slip.pdn").replace("49-44", "49-43").replace("13-18", "13-18 (11... 13-19)");
     assert_eq!(fixed(&clean.replace("13-18 ", ""), 0), clean);
 }
+
+#[test]
+fn a_swap_that_would_part_a_move_from_its_annotation_is_only_offered() {
+    let swapped = |note: &str| fixture("english.pdn").replacen("15-18 22x15", &format!("22x15{note} 15-18"), 1);
+    for note in ["!", " $14", " {Forced.}"] {
+        assert_eq!(fixed(&swapped(note), 1), swapped(note));
+        kifu("check", swapped(note)).says("swapped");
+    }
+    assert!(fixed(&swapped(" {[%clk 1:00]}"), 0).contains("15-18 {[%clk 1:00]} 22x15"));
+}
