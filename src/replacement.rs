@@ -21,8 +21,7 @@ impl Replacement {
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return File::options().write(true).open(path).map(Replacement::Direct);
         }
-        if path.extension().is_some_and(|end| ["gz", "zst", "zip"].iter().any(|known| end.eq_ignore_ascii_case(known)))
-        {
+        if crate::input::is_packed_name(&path.to_string_lossy()) {
             return Err(io::Error::other("kifu doesn't write packed files"));
         }
         let target = follow_links(path)?;

@@ -14,6 +14,7 @@ mod zip;
 pub(crate) use cut::{Body, Chunk, Cutter};
 pub(crate) use json_cut::Value;
 pub(crate) use lines::{Lines, Point};
+pub(crate) use packing::{is_packed_name, unpacked_name};
 pub(crate) use source::{Origin, Progress, Source, Sources, describe};
 pub(crate) use text::Text;
 

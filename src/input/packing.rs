@@ -13,6 +13,17 @@ pub(super) enum Packing {
     Zip,
 }
 
+/// A file's name in lower case, without the extension of gzip or zstd.
+pub(crate) fn unpacked_name(name: &str) -> String {
+    let name = name.to_ascii_lowercase();
+    [".gz", ".zst"].iter().find_map(|packing| name.strip_suffix(packing)).unwrap_or(&name).to_owned()
+}
+
+pub(crate) fn is_packed_name(name: &str) -> bool {
+    let unpacked = unpacked_name(name);
+    unpacked.len() < name.len() || unpacked.ends_with(".zip")
+}
+
 /// Tells the packing from the first bytes, and gives the stream back whole.
 pub(super) fn peek(mut stream: Stream<'_>) -> io::Result<(Packing, Stream<'_>)> {
     let mut head = Vec::with_capacity(4);

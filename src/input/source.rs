@@ -57,9 +57,10 @@ pub(crate) fn describe(error: &io::Error) -> String {
 
 /// Whether a folder's or an archive's file is one to read.
 pub(super) fn is_record_name(name: &str, archives_too: bool) -> bool {
-    let name = name.to_ascii_lowercase();
-    let stem = [".gz", ".zst"].iter().find_map(|packing| name.strip_suffix(packing)).unwrap_or(&name);
-    stem.ends_with(".pdn") || stem.ends_with(".bushi") || archives_too && name.ends_with(".zip")
+    let stem = super::unpacked_name(name);
+    stem.ends_with(".pdn")
+        || stem.ends_with(".bushi")
+        || archives_too && stem.len() == name.len() && stem.ends_with(".zip")
 }
 
 /// Every source that some paths name, in order.

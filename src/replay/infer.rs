@@ -127,8 +127,7 @@ fn uses_notation(record: Parsed, game: Game) -> bool {
 impl Guess {
     /// The guess for a file whose name settles it.
     pub fn by_file_name(name: &str) -> Option<Guess> {
-        let name = name.to_ascii_lowercase();
-        let stem = [".gz", ".zst"].iter().find_map(|packing| name.strip_suffix(packing)).unwrap_or(&name);
+        let stem = crate::input::unpacked_name(name);
         let extension = stem.rsplit_once('.')?.1;
         Game::all()
             .find(|game| game.rules.extension() == Some(extension))
