@@ -2,8 +2,8 @@
 
 use super::common::{no_such_record, parse_record_number};
 use super::{Console, Status};
-use crate::diagnostic::words::printable;
 use crate::diagnostic::Code;
+use crate::diagnostic::words::printable;
 use crate::games::{Game, Notation};
 use crate::input::Body;
 use crate::read::{Entry, File, Loaded};

@@ -136,3 +136,19 @@ fn a_swap_that_would_part_a_move_from_its_annotation_is_only_offered() {
     }
     assert!(fixed(&swapped(" {[%clk 1:00]}"), 0).contains("15-18 {[%clk 1:00]} 22x15"));
 }
+
+#[test]
+fn a_spoilt_mark_becomes_the_one_that_the_record_uses() {
+    let cases = [
+        (fixture("russian.pdn"), &["d4:f6"][..]),
+        (fixture("russian.pdn").replace(':', "x"), &["d4xf6"]),
+        (fixture("english.pdn"), &["17x10", "22x15"]),
+        (fixture("club.bushi"), &["e8:e6", "d6xf8"]),
+    ];
+    for ((clean, moves), slip) in cases.iter().flat_map(|case| [(case, "_"), (case, "*")]).chain([(&cases[0], " ")]) {
+        let spoil = |text: String, right: &&str| text.replacen(right, &right.replace([':', 'x'], slip), 1);
+        let spoilt = moves.iter().fold(clean.clone(), spoil);
+        assert!(spoilt != *clean);
+        assert_eq!(fixed(&spoilt, 0), *clean);
+    }
+}

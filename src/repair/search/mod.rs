@@ -4,6 +4,7 @@
 //! the few that take it furthest are searched again for the next slip.
 
 mod propose;
+mod spelling;
 
 use super::slip::{self, Cost};
 use super::turn::Turn;

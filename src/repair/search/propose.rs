@@ -55,7 +55,11 @@ impl<E: Engine> Search<'_, E> {
     fn at_the_fault(&self, trial: &Trial<E>, found: &mut Vec<Repair>) {
         let fault = trial.fault();
         let (faulty, Some(source)) = trial.turns[fault] else { return };
-        self.replace(trial, fault, &collect(|meant| slip::in_characters(&faulty.text, &mut { meant })), found);
+        let mut variants = collect(|meant| slip::in_characters(&faulty.text, &mut { meant }));
+        if faulty.written().is_none() {
+            variants = self.best_spellings(&trial.positions[fault], variants);
+        }
+        self.replace(trial, fault, &variants, found);
         self.other_moves(trial, fault, found);
 
         let is_twice = fault > 0 && faulty.repeats(trial.turns[fault - 1].0);
@@ -74,9 +78,14 @@ impl<E: Engine> Search<'_, E> {
         }
         for first in fault.saturating_sub(1)..=fault {
             let Some([(one, _), (other, _)]) = trial.turns.get(first..first + 2) else { continue };
-            for joint in slip::ALPHABET.split("").skip(1).filter(|_| one.text.len() + other.text.len() < 120) {
-                let cost = if joint == "+" { slip::MISSING_PLUS } else { slip::WRONG_CHARACTER + 4 };
-                self.attempt(trial, first, 2, &[&turn(&[&one.text, joint, &other.text].concat())], cost, found);
+            let joined = collect(|meant| {
+                for joint in slip::ALPHABET.split("").skip(1).filter(|_| one.text.len() + other.text.len() < 120) {
+                    let cost = if joint == "+" { slip::MISSING_PLUS } else { slip::WRONG_CHARACTER + 4 };
+                    meant(&[&one.text, joint, &other.text].concat(), cost);
+                }
+            });
+            for (meant, cost) in self.best_spellings(&trial.positions[first], joined) {
+                self.attempt(trial, first, 2, &[&meant], cost, found);
             }
         }
         for (at, character) in faulty.text.char_indices().skip(1).take(120).filter(|_| faulty.text.len() < 240) {
@@ -187,7 +196,7 @@ impl<E: Engine> Search<'_, E> {
         turns
     }
 
-    fn spelled(&self, position: &E, legal: E::Move) -> Turn {
+    pub(super) fn spelled(&self, position: &E, legal: E::Move) -> Turn {
         self.spend(20);
         turn(&position.describe(legal, None).text_in(position.game(), self.notation))
     }
