@@ -88,6 +88,16 @@ fn perft_matches_the_published_counts() {
 }
 
 #[test]
+fn no_turkish_move_goes_over_the_side_of_the_board() {
+    let moves = |fen: &str| kifu(&format!("moves --game turkish --fen {fen}"), "").exits(0).out.replace('\n', " ");
+    assert_eq!(moves("W:Wg4:Bh4"), "g4-f4 g4-g5 ");
+    assert_eq!(moves("W:Wh4:Ba5"), "h4-g4 h4-h5 ");
+    assert_eq!(moves("W:Wa4:Bh3"), "a4-a5 a4-b4 ");
+    assert_eq!(moves("W:WKe4:Bg4,b5"), "e4xh4 ");
+    assert_eq!(moves("W:WKh1:Bh2,h3,b2").matches('-').count(), 7);
+}
+
+#[test]
 fn a_count_too_large_to_hold_is_refused() {
     let run = kifu("moves --game english --fen B:WK1:BK32 --depth 200", "").exits(2);
     assert!(run.err.contains("too many lines of 200 plies") && run.out.is_empty());

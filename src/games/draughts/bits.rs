@@ -1,18 +1,9 @@
-//! Bitboards of either width, and the directions across them.
+//! Bitboards of either width.
 
+use super::way::Direction;
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
-
-/// A direction is the difference between the bits of two neighbours.
-pub(super) type Direction = i8;
-pub(super) const NORTH_WEST: Direction = 6;
-pub(super) const NORTH_EAST: Direction = 7;
-pub(super) const NORTH: Direction = 13;
-pub(super) const EAST: Direction = 1;
-
-pub(super) const DIRECTIONS: [Direction; 8] =
-    [NORTH_WEST, NORTH_EAST, -NORTH_WEST, -NORTH_EAST, NORTH, -NORTH, EAST, -EAST];
 
 pub(crate) trait Bits:
     Copy
@@ -57,16 +48,6 @@ pub(crate) trait Bits:
     #[inline(always)]
     fn step(self, direction: Direction) -> Self {
         self.shift(direction.into())
-    }
-
-    /// These squares, and those that they reach by sliding over `empty` ones.
-    #[inline(always)]
-    fn flood(mut self, direction: Direction, mut empty: Self) -> Self {
-        for distance in [1, 2, 4, 8] {
-            self |= empty & self.shift(i32::from(direction) * distance);
-            empty &= empty.shift(i32::from(direction) * distance);
-        }
-        self
     }
 
     #[inline(always)]
@@ -128,17 +109,3 @@ macro_rules! bits {
 }
 
 bits!(u64, u128);
-
-/// The union of `reach(direction, pieces)` over the directions that are in use. Only `up` pieces
-/// go north and only `down` pieces south. The directions are constants once this is inlined.
-#[inline(always)]
-pub(super) fn fan<B: Bits>(diagonal: bool, orthogonal: bool, up: B, down: B, reach: impl Fn(Direction, B) -> B) -> B {
-    let mut all = B::NONE;
-    if diagonal {
-        all |= reach(NORTH_WEST, up) | reach(NORTH_EAST, up) | reach(-NORTH_WEST, down) | reach(-NORTH_EAST, down);
-    }
-    if orthogonal {
-        all |= reach(NORTH, up) | reach(-NORTH, down) | reach(EAST, up | down) | reach(-EAST, up | down);
-    }
-    all
-}

@@ -1,8 +1,9 @@
 //! Captures: who can make one, every route that it can take, and which routes have priority.
 
-use super::bits::{Bits, DIRECTIONS, Direction, fan};
+use super::bits::Bits;
 use super::position::{Draughts, Move};
-use super::variant::{Kings, Lines, Priority};
+use super::variant::{Kings, Priority};
+use super::way::{Direction, Way, fan};
 use crate::games::Side;
 use smallvec::SmallVec;
 use std::iter::successors;
@@ -95,20 +96,16 @@ impl<B: Bits, V: FnMut(&Route<B>)> Search<'_, B, V> {
         if !first_landings.any() {
             return false;
         }
-        let directions = match variant.lines {
-            Lines::Diagonal => &DIRECTIONS[..4],
-            Lines::Orthogonal => &DIRECTIONS[4..],
-            Lines::Frisian => &DIRECTIONS[..],
-        };
         let mut found = false;
-        for &direction in directions.iter().filter(|direction| !barred.contains(direction)) {
-            let behind = first_landings & layout.ray(at, direction);
+        for &direction in variant.lines.directions().iter().filter(|direction| !barred.contains(direction)) {
+            let ray = layout.ray::<B>(at, direction);
+            let behind = first_landings & ray;
             if !behind.any() {
                 continue;
             }
             found = true;
             let over = behind.lowest().wrapping_add_signed(-direction);
-            let further = empty.only_if(variant.kings != Kings::Thai);
+            let further = (empty & ray).only_if(variant.kings != Kings::Thai);
             let landings =
                 successors(Some(behind), |last| Some(last.step(direction) & further).filter(|next| next.any()));
             let jumps = landings.map(|landing| Jump { over, landing: landing.lowest(), direction });
@@ -152,18 +149,17 @@ impl<B: Bits, V: FnMut(&Route<B>)> Search<'_, B, V> {
 impl<B: Bits> Draughts<B> {
     /// The union of `reach` over the directions in which these pieces capture.
     #[inline(always)]
-    fn capture_fan(&self, forward_only: B, any_way: B, reach: impl Fn(Direction, B) -> B) -> B {
+    fn capture_fan(&self, forward_only: B, any_way: B, reach: impl Fn(Way, B) -> B) -> B {
         let up = any_way | forward_only.only_if(self.side == Side::White);
         let down = any_way | forward_only.only_if(self.side == Side::Black);
-        let lines = self.variant.lines;
-        fan(lines != Lines::Orthogonal, lines != Lines::Diagonal, up, down, reach)
+        fan(self.variant.lines, up, down, reach)
     }
 
     /// Where pieces that don't fly can land after one jump.
     #[inline(always)]
     pub(super) fn short_landings(&self, pieces: B, king: bool, men_take_back: bool, targets: B, empty: B) -> B {
         let targets = targets & !self.kings.only_if(!king & !self.variant.men_take_kings);
-        let hop = |direction, from: B| (from.step(direction) & targets).step(direction);
+        let hop = |way: Way, from: B| way.step(way.step(from) & targets);
         self.capture_fan(pieces, pieces.only_if(king | men_take_back), hop) & empty
     }
 
@@ -175,8 +171,8 @@ impl<B: Bits> Draughts<B> {
                 B::NONE,
                 B::NONE,
                 #[inline(always)]
-                |direction, _| {
-                    ((self.layout.ray::<B>(from, direction) & !empty).nearest(direction) & targets).step(direction)
+                |way, _| {
+                    way.step((self.layout.ray::<B>(from, way.direction) & !empty).nearest(way.direction) & targets)
                 },
             )
     }
@@ -187,9 +183,8 @@ impl<B: Bits> Draughts<B> {
         let variant = self.variant;
         let empty = self.empty();
         let kings = self.own & self.kings;
-        let adjacent_to = |targets: B| {
-            move |direction: Direction, from: B| (empty.step(-direction) & targets).step(-direction) & from
-        };
+        let adjacent_to =
+            |targets: B| move |way: Way, from: B| way.back().step(way.back().step(empty) & targets) & from;
         let any_way = if variant.men_take_back { self.own } else { kings };
         let mut found = if variant.men_take_kings {
             self.capture_fan(self.own, any_way, adjacent_to(self.other))

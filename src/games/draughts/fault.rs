@@ -4,6 +4,7 @@ use super::bits::Bits;
 use super::capture::{Route, Test};
 use super::position::{Draughts, Move};
 use super::variant::{Goal, Kings, Lines};
+use super::way::Way;
 use crate::diagnostic::words::{count, list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Engine, Notation, Play, Square, Wrapped};
@@ -235,7 +236,8 @@ where
         let mut king = position.kings.has(route.from);
         route.jumps.iter().zip(1..).any(|(jump, jumps)| {
             let flies = king && position.variant.kings == Kings::Flying;
-            let landings = B::at(jump.over).step(jump.direction).flood(jump.direction, empty.only_if(flies));
+            let way = Way::new(jump.direction, position.variant.lines);
+            let landings = way.flood(way.step(B::at(jump.over)), empty.only_if(flies));
             empty |= B::at(jump.over).only_if(position.variant.removes_at_once);
             king |= position.variant.crowns_in_passing && position.far_row().has(jump.landing);
             landings.has(to) && self.fits(route, stops, jumps)

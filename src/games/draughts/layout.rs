@@ -1,12 +1,13 @@
 //! Where each square of a variant's board lies in a bitboard.
 //!
-//! Every board is laid out 13 files wide, so a direction is the same shift in every variant and a
-//! step over the edge lands on a bit that is no square. Where only one colour is used, the index
-//! is halved, and 10×10 just fits in 64 bits.
+//! A board that uses one colour is laid out 13 files wide, with the index halved. A direction is then
+//! the same shift on every such board, a step over the edge lands on a bit that is no square, and
+//! 10×10 just fits in 64 bits. The Turkish board uses every square, and so every one of the 64.
 
-use super::bits::{Bits, DIRECTIONS, Direction, fan};
+use super::bits::Bits;
 use super::listing::Listing;
 use super::variant::{Lines, Variant};
+use super::way::{Direction, Way, fan, slot};
 use crate::games::{Notation, Square};
 use crate::syntax::Name;
 use compact_str::CompactString;
@@ -29,7 +30,7 @@ pub(super) struct Layout {
     pub by_number: Vec<u8>,
     /// From each bit, the neighbours to which a man of each side moves.
     pub steps: [[u128; 2]; 128],
-    /// From each bit, the squares in each of `DIRECTIONS`.
+    /// From each bit, the squares in each direction, by its [`slot`].
     rays: Box<[[u128; 8]; 128]>,
     listings: [OnceLock<Listing>; 2],
     spellings: [[OnceLock<Box<Spellings>>; 2]; 128],
@@ -57,7 +58,7 @@ impl Layout {
         for rank in (0..variant.ranks).rev() {
             for file in (0..variant.files).filter(|file| every_square || ((file + rank) % 2 == 1) == variant.off_colour)
             {
-                let bit = (rank * STRIDE + file) / if every_square { 1 } else { 2 };
+                let bit = if every_square { rank * variant.files + file } else { (rank * STRIDE + file) / 2 };
                 layout.board |= 1 << bit;
                 layout.far_row[0] |= u128::from(rank == variant.ranks - 1) << bit;
                 layout.far_row[1] |= u128::from(rank == 0) << bit;
@@ -79,20 +80,20 @@ impl Layout {
             layout.bit_of_name[number as usize] = bit;
         }
         for &bit in &layout.by_number {
-            let steps =
-                |up, down| fan(!every_square, every_square, up, down, |direction, from: u128| from.step(direction));
+            let steps = |up, down| fan::<u128>(variant.lines.of_slides(), up, down, Way::step);
             layout.steps[bit as usize] = [steps(1 << bit, 0), steps(0, 1 << bit)];
-            layout.rays[bit as usize] =
-                DIRECTIONS.map(|direction| u128::at(bit).flood(direction, layout.board) ^ 1 << bit);
+            for &direction in variant.lines.directions() {
+                let reach = Way::new(direction, variant.lines).flood(1 << bit, layout.board);
+                layout.rays[bit as usize][slot(direction)] = reach ^ 1 << bit;
+            }
         }
         layout
     }
 
-    /// The squares from `bit` to the edge. The search for the direction costs nothing if that is a constant.
+    /// The squares from `bit` to the edge.
     #[inline(always)]
     pub fn ray<B: Bits>(&self, bit: u8, direction: Direction) -> B {
-        let index = DIRECTIONS.iter().position(|&known| known == direction).unwrap_or_default();
-        B::narrow(self.rays[usize::from(bit) % 128][index])
+        B::narrow(self.rays[usize::from(bit) % 128][slot(direction)])
     }
 
     #[inline]

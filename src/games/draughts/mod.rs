@@ -10,6 +10,7 @@ mod moves;
 mod position;
 mod rules;
 mod variant;
+mod way;
 
 pub(crate) use position::Draughts;
 pub(crate) use variant::VARIANTS;

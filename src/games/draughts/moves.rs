@@ -1,9 +1,10 @@
 //! From a written move to a legal one, and from a position to all of them.
 
-use super::bits::{Bits, Direction, fan};
+use super::bits::Bits;
 use super::capture::Route;
 use super::position::{Draughts, Move, Streak};
-use super::variant::{Kings, Lines, Priority};
+use super::variant::{Kings, Priority};
+use super::way::{Way, fan};
 use crate::games::{Counting, Play, PlayKind, Reading, Side, Squares};
 use crate::syntax::{Form, Leg, Name, Oddity, Written};
 use smallvec::SmallVec;
@@ -35,13 +36,10 @@ impl<B: Bits> Draughts<B> {
         let kings = pieces & self.kings;
         let up = if self.side == Side::White { pieces } else { kings };
         let down = if self.side == Side::Black { pieces } else { kings };
-        let orthogonal = self.variant.lines == Lines::Orthogonal;
-        let empty = self.empty();
-        let mut targets = fan(!orthogonal, orthogonal, up, down, |direction, from: B| from.step(direction));
+        let (lines, empty) = (self.variant.lines.of_slides(), self.empty());
+        let mut targets = fan(lines, up, down, Way::step);
         if self.variant.kings != Kings::Short && kings.any() {
-            targets |= fan(!orthogonal, orthogonal, kings, kings, |direction: Direction, from: B| {
-                from.flood(direction, empty)
-            });
+            targets |= fan(lines, kings, kings, |way, from| way.flood(from, empty));
         }
         targets & empty
     }
@@ -52,16 +50,16 @@ impl<B: Bits> Draughts<B> {
         if self.variant.kings == Kings::Short || !(self.kings & self.free_to_slide()).has(from) {
             return self.slide_targets(B::at(from) & self.free_to_slide()).has(to);
         }
-        let orthogonal = self.variant.lines == Lines::Orthogonal;
-        let way = fan(
-            !orthogonal,
-            orthogonal,
+        let passed = fan(
+            self.variant.lines.of_slides(),
             B::NONE,
             B::NONE,
             #[inline(always)]
-            |direction, _| self.layout.ray::<B>(from, direction) & (self.layout.ray::<B>(to, -direction) | B::at(to)),
+            |Way { direction, .. }, _| {
+                self.layout.ray::<B>(from, direction) & (self.layout.ray::<B>(to, -direction) | B::at(to))
+            },
         );
-        way.any() && !(way & !self.empty()).any()
+        passed.any() && !(passed & !self.empty()).any()
     }
 
     #[inline(always)]
