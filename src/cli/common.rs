@@ -90,7 +90,7 @@ impl Common {
 
     /// Works through the records of some paths. `commit` gets each batch's result in order, and
     /// each file's end. What is wrong with a whole file is reported here.
-    pub fn run<S: Default>(
+    pub fn run<S: Default + Send>(
         &self,
         paths: &[PathBuf],
         console: &mut Console,

@@ -1,7 +1,8 @@
 //! Working through batches on several threads, with the results in the order of the input.
 //!
 //! Each thread takes the next batch, parses it, waits its turn to number the records, does the
-//! work, and waits its turn to hand the result in. So memory is one batch a thread.
+//! work, and hands the result in. One that is early leaves it for the thread before it to commit,
+//! so that a fast core need not keep step with a slow one.
 
 use super::{Batch, Batches, File, Loaded, NO_RECORD, Piece, Scratch};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -23,8 +24,11 @@ pub(crate) enum Step<'a, S> {
     },
 }
 
-/// Each thread has one `S`, which `work` fills and `commit` empties. The first error ends the run.
-pub(crate) fn run<S: Default, E: Send>(
+/// How many finished batches may wait for an earlier one.
+const MOST_PARKED: usize = 3;
+
+/// `work` fills an `S` and `commit` empties it, to be used again. The first error ends the run.
+pub(crate) fn run<S: Default + Send, E: Send>(
     batches: Batches,
     threads: impl Fn() -> usize + Sync,
     work: impl Fn(&mut Loaded, &mut S) + Sync,
@@ -33,34 +37,60 @@ pub(crate) fn run<S: Default, E: Send>(
     let crew = Crew {
         input: Mutex::new((batches, 0)),
         numbering: Turnstile::new(0),
-        output: Turnstile::new((commit, Ok(()))),
+        output: Turnstile::new(Output { commit, outcome: Ok(()), parked: Vec::new(), spare: Vec::new() }),
         stopped: AtomicBool::new(false),
         work,
     };
     std::thread::scope(|scope| crew.serve(Some((scope, &threads))));
-    crew.output.state.into_inner().unwrap_or_else(PoisonError::into_inner).1
+    crew.output.state.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
 }
 
-struct Crew<'a, W, C, E> {
+struct Crew<'a, W, C, S, E> {
     input: Mutex<(Batches<'a>, usize)>,
     /// How many records the current file has had.
     numbering: Turnstile<usize>,
-    output: Turnstile<(C, Result<(), E>)>,
+    output: Turnstile<Output<C, S, E>>,
     stopped: AtomicBool,
     work: W,
 }
 
-impl<W: Sync, C: Send, E: Send> Crew<'_, W, C, E> {
+struct Output<C, S, E> {
+    commit: C,
+    outcome: Result<(), E>,
+    /// Work that was finished before its turn, with its ticket.
+    parked: Vec<(usize, Piece, S)>,
+    spare: Vec<S>,
+}
+
+impl<C: FnMut(Step<S>) -> Result<(), E>, S, E> Output<C, S, E> {
+    /// Commits what is parked from ticket `next` on, as far as a gap, and returns the ticket of that.
+    fn commit_from(&mut self, mut next: usize) -> usize {
+        while self.outcome.is_ok()
+            && let Some(index) = self.parked.iter().position(|(ticket, ..)| *ticket == next)
+        {
+            let (_, piece, mut state) = self.parked.swap_remove(index);
+            self.outcome = (self.commit)(match &piece {
+                Piece::Batch(batch) => Step::Batch(batch, &mut state),
+                Piece::End { file, trouble } => Step::End { file, trouble: trouble.as_deref() },
+            });
+            self.spare.push(state);
+            next += 1;
+        }
+        next
+    }
+}
+
+impl<W, C, S: Default + Send, E: Send> Crew<'_, W, C, S, E>
+where
+    W: Fn(&mut Loaded, &mut S) + Sync,
+    C: FnMut(Step<S>) -> Result<(), E> + Send,
+{
     /// The first thread hires the others, once it sees that there is more than one batch.
-    fn serve<'s, S: Default>(&'s self, mut hiring: Option<(&'s Scope<'s, '_>, &dyn Fn() -> usize)>)
-    where
-        W: Fn(&mut Loaded, &mut S),
-        C: FnMut(Step<S>) -> Result<(), E>,
-    {
+    fn serve<'s>(&'s self, mut hiring: Option<(&'s Scope<'s, '_>, &dyn Fn() -> usize)>) {
         let _guard = StopOnExit(self);
         let (mut scratch, mut state) = (Scratch::default(), S::default());
-        while let Some((ticket, piece)) = self.take() {
-            let handed_in = match piece {
+        while let Some((ticket, mut piece)) = self.take() {
+            match &mut piece {
                 Piece::Batch(batch) => {
                     if let Some((scope, threads)) = hiring.take_if(|_| ticket > 0) {
                         for _ in 1..threads() {
@@ -73,17 +103,16 @@ impl<W: Sync, C: Send, E: Send> Crew<'_, W, C, E> {
                     let Some(before) = self.numbering.pass(ticket, &self.stopped, count) else { return };
                     loaded.first_number = before + 1;
                     (self.work)(&mut loaded, &mut state);
-                    self.hand_in(ticket, Step::Batch(&batch, &mut state))
                 }
-                Piece::End { file, trouble } => {
+                Piece::End { trouble, .. } => {
                     let Some(records) = self.numbering.pass(ticket, &self.stopped, std::mem::take) else { return };
-                    let trouble = trouble.as_deref().or((records == 0).then_some(NO_RECORD));
-                    self.hand_in(ticket, Step::End { file: &file, trouble })
+                    if records == 0 {
+                        trouble.get_or_insert_with(|| NO_RECORD.to_owned());
+                    }
                 }
-            };
-            if !handed_in {
-                return;
             }
+            let Some(spare) = self.hand_in(ticket, piece, state) else { return self.stop() };
+            state = spare;
         }
     }
 
@@ -94,24 +123,18 @@ impl<W: Sync, C: Send, E: Send> Crew<'_, W, C, E> {
         Some((*tickets - 1, piece))
     }
 
-    fn hand_in<S>(&self, ticket: usize, step: Step<S>) -> bool
-    where
-        C: FnMut(Step<S>) -> Result<(), E>,
-    {
-        let went_well = self.output.pass(ticket, &self.stopped, |(commit, outcome)| {
-            if outcome.is_ok() {
-                *outcome = commit(step);
-            }
-            outcome.is_ok()
-        });
-        if went_well == Some(false) {
-            self.stop();
-        }
-        went_well == Some(true)
+    /// Returns a state for the next batch, unless the run is over.
+    fn hand_in(&self, ticket: usize, piece: Piece, state: S) -> Option<S> {
+        let is_near = |next| ticket <= next + MOST_PARKED;
+        self.output.enter(is_near, &self.stopped, |output, next| {
+            output.parked.push((ticket, piece, state));
+            *next = output.commit_from(*next);
+            output.outcome.is_ok().then(|| output.spare.pop().unwrap_or_default())
+        })?
     }
 }
 
-impl<W, C, E> Crew<'_, W, C, E> {
+impl<W, C, S, E> Crew<'_, W, C, S, E> {
     fn stop(&self) {
         self.stopped.store(true, Ordering::Release);
         self.numbering.wake();
@@ -120,9 +143,9 @@ impl<W, C, E> Crew<'_, W, C, E> {
 }
 
 /// If a thread panics, the others must not wait for its turn.
-struct StopOnExit<'c, 'a, W, C, E>(&'c Crew<'a, W, C, E>);
+struct StopOnExit<'c, 'a, W, C, S, E>(&'c Crew<'a, W, C, S, E>);
 
-impl<W, C, E> Drop for StopOnExit<'_, '_, W, C, E> {
+impl<W, C, S, E> Drop for StopOnExit<'_, '_, W, C, S, E> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.0.stop();
@@ -146,15 +169,33 @@ impl<T> Turnstile<T> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// `None` if the run was stopped.
+    /// Acts when it is this ticket's turn. `None` if the run was stopped.
     fn pass<R>(&self, ticket: usize, stopped: &AtomicBool, act: impl FnOnce(&mut T) -> R) -> Option<R> {
+        self.enter(
+            |next| next == ticket,
+            stopped,
+            |state, next| {
+                *next += 1;
+                act(state)
+            },
+        )
+    }
+
+    /// Acts once `admits` holds of the ticket whose turn it is. `act` may move that on.
+    fn enter<R>(
+        &self,
+        admits: impl Fn(usize) -> bool,
+        stopped: &AtomicBool,
+        act: impl FnOnce(&mut T, &mut usize) -> R,
+    ) -> Option<R> {
         // Most waits are shorter than falling asleep and being woken.
         const POLLS: usize = 200;
-        let must_wait = || self.next.load(Ordering::Acquire) != ticket && !stopped.load(Ordering::Acquire);
+        let must_wait = || !admits(self.next.load(Ordering::Acquire)) && !stopped.load(Ordering::Acquire);
         (0..POLLS).take_while(|_| must_wait()).for_each(|_| std::thread::yield_now());
         let mut state = self.moved.wait_while(self.lock(), |_| must_wait()).unwrap_or_else(PoisonError::into_inner);
-        let value = (!stopped.load(Ordering::Acquire)).then(|| act(&mut state))?;
-        self.next.store(ticket + 1, Ordering::Release);
+        let mut next = self.next.load(Ordering::Acquire);
+        let value = (!stopped.load(Ordering::Acquire)).then(|| act(&mut state, &mut next))?;
+        self.next.store(next, Ordering::Release);
         drop(state);
         self.moved.notify_all();
         Some(value)
