@@ -196,19 +196,21 @@ fn main() {
         ("Bushi", real(&["bushi/dagaz.bushi", "bushi/readings.bushi"])),
     ];
     println!("| Slip | {} |\n|{}", games.each_ref().map(|(name, _)| *name).join(" | "), "---|".repeat(games.len() + 1));
-    let mut slowest = [0.0_f64; 5];
+    let mut times: [Vec<f64>; 5] = Default::default();
     for (kind, slip) in KINDS.into_iter().filter(|(kind, _)| filter.iter().all(|word| kind.contains(word))) {
         print!("| {kind} |");
-        for ((_, games), slowest) in games.iter().zip(&mut slowest) {
+        for ((_, games), times) in games.iter().zip(&mut times) {
             let cases = plant(games, slip, kind == FAILS_LATER, &mut Rng::with_seed(2));
             let judged = (!cases.is_empty()).then(|| judge(&cases));
             print!(" {} |", judged.as_ref().map(|(outcomes, _)| cell(outcomes)).unwrap_or_default());
-            *slowest = judged.map_or(0.0, |(_, seconds)| seconds).max(*slowest);
+            times.extend(judged.map(|(_, seconds)| seconds * 1e3));
         }
         println!();
     }
-    println!(
-        "| ms a record, for the slowest kind | {} |",
-        slowest.map(|time| format!("{:.1}", time * 1e3)).join(" | ")
-    );
+    let cell = |times: &Vec<f64>| {
+        let (mean, slowest) =
+            (times.iter().sum::<f64>() / times.len() as f64, times.iter().copied().fold(0.0, f64::max));
+        format!("{mean:.1} / {slowest:.1}")
+    };
+    println!("| ms a record: mean of the kinds / slowest kind | {} |", times.each_ref().map(cell).join(" | "));
 }

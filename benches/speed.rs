@@ -98,8 +98,12 @@ fn threads(oca: &Path) {
     let [one, two] = ["--threads 1", "--threads 2"]
         .map(|threads| output(kifu(&format!("check --format json {threads}"), &[&large])));
     assert!(one == two, "the output differs");
-    let [one, two] = race([kifu(ONE_THREAD, &[&large]), kifu("check --threads 2", &[&large])], ROUNDS);
-    println!("  two threads: {:.2} times one", one / two);
+    // Two processes that share nothing show what the second core is worth on this machine.
+    let mut pair = Command::new("sh");
+    let script = format!("\"$0\" {ONE_THREAD} \"$1\" & \"$0\" {ONE_THREAD} \"$1\"; wait");
+    pair.args(["-c", &script, env!("CARGO_BIN_EXE_kifu")]).arg(&large);
+    let [one, two, pair] = race([kifu(ONE_THREAD, &[&large]), kifu("check --threads 2", &[&large]), pair], ROUNDS);
+    println!("  two threads: {:.2} times one; two processes: {:.2} times", one / two, 2.0 * one / pair);
 }
 
 fn writing(oca: &Path) {
