@@ -3,7 +3,6 @@
 use super::three_way::Winner;
 use super::{Item, Source};
 use crate::read::Document;
-use crate::record::Record;
 use crate::record::json::OwnHeading;
 use std::ops::Range;
 
@@ -130,11 +129,7 @@ impl Assembly<'_> {
             item.mark.iter().for_each(|mark| self.add(&format!("{{{}}}\n", mark.text())));
             return self.copy(side, self.document(side).range(index));
         }
-        let mut record: Record = match item.source {
-            Source::Kept(side, index) => self.document(side).record(index),
-            Source::Joined(record) => *record,
-        };
-        record.preamble.splice(0..0, item.mark);
+        let record = item.into_record([self.ours, self.theirs]);
         let mut bytes = Vec::new();
         if self.is_json {
             OwnHeading { positions: true, ..OwnHeading::default() }.rewrite(record, &mut bytes);

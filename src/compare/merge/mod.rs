@@ -8,14 +8,28 @@ mod three_way;
 
 use super::{Edition, meaning, pairing};
 use crate::games::Game;
+use crate::read::Document;
 use crate::record::{Comment, Record};
 use crate::syntax::command::CONFLICT;
 use three_way::{Winner, choose};
 
-pub(crate) struct Merged {
+pub(crate) struct Merged<'a> {
     pub bytes: Vec<u8>,
     pub conflicts: usize,
     pub warnings: Vec<String>,
+    base: Option<&'a Edition>,
+    sides: [&'a Edition; 2],
+    kin: Vec<Kin>,
+}
+
+impl Merged<'_> {
+    /// The records that `bytes` is meant to hold, in order, each with the verdict that it had where it came from.
+    /// They are joined again one at a time, since all their trees would take many times the memory of the text.
+    pub fn records(&self) -> impl Iterator<Item = Record> {
+        let mut merger = Merger::default();
+        let items = self.kin.iter().flat_map(move |&kin| merger.items(kin, self.base, self.sides));
+        items.map(|item| item.into_record(self.sides.map(|side| &side.document)))
+    }
 }
 
 /// One record of the result.
@@ -23,6 +37,22 @@ struct Item {
     source: Source,
     /// A conflict to mark before it.
     mark: Option<Comment>,
+}
+
+impl Item {
+    fn into_record(self, [ours, theirs]: [&Document; 2]) -> Record {
+        let mut record = match self.source {
+            Source::Kept(side, index) => side.of(ours, theirs).record(index),
+            Source::Joined(record) => *record,
+        };
+        if let Some(mark) = self.mark {
+            if let Some(text) = &mut record.verbatim {
+                text.insert_str(0, &format!("{{{}}}\n", mark.text()));
+            }
+            record.preamble.insert(0, mark);
+        }
+        record
+    }
 }
 
 enum Source {
@@ -45,12 +75,16 @@ struct Merger {
     conflicts: usize,
 }
 
-pub(crate) fn merge(base: Option<&Edition>, ours: &Edition, theirs: &Edition) -> Merged {
-    let mut merger = Merger::default();
-    let items: Vec<Item> =
-        kin(base, [ours, theirs]).into_iter().flat_map(|kin| merger.items(kin, base, [ours, theirs])).collect();
+pub(crate) fn merge<'a>(base: Option<&'a Edition>, ours: &'a Edition, theirs: &'a Edition) -> Merged<'a> {
     let has_changed = base.is_none_or(|base| base.document.text.string != ours.document.text.string);
-    let has_joined = items.iter().any(|item| matches!(item.source, Source::Joined(_)));
+    let kin = if has_changed {
+        kin(base, [ours, theirs])
+    } else {
+        (0..theirs.document.len()).map(|index| Kin { base: None, sides: [None, Some(index)] }).collect()
+    };
+    let (mut merger, mut has_joined) = (Merger::default(), false);
+    let items = kin.iter().flat_map(|&kin| merger.items(kin, base, [ours, theirs]));
+    let items = items.inspect(|item| has_joined |= matches!(item.source, Source::Joined(_))).collect();
     let (bytes, mut warnings) = assemble::file(items, &ours.document, &theirs.document, has_changed);
     for side in [ours, theirs].into_iter().filter(|side| side.has_unknown_fields) {
         if has_joined || side.document.file.is_json() != ours.document.file.is_json() {
@@ -58,7 +92,7 @@ pub(crate) fn merge(base: Option<&Edition>, ours: &Edition, theirs: &Edition) ->
             warnings.push(format!("{name} has fields that kifu doesn't know; records that were rewritten lack them"));
         }
     }
-    Merged { bytes, conflicts: merger.conflicts, warnings }
+    Merged { bytes, conflicts: merger.conflicts, warnings, base, sides: [ours, theirs], kin }
 }
 
 /// Every record that either side has, in the order of the result.
