@@ -1,7 +1,7 @@
 - id: kifu-check
   name: kifu check
-  description: Replay every changed game record, and fail on an illegal move.
-  entry: kifu check
+  description: Replay every changed game record, and fail on an illegal move or an unsettled merge conflict.
+  entry: kifu check --deny conflict
   language: rust
   files: (?i)\.(pdn|bushi)$
 - id: kifu-fmt

@@ -30,14 +30,14 @@ mod cli;
 mod compare;
 mod diagnostic;
 mod games;
+#[cfg(feature = "cli")]
+mod guard;
 mod input;
 mod read;
 mod record;
 #[cfg(feature = "cli")]
 mod render;
 mod repair;
-#[cfg(feature = "cli")]
-mod replacement;
 mod replay;
 mod syntax;
 #[cfg(feature = "cli")]

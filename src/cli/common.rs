@@ -3,6 +3,7 @@
 use super::{Console, Failure, Outcome, Status};
 use crate::diagnostic::words::{count, list, quoted};
 use crate::games::{Game, Position};
+use crate::guard::Target;
 use crate::input::{Origin, Progress, Sources};
 use crate::read::{self, Batches, Entry, Loaded, Options, Step};
 use crate::replay::Overrides;
@@ -88,6 +89,12 @@ impl Common {
         Batches::new(Sources::of_paths(paths, progress), self.options())
     }
 
+    /// The file that `-o` names. Make this before the inputs are read.
+    pub fn target(&self, output: &Path, inputs: &[impl AsRef<Path>]) -> Target {
+        let target = Target::output(output, self.options()).with_threads(self.threads());
+        if inputs.iter().any(|input| is_same_file(input.as_ref(), output)) { target.also_input() } else { target }
+    }
+
     /// Works through the records of some paths. `commit` gets each batch's result in order, and
     /// each file's end. What is wrong with a whole file is reported here.
     pub fn run<S: Default + Send>(
@@ -164,6 +171,10 @@ pub(super) fn one_file(path: &Path) -> Outcome<PathBuf> {
     } else {
         Ok(path.to_owned())
     }
+}
+
+pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 /// The path at which `-w` can write.

@@ -1,6 +1,7 @@
 //! Standard output and error, the progress bar, and the exit code.
 
 use crate::diagnostic::words::{is_unprintable, printable, printable_char};
+use crate::guard::{Refusal, Warnings};
 use crate::input::{Progress, Sources, describe};
 use crate::render::{Look, Paint};
 use anstream::AutoStream;
@@ -43,6 +44,13 @@ impl From<&str> for Failure {
 }
 
 impl Failure {
+    pub fn refused(name: impl Display, refusal: Refusal) -> Failure {
+        match refusal {
+            Refusal::Io(error) => Failure::writing(name, &error),
+            refusal => format!("{name}: {refusal}").into(),
+        }
+    }
+
     pub fn writing(name: impl Display, error: &io::Error) -> Failure {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Failure::Done,
@@ -140,6 +148,14 @@ impl Console {
             self.error_look.paint(Paint::Warning, "warning"),
             printable(&message.to_string())
         ));
+    }
+
+    /// Passes on what the guard has to say of replacing a file.
+    pub fn replaced(&self, name: impl Display, outcome: Result<Warnings, Refusal>) -> Outcome {
+        for warning in outcome.map_err(|refusal| Failure::refused(&name, refusal))? {
+            self.warn(format_args!("{name}: {warning}"));
+        }
+        Ok(())
     }
 
     /// Says that a job couldn't be done. The run goes on.

@@ -1,10 +1,11 @@
 //! `kifu convert`
 
+use super::common::is_same_file;
 use super::export::{Export, Form, Joiner, Selection};
-use super::{Common, Console, Failure, Outcome, Status};
+use super::{Common, Console, Failure, Outcome, Status, signals};
 use crate::diagnostic::words::count;
+use crate::guard::{Gist, Replacement};
 use crate::read::Step;
-use crate::replacement::Replacement;
 use clap::Args;
 use std::path::{Path, PathBuf};
 
@@ -34,6 +35,7 @@ impl Convert {
             form: Some(self.to),
             selection: self.selection,
             no_positions: self.no_positions,
+            is_guarded: self.output.is_some() && self.to != Form::Html,
             ..Export::default()
         };
         let faulty = write_all(&export, self.to, &self.paths, self.output.as_deref(), common, console)?;
@@ -55,10 +57,15 @@ pub(super) fn write_all(
     console: &mut Console,
 ) -> Outcome<usize> {
     let output = output.filter(|path| path.as_os_str() != "-");
-    let failure = |error| Failure::writing(output.unwrap_or(Path::new("-")).display(), &error);
-    let mut replacement = output.map(Replacement::of).transpose().map_err(failure)?;
-    let mut write = |bytes: &[u8], console: &mut Console| match &mut replacement {
-        Some(replacement) => replacement.write(bytes).map_err(failure),
+    let name = output.unwrap_or(Path::new("-")).display();
+    let refused = |refusal| Failure::refused(&name, refusal);
+    let mut replacement = None;
+    if let Some(output) = output {
+        signals::clean_up_on_termination();
+        replacement = Some(Replacement::of(common.target(output, paths).in_utf8()).map_err(refused)?);
+    }
+    let mut write = |bytes: &[u8], gists: Vec<Gist>, console: &mut Console| match &mut replacement {
+        Some(replacement) => replacement.write(bytes).and_then(|()| replacement.expect(gists)).map_err(refused),
         None => console.print_records(bytes),
     };
     let mut joiner = Joiner::default();
@@ -68,7 +75,10 @@ pub(super) fn write_all(
         console,
         |loaded, exported| export.work(loaded, exported),
         |console, step| match step {
-            Step::Batch(_, exported) => write(joiner.join(exported, form, console), console),
+            Step::Batch(_, exported) => {
+                let gists = std::mem::take(&mut exported.gists);
+                write(joiner.join(exported, form, console), gists, console)
+            }
             Step::End { file, trouble } => {
                 let state = joiner.end_file(file, trouble.is_some(), &export.selection, console);
                 had_trouble |= console.has_had_trouble();
@@ -86,12 +96,12 @@ pub(super) fn write_all(
         return Err(format!("{}: left as it is, since not all of the input could be read", old.display()).into());
     }
     if joiner.written > 0 || !had_trouble {
-        write(&joiner.closing(form), console)?;
-        replacement.map(Replacement::finish).transpose().map_err(failure)?;
+        write(&joiner.closing(form), Vec::new(), console)?;
+        match replacement {
+            Some(page) if form == Form::Html => console.replaced(&name, page.finish_unread())?,
+            Some(records) => console.replaced(&name, records.finish())?,
+            None => {}
+        }
     }
     Ok(joiner.faulty)
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }

@@ -3,8 +3,9 @@
 use super::common::{no_such_record, parse_record_number};
 use super::{Console, Status};
 use crate::diagnostic::Code;
-use crate::diagnostic::words::printable;
+use crate::diagnostic::words::{count, printable};
 use crate::games::{Game, Notation};
+use crate::guard::Gist;
 use crate::input::Body;
 use crate::read::{Entry, File, Loaded};
 use crate::record::Strip;
@@ -91,6 +92,8 @@ pub(super) struct Export {
     pub notation: Option<Notation>,
     pub strip: Strip,
     pub no_positions: bool,
+    /// The output replaces a file, so that the guard needs to know what was meant.
+    pub is_guarded: bool,
 }
 
 /// What one batch gave.
@@ -103,6 +106,11 @@ pub(super) struct Exported {
     records: usize,
     written: usize,
     faulty: usize,
+    /// How many records `--only` left out.
+    dropped: usize,
+    /// The number and the game of each record whose tag `--game` overrules.
+    relabelled: Vec<(usize, Game)>,
+    pub gists: Vec<Gist>,
     games: Vec<Game>,
     messages: String,
     /// The first warning that the text may have been misread, or that some of it isn't kept.
@@ -128,23 +136,30 @@ impl Export {
             let is_in_range =
                 self.selection.record.as_ref().is_none_or(|range| range.contains(&(loaded.first_number + index)));
             if is_in_range || self.form.is_none() {
-                loaded.with_entry(index, true, |entry| self.record(entry, is_in_range, form, exported));
+                let written = exported.written;
+                let is_copied = loaded.with_entry(index, true, |entry| self.record(entry, is_in_range, form, exported));
+                if self.is_guarded && exported.written > written {
+                    let strip = if is_copied { Strip::default() } else { self.strip };
+                    exported.gists.push(loaded.with_entry(index, true, |entry| meant(entry, strip)));
+                }
             }
         }
     }
 
+    /// True if the record's own text is passed on.
     #[inline]
-    fn record(&self, mut entry: Entry, is_in_range: bool, form: Form, exported: &mut Exported) {
+    fn record(&self, mut entry: Entry, is_in_range: bool, form: Form, exported: &mut Exported) -> bool {
         let (file, number, is_valid) = (&entry.batch.file.origin.name, entry.number, entry.verdict.is_valid());
         let is_chosen = is_in_range && self.selection.only.is_none_or(|only| (only == Validity::Valid) == is_valid);
         if !is_chosen && self.form.is_some() {
-            return;
+            exported.dropped += 1;
+            return false;
         }
         let is_copied = !is_chosen || entry.is_oversize() && form == Form::Text;
         if let Some(loss) = entry.loss().filter(|_| !is_copied) {
             exported.messages += &report::short(file, &loss);
             exported.is_lossy = true;
-            return;
+            return false;
         }
         for warning in &entry.verdict.diagnostics {
             let first = match warning.code {
@@ -165,8 +180,11 @@ impl Export {
         if is_copied {
             let text = entry.span.of(&entry.batch.chunk.text.string).trim_start();
             let ending = if form == Form::Text { "\n" } else { "" };
-            return out
-                .extend(if entry.is_oversize() { [text, ""] } else { [text.trim_end(), ending] }.concat().bytes());
+            out.extend(if entry.is_oversize() { [text, ""] } else { [text.trim_end(), ending] }.concat().bytes());
+            return true;
+        }
+        if let Some(tagged) = entry.overruled_game() {
+            exported.relabelled.push((number, tagged));
         }
         let positions = !self.no_positions;
         match (form, self.form) {
@@ -200,7 +218,19 @@ impl Export {
                 heading.rewrite(record, out);
             }
         }
+        false
     }
+}
+
+/// What the output must say of a record.
+fn meant(entry: Entry, strip: Strip) -> Gist {
+    let (gist, mut record) = Gist::of_entry(entry);
+    // A record that is partly unread is written as it came.
+    if strip == Strip::default() || record.verbatim.is_some() {
+        return gist;
+    }
+    strip.apply(&mut record);
+    Gist::of(&record)
 }
 
 /// Joins the batches of one output.
@@ -218,6 +248,9 @@ pub(super) struct Joiner {
 pub(super) struct FileState {
     records: usize,
     has_overruled: bool,
+    dropped: usize,
+    relabelled: usize,
+    first_relabelled: Option<(usize, Game)>,
     pub is_doubtful: bool,
     /// Some of its records are not in the output, although they were asked for.
     pub is_lossy: bool,
@@ -246,6 +279,9 @@ impl Joiner {
             exported.out.splice(..form.separator().len(), form.opening().bytes());
         }
         self.file.records += exported.records;
+        self.file.dropped += exported.dropped;
+        self.file.relabelled += exported.relabelled.len();
+        self.file.first_relabelled = self.file.first_relabelled.or(exported.relabelled.first().copied());
         self.written += exported.written;
         self.faulty += exported.faulty;
         self.last_was_written = exported.written > 0;
@@ -264,6 +300,18 @@ impl Joiner {
         let mut state = std::mem::take(&mut self.file);
         if let Some(range) = selection.record.as_ref().filter(|range| *range.start() > state.records && !had_trouble) {
             console.trouble(no_such_record(&file.origin.name, *range.start(), state.records));
+        }
+        let name = &file.origin.name;
+        if let Some((number, game)) = state.first_relabelled {
+            console.warn(format_args!(
+                "{name}: `--game` relabels {} whose tags name another game; the first is record {number}, of {}",
+                count(state.relabelled, "record"),
+                game.title()
+            ));
+        }
+        if state.dropped > 0 {
+            let kind = if selection.only == Some(Validity::Valid) { "invalid record" } else { "valid record" };
+            console.note(format_args!("{name}: `--only` left out {} of {}", count(state.dropped, kind), state.records));
         }
         state.is_lossy |= had_trouble;
         state

@@ -1,15 +1,15 @@
 //! `kifu fix`
 
 use super::common::{or_standard_input, rewritable};
-use super::{Common, Console, Failure, Outcome, Status, patch};
+use super::{Common, Console, Failure, Outcome, Status, patch, signals};
 use crate::diagnostic::words::{count, printable};
 use crate::diagnostic::{Diagnostic, Suggestion};
 use crate::games::Game;
+use crate::guard::{self, Target};
 use crate::input::{Progress, Text};
 use crate::read::{Document, Entry, Options};
 use crate::render::report;
 use crate::repair;
-use crate::replacement::replace;
 use crate::replay::trail::MoveNames;
 use clap::Args;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -55,6 +55,9 @@ impl Fix {
         if writes && self.paths.is_empty() {
             return Err("`-w` and `-i` rewrite files, so name one; standard input can't be rewritten".into());
         }
+        if writes {
+            signals::clean_up_on_termination();
+        }
         let mut batches = common.batches(or_standard_input(&self.paths, console), Progress::default()).peekable();
         let mut totals = Totals::default();
         while batches.peek().is_some() && !totals.has_quit {
@@ -87,9 +90,11 @@ impl Fix {
         let path = (self.write || self.interactive).then(|| rewritable(&document.file.origin)).transpose()?;
         let mended_before = totals.mended;
         let mut edits = Vec::new();
+        let mut new_texts = std::collections::BTreeMap::new();
         for &index in faulty {
             if let Some(new) = self.record(document, index, totals, console) {
                 edits.extend(changed_words(document.range(index).start, document.source(index), &new));
+                new_texts.insert(index, new);
             }
         }
         if edits.is_empty() {
@@ -99,7 +104,9 @@ impl Fix {
         let mended = std::mem::replace(&mut totals.mended, mended_before);
         if let Some(path) = path {
             let bytes = text.splice(&edits).map_err(|error| format!("{name}: left as it is, since {error}"))?;
-            replace(path, &bytes).map_err(|error| Failure::writing(name, &error))?;
+            let target = Target::input(path, &document.file);
+            let expected = guard::after_repairs(document, &new_texts);
+            console.replaced(name, expected.and_then(|expected| guard::replace(target, &bytes, expected)))?;
         } else {
             // A patch can't hold UTF-16, and a terminal wants UTF-8.
             let is_wide = !text.encoding().is_ascii_compatible();

@@ -2,13 +2,13 @@
 
 use super::common::rewritable;
 use super::export::{Export, Form, Joiner, Selection};
-use super::{Common, Console, Failure, Outcome, Status, convert};
+use super::{Common, Console, Failure, Outcome, Status, convert, signals};
 use crate::diagnostic::words::{list, printable};
 use crate::games::Notation;
+use crate::guard::{Gist, Replacement, Target};
 use crate::input::Text;
 use crate::read::{File, Step};
 use crate::record::Strip;
-use crate::replacement::Replacement;
 use clap::{Args, ValueEnum};
 use encoding_rs::UTF_8;
 use std::path::PathBuf;
@@ -66,12 +66,16 @@ impl Fmt {
                 nags: strips(Annotation::Nags),
             },
             no_positions: false,
+            is_guarded: self.write,
         };
         if export.form.is_some() {
             return convert::write_all(&export, Form::Text, &self.paths, None, common, console).map(drop);
         }
         if self.write && self.paths.is_empty() {
             return Err("`-w` rewrites files, so name one; standard input can't be rewritten".into());
+        }
+        if self.write {
+            signals::clean_up_on_termination();
         }
         let mut rewrite = Rewrite::default();
         common.run(
@@ -80,22 +84,37 @@ impl Fmt {
             |loaded, exported| export.work(loaded, exported),
             |console, step| match step {
                 Step::Batch(batch, exported) => {
+                    let gists = std::mem::take(&mut exported.gists);
                     let new = rewrite.joiner.join(exported, Form::of(&batch.file), console);
                     rewrite.note_old(&batch.chunk.text);
-                    rewrite.add_new(new, &batch.file, self.write);
+                    rewrite.note_new(new);
+                    if self.write {
+                        rewrite.stage(new, gists, &batch.file, common);
+                    }
                     Ok(())
                 }
                 Step::End { file, trouble } => {
-                    self.finish(std::mem::take(&mut rewrite), file, trouble.is_some(), console)
+                    self.finish(std::mem::take(&mut rewrite), file, trouble.is_some(), common, console)
                 }
             },
         )
     }
 
-    fn finish(&self, mut rewrite: Rewrite, file: &File, had_trouble: bool, console: &mut Console) -> Outcome {
+    fn finish(
+        &self,
+        mut rewrite: Rewrite,
+        file: &File,
+        had_trouble: bool,
+        common: &Common,
+        console: &mut Console,
+    ) -> Outcome {
         let name = &file.origin.name;
         let state = rewrite.joiner.end_file(file, had_trouble, &self.selection, console);
-        rewrite.add_new(&rewrite.joiner.closing(Form::of(file)), file, self.write);
+        let closing = rewrite.joiner.closing(Form::of(file));
+        rewrite.note_new(&closing);
+        if self.write {
+            rewrite.stage(&closing, Vec::new(), file, common);
+        }
         let is_changed =
             rewrite.differs || !rewrite.old.is_empty() || !rewrite.new.is_empty() || !rewrite.encodings.is_empty();
         if had_trouble || self.check && state.is_lossy {
@@ -116,8 +135,9 @@ impl Fmt {
             Some(_) if state.is_doubtful => {
                 console.trouble(format_args!("{name}: left as it is, for the reason above"))
             }
-            Some(Ok(replacement)) if is_changed => match replacement.finish() {
-                Err(error) => console.trouble(format_args!("{name}: can't write: {}", crate::input::describe(&error))),
+            Some(Ok(replacement)) if is_changed => match console.replaced(name, replacement.finish()) {
+                Err(Failure::Message(message)) => console.trouble(message),
+                Err(done) => return Err(done),
                 Ok(()) if rewrite.encodings.is_empty() => console.note(format_args!("{name}: formatted")),
                 Ok(()) => console.note(format_args!(
                     "{name}: formatted, and changed from {} to UTF-8",
@@ -156,19 +176,25 @@ impl Rewrite {
         }
     }
 
-    fn add_new(&mut self, bytes: &[u8], file: &File, writes: bool) {
+    fn note_new(&mut self, bytes: &[u8]) {
         if !self.differs {
             self.new.extend_from_slice(bytes);
             let shared = self.old.len().min(self.new.len());
             self.differs = self.old.drain(..shared).as_slice() != self.new.drain(..shared).as_slice();
         }
-        if writes {
-            let failure = |error| Failure::writing(&file.origin.name, &error);
-            let replacement =
-                self.replacement.take().unwrap_or_else(|| Replacement::of(rewritable(&file.origin)?).map_err(failure));
-            self.replacement = Some(
-                replacement.and_then(|mut replacement| replacement.write(bytes).map(|()| replacement).map_err(failure)),
-            );
-        }
+    }
+
+    /// Adds to the file's replacement. The first failure is kept for the file's end.
+    fn stage(&mut self, bytes: &[u8], gists: Vec<Gist>, file: &File, common: &Common) {
+        let refused = |refusal| Failure::refused(&file.origin.name, refusal);
+        let begin = || {
+            let target = Target::input(rewritable(&file.origin)?, file);
+            Replacement::of(target.in_utf8().with_threads(common.threads())).map_err(refused)
+        };
+        self.replacement = Some(self.replacement.take().unwrap_or_else(begin).and_then(|mut replacement| {
+            replacement.write(bytes).map_err(refused)?;
+            replacement.expect(gists).map_err(refused)?;
+            Ok(replacement)
+        }));
     }
 }

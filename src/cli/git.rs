@@ -3,9 +3,9 @@
 use super::diff::{Style, read_editions};
 use super::{Common, Console, Failure, Outcome, Status, merge};
 use crate::diagnostic::words::printable;
+use crate::guard::{Replacement, Target};
 use crate::input::describe;
 use crate::render::Paint;
-use crate::replacement::replace;
 use clap::Args;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -101,7 +101,8 @@ impl GitMerge {
         let reason = match editions {
             // What kifu writes is never packed.
             Ok(editions) if editions[0].document.file.origin.plain_file.is_some() => {
-                return merge::write(&editions, Some(&self.ours), console);
+                let target = Target::input(&self.ours, &editions[0].document.file).with_threads(common.threads());
+                return merge::write(&editions, Some(target), console);
             }
             Err(Failure::Message(reason)) => reason,
             _ => "the file is packed".to_owned(),
@@ -124,6 +125,7 @@ impl SetupGit {
             ("merge.kifu.driver", "kifu git-merge %O %A %B %P"),
         ];
         settings.iter().try_for_each(|(key, value)| ask_git(&["config", "--local", key, value]).map(drop))?;
+        let target = Target::output(&path, Default::default());
         let mut attributes = match std::fs::read(&path) {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
             read => read.map_err(|error| format!("{}: {}", path.display(), describe(&error)))?,
@@ -135,7 +137,11 @@ impl SetupGit {
                 attributes.extend(line.bytes().chain([b'\n']));
             }
         }
-        replace(&path, &attributes).map_err(|error| Failure::writing(path.display(), &error))?;
+        let replaced = Replacement::of(target).and_then(|mut replacement| {
+            replacement.write(&attributes)?;
+            replacement.finish_unread()
+        });
+        console.replaced(path.display(), replaced)?;
         console.note(
             "git now diffs and merges *.pdn and *.bushi with kifu. Commit .gitattributes, and run this in each clone.",
         );

@@ -1,11 +1,11 @@
 //! `kifu merge`
 
 use super::diff::read_editions;
-use super::{Common, Console, Failure, Outcome, Status};
+use super::{Common, Console, Outcome, Status, signals};
 use crate::compare::Edition;
 use crate::compare::merge::merge;
 use crate::diagnostic::words::count;
-use crate::replacement::replace;
+use crate::guard::{self, Gist, Target};
 use clap::Args;
 use std::path::{Path, PathBuf};
 
@@ -28,16 +28,22 @@ impl Merge {
         let paths: Vec<&Path> =
             [&self.ours, &self.theirs].into_iter().chain(&self.base).map(PathBuf::as_path).collect();
         let output = self.output.as_deref().filter(|path| path.as_os_str() != "-");
-        write(&read_editions(&paths, None, common)?, output, console)
+        let target = output.map(|output| common.target(output, &paths));
+        write(&read_editions(&paths, None, common)?, target, console)
     }
 }
 
 /// Merges ours, theirs and any base, which come in that order.
-pub(super) fn write(editions: &[Edition], output: Option<&Path>, console: &mut Console) -> Outcome {
+pub(super) fn write(editions: &[Edition], target: Option<Target>, console: &mut Console) -> Outcome {
     let merged = merge(editions.get(2), &editions[0], &editions[1]);
     merged.warnings.iter().for_each(|warning| console.warn(warning));
-    match output {
-        Some(path) => replace(path, &merged.bytes).map_err(|error| Failure::writing(path.display(), &error))?,
+    match target {
+        Some(target) => {
+            signals::clean_up_on_termination();
+            let name = target.name().to_owned();
+            let expected = merged.records().map(|record| Gist::of(&record));
+            console.replaced(name, guard::replace(target, &merged.bytes, expected))?;
+        }
         None => console.print_records(&merged.bytes)?,
     }
     if merged.conflicts > 0 {

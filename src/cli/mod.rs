@@ -17,6 +17,7 @@ mod moves;
 mod patch;
 mod replay;
 mod show;
+mod signals;
 
 use clap::{Parser, Subcommand};
 use common::Common;

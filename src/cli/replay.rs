@@ -46,6 +46,7 @@ impl Replay {
             Some(path) if self.new => new_record(path, common, look)?,
             _ => self.open(path.as_deref(), common, look)?,
         };
+        super::signals::clean_up_on_hangup();
         tui::run(app).map_err(|error| format!("can't use the terminal: {}", describe(&error)).into())
     }
 

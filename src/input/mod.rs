@@ -8,6 +8,7 @@ mod lines;
 mod packing;
 mod sniff;
 mod source;
+mod stamp;
 mod text;
 mod zip;
 
@@ -16,6 +17,7 @@ pub(crate) use json_cut::Value;
 pub(crate) use lines::{Lines, Point};
 pub(crate) use packing::{is_packed_name, unpacked_name};
 pub(crate) use source::{Origin, Progress, Source, Sources, describe};
+pub(crate) use stamp::Stamp;
 pub(crate) use text::Text;
 
 /// How much is read at a time. Every read fills a block, so a pipe is cut exactly as a file is.

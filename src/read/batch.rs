@@ -3,7 +3,7 @@
 use super::{Entry, Options};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::games::Game;
-use crate::input::{Body, Chunk, Cutter, Lines, Origin, Point, Sources, Value};
+use crate::input::{Body, Chunk, Cutter, Lines, Origin, Point, Sources, Stamp, Value};
 use crate::record::json;
 use crate::repair::guess_game;
 use crate::replay::{Evidence, Guess, Plays};
@@ -18,6 +18,8 @@ const WINDOW: usize = 384 << 10;
 pub(crate) struct File {
     pub origin: Origin,
     pub options: Options,
+    /// Its state when it was opened, if it can be rewritten.
+    pub stamp: Option<Stamp>,
     window: Vec<Arc<Chunk>>,
     guess: OnceLock<Option<Guess>>,
 }
@@ -101,6 +103,7 @@ impl Iterator for Batches<'_> {
             let mut source = self.sources.next()?;
             source.origin.name = self.name.clone().unwrap_or(source.origin.name);
             let mut file = File {
+                stamp: source.origin.plain_file.as_deref().and_then(Stamp::of),
                 origin: source.origin,
                 options: self.options.clone(),
                 window: Vec::new(),
@@ -154,7 +157,10 @@ impl Batch {
         let origin = Origin { name: "-".to_owned(), plain_file: None, found: false };
         let guess = game.map(|game| Guess { game, by_extension: false }).into();
         let chunk = Chunk { text: text.to_owned().into(), start: Point::START, body: Body::Records { more: false } };
-        Batch { file: File { origin, options: options.clone(), window: Vec::new(), guess }.into(), chunk: chunk.into() }
+        Batch {
+            file: File { origin, options: options.clone(), stamp: None, window: Vec::new(), guess }.into(),
+            chunk: chunk.into(),
+        }
     }
 
     pub fn load<'a>(&'a self, scratch: &'a mut Scratch, first_number: usize) -> Loaded<'a> {

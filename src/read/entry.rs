@@ -87,6 +87,12 @@ impl<'a> Entry<'a> {
         self.verdict.diagnostics.iter().any(|warning| warning.code == Code::UnknownField)
     }
 
+    /// The game that its tags name, if the user has it read as another.
+    pub fn overruled_game(&self) -> Option<crate::games::Game> {
+        let chosen = self.batch.file.options.overrides.game?;
+        self.tags().iter().find_map(Tag::game).filter(|tagged| tagged.name() != chosen.name())
+    }
+
     /// Says what was meant, if anything is wrong.
     #[inline]
     pub fn suggest(&mut self) {

@@ -26,7 +26,7 @@ impl Record {
         record.main = builder.line(keeps_number.then_some(1), verdict.plies);
         parsed.events[builder.next..].iter().for_each(|&event| add_remark(parsed, event, &mut record.closing));
         if let Some(terminator) = verdict.ending.overruled {
-            record.closing.insert(0, Comment::new(&format!("The moves ended with {}.", terminator.of(parsed.text))));
+            record.closing.insert(0, Comment::on_overruled_terminator(terminator.of(parsed.text)));
         }
         if !builder.is_whole {
             record.verbatim = Some(parsed.span.of(parsed.text).trim().replace("\r\n", "\n").replace('\r', "\n"));
@@ -38,6 +38,10 @@ impl Record {
     pub(super) fn guess_game(&mut self, game: Game, parsed: Parsed) {
         let notation = parsed.first_square().filter(|_| game.has_numbers()).map_or(game.notation(), Notation::of);
         (self.game, self.naming) = (Some(game), Naming::Guessed(notation));
+    }
+
+    pub(crate) fn is_game_guessed(&self) -> bool {
+        self.naming != Naming::Tagged
     }
 
     pub(crate) fn take_findings(&mut self, verdict: Verdict) {

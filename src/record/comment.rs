@@ -25,6 +25,11 @@ impl Comment {
         Comment { is_line: true, ..Comment::new(text) }
     }
 
+    /// What keeps a terminator that the `Result` tag contradicts.
+    pub(crate) fn on_overruled_terminator(terminator: &str) -> Comment {
+        Comment::new(&format!("The moves ended with {terminator}."))
+    }
+
     /// The whole text, commands included.
     pub fn text(&self) -> &str {
         &self.text

@@ -1,21 +1,18 @@
 //! The file that is open: a row for each record, the records that were edited, and saving.
 
 use crate::diagnostic::words::printable;
-use crate::input::{Text, describe};
+use crate::guard::{self, Gist, Refusal, Target};
+use crate::input::Text;
 use crate::read::{Batches, Document, Entry};
 use crate::record::json::OwnHeading;
 use crate::record::{Record, Tag, tags};
-use crate::replacement::replace;
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 
 pub(crate) struct Shelf {
     document: Document,
     /// Where it is saved. `None` for a pipe or a packed file.
-    pub(super) path: Option<PathBuf>,
-    /// What the file held when it was last read or written.
-    on_disk: Option<u64>,
+    pub(super) target: Option<Target>,
     pub(super) rows: Vec<Row>,
     edited: BTreeMap<usize, Record>,
     /// Each edited record's text when it was last saved or read, and now.
@@ -51,35 +48,17 @@ impl Row {
     }
 }
 
-fn digest(bytes: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(bytes);
-    hasher.finish()
-}
-
-fn digest_of(path: &Path) -> Option<u64> {
-    path.is_file().then(|| std::fs::read(path).ok().map(|bytes| digest(&bytes)))?
-}
-
 impl Shelf {
     /// `path` is the file that the batches come from. It need not exist yet.
     pub fn read(batches: Batches, path: Option<&Path>) -> Result<Shelf, String> {
-        let on_disk = path.and_then(digest_of);
         let mut rows = Vec::new();
         let row = |entry: Entry| {
             rows.push(Row::new(&entry.tags(), entry.verdict.game, entry.result(), entry.verdict.is_valid()))
         };
         let document = Document::read(batches, false, row)?;
-        let path = document.file.origin.plain_file.clone().or(path.filter(|path| !path.exists()).map(Path::to_owned));
-        Ok(Shelf {
-            document,
-            path,
-            on_disk,
-            rows,
-            edited: BTreeMap::new(),
-            texts: BTreeMap::new(),
-            saves_as_utf8: false,
-        })
+        let path = document.file.origin.plain_file.as_deref().or(path.filter(|path| !path.exists()));
+        let target = path.map(|path| Target::input(path, &document.file));
+        Ok(Shelf { document, target, rows, edited: BTreeMap::new(), texts: BTreeMap::new(), saves_as_utf8: false })
     }
 
     pub fn len(&self) -> usize {
@@ -87,7 +66,7 @@ impl Shelf {
     }
 
     pub fn name(&self) -> String {
-        self.path.as_ref().map_or(self.document.name().to_owned(), |path| path.display().to_string())
+        self.target.as_ref().map_or(self.document.name(), Target::name).to_owned()
     }
 
     pub(super) fn record(&self, index: usize) -> Record {
@@ -136,15 +115,18 @@ impl Shelf {
         if path.exists() {
             return Err(SaveError::Other(format!("{} exists already. Type another name.", path.display())));
         }
-        (self.path, self.on_disk) = (Some(path), None);
+        self.target = Some(Target::output(&path, self.document.file.options.clone()));
         self.save(false)
     }
 
     /// Returns any warnings. `overwrites` saves over what somebody else has written meanwhile.
     pub(super) fn save(&mut self, overwrites: bool) -> Result<Vec<String>, SaveError> {
-        let path = self.path.as_deref().ok_or(SaveError::NoPath)?;
-        if !overwrites && digest_of(path) != self.on_disk {
-            return Err(SaveError::ChangedOnDisk);
+        let mut target = self.target.clone().ok_or(SaveError::NoPath)?;
+        if overwrites {
+            target.accept_changes_on_disk();
+        }
+        if self.saves_as_utf8 {
+            target = target.in_utf8();
         }
         let mut warnings = Vec::new();
         let edits: Vec<_> =
@@ -155,9 +137,17 @@ impl Shelf {
             .unwrap_or(&self.document.text)
             .splice(&edits)
             .map_err(|error| SaveError::Encoding(error.to_string()))?;
-        replace(path, &bytes)
-            .map_err(|error| SaveError::Other(format!("Can't save {}: {}.", path.display(), describe(&error))))?;
-        self.on_disk = Some(digest(&bytes));
+        let expected = (0..self.len()).map(|index| match self.edited.get(&index) {
+            Some(record) => Gist::of(record),
+            None => self.document.with_entry(index, Gist::of_entry).0,
+        });
+        match guard::replace(target.clone(), &bytes, expected) {
+            Ok(more) => warnings.extend(more),
+            Err(Refusal::ChangedOnDisk) => return Err(SaveError::ChangedOnDisk),
+            Err(refusal) => return Err(SaveError::Other(format!("Can't save {}: {refusal}.", target.name()))),
+        }
+        target.accept_changes_on_disk();
+        self.target = Some(target);
         self.texts.values_mut().for_each(|[saved, current]| saved.clone_from(current));
         Ok(warnings)
     }

@@ -11,6 +11,7 @@ mod fix;
 mod fmt;
 mod generate;
 mod grammar;
+mod guard;
 mod hostile;
 mod library;
 mod merge;
