@@ -22,5 +22,6 @@ mod replay;
 mod rules;
 mod shared;
 mod show;
+mod spoiled;
 mod support;
 mod trees;
