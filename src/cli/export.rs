@@ -230,6 +230,10 @@ fn meant(entry: Entry, strip: Strip) -> Gist {
         return gist;
     }
     strip.apply(&mut record);
+    if strip.variations && !record.is_valid() {
+        // The fault may have been in a variation.
+        record.recheck();
+    }
     Gist::of(&record)
 }
 

@@ -136,3 +136,9 @@ fn the_commit_hook_fails_on_a_conflict() {
     folder.put("open.bushi", "1. e1xe3 {[%conflict]} *").shell(&format!("{entry} open.bushi")).exits(1);
     folder.shell(&format!("{entry} settled.bushi")).exits(0);
 }
+
+#[test]
+fn stripping_a_faulty_variation_may_make_a_record_valid() {
+    let folder = Folder::with("a.pdn", "[GameType \"20\"] 1. 32-28 (1. 32-23) *");
+    folder.shell("kifu fmt -w --strip variations a.pdn && kifu check a.pdn").exits(0);
+}
