@@ -91,12 +91,12 @@ pub(crate) fn compare<'a>(
     ignored: Strip,
     ignores_tags: bool,
 ) -> impl Iterator<Item = RecordDiff> {
-    let partners = pairing::pair_editions(&old.sketches, &new.sketches);
+    let partners = pairing::pair_editions(old, new);
     let added_or_kept =
-        pairing::inverse(&partners, new.sketches.len()).into_iter().enumerate().map(|(y, x)| (x, Some(y)));
+        pairing::inverse(&partners, new.meanings.len()).into_iter().enumerate().map(|(y, x)| (x, Some(y)));
     let removed = partners.into_iter().enumerate().filter(|(_, y)| y.is_none()).map(|(x, _)| (Some(x), None));
     let may_differ = |pair: &(Option<usize>, Option<usize>)| {
-        pair.0.zip(pair.1).is_none_or(|(x, y)| old.sketches[x].meaning != new.sketches[y].meaning)
+        pair.0.zip(pair.1).is_none_or(|(x, y)| old.meanings[x] != new.meanings[y])
     };
     let differences = removed.chain(added_or_kept).filter(may_differ).map(move |(x, y)| {
         let read = |edition: &Edition, index| {

@@ -1,12 +1,16 @@
-//! One side of a comparison: a file, with a sketch of each record.
+//! One side of a comparison: a file, with a digest of what each record means.
 
-use super::pairing::Sketch;
+use super::identity::Summary;
+use super::meaning;
+use crate::games::Game;
 use crate::read::{Batches, Document};
 use crate::record::Record;
 
 pub(crate) struct Edition {
     pub document: Document,
-    pub(super) sketches: Vec<Sketch>,
+    pub(super) meanings: Vec<u64>,
+    /// The game that was told from the file, if a record has no tag for it.
+    pub(super) guessed_game: Option<Game>,
     /// Its JSON has fields that writing a record again would drop.
     pub(super) has_unknown_fields: bool,
 }
@@ -14,25 +18,39 @@ pub(crate) struct Edition {
 impl Edition {
     /// An empty file is zero records, but one that holds something else is an error.
     pub fn read(batches: Batches) -> Result<Edition, String> {
-        let (mut sketches, mut loss, mut has_unknown_fields) = (Vec::new(), None, false);
+        let (mut meanings, mut oversize) = (Vec::new(), Vec::new());
+        let (mut loss, mut guessed_game, mut has_unknown_fields) = (None, None, false);
         let document = Document::read(batches, true, |entry| {
-            loss = loss.take().or_else(|| entry.loss().filter(|_| entry.is_lost));
+            if entry.is_lost && loss.is_none() {
+                loss = entry.loss();
+            }
             has_unknown_fields |= entry.has_unknown_fields();
-            sketches.push((!entry.is_oversize()).then(|| Sketch::of(&entry.into_record())));
+            if entry.is_oversize() {
+                oversize.push(meanings.len());
+            } else if entry.verdict.assumed {
+                guessed_game = guessed_game.or(entry.verdict.game);
+            }
+            meanings.push(meaning::of_record(&entry.into_record()));
         })?;
         if let Some(loss) = loss {
             return Err(format!("{}:{loss}", document.name()));
         }
         let is_blank = document.text.string.trim().is_empty() || document.file.is_json();
         let document = if is_blank { document } else { document.with_records()? };
-        let whole =
-            |(index, sketch): (usize, Option<Sketch>)| sketch.unwrap_or_else(|| Sketch::of(&document.record(index)));
-        Ok(Edition { sketches: sketches.into_iter().enumerate().map(whole).collect(), document, has_unknown_fields })
+        // Only the start of such a record was at hand above.
+        for index in oversize {
+            meanings[index] = meaning::of_record(&document.record(index));
+        }
+        Ok(Edition { document, meanings, guessed_game, has_unknown_fields })
     }
 
     pub(super) fn record(&self, index: usize) -> Record {
         let mut record = self.document.record(index);
         super::align::flatten(&mut record.main);
         record
+    }
+
+    pub(super) fn summary(&self, index: usize) -> Summary {
+        self.document.with_entry(index, |entry| Summary::of(&entry.into_record()))
     }
 }

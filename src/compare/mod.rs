@@ -1,9 +1,13 @@
 //! Records compared and joined by their meaning.
 
 mod align;
+mod candidates;
+mod descent;
 mod diff;
 mod edition;
+mod identity;
 mod key;
+mod label;
 mod meaning;
 pub(crate) mod merge;
 mod pairing;

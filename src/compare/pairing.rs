@@ -1,220 +1,250 @@
 //! Which record of one file is which of another.
 //!
-//! Records that mean the same pair at once. For the rest, an index of tags and pairs of moves finds
-//! a few candidates each, so the cost grows with the files and not with their product.
+//! Records that mean the same pair at once. Only the rest are summarised, and each of those is compared
+//! with a few candidates.
 
-use super::key::{Key, digest};
-use super::meaning;
-use crate::games::Game;
-use crate::record::{Line, Move, Record, tags};
+use super::Edition;
+use super::candidates::Index;
+use super::descent::{self, Certainty, Place, Tags, Tie};
+use super::identity::{Answer, Moves, Summary, compare_moves, identify};
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
-/// A feature that more records share tells too little to be worth following.
-const COMMON: usize = 48;
-const CANDIDATES: usize = 8;
-/// Games that share most of this many plies are one game, whatever their tags say.
-const LONG: usize = 20;
+/// Once some have paired, what was common to many may be rare among the rest.
+const ROUNDS: usize = 4;
 
-/// Enough of a record to find it again.
-pub(super) struct Sketch {
-    pub meaning: u64,
-    /// The tags that say something, sorted.
-    tags: Vec<u64>,
-    /// Both players, if both are known.
-    players: Option<[u64; 2]>,
-    start: Option<u64>,
-    /// The ends of the main line's moves.
-    moves: Vec<u32>,
-    /// The steps in its variations, any of which may become the main line.
-    side_steps: Vec<u64>,
+/// Two records that may be one game, but were left apart.
+pub(super) struct Doubt {
+    pub records: [usize; 2],
+    pub reason: &'static str,
 }
 
-impl Sketch {
-    pub fn of(record: &Record) -> Sketch {
-        let telling =
-            record.tags.iter().filter(|tag| !meaning::is_setting(tag, record.game) && tags::is_known(&tag.value));
-        let mut tags: Vec<_> = telling.map(meaning::of_tag).collect();
-        tags.sort_unstable();
-        let moves = record.main.moves.iter().map(|turn| Key::of(turn, record.game).ends as u32).collect();
-        let (start, mut side_steps) = (meaning::start(record).map(digest), Vec::new());
-        add_side_steps(&record.main, start.unwrap_or(0) as u32, record.game, &mut side_steps);
-        let player =
-            |side| record.tag(side).filter(|name| tags::is_known(name)).map(|name| digest(name.to_lowercase()));
-        let players = player("White").zip(player("Black")).map(<[u64; 2]>::from);
-        Sketch { meaning: meaning::of_record(record), tags, players, start, moves, side_steps }
-    }
-
-    /// Whether it has other players, and moves that don't prove it the same game.
-    pub fn is_stranger_to(&self, other: &Sketch) -> bool {
-        let shares_no_player = |(own, others): ([u64; 2], [u64; 2])| !own.iter().any(|player| others.contains(player));
-        let has_same_moves = !self.moves.is_empty() && self.moves == other.moves;
-        let is_alike =
-            || self.moves.len().min(other.moves.len()) >= LONG && overlap(&self.steps(), &other.steps()) >= 0.5;
-        self.players.zip(other.players).is_some_and(shares_no_player) && !has_same_moves && !is_alike()
-    }
-
-    /// Each move with the one before it, sorted. A set-up counts as a first move.
-    fn steps(&self) -> Vec<u64> {
-        let mut steps: Vec<_> = steps_after(self.start.unwrap_or(0) as u32, self.moves.iter().copied()).collect();
-        steps.extend(self.start);
-        steps.sort_unstable();
-        steps
-    }
-
-    fn all_steps(&self) -> Vec<u64> {
-        let mut steps = [self.steps(), self.side_steps.clone()].concat();
-        steps.sort_unstable();
-        steps
-    }
-
-    fn features(&self) -> Vec<u64> {
-        let wholes = [digest(&self.tags), digest((self.start, &self.moves)), digest((self.start, self.moves.first()))];
-        // Single steps recur in every game of an archive, but runs of them don't.
-        let runs = self.moves.windows(6).map(digest);
-        let mut features: Vec<_> =
-            self.tags.iter().copied().chain(self.all_steps()).chain(runs).chain(wholes).collect();
-        features.sort_unstable();
-        features.dedup();
-        features
-    }
+/// What each record of a base has become on one side.
+pub(super) struct Descendants {
+    pub sure: Vec<Option<usize>>,
+    /// Where there is no sure one, a record that may be an edit of it or another game.
+    pub likely: HashMap<usize, usize>,
 }
 
-fn steps_after(first: u32, moves: impl Iterator<Item = u32>) -> impl Iterator<Item = u64> {
-    moves.scan(first, |before, turn| Some(u64::from(std::mem::replace(before, turn)) << 32 | u64::from(turn)))
+/// For each old record, the new one to compare it with. Where each file has one, they pair however they differ.
+pub(super) fn pair_editions(old: &Edition, new: &Edition) -> Vec<Option<usize>> {
+    if old.meanings.len() == 1 && new.meanings.len() == 1 {
+        return vec![Some(0)];
+    }
+    let Descendants { mut sure, likely } = descendants(old, new);
+    for (x, y) in likely {
+        sure[x] = Some(y);
+    }
+    sure
 }
 
-fn add_side_steps(line: &Line, first: u32, game: Option<Game>, steps: &mut Vec<u64>) {
-    let ends = |turn: &Move| Key::of(turn, game).ends as u32;
-    for (index, turn) in line.moves.iter().enumerate().filter(|(_, turn)| !turn.variations().is_empty()) {
-        let before = index.checked_sub(1).map_or(first, |last| ends(&line.moves[last]));
-        for variation in turn.variations() {
-            steps.extend(steps_after(before, variation.moves.iter().map(ends)));
-            add_side_steps(variation, before, game, steps);
-        }
+pub(super) fn descendants(old: &Edition, new: &Edition) -> Descendants {
+    let mut pairing = Pairing::new([old, new], [old, new].map(|edition| (0..edition.meanings.len()).collect()));
+    pairing.pair_same_games();
+    let likely = pairing.pair_edits();
+    let [mut sure, _] = pairing.partners;
+    for &x in likely.keys() {
+        sure[x] = None;
     }
+    Descendants { sure, likely }
 }
 
-/// How much of two sorted lists is shared, from 0 to 1. Two empty lists are alike.
-fn overlap(one: &[u64], other: &[u64]) -> f64 {
-    let mut rest = other;
-    let is_shared = |item: &&u64| {
-        rest = &rest[rest.partition_point(|other| other < item)..];
-        rest.first() == Some(item) && rest.split_off_first().is_some()
-    };
-    let shared = one.iter().filter(is_shared).count();
-    if one.is_empty() && other.is_empty() { 1.0 } else { 2.0 * shared as f64 / (one.len() + other.len()) as f64 }
-}
-
-/// How alike two records are, if they may be one. `has_own_tags` says that no other record has the old one's.
-fn likeness(old: &Sketch, new: &Sketch, has_own_tags: bool) -> Option<f64> {
-    let mut moves = overlap(&old.steps(), &new.steps());
-    if !old.side_steps.is_empty() || !new.side_steps.is_empty() {
-        moves = moves.max(overlap(&old.all_steps(), &new.all_steps()));
-    }
-    let tags = overlap(&old.tags, &new.tags);
-    let shortest = old.moves.len().min(new.moves.len());
-    let has_play = shortest > 0 || old.start.is_some();
-    let goes_on = old.start == new.start && old.moves[..shortest] == new.moves[..shortest];
-    let tags_agree = tags >= 0.5 || old.tags.is_empty() || new.tags.is_empty();
-    let is_one = match (old.tags == new.tags, old.tags.is_empty()) {
-        (true, false) => has_own_tags || goes_on || moves >= 0.25,
-        _ if goes_on && old.moves.len() == new.moves.len() => has_play || tags_agree,
-        _ => moves >= 0.75 && shortest >= LONG || tags_agree && (moves >= 0.5 || goes_on && has_play),
-    };
-    // Many games share a few opening moves, so there the tags tell more.
-    let is_told_by_tags = has_own_tags && old.tags == new.tags && old.start == new.start && old.moves.len() < LONG;
-    is_one.then_some(2.0 * moves + tags + f64::from(goes_on) / 4.0 + 2.0 * f64::from(is_told_by_tags))
-}
-
-/// For each old record, the new one that it has become. Only those that are `Some` take part.
-pub(super) fn pair(old: &[Option<&Sketch>], new: &[Option<&Sketch>]) -> Vec<Option<usize>> {
-    let (mut partners, mut is_taken) = (vec![None; old.len()], vec![false; new.len()]);
-    let mut unchanged = HashMap::<u64, Vec<usize>>::new();
-    present(new).rev().for_each(|(y, sketch)| unchanged.entry(sketch.meaning).or_default().push(y));
-    // Of two copies of a game, the one that stayed where it was is the one that didn't change.
-    for (x, _) in present(old)
-        .filter(|(x, sketch)| new.get(*x).copied().flatten().is_some_and(|new| new.meaning == sketch.meaning))
-    {
-        (partners[x], is_taken[x]) = (Some(x), true);
-    }
-    for (x, sketch) in present(old) {
-        let copies = unchanged.get_mut(&sketch.meaning).filter(|_| partners[x].is_none());
-        if let Some(y) = copies.and_then(|copies| std::iter::from_fn(|| copies.pop()).find(|&y| !is_taken[y])) {
-            (partners[x], is_taken[y]) = (Some(y), true);
-        }
-    }
-    let mut tag_sets = HashMap::<&[u64], [usize; 2]>::new();
-    for (side, sketches) in [old, new].into_iter().enumerate() {
-        present(sketches).for_each(|(_, sketch)| tag_sets.entry(&sketch.tags).or_default()[side] += 1);
-    }
-    // Once some have paired, what was common to many may be rare among the rest.
-    const ROUNDS: usize = 4;
-    for _ in 0..ROUNDS {
-        let mut index = HashMap::<u64, Vec<usize>>::new();
-        for (y, sketch) in present(new).filter(|(y, _)| !is_taken[*y]) {
-            sketch.features().into_iter().for_each(|feature| index.entry(feature).or_default().push(y));
-        }
-        let mut found = Vec::new();
-        for (x, sketch) in present(old).filter(|(x, _)| partners[*x].is_none() && !index.is_empty()) {
-            let has_own_tags = tag_sets[&sketch.tags[..]] == [1, 1];
-            found.extend(
-                candidates(sketch, x, &index).filter_map(|y| Some((likeness(sketch, new[y]?, has_own_tags)?, x, y))),
-            );
-        }
-        if found.is_empty() {
-            break;
-        }
-        found.sort_by(|one, other| {
-            other.0.total_cmp(&one.0).then(one.1.abs_diff(one.2).cmp(&other.1.abs_diff(other.2)))
-        });
-        for (_, x, y) in found {
-            if partners[x].is_none() && !is_taken[y] {
-                (partners[x], is_taken[y]) = (Some(y), true);
-            }
-        }
-    }
-    partners
-}
-
-/// Pairs all records of two editions. Where each has only one, it is the same one, however changed.
-pub(super) fn pair_editions(old: &[Sketch], new: &[Sketch]) -> Vec<Option<usize>> {
-    if old.len() == 1 && new.len() == 1 { vec![Some(0)] } else { pair(&all(old), &all(new)) }
-}
-
-/// Like [`pair_editions`], but a lone record may have been replaced by another game.
-pub(super) fn pair_for_merge(old: &[Sketch], new: &[Sketch]) -> Vec<Option<usize>> {
-    match (old, new) {
-        ([one], [other]) if one.is_stranger_to(other) => pair(&all(old), &all(new)),
-        _ => pair_editions(old, new),
-    }
-}
-
-fn all(sketches: &[Sketch]) -> Vec<Option<&Sketch>> {
-    sketches.iter().map(Some).collect()
+/// For each of our records, theirs that is the same game. Only the `added` ones of each side take part.
+pub(super) fn twins(sides: [&Edition; 2], added: [Vec<usize>; 2]) -> (Vec<Option<usize>>, Vec<Doubt>) {
+    let mut pairing = Pairing::new(sides, added);
+    let mut doubts = pairing.pair_same_games();
+    let [ours, theirs] = pairing.partners;
+    doubts.retain(|doubt| ours[doubt.records[0]].is_none() && theirs[doubt.records[1]].is_none());
+    doubts.sort_by_key(|doubt| doubt.records);
+    doubts.dedup_by_key(|doubt| doubt.records[0]);
+    (ours, doubts)
 }
 
 /// For each new record, the old one that it was.
 pub(super) fn inverse(partners: &[Option<usize>], length: usize) -> Vec<Option<usize>> {
     let mut inverse = vec![None; length];
-    partners.iter().enumerate().for_each(|(x, y)| y.iter().for_each(|&y| inverse[y] = Some(x)));
+    for (x, partner) in partners.iter().enumerate() {
+        if let Some(y) = *partner {
+            inverse[y] = Some(x);
+        }
+    }
     inverse
 }
 
-fn present<'a>(sketches: &[Option<&'a Sketch>]) -> impl DoubleEndedIterator<Item = (usize, &'a Sketch)> {
-    sketches.iter().enumerate().filter_map(|(index, sketch)| Some((index, (*sketch)?)))
+/// A record that has no partner yet.
+struct Single {
+    index: usize,
+    summary: Summary,
 }
 
-/// The records that share the most of this one's rare features, and those with all its moves that lie near it.
-fn candidates(sketch: &Sketch, place: usize, index: &HashMap<u64, Vec<usize>>) -> impl Iterator<Item = usize> {
-    let mut votes = HashMap::<usize, usize>::new();
-    for sharers in
-        sketch.features().iter().filter_map(|feature| index.get(feature)).filter(|sharers| sharers.len() <= COMMON)
-    {
-        sharers.iter().for_each(|&sharer| *votes.entry(sharer).or_default() += COMMON / sharers.len());
+struct Pairing {
+    /// For each record of either side, the other side's.
+    partners: [Vec<Option<usize>>; 2],
+    /// In the order of their files. If one side has none, the other's aren't needed.
+    singles: [Vec<Single>; 2],
+}
+
+/// The paired records before and after a single one, by their indexes on the second side.
+#[derive(Clone, Copy)]
+struct Gap {
+    before: Option<usize>,
+    after: Option<usize>,
+}
+
+impl Pairing {
+    /// Pairs the records that mean the same. `taking_part` is sorted.
+    fn new(sides: [&Edition; 2], taking_part: [Vec<usize>; 2]) -> Pairing {
+        let [old, new] = sides.map(|side| &side.meanings);
+        let mut pairing =
+            Pairing { partners: [vec![None; old.len()], vec![None; new.len()]], singles: Default::default() };
+        let [mut xs, mut ys] = taking_part;
+        // Of two copies of a game, the one that stayed where it was is the one that didn't change.
+        for &x in &xs {
+            if new.get(x) == Some(&old[x]) && ys.binary_search(&x).is_ok() {
+                pairing.join(x, x);
+            }
+        }
+        ys.retain(|&y| pairing.partners[1][y].is_none());
+        xs.retain(|&x| pairing.partners[0][x].is_none());
+        xs.sort_by_key(|&x| old[x]);
+        ys.sort_by_key(|&y| new[y]);
+        let mut rest = ys.iter().copied().peekable();
+        for &x in &xs {
+            while rest.next_if(|&y| new[y] < old[x]).is_some() {}
+            if let Some(y) = rest.next_if(|&y| new[y] == old[x]) {
+                pairing.join(x, y);
+            }
+        }
+        let mut left = [xs, ys];
+        for (indexes, partners) in left.iter_mut().zip(&pairing.partners) {
+            indexes.retain(|&index| partners[index].is_none());
+            indexes.sort_unstable();
+        }
+        if left.iter().all(|indexes| !indexes.is_empty()) {
+            pairing.singles = [0, 1].map(|side| {
+                left[side].iter().map(|&index| Single { index, summary: sides[side].summary(index) }).collect()
+            });
+        }
+        pairing
     }
-    let mut votes: Vec<_> = votes.into_iter().collect();
-    votes.sort_unstable_by_key(|&(sharer, votes)| (std::cmp::Reverse(votes), sharer.abs_diff(place), sharer));
-    let copies = index.get(&digest((sketch.start, &sketch.moves))).map_or(&[][..], Vec::as_slice);
-    let near = &copies[copies.partition_point(|&copy| copy < place).saturating_sub(2)..];
-    votes.into_iter().take(CANDIDATES).map(|(sharer, _)| sharer).chain(near.iter().copied().take(4))
+
+    fn join(&mut self, x: usize, y: usize) {
+        (self.partners[0][x], self.partners[1][y]) = (Some(y), Some(x));
+    }
+
+    fn pair_same_games(&mut self) -> Vec<Doubt> {
+        let mut doubts = Vec::new();
+        self.pair_by(|old, new, _| {
+            let identity = identify(&old.summary, &new.summary);
+            if identity.answer == Answer::InDoubt {
+                doubts.push(Doubt { records: [old.index, new.index], reason: identity.reason });
+            }
+            (identity.answer == Answer::One).then_some((Tie::Identity, Certainty::Sure))
+        });
+        doubts
+    }
+
+    /// Returns the pairs that are only likely.
+    fn pair_edits(&mut self) -> HashMap<usize, usize> {
+        let mut tag_counts = HashMap::<u64, [usize; 2]>::new();
+        for (side, singles) in self.singles.iter().enumerate() {
+            for single in singles {
+                tag_counts.entry(single.summary.tags).or_default()[side] += 1;
+            }
+        }
+        self.pair_by(|Single { summary: old, .. }, Single { summary: new, .. }, place| {
+            let is_unique = old.tags == new.tags && old.tags != Summary::NO_TAGS && tag_counts[&old.tags] == [1, 1];
+            descent::judge(old, new, place, if is_unique { Tags::Unique } else { Tags::Other })
+        })
+    }
+
+    /// Pairs the singles that `judge` accepts, the closest first. Returns the pairs that are only likely.
+    fn pair_by(
+        &mut self,
+        mut judge: impl FnMut(&Single, &Single, Place) -> Option<(Tie, Certainty)>,
+    ) -> HashMap<usize, usize> {
+        let mut likely = HashMap::new();
+        for _ in 0..ROUNDS {
+            if self.singles.iter().any(Vec::is_empty) {
+                break;
+            }
+            let mut links = self.links(&mut judge);
+            if links.is_empty() {
+                break;
+            }
+            links.sort_unstable();
+            for Link { records: [x, y], certainty: Reverse(certainty), .. } in links {
+                if self.partners[0][x].is_none() && self.partners[1][y].is_none() {
+                    self.join(x, y);
+                    if certainty == Certainty::Likely {
+                        likely.insert(x, y);
+                    }
+                }
+            }
+            for (singles, partners) in self.singles.iter_mut().zip(&self.partners) {
+                singles.retain(|single| partners[single.index].is_none());
+            }
+        }
+        likely
+    }
+
+    fn links(&self, judge: &mut impl FnMut(&Single, &Single, Place) -> Option<(Tie, Certainty)>) -> Vec<Link> {
+        let [olds, news] = &self.singles;
+        let is_alone = self.partners.iter().all(|partners| partners.len() == 1);
+        let index = Index::of(news.iter().map(|single| &single.summary).enumerate());
+        let old_gaps = gaps(olds, &self.partners[0], |_, y| y);
+        let new_gaps = gaps(news, &self.partners[1], |y, _| y);
+        let (mut links, mut gap_start) = (Vec::new(), 0);
+        for (at, (old, gap)) in olds.iter().zip(&old_gaps).enumerate() {
+            if gap.before != old_gaps[gap_start].before {
+                gap_start = at;
+            }
+            let expected = news.partition_point(|new| Some(new.index) < gap.before) + at - gap_start;
+            for candidate in index.candidates(&old.summary, expected) {
+                let Some(new) = news.get(candidate) else { continue };
+                let place = if is_alone {
+                    Place::Alone
+                } else if gap.before == new_gaps[candidate].before || gap.after == new_gaps[candidate].after {
+                    Place::Kept
+                } else {
+                    Place::Moved
+                };
+                if let Some((tie, certainty)) = judge(old, new, place) {
+                    links.push(Link {
+                        tie: Reverse(tie),
+                        has_other_tags: old.summary.tags != new.summary.tags,
+                        moves: compare_moves(&old.summary, &new.summary),
+                        certainty: Reverse(certainty),
+                        shared_opening: Reverse(old.summary.shared_opening(&new.summary)),
+                        distance: candidate.abs_diff(expected),
+                        records: [old.index, new.index],
+                    });
+                }
+            }
+        }
+        links
+    }
+}
+
+/// A possible pair. The closest sorts first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Link {
+    tie: Reverse<Tie>,
+    has_other_tags: bool,
+    moves: Moves,
+    certainty: Reverse<Certainty>,
+    shared_opening: Reverse<usize>,
+    distance: usize,
+    records: [usize; 2],
+}
+
+/// The gap of each single. `on_second_side` chooses between a paired record's index and its partner's.
+fn gaps(singles: &[Single], partners: &[Option<usize>], on_second_side: impl Fn(usize, usize) -> usize) -> Vec<Gap> {
+    let paired: Vec<usize> = (0..partners.len()).filter(|&index| partners[index].is_some()).collect();
+    let anchor = |at: usize| paired.get(at).and_then(|&index| Some(on_second_side(index, partners[index]?)));
+    let gap = |single: &Single| {
+        let next = paired.partition_point(|&index| index < single.index);
+        Gap { before: next.checked_sub(1).and_then(anchor), after: anchor(next) }
+    };
+    singles.iter().map(gap).collect()
 }

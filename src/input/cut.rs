@@ -15,6 +15,7 @@ pub(crate) struct Chunk {
     pub body: Body,
 }
 
+#[derive(Clone)]
 pub(crate) enum Body {
     /// Whole records. `more` says that another follows.
     Records { more: bool },

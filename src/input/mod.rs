@@ -18,7 +18,7 @@ pub(crate) use lines::{Lines, Point};
 pub(crate) use packing::{is_packed_name, unpacked_name};
 pub(crate) use source::{Origin, Progress, Source, Sources, describe};
 pub(crate) use stamp::Stamp;
-pub(crate) use text::Text;
+pub(crate) use text::{Encoder, Text, Unencodable};
 
 /// How much is read at a time. Every read fills a block, so a pipe is cut exactly as a file is.
 const BLOCK: usize = 64 << 10;

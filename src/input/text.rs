@@ -62,9 +62,20 @@ impl Text {
     /// Joins the next piece of the same file to this one.
     pub fn append(&mut self, next: &Text) {
         self.bom |= next.bom;
-        for (range, encoding, doubt) in next.pieces(0..next.string.len()) {
+        self.append_range(next, 0..next.string.len());
+    }
+
+    /// A copy of a piece, with its encodings.
+    pub fn slice(&self, range: Range<usize>) -> Text {
+        let mut slice = Text::default();
+        slice.append_range(self, range);
+        slice
+    }
+
+    fn append_range(&mut self, from: &Text, range: Range<usize>) {
+        for (piece, encoding, doubt) in from.pieces(range) {
             self.switch(encoding, doubt.map(str::to_owned));
-            self.string.push_str(&next.string[range]);
+            self.string.push_str(&from.string[piece]);
         }
     }
 
@@ -137,25 +148,33 @@ impl Text {
     }
 
     pub fn encoder(&self) -> Encoder<'_> {
-        let mut encoder =
-            Encoder { text: self, encoding: self.encoding(), bytes: Vec::with_capacity(self.string.len()) };
+        let mut encoder = Encoder { encoding: Some(self.encoding()), ..self.utf8_encoder() };
         if self.bom {
             // Only the encodings of Unicode have the mark, so this can't fail.
             let _ = encoder.add("\u{feff}");
         }
         encoder
     }
+
+    /// An encoder that writes everything in UTF-8, and so never fails.
+    pub fn utf8_encoder(&self) -> Encoder<'_> {
+        Encoder { text: self, encoding: None, bytes: Vec::with_capacity(self.string.len()) }
+    }
 }
 
 /// Makes a file of pieces of a text, each in the bytes that it came in, and of new text.
 pub(crate) struct Encoder<'a> {
     text: &'a Text,
-    encoding: &'static Encoding,
+    /// That of new text. `None` turns the pieces into UTF-8 too.
+    encoding: Option<&'static Encoding>,
     pub bytes: Vec<u8>,
 }
 
 impl Encoder<'_> {
     pub fn copy(&mut self, range: Range<usize>) -> Result<(), Unencodable> {
+        if self.encoding.is_none() {
+            return self.add(&self.text.string[range]);
+        }
         self.text.pieces(range).try_for_each(|(piece, encoding, doubt)| {
             let piece = &self.text.string[piece];
             if doubt.is_some() && piece.contains(char::REPLACEMENT_CHARACTER) {
@@ -166,7 +185,7 @@ impl Encoder<'_> {
     }
 
     pub fn add(&mut self, text: &str) -> Result<(), Unencodable> {
-        encode(text, self.encoding, &mut self.bytes)
+        encode(text, self.encoding.unwrap_or(UTF_8), &mut self.bytes)
     }
 }
 

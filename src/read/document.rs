@@ -3,10 +3,15 @@
 use super::{Batch, Entry, File, NO_RECORD, Options, Piece, Scratch};
 use crate::diagnostic::Span;
 use crate::games::Game;
-use crate::input::{Body, Text};
+use crate::input::{Body, Chunk, Point, Text};
 use crate::record::Record;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// A chunk is copied out of the text each time that one of its records is needed. That would cost too
+/// much for one with more than these bytes and records, which keeps a copy of its own.
+const LARGE_CHUNK: usize = 256 << 10;
+const MANY_RECORDS: usize = 8;
 
 /// It keeps the text, and builds a record's tree only when asked.
 pub(crate) struct Document {
@@ -14,13 +19,25 @@ pub(crate) struct Document {
     /// The text of all batches.
     pub text: Text,
     slots: Vec<Slot>,
-    batches: Vec<Batch>,
+    chunks: Vec<StoredChunk>,
+    /// The batch that was needed last, with its index.
+    recent: Mutex<Option<(usize, Batch)>>,
+}
+
+enum StoredChunk {
+    Whole(Arc<Chunk>),
+    /// Its text is a range of the document's.
+    InText {
+        range: Range<usize>,
+        start: Point,
+        body: Body,
+    },
 }
 
 struct Slot {
-    batch: usize,
-    /// Its index in the batch, and where it stands there.
-    index: usize,
+    chunk: u32,
+    /// Its index in the chunk, and where it stands there.
+    index: u32,
     span: Span,
     /// Where it stands in the whole text, without the space around it.
     range: Range<usize>,
@@ -34,34 +51,39 @@ impl Document {
         for_tree: bool,
         mut visit: impl FnMut(Entry),
     ) -> Result<Document, String> {
-        let (mut text, mut slots, mut kept) = (Text::default(), Vec::<Slot>::new(), Vec::new());
+        let (mut text, mut slots, mut chunks) = (Text::default(), Vec::<Slot>::new(), Vec::new());
         let mut scratch = Scratch::default();
         for piece in batches {
             let batch = match piece {
                 Piece::Batch(batch) => batch,
                 Piece::End { file, trouble: Some(trouble) } => return Err(format!("{}: {trouble}", file.origin.name)),
-                Piece::End { file, .. } => return Ok(Document { file, text, slots, batches: kept }),
+                Piece::End { file, .. } => {
+                    for slot in &mut slots {
+                        slot.range = without_space(&text.string, slot.range.clone());
+                    }
+                    return Ok(Document { file, text, slots, chunks, recent: Mutex::default() });
+                }
             };
             let offset = text.string.len();
             text.append(&batch.chunk.text);
             let mut loaded = batch.load(&mut scratch, slots.len() + 1);
             for index in 0..loaded.len() {
                 loaded.with_entry(index, for_tree, |entry| {
-                    let own = entry.span.of(&batch.chunk.text.string);
-                    let start = offset + entry.span.end as usize - own.trim_start().len();
-                    slots.push(Slot {
-                        batch: kept.len(),
-                        index,
-                        span: entry.span,
-                        range: start..start + own.trim().len(),
-                    });
+                    let range = offset + entry.span.start as usize..offset + entry.span.end as usize;
+                    slots.push(Slot { chunk: chunks.len() as u32, index: index as u32, span: entry.span, range });
                     visit(entry);
                 });
             }
             if let (Body::Oversize { first: false, .. }, Some(slot)) = (&batch.chunk.body, slots.last_mut()) {
-                slot.range.end = text.string.trim_end().len();
+                slot.range.end = text.string.len();
             }
-            kept.push(batch);
+            let Chunk { start, body, .. } = &*batch.chunk;
+            let range = offset..text.string.len();
+            chunks.push(if range.len() > LARGE_CHUNK && loaded.len() > MANY_RECORDS {
+                StoredChunk::Whole(batch.chunk.clone())
+            } else {
+                StoredChunk::InText { range, start: *start, body: body.clone() }
+            });
         }
         Err("there is nothing to read".to_owned())
     }
@@ -101,7 +123,23 @@ impl Document {
 
     pub fn with_entry<T>(&self, index: usize, visit: impl FnOnce(Entry) -> T) -> T {
         let slot = &self.slots[index];
-        self.batches[slot.batch].with_one(slot.index, slot.span, index + 1, visit)
+        self.batch(slot.chunk as usize).with_one(slot.index as usize, slot.span, index + 1, visit)
+    }
+
+    fn batch(&self, index: usize) -> Batch {
+        let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((recent_index, batch)) = &*recent
+            && *recent_index == index
+        {
+            return batch.clone();
+        }
+        let chunk = match &self.chunks[index] {
+            StoredChunk::Whole(chunk) => chunk.clone(),
+            StoredChunk::InText { range, start, body } => {
+                Arc::new(Chunk { text: self.text.slice(range.clone()), start: *start, body: body.clone() })
+            }
+        };
+        recent.insert((index, Batch { file: self.file.clone(), chunk })).1.clone()
     }
 
     pub fn record(&self, index: usize) -> Record {
@@ -111,4 +149,11 @@ impl Document {
             Record { verbatim: whole.or(record.verbatim), ..record }
         })
     }
+}
+
+/// The range without the white space at its ends. It is empty if that is all it holds.
+fn without_space(text: &str, range: Range<usize>) -> Range<usize> {
+    let from_start = text[range.clone()].trim_start();
+    let start = range.end - from_start.len();
+    start..start + from_start.trim_end().len()
 }

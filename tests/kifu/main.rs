@@ -16,6 +16,7 @@ mod hostile;
 mod library;
 mod merge;
 mod page;
+mod pairing;
 mod reading;
 #[cfg(unix)]
 mod replay;

@@ -303,6 +303,6 @@ fn games_of_other_players_are_not_joined() {
     let merged = merge(&first, &replaced, &annotated).exits(1).out;
     assert!(merged.contains(&replaced) && merged.contains(annotated.trim_end()), "{merged}");
 
-    let renamed = game(["C", "D"], "1. 32-28 19-23 2. 28x19");
+    let renamed = game(["A", "C"], "1. 32-28 19-23");
     assert_eq!(check(merge(&first, renamed, annotated).exits(0).out).len(), 1);
 }

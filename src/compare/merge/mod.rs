@@ -2,16 +2,24 @@
 
 mod assemble;
 mod comments;
+mod kin;
+mod layout;
 mod lines;
 mod record;
+mod seam;
 mod three_way;
 
-use super::{Edition, meaning, pairing};
+use super::{Edition, meaning};
 use crate::games::Game;
-use crate::read::Document;
 use crate::record::{Comment, Record};
 use crate::syntax::command::CONFLICT;
+use assemble::Content;
+use kin::Kin;
+use layout::{Layout, Part};
 use three_way::{Winner, choose};
+
+/// More pairs in doubt than this are only counted.
+const MOST_DOUBTS_NAMED: usize = 5;
 
 pub(crate) struct Merged<'a> {
     pub bytes: Vec<u8>,
@@ -20,16 +28,30 @@ pub(crate) struct Merged<'a> {
     base: Option<&'a Edition>,
     sides: [&'a Edition; 2],
     kin: Vec<Kin>,
+    /// `None` if the result is all of theirs.
+    parts: Option<Vec<Part>>,
 }
 
 impl Merged<'_> {
     /// The records that `bytes` is meant to hold, in order, each with the verdict that it had where it came from.
     /// They are joined again one at a time, since all their trees would take many times the memory of the text.
     pub fn records(&self) -> impl Iterator<Item = Record> {
-        let mut merger = Merger::default();
-        let items = self.kin.iter().flat_map(move |&kin| merger.items(kin, self.base, self.sides));
-        items.map(|item| item.into_record(self.sides.map(|side| &side.document)))
+        let theirs = &self.sides[1].document;
+        let count = self.parts.as_ref().map_or(theirs.len(), Vec::len);
+        (0..count).map(move |index| {
+            let Some(parts) = &self.parts else { return theirs.record(index) };
+            let Origin { kin, item } = parts[index].origin;
+            let mut items = Merger::default().items(self.kin[kin], self.base, self.sides);
+            parts[index].complete(items.swap_remove(item).into_record(self.sides))
+        })
     }
+}
+
+/// Which kin a record of the result comes from, and which of its items it is.
+#[derive(Clone, Copy)]
+struct Origin {
+    kin: usize,
+    item: usize,
 }
 
 /// One record of the result.
@@ -40,9 +62,9 @@ struct Item {
 }
 
 impl Item {
-    fn into_record(self, [ours, theirs]: [&Document; 2]) -> Record {
+    fn into_record(self, [ours, theirs]: [&Edition; 2]) -> Record {
         let mut record = match self.source {
-            Source::Kept(side, index) => side.of(ours, theirs).record(index),
+            Source::Kept(side, index) => side.of(ours, theirs).document.record(index),
             Source::Joined(record) => *record,
         };
         if let Some(mark) = self.mark {
@@ -61,13 +83,6 @@ enum Source {
     Joined(Box<Record>),
 }
 
-/// One record's index in the base, ours and theirs.
-#[derive(Clone, Copy)]
-struct Kin {
-    base: Option<usize>,
-    sides: [Option<usize>; 2],
-}
-
 #[derive(Default)]
 struct Merger {
     /// The game of the record at hand.
@@ -76,66 +91,40 @@ struct Merger {
 }
 
 pub(crate) fn merge<'a>(base: Option<&'a Edition>, ours: &'a Edition, theirs: &'a Edition) -> Merged<'a> {
-    let has_changed = base.is_none_or(|base| base.document.text.string != ours.document.text.string);
-    let kin = if has_changed {
-        kin(base, [ours, theirs])
-    } else {
-        (0..theirs.document.len()).map(|index| Kin { base: None, sides: [None, Some(index)] }).collect()
-    };
-    let (mut merger, mut has_joined) = (Merger::default(), false);
-    let items = kin.iter().flat_map(|&kin| merger.items(kin, base, [ours, theirs]));
-    let items = items.inspect(|item| has_joined |= matches!(item.source, Source::Joined(_))).collect();
-    let (bytes, mut warnings) = assemble::file(items, &ours.document, &theirs.document, has_changed);
-    for side in [ours, theirs].into_iter().filter(|side| side.has_unknown_fields) {
+    let (sides, frame) = ([ours, theirs], assemble::frame(&ours.document, &theirs.document));
+    let is_ours_unchanged = base.is_some_and(|base| base.document.text.string == ours.document.text.string);
+    if is_ours_unchanged && theirs.document.file.is_json() == frame.file.is_json() {
+        let (bytes, warning) = assemble::file(Content::AllOfTheirs, &ours.document, &theirs.document);
+        let warnings = Vec::from_iter(warning);
+        return Merged { bytes, conflicts: 0, warnings, base, sides, kin: Vec::new(), parts: None };
+    }
+
+    let (kin, doubts) = kin::find(base, sides);
+    let (mut merger, mut layout, mut has_joined) = (Merger::default(), Layout::new(base, sides, frame), false);
+    for (kin_index, &own_kin) in kin.iter().enumerate() {
+        for (index, item) in merger.items(own_kin, base, sides).into_iter().enumerate() {
+            has_joined |= matches!(item.source, Source::Joined(_));
+            layout.add(Origin { kin: kin_index, item: index }, item);
+        }
+    }
+    let (parts, mut warnings) = layout.finish();
+    let (bytes, warning) = assemble::file(Content::Parts(&parts), &ours.document, &theirs.document);
+    warnings.extend(warning);
+    for doubt in doubts.iter().take(MOST_DOUBTS_NAMED) {
+        let [one, other] =
+            [0, 1].map(|side| format!("record {} of {}", doubt.records[side] + 1, sides[side].document.name()));
+        warnings.push(format!("{one} and {other} may be one game, but {}; both are kept", doubt.reason));
+    }
+    if doubts.len() > MOST_DOUBTS_NAMED {
+        warnings.push(format!("in all, {} such pairs are kept", doubts.len()));
+    }
+    for side in sides.into_iter().filter(|side| side.has_unknown_fields) {
         if has_joined || side.document.file.is_json() != ours.document.file.is_json() {
             let name = side.document.name();
             warnings.push(format!("{name} has fields that kifu doesn't know; records that were rewritten lack them"));
         }
     }
-    Merged { bytes, conflicts: merger.conflicts, warnings, base, sides: [ours, theirs], kin }
-}
-
-/// Every record that either side has, in the order of the result.
-fn kin(base: Option<&Edition>, sides: [&Edition; 2]) -> Vec<Kin> {
-    let descendants =
-        sides.map(|side| pairing::pair_for_merge(base.map_or(&[], |base| &base.sketches), &side.sketches));
-    let ancestors = [0, 1].map(|side| pairing::inverse(&descendants[side], sides[side].sketches.len()));
-    let [our_new, their_new] = [0, 1].map(|side| {
-        sides[side]
-            .sketches
-            .iter()
-            .zip(&ancestors[side])
-            .map(|(sketch, ancestor)| ancestor.is_none().then_some(sketch))
-            .collect::<Vec<_>>()
-    });
-    let mut twins = pairing::pair(&our_new, &their_new);
-    for (twin, ours) in twins.iter_mut().zip(&sides[0].sketches) {
-        twin.take_if(|&mut y| ours.is_stranger_to(&sides[1].sketches[y]));
-    }
-    let twins = [twins.clone(), pairing::inverse(&twins, their_new.len())];
-    let kin_of = |side: usize, index: usize| {
-        let base = ancestors[side][index];
-        let mut sides = [base.map_or(twins[side][index], |base| descendants[1 - side][base]); 2];
-        sides[side] = Some(index);
-        Kin { base, sides }
-    };
-
-    // The side that changed the order decides it. The other's own records follow their neighbours.
-    let is_in_order = |side: usize| ancestors[side].iter().flatten().is_sorted();
-    let lead = usize::from(is_in_order(0) && !is_in_order(1));
-    let mut placed: Vec<_> = (0..ancestors[lead].len()).map(|index| (2 * index + 1, kin_of(lead, index))).collect();
-    let others: Vec<_> = (0..ancestors[1 - lead].len()).map(|index| kin_of(1 - lead, index)).collect();
-    let shared = others.iter().rposition(|kin| kin.sides[lead].is_some());
-    let mut place = 0;
-    for (index, kin) in others.into_iter().enumerate() {
-        match kin.sides[lead] {
-            Some(neighbour) => place = 2 * neighbour + 2,
-            None if shared.is_none_or(|last| index > last) => placed.push((usize::MAX, kin)),
-            None => placed.push((place, kin)),
-        }
-    }
-    placed.sort_by_key(|(place, _)| *place);
-    placed.into_iter().map(|(_, kin)| kin).collect()
+    Merged { bytes, conflicts: merger.conflicts, warnings, base, sides, kin, parts: Some(parts) }
 }
 
 impl Merger {
@@ -147,13 +136,18 @@ impl Merger {
     fn items(&mut self, kin: Kin, base: Option<&Edition>, [ours, theirs]: [&Edition; 2]) -> Vec<Item> {
         let base = base.zip(kin.base);
         let kept = |winner, index| Item { source: Source::Kept(winner, index), mark: None };
-        let meaning = |edition: &Edition, index: usize| edition.sketches[index].meaning;
+        let meaning = |edition: &Edition, index: usize| edition.meanings[index];
         let (x, y) = match kin.sides {
             [Some(x), Some(y)] => (x, y),
             [x, y] => {
                 let winner = if x.is_some() { Winner::Ours } else { Winner::Theirs };
                 let index = x.or(y).unwrap_or_default();
                 return match base {
+                    None if kin.has_rival => {
+                        let why =
+                            "Both replaced one record, perhaps by the same game. This is ours; theirs is kept too.";
+                        vec![Item { mark: Some(self.conflict(why)), ..kept(winner, index) }]
+                    }
                     None => vec![kept(winner, index)],
                     Some((base, old)) if meaning(base, old) == meaning(winner.of(ours, theirs), index) => Vec::new(),
                     Some(_) => {

@@ -80,3 +80,17 @@ fn no_file_differs_from_its_fmt_its_json_or_itself_shuffled() {
         }
     }
 }
+
+/// The archive repeats many lines, but has hardly a game in both halves.
+#[test]
+#[ignore = "reads ../shared"]
+fn the_two_halves_of_an_archive_merge_without_losing_games() {
+    const HALF: usize = 11_000;
+    let packed = std::fs::File::open(super::data("pdn/oca/OCA_2.0.pdn.gz")).unwrap();
+    let archive = std::io::read_to_string(flate2::read::GzDecoder::new(packed)).unwrap();
+    let starts: Vec<_> = archive.match_indices("[Event ").map(|(at, _)| at).collect();
+    let folder = Folder::with("first", &archive[..starts[HALF]]);
+    folder.put("last", &archive[starts[starts.len() - HALF]..]);
+    let records = check(folder.kifu("merge first last").exits(0).out).len();
+    assert!((21_990..=2 * HALF).contains(&records), "{records}");
+}

@@ -1,0 +1,136 @@
+//! Whether a record is an edit of one in an earlier edition of its file.
+//!
+//! An edit may make two records disagree, as a corrected date does. Then their place in the file must
+//! speak for them, and all else must have stayed as it was.
+
+use super::identity::{LONG, Moves, Summary, compare_moves};
+use super::label::{Accord, Label};
+
+/// Two problems may have the same short solution, but hardly one of this many plies.
+const TELLING_SOLUTION: usize = 4;
+/// The characters, or the squares, in which a FEN differs from its corrected self.
+const FEN_SLIP: usize = 2;
+/// No board has a FEN this long.
+const LONGEST_FEN: usize = 1000;
+
+/// Where two records stand in their editions.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Place {
+    Moved,
+    /// After or before the same record.
+    Kept,
+    /// Each is the only record of its file.
+    Alone,
+}
+
+/// How much two records' equal tags say.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tags {
+    /// No other record of either edition's changed ones has them.
+    Unique,
+    Other,
+}
+
+/// What ties two records together, from the weakest tie to the strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Tie {
+    /// Many games share a few moves, so these tell less than tags do.
+    FewMoves,
+    Tags,
+    ManyMoves,
+    Identity,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Certainty {
+    /// Good enough to show the two side by side, but not to carry a note from one to the other.
+    Likely,
+    Sure,
+}
+
+/// `None` if the new record is no edit of the old one.
+pub(super) fn judge(old: &Summary, new: &Summary, place: Place, tags: Tags) -> Option<(Tie, Certainty)> {
+    let sure_if = |is_sure| if is_sure { Certainty::Sure } else { Certainty::Likely };
+    let is_in_place = place >= Place::Kept;
+    let moves = compare_moves(old, new);
+    let shorter = old.moves.len().min(new.moves.len());
+    let opening = old.shared_opening(new);
+    let shares_half = 2 * (opening + shared_ending(old, new)) >= shorter
+        || old.branches_into(new, opening)
+        || new.branches_into(old, opening);
+    if moves == Moves::Apart && !shares_half && tags != Tags::Unique && place != Place::Alone {
+        return None;
+    }
+
+    let accords = Label::ALL.map(|label| (label, old.labels.compare(&new.labels, label)));
+    let different = accords.iter().filter(|(_, accord)| *accord == Accord::Different);
+    let has_other_player = different.clone().any(|(label, _)| label.is_player());
+    let is_reworded = accords.iter().any(|(_, accord)| *accord == Accord::Unclear);
+    let corrections = different.count() + usize::from(is_reworded);
+    let has_same_label = accords.iter().any(|(_, accord)| *accord == Accord::Same);
+    let by_moves = if shorter >= LONG { Tie::ManyMoves } else { Tie::FewMoves };
+
+    if old.start_digest() != new.start_digest() {
+        let was_stub = old.start.is_none() && old.moves.is_empty();
+        let is_mended = moves != Moves::Apart && has_mended_start(old, new, moves);
+        let is_filled_in = was_stub && (tags == Tags::Unique || place == Place::Alone);
+        let is_sure = is_in_place || tags == Tags::Unique && shorter > 0 || shorter >= LONG;
+        return (corrections == 0 && (is_mended || is_filled_in)).then_some((by_moves, sure_if(is_sure)));
+    }
+    match (corrections, moves) {
+        (0, Moves::Apart) => {
+            // Moves can't be compared where the two files were taken for different games.
+            let is_related = shares_half || opening > 0 || old.has_other_game_than(new);
+            let is_sure = match (place, tags) {
+                (Place::Alone, _) => true,
+                (Place::Kept, Tags::Unique) => is_related,
+                (Place::Kept, Tags::Other) | (Place::Moved, Tags::Unique) => shares_half,
+                (Place::Moved, Tags::Other) => false,
+            };
+            Some((if tags == Tags::Unique { Tie::Tags } else { Tie::FewMoves }, sure_if(is_sure)))
+        }
+        (0, _) if is_in_place || tags == Tags::Unique => Some((by_moves.max(Tie::Tags), Certainty::Sure)),
+        (0, _) if shorter > 0 => Some((by_moves, Certainty::Likely)),
+        (1, Moves::Apart) if is_in_place && shares_half && !has_other_player => {
+            Some((Tie::FewMoves, sure_if(place == Place::Alone)))
+        }
+        (1, Moves::Apart) => None,
+        (1, _) if shorter > 0 || old.start.is_some() || is_in_place && has_same_label => {
+            let is_same_play = moves == Moves::Equal || shorter >= LONG;
+            Some((by_moves, sure_if(is_in_place && (is_same_play || !has_other_player))))
+        }
+        (2, Moves::Equal) if is_in_place && has_same_label && shorter > 0 && !has_other_player => {
+            Some((by_moves, Certainty::Likely))
+        }
+        _ => None,
+    }
+}
+
+fn shared_ending(old: &Summary, new: &Summary) -> usize {
+    old.moves.iter().rev().zip(new.moves.iter().rev()).take_while(|(old, new)| old == new).count()
+}
+
+/// Whether two records whose moves agree have one start, with a slip in it or left out.
+fn has_mended_start(old: &Summary, new: &Summary, moves: Moves) -> bool {
+    let shorter = old.moves.len().min(new.moves.len());
+    match (&old.start, &new.start) {
+        _ if shorter >= TELLING_SOLUTION => true,
+        (Some(old), Some(new)) => is_slip_apart(&old.fen, &new.fen),
+        _ => shorter > 0 && moves == Moves::Equal,
+    }
+}
+
+fn is_slip_apart(one: &str, other: &str) -> bool {
+    if one.len().max(other.len()) > LONGEST_FEN {
+        return false;
+    }
+    // A corrected square may have been sorted into another place in its list.
+    let lacking = |one: &str, other: &str| {
+        let squares = |list| str::split(list, ',').map(|square| square.trim_start_matches(['W', 'B']));
+        let lists = one.split(':').zip(other.split(':'));
+        lists.map(|(own, others)| squares(own).filter(|own| squares(others).all(|other| other != *own)).count()).sum()
+    };
+    let squares: [usize; 2] = [lacking(one, other), lacking(other, one)];
+    let is_list = one.contains(',') && other.contains(',');
+    if is_list { squares[0] + squares[1] <= FEN_SLIP } else { strsim::osa_distance(one, other) <= FEN_SLIP }
+}

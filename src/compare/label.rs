@@ -1,0 +1,220 @@
+//! Who played a game, when and where, compared as loosely as people write them.
+
+use super::key::digest;
+use crate::record::{Record, tags};
+use deunicode::deunicode;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Label {
+    Black,
+    White,
+    Date,
+    Time,
+    Round,
+    Event,
+    Site,
+}
+
+/// How two values of one label compare.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Accord {
+    /// At least one record doesn't say.
+    Unknown,
+    Same,
+    /// They may be two names for one thing.
+    Unclear,
+    Different,
+}
+
+/// The values of all labels in the order of [`Label::ALL`], a line each. An unknown one is empty.
+#[derive(PartialEq, Hash)]
+pub(super) struct Labels(Box<str>);
+
+/// A longer value is no name. It is compared exactly, since loose comparison costs the square of the length.
+const LONGEST_VALUE: usize = 200;
+/// In a shorter word, one other letter makes another word.
+const SHORTEST_MISSPELT_WORD: usize = 5;
+const MOST_INITIALS: usize = 3;
+const NOBODY: [&str; 7] = ["nn", "n.n.", "unknown", "anonymous", "anon", "black", "white"];
+
+impl Label {
+    pub const ALL: [Label; 7] =
+        [Label::Black, Label::White, Label::Date, Label::Time, Label::Round, Label::Event, Label::Site];
+
+    fn tag_names(self) -> &'static [&'static str] {
+        match self {
+            Label::Black => &["Black", "Red", "Nero"],
+            Label::White => &["White", "Bianco"],
+            Label::Date => &["Date", "UTCDate"],
+            Label::Time => &["UTCTime", "Time"],
+            Label::Round => &["Round"],
+            Label::Event => &["Event"],
+            Label::Site => &["Site"],
+        }
+    }
+
+    pub fn is_player(self) -> bool {
+        matches!(self, Label::Black | Label::White)
+    }
+
+    fn value(self, record: &Record) -> Option<&str> {
+        let is_nobody = |value: &str| self.is_player() && NOBODY.iter().any(|word| word.eq_ignore_ascii_case(value));
+        let mut values = self.tag_names().iter().filter_map(|name| record.tag(name)).map(str::trim);
+        values.find(|value| tags::is_known(value) && !is_nobody(value))
+    }
+}
+
+impl Labels {
+    pub fn of(record: &Record) -> Labels {
+        let values = Label::ALL.map(|label| match label.value(record).unwrap_or_default() {
+            value if value.len() > LONGEST_VALUE => digest(value).to_string(),
+            value => value.replace('\n', " "),
+        });
+        Labels(values.join("\n").into())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.len() < Label::ALL.len()
+    }
+
+    fn get(&self, label: Label) -> &str {
+        self.0.split('\n').nth(label as usize).unwrap_or_default()
+    }
+
+    /// The longest word of each player's name, which most spellings of it share.
+    pub fn surnames(&self) -> [Option<String>; 2] {
+        [Label::Black, Label::White]
+            .map(|side| name_words(self.get(side)).into_iter().max_by(|a, b| a.len().cmp(&b.len()).then(a.cmp(b))))
+    }
+
+    pub fn compare(&self, other: &Labels, label: Label) -> Accord {
+        let (own, others) = (self.get(label), other.get(label));
+        if own.is_empty() || others.is_empty() {
+            return Accord::Unknown;
+        }
+        if own == others {
+            return Accord::Same;
+        }
+        match label {
+            Label::Black | Label::White => compare_names(own, others),
+            Label::Date => compare_parts(&date_parts(own), &date_parts(others)),
+            Label::Time | Label::Round => compare_parts(&words(own), &words(others)),
+            Label::Event | Label::Site => compare_titles(own, others),
+        }
+    }
+}
+
+fn is_number(word: &str) -> bool {
+    word.contains(|character: char| character.is_ascii_digit())
+}
+
+fn raw_words(ascii: &str) -> impl Iterator<Item = &str> {
+    ascii.split(|character: char| !character.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// The words in lower-case ASCII, and the numbers without leading zeros.
+fn words(value: &str) -> Vec<String> {
+    let plain =
+        |word: &str| word.parse::<u64>().map_or_else(|_| word.to_ascii_lowercase(), |number| number.to_string());
+    raw_words(&deunicode(value)).map(plain).collect()
+}
+
+/// Like [`words`], but the `MF` of `MF Tinsley` is two initials.
+fn name_words(name: &str) -> Vec<String> {
+    let name = deunicode(name).replace('\'', "");
+    let has_longer_word = |word: &str| raw_words(&name).any(|other| other.len() > word.len());
+    let mut words = Vec::new();
+    for word in raw_words(&name) {
+        let is_upper_case = word.bytes().all(|byte| byte.is_ascii_uppercase());
+        if is_upper_case && word.len() <= MOST_INITIALS && has_longer_word(word) {
+            words.extend(word.chars().map(|initial| initial.to_ascii_lowercase().to_string()));
+        } else {
+            words.push(word.to_ascii_lowercase());
+        }
+    }
+    words
+}
+
+/// Year, month and day, as far as they are known.
+fn date_parts(date: &str) -> Vec<String> {
+    let mut parts = words(date);
+    parts.retain(|part| part != "0");
+    if parts.last().is_some_and(|last| last.len() == 4) {
+        parts.reverse();
+    }
+    parts
+}
+
+/// One may be more exact than the other, as round 3.1 is than round 3.
+fn compare_parts(one: &[String], other: &[String]) -> Accord {
+    if one.is_empty() || other.is_empty() {
+        Accord::Unknown
+    } else if one.iter().zip(other).all(|(one, other)| one == other) {
+        Accord::Same
+    } else {
+        Accord::Different
+    }
+}
+
+/// `Wylie` for `Wyllie`. An ending is no slip: `Petrova` is not `Petrov`.
+fn is_misspelt(one: &str, other: &str) -> bool {
+    one.len().min(other.len()) >= SHORTEST_MISSPELT_WORD
+        && !(is_number(one) || is_number(other) || one.starts_with(other) || other.starts_with(one))
+        && strsim::osa_distance(one, other) == 1
+}
+
+/// Takes the words that match out of both lists, and counts them.
+fn take_shared(one: &mut Vec<String>, other: &mut Vec<String>, matches: impl Fn(&str, &str) -> bool) -> usize {
+    let before = one.len();
+    one.retain(|word| match other.iter().position(|candidate| matches(word, candidate)) {
+        Some(index) => {
+            other.remove(index);
+            false
+        }
+        None => true,
+    });
+    before - one.len()
+}
+
+fn compare_names(one: &str, other: &str) -> Accord {
+    let (mut one, mut other) = (name_words(one), name_words(other));
+    let (joined, other_joined) = (one.concat(), other.concat());
+    if joined == other_joined && !joined.is_empty() {
+        return Accord::Same;
+    }
+    let shared = take_shared(&mut one, &mut other, |one, other| one.len() > 1 && one == other);
+    let misspelt = take_shared(&mut one, &mut other, is_misspelt);
+    let is_initial = |short: &str, long: &str| short.len() == 1 && !is_number(short) && long.starts_with(short);
+    let rest_agrees = one.iter().zip(&other).all(|(a, b)| a == b || is_initial(a, b) || is_initial(b, a));
+    match (rest_agrees, shared, misspelt) {
+        (true, _, 1..) => Accord::Unclear,
+        (true, 1.., 0) => Accord::Same,
+        _ => Accord::Different,
+    }
+}
+
+/// `Ch` for `Championship`, or `Ty` for `Tourney`.
+fn abbreviates(short: &str, long: &str) -> bool {
+    let is_numeral = |word: &str| is_number(word) || word.chars().all(|letter| "ivx".contains(letter));
+    if short.len() < 2 || is_numeral(short) || is_numeral(long) {
+        return false;
+    }
+    let mut letters = long.chars();
+    let has_same_ends = short.chars().next() == long.chars().next() && short.chars().last() == long.chars().last();
+    long.starts_with(short) || has_same_ends && short.chars().all(|letter| letters.any(|other| other == letter))
+}
+
+/// One title may say more than the other. Only numbers tell two apart for certain.
+fn compare_titles(one: &str, other: &str) -> Accord {
+    let (mut one, mut other) = (words(one), words(other));
+    let shared = take_shared(&mut one, &mut other, |one, other| one == other)
+        + take_shared(&mut one, &mut other, |a, b| abbreviates(a, b) || abbreviates(b, a) || is_misspelt(a, b));
+    let has_number = |words: &[String]| words.iter().any(|word| is_number(word));
+    if has_number(&one) && has_number(&other) {
+        Accord::Different
+    } else if shared > 0 && (one.is_empty() || other.is_empty()) {
+        Accord::Same
+    } else {
+        Accord::Unclear
+    }
+}
