@@ -103,6 +103,9 @@ impl Fix {
         let (name, text) = (document.name(), &document.text);
         let mended = std::mem::replace(&mut totals.mended, mended_before);
         if let Some(path) = path {
+            if let Some((_, doubt)) = text.doubt(0..text.string.len()) {
+                return Err(format!("{name}: left as it is, since its encoding is in doubt: {doubt}").into());
+            }
             let bytes = text.splice(&edits).map_err(|error| format!("{name}: left as it is, since {error}"))?;
             let target = Target::input(path, &document.file);
             let expected = guard::after_repairs(document, &new_texts);

@@ -1,6 +1,6 @@
 //! A stream of bytes to text, whatever its encoding.
 
-use super::legacy::{Legacy, looks_like_dos};
+use super::legacy::Legacy;
 use super::{BLOCK, Text, describe, sniff};
 use crate::syntax::boundary;
 use encoding_rs::{CoderResult, Encoding, UTF_8, WINDOWS_1252};
@@ -138,21 +138,11 @@ impl<'a> Decoder<'a> {
             }
             return;
         };
-        let (encoding, rival) = legacy.judge(bytes);
-        let doubt = match rival {
-            _ if self.has_seen_utf8 => {
-                Some(format!("this record is not UTF-8 like others in the file; it is read as {}", encoding.name()))
-            }
-            Some(rival) => Some(format!(
-                "this is read as {}, but may be {}; `--encoding` settles it",
-                encoding.name(),
-                rival.name()
-            )),
-            None if encoding == WINDOWS_1252 && looks_like_dos(bytes) => {
-                Some("this is read as windows-1252, but may be a DOS code page, which `iconv` can convert".to_owned())
-            }
-            None => None,
-        };
+        let (encoding, mut doubt) = legacy.judge(bytes);
+        if self.has_seen_utf8 {
+            doubt =
+                Some(format!("this record is not UTF-8 like others in the file; it is read as {}", encoding.name()));
+        }
         text.switch(encoding, doubt);
         text.string.push_str(&encoding.decode_without_bom_handling(bytes).0);
     }

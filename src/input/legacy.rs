@@ -1,7 +1,15 @@
 //! Telling the older encodings apart.
 
+use super::western;
+use crate::diagnostic::words::{list, quoted};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, IBM866, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{
+    Encoding, IBM866, ISO_8859_2, KOI8_R, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1254, WINDOWS_1257,
+};
+
+/// What a word that looks wrong is tried in.
+const RIVALS: [&Encoding; 8] =
+    [WINDOWS_1250, WINDOWS_1257, WINDOWS_1254, ISO_8859_2, WINDOWS_1252, WINDOWS_1251, KOI8_R, IBM866];
 
 /// Counts of the bytes above 127 in text that is not UTF-8.
 #[derive(Clone, Copy, Default)]
@@ -74,8 +82,8 @@ impl Legacy {
         }
     }
 
-    /// The encoding of one record, and another that reads it differently and may be the right one.
-    pub fn judge(&self, bytes: &[u8]) -> (&'static Encoding, Option<&'static Encoding>) {
+    /// The encoding of one record, and why it may be another.
+    pub fn judge(&self, bytes: &[u8]) -> (&'static Encoding, Option<String>) {
         const PLAIN_EVIDENCE: usize = 12;
         let mut own = Counts::default();
         own.add(bytes);
@@ -84,15 +92,66 @@ impl Legacy {
         let is_western_among_russian =
             shared != WINDOWS_1252 && own.russian == 0 && own.western > 0 && has_accented_word(bytes);
         if is_russian_among_western || is_western_among_russian {
-            return (own.encoding(), None);
+            return (own.encoding(), doubt_of_spelling(bytes, own.encoding()));
         }
+        if shared == WINDOWS_1252 && looks_like_dos(bytes) && self.rival(bytes, shared).is_none() {
+            let doubt = "this is read as windows-1252, but may be a DOS code page, which `iconv` can convert";
+            return (shared, Some(doubt.to_owned()));
+        }
+        let by_detector = || {
+            let rival = self.rival(bytes, shared)?.name();
+            Some(format!("this is read as {}, but may be {rival}; `--encoding` settles it", shared.name()))
+        };
+        (shared, doubt_of_spelling(bytes, shared).or_else(by_detector))
+    }
+
+    /// The detector's choice, if it reads the record in another way.
+    fn rival(&self, bytes: &[u8], encoding: &'static Encoding) -> Option<&'static Encoding> {
         let rival = self.detector.guess(None, Utf8Detection::Deny);
-        let differs = rival != shared
-            && rival.decode_without_bom_handling(bytes).0 != shared.decode_without_bom_handling(bytes).0;
+        let differs = rival != encoding
+            && rival.decode_without_bom_handling(bytes).0 != encoding.decode_without_bom_handling(bytes).0;
         // The detector is swayed by a few signs, so it is heard only about letters.
         let has_letters = self.counts.russian + self.counts.western > 0;
-        (shared, (differs && has_letters).then_some(rival))
+        (differs && has_letters).then_some(rival)
     }
+}
+
+/// Names a word that looks wrong in `encoding`, and what it is in others.
+fn doubt_of_spelling(bytes: &[u8], encoding: &'static Encoding) -> Option<String> {
+    let text = encoding.decode_without_bom_handling(bytes).0;
+    let word = if encoding == WINDOWS_1252 { western::odd_word(&text) } else { odd_cyrillic_word(&text) }?;
+    let word_bytes = encoding.encode(word).0;
+    let mut readings: Vec<(String, &str)> = Vec::new();
+    for rival in RIVALS {
+        let reading = rival.decode_without_bom_handling(&word_bytes).0;
+        let is_word = reading.chars().all(char::is_alphabetic) && odd_cyrillic_word(&reading).is_none();
+        let is_latin_for_russian =
+            !reading.contains(is_cyrillic) && word_bytes.len() > 3 && !word_bytes.iter().any(u8::is_ascii);
+        if is_word && !is_latin_for_russian && reading != word && readings.iter().all(|(known, _)| *known != reading) {
+            readings.push((reading.into_owned(), rival.name()));
+        }
+    }
+    let others = match readings.as_slice() {
+        [] => "in another encoding".to_owned(),
+        _ => list(readings.iter().map(|(reading, name)| format!("{} in {name}", quoted(reading))), "or"),
+    };
+    Some(format!("this is read as {}, but {} may be {others}; `--encoding` settles it", encoding.name(), quoted(word)))
+}
+
+fn is_cyrillic(letter: char) -> bool {
+    matches!(letter, '\u{400}'..='\u{4ff}')
+}
+
+/// The first word that is partly Latin, as accented names turn out, or has its capitals inverted, as KOI8 does.
+fn odd_cyrillic_word(text: &str) -> Option<&str> {
+    // People type the look-alikes by mistake, and glue the squares `a` to `h` to their words.
+    let is_plainly_latin = |letter: char| letter.is_ascii_lowercase() && !"abcdefghikopxy".contains(letter);
+    let is_inverted = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().is_some_and(char::is_lowercase) && letters.clone().count() > 1 && letters.all(char::is_uppercase)
+    };
+    let mut words = text.split(|character: char| !character.is_alphabetic()).filter(|word| word.contains(is_cyrillic));
+    words.find(|word| word.contains(is_plainly_latin) || is_inverted(word))
 }
 
 fn has_accented_word(bytes: &[u8]) -> bool {
@@ -100,7 +159,7 @@ fn has_accented_word(bytes: &[u8]) -> bool {
 }
 
 /// Whether there is a byte that is an accented letter under DOS, and makes no sense there under Windows.
-pub(super) fn looks_like_dos(bytes: &[u8]) -> bool {
+fn looks_like_dos(bytes: &[u8]) -> bool {
     let is_sign_in_word = |three: &[u8]| matches!(three, [b'A'..=b'z', 0x82..=0x84 | 0x86..=0x89 | 0x94, b'a'..=b'z']);
     bytes.iter().any(|byte| matches!(byte, 0x81 | 0x8d | 0x8f | 0x90 | 0x9d)) || bytes.windows(3).any(is_sign_in_word)
 }

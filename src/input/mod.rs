@@ -1,5 +1,7 @@
 //! Bytes to text: files, archives, encodings, and the cut into pieces of whole records.
 
+mod archive;
+mod compression;
 mod cut;
 mod decode;
 mod json_cut;
@@ -9,7 +11,9 @@ mod packing;
 mod sniff;
 mod source;
 mod stamp;
+mod tar;
 mod text;
+mod western;
 mod zip;
 
 pub(crate) use cut::{Body, Chunk, Cutter};

@@ -18,14 +18,11 @@ pub(super) fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
 
 /// What the file is, if it is not text.
 pub(super) fn binary(bytes: &[u8], is_wide: bool) -> Option<&'static str> {
-    const SIGNATURES: [(&[u8], &str); 10] = [
+    const SIGNATURES: [(&[u8], &str); 7] = [
         (b"%PDF-", "a PDF"),
         (b"\x89PNG", "a PNG image"),
         (b"\xff\xd8\xff", "a JPEG image"),
         (b"\x7fELF", "a program"),
-        (b"BZh9", "a bzip2 file (kifu unpacks gzip, zstd and zip)"),
-        (b"\xfd7zXZ", "an xz file (kifu unpacks gzip, zstd and zip)"),
-        (b"7z\xbc\xaf", "a 7z archive (kifu unpacks gzip, zstd and zip)"),
         (b"\xd0\xcf\x11\xe0", "an office document"),
         (b"{\\rtf", "an RTF document"),
         (b"\xff\xfe\0\0", "UTF-32 text"),

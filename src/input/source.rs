@@ -1,12 +1,16 @@
 //! Paths to streams of bytes: files, folders, standard input, and what is packed in them.
 
-use super::packing::{Packing, peek, unpack};
-use super::zip::Members;
+use super::archive::Archive;
+use super::packing::{Packing, may_hold_records, peek};
+use super::{tar, zip};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+
+/// How many layers of packing are undone. An archive can be made that holds itself.
+const MOST_LAYERS: usize = 8;
 
 type Found = Result<walkdir::DirEntry, walkdir::Error>;
 pub(super) type Stream<'a> = Box<dyn Read + Send + 'a>;
@@ -25,6 +29,13 @@ pub(crate) struct Origin {
 pub(crate) struct Source<'a> {
     pub origin: Origin,
     pub stream: Result<Stream<'a>, String>,
+}
+
+impl Source<'_> {
+    fn refused(name: impl ToString, reason: &str) -> Self {
+        let origin = Origin { name: name.to_string(), plain_file: None, found: false };
+        Source { origin, stream: Err(reason.to_owned()) }
+    }
 }
 
 /// How many bytes have been read from disk or from a pipe.
@@ -55,27 +66,29 @@ pub(crate) fn describe(error: &io::Error) -> String {
     words.next().into_iter().flat_map(char::to_lowercase).chain(words).collect()
 }
 
-/// Whether a folder's or an archive's file is one to read.
-pub(super) fn is_record_name(name: &str, archives_too: bool) -> bool {
-    let stem = super::unpacked_name(name);
-    stem.ends_with(".pdn")
-        || stem.ends_with(".bushi")
-        || archives_too && stem.len() == name.len() && stem.ends_with(".zip")
-}
-
 /// Every source that some paths name, in order.
 pub(crate) struct Sources<'a> {
     streams: std::vec::IntoIter<(String, Stream<'a>)>,
     paths: std::vec::IntoIter<PathBuf>,
-    folder: Option<(PathBuf, usize, Box<dyn Iterator<Item = Found> + Send>)>,
-    members: Option<Members>,
+    folder: Option<(PathBuf, Box<dyn Iterator<Item = Found> + Send>)>,
+    /// Each lies in the one before it.
+    archives: Vec<Archive>,
+    /// The path that was named last and what to say of it, until it gives a source.
+    barren: Option<Source<'a>>,
     progress: Progress,
 }
 
 impl<'a> Sources<'a> {
     /// `-` is standard input.
     pub fn of_paths(paths: Vec<PathBuf>, progress: Progress) -> Self {
-        Sources { streams: Vec::new().into_iter(), paths: paths.into_iter(), folder: None, members: None, progress }
+        Sources {
+            streams: Vec::new().into_iter(),
+            paths: paths.into_iter(),
+            folder: None,
+            archives: Vec::new(),
+            barren: None,
+            progress,
+        }
     }
 
     pub fn of_stream(name: &str, stream: impl Read + Send + 'a) -> Self {
@@ -89,7 +102,7 @@ impl<'a> Sources<'a> {
         let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
         let entries = entries.filter_entry(move |entry| !(entry.file_type().is_dir() && is_hidden(entry)));
         // `._game.pdn` is what macOS leaves beside a file on a foreign disk.
-        let is_wanted = |name: &str| is_record_name(name, true) && !name.starts_with("._");
+        let is_wanted = |name: &str| may_hold_records(name) && !name.starts_with("._");
         entries.filter(move |entry| {
             entry.as_ref().map_or(true, |entry| {
                 is_wanted(&entry.file_name().to_string_lossy()) && (entry.path().is_file() || !entry.path().exists())
@@ -118,24 +131,78 @@ impl<'a> Sources<'a> {
         }
     }
 
-    /// `None` if the stream is an archive, whose members come next.
-    fn open(&mut self, mut origin: Origin, stream: Stream<'a>) -> Option<Source<'a>> {
+    fn open(&mut self, origin: Origin, stream: Stream<'a>) -> Option<Source<'a>> {
+        self.unpack(origin, Box::new(Counted(stream, self.progress.clone())), 0)
+    }
+
+    /// `None` if the stream is an archive, whose members come next. `depth` counts the layers around it.
+    fn unpack(&mut self, mut origin: Origin, stream: Stream<'a>, depth: usize) -> Option<Source<'a>> {
         let file = origin.plain_file.take().filter(|path| path.is_file());
-        let stream = match peek(Box::new(Counted(stream, self.progress.clone()))) {
-            Ok((Packing::Zip, stream)) => match Members::of(&origin, file.as_deref(), stream, self.progress.clone()) {
-                Ok(members) => {
-                    self.members = Some(members);
-                    return None;
-                }
-                Err(trouble) => Err(trouble),
-            },
-            Ok((packing, stream)) => {
-                origin.plain_file = file.filter(|_| packing == Packing::None);
-                Ok(unpack(packing, stream))
+        let (packing, stream) = peek(stream);
+        // What is read from a temporary file has been counted on its way there.
+        let progress = if file.is_some() { self.progress.clone() } else { Progress::default() };
+        let index = match packing {
+            Packing::None => return Some(Source { origin: Origin { plain_file: file, ..origin }, stream: Ok(stream) }),
+            Packing::Unsupported(what) => Err(io::Error::other(format!(
+                "this is {what}, which kifu can't unpack; it reads gzip, bzip2, xz, zstd, zip and tar"
+            ))),
+            _ if depth == MOST_LAYERS => {
+                Err(io::Error::other(format!("this is packed more than {MOST_LAYERS} layers deep, and is not read")))
             }
-            Err(error) => Err(describe(&error)),
+            Packing::Compressed(compression) => return self.unpack(origin, compression.unpack(stream), depth + 1),
+            Packing::Tar => tar::index(stream),
+            Packing::Zip => file.map_or_else(|| zip::spool(stream), File::open).and_then(zip::index),
         };
-        Some(Source { origin, stream })
+        match index {
+            Ok(index) => {
+                if !origin.found {
+                    self.barren = Some(Source::refused(&origin.name, "this archive has no .pdn or .bushi file"));
+                }
+                self.archives.push(Archive::new(&origin, index, depth + 1, progress));
+                None
+            }
+            Err(error) => Some(Source { origin, stream: Err(describe(&error)) }),
+        }
+    }
+
+    fn next_in_archive(&mut self) -> Option<Source<'a>> {
+        let archive = self.archives.last_mut()?;
+        let depth = archive.depth;
+        match archive.next() {
+            Some(Source { origin, stream: Ok(stream) }) => self.unpack(origin, stream, depth),
+            Some(Source { origin, stream: Err(trouble) }) => Some(Source { origin, stream: Err(trouble) }),
+            None => {
+                self.archives.pop();
+                None
+            }
+        }
+    }
+
+    fn next_in_folder(&mut self) -> Option<Source<'a>> {
+        let (root, entries) = self.folder.as_mut()?;
+        match entries.next() {
+            Some(Ok(entry)) => self.open_file(entry.into_path(), true),
+            Some(Err(error)) => {
+                let reason = error.io_error().map_or(error.to_string(), describe);
+                Some(Source::refused(error.path().unwrap_or(root).display(), &reason))
+            }
+            None => {
+                self.folder = None;
+                None
+            }
+        }
+    }
+
+    fn open_path(&mut self, path: PathBuf) -> Option<Source<'a>> {
+        if path.as_os_str() == "-" {
+            return self.open(Origin { name: "-".to_owned(), plain_file: None, found: false }, Box::new(io::stdin()));
+        }
+        if !path.is_dir() {
+            return self.open_file(path, false);
+        }
+        self.barren = Some(Source::refused(path.display(), "this folder has no .pdn or .bushi file"));
+        self.folder = Some((path.clone(), Box::new(Sources::walk(&path))));
+        None
     }
 }
 
@@ -143,43 +210,21 @@ impl<'a> Iterator for Sources<'a> {
     type Item = Source<'a>;
 
     fn next(&mut self) -> Option<Source<'a>> {
-        let trouble = |path: &Path, message| Source {
-            origin: Origin { name: path.display().to_string(), plain_file: None, found: false },
-            stream: Err(message),
-        };
         loop {
-            if let Some(member) = self.members.as_mut().and_then(Iterator::next) {
-                return Some(member);
-            }
-            let opened = if let Some((root, files, entries)) = &mut self.folder {
-                *files += 1;
-                match entries.next() {
-                    Some(Ok(entry)) => self.open_file(entry.into_path(), true),
-                    Some(Err(error)) => Some(trouble(
-                        error.path().unwrap_or(root),
-                        error.io_error().map_or(error.to_string(), describe),
-                    )),
-                    None => {
-                        let empty =
-                            (*files == 1).then(|| trouble(root, "this folder has no .pdn or .bushi file".to_owned()));
-                        self.folder = None;
-                        empty
-                    }
-                }
+            let opened = if !self.archives.is_empty() {
+                self.next_in_archive()
+            } else if self.folder.is_some() {
+                self.next_in_folder()
+            } else if self.barren.is_some() {
+                self.barren.take()
             } else if let Some((name, stream)) = self.streams.next() {
                 self.open(Origin { name, plain_file: None, found: false }, stream)
             } else {
-                match self.paths.next()? {
-                    path if path.as_os_str() == "-" => self
-                        .open(Origin { name: "-".to_owned(), plain_file: None, found: false }, Box::new(io::stdin())),
-                    path if path.is_dir() => {
-                        self.folder = Some((path.clone(), 0, Box::new(Sources::walk(&path))));
-                        None
-                    }
-                    path => self.open_file(path, false),
-                }
+                let path = self.paths.next()?;
+                self.open_path(path)
             };
             if opened.is_some() {
+                self.barren = None;
                 return opened;
             }
         }

@@ -1,72 +1,89 @@
-//! The members of a zip archive, each as a stream of its own.
+//! The members of a zip archive.
 
-use super::packing::{peek, unpack};
-use super::source::{Counted, Stream, is_record_name};
-use super::{Origin, Progress, Source, describe};
+use super::archive::{Content, Index, Member, is_hidden};
+use super::compression::Compression;
+use super::source::Stream;
 use flate2::CrcReader;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
-use std::path::Path;
-use zip::{CompressionMethod, ZipArchive};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use zip::CompressionMethod;
+use zip::read::{ArchiveOffset, Config, ZipFileEntry};
+use zip::unstable::read::ZipIterable;
 
-/// Members are read one after another, so they can share the file's position.
-pub(super) struct Members {
-    name: String,
-    archive: ZipArchive<File>,
-    file: File,
-    wanted: std::vec::IntoIter<(usize, String)>,
-    progress: Progress,
+/// What the archive's index says of one member.
+pub(super) struct Entry {
+    header_start: u64,
+    packed_size: u64,
+    compression: Option<Compression>,
+    checksum: u32,
 }
 
-impl Members {
-    /// A zip's index is at its end, so one that comes from a pipe is put in a temporary file.
-    pub fn of(origin: &Origin, path: Option<&Path>, mut stream: Stream, progress: Progress) -> Result<Members, String> {
-        let spool = || tempfile::tempfile().and_then(|mut file| io::copy(&mut stream, &mut file).map(|_| file));
-        let file = path.map_or_else(spool, File::open).map_err(|error| describe(&error))?;
-        let handle = file.try_clone().map_err(|error| describe(&error))?;
-        let archive =
-            ZipArchive::new(handle).map_err(|error| format!("this zip archive is damaged or cut off: {error}"))?;
-        let names =
-            (0..archive.len()).filter_map(|index| Some((index, archive.name_for_index(index)?.ok()?.into_owned())));
-        let is_hidden =
-            |name: &str| name.split('/').any(|part| part.starts_with('.') && part != "." || part == "__MACOSX");
-        let mut wanted: Vec<_> = names.filter(|(_, name)| !name.ends_with('/') && !is_hidden(name)).collect();
-        // An archive of one file, named on its own, is read whatever that file is called.
-        if wanted.len() > 1 || origin.found {
-            wanted.retain(|(_, name)| is_record_name(name, false));
-        }
-        if wanted.is_empty() && !origin.found {
-            return Err("this archive has no .pdn or .bushi file".to_owned());
-        }
-        wanted.sort_by(|one, other| one.1.cmp(&other.1));
-        Ok(Members { name: origin.name.clone(), archive, file, wanted: wanted.into_iter(), progress })
-    }
+/// A zip's index is at its end, so one that comes from a pipe or is itself packed is put in a temporary file.
+pub(super) fn spool(mut stream: Stream) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    io::copy(&mut stream, &mut file)?;
+    Ok(file)
+}
 
-    fn open<'a>(&mut self, index: usize) -> io::Result<Stream<'a>> {
-        let member = self.archive.by_index_raw(index).map_err(io::Error::other)?;
-        if member.encrypted() {
-            return Err(io::Error::other("this member is encrypted"));
+pub(super) fn index(file: File) -> io::Result<Index> {
+    let damaged = |error| io::Error::other(format!("this zip archive is damaged or cut off: {error}"));
+    // Left to search, the crate takes the index of an inner archive for that of one that was cut off.
+    let config = Config { archive_offset: ArchiveOffset::Known(0) };
+    // `ZipArchive` would keep only the last of the members that share a name.
+    let mut archive = ZipIterable::try_new(BufReader::new(&file), config).map_err(damaged)?;
+    let mut members = Vec::new();
+    for entry in archive.files().map_err(damaged)? {
+        let entry = entry.map_err(damaged)?;
+        let name = entry.name().unwrap_or_else(|_| String::from_utf8_lossy(entry.name_raw())).into_owned();
+        if !entry.is_dir() && !is_hidden(&name) {
+            members.push(Member { name, content: content(&entry) });
         }
-        let mut file = self.file.try_clone()?;
-        file.seek(SeekFrom::Start(member.data_start().unwrap_or_default()))?;
-        let packed = Counted(file.take(member.compressed_size()), self.progress.clone());
-        let stream: Stream = match member.compression() {
-            CompressionMethod::STORE => Box::new(packed),
-            CompressionMethod::DEFLATE => Box::new(flate2::read::DeflateDecoder::new(packed)),
-            _ => return Err(io::Error::other("this member is packed with a method other than deflate")),
+    }
+    Ok(Index { file, members, trouble: None })
+}
+
+fn content(entry: &ZipFileEntry) -> Content {
+    let unsupported =
+        |method: &str| Content::Refused(format!("this member is packed with {method}, which kifu can't unpack"));
+    let compression = match entry.compression() {
+        _ if entry.encrypted() => return Content::Refused("this member is encrypted".to_owned()),
+        _ if entry.is_symlink() => return Content::Refused("this member is only a link".to_owned()),
+        CompressionMethod::STORE => None,
+        CompressionMethod::DEFLATE => Some(Compression::Deflate),
+        CompressionMethod::BZIP2 => Some(Compression::Bzip2),
+        CompressionMethod::XZ => Some(Compression::Xz),
+        CompressionMethod::ZSTD => Some(Compression::Zstd),
+        CompressionMethod::DEFLATE64 => return unsupported("Deflate64"),
+        CompressionMethod::LZMA => return unsupported("LZMA"),
+        _ => return unsupported("a rare method"),
+    };
+    Content::Zipped(Entry {
+        header_start: entry.header_start(),
+        packed_size: entry.compressed_size(),
+        compression,
+        checksum: entry.crc32(),
+    })
+}
+
+impl Entry {
+    /// The data follows a header of its own, which ends with the lengths of the two fields after it.
+    pub fn seek_data(&self, file: &mut File) -> io::Result<()> {
+        let mut header = [0; 30];
+        file.seek(SeekFrom::Start(self.header_start))?;
+        file.read_exact(&mut header)?;
+        let [b'P', b'K', 3, 4, .., name_low, name_high, extra_low, extra_high] = header else {
+            return Err(io::Error::other("this member's header is damaged"));
         };
-        let (packing, stream) = peek(Box::new(Verified { stream: CrcReader::new(stream), expected: member.crc32() }))?;
-        Ok(unpack(packing, stream))
+        let [name, extra] = [[name_low, name_high], [extra_low, extra_high]].map(u16::from_le_bytes);
+        file.seek_relative(i64::from(name) + i64::from(extra))
     }
-}
 
-impl Iterator for Members {
-    type Item = Source<'static>;
-
-    fn next(&mut self) -> Option<Source<'static>> {
-        let (index, member) = self.wanted.next()?;
-        let origin = Origin { name: format!("{}!{member}", self.name), plain_file: None, found: true };
-        Some(Source { origin, stream: self.open(index).map_err(|error| describe(&error)) })
+    pub fn unpack(&self, data: impl Read + Send + 'static) -> Stream<'static> {
+        let mut stream: Stream = Box::new(data.take(self.packed_size));
+        if let Some(compression) = self.compression {
+            stream = compression.unpack(stream);
+        }
+        Box::new(Verified { stream: CrcReader::new(stream), expected: self.checksum })
     }
 }
 

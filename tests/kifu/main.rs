@@ -6,6 +6,7 @@ mod check;
 mod convert;
 mod diff;
 mod docs;
+mod encodings;
 mod exercise;
 mod fix;
 mod fmt;
@@ -15,6 +16,8 @@ mod guard;
 mod hostile;
 mod library;
 mod merge;
+#[cfg(unix)]
+mod packed;
 mod page;
 mod pairing;
 mod reading;

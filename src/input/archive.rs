@@ -1,0 +1,92 @@
+//! What zip and tar have in common: which members are read, and in what order.
+
+use super::packing::may_hold_records;
+use super::source::{Counted, Stream};
+use super::{Origin, Progress, Source, describe, zip};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+
+pub(super) struct Member {
+    pub name: String,
+    pub content: Content,
+}
+
+/// Where a member's bytes are in its archive's file.
+pub(super) enum Content {
+    Plain {
+        start: u64,
+        length: u64,
+    },
+    Zipped(zip::Entry),
+    /// Why it can't be read.
+    Refused(String),
+}
+
+/// What an archive holds.
+pub(super) struct Index {
+    pub file: File,
+    /// Every file that isn't hidden.
+    pub members: Vec<Member>,
+    /// Why there may be more.
+    pub trouble: Option<String>,
+}
+
+/// The members that are still to be read. They are read one after another, so they can share the file's position.
+pub(super) struct Archive {
+    name: String,
+    file: File,
+    wanted: std::vec::IntoIter<Member>,
+    trouble: Option<String>,
+    progress: Progress,
+    /// How many layers of packing lie around its members.
+    pub depth: usize,
+}
+
+impl Archive {
+    pub fn new(origin: &Origin, index: Index, depth: usize, progress: Progress) -> Archive {
+        let Index { file, mut members, trouble } = index;
+        // An archive of one file, named on its own, is read whatever that file is called.
+        if members.len() > 1 || origin.found {
+            members.retain(|member| may_hold_records(&member.name));
+        }
+        members.sort_by(|one, other| one.name.cmp(&other.name));
+        Archive { name: origin.name.clone(), file, wanted: members.into_iter(), trouble, progress, depth }
+    }
+
+    fn open(&self, content: Content) -> io::Result<Stream<'static>> {
+        let mut file = self.file.try_clone()?;
+        match content {
+            Content::Plain { start, length } => {
+                file.seek(SeekFrom::Start(start))?;
+                Ok(Box::new(file.take(length)))
+            }
+            Content::Zipped(entry) => {
+                entry.seek_data(&mut file)?;
+                Ok(entry.unpack(Counted(file, self.progress.clone())))
+            }
+            Content::Refused(reason) => Err(io::Error::other(reason)),
+        }
+    }
+}
+
+impl Iterator for Archive {
+    type Item = Source<'static>;
+
+    fn next(&mut self) -> Option<Source<'static>> {
+        let (name, stream) = match self.wanted.next() {
+            Some(Member { name, content }) => {
+                (format!("{}!{name}", self.name), self.open(content).map_err(|error| describe(&error)))
+            }
+            None => (self.name.clone(), Err(self.trouble.take()?)),
+        };
+        Some(Source { origin: Origin { name, plain_file: None, found: true }, stream })
+    }
+}
+
+/// Whether a walk of the unpacked folder would pass it by. Paths are only names, so `..` does no harm.
+pub(super) fn is_hidden(path: &str) -> bool {
+    let mut parts = path.rsplit(['/', '\\']);
+    let file = parts.next().unwrap_or_default();
+    let is_hidden_folder = |name: &str| name.starts_with('.') && !matches!(name, "." | "..") || name == "__MACOSX";
+    file.starts_with("._") || file.starts_with('.') && !may_hold_records(file) || parts.any(is_hidden_folder)
+}
