@@ -54,7 +54,7 @@ impl Moves {
         let counting = if self.routes { Counting::Routes } else { Counting::Outcomes };
         if let Some(depth) = self.depth {
             let lines = position.perft(depth, counting);
-            let lines = lines.ok_or_else(|| format!("there are too many lines of {depth} plies to count"))?;
+            let lines = lines.map_err(|reason| format!("{reason} to count to depth {depth}"))?;
             return console.print(format!("{lines}\n"));
         }
         let mut choices = match &self.bonus_after {
@@ -63,7 +63,7 @@ impl Moves {
                     game.square(name).ok_or_else(|| format!("{} is no square of {}", quoted(name), game.title()))?;
                 position.bonuses_after(earner)?
             }
-            None => position.choices(counting),
+            None => position.all_choices(counting).map_err(|fault| format!("{} [{}]", fault.message, fault.code))?,
         };
         let order = |square: Option<&Square>| square.and_then(|&square| game.name_of(square)).map(|name| name.index());
         choices.sort_by_key(|choice| (order(choice.play.path().first()), order(choice.play.path().last())));

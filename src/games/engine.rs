@@ -111,8 +111,12 @@ pub(crate) trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
 
     /// The whole route of a turn, by way of the squares in `written` where there is a choice.
     fn describe(&self, turn: Self::Move, written: Option<Written>) -> Play;
-    /// Adds the legal moves, without bonuses.
+    /// Adds the legal moves, without bonuses: all of them, or none if there are too many to find.
     fn legal_moves(&self, counting: Counting, out: &mut Vec<Self::Move>);
+    /// Whether some move is known to be legal without a search. An empty list then means that the search gave up.
+    fn surely_has_move(&self) -> bool {
+        false
+    }
     /// Adds `turn` once with each bonus that it may have.
     fn with_bonuses(&self, _turn: Self::Move, _out: &mut Vec<Self::Move>) {}
     /// The bonus moves that are open once the piece on `earner` has earned one.

@@ -24,12 +24,19 @@ impl Notation {
 pub struct Game {
     pub(crate) rules: &'static dyn Rules,
     pub(crate) settings: Settings,
+    /// A bit for each option that [`Game::with_rule`] has set, even to its default.
+    stated: u8,
 }
 
 impl Game {
+    #[inline]
+    pub(crate) fn new(rules: &'static dyn Rules, settings: Settings) -> Game {
+        Game { rules, settings, stated: 0 }
+    }
+
     /// Every game, under its default rules.
     pub fn all() -> impl Iterator<Item = Game> {
-        catalogue().map(|rules| Game { rules, settings: Settings::default() })
+        catalogue().map(|rules| Game::new(rules, Settings::default()))
     }
 
     /// The game with a name such as `bushi` or `international`, in any letter case.
@@ -68,6 +75,7 @@ impl Game {
             return Err(refuse(format!("`{key}` can't be {}; it is {values}", quoted(value))));
         };
         self.settings[index] = choice as u8;
+        self.stated |= 1 << index;
         Ok(self)
     }
 
@@ -80,6 +88,12 @@ impl Game {
     /// The options that are not at their defaults.
     pub(crate) fn chosen_rules(self) -> impl Iterator<Item = (&'static str, &'static str)> {
         self.rules().zip(self.settings).filter(|&(_, choice)| choice != 0).map(|(rule, _)| rule)
+    }
+
+    /// The options that were asked for: those that are not at their defaults, or were set to them.
+    pub(crate) fn stated_rules(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let is_stated = move |index: usize| self.settings[index] != 0 || self.stated & 1 << index != 0;
+        self.rules().enumerate().filter(move |&(index, _)| is_stated(index)).map(|(_, rule)| rule)
     }
 
     pub(crate) fn has_rule(self, key: &str) -> bool {

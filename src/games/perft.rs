@@ -6,6 +6,15 @@ use std::collections::HashMap;
 /// About how much memory the remembered counts may take.
 const MEMORY: usize = 32 << 20;
 
+/// Why lines can't be counted.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(crate) enum Uncountable {
+    #[error("there are too many lines")]
+    TooManyLines,
+    #[error("a position has too many ways to capture")]
+    TooManyCaptures,
+}
+
 struct Counter<E: Engine> {
     counting: Counting,
     /// The turns that are open at each ply of the current line.
@@ -15,33 +24,35 @@ struct Counter<E: Engine> {
 }
 
 impl<E: Engine> Counter<E> {
-    fn lines(&mut self, engine: E, depth: u32) -> Option<u128> {
+    fn lines(&mut self, engine: E, depth: u32) -> Result<u128, Uncountable> {
         if depth < 2 {
             return self.count(&engine, depth);
         }
         let key = (engine, depth);
         if let Some(&lines) = self.known.get(&key) {
-            return Some(lines);
+            return Ok(lines);
         }
         let lines = self.count(&key.0, depth)?;
         if self.known.len() * size_of::<((E, u32), u128)>() > MEMORY {
             self.known.clear();
         }
         self.known.insert(key, lines);
-        Some(lines)
+        Ok(lines)
     }
 
-    fn count(&mut self, engine: &E, depth: u32) -> Option<u128> {
+    fn count(&mut self, engine: &E, depth: u32) -> Result<u128, Uncountable> {
         if depth == 0 {
-            return Some(1);
+            return Ok(1);
         }
         let first = self.turns.len();
         engine.legal_turns(self.counting, &mut self.turns);
         let mut open = first..self.turns.len();
         let lines = match depth {
-            1 => Some(open.len() as u128),
+            _ if open.is_empty() && engine.surely_has_move() => Err(Uncountable::TooManyCaptures),
+            1 => Ok(open.len() as u128),
             _ => open.try_fold(0_u128, |sum, index| {
                 sum.checked_add(self.lines(engine.after(self.turns[index]), depth - 1)?)
+                    .ok_or(Uncountable::TooManyLines)
             }),
         };
         self.turns.truncate(first);
@@ -50,8 +61,8 @@ impl<E: Engine> Counter<E> {
 }
 
 impl Position {
-    /// The number of lines of `depth` plies, unless there are too many for 128 bits.
-    pub(crate) fn perft(&self, depth: u32, counting: Counting) -> Option<u128> {
+    /// The number of lines of `depth` plies.
+    pub(crate) fn perft(&self, depth: u32, counting: Counting) -> Result<u128, Uncountable> {
         with_engine!(self, engine => Counter { counting, turns: Vec::new(), known: HashMap::new() }.count(engine, depth))
     }
 }

@@ -6,6 +6,8 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::Events;
 use std::fmt;
 
+const TOO_MANY_CAPTURES: &str = "this position has too many ways to capture for kifu to list them";
+
 /// The pieces on a board, whose turn it is, and whatever else the rules must remember.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Position(pub(crate) AnyEngine);
@@ -60,8 +62,18 @@ impl Position {
     }
 
     /// The legal moves as a record spells them, one for each outcome and without bonuses.
+    ///
+    /// The list is never partial, and is empty only if no move is legal. Where
+    /// [`Position::try_legal_moves`] fails, its one item is that error's message, which
+    /// [`Position::play`] refuses.
     pub fn legal_moves(&self) -> Vec<String> {
-        self.choices(Counting::Outcomes).iter().map(|choice| choice.play.text(self.game()).into()).collect()
+        self.try_legal_moves().unwrap_or_else(|_| vec![TOO_MANY_CAPTURES.to_owned()])
+    }
+
+    /// The legal moves, or a `limit` error for a set-up with too many ways to capture. Play never reaches one.
+    pub fn try_legal_moves(&self) -> Result<Vec<String>, Box<Diagnostic>> {
+        let choices = self.all_choices(Counting::Outcomes)?;
+        Ok(choices.iter().map(|choice| choice.play.text(self.game()).into()).collect())
     }
 
     /// The position after a move, which may be spelled in any way that a record may spell it.
@@ -87,7 +99,16 @@ impl Position {
         with_engine!(self, engine => choose(engine, text))
     }
 
-    /// The legal moves, without bonuses.
+    /// The legal moves, without bonuses, unless the search for them gives up.
+    pub(crate) fn all_choices(&self, counting: Counting) -> Result<Vec<Choice>, Box<Diagnostic>> {
+        let choices = self.choices(counting);
+        if choices.is_empty() && with_engine!(self, engine => engine.surely_has_move()) {
+            return Err(Diagnostic::unplaced(Code::Limit, TOO_MANY_CAPTURES).into());
+        }
+        Ok(choices)
+    }
+
+    /// The legal moves, without bonuses. There are none if the search gives up.
     pub(crate) fn choices(&self, counting: Counting) -> Vec<Choice> {
         with_engine!(self, engine => match counting {
             Counting::Routes => {

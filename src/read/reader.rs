@@ -35,7 +35,8 @@ pub enum ReadError {
 
 /// The records of a file, a folder or a stream, one at a time and checked.
 ///
-/// It reads record text and kifu's JSON, in any encoding, plain or packed with gzip, zstd or zip.
+/// It reads record text and kifu's JSON, in any encoding, plain or packed with gzip, bzip2, xz,
+/// zstd, zip or tar.
 pub struct Reader<'a> {
     batches: Batches<'a>,
     scratch: Scratch,
@@ -60,10 +61,13 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads every record as this game, whatever its tags say.
+    ///
+    /// An option that was set with [`Game::with_rule`], even to its default, overrules a `Rules` tag.
+    /// The tag decides the others.
     pub fn with_game(mut self, game: Game) -> Reader<'a> {
         let overrides = &mut self.batches.options_mut().overrides;
         overrides.game = Some(game);
-        overrides.rules = game.chosen_rules().map(|(key, value)| (key.to_owned(), value.to_owned())).collect();
+        overrides.rules = game.stated_rules().map(|(key, value)| (key.to_owned(), value.to_owned())).collect();
         self
     }
 }

@@ -64,7 +64,7 @@ pub(super) fn named_game(tags: &[Tag]) -> Option<Game> {
 /// Changes no more than it must for the tags to name `game` and its options.
 pub(super) fn name_game(tags: &mut Vec<Tag>, game: Game) {
     let rules = game.rules;
-    let in_own_tag = if rules.has_rules_tag() { Game { settings: Default::default(), ..game } } else { game };
+    let in_own_tag = if rules.has_rules_tag() { Game::new(game.rules, Default::default()) } else { game };
     if named_game(tags) != Some(in_own_tag) {
         tags.retain(|tag| tag.is(rules.tag_name()) || tag.game().is_none_or(|other| other == in_own_tag));
     }

@@ -123,3 +123,20 @@ fn every_generated_game_is_accepted_and_every_position_reads_back() {
         }
     }
 }
+
+#[test]
+fn a_search_for_moves_that_gives_up_says_so() {
+    let squares = (0..8).flat_map(|file| (1..9).map(move |rank| (file, rank)));
+    let men = squares.filter(|&(file, rank)| (file + rank) % 2 == 0 && rank > 1);
+    let men: Vec<_> = men.map(|(file, rank)| format!("{}{rank}", (b'a' + file) as char)).collect();
+    let fen = format!("W:WKa1:B{}", men.join(","));
+    for flags in ["", "--routes", "--format json", "--depth 1", "--depth 2 --routes"] {
+        let run = kifu(&format!("moves --game turkish --fen {fen} {flags}"), "");
+        assert_eq!(run.exits(2).says("too many ways to capture").out, "");
+    }
+    let crowded = position("turkish", &fen);
+    assert_eq!(crowded.try_legal_moves().unwrap_err().code(), kifu::Code::Limit);
+    assert!(matches!(&crowded.legal_moves()[..], [reason] if crowded.play(reason).is_err()));
+    assert_eq!(kifu("moves --game english --fen W:W:B1", "").exits(0).out, "");
+    assert_eq!(kifu("moves --game english --fen W:W:B1 --depth 1", "").exits(0).out, "0\n");
+}

@@ -150,7 +150,7 @@ impl Engine for Race {
     const HAS_PASS: bool = true;
 
     fn game(&self) -> Game {
-        Game { rules: &Bushi, settings: self.options.0 }
+        Game::new(&Bushi, self.options.0)
     }
 
     #[inline]

@@ -202,14 +202,14 @@ impl<B: Bits> Draughts<B> {
             }
             let outcome = self.outcome(route);
             let is_new = || {
-                out.len() - first < MOST_OUTCOMES
+                out.len() - first <= MOST_OUTCOMES
                     && !out[first..].iter().any(|known| self.same_position(*known, outcome))
             };
             if rank == best && (counting == Counting::Routes || is_new()) {
                 out.push(outcome);
             }
         });
-        if search.is_err() {
+        if search.is_err() || counting == Counting::Outcomes && out.len() - first > MOST_OUTCOMES {
             out.truncate(first);
         }
     }
@@ -266,9 +266,9 @@ impl<B: Bits> Draughts<B> {
     }
 
     pub(super) fn every_route(&self) -> Vec<(Move<B>, Play)> {
-        let mut turns = Vec::new();
-        self.generate(Counting::Outcomes, &mut turns);
-        if !turns.first().is_some_and(|turn| turn.is_capture()) {
+        if self.is_broken_through() || !self.capturers().any() {
+            let mut turns = Vec::new();
+            self.generate(Counting::Outcomes, &mut turns);
             return turns.into_iter().map(|turn| (turn, self.play_of(turn, None))).collect();
         }
         let routes = self.legal_routes(self.capturers()).unwrap_or_default();

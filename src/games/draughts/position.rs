@@ -108,7 +108,7 @@ where
     const HAS_PASS: bool = false;
 
     fn game(&self) -> Game {
-        Game { rules: self.variant, settings: self.settings }
+        Game::new(self.variant, self.settings)
     }
 
     #[inline]
@@ -178,6 +178,10 @@ where
     #[inline]
     fn legal_moves(&self, counting: Counting, out: &mut Vec<Move<B>>) {
         self.generate(counting, out);
+    }
+
+    fn surely_has_move(&self) -> bool {
+        self.winner().is_none()
     }
 
     fn routes(&self) -> Vec<(Move<B>, Play)> {
