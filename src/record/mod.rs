@@ -9,6 +9,7 @@ mod script;
 mod strip;
 pub(crate) mod tags;
 mod text;
+mod unread;
 mod wrap;
 
 pub use comment::Comment;
@@ -36,6 +37,8 @@ pub struct Record {
     pub(crate) score: Option<Score>,
     /// The whole text, where the tree can't hold all of it. It is written back as it is.
     pub(crate) verbatim: Option<String>,
+    /// The tree has been edited and says something else than `verbatim`, so both are written.
+    pub(crate) differs_from_verbatim: bool,
     pub(crate) game: Option<Game>,
     pub(crate) naming: Naming,
     pub(crate) start: Option<Position>,
@@ -81,6 +84,10 @@ impl Record {
 
     /// Changes the moves or their annotations, and then replays the record.
     ///
+    /// A record that couldn't be read in full, as for an unclosed comment, is written back as it
+    /// came. Once it is edited, its old text is written after it in `%` comments, and
+    /// [`Record::to_text_with_warnings`] says so.
+    ///
     /// ```
     /// use kifu::{Comment, Game, Move, Record};
     ///
@@ -93,9 +100,7 @@ impl Record {
     /// assert!(record.to_text().ends_with("1. 11-15 {The Old Faithful.} 1... 23-19 *\n"));
     /// ```
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Line) -> T) -> T {
-        let value = change(&mut self.main);
-        self.recheck();
-        value
+        self.change(|record| change(&mut record.main))
     }
 
     /// Every tag's name and value, in order.
@@ -111,14 +116,15 @@ impl Record {
     /// Sets a tag, or with `None` removes it, and then replays the record.
     /// `Result`, `FEN`, `Rules` and the game's own tag take effect.
     pub fn set_tag(&mut self, name: &str, value: Option<&str>) {
-        match value {
-            Some(value) => tags::set(&mut self.tags, name, value),
-            None => self.tags.retain(|tag| !tag.is(name)),
-        }
-        if name.eq_ignore_ascii_case("Result") {
-            self.score = value.and_then(Score::parse);
-        }
-        self.recheck();
+        self.change(|record| {
+            match value {
+                Some(value) => tags::set(&mut record.tags, name, value),
+                None => record.tags.retain(|tag| !tag.is(name)),
+            }
+            if name.eq_ignore_ascii_case("Result") {
+                record.score = value.and_then(Score::parse);
+            }
+        });
     }
 
     /// The result on the game's own scale, such as `1-0`, `1-1` or `*`.

@@ -222,3 +222,57 @@ fn bad_json_gets_no_advice_on_its_game() {
     let records = check("{\"game\": \"english\", \"moves\": 7}");
     assert_eq!(records[0]["diagnostics"][0]["suggestions"], Value::Array(Vec::new()));
 }
+
+#[test]
+fn an_edit_to_json_with_unread_text_keeps_both() {
+    for (tag, turn, other) in [("[GameType \"20\"]", "32-28", "31-27"), ("[Game \"Bushi\"]", "e1:e3", "d1:f3")] {
+        let text = format!("[Event \"old\"]\n{tag}\n\n1. {turn} {{left open *\n");
+        let json = kifu("convert --to jsonl", &text).lines().remove(0);
+        assert_eq!(kifu("fmt", json.to_string()).out, text);
+        let edits = [
+            ("/tags/Event", json!("new"), "[Event \"new\"]"),
+            ("/moves/0/text", json!(other), other),
+            ("/moves/0/commands", json!({"clk": "1:00"}), "[%clk 1:00]"),
+            ("/unread", json!(text.replace("open *", "open} {mended} *")), "{mended}"),
+        ];
+        for (field, value, written) in edits {
+            let mut edited = json.clone();
+            *edited.pointer_mut(field).unwrap() = value;
+            let run = kifu("fmt", edited.to_string()).says("warning[replaced]");
+            assert!(run.out.contains(written) && run.out.contains(&format!("% 1. {turn} {{left open")), "{}", run.out);
+        }
+    }
+}
+
+#[test]
+fn unread_text_that_nobody_edited_comes_back_from_json_as_it_was() {
+    let mut rng = fastrand::Rng::with_seed(11);
+    for whole in [EVERYTHING.to_owned(), fixture("english.pdn"), fixture("russian.pdn"), fixture("club.bushi")] {
+        let folder = Folder::new();
+        for number in 0..150 {
+            let mut text = whole.clone();
+            for _ in 0..rng.usize(1..3) {
+                let at = text.floor_char_boundary(rng.usize(..text.len()));
+                text.insert(at, rng.choice(['{', '(', '[', '"', '\n']).unwrap());
+            }
+            folder.put(&format!("{number}.pdn"), text);
+        }
+        let json = folder.kifu("convert --to jsonl .").out;
+        assert!(json.matches("\"unread\":").count() > 20);
+        let back = kifu("fmt", json).out;
+        assert!(!back.contains("was edited"), "{}", back.split("was edited").nth(1).unwrap());
+    }
+}
+
+#[test]
+fn a_command_that_no_comment_has_is_added() {
+    for (game, turn) in [("english", "11-15"), ("bushi", "e1:e3")] {
+        let record = |comments: Value, commands: Value| {
+            json!({"game": game, "moves": [{"text": turn, "comments": comments, "commands": commands}]}).to_string()
+        };
+        let added = kifu("fmt", record(json!(["Good. [%eval 1]"]), json!({"clk": "0:04:10", "eval": 1})));
+        assert_eq!(added.exits(0).says("{Good. [%eval 1]} {[%clk 0:04:10]}").err, "");
+        kifu("fmt", record(json!(["[%eval 1]"]), json!({"eval": "2"}))).says("warning[overruled]").says("[%eval 1]");
+        kifu("fmt", record(json!([]), json!({"eval": "a]b"}))).exits(2).says("`eval` can't be written");
+    }
+}

@@ -43,3 +43,42 @@ fn what_gives_no_record_is_an_error() {
     let czech = Game::named("czech").unwrap();
     assert_eq!(Reader::new(&b"c3-d4 *"[..]).with_game(czech).next().unwrap().unwrap().game(), Some(czech));
 }
+
+#[test]
+fn an_edit_to_a_record_with_unread_text_keeps_both() {
+    for (tag, turn) in [("[GameType \"20\"]", "32-28"), ("[Game \"Bushi\"]", "e1:e3")] {
+        let text = format!("[Event \"old\"]\n{tag}\n\n1. {turn} {{left\n\nopen *\n");
+        let (mut annotated, mut renamed) = (first(&text), first(&text));
+        annotated.edit(|_| {});
+        assert_eq!(annotated.to_text_with_warnings().0, text);
+        annotated.edit(|line| line.moves_mut()[0].comments_mut().push(Comment::new("new")));
+        renamed.set_tag("Event", Some("new"));
+        for (record, edit) in [(annotated, "{new}"), (renamed, "[Event \"new\"]")] {
+            let (written, warnings) = record.to_text_with_warnings();
+            assert!(written.contains(edit) && warnings.len() == 1, "{written}");
+            assert!(text.lines().all(|line| line.is_empty() || written.contains(&format!("% {line}\n"))), "{written}");
+            assert_eq!(Reader::new(written.as_bytes()).count(), 1);
+            assert_eq!(first(&record.to_json()).to_text(), written);
+        }
+    }
+}
+
+#[test]
+fn a_rule_that_is_set_to_its_default_overrules_the_tags() {
+    let read = |text: &str, game| Reader::new(text.as_bytes()).with_game(game).next().unwrap().unwrap().game();
+    for plain in Game::all() {
+        for (key, default) in plain.rules() {
+            let other = ["free", "black", "white", "numeric", "algebraic"]
+                .into_iter()
+                .find_map(|value| plain.with_rule(key, value).ok().filter(|&other| other != plain));
+            let Some(other) = other else { continue };
+            let text = Record::new(other).to_text();
+            assert_eq!(read(&text, plain), Some(other), "{text}");
+            assert_eq!(read(&text, plain.with_rule(key, default).unwrap()), Some(plain), "{text}");
+        }
+    }
+    let bushi = Game::named("bushi").unwrap();
+    let (_, default) = bushi.rules().find(|&(key, _)| key == "repeat-jump").unwrap();
+    let forced = bushi.with_rule("repeat-jump", default).unwrap();
+    assert_eq!(read("[Rules \"repeat-jump=free\"] 1. e1:e3 *", forced), Some(bushi));
+}

@@ -8,6 +8,7 @@ use crate::games::Game;
 use crate::record::{Comment, Line, Move, Notes, Record, Setup, Tag, tags};
 use crate::syntax::Score;
 use serde::Deserialize;
+use std::collections::BTreeMap;
 
 #[derive(Default)]
 pub(crate) struct Imported {
@@ -42,7 +43,7 @@ pub(crate) fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> 
         ..Record::default()
     };
     record.main.comments.extend(by_line.iter().map(|text| Comment::line(text)));
-    record.main.moves = reader.moves(json.moves);
+    record.main.moves = reader.moves(json.moves)?;
 
     let tags_as_given = record.tags.clone();
     if let Some(name) = &json.game {
@@ -63,6 +64,7 @@ pub(crate) fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> 
         None => {}
     }
     reader.warn_of_overruled_tags(&tags_as_given, &record.tags);
+    record.compare_with_verbatim();
     Ok(Imported { record, ..reader.imported })
 }
 
@@ -115,6 +117,13 @@ fn comments(texts: Option<Vec<String>>, by_line: &mut Vec<String>) -> Vec<Commen
         None => Comment::new(&text),
     };
     texts.into_iter().flatten().map(comment).collect()
+}
+
+/// `[%name value]`, if it would be read back as that command.
+fn command_text(name: &str, value: &str) -> Option<String> {
+    let text = if value.is_empty() { format!("[%{name}]") } else { format!("[%{name} {value}]") };
+    let is_read_back = Comment::new(&text).commands().eq([(name, value)]) && !text.contains('}');
+    is_read_back.then_some(text)
 }
 
 fn setups(setups: Option<Vec<SetupJson>>) -> Vec<Setup> {
@@ -182,11 +191,11 @@ impl Reader<'_> {
         game.map_err(|fault| fault.at(self.span.find(self.text, "\"rules\"")).into())
     }
 
-    fn moves(&mut self, moves: Vec<MoveOrText>) -> Vec<Move> {
+    fn moves(&mut self, moves: Vec<MoveOrText>) -> Result<Vec<Move>, Box<Diagnostic>> {
         moves.into_iter().map(|json| self.turn(json)).collect()
     }
 
-    fn turn(&mut self, MoveOrText(json): MoveOrText) -> Move {
+    fn turn(&mut self, MoveOrText(json): MoveOrText) -> Result<Move, Box<Diagnostic>> {
         self.imported.moves.push(self.span_of(&json.text.0));
         self.warn_of(&json.unknown);
         if json.bonus.is_given && !json.text.0.contains('+') && !self.has_warned(Code::Overruled) {
@@ -217,12 +226,48 @@ impl Reader<'_> {
             let mut line = Line {
                 comments: comments(variation.comments, &mut by_line),
                 setups: setups(variation.setups),
-                moves: self.moves(variation.moves),
+                moves: self.moves(variation.moves)?,
                 after: comments(variation.comments_after, &mut by_line),
             };
             line.comments.extend(by_line.iter().map(|text| Comment::line(text)));
             notes.variations.push(line);
         }
-        Move { notes: (!notes.is_empty()).then(|| notes.into()), ..Move::new(text) }
+        if let Some(commands) = json.commands.filter(|commands| !commands.0.is_empty()) {
+            self.add_commands(commands, &mut notes, self.span_of(&json.text.0))?;
+        }
+        Ok(Move { notes: (!notes.is_empty()).then(|| notes.into()), ..Move::new(text) })
+    }
+
+    /// Writes into a comment the commands that a move's comments lack.
+    fn add_commands(&mut self, commands: Pairs, notes: &mut Notes, span: Span) -> Result<(), Box<Diagnostic>> {
+        let mut in_comments = BTreeMap::new();
+        for (name, value) in notes.all_comments().flat_map(Comment::commands) {
+            in_comments.entry(name).or_insert(value);
+        }
+        let mut added = Vec::new();
+        for (name, value) in &commands.0 {
+            let value = value.trim();
+            match in_comments.get(name.as_str()) {
+                None => added.push(command_text(name, value).ok_or_else(|| {
+                    let message = format!(
+                        "the command {} can't be written: its name must be one word, \
+                         and neither name nor value may hold `]`, `}}` or `[%`",
+                        quoted(name)
+                    );
+                    Diagnostic::new(Code::BadJson, span, message)
+                })?),
+                Some(&written) if written != value && !self.has_warned(Code::Overruled) => {
+                    let [name, value, written] = [name, value, written].map(quoted);
+                    let message =
+                        format!("`commands` gives {name} as {value}, but a comment says {written} and counts");
+                    self.imported.diagnostics.push(Diagnostic::new(Code::Overruled, span, message));
+                }
+                Some(_) => {}
+            }
+        }
+        if !added.is_empty() {
+            notes.comments.push(Comment::new(&added.join(" ")));
+        }
+        Ok(())
     }
 }

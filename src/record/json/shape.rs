@@ -108,9 +108,8 @@ pub(super) struct MoveJson<'a> {
     /// Runs of `!` and `?` that have no NAG.
     pub marks: Option<Vec<Mark>>,
     pub comments: Option<Vec<String>>,
-    /// The first value of each command embedded in the comments.
-    #[serde(default, rename = "commands")]
-    pub _commands: Derived<BTreeMap<String, String>>,
+    /// The first value of each command embedded in the comments. One that no comment has is added.
+    pub commands: Option<Pairs>,
     /// Lines that replace this move.
     #[serde(borrow)]
     pub variations: Option<Vec<VariationJson<'a>>>,

@@ -1,0 +1,60 @@
+//! Edits to a record whose tree doesn't hold all of its text. Neither the edit nor the text may be lost.
+
+use super::{Comment, Record, Script};
+use crate::games::Notation;
+use crate::replay::{self, Evidence, Guess, Overrides, Plays};
+use crate::syntax::{self, Events};
+
+const OLD_TEXT_HEADING: &str = "This record was edited. Its old text, which kifu couldn't read in full:";
+const WARNING: &str = "this record was edited, but not all of its text could be read; \
+                       that text is kept after it in `%` comments";
+
+impl Record {
+    /// Makes an edit, and replays the record.
+    pub(super) fn change<T>(&mut self, change: impl FnOnce(&mut Record) -> T) -> T {
+        let before = self.verbatim.is_some().then(|| self.tree_text());
+        let value = change(self);
+        self.recheck();
+        if let Some(before) = before {
+            self.differs_from_verbatim |= before != self.tree_text();
+        }
+        value
+    }
+
+    /// Finds out whether a tree from JSON is the one that its unread text gives.
+    pub(super) fn compare_with_verbatim(&mut self) {
+        let Some(text) = &self.verbatim else { return };
+        let mut events = Events::default();
+        if syntax::parse_record(text, 0, false, &mut events).is_none() {
+            self.differs_from_verbatim = true;
+            return;
+        }
+        let (parsed, overrides, mut plays) = (events.record(text, 0), Overrides::default(), Plays::new());
+        let guess = match self.game {
+            Some(game) => Guess { game, by_extension: false },
+            None => crate::repair::guess_game(&Evidence::of([parsed]), &overrides),
+        };
+        let verdict = replay::replay(parsed, &overrides, || &guess, Some(&mut plays));
+        let original = Record::build(parsed, verdict, &mut plays, false);
+        self.differs_from_verbatim = original.tree_text() != self.tree_text();
+    }
+
+    /// The text of the tree alone, whether or not it has been replayed yet.
+    fn tree_text(&self) -> Vec<u8> {
+        let (mut tree, mut text) = (Record { verbatim: None, ..self.clone() }, Vec::new());
+        Script::of(&tree).replay(&mut tree, &Overrides::default());
+        tree.start = None;
+        tree.write_text(None, &mut text);
+        text
+    }
+
+    /// Writes the tree, and then `old` where no reader takes it for moves or tags.
+    pub(super) fn write_with_old_text(&self, old: &str, notation: Option<Notation>, out: &mut Vec<u8>) -> Vec<String> {
+        let mut tree = Record { verbatim: None, ..self.clone() };
+        tree.closing.push(Comment::line(OLD_TEXT_HEADING));
+        tree.closing.extend(old.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).map(Comment::line));
+        let mut warnings = tree.write_text(notation, out);
+        warnings.push(WARNING.to_owned());
+        warnings
+    }
+}
