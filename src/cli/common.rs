@@ -95,6 +95,11 @@ impl Common {
         if inputs.iter().any(|input| is_same_file(input.as_ref(), output)) { target.also_input() } else { target }
     }
 
+    /// The records of a path that must hold one file of them.
+    pub fn batches_of_one_file(&self, path: &Path) -> Outcome<Batches<'static>> {
+        Ok(Batches::new(Sources::of_one_file(one_file(path)?), self.options()))
+    }
+
     /// Works through the records of some paths. `commit` gets each batch's result in order, and
     /// each file's end. What is wrong with a whole file is reported here.
     pub fn run<S: Default + Send>(

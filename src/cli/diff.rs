@@ -1,10 +1,8 @@
 //! `kifu diff`
 
-use super::common::one_file;
 use super::{Common, Console, Outcome, Status};
 use crate::compare::{Change, ChangeKind, Edition, RecordDiff, compare};
 use crate::diagnostic::words::{count, printable};
-use crate::input::Progress;
 use crate::record::json::{VERSION, write_value};
 use crate::record::{Move, Strip};
 use crate::render::{Paint, changes};
@@ -68,9 +66,7 @@ pub(super) fn read_editions(paths: &[&Path], name: Option<&str>, common: &Common
     if paths.iter().filter(|path| path.as_os_str() == "-").count() > 1 {
         return Err("standard input can be only one of the files".into());
     }
-    let read = |path: &Path| -> Outcome<Edition> {
-        Ok(Edition::read(common.batches(vec![one_file(path)?], Progress::default()).named(name))?)
-    };
+    let read = |path: &Path| -> Outcome<Edition> { Ok(Edition::read(common.batches_of_one_file(path)?.named(name))?) };
     if common.threads() == 1 {
         return paths.iter().map(|path| read(path)).collect();
     }

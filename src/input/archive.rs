@@ -53,6 +53,14 @@ impl Archive {
         Archive { name: origin.name.clone(), file, wanted: members.into_iter(), trouble, progress, depth }
     }
 
+    /// Why its first member can't stand for all of it.
+    pub fn why_not_one_file(&self) -> Option<String> {
+        match self.wanted.len() {
+            0 | 1 => self.trouble.clone(),
+            files => Some(format!("this archive holds {files} files; unpack it and name one")),
+        }
+    }
+
     fn open(&self, content: Content) -> io::Result<Stream<'static>> {
         let mut file = self.file.try_clone()?;
         match content {

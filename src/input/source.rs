@@ -75,6 +75,8 @@ pub(crate) struct Sources<'a> {
     archives: Vec<Archive>,
     /// The path that was named last and what to say of it, until it gives a source.
     barren: Option<Source<'a>>,
+    /// Only the first source will be read, so an archive of several is refused.
+    wants_one_file: bool,
     progress: Progress,
 }
 
@@ -87,8 +89,13 @@ impl<'a> Sources<'a> {
             folder: None,
             archives: Vec::new(),
             barren: None,
+            wants_one_file: false,
             progress,
         }
+    }
+
+    pub fn of_one_file(path: PathBuf) -> Self {
+        Sources { wants_one_file: true, ..Sources::of_paths(vec![path], Progress::default()) }
     }
 
     pub fn of_stream(name: &str, stream: impl Read + Send + 'a) -> Self {
@@ -158,7 +165,13 @@ impl<'a> Sources<'a> {
                 if !origin.found {
                     self.barren = Some(Source::refused(&origin.name, "this archive has no .pdn or .bushi file"));
                 }
-                self.archives.push(Archive::new(&origin, index, depth + 1, progress));
+                let archive = Archive::new(&origin, index, depth + 1, progress);
+                if self.wants_one_file
+                    && let Some(reason) = archive.why_not_one_file()
+                {
+                    return Some(Source { origin, stream: Err(reason) });
+                }
+                self.archives.push(archive);
                 None
             }
             Err(error) => Some(Source { origin, stream: Err(describe(&error)) }),

@@ -27,7 +27,7 @@ pub(super) fn index(stream: Stream) -> io::Result<Index> {
     let (mut file, mut members) = (tempfile::tempfile()?, Vec::new());
     let trouble = match copy_members(stream, &mut file, &mut members) {
         Ok(()) => None,
-        Err(error) => Some(format!("this tar archive can't be read to its end: {}", describe(&error))),
+        Err(error) => Some(format!("this tar archive is damaged or cut off: {}", describe(&error))),
     };
     Ok(Index { file, members, trouble })
 }

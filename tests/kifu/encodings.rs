@@ -51,7 +51,7 @@ fn the_warning_shows_the_other_readings() {
 #[test]
 fn western_and_russian_names_are_read_without_a_doubt() {
     let cases = [
-        ("windows-1252", "Michaël; Müller; Weiß; François; Lefèvre; Benoît; João Gonçalves; Simões; Muñoz"),
+        ("windows-1252", "Michaël; Müller; Weiß; François; Lefèvre; Côté; João Gonçalves; Simões; Muñoz"),
         ("windows-1252", "1º Torneio; 2ème ronde; «Coupe d’été»; Fryslân; perché è così; België – Curaçao"),
         ("windows-1251", "Иванов; Чижов, А.; Чемпионат СССР"),
         ("ibm866", "Иванов; Чемпионат СССР"),

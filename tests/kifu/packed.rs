@@ -185,3 +185,17 @@ fn the_name_of_a_member_stays_text() {
         }
     }
 }
+
+#[test]
+fn diff_and_merge_take_no_part_of_an_archive_for_the_whole() {
+    for text in [DRAUGHTS, BUSHI] {
+        let (folder, tarred) = (Folder::with("a.pdn", text), tar(&[("a.pdn", text)]));
+        folder.put("two.zip", zip(&[("a.pdn", text), ("b.pdn", text)])).put("cut.tar", &tarred[..530]);
+        folder.put("one.tar", tarred);
+        for command in ["diff", "merge"] {
+            folder.kifu(&format!("{command} a.pdn one.tar")).exits(0);
+            folder.kifu(&format!("{command} a.pdn two.zip")).exits(2).says("holds 2 files");
+            folder.kifu(&format!("{command} a.pdn cut.tar")).exits(2).says("cut off");
+        }
+    }
+}
