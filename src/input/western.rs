@@ -59,7 +59,7 @@ fn is_in_place(before: &str, letter: char, after: &str) -> bool {
     let precedes = |starts: &[&str]| starts.iter().any(|start| after.starts_with(start));
     // Most Latvian and Lithuanian names of men end so, and hardly a word with a circumflex.
     let ends_as_baltic = after.ends_with('s')
-        && !["es", "és", "os", "ias"].iter().any(|ending| after.ends_with(ending))
+        && !["es", "és", "os", "ias", "cas"].iter().any(|ending| after.ends_with(ending))
         && !matches!(after, "ts" | "rs" | "ns");
     match letter {
         // ß under DOS
@@ -86,7 +86,9 @@ fn is_in_place(before: &str, letter: char, after: &str) -> bool {
         // ķ
         'í' => !after.starts_with('i'),
         // ī
-        'î' => !ends_as_baltic && precedes(&["t", "n", "l", "m"]) && (follows_vowel || after.contains(['e', 'é'])),
+        'î' => {
+            !ends_as_baltic && precedes(&["t", "n", "l", "m", "ch"]) && (follows_vowel || after.contains(['e', 'é']))
+        }
         // ļ, ď
         'ï' => follows_vowel && !precedes(&["a", "i", "u", "j", "v"]),
         // ń
