@@ -139,7 +139,7 @@ struct ChangeJson<'a> {
     old_record: Option<usize>,
     new_record: Option<usize>,
     ply: Option<usize>,
-    variation: &'a [String],
+    variation: Vec<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
     old: Option<&'a str>,
@@ -167,7 +167,7 @@ fn json(difference: &RecordDiff, change: &Change) -> Vec<u8> {
         old_record: difference.old,
         new_record: difference.new,
         ply: change.spot.ply,
-        variation: &change.spot.variation,
+        variation: change.spot.variation.moves().collect(),
         name: change.name.as_deref(),
         old: change.old.as_deref(),
         new: change.new.as_deref(),

@@ -1,7 +1,6 @@
-//! Which moves of one line are which of another, and which variations.
+//! Which moves of one line are which of another.
 
 use super::key::Key;
-use super::meaning;
 use crate::games::Game;
 use crate::record::{Line, Move};
 use std::collections::HashMap;
@@ -63,6 +62,11 @@ pub(super) fn shared_start(old: &[Key], new: &[Key]) -> usize {
     old.iter().zip(new).take_while(|(old, new)| old.matches(**new)).count()
 }
 
+/// How many moves two lines start alike with. It looks no further than that.
+pub(super) fn shared_moves(old: &[Move], new: &[Move], game: Option<Game>) -> usize {
+    Key::each(old, game).zip(Key::each(new, game)).take_while(|(old, new)| old.matches(*new)).count()
+}
+
 /// How lines that start differently go on, and how many moves of each differ.
 fn parting(old: &[Move], new: &[Move], old_keys: &[Key], new_keys: &[Key]) -> (Course, (usize, usize)) {
     #[expect(clippy::mutable_key_type, reason = "a variant's lazy tables are no part of a position's hash")]
@@ -117,50 +121,10 @@ fn pairs(old: &[Key], new: &[Key], course: Course) -> Vec<(usize, usize)> {
 
 /// The variation on `turn` that starts as `other` does, and goes on longest as it does.
 pub(super) fn variation_like(turn: &Move, other: &[Move], game: Option<Game>) -> Option<usize> {
-    let keys = Key::all(&other[..other.len().min(LONGEST_DETOUR)], game);
+    let other = &other[..other.len().min(LONGEST_DETOUR)];
     let candidates = turn.variations().iter().enumerate().filter(|(_, line)| line.setups.is_empty());
-    let shared = candidates.map(|(index, line)| (shared_start(&Key::all(&line.moves, game), &keys), index));
+    let shared = candidates.map(|(index, line)| (shared_moves(&line.moves, other, game), index));
     shared.filter(|(shared, _)| *shared > 0).rev().max_by_key(|(shared, _)| *shared).map(|(_, index)| index)
-}
-
-/// For each old variation, the new one that it has become.
-pub(super) fn pair_variations(old: &[Line], new: &[Line], game: Option<Game>) -> Vec<Option<usize>> {
-    const MOST_TO_COMPARE: usize = 256;
-    let (mut partners, mut is_taken) = (vec![None; old.len()], vec![false; new.len()]);
-    if old.len() > 1 || new.len() > 1 {
-        let mut unchanged = HashMap::<u64, Vec<usize>>::new();
-        new.iter()
-            .enumerate()
-            .rev()
-            .for_each(|(y, line)| unchanged.entry(meaning::of_line(line, game)).or_default().push(y));
-        for (partner, line) in partners.iter_mut().zip(old) {
-            *partner =
-                unchanged.get_mut(&meaning::of_line(line, game)).and_then(Vec::pop).inspect(|&y| is_taken[y] = true);
-        }
-    }
-    let keyed = |lines: &[Line], is_free: &dyn Fn(usize) -> bool| {
-        let free = lines.iter().enumerate().filter(|(index, _)| is_free(*index)).take(MOST_TO_COMPARE);
-        free.map(|(index, line)| (index, Key::all(&line.moves, game))).collect::<Vec<_>>()
-    };
-    let (old, new) = (keyed(old, &|x| partners[x].is_none()), keyed(new, &|y| !is_taken[y]));
-    let likeness = |old: &[Key], new: &[Key]| match (shared_start(old, new), old, new) {
-        (_, [], []) => 1,
-        // Only the first move was corrected.
-        (0, [_, old @ ..], [_, new @ ..]) => {
-            usize::from(old.len() > 1 && old.len() == new.len() && shared_start(old, new) == old.len())
-        }
-        (0, ..) => 0,
-        (shared, ..) => 2 * shared + usize::from(old.len() == new.len()),
-    };
-    let mut candidates: Vec<_> =
-        old.iter().flat_map(|(x, old)| new.iter().map(|(y, new)| (likeness(old, new), *x, *y))).collect();
-    candidates.sort_by_key(|&(likeness, ..)| std::cmp::Reverse(likeness));
-    for (_, x, y) in candidates.into_iter().take_while(|(likeness, ..)| *likeness > 0) {
-        if partners[x].is_none() && !is_taken[y] {
-            (partners[x], is_taken[y]) = (Some(y), true);
-        }
-    }
-    partners
 }
 
 /// `(b (c))` and `(b) (c)` mean the same, so the first is made the second.

@@ -1,10 +1,12 @@
 //! The changes between two editions of some records.
 
 use super::align::{self, Course, Segment};
+use super::variations::pair_variations;
+use super::way::Way;
 use super::{Edition, meaning, pairing};
 use crate::games::{Game, Position};
 use crate::record::{Comment, Count, Line, Move, Record, Setup, Strip, tags};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum ChangeKind {
@@ -16,6 +18,7 @@ pub(crate) enum ChangeKind {
     Start,
     Result,
     Move,
+    Number,
     Nag,
     Comment,
     Command,
@@ -35,6 +38,7 @@ impl ChangeKind {
             ChangeKind::Start => "start",
             ChangeKind::Result => "result",
             ChangeKind::Move => "move",
+            ChangeKind::Number => "number",
             ChangeKind::Nag => "nag",
             ChangeKind::Comment => "comment",
             ChangeKind::Command => "command",
@@ -60,7 +64,7 @@ pub(crate) struct Change {
 pub(crate) struct Spot {
     pub ply: Option<usize>,
     /// The moves from the main line to here, if it is in a variation.
-    pub variation: Vec<String>,
+    pub variation: Way,
     /// For people: `12... 19-23`, `after the result`.
     pub label: String,
 }
@@ -137,7 +141,7 @@ struct Origin<'a> {
     ply: usize,
     count: Count,
     /// The moves from the main line to the start of a variation.
-    way: Option<&'a [String]>,
+    way: Option<&'a Way>,
     /// The old and the new position there.
     positions: &'a [Option<Position>; 2],
 }
@@ -146,15 +150,26 @@ impl Origin<'_> {
     fn position_before(&self, line: &Line, index: usize, side: usize) -> Option<Position> {
         line.position_before(index, self.positions[side].as_ref())
     }
-
-    fn way_through(&self, moves: &[Move]) -> Vec<String> {
-        let own = moves.iter().map(|turn| turn.text().to_owned());
-        self.way.map_or(Vec::new(), |way| way.iter().cloned().chain(own).collect())
-    }
 }
 
 fn something(text: String) -> Option<String> {
     (!text.is_empty()).then_some(text)
+}
+
+/// What is left of `values` when each of `others` has taken away one that equals it.
+fn without<'a, T: AsRef<str>>(values: &'a [T], others: &[T]) -> Vec<&'a str> {
+    let mut counts = HashMap::<&str, usize>::new();
+    for other in others {
+        *counts.entry(other.as_ref()).or_default() += 1;
+    }
+    let mut left = Vec::new();
+    for value in values.iter().map(T::as_ref) {
+        match counts.get_mut(value) {
+            Some(count @ 1..) => *count -= 1,
+            _ => left.push(value),
+        }
+    }
+    left
 }
 
 impl Differ {
@@ -223,17 +238,18 @@ impl Differ {
         }
     }
 
-    /// Compares the values that one name has.
+    /// Compares the values that one name has. Their order counts for a tag, and not for a command.
     fn values<T: AsRef<str> + PartialEq>(&mut self, kind: ChangeKind, name: &str, spot: &Spot, old: &[T], new: &[T]) {
-        let (mut gone, mut come): (Vec<&T>, Vec<&T>) = (Vec::new(), new.iter().collect());
-        for value in old.iter().filter(|_| old != new) {
-            match come.iter().take(64).position(|other| *other == value) {
-                Some(index) => drop(come.remove(index)),
-                None => gone.push(value),
-            }
+        if old == new {
+            return;
         }
-        for index in (0..gone.len().max(come.len())).filter(|_| old != new) {
-            let [old, new] = [&gone, &come].map(|values| values.get(index).map(|value| value.as_ref().to_owned()));
+        let (mut gone, mut come) = (without(old, new), without(new, old));
+        if kind == ChangeKind::Tag && gone.is_empty() && come.is_empty() {
+            let moved = old.iter().zip(new).filter(|(old, new)| old != new);
+            (gone, come) = moved.map(|(old, new)| (old.as_ref(), new.as_ref())).unzip();
+        }
+        for index in 0..gone.len().max(come.len()) {
+            let [old, new] = [&gone, &come].map(|values| values.get(index).map(|&value| value.to_owned()));
             self.note(kind, Some(name), spot, old, new);
         }
     }
@@ -267,9 +283,10 @@ impl Differ {
         let counts: Vec<Count> = origin.count.along(&new.moves).map(|(count, _)| count).collect();
         let count_at =
             |index: usize| counts.get(index).copied().or(counts.last().map(|last| last.next())).unwrap_or(origin.count);
+        let way = origin.way.map_or(Way::default(), |way| way.entering(&new.moves));
         let spot_at = |moves: &[Move], index: usize| Spot {
             ply: Some(origin.ply + index),
-            variation: origin.way_through(&moves[..moves.len().min(index + 1)]),
+            variation: way.through(index + 1),
             label: format!("{} {}", count_at(index), moves.get(index).map_or("", Move::text)).trim_end().to_owned(),
         };
         let mut opening = spot_at(&new.moves, 0);
@@ -327,8 +344,10 @@ impl Differ {
                 if old.moves[x].notes.is_none() && new.moves[y].notes.is_none() {
                     continue;
                 }
-                let (spot, way) = (spot_at(&new.moves, y), origin.way_through(&new.moves[..y]));
+                let (spot, way) = (spot_at(&new.moves, y), way.through(y));
                 if course != Course::Parted {
+                    let due = y.checked_sub(1).map_or(origin.count, |last| counts[last].next());
+                    self.number(&spot, due, &old.moves[x], &new.moves[y]);
                     self.annotations(&spot, &old.moves[x], &new.moves[y]);
                 }
                 let positions = &[origin.position_before(old, x, 0), origin.position_before(new, y, 1)];
@@ -341,6 +360,14 @@ impl Differ {
         self.comments(&closing, old.after.iter(), new.after.iter());
     }
 
+    /// After a set-up the count may start anywhere. Writing out the number that is due changes nothing.
+    fn number(&mut self, spot: &Spot, due: Count, old: &Move, new: &Move) {
+        let (before, after) = (due.of(old).number, due.of(new).number);
+        if old.notes().number != new.notes().number && before != after {
+            self.note(ChangeKind::Number, None, spot, Some(before.to_string()), Some(after.to_string()));
+        }
+    }
+
     fn annotations(&mut self, spot: &Spot, old: &Move, new: &Move) {
         let (before, after) = (meaning::marks(old), meaning::marks(new));
         if before != after {
@@ -351,7 +378,7 @@ impl Differ {
     }
 
     fn variations(&mut self, spot: &Spot, old: &mut [Line], new: &mut [Line], origin: Origin) {
-        let partners = align::pair_variations(old, new, self.game);
+        let partners = pair_variations(&*old, &*new, self.game);
         let game = self.game;
         let text = |line: &Line| Some(line.movetext(origin.count, game));
         for (line, _) in old.iter().zip(&partners).filter(|(_, partner)| partner.is_none()) {

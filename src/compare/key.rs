@@ -5,13 +5,25 @@ use crate::record::Move;
 use crate::syntax::{self, Leg};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Key {
     /// The first and last squares. A move after a fault has these too.
     pub ends: u64,
-    /// The pieces that a legal move takes or is remembered for, or else all the squares written.
+    /// The pieces that a legal move takes or is remembered for, or else the piece's letter, if one is written.
     detail: u64,
-    is_legal: bool,
+    /// The squares between the ends of the move, and of its bonus. 0 for none.
+    stops: [u64; 2],
+    standing: Standing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Standing {
+    Legal,
+    /// Legal, but its ends alone would be a fault, since they name several captures.
+    LegalWithRoute,
+    /// The move at which a line stops being legal.
+    Fault,
+    AfterFault,
 }
 
 pub(super) fn digest(value: impl Hash) -> u64 {
@@ -32,14 +44,35 @@ fn ends(path: &[Square]) -> u64 {
     }
 }
 
+fn stops(path: &[Square]) -> u64 {
+    match path {
+        [_, between @ .., _] => {
+            between.iter().fold(0, |before: u64, &square| before.wrapping_mul(257).wrapping_add(1 + code(square)))
+        }
+        _ => 0,
+    }
+}
+
 impl Key {
+    /// A move that is not legal is taken for the fault itself.
     #[inline]
     pub fn of(turn: &Move, game: Option<Game>) -> Key {
         turn.play().map_or_else(|| Key::of_text(turn.text(), game), Key::of_play)
     }
 
+    pub fn each(moves: &[Move], game: Option<Game>) -> impl Iterator<Item = Key> {
+        let mut has_failed = false;
+        moves.iter().map(move |turn| {
+            let mut key = Key::of(turn, game);
+            if !key.is_legal() && std::mem::replace(&mut has_failed, true) {
+                key.standing = Standing::AfterFault;
+            }
+            key
+        })
+    }
+
     pub fn all(moves: &[Move], game: Option<Game>) -> Vec<Key> {
-        moves.iter().map(|turn| Key::of(turn, game)).collect()
+        Key::each(moves, game).collect()
     }
 
     #[inline]
@@ -50,33 +83,65 @@ impl Key {
         };
         // A sum, since the order in which pieces are taken changes nothing.
         let detail = counted.iter().map(|&square| digest(code(square))).fold(0, u64::wrapping_add);
-        Key {
-            ends: ends(play.path()) | play.bonus().map_or(0, |bonus| (1 + ends(bonus.path())) << 16),
-            detail,
-            is_legal: true,
-        }
+        let has_rivals = play.needs_route && play.kind() == PlayKind::Capture;
+        let standing = if has_rivals { Standing::LegalWithRoute } else { Standing::Legal };
+        Key::of_paths(play.path(), play.bonus().map(Play::path), detail, standing)
+    }
+
+    #[inline]
+    fn of_paths(main: &[Square], bonus: Option<&[Square]>, detail: u64, standing: Standing) -> Key {
+        let ends = ends(main) | bonus.map_or(0, |bonus| (1 + ends(bonus)) << 16);
+        Key { ends, detail, stops: [stops(main), bonus.map_or(0, stops)], standing }
     }
 
     fn of_text(text: &str, game: Option<Game>) -> Key {
+        let opaque = |ends| Key { ends, detail: 0, stops: [0; 2], standing: Standing::Fault };
         let mut names = Vec::new();
-        let legs = syntax::whole_turn(text.as_bytes(), &mut names);
+        let Some((main, bonus)) = syntax::whole_turn(text.as_bytes(), &mut names) else { return opaque(digest(text)) };
+        let (main, bonus) = (main.among(&names), bonus.map(|bonus| bonus.among(&names)));
+        let letter = |leg: Leg| u64::from(leg.spelling.piece_letter);
+        let letters = letter(main) | bonus.map_or(0, letter) << 8;
         let path = |leg: Leg| leg.squares.iter().map(|&name| game?.rules.square(name)).collect::<Option<Vec<_>>>();
-        let paths = legs.and_then(|(main, bonus)| {
-            let bonus = bonus.map_or(Some(None), |bonus| path(bonus.among(&names)).map(Some))?;
-            Some((path(main.among(&names))?, bonus))
-        });
-        match paths {
-            Some((main, bonus)) => {
-                let ends = ends(&main) | bonus.as_ref().map_or(0, |bonus| (1 + ends(bonus)) << 16);
-                Key { ends, detail: digest((main, bonus)), is_legal: false }
-            }
-            None if legs.is_some() => Key { ends: digest(names), detail: 0, is_legal: false },
-            None => Key { ends: digest(text), detail: 0, is_legal: false },
+        match (path(main), bonus.map(path)) {
+            (None, _) | (_, Some(None)) => opaque(digest(&names)),
+            (Some(main), bonus) => Key::of_paths(&main, bonus.flatten().as_deref(), letters, Standing::Fault),
         }
     }
 
-    /// A legal move is the same as one that follows a fault if their ends are.
+    pub fn is_legal(self) -> bool {
+        matches!(self.standing, Standing::Legal | Standing::LegalWithRoute)
+    }
+
     pub fn matches(self, other: Key) -> bool {
-        self.ends == other.ends && (self.is_legal != other.is_legal || self.detail == other.detail)
+        if self.ends != other.ends {
+            return false;
+        }
+        match (self.is_legal(), other.is_legal()) {
+            (true, true) => self.detail == other.detail,
+            (false, false) => self.detail == other.detail && self.stops == other.stops,
+            (true, false) => other.spells(self),
+            (false, true) => self.spells(other),
+        }
+    }
+
+    /// Whether this move, which was not played, is a way of writing a legal one with the same ends.
+    /// It is if only some other move kept it from being played.
+    fn spells(self, legal: Key) -> bool {
+        let is_fault = self.standing == Standing::Fault;
+        let may_be_short = !(is_fault && legal.standing == Standing::LegalWithRoute);
+        let fits = |leg: usize| self.stops[leg] == legal.stops[leg] || self.stops[leg] == 0 && may_be_short;
+        let may_name_wrong_piece = is_fault && self.detail != 0;
+        fits(0) && fits(1) && !may_name_wrong_piece
+    }
+}
+
+/// Keys that hash alike match. The route of a legal move is only its spelling.
+impl Hash for Key {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.ends, self.detail, self.is_legal()).hash(hasher);
+        if !self.is_legal() {
+            self.stops.hash(hasher);
+        }
     }
 }

@@ -3,13 +3,73 @@
 use super::key::{Key, digest};
 use crate::games::{Game, Notation};
 use crate::record::{Comment, Line, Move, Naming, Record, Setup, Tag, tags};
+use crate::syntax::command;
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-/// The words of some comments without their commands, one space apart.
+/// What stands between two paragraphs. Any other space in a comment is only wrapping.
+pub(super) const PARAGRAPH_BREAK: &str = "\n\n";
+
+pub(super) fn is_paragraph_break(space: &str) -> bool {
+    space.matches('\n').nth(1).is_some()
+}
+
+/// Gathers words one space apart, and paragraphs a blank line apart.
+#[derive(Default)]
+struct Prose {
+    text: String,
+    is_break_due: bool,
+}
+
+impl Prose {
+    fn add(&mut self, mut text: &str) {
+        loop {
+            let rest = text.trim_start();
+            self.is_break_due |= is_paragraph_break(&text[..text.len() - rest.len()]);
+            if rest.is_empty() {
+                return;
+            }
+            let space = if std::mem::take(&mut self.is_break_due) { PARAGRAPH_BREAK } else { " " };
+            let word;
+            (word, text) = rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
+            self.text.extend([if self.text.is_empty() { "" } else { space }, word]);
+        }
+    }
+
+    /// Among `%` comments, an empty one is the blank line.
+    fn start(&mut self, comment: &Comment) {
+        self.is_break_due |= comment.is_line && comment.text.is_empty();
+    }
+}
+
+/// The words and paragraphs of some comments, without their commands.
 pub(super) fn words<'a>(comments: impl IntoIterator<Item = &'a Comment>) -> String {
-    let texts: Vec<String> = comments.into_iter().map(Comment::words).collect();
-    texts.iter().flat_map(|text| text.split_whitespace()).collect::<Vec<_>>().join(" ")
+    let mut prose = Prose::default();
+    for comment in comments {
+        prose.start(comment);
+        let mut from = 0;
+        for command in command::commands(&comment.text) {
+            prose.add(&comment.text[from..command.range.start]);
+            from = command.range.end;
+        }
+        prose.add(&comment.text[from..]);
+    }
+    prose.text
+}
+
+/// All that a comment says, however it is wrapped.
+pub(super) fn wording(comment: &Comment) -> String {
+    whole_wording([comment])
+}
+
+pub(super) fn whole_wording<'a>(comments: impl IntoIterator<Item = &'a Comment>) -> String {
+    let mut prose = Prose::default();
+    for comment in comments {
+        prose.start(comment);
+        prose.add(&comment.text);
+    }
+    prose.text
 }
 
 pub(super) fn commands<'a>(comments: impl IntoIterator<Item = &'a Comment>) -> BTreeMap<&'a str, Vec<String>> {
@@ -60,17 +120,26 @@ pub(super) fn is_setting(tag: &Tag, game: Option<Game>) -> bool {
     }
 }
 
-/// The other tags by their names in lower case, each with its name as written and its values.
-pub(super) fn plain_tags(record: &Record) -> BTreeMap<String, (&str, Vec<&str>)> {
+/// The tags that give no setting, by their names in lower case, each with its name as written and its
+/// values in order. A setting comes from the first tag of its name, so any repetition is among these.
+pub(super) fn plain_tags(record: &Record) -> BTreeMap<String, (&str, Vec<Cow<'_, str>>)> {
     let mut tags = BTreeMap::<_, (_, Vec<_>)>::new();
-    for tag in record.tags.iter().filter(|tag| !is_setting(tag, record.game)) {
-        tags.entry(tag.name.as_str().to_lowercase())
-            .or_insert((tag.name.as_str(), Vec::new()))
-            .1
-            .push(tag.value.as_str());
+    for (tag, value) in plain_values(record) {
+        tags.entry(tag.name.as_str().to_lowercase()).or_insert((tag.name.as_str(), Vec::new())).1.push(value);
     }
-    tags.values_mut().for_each(|(_, values)| values.sort_unstable());
     tags
+}
+
+pub(super) fn plain_values(record: &Record) -> impl Iterator<Item = (&Tag, Cow<'_, str>)> {
+    let mut settings = Vec::new();
+    record.tags.iter().filter_map(move |tag| {
+        if is_setting(tag, record.game) && !settings.contains(&&tag.name) {
+            settings.push(&tag.name);
+            return None;
+        }
+        let tidied = if tag.is("FEN") { record.game.and_then(|game| game.position(&tag.value).ok()) } else { None };
+        Some((tag, tidied.map_or(tag.value.as_str().into(), |position| position.fen().into())))
+    })
 }
 
 pub(super) fn game(record: &Record) -> &str {
@@ -125,7 +194,10 @@ pub(super) fn unread(record: &Record) -> Option<String> {
 // Equal digests mean that there is no difference. Unequal ones only mean that it is worth a look.
 
 pub(super) fn of_record(record: &Record) -> u64 {
-    let tags = record.tags.iter().filter(|tag| !is_setting(tag, record.game)).map(of_tag).fold(0, u64::wrapping_add);
+    let mut tags: Vec<_> =
+        plain_values(record).map(|(tag, value)| (digest(tag.name.to_ascii_lowercase()), digest(value))).collect();
+    // The values of one name keep their order, since readers take the first or the last.
+    tags.sort_by_key(|(name, _)| *name);
     let comments = [&record.preamble, &record.closing].map(|comments| of_comments(comments.iter()));
     digest((
         tags,
@@ -144,10 +216,19 @@ pub(super) fn of_tag(tag: &Tag) -> u64 {
 }
 
 fn of_comments<'a>(comments: impl Iterator<Item = &'a Comment>) -> u64 {
-    comments.flat_map(|comment| comment.text.split_whitespace()).fold(0, |before, word| digest((before, word)))
+    digest(whole_wording(comments))
 }
 
 pub(super) fn of_line(line: &Line, game: Option<Game>) -> u64 {
+    of_line_with(line, game, of_notes)
+}
+
+/// Leaves out the variations within the line, so it costs no more than the line's own moves.
+pub(super) fn of_line_alone(line: &Line, game: Option<Game>) -> u64 {
+    of_line_with(line, game, |turn, game| of_notes_with(turn, game, turn.variations().len() as u64))
+}
+
+fn of_line_with(line: &Line, game: Option<Game>, of_notes: impl Fn(&Move, Option<Game>) -> u64) -> u64 {
     let mut hasher = DefaultHasher::new();
     (of_comments(introduction(line)), of_comments(line.after.iter()), setups(&line.setups, game)).hash(&mut hasher);
     line.moves.iter().for_each(|turn| (Key::of(turn, game), of_notes(turn, game)).hash(&mut hasher));
@@ -155,9 +236,13 @@ pub(super) fn of_line(line: &Line, game: Option<Game>) -> u64 {
 }
 
 pub(super) fn of_notes(turn: &Move, game: Option<Game>) -> u64 {
-    if turn.notes().is_empty() {
+    of_notes_with(turn, game, turn.variations().iter().map(|line| of_line(line, game)).fold(0, u64::wrapping_add))
+}
+
+fn of_notes_with(turn: &Move, game: Option<Game>, variations: u64) -> u64 {
+    let notes = turn.notes();
+    if notes.is_empty() {
         return 0;
     }
-    let variations = turn.variations().iter().map(|line| of_line(line, game)).fold(0, u64::wrapping_add);
-    digest((marks(turn), of_comments(comments(turn)), variations, setups(&turn.notes().setups, game)))
+    digest((notes.number, marks(turn), of_comments(comments(turn)), variations, setups(&notes.setups, game)))
 }

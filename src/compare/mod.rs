@@ -11,6 +11,8 @@ mod label;
 mod meaning;
 pub(crate) mod merge;
 mod pairing;
+mod variations;
+mod way;
 
-pub(crate) use diff::{Change, ChangeKind, Parting, RecordDiff, compare};
+pub(crate) use diff::{Change, ChangeKind, Parting, RecordDiff, Spot, compare};
 pub(crate) use edition::Edition;

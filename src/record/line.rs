@@ -136,10 +136,12 @@ impl Line {
         let mut rest = self.moves.split_off(index);
         let mut siblings = std::mem::take(rest[0].variations_mut());
         let introduction = std::mem::take(&mut rest[0].notes_mut().before);
+        let number = rest[0].notes_mut().number.take();
         let demoted = Line { comments: introduction, ..Line::new(rest) };
         let mut promoted = std::mem::replace(&mut siblings[variation], demoted);
         siblings[variation].after = promoted.after;
         let first = promoted.moves[0].notes_mut();
+        first.number = first.number.or(number);
         first.before.splice(0..0, promoted.comments);
         first.variations.splice(0..0, siblings);
         self.moves.append(&mut promoted.moves);

@@ -1,7 +1,7 @@
 //! The changes in a record, for people.
 
 use super::{Diagram, Look, Paint, board, caption};
-use crate::compare::{Change, ChangeKind, Parting, RecordDiff};
+use crate::compare::{Change, ChangeKind, Parting, RecordDiff, Spot};
 use crate::diagnostic::words::{count, printable};
 use crate::record::Move;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -25,13 +25,7 @@ pub(crate) fn human(difference: &RecordDiff, look: Look) -> String {
 
 fn lines(change: &Change, look: Look) -> Vec<String> {
     let (old, new) = (change.old.as_deref(), change.new.as_deref());
-    let way = &change.spot.variation[..change.spot.variation.len().saturating_sub(1)];
-    let within = match (change.spot.variation.len(), way.len()) {
-        (0, _) => String::new(),
-        (_, 0) => " in a variation".to_owned(),
-        (_, ..7) => format!(" in the variation {}", way.join(" ")),
-        _ => format!(" in the variation {} ... {}", way[..3].join(" "), way[way.len() - 3..].join(" ")),
-    };
+    let within = within(&change.spot);
     let at = |label: &str, what: &str| match label {
         "" => format!("{what}:"),
         _ => format!("{}, {what}:", look.paint(Paint::Frame, printable(&format!("{label}{within}")))),
@@ -63,6 +57,22 @@ fn lines(change: &Change, look: Look) -> Vec<String> {
     vec![format!("{} {detail}", at(&change.spot.label, &what))]
 }
 
+/// ` in the variation 31-27 19-23`, with the moves that lead to the spot.
+fn within(spot: &Spot) -> String {
+    const SHOWN_AT_EACH_END: usize = 3;
+    let first = |moves| spot.variation.moves().take(moves).collect::<Vec<_>>().join(" ");
+    match spot.variation.plies().checked_sub(1) {
+        None => String::new(),
+        Some(0) => " in a variation".to_owned(),
+        Some(before) if before <= 2 * SHOWN_AT_EACH_END => format!(" in the variation {}", first(before)),
+        Some(_) => {
+            let mut last: Vec<_> = spot.variation.moves().rev().skip(1).take(SHOWN_AT_EACH_END).collect();
+            last.reverse();
+            format!(" in the variation {} ... {}", first(SHOWN_AT_EACH_END), last.join(" "))
+        }
+    }
+}
+
 /// `[-old-] {+new+}`, as git marks words. With colour the marks stay, for those who can't see it.
 fn replaced(old: Option<&str>, new: Option<&str>, look: Look) -> String {
     let old = old.map(|old| look.paint(Paint::Removed, format!("[-{}-]", printable(old))));
@@ -72,7 +82,8 @@ fn replaced(old: Option<&str>, new: Option<&str>, look: Look) -> String {
 
 fn by_word(old: &str, new: &str, look: Look) -> String {
     const CONTEXT: usize = 8;
-    let [old, new] = [old, new].map(|text| text.split_whitespace().collect::<Vec<_>>());
+    let marked = [old, new].map(|text| text.replace("\n\n", " ¶ "));
+    let [old, new] = marked.each_ref().map(|text| text.split_whitespace().collect::<Vec<_>>());
     let changes = capture_diff_slices(Algorithm::Myers, &old, &new);
     let pieces = changes.iter().map(|change| change.as_tag_tuple()).map(|(tag, removed, added)| {
         let [removed, added] = [&old[removed], &new[added]];

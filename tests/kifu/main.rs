@@ -16,6 +16,7 @@ mod guard;
 mod hostile;
 mod library;
 mod merge;
+mod merge_within;
 #[cfg(unix)]
 mod packed;
 mod page;

@@ -161,9 +161,9 @@ fn no_added_word_is_ever_lost() {
         }
         records.extend(trees.records(2));
     }
-    for seed in 0..2 {
+    for seed in 0..4 {
         let mut trees = Trees::new(seed, false);
-        let base = trees.records(40);
+        let base = trees.records(50);
         let [ours, theirs] = [(); 2].map(|()| {
             let mut side = base.clone();
             upset(&mut side, &mut trees);

@@ -1,15 +1,18 @@
 //! Joining the comments in one place: whole comments first, and then the words of one that both edited.
 
 use super::Merger;
+use super::copies::Copies;
 use super::three_way::join;
 use crate::compare::meaning;
 use crate::record::Comment;
 use crate::syntax::command;
+use std::collections::{HashMap, HashSet};
 
-/// A word or a command with the space before it, or the start of a comment.
+/// A word or a command with the space before it, the start of a comment, or the end of a paragraph.
 #[derive(Clone)]
 enum Token {
     Start { is_line: bool },
+    Break { space: String },
     Word { space: String, text: String },
 }
 
@@ -17,6 +20,7 @@ impl Token {
     fn text(&self) -> String {
         match self {
             Token::Start { .. } => String::new(),
+            Token::Break { .. } => meaning::PARAGRAPH_BREAK.to_owned(),
             Token::Word { text, .. } => spaced(text),
         }
     }
@@ -35,15 +39,19 @@ fn tokens(comments: &[Comment]) -> Vec<Token> {
         while let Some(start) =
             text[at..].find(|character: char| !character.is_whitespace()).map(|skipped| at + skipped)
         {
-            let word_end = text[start..].find(char::is_whitespace).map_or(text.len(), |length| start + length);
             let end = match commands.next_if(|command| command.start == start) {
                 Some(command) => command.end,
-                None => commands.peek().map_or(word_end, |command| command.start.min(word_end)),
+                None => {
+                    let limit = commands.peek().map_or(text.len(), |command| command.start);
+                    text[start..limit].find(char::is_whitespace).map_or(limit, |length| start + length)
+                }
             };
-            tokens.push(Token::Word {
-                space: if at == 0 { " " } else { &text[at..start] }.to_owned(),
-                text: text[start..end].to_owned(),
-            });
+            let mut space = if at == 0 { " " } else { &text[at..start] };
+            if meaning::is_paragraph_break(space) {
+                tokens.push(Token::Break { space: space.to_owned() });
+                space = " ";
+            }
+            tokens.push(Token::Word { space: space.to_owned(), text: text[start..end].to_owned() });
             at = end;
         }
     }
@@ -55,13 +63,26 @@ fn comments(tokens: Vec<Token>) -> Vec<Comment> {
     for token in tokens {
         match (token, comments.last_mut()) {
             (Token::Start { is_line }, _) => comments.push(Comment { text: String::new(), is_line }),
+            (Token::Break { space }, Some(last)) => {
+                last.text.truncate(last.text.trim_end().len());
+                last.text.push_str(&space);
+            }
+            (Token::Break { .. }, None) => {}
             (Token::Word { space, text }, Some(last)) => {
-                last.text.extend([if last.text.is_empty() { "" } else { &space }, &text])
+                let space = if last.text.is_empty() || last.text.ends_with(char::is_whitespace) {
+                    ""
+                } else if space.is_empty() && !last.text.ends_with(']') && !text.starts_with("[%") {
+                    // The command that stood between two words is gone.
+                    " "
+                } else {
+                    &space
+                };
+                last.text.extend([space, &text]);
             }
             (Token::Word { text, .. }, None) => comments.push(Comment::new(&text)),
         }
     }
-    comments
+    comments.into_iter().map(|comment| Comment { is_line: comment.is_line, ..Comment::new(&comment.text) }).collect()
 }
 
 /// Whether the two give one command different values.
@@ -71,11 +92,11 @@ fn commands_clash(ours: &[Comment], theirs: &[Comment]) -> bool {
 }
 
 fn joined_words(base: &[Comment], ours: &[Comment], theirs: &[Comment]) -> Option<Vec<Comment>> {
-    let is_command = |token: &Token| token.text().starts_with("[%");
+    let is_wordless = |token: &Token| matches!(token, Token::Break { .. }) || token.text().starts_with("[%");
     let starts_comment = |tokens: &[Token]| matches!(tokens.first(), Some(Token::Start { .. }));
     // Two additions at one place can both stand, unless they would run into one sentence.
     let both = |base: &[Token], ours: Vec<Token>, theirs: Vec<Token>| {
-        let stands_apart = |tokens: &[Token]| starts_comment(tokens) || tokens.iter().all(is_command);
+        let stands_apart = |tokens: &[Token]| starts_comment(tokens) || tokens.iter().all(is_wordless);
         let can_stand = base.is_empty() && !commands_clash(&comments(ours.clone()), &comments(theirs.clone()));
         match (stands_apart(&ours), stands_apart(&theirs)) {
             _ if !can_stand => None,
@@ -88,12 +109,32 @@ fn joined_words(base: &[Comment], ours: &[Comment], theirs: &[Comment]) -> Optio
 }
 
 /// Every comment of either, but for those whose words another holds.
-fn union(ours: Vec<Comment>, theirs: Vec<Comment>) -> Vec<Comment> {
-    let holds = |whole: &Comment, part: &Comment| {
-        format!(" {} ", spaced(&whole.text)).contains(&format!(" {} ", spaced(&part.text)))
+fn union(mut ours: Vec<Comment>, mut theirs: Vec<Comment>) -> Vec<Comment> {
+    /// Among more comments than these, only whole ones are matched, since each would be sought in each.
+    const MOST_TO_SEARCH: usize = 64;
+    let paragraphs = |text: &str| text.matches(meaning::PARAGRAPH_BREAK).count();
+    let [our_text, their_text] = [&ours, &theirs].map(meaning::whole_wording);
+    if !ours.is_empty() && spaced(&our_text) == spaced(&their_text) {
+        return if paragraphs(&their_text) > paragraphs(&our_text) { theirs } else { ours };
+    }
+    let by_words: HashMap<_, _> = theirs.iter().map(|comment| (spaced(&comment.text), comment)).collect();
+    for comment in &mut ours {
+        if let Some(&twin) = by_words.get(&spaced(&comment.text))
+            && paragraphs(&meaning::wording(twin)) > paragraphs(&meaning::wording(comment))
+        {
+            *comment = twin.clone();
+        }
+    }
+    let drop_held = |parts: &mut Vec<Comment>, wholes: &[Comment]| {
+        let padded = |comment: &Comment| format!(" {} ", spaced(&comment.text));
+        let wholes: HashSet<_> = wholes.iter().map(padded).collect();
+        let is_few = parts.len().max(wholes.len()) <= MOST_TO_SEARCH;
+        let is_held =
+            |part: String| wholes.contains(&part) || is_few && wholes.iter().any(|whole| whole.contains(&part));
+        parts.retain(|part| !is_held(padded(part)));
     };
-    let theirs: Vec<_> = theirs.into_iter().filter(|part| !ours.iter().any(|whole| holds(whole, part))).collect();
-    let ours: Vec<_> = ours.into_iter().filter(|part| !theirs.iter().any(|whole| holds(whole, part))).collect();
+    drop_held(&mut theirs, &ours);
+    drop_held(&mut ours, &theirs);
     [ours, theirs].concat()
 }
 
@@ -112,6 +153,10 @@ impl Merger {
             };
             Some(clean.unwrap_or_else(|| [ours, vec![self.conflict(why)], theirs].concat()))
         };
-        join([base.unwrap_or_default(), ours, theirs], |comment| spaced(&comment.text), settle).unwrap_or_default()
+        let mut joined = join([base.unwrap_or_default(), ours, theirs], meaning::wording, settle).unwrap_or_default();
+        // Each side may have put one comment in another place among the rest.
+        let mut copies = Copies::allowed(base.unwrap_or_default(), ours, theirs);
+        joined.retain(|comment| copies.admit(comment));
+        joined
     }
 }

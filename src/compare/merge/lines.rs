@@ -1,42 +1,66 @@
-//! Joining two editions of a line: its moves, their marks and their variations.
+//! Joining the moves of two editions of a line.
 
 use super::Merger;
-use super::three_way::{Winner, choose};
-use crate::compare::align::{Course, Segment, align, pair_variations, shared_start, variation_like};
-use crate::compare::key::Key;
-use crate::compare::{meaning, pairing};
+use super::three_way::Winner;
+use crate::compare::align::{Course, Segment, align, shared_moves, variation_like};
+use crate::compare::key::{Key, digest};
+use crate::compare::meaning;
 use crate::games::Game;
-use crate::record::{Line, Move, Notes, Setup};
-use std::ops::{Range, RangeInclusive};
+use crate::record::{Comment, Line, Move, Notes};
+use std::collections::HashSet;
+use std::ops::Range;
 
 const MOST_PROMOTIONS: usize = 256;
-/// The NAGs that judge a move, and those that judge the position. Two of one kind disagree.
-const VERDICTS: [RangeInclusive<u32>; 2] = [1..=6, 10..=21];
+const REMOVED_AND_PROMOTED: &str = "One side removed this line, and the other promoted it.";
 
 /// How one side's moves come from the base's.
 struct Descent {
     /// For each move, the base's move whose annotations it carries on.
     ancestors: Vec<Option<usize>>,
-    /// The stretches that differ from the base.
-    changed: Vec<Range<usize>>,
+    /// The stretches that differ from the base, in order. The base is their old line.
+    changes: Vec<Segment>,
 }
 
 impl Descent {
     fn of(base: Option<&Line>, side: &Line, game: Option<Game>) -> Descent {
-        let mut descent = Descent { ancestors: vec![None; side.moves.len()], changed: Vec::new() };
+        let mut descent = Descent { ancestors: vec![None; side.moves.len()], changes: Vec::new() };
         for segment in align(base.map_or(&[], Line::moves), &side.moves, game) {
             segment.pairs.iter().for_each(|&(old, new)| descent.ancestors[new] = Some(old));
-            descent.changed.extend((segment.course != Course::Same).then_some(segment.new));
+            descent.changes.extend((segment.course != Course::Same).then_some(segment));
         }
         descent
     }
 
-    fn has_changed(&self, moves: &Range<usize>) -> bool {
-        self.changed.iter().any(|changed| match changed.is_empty() || moves.is_empty() {
-            true => changed.start <= moves.end && moves.start <= changed.end,
-            false => changed.start < moves.end && moves.start < changed.end,
+    fn changes_at(&self, moves: &Range<usize>) -> impl Iterator<Item = &Segment> {
+        let first = self.changes.partition_point(|change| change.new.end < moves.start);
+        let touching = self.changes[first..].iter().take_while(|change| change.new.start <= moves.end);
+        touching.filter(|Segment { new: changed, .. }| {
+            changed.is_empty() || moves.is_empty() || changed.start < moves.end && moves.start < changed.end
         })
     }
+}
+
+/// Ours and theirs of one line, while they are joined. Their annotations move into the result.
+struct Editions<'a> {
+    base: &'a mut [Move],
+    sides: [Vec<Move>; 2],
+    descents: [Descent; 2],
+    is_main: bool,
+}
+
+impl Editions<'_> {
+    fn ancestor(&self, side: usize, index: usize) -> Option<&Move> {
+        self.descents[side].ancestors[index].map(|ancestor| &self.base[ancestor])
+    }
+
+    /// The moves with their annotations. Only the bare moves stay behind.
+    fn take(&mut self, side: usize, range: Range<usize>) -> Vec<Move> {
+        self.sides[side][range].iter_mut().map(|turn| Move { notes: turn.notes.take(), ..turn.bare() }).collect()
+    }
+}
+
+fn take_notes(turn: &mut Move) -> Notes {
+    turn.notes.take().map_or(Notes::default(), |notes| *notes)
 }
 
 /// Makes `main` the continuation of `line` at `index`, and what was there a variation.
@@ -52,8 +76,10 @@ fn give_way(line: &mut Line, index: usize, main: &[Move], game: Option<Game>) {
 /// Promotes in the base a variation that both sides have promoted. False if there is none.
 fn follow_promotion(base: &mut Line, ours: &Line, theirs: &Line, game: Option<Game>) -> bool {
     let agreed = align(&ours.moves, &theirs.moves, game);
-    let is_agreed =
-        |at: usize| agreed.iter().any(|segment| segment.course == Course::Same && segment.old.contains(&at));
+    let is_agreed = |at: usize| {
+        let segment = agreed.get(agreed.partition_point(|segment| segment.old.end <= at));
+        segment.is_some_and(|segment| segment.course == Course::Same)
+    };
     let mut partings = align(&base.moves, &ours.moves, game)
         .into_iter()
         .filter(|segment| segment.course != Course::Same && !segment.old.is_empty() && is_agreed(segment.new.start));
@@ -64,34 +90,86 @@ fn follow_promotion(base: &mut Line, ours: &Line, theirs: &Line, game: Option<Ga
 }
 
 /// Whether a variation says nothing but the first moves of the line that it stands on.
-fn only_repeats(variation: &Line, main: &[Key], game: Option<Game>) -> bool {
+fn only_repeats(variation: &Line, main: &[Move], game: Option<Game>) -> bool {
     let is_bare = variation.comments.is_empty()
         && variation.after.is_empty()
         && variation.setups.is_empty()
         && variation.moves.iter().all(|turn| turn.notes().is_empty());
-    is_bare && shared_start(&Key::all(&variation.moves, game), main) == variation.moves.len()
+    is_bare && shared_moves(&variation.moves, main, game) == variation.moves.len()
+}
+
+/// Gives `turn` back what was cut from the variation of `ancestor` that has become `promoted`.
+/// False if nothing was.
+fn restore_cut(turn: &mut Move, ancestor: &Move, promoted: &[Move], game: Option<Game>) -> bool {
+    let Some(whole) = variation_like(ancestor, promoted, game).map(|index| &ancestor.variations()[index]) else {
+        return false;
+    };
+    let Some(index) = variation_like(turn, promoted, game) else {
+        turn.variations_mut().push(whole.clone());
+        return true;
+    };
+    let left = &mut turn.variations_mut()[index].moves;
+    let is_cut =
+        shared_moves(left, &whole.moves, game) == left.len() && left.len() < shared_moves(&whole.moves, promoted, game);
+    if is_cut {
+        left.extend_from_slice(&whole.moves[left.len()..]);
+    }
+    is_cut
+}
+
+/// Takes from `others` the comments and variations that `moves` have too, on the same move or at the
+/// same ply. Both will stand in the record, and what the sides share is said once.
+fn drop_shared(others: &mut [Move], moves: &[Move], game: Option<Game>) {
+    let of_comment = |comment: &Comment| digest(meaning::wording(comment));
+    let (mut by_move, mut by_ply) = (HashSet::new(), HashSet::new());
+    let has_variations = others.iter().any(|turn| !turn.variations().is_empty());
+    for (ply, turn) in moves.iter().enumerate() {
+        let ends = Key::of(turn, game).ends;
+        let variations = if has_variations { turn.variations() } else { &[] };
+        let variations = variations.iter().map(|line| meaning::of_line(line, game));
+        for note in meaning::comments(turn).map(of_comment).chain(variations) {
+            by_move.insert((ends, note));
+            by_ply.insert((ply, note));
+        }
+    }
+    for (ply, turn) in others.iter_mut().enumerate() {
+        let ends = Key::of(turn, game).ends;
+        let is_own = |note| !by_move.contains(&(ends, note)) && !by_ply.contains(&(ply, note));
+        if let Some(notes) = &mut turn.notes {
+            notes.before.retain(|comment| is_own(of_comment(comment)));
+            notes.comments.retain(|comment| is_own(of_comment(comment)));
+            notes.variations.retain(|line| is_own(meaning::of_line(line, game)));
+        }
+    }
 }
 
 impl Merger {
-    pub(super) fn line(&mut self, mut base: Option<Line>, mut ours: Line, mut theirs: Line, is_main: bool) -> Line {
+    pub(super) fn line(
+        &mut self,
+        mut base: Option<&mut Line>,
+        mut ours: Line,
+        mut theirs: Line,
+        is_main: bool,
+    ) -> Line {
         for _ in 0..MOST_PROMOTIONS {
             let has_followed = base.as_mut().is_some_and(|base| follow_promotion(base, &ours, &theirs, self.game));
-            if !has_followed && !self.agree_on_a_branch(base.as_mut(), &mut ours, &mut theirs, is_main) {
+            if !has_followed && !self.agree_on_a_branch(base.as_deref_mut(), &mut ours, &mut theirs, is_main) {
                 break;
             }
         }
-        let base = base.as_ref();
+        let old = base.as_deref();
         let mut line = Line {
-            comments: self.comments(base.map(Line::comments), &ours.comments, &theirs.comments),
-            after: self.comments(base.map(|base| &base.after[..]), &ours.after, &theirs.after),
+            comments: self.comments(old.map(Line::comments), &ours.comments, &theirs.comments),
+            after: self.comments(old.map(|old| &old.after[..]), &ours.after, &theirs.after),
             ..Line::default()
         };
-        line.setups = self.setups(base.map(|base| &base.setups[..]), &ours.setups, &theirs.setups);
-        let descents = [&ours, &theirs].map(|side| Descent::of(base, side, self.game));
-        for segment in align(&ours.moves, &theirs.moves, self.game) {
-            let moves =
-                self.segment(&segment, base.map_or(&[], Line::moves), [&ours.moves, &theirs.moves], &descents, is_main);
-            line.moves.extend(moves);
+        line.setups = self.setups(old.map(|old| &old.setups[..]), &ours.setups, &theirs.setups);
+        let segments = align(&ours.moves, &theirs.moves, self.game);
+        let descents = [&ours, &theirs].map(|side| Descent::of(old, side, self.game));
+        let base = base.map_or(&mut [][..], |base| &mut base.moves);
+        let mut editions = Editions { base, sides: [ours.moves, theirs.moves], descents, is_main };
+        for segment in segments {
+            line.moves.extend(self.segment(&segment, &mut editions));
         }
         line
     }
@@ -124,30 +202,28 @@ impl Merger {
         let ancestors = Descent::of(base.as_deref(), ours, game).ancestors;
         let place = if x == 0 { Some(0) } else { ancestors[x - 1].map(|before| before + 1) };
         let base = base.zip(place).filter(|(base, place)| *place < base.moves.len());
-        let ends = |turn: &Move| Key::of(turn, game).ends;
-        let winner = choose(
-            base.as_ref().map(|(base, place)| ends(&base.moves[*place])),
-            ends(&ours.moves[x]),
-            ends(&theirs.moves[y]),
-        );
+        let is_as_in_base = |turn: &Move| {
+            base.as_ref().is_some_and(|(base, place)| Key::of(&base.moves[*place], game).matches(Key::of(turn, game)))
+        };
+        let winner = match (is_as_in_base(&ours.moves[x]), is_as_in_base(&theirs.moves[y])) {
+            (_, true) => Some(Winner::Ours),
+            (true, false) => Some(Winner::Theirs),
+            (false, false) => None,
+        };
         let ((leader, start), (follower, index)) =
             if winner == Some(Winner::Theirs) { ((theirs, y), (ours, x)) } else { ((ours, x), (theirs, y)) };
-        let is_removed = variation_like(&follower.moves[index], &leader.moves[start..], game).is_none();
-        let removed = base.as_ref().filter(|_| is_removed && winner.is_some()).and_then(|(base, place)| {
-            let turn = &base.moves[*place];
-            variation_like(turn, &leader.moves[start..], game).map(|variation| turn.variations()[variation].clone())
-        });
-        if let Some(line) = removed {
-            // The line stays, so its annotations must not count as removed.
-            follower.moves[index].variations_mut().push(line);
-            let why = "One side removed this line, and the other promoted it.";
-            leader.moves[start].comments_mut().push(self.conflict(why));
+        // The line stays, so its moves and annotations must not count as removed.
+        if winner.is_some()
+            && let Some((base, place)) = &base
+            && restore_cut(&mut follower.moves[index], &base.moves[*place], &leader.moves[start..], game)
+        {
+            leader.moves[start].comments_mut().push(self.conflict(REMOVED_AND_PROMOTED));
         }
         give_way(follower, index, &leader.moves[start..], game);
         if let Some((base, place)) = base.filter(|_| winner.is_some()) {
             // If the base is given a move that only one side has, the other seems to have removed it.
-            let [lead, follow] = [&leader.moves[start..], &follower.moves[index..]].map(|moves| Key::all(moves, game));
-            give_way(base, place, &leader.moves[start..start + shared_start(&lead, &follow)], game);
+            let shared = shared_moves(&leader.moves[start..], &follower.moves[index..], game);
+            give_way(base, place, &leader.moves[start..start + shared], game);
         }
         if winner.is_none() && is_main {
             leader.moves[start].comments_mut().push(self.conflict("This is our move. Theirs is a variation on it."));
@@ -155,155 +231,83 @@ impl Merger {
         true
     }
 
-    fn segment(
-        &mut self,
-        segment: &Segment,
-        base: &[Move],
-        sides: [&[Move]; 2],
-        descents: &[Descent; 2],
-        is_main: bool,
-    ) -> Vec<Move> {
+    fn segment(&mut self, segment: &Segment, editions: &mut Editions) -> Vec<Move> {
         let game = self.game;
         let ranges = [segment.old.clone(), segment.new.clone()];
-        let ancestor = |side: usize, index: usize| descents[side].ancestors[index].map(|ancestor| &base[ancestor]);
+        let differs = segment.course != Course::Same;
         let has_changed =
-            [0, 1].map(|side| segment.course != Course::Same && descents[side].has_changed(&ranges[side]));
-        let is_disputed = segment.course != Course::Same && has_changed[0] == has_changed[1];
+            [0, 1].map(|side| differs && editions.descents[side].changes_at(&ranges[side]).next().is_some());
+        let is_disputed = differs && has_changed[0] == has_changed[1];
         // Where both changed the moves, ours stand, unless only theirs has any.
         let leader = usize::from(if is_disputed { ranges[0].is_empty() } else { has_changed[1] });
         let follower = 1 - leader;
+        let starts = ranges.clone().map(|range| range.start);
+        let promotes_removed =
+            differs && !is_disputed && !ranges[leader].is_empty() && !ranges[follower].is_empty() && {
+                let promoted = &editions.sides[leader][starts[leader]..];
+                let knows = |turn: &Move| variation_like(turn, promoted, game).is_some();
+                editions.ancestor(follower, starts[follower]).is_some_and(knows)
+                    && !knows(&editions.sides[follower][starts[follower]])
+            };
 
-        let mut moves = sides[leader][ranges[leader].clone()].to_vec();
-        let mut others = sides[follower][ranges[follower].clone()].to_vec();
+        let mut stretches = [0, 1].map(|side| editions.take(side, ranges[side].clone()));
         for &(x, y) in &segment.pairs {
-            let is_other_move = !Key::of(&sides[0][x], game).matches(Key::of(&sides[1][y], game));
-            if is_disputed && is_other_move {
+            let [ours, theirs] = &mut stretches;
+            let mut turns = [&mut ours[x - starts[0]], &mut theirs[y - starts[1]]];
+            if is_disputed && !Key::of(turns[0], game).matches(Key::of(turns[1], game)) {
                 continue;
             }
-            let notes = self.notes(ancestor(0, x).or(ancestor(1, y)), &sides[0][x], &sides[1][y]);
-            moves[[x, y][leader] - ranges[leader].start].notes = (!notes.is_empty()).then(|| notes.into());
-            others[[x, y][follower] - ranges[follower].start].notes = None;
+            if !differs && turns[0].play().is_none() && turns[1].play().is_some() {
+                // The legal one has the whole route.
+                turns[0].text = turns[1].text.clone();
+            }
+            if turns.iter().any(|turn| turn.notes.is_some()) {
+                let ancestor = editions.descents[0].ancestors[x].or(editions.descents[1].ancestors[y]);
+                let old = ancestor.map(|ancestor| editions.base[ancestor].notes_mut());
+                let [ours, theirs] = turns.each_mut().map(|turn| take_notes(turn));
+                let notes = self.notes(old, ours, theirs);
+                turns[leader].notes = (!notes.is_empty()).then(|| notes.into());
+            }
         }
-        if let Some(first) = moves.first_mut().filter(|_| segment.course != Course::Same) {
+        let [mut moves, mut others] = [leader, follower].map(|side| std::mem::take(&mut stretches[side]));
+        if differs && let Some(first) = moves.first_mut() {
             // One side may have noted as a variation just the correction that the other made.
-            let main = Key::all(&sides[leader][ranges[leader].start..], game);
-            first.variations_mut().retain(|line| !only_repeats(line, &main, game));
+            let main = &editions.sides[leader][starts[leader]..];
+            first.variations_mut().retain(|line| !only_repeats(line, main, game));
         }
         let is_annotated = |(turn, index): (&Move, usize)| {
-            !turn.notes().is_empty()
-                && ancestor(follower, index)
-                    .is_none_or(|old| meaning::of_notes(old, game) != meaning::of_notes(turn, game))
+            let is_changed = |old| meaning::of_notes(old, game) != meaning::of_notes(turn, game);
+            !turn.notes().is_empty() && editions.ancestor(follower, index).is_none_or(is_changed)
         };
+        let has_old_moves = |side: usize| ranges[side].clone().any(|index| editions.ancestor(side, index).is_some());
         let [winner, loser] = if leader == 0 { ["We", "they"] } else { ["They", "we"] };
         let why = if is_disputed && others.is_empty() {
-            let was_removed = ranges[leader].clone().any(|index| ancestor(leader, index).is_some());
+            let is_cut = |change: &Segment| change.new.is_empty();
+            let was_removed =
+                has_old_moves(leader) || editions.descents[follower].changes_at(&ranges[follower]).any(is_cut);
             was_removed.then(|| format!("{winner} changed the moves from here, and {loser} removed them."))
         } else if is_disputed {
-            // Analysis that goes two ways is just more analysis.
-            let is_analysis = !is_main && segment.course == Course::Parted;
+            // Analysis that goes two ways is just more analysis, unless one side took away what the other kept.
+            let is_all_new = !has_old_moves(leader) && !has_old_moves(follower);
+            let is_analysis = !editions.is_main && segment.course == Course::Parted && is_all_new;
             (!is_analysis).then(|| "This is our move. Theirs is a variation on it.".to_owned())
         } else if others.iter().zip(ranges[follower].clone()).any(is_annotated) {
             Some(format!("{winner} changed or removed the moves from here, and {loser} annotated them."))
         } else {
+            if promotes_removed {
+                moves[0].comments_mut().push(self.conflict(REMOVED_AND_PROMOTED));
+            }
             return moves;
         };
-        match moves.first_mut() {
-            Some(first) if !others.is_empty() => first.variations_mut().push(Line::new(others)),
-            Some(_) => {}
-            None => moves = others,
+        if moves.is_empty() {
+            moves = others;
+        } else if !others.is_empty() {
+            drop_shared(&mut others, &moves, game);
+            moves[0].variations_mut().push(Line::new(others));
         }
         if let Some((first, why)) = moves.first_mut().zip(why) {
             first.comments_mut().push(self.conflict(&why));
         }
         moves
     }
-
-    fn notes(&mut self, base: Option<&Move>, ours: &Move, theirs: &Move) -> Notes {
-        let (old, ours, theirs) = (base.map(Move::notes), ours.notes(), theirs.notes());
-        let mut notes = Notes {
-            number: choose(old.map(|old| old.number), ours.number, theirs.number)
-                .unwrap_or(Winner::Ours)
-                .of(ours.number, theirs.number),
-            before: self.comments(old.map(|old| &old.before[..]), &ours.before, &theirs.before),
-            nags: joined_sets(old.map(|old| &old.nags[..]), &ours.nags, &theirs.nags),
-            marks: joined_sets(old.map(|old| &old.marks[..]), &ours.marks, &theirs.marks),
-            comments: self.comments(old.map(|old| &old.comments[..]), &ours.comments, &theirs.comments),
-            variations: self.variations(old.map_or(&[], |old| &old.variations), &ours.variations, &theirs.variations),
-            setups: self.setups(old.map(|old| &old.setups[..]), &ours.setups, &theirs.setups),
-        };
-        let has_own = |verdicts: &RangeInclusive<u32>, side: &Notes, other: &Notes| {
-            notes.nags.iter().any(|nag| verdicts.contains(nag) && side.nags.contains(nag) && !other.nags.contains(nag))
-        };
-        if VERDICTS.iter().any(|verdicts| has_own(verdicts, ours, theirs) && has_own(verdicts, theirs, ours)) {
-            let why =
-                format!("Our mark is {}, and theirs {}", ours.spelled_marks().trim(), theirs.spelled_marks().trim());
-            notes.comments.push(self.conflict(&why));
-        }
-        notes
-    }
-
-    fn setups(&mut self, base: Option<&[Setup]>, ours: &[Setup], theirs: &[Setup]) -> Vec<Setup> {
-        let positions = |setups| meaning::setups(setups, self.game);
-        if positions(ours) == positions(theirs) {
-            let base = base.filter(|base| base.len() == ours.len());
-            let join = |(index, (ours, theirs)): (usize, (&Setup, &Setup))| Setup {
-                fen: ours.fen.clone(),
-                comments: self.comments(base.map(|base| &base[index].comments[..]), &ours.comments, &theirs.comments),
-            };
-            return ours.iter().zip(theirs).enumerate().map(join).collect();
-        }
-        if let Some(winner) = choose(Some(base.unwrap_or_default()), ours, theirs) {
-            return winner.of(ours, theirs).to_vec();
-        }
-        // The last set-up is the one that counts.
-        let mut both = [theirs, ours].concat();
-        both[0].comments.push(self.conflict("The set-ups differ. Theirs come first, and ours after them."));
-        both
-    }
-
-    fn variations(&mut self, base: &[Line], ours: &[Line], theirs: &[Line]) -> Vec<Line> {
-        let game = self.game;
-        let [in_ours, in_theirs] = [ours, theirs].map(|side| pair_variations(base, side, game));
-        let (our_ancestors, their_ancestors) =
-            (pairing::inverse(&in_ours, ours.len()), pairing::inverse(&in_theirs, theirs.len()));
-        let added = |lines: &[Line], ancestors: &[Option<usize>]| -> (Vec<usize>, Vec<Line>) {
-            (0..lines.len())
-                .filter(|&index| ancestors[index].is_none())
-                .map(|index| (index, lines[index].clone()))
-                .unzip()
-        };
-        let ((our_new, our_lines), (their_new, their_lines)) =
-            (added(ours, &our_ancestors), added(theirs, &their_ancestors));
-        let mut partners: Vec<_> = our_ancestors.iter().map(|ancestor| in_theirs[(*ancestor)?]).collect();
-        our_new
-            .iter()
-            .zip(pair_variations(&our_lines, &their_lines, game))
-            .for_each(|(&x, y)| partners[x] = y.map(|y| their_new[y]));
-
-        let unpaired =
-            pairing::inverse(&partners, theirs.len()).into_iter().enumerate().filter(|(_, partner)| partner.is_none());
-        let of_ours = ours.iter().zip(our_ancestors).zip(partners.iter().map(|partner| partner.map(|y| &theirs[y])));
-        let of_theirs = unpaired.map(|(y, _)| ((&theirs[y], their_ancestors[y]), None));
-        let join = |((line, ancestor), partner): ((&Line, Option<usize>), Option<&Line>)| match (
-            ancestor.map(|ancestor| &base[ancestor]),
-            partner,
-        ) {
-            (ancestor, Some(partner)) => Some(self.line(ancestor.cloned(), line.clone(), partner.clone(), false)),
-            (None, None) => Some(line.clone()),
-            (Some(ancestor), None) if meaning::of_line(ancestor, game) == meaning::of_line(line, game) => None,
-            (Some(_), None) => {
-                let mut line = line.clone();
-                line.comments.insert(0, self.conflict("One side removed this variation, and the other changed it."));
-                Some(line)
-            }
-        };
-        of_ours.chain(of_theirs).filter_map(join).collect()
-    }
-}
-
-/// What both have, and what either added.
-fn joined_sets<T: Clone + PartialEq>(base: Option<&[T]>, ours: &[T], theirs: &[T]) -> Vec<T> {
-    let is_new = |item: &T| !base.unwrap_or_default().contains(item);
-    let kept = ours.iter().filter(|item| theirs.contains(item) || is_new(item));
-    kept.chain(theirs.iter().filter(|item| !ours.contains(item) && is_new(item))).cloned().collect()
 }

@@ -2,9 +2,12 @@
 
 mod assemble;
 mod comments;
+mod copies;
+mod faults;
 mod kin;
 mod layout;
 mod lines;
+mod notes;
 mod record;
 mod seam;
 mod three_way;

@@ -1,12 +1,15 @@
 //! Joining two editions of one record.
 
 use super::Merger;
-use super::three_way::{Winner, choose};
+use super::copies::Copies;
+use super::faults::Faults;
+use super::three_way::{Winner, choose, join};
 use crate::compare::meaning;
-use crate::record::{Record, Tag, tags};
+use crate::record::{Comment, Record, Tag, tags};
+use std::collections::{HashMap, HashSet};
 
 /// The tags of one name, or all those that together give one setting.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum Field {
     Game,
     Rules,
@@ -25,32 +28,66 @@ impl Field {
             _ => Field::Game,
         }
     }
+}
 
-    fn tags(&self, record: &Record) -> Vec<Tag> {
-        record.tags.iter().filter(|tag| Field::of(tag, record) == *self).cloned().collect()
-    }
+/// One edition's tags by their fields.
+struct Header<'a> {
+    record: &'a Record,
+    fields: HashMap<Field, Vec<Tag>>,
+    /// The values of the tags that repeat a setting.
+    repetitions: HashMap<Field, Vec<String>>,
+}
 
-    /// What the record says of it. Empty if nothing.
-    fn meaning(&self, record: &Record) -> Vec<String> {
-        match self {
-            Field::Game if meaning::is_guessed(record) => Vec::new(),
-            Field::Game => vec![record.game.map_or(meaning::game(record).to_owned(), |game| game.tag_line())],
-            Field::Rules => Some(meaning::rules(record)).filter(|rules| !rules.is_empty()).into_iter().collect(),
-            Field::Start => meaning::start(record).into_iter().collect(),
-            Field::Result => {
-                Some(meaning::result(record)).filter(|result| *result != "*").map(str::to_owned).into_iter().collect()
-            }
-            Field::Tag(_) => self.tags(record).into_iter().map(|tag| tag.value.into()).collect(),
+impl Header<'_> {
+    fn of(record: &Record) -> Header<'_> {
+        let mut header = Header { record, fields: HashMap::new(), repetitions: HashMap::new() };
+        for tag in &record.tags {
+            header.fields.entry(Field::of(tag, record)).or_default().push(tag.clone());
         }
+        for (tag, value) in meaning::plain_values(record).filter(|(tag, _)| meaning::is_setting(tag, record.game)) {
+            header.repetitions.entry(Field::of(tag, record)).or_default().push(value.into());
+        }
+        header
     }
 
-    fn in_words(&self, record: &Record) -> String {
-        let tags: Vec<_> = self.tags(record).iter().map(|tag| format!("{} \"{}\"", tag.name, tag.value)).collect();
-        match (self, tags.is_empty()) {
-            (Field::Result, _) => format!("Result \"{}\"", record.result().unwrap_or("*")),
-            (_, true) => "no such tag".to_owned(),
+    fn tags(&self, field: &Field) -> &[Tag] {
+        self.fields.get(field).map_or(&[], Vec::as_slice)
+    }
+
+    /// What the record says of a field. Empty if nothing.
+    fn meaning(&self, field: &Field) -> Vec<String> {
+        let record = self.record;
+        let setting = match field {
+            Field::Tag(_) => return self.tags(field).iter().map(|tag| tag.value.to_string()).collect(),
+            Field::Game if meaning::is_guessed(record) => None,
+            Field::Game => Some(record.game.map_or(meaning::game(record).to_owned(), |game| game.tag_line())),
+            Field::Rules => Some(meaning::rules(record)).filter(|rules| !rules.is_empty()),
+            Field::Start => meaning::start(record),
+            Field::Result => Some(meaning::result(record)).filter(|result| *result != "*").map(str::to_owned),
+        };
+        setting.into_iter().chain(self.repetitions.get(field).into_iter().flatten().cloned()).collect()
+    }
+
+    fn in_words(&self, field: &Field) -> String {
+        let tags: Vec<_> = self.tags(field).iter().map(|tag| format!("{} \"{}\"", tag.name, tag.value)).collect();
+        match (field, tags.len()) {
+            (Field::Result, ..2) => format!("Result \"{}\"", self.record.result().unwrap_or("*")),
+            (_, 0) => "no such tag".to_owned(),
             _ => tags.join(" and "),
         }
+    }
+}
+
+/// The side whose word on a field stands, unless they disagree.
+fn winner_of(field: &Field, base: Option<&Header>, ours: &Header, theirs: &Header) -> Option<Winner> {
+    let (old_values, our_values, their_values) =
+        (base.map(|base| base.meaning(field)), ours.meaning(field), theirs.meaning(field));
+    let is_blank = |values: &[String]| !values.iter().any(|value| tags::is_known(value));
+    let was_blank = old_values.as_deref().is_none_or(is_blank);
+    match choose(old_values.as_ref(), &our_values, &their_values) {
+        None if was_blank && is_blank(&their_values) && !our_values.is_empty() => Some(Winner::Ours),
+        None if was_blank && is_blank(&our_values) => Some(Winner::Theirs),
+        winner => winner,
     }
 }
 
@@ -59,49 +96,50 @@ impl Merger {
         meaning::agree_on_game([&mut ours, &mut theirs].into_iter().chain(&mut base));
         self.game = ours.game;
         let mut record = Record { game: ours.game, naming: ours.naming, ..Record::default() };
-        let mut fields = Vec::new();
-        let all_fields =
-            [&ours, &theirs].into_iter().flat_map(|side| side.tags.iter().map(move |tag| Field::of(tag, side)));
-        for field in all_fields.chain([Field::Result]) {
-            if !fields.contains(&field) {
-                fields.push(field);
-            }
-        }
-        let mut conflicts = Vec::new();
-        for field in fields {
-            let (our_values, their_values) = (field.meaning(&ours), field.meaning(&theirs));
-            let is_blank = |values: &[String]| !values.iter().any(|value| tags::is_known(value));
-            let was_blank = base.as_ref().is_none_or(|base| is_blank(&field.meaning(base)));
-            let winner =
-                match choose(base.as_ref().map(|base| field.meaning(base)).as_ref(), &our_values, &their_values) {
-                    Some(winner) => winner,
-                    None if was_blank && is_blank(&their_values) && !our_values.is_empty() => Winner::Ours,
-                    None if was_blank && is_blank(&our_values) => Winner::Theirs,
-                    None => {
-                        conflicts.push(self.conflict(&format!(
-                            "Ours has {}, and theirs {}.",
-                            field.in_words(&ours),
-                            field.in_words(&theirs)
-                        )));
-                        if our_values.is_empty() { Winner::Theirs } else { Winner::Ours }
-                    }
-                };
-            let side = winner.of(&ours, &theirs);
-            record.tags.extend(field.tags(side));
-            if field == Field::Result {
-                record.score = side.score;
-            }
-        }
+        let conflicts = self.tags(base.as_ref(), [&ours, &theirs], &mut record);
         record.preamble = self.comments(base.as_ref().map(|base| &base.preamble[..]), &ours.preamble, &theirs.preamble);
         record.closing = self.comments(base.as_ref().map(|base| &base.closing[..]), &ours.closing, &theirs.closing);
-        let faults = |record: &Record| record.diagnostics.iter().filter(|found| found.is_error()).count();
-        let (faults_before, conflicts_before) = (faults(&ours) + faults(&theirs), self.conflicts);
-        record.main = self.line(base.map(|base| base.main), ours.main, theirs.main, true);
+        let (known_faults, conflicts_before) = ([&ours, &theirs].map(Faults::of), self.conflicts);
+        let copies = base.as_ref().map(|base| Copies::of_unique([&base.main, &ours.main, &theirs.main]));
+        record.main = self.line(base.as_mut().map(|base| &mut base.main), ours.main, theirs.main, true);
+        if let Some(copies) = copies {
+            copies.enforce(&mut record.main);
+        }
         record.main.comments.extend(conflicts);
         record.recheck();
-        if faults(&record) > faults_before && self.conflicts == conflicts_before {
+        if self.conflicts == conflicts_before && Faults::of(&record).go_beyond(&known_faults) {
             record.main.comments.push(self.conflict("Together, the two sides' changes make a fault in this record."));
         }
         record
+    }
+
+    /// Gives `record` its tags and its score. Returns the marks of the conflicts among them.
+    fn tags(&mut self, base: Option<&Record>, sides: [&Record; 2], record: &mut Record) -> Vec<Comment> {
+        let (base, [ours, theirs]) = (base.map(Header::of), sides.map(Header::of));
+        let fields = sides.into_iter().flat_map(|side| side.tags.iter().map(move |tag| Field::of(tag, side)));
+        let (mut done, mut conflicts) = (HashSet::new(), Vec::new());
+        for field in fields.chain([Field::Result]).filter(|field| done.insert(field.clone())) {
+            let winner = winner_of(&field, base.as_ref(), &ours, &theirs);
+            // Each side may have changed another of the tags that share a name.
+            if let (None, Field::Tag(_), Some(base)) = (winner, &field, &base)
+                && base.tags(&field).len() > 1
+                && let editions = [base, &ours, &theirs].map(|header| header.tags(&field))
+                && let Some(joined) = join(editions, |tag| tag.value.clone(), |_, _, _| None)
+            {
+                record.tags.extend(joined);
+                continue;
+            }
+            let winner = winner.unwrap_or_else(|| {
+                let why = format!("Ours has {}, and theirs {}.", ours.in_words(&field), theirs.in_words(&field));
+                conflicts.push(self.conflict(&why));
+                if ours.meaning(&field).is_empty() { Winner::Theirs } else { Winner::Ours }
+            });
+            let side = winner.of(&ours, &theirs);
+            record.tags.extend_from_slice(side.tags(&field));
+            if field == Field::Result {
+                record.score = side.record.score;
+            }
+        }
+        conflicts
     }
 }

@@ -33,6 +33,29 @@ struct Hunk<'a, T> {
     items: &'a [T],
 }
 
+/// Both sides may have inserted the same items, and one changed their neighbours too, which makes
+/// the two hunks unlike. This leaves those items to the hunk that only inserts.
+fn drop_echoes<T, K: Eq>(hunks: &mut [Hunk<T>], key: impl Fn(&T) -> K) {
+    let is_echo = |(one, other): &(&T, &T)| key(one) == key(other);
+    for index in 1..hunks.len() {
+        let [first, second] = &mut hunks[index - 1..=index] else { continue };
+        if first.side == second.side || first.base.end != second.base.start {
+            continue;
+        }
+        match (first.base.is_empty(), second.base.is_empty()) {
+            (true, false) => {
+                let echoes = first.items.iter().zip(second.items).take_while(is_echo).count();
+                second.items = &second.items[echoes..];
+            }
+            (false, true) => {
+                let echoes = first.items.iter().rev().zip(second.items.iter().rev()).take_while(is_echo).count();
+                first.items = &first.items[..first.items.len() - echoes];
+            }
+            _ => {}
+        }
+    }
+}
+
 /// Both sides' edits made in `base`. Where they touch the same items, `settle` gets the base's,
 /// ours and theirs, and may give up.
 pub(super) fn join<T: Clone, K: Hash + Ord>(
@@ -58,6 +81,7 @@ pub(super) fn join<T: Clone, K: Hash + Ord>(
         }
     }
     hunks.sort_by_key(|hunk| (hunk.base.start, hunk.base.end));
+    drop_echoes(&mut hunks, &key);
 
     let (mut joined, mut done, mut rest) = (Vec::new(), 0, &hunks[..]);
     while let Some(first) = rest.first() {

@@ -1,0 +1,82 @@
+//! Keeping a comment from being doubled, where the two sides have it in different places.
+
+use crate::compare::meaning;
+use crate::record::{Comment, Line};
+use crate::syntax::command;
+use std::collections::{HashMap, VecDeque};
+
+/// How many more copies of each comment the two sides' edits allow.
+pub(super) struct Copies(HashMap<String, usize>);
+
+impl Copies {
+    /// A comment that both sides added is one comment.
+    pub fn allowed<'a, C: IntoIterator<Item = &'a Comment>>(base: C, ours: C, theirs: C) -> Copies {
+        let mut counts = HashMap::<String, [usize; 3]>::new();
+        for (edition, comments) in [base, ours, theirs].into_iter().enumerate() {
+            for comment in comments {
+                counts.entry(meaning::wording(comment)).or_default()[edition] += 1;
+            }
+        }
+        counts.retain(|text, _| is_countable(text));
+        let allowed = |[base, ours, theirs]: [usize; 3]| match base {
+            0 => ours.max(theirs),
+            _ => ours.max(theirs).max((ours + theirs).saturating_sub(base)),
+        };
+        let kept = counts.into_iter().filter(|(_, [_, ours, theirs])| *ours > 0 && *theirs > 0);
+        Copies(kept.map(|(text, counts)| (text, allowed(counts))).collect())
+    }
+
+    /// Sets no limit to any but these comments.
+    pub fn only_of<'a>(self, comments: impl Iterator<Item = &'a Comment>) -> Copies {
+        Copies(comments.map(meaning::wording).filter_map(|text| self.0.get(&text).map(|&left| (text, left))).collect())
+    }
+
+    /// Limits the comments that the base and each side have just once in the whole tree, wherever that is.
+    /// Of any other, two copies may be two remarks in the same words.
+    pub fn of_unique(editions: [&Line; 3]) -> Copies {
+        let mut counts = HashMap::<String, [usize; 3]>::new();
+        for (edition, line) in editions.into_iter().enumerate() {
+            let mut lines = vec![line];
+            while let Some(line) = lines.pop() {
+                let on_moves = line.moves.iter().flat_map(meaning::comments);
+                for comment in meaning::introduction(line).chain(&line.after).chain(on_moves) {
+                    counts.entry(meaning::wording(comment)).or_default()[edition] += 1;
+                }
+                lines.extend(line.moves.iter().flat_map(|turn| turn.variations()));
+            }
+        }
+        let unique = counts.into_iter().filter(|(text, counts)| *counts == [1; 3] && is_countable(text));
+        Copies(unique.map(|(text, _)| (text, 1)).collect())
+    }
+
+    /// Drops the spare copies in a tree. The one nearest the main line stays.
+    pub fn enforce(mut self, main: &mut Line) {
+        let mut lines = VecDeque::from([main]);
+        while let Some(line) = lines.pop_front() {
+            line.comments.retain(|comment| self.admit(comment));
+            for notes in line.moves.iter_mut().filter_map(|turn| turn.notes.as_deref_mut()) {
+                notes.before.retain(|comment| self.admit(comment));
+                notes.comments.retain(|comment| self.admit(comment));
+                lines.extend(&mut notes.variations);
+            }
+            line.after.retain(|comment| self.admit(comment));
+        }
+    }
+
+    /// Counts a copy. False if it is one too many.
+    pub fn admit(&mut self, comment: &Comment) -> bool {
+        match self.0.get_mut(&meaning::wording(comment)) {
+            Some(0) => false,
+            Some(left) => {
+                *left -= 1;
+                true
+            }
+            None => true,
+        }
+    }
+}
+
+/// An empty comment parts paragraphs, and a conflict's mark may be made again.
+fn is_countable(text: &str) -> bool {
+    !text.is_empty() && command::commands(text).all(|command| command.name != command::CONFLICT)
+}
