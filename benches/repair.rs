@@ -3,9 +3,9 @@
 mod support;
 
 use fastrand::Rng;
-use kifu::{Game, Position, Reader, Record, Square};
+use kifu::{Game, PieceKind, Position, Reader, Record, Square};
 use serde_json::Value;
-use support::{data, json_lines, kifu, race, write};
+use support::{data, generate, json_lines, kifu, race, write};
 
 const CASES: usize = 500;
 const FAILS_LATER: &str = "wrong character, legal as it stands";
@@ -67,6 +67,136 @@ const KINDS: [(&str, Slip); 14] = [
     }),
 ];
 
+/// Plants a slip that the moves of a game from its start can't show.
+type Planter = fn(&Record, &mut Rng) -> Option<Case>;
+
+const OTHER_KINDS: [(&str, Planter); 7] = [
+    ("wrong character, after a FEN", |game, rng| {
+        let (start, meant) = ending(game, rng)?;
+        let mut moves = meant.clone();
+        wrong_character(&mut moves, rng.usize(..meant.len()), start.game(), rng)?;
+        Case::new(text(game, Some(&start.fen()), &moves), &start, &meant)
+    }),
+    ("wrong FEN square", |game, rng| in_fen(game, rng, square_off_by_one)),
+    ("wrong FEN digit", |game, rng| {
+        in_fen(game, rng, |fen, _, rng| {
+            let (place, _) = rng.choice(fen.match_indices(|old: char| old.is_ascii_digit()).collect::<Vec<_>>())?;
+            Some(format!("{}{}{}", &fen[..place], rng.digit(10), &fen[place + 1..]))
+        })
+    }),
+    ("wrong kind of piece in the FEN", |game, rng| in_fen(game, rng, other_kind)),
+    ("wrong side to move", |game, rng| {
+        in_fen(game, rng, |fen, _, _| {
+            let sides = [("W:W", "B:W"), ("B:W", "W:W"), (" w", " b"), (" b", " w")];
+            sides.into_iter().find(|(old, _)| fen.contains(old)).map(|(old, new)| fen.replacen(old, new, 1))
+        })
+    }),
+    ("two wrong FEN squares", two_squares),
+    ("missed capture", missed_capture),
+];
+
+/// The last 8 to 40 plies of a game, and the position before them.
+fn ending(game: &Record, rng: &mut Rng) -> Option<(Position, Vec<String>)> {
+    let played = game.main_line().moves();
+    let first = played.len().checked_sub(rng.usize(8..=40))?;
+    let start = played[first.checked_sub(1)?].position()?.clone();
+    Some((start, played[first..].iter().map(|turn| turn.text().to_owned()).collect()))
+}
+
+fn in_fen(game: &Record, rng: &mut Rng, slip: fn(&str, Game, &mut Rng) -> Option<String>) -> Option<Case> {
+    let (start, moves) = ending(game, rng)?;
+    let fen = slip(&start.fen(), start.game(), rng)?;
+    start.game().position(&fen).ok()?;
+    Case::new(text(game, Some(&fen), &moves), &start, &moves)
+}
+
+/// Both slips show: the first makes a move illegal, and the second an earlier one.
+fn two_squares(game: &Record, rng: &mut Rng) -> Option<Case> {
+    let (start, moves) = ending(game, rng)?;
+    let once = square_off_by_one(&start.fen(), start.game(), rng)?;
+    let twice = square_off_by_one(&once, start.game(), rng)?;
+    let plies = |fen| Some(positions(&start.game().position(fen).ok()?, moves.iter().map(String::as_str)).len() - 1);
+    if plies(&once)? == moves.len() || plies(&twice)? >= plies(&once)? {
+        return None;
+    }
+    Case::new(text(game, Some(&twice), &moves), &start, &moves)
+}
+
+/// Where each piece is named in a draughts FEN, without its `K`.
+fn squares_in(fen: &str) -> Vec<(usize, &str)> {
+    let names = fen.split([':', ',', 'W', 'B', 'K']).filter(|name| !name.is_empty());
+    names.map(|name| (name.as_ptr().addr() - fen.as_ptr().addr(), name)).collect()
+}
+
+/// One piece gets the next number, or stands one place further along its rank.
+fn square_off_by_one(fen: &str, game: Game, rng: &mut Rng) -> Option<String> {
+    if game.name() == "bushi" {
+        let (ranks, rest) = fen.split_once(' ')?;
+        let run = |length: usize| (length.to_string(), ".".repeat(length));
+        let cells = (1..=10).rev().map(run).fold(ranks.to_owned(), |text, (count, dots)| text.replace(&count, &dots));
+        let mut cells = cells.into_bytes();
+        let at = rng.usize(1..cells.len());
+        let pair = &mut cells[at - 1..=at];
+        if !pair.contains(&b'.') || !pair.iter().any(u8::is_ascii_alphabetic) {
+            return None;
+        }
+        pair.swap(0, 1);
+        let cells = String::from_utf8(cells).ok()?;
+        return Some(
+            (1..=10).rev().map(run).fold(cells, |text, (count, dots)| text.replace(&dots, &count)) + " " + rest,
+        );
+    }
+    let (at, name) = rng.choice(squares_in(fen))?;
+    let step = if rng.bool() { 1 } else { -1 };
+    let other = match name.parse::<i8>() {
+        Ok(number) => (number + step).to_string(),
+        Err(_) => {
+            let square = game.square(name)?;
+            game.square_name(Square::new(square.file().checked_add_signed(2 * step)?, square.rank()))?
+        }
+    };
+    Some(format!("{}{other}{}", &fen[..at], &fen[at + name.len()..]))
+}
+
+/// A `K` too many or too few, or a piece of another size.
+fn other_kind(fen: &str, game: Game, rng: &mut Rng) -> Option<String> {
+    if game.name() == "bushi" {
+        let sizes = rng.choice(["PMG", "pmg"])?;
+        let (at, _) =
+            rng.choice(fen.split(' ').next()?.match_indices(|old| sizes.contains(old)).collect::<Vec<_>>())?;
+        return Some(format!("{}{}{}", &fen[..at], rng.choice(sizes.chars().collect::<Vec<_>>())?, &fen[at + 1..]));
+    }
+    let (before, rest) = fen.split_at(rng.choice(squares_in(fen))?.0);
+    Some(before.strip_suffix('K').map_or(format!("{before}K{rest}"), |before| format!("{before}{rest}")))
+}
+
+/// A man steps where a capture is due, and the game goes on at random for up to 40 plies.
+fn missed_capture(game: &Record, rng: &mut Rng) -> Option<Case> {
+    let played = game.main_line().moves();
+    let at = rng.usize(1..played.len());
+    let before = played[at - 1].position()?;
+    if before.game().name() == "bushi" || played[at].text().contains('-') {
+        return None;
+    }
+    // Without the opponent's pieces there is nothing to capture.
+    let fen = before.fen();
+    let [side, white, black] = fen.split(':').collect::<Vec<_>>().try_into().ok()?;
+    let alone = if side == "W" { format!("W:{white}:B") } else { format!("B:W:{black}") };
+    let alone = before.game().position(&alone).ok()?;
+    let step = rng.choice(alone.legal_moves())?;
+    let moved = alone.play(&step).ok()?.fen();
+    let [next, new_white, new_black] = moved.split(':').collect::<Vec<_>>().try_into().ok()?;
+    let after = if side == "W" { [next, new_white, black] } else { [next, white, new_black] };
+    let after = before.game().position(&after.join(":")).ok()?;
+    if before.piece_at(before.game().square(step.split('-').next()?)?)?.kind != PieceKind::Man {
+        return None;
+    }
+    let rest = generate::line(after.clone(), rng.usize(..=40), rng);
+    let moves: Vec<String> =
+        played[..at].iter().map(|turn| turn.text().to_owned()).chain([step]).chain(rest.clone()).collect();
+    Case::new(text(game, None, &moves), &after, &rest)
+}
+
 /// Any digit for a digit, and any file for a letter.
 fn like(character: char, game: Game, rng: &mut Rng) -> char {
     if character.is_ascii_lowercase() && character != 'x' {
@@ -94,61 +224,80 @@ fn move_square(turn: &mut String, game: Game, rng: &mut Rng, to: impl Fn(Square)
 }
 
 /// A record whose moves are all on its last line.
-fn text(record: &Record, moves: &[String]) -> String {
+fn text(record: &Record, fen: Option<&str>, moves: &[String]) -> String {
     let mut head = Record::new(record.game().unwrap());
     head.set_tag("Result", record.result());
+    let fen = fen.map(|fen| format!("[FEN \"{fen}\"]\n")).unwrap_or_default();
     let numbered = moves.chunks(2).zip(1..).map(|(pair, number)| format!("{number}. {} ", pair.join(" ")));
-    format!("{}\n{}*\n", head.to_text().split("\n\n").next().unwrap(), numbered.collect::<String>())
+    format!("{}\n{fen}{}*\n", head.to_text().split("\n\n").next().unwrap(), numbered.collect::<String>())
 }
 
-/// The position after each of the legal moves that a line starts with.
-fn positions<'a>(game: Game, moves: impl Iterator<Item = &'a str>) -> Vec<Position> {
+/// The start, and the position after each of the legal moves that a line starts with.
+fn positions<'a>(start: &Position, moves: impl Iterator<Item = &'a str>) -> Vec<Position> {
     let play = |position: &mut Position, turn| position.play(turn).ok().inspect(|next| *position = next.clone());
-    moves.scan(game.start(), play).collect()
+    [start.clone()].into_iter().chain(moves.scan(start.clone(), play)).collect()
 }
 
+/// The moves after the last set-up.
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.trim_end().lines().last().unwrap().split(' ').filter(|word| !word.is_empty() && !word.ends_with(['.', '*']))
+    let line = text.trim_end().lines().last().unwrap().rsplit("\"/").next().unwrap();
+    line.split(' ').filter(|word| !word.is_empty() && !word.ends_with(['.', '*']))
 }
 
-fn restores(text: &str, original: &Record) -> bool {
-    let moves = original.main_line().moves();
-    let reached = positions(original.game().unwrap(), words(text));
-    words(text).count() == moves.len() && reached.iter().map(Some).eq(moves.iter().map(|turn| turn.position()))
-}
-
-fn with_edits(text: &str, suggestion: &Value) -> String {
-    let (mut text, line) = (text.to_owned(), text.trim_end().rfind('\n').unwrap());
-    for edit in suggestion["edits"].as_array().unwrap().iter().rev() {
-        let at = |field: &str| line + edit[field].as_u64().unwrap() as usize;
-        text.replace_range(at("column")..at("end_column"), edit["replacement"].as_str().unwrap());
-    }
-    text
-}
-
-struct Case<'a> {
-    original: &'a Record,
-    text: String,
-}
-
-/// Slips that make their record illegal, and that leave it one record.
-fn plant<'a>(games: &'a [Record], slip: Slip, only_later: bool, rng: &mut Rng) -> Vec<Case<'a>> {
-    let attempt = |_| {
-        let original = &games[rng.usize(..games.len())];
-        let (game, played) = (original.game()?, original.main_line().moves());
-        let mut moves: Vec<String> = played.iter().map(|turn| turn.text().to_owned()).collect();
-        let at = rng.usize(..moves.len());
-        slip(&mut moves, at, game, rng)?;
-        let before = at.checked_sub(1).map_or(original.start(), |last| played[last].position())?;
-        if only_later && before.play(&moves[at]).is_err() {
-            return None;
-        }
-        let text = text(original, &moves);
-        let is_result = |word| ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0"].contains(&word);
-        let is_illegal = positions(game, words(&text)).len() < words(&text).count();
-        (is_illegal && !words(&text).any(is_result)).then_some(Case { original, text })
+/// The positions from the last set-up on, if every move from there is legal.
+fn replay(text: &str, game: Game) -> Option<Vec<Position>> {
+    let start = match text.rsplit_once("FEN \"") {
+        Some((_, rest)) => game.position(rest.split('"').next()?).ok()?,
+        None => game.start(),
     };
-    (0..200 * CASES).filter_map(attempt).take(CASES).collect()
+    Some(positions(&start, words(text))).filter(|reached| reached.len() > words(text).count())
+}
+
+fn with_edits(text: &str, first_line: u64, suggestion: &Value) -> String {
+    let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
+    for edit in suggestion["edits"].as_array().unwrap().iter().rev() {
+        let at = |field: &str| edit[field].as_u64().unwrap() as usize;
+        let line = &mut lines[at("line") - first_line as usize];
+        line.replace_range(at("column") - 1..at("end_column") - 1, edit["replacement"].as_str().unwrap());
+    }
+    lines.join("\n")
+}
+
+struct Case {
+    text: String,
+    /// What [`replay`] gives for the true game.
+    truth: Vec<Position>,
+}
+
+impl Case {
+    /// Only a slip that makes its record illegal, and that leaves it one record, is a case.
+    fn new(text: String, start: &Position, moves: &[String]) -> Option<Case> {
+        let is_result = |word| ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0"].contains(&word);
+        let is_case = replay(&text, start.game()).is_none() && !words(&text).any(is_result);
+        is_case.then(|| Case { text, truth: positions(start, moves.iter().map(String::as_str)) })
+    }
+
+    fn is_restored_in(&self, text: &str) -> bool {
+        replay(text, self.truth[0].game()).is_some_and(|reached| reached == self.truth)
+    }
+}
+
+fn in_moves(original: &Record, (kind, slip): (&str, Slip), rng: &mut Rng) -> Option<Case> {
+    let (game, played) = (original.game()?, original.main_line().moves());
+    let meant: Vec<String> = played.iter().map(|turn| turn.text().to_owned()).collect();
+    let (mut moves, at) = (meant.clone(), rng.usize(..meant.len()));
+    slip(&mut moves, at, game, rng)?;
+    let before = at.checked_sub(1).map_or(original.start(), |last| played[last].position())?;
+    if kind == FAILS_LATER && before.play(&moves[at]).is_err() {
+        return None;
+    }
+    Case::new(text(original, None, &moves), &game.start(), &meant)
+}
+
+fn plant(games: &[Record], planter: impl Fn(&Record, &mut Rng) -> Option<Case>) -> Vec<Case> {
+    let cases = std::env::var("KIFU_CASES").map_or(CASES, |cases| cases.parse().unwrap());
+    let mut rng = Rng::with_seed(2);
+    (0..200 * cases).filter_map(|_| planter(&games[rng.usize(..games.len())], &mut rng)).take(cases).collect()
 }
 
 /// For each case: first suggestion, among the first three, restored, and made something else.
@@ -159,13 +308,16 @@ fn judge(cases: &[Case]) -> (Vec<[bool; 4]>, f64) {
     race([kifu("fix -w --no-trace", &[&file])], 1);
     let fixed = std::fs::read_to_string(file).unwrap();
     assert_eq!([checked.len(), fixed.split("\n\n").count()], [cases.len(); 2]);
+    let mut next_line = 1;
     let judge = |((case, checked), fixed): ((&Case, &Value), &str)| {
         let fault = checked["diagnostics"].as_array().unwrap().iter().find(|found| found["severity"] == "error");
         let suggestions = fault.and_then(|fault| fault["suggestions"].as_array());
-        let is_right = |suggestion| restores(&with_edits(&case.text, suggestion), case.original);
+        let first_line = next_line;
+        next_line += case.text.lines().count() as u64 + 1;
+        let is_right = |suggestion| case.is_restored_in(&with_edits(&case.text, first_line, suggestion));
         let rank = suggestions.into_iter().flatten().take(3).position(is_right);
         let is_changed = fixed.trim() != case.text.trim();
-        let is_restored = is_changed && restores(fixed, case.original);
+        let is_restored = is_changed && case.is_restored_in(fixed);
         [rank == Some(0), rank.is_some(), is_restored, is_changed && !is_restored]
     };
     (cases.iter().zip(&checked).zip(fixed.split("\n\n")).map(judge).collect(), seconds / cases.len() as f64)
@@ -197,19 +349,28 @@ fn main() {
     ];
     println!("| Slip | {} |\n|{}", games.each_ref().map(|(name, _)| *name).join(" | "), "---|".repeat(games.len() + 1));
     let mut times: [Vec<f64>; 5] = Default::default();
-    for (kind, slip) in KINDS.into_iter().filter(|(kind, _)| filter.iter().all(|word| kind.contains(word))) {
+    let mut row = |kind: &str, planter: &dyn Fn(&Record, &mut Rng) -> Option<Case>| {
+        if !filter.iter().all(|word| kind.contains(word)) {
+            return;
+        }
         print!("| {kind} |");
         for ((_, games), times) in games.iter().zip(&mut times) {
-            let cases = plant(games, slip, kind == FAILS_LATER, &mut Rng::with_seed(2));
+            let cases = plant(games, planter);
             let judged = (!cases.is_empty()).then(|| judge(&cases));
             print!(" {} |", judged.as_ref().map(|(outcomes, _)| cell(outcomes)).unwrap_or_default());
             times.extend(judged.map(|(_, seconds)| seconds * 1e3));
         }
         println!();
+    };
+    for kind in KINDS {
+        row(kind.0, &|game, rng| in_moves(game, kind, rng));
+    }
+    for (kind, planter) in OTHER_KINDS {
+        row(kind, &planter);
     }
     let cell = |times: &Vec<f64>| {
         let (mean, slowest) =
-            (times.iter().sum::<f64>() / times.len() as f64, times.iter().copied().fold(0.0, f64::max));
+            (times.iter().sum::<f64>() / times.len().max(1) as f64, times.iter().copied().fold(0.0, f64::max));
         format!("{mean:.1} / {slowest:.1}")
     };
     println!("| ms a record: mean of the kinds / slowest kind | {} |", times.each_ref().map(cell).join(" | "));

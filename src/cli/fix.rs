@@ -9,7 +9,7 @@ use crate::guard::{self, Target};
 use crate::input::{Progress, Text};
 use crate::read::{Document, Entry, Options};
 use crate::render::report;
-use crate::repair;
+use crate::repair::{self, Cause, Misfit};
 use crate::replay::trail::MoveNames;
 use clap::Args;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -61,11 +61,20 @@ impl Fix {
         let mut batches = common.batches(or_standard_input(&self.paths, console), Progress::default()).peekable();
         let mut totals = Totals::default();
         while batches.peek().is_some() && !totals.has_quit {
-            let mut faulty = Vec::new();
+            let (mut faulty, mut failing, mut faults) = (Vec::new(), Vec::new(), 0);
             let document = Document::read(&mut batches, false, |entry| {
-                faulty.extend((!entry.verdict.is_valid()).then_some(entry.number - 1))
+                faulty.extend((!entry.verdict.is_valid()).then_some(entry.number - 1));
+                failing.extend(repair::fails(entry.parsed, &entry.verdict).then_some(entry.number));
+                faults += errors(&entry).count();
             });
             let outcome = document.and_then(Document::with_records).map_err(Failure::from);
+            if let Ok(document) = &outcome
+                && let Some(misfit) = misfit(document, &failing)
+            {
+                console.warn(format_args!("{}: left as it is, since {}", document.name(), misfit.in_words()));
+                totals.left += faults;
+                continue;
+            }
             match outcome.and_then(|document| self.file(&document, &faulty, &mut totals, console)) {
                 Err(Failure::Message(message)) => console.trouble(message),
                 other => other?,
@@ -206,6 +215,15 @@ impl Fix {
         // A repair of the main line that breaks a variation is not what was meant.
         (faults < draft.faults || self.interactive).then_some(Draft { text, faults })
     }
+}
+
+/// Why most of the file fails, if it does. The whole file is at hand, so more than its start counts.
+fn misfit(document: &Document, failing: &[usize]) -> Option<Misfit> {
+    if failing.is_empty() {
+        return None;
+    }
+    let cause_of = |number: usize| document.with_entry(number - 1, |entry| Cause::of(entry.parsed, entry.verdict));
+    Misfit::find(document.len(), failing, cause_of).or_else(|| document.file.misfit().cloned())
 }
 
 fn errors<'e>(entry: &'e Entry) -> impl Iterator<Item = &'e Diagnostic> {

@@ -2,10 +2,18 @@
 
 use similar::{Algorithm, DiffTag, capture_diff_slices, group_diff_ops};
 
+/// The path without the `.` and the doubled slashes that git refuses.
+fn plain_path(path: &str) -> String {
+    let parts: Vec<&str> = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+    let root = if path.starts_with('/') { "/" } else { "" };
+    format!("{root}{}", parts.join("/"))
+}
+
 /// It works on bytes, so that the patch applies to a file in any encoding and with any line ends.
 pub(super) fn unified(name: &str, old: &[u8], new: &[u8]) -> Vec<u8> {
     const CONTEXT: usize = 3;
     let [old, new] = [old, new].map(|bytes| bytes.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
+    let name = plain_path(name);
     // A tab ends a name that has spaces.
     let end = if name.contains(' ') { "\t" } else { "" };
     let mut patch = format!("--- {name}{end}\n+++ {name}{end}\n").into_bytes();

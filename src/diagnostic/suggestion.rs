@@ -4,8 +4,10 @@ use super::{Place, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SuggestionKind {
-    /// Change the moves.
+    /// Change the moves or the set-up.
     Edit,
+    /// Put a set-up for each illegal move that stood.
+    Stood,
     /// Read the record under another rule option.
     Rule,
     /// Read the record as another game.
@@ -15,7 +17,7 @@ pub(crate) enum SuggestionKind {
 impl SuggestionKind {
     pub fn name(self) -> &'static str {
         match self {
-            SuggestionKind::Edit => "edit",
+            SuggestionKind::Edit | SuggestionKind::Stood => "edit",
             SuggestionKind::Rule => "rule",
             SuggestionKind::Game => "game",
         }

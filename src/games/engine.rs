@@ -95,8 +95,21 @@ pub(crate) trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     fn winner(&self) -> Option<Side>;
     fn write_fen(&self, notation: Notation, out: &mut Vec<u8>);
 
+    /// The position with a piece put on an empty square, if the game has one more of its kind.
+    fn with_piece(&self, square: Square, piece: Piece) -> Option<Self>;
+    fn without_piece(&self, square: Square) -> Self;
+    /// The position with another piece in the place of the one on a square.
+    fn with_other_piece(&self, square: Square, piece: Piece) -> Option<Self> {
+        self.without_piece(square).with_piece(square, piece)
+    }
+    fn with_other_side_to_move(&self) -> Self;
+
     /// The hot path: it looks only at moves that could fit, and never asks why not.
     fn resolve(&self, written: Written) -> Reading<Self::Move>;
+    /// What an illegal move does, if its only fault is that it shirks a duty to capture.
+    fn resolve_ignoring_duty(&self, _written: Written) -> Option<Self::Move> {
+        None
+    }
     fn apply(&mut self, turn: Self::Move);
     /// A quick test that [`Engine::remarks`] has nothing to say.
     fn is_well_spelled(&self, written: Written, turn: Self::Move) -> bool;

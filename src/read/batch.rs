@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::games::Game;
 use crate::input::{Body, Chunk, Cutter, Lines, Origin, Point, Sources, Stamp, Value};
 use crate::record::json;
-use crate::repair::guess_game;
+use crate::repair::{self, Cause, Misfit, guess_game};
 use crate::replay::{Evidence, Guess, Plays};
 use crate::syntax::{self, Events, Parsed};
 use std::collections::VecDeque;
@@ -13,6 +13,8 @@ use std::sync::{Arc, OnceLock};
 
 /// How much of a file's start is kept as evidence of its game.
 const WINDOW: usize = 384 << 10;
+/// How many records show whether a file is read in the wrong way.
+const ENOUGH_RECORDS: usize = 200;
 
 /// What the batches of one source share.
 pub(crate) struct File {
@@ -22,9 +24,42 @@ pub(crate) struct File {
     pub stamp: Option<Stamp>,
     window: Vec<Arc<Chunk>>,
     guess: OnceLock<Option<Guess>>,
+    misfit: OnceLock<Option<Misfit>>,
 }
 
 impl File {
+    /// Why most records fail, if they do. It is judged by the file's start, when first asked for.
+    #[cold]
+    pub fn misfit(self: &Arc<File>) -> Option<&Misfit> {
+        let judge = || {
+            let (mut scratch, mut places, mut failing) = (Scratch::default(), Vec::new(), Vec::new());
+            for chunk in &self.window {
+                // A huge record is no sample of its file, and is not parsed twice.
+                if places.len() >= ENOUGH_RECORDS || chunk.text.string.len() >= 4 * WINDOW {
+                    break;
+                }
+                let (batch, first_number) = (Batch { file: self.clone(), chunk: chunk.clone() }, places.len() + 1);
+                batch.load(&mut scratch, first_number).check_each(|entry| {
+                    places.push((chunk, entry.number - first_number, entry.span));
+                    if repair::fails(entry.parsed, &entry.verdict) {
+                        failing.push(entry.number);
+                    }
+                });
+            }
+            Misfit::find(places.len(), &failing, |number| {
+                let (chunk, index, span) = places[number - 1];
+                let batch = Batch { file: self.clone(), chunk: chunk.clone() };
+                batch.with_one(index, span, number, |entry| Cause::of(entry.parsed, entry.verdict))
+            })
+        };
+        self.misfit.get_or_init(judge).as_ref()
+    }
+
+    /// [`File::misfit`], if a faulty record has asked for it.
+    pub fn known_misfit(&self) -> Option<&Misfit> {
+        self.misfit.get()?.as_ref()
+    }
+
     pub fn is_json(&self) -> bool {
         self.window.first().is_some_and(|chunk| matches!(chunk.body, Body::Json { .. }))
     }
@@ -108,6 +143,7 @@ impl Iterator for Batches<'_> {
                 options: self.options.clone(),
                 window: Vec::new(),
                 guess: OnceLock::new(),
+                misfit: OnceLock::new(),
             };
             let mut cutter = match source.stream {
                 Ok(stream) => Cutter::new(stream, self.options.encoding),
@@ -158,7 +194,15 @@ impl Batch {
         let guess = game.map(|game| Guess { game, by_extension: false }).into();
         let chunk = Chunk { text: text.to_owned().into(), start: Point::START, body: Body::Records { more: false } };
         Batch {
-            file: File { origin, options: options.clone(), stamp: None, window: Vec::new(), guess }.into(),
+            file: File {
+                origin,
+                options: options.clone(),
+                stamp: None,
+                window: Vec::new(),
+                guess,
+                misfit: OnceLock::new(),
+            }
+            .into(),
             chunk: chunk.into(),
         }
     }

@@ -93,10 +93,10 @@ impl<'a> Entry<'a> {
         self.tags().iter().find_map(Tag::game).filter(|tagged| tagged.name() != chosen.name())
     }
 
-    /// Says what was meant, if anything is wrong.
+    /// Says what was meant, if anything is wrong and the file as a whole is not to blame.
     #[inline]
     pub fn suggest(&mut self) {
-        if !self.verdict.is_valid() && !self.is_lost {
+        if !self.verdict.is_valid() && !self.is_lost && self.batch.file.misfit().is_none() {
             crate::repair::suggest(self.parsed, &mut self.verdict);
             if self.number > 1 && self.json.is_none() {
                 crate::repair::note_stray_tail(self.parsed, &mut self.verdict);

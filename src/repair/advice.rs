@@ -1,11 +1,11 @@
 //! From a fault to the search's question, and from its answers to words and edits.
 
-use super::search::{Change, Repair, Search, Source};
+use super::search::{Change, Origin, Repair, Rival, Search, Source};
 use super::slip;
 use super::turn::Turn;
 use crate::diagnostic::words::{count, list, quoted};
 use crate::diagnostic::{Diagnostic, Edit, Related, Span, Suggestion, SuggestionKind};
-use crate::games::{Engine, Notation, Side};
+use crate::games::{Engine, Notation, Position, Side};
 use crate::replay::trail::{self, MoveNames, Trail};
 use crate::syntax::{Kind, Parsed, Score, command};
 use std::cell::{Cell, OnceCell};
@@ -16,6 +16,10 @@ const MOST_SUGGESTIONS: usize = 5;
 const SURE: f64 = 0.85;
 /// A rare kind of slip must be borne out by this many legal plies after it.
 const PROOF: usize = 8;
+/// A move that is put in or taken out must be borne out by this many plies after the fault.
+const FEWEST_WITNESSES: usize = 2;
+/// A line shorter than this fits too many positions to tell which one was meant.
+const FEWEST_PLIES_FOR_SETUP: usize = 4;
 const MOST_SURE_SLIPS: usize = 4;
 
 pub(super) struct Case<'a> {
@@ -36,6 +40,9 @@ struct Stretch<'a> {
     fault: usize,
     is_variation: bool,
     names: MoveNames,
+    notation: Notation,
+    /// The FEN from which the stretch descends, and how many plies come before it.
+    fen: Option<(Span, usize)>,
 }
 
 impl Case<'_> {
@@ -74,6 +81,8 @@ impl Case<'_> {
 
         let game = start.game();
         let names = MoveNames::of(record, game, start.side());
+        let notation = record.first_square().map_or(game.notation(), Notation::of);
+        let (fen, origin) = origin(record, start, &trail, &events).unzip();
         let stretch = Stretch {
             record,
             sources: sources(record, &events),
@@ -82,16 +91,19 @@ impl Case<'_> {
             fault: fault_at,
             is_variation: !trail.is_main_line(),
             names,
+            notation,
+            fen,
         };
         let ends_game = trail.is_main_line() && !record.rest_of_line(index).any(|step| is_setup(&step));
         let result = self.score.filter(|score| ends_game && !matches!(score, Score::Unfinished | Score::DoubleForfeit));
         let search = Search {
             start: position,
+            origin,
             sources: &stretch.sources,
             may_win: [Side::White, Side::Black]
                 .map(|side| result.is_none_or(|score| game.winner_by(score) == Some(side))),
             surplus: surplus(record, &stretch.events),
-            notation: record.first_square().map_or(game.notation(), Notation::of),
+            notation,
             budget: Cell::new(*budget),
         };
         let mut repairs = search.run();
@@ -106,6 +118,10 @@ impl Case<'_> {
         repairs.retain(|repair| {
             repair.cost <= slip::COMMON || fault.suggestions.is_empty() && !(has_many && is_idle_guess(repair))
         });
+        // The one reading that changes no move or piece is never crowded out.
+        if let Some(rank) = repairs.iter().position(Repair::has_stood).filter(|&rank| rank >= MOST_SUGGESTIONS) {
+            repairs.swap(rank, MOST_SUGGESTIONS - 1);
+        }
         let suggestions = repairs.iter().take(MOST_SUGGESTIONS).enumerate();
         let suggestions: Vec<_> =
             suggestions.map(|(rank, repair)| stretch.suggestion(repair, is_sure && rank == 0)).collect();
@@ -116,6 +132,7 @@ impl Case<'_> {
             .filter(|edit| edit.span.end < fault.span.start && !edit.found.is_empty())
         {
             let message = match edit.replacement.as_str() {
+                _ if fen.is_some_and(|(span, _)| span == edit.span) => "the slip may be in this set-up".to_owned(),
                 "" => "the slip may be here, where a move is one too many".to_owned(),
                 meant => format!("the slip may be here: this is legal, but {} fits what follows", quoted(meant)),
             };
@@ -123,6 +140,30 @@ impl Case<'_> {
         }
         fault.suggestions.extend(suggestions);
     }
+}
+
+/// The last set-up before the moves at `events`: its FEN and the plies before it, and what the
+/// search needs of it. A game's usual start is no slip, even where a FEN spells it out.
+fn origin<E: Engine>(record: Parsed, start: &E, trail: &Trail, events: &[usize]) -> Option<((Span, usize), Origin<E>)> {
+    let before = &trail.steps[..trail.steps.iter().position(|&step| step == events[0])?];
+    let last_setup = before.iter().enumerate().rev().find_map(|(at, &step)| match record.events[step].kind {
+        Kind::Setup(fen) => Some((at, step, fen)),
+        _ => None,
+    });
+    let (fen, position, steps_before, first_event) = match last_setup {
+        Some((at, step, fen)) => (fen, start.game().position(fen.of(record.text)).ok()?, at + 1, step + 1),
+        None => (record.tag("FEN")?.value, start.clone().into(), 0, 0),
+    };
+    if position == start.game().start() {
+        return None;
+    }
+    let mut scratch = Vec::new();
+    let mut turn = |index: usize| Turn::new(&record.turn_text(index), &mut scratch);
+    let lead = before[steps_before..].iter().map(|&step| turn(step)).collect();
+    let is_own_line = record.turns_from(first_event).next() == Some(events[0]);
+    let own_line = if is_own_line { Vec::new() } else { record.turns_from(first_event).map(turn).collect() };
+    let plies = before[..steps_before].iter().filter(|&&step| record.events[step].kind.is_turn()).count();
+    Some(((fen, plies), Origin { position: E::from_position(position)?, lead, own_line }))
 }
 
 fn number_before(record: Parsed, index: usize) -> Option<(u32, bool, Span)> {
@@ -164,7 +205,19 @@ impl Stretch<'_> {
     fn has_clear_best(&self, repairs: &[Repair]) -> bool {
         let Some(best) = repairs.first().filter(|best| best.remaining == 0) else { return false };
         let odds: f64 = repairs.iter().map(|repair| (-f64::from(repair.cost - best.cost) / 10.0).exp()).sum();
-        let is_borne_out = |change: &Change| change.cost <= slip::COMMON || self.sources.len() - change.at > PROOF;
+        match best.rival.as_deref() {
+            Some(Rival::Setup { slip, .. }) => {
+                let fewest_plies = if slip.cost() <= slip::COMMON { FEWEST_PLIES_FOR_SETUP } else { PROOF };
+                return odds * SURE <= 1.0 && self.sources.len() >= fewest_plies;
+            }
+            // Only a person can know what was played.
+            Some(Rival::Stood(_)) => return false,
+            None => {}
+        }
+        let is_borne_out = |change: &Change| {
+            (change.cost <= slip::COMMON || self.sources.len() - change.at > PROOF)
+                && (!self.adds_or_drops_move(change) || self.witnesses(best, change) >= FEWEST_WITNESSES)
+        };
         // Where hardly a move is right, the record may be something else altogether.
         let sound_moves = self.first_ply - 1 + self.sources.len().saturating_sub(best.changes.len());
         let is_mostly_sound = sound_moves >= 5 * best.changes.len() - 3;
@@ -178,6 +231,23 @@ impl Stretch<'_> {
             && !self.lengthens_variation_start(best)
             && !best.changes.iter().any(|change| self.swaps_annotated_move(change))
             && best.changes.iter().all(|change| is_borne_out(change))
+    }
+
+    fn adds_or_drops_move(&self, change: &Change) -> bool {
+        let adds_turn = change.removed == 0 && !change.replaces_stray;
+        let has_bonus = |turn: &Turn| turn.written().is_some_and(|written| written.bonus.is_some());
+        let old = &self.sources[change.at].turn;
+        let changes_bonus = change.removed == 1
+            && matches!(&change.inserted[..], [new] if old.written().is_some() && has_bonus(old) != has_bonus(new));
+        adds_turn || change.inserted.is_empty() || changes_bonus
+    }
+
+    /// How many moves follow both a change and the fault, and are legal as they are written.
+    fn witnesses(&self, repair: &Repair, change: &Change) -> usize {
+        let first = (change.at + change.removed.max(1)).max(self.fault + 1);
+        let is_changed =
+            |at: &usize| repair.changes.iter().any(|other| (other.at..other.at + other.removed).contains(at));
+        (first..self.sources.len()).filter(|at| !is_changed(at)).count()
     }
 
     fn adds_bonus(&self, change: &Change) -> bool {
@@ -206,9 +276,25 @@ impl Stretch<'_> {
     }
 
     fn suggestion(&self, repair: &Repair, certain: bool) -> Suggestion {
-        let changes = list(repair.changes.iter().map(|change| self.in_words(change)), "and");
-        let last = &repair.changes[repair.changes.len() - 1];
-        let after = (self.sources.len() - repair.remaining).saturating_sub(last.at + last.removed);
+        let (changes, edits, unchanged_from) = match repair.rival.as_deref() {
+            Some(Rival::Setup { slip, meant, .. }) => {
+                let edit = self.fen.map(|(span, ply)| {
+                    let fen = slip.undone_in(span.of(self.record.text), meant, self.notation);
+                    Edit { ply, ..self.edit(0, span, fen) }
+                });
+                (slip.in_words(meant.game(), self.notation), edit.into_iter().collect(), 0)
+            }
+            Some(Rival::Stood(moves)) => {
+                let edits = moves.iter().map(|(at, after)| self.setup_for(*at, after)).collect::<Option<_>>();
+                (self.stood_in_words(moves), edits.unwrap_or_default(), moves.last().map_or(0, |(at, _)| at + 1))
+            }
+            None => (
+                list(repair.changes.iter().map(|change| self.in_words(change)), "and"),
+                repair.changes.iter().flat_map(|change| self.edits(change)).collect(),
+                repair.changes.last().map_or(0, |last| last.at + last.removed),
+            ),
+        };
+        let after = (self.sources.len() - repair.remaining).saturating_sub(unchanged_from);
         let outcome = match (repair.remaining, after) {
             (0, 0) => "the line is legal".to_owned(),
             (0, 1) => "the ply after it is legal".to_owned(),
@@ -216,12 +302,44 @@ impl Stretch<'_> {
             _ => format!("the line goes on for {} before another fault", count(after, "ply")),
         };
         Suggestion {
-            kind: SuggestionKind::Edit,
+            kind: if repair.has_stood() { SuggestionKind::Stood } else { SuggestionKind::Edit },
             message: format!("{changes}, {outcome}"),
             rest_legal: repair.remaining == 0,
             certain,
-            edits: repair.changes.iter().flat_map(|change| self.edits(change)).collect(),
+            edits,
         }
+    }
+
+    fn stood_in_words(&self, moves: &[(usize, Position)]) -> String {
+        let played = list(moves.iter().map(|(at, _)| quoted(&self.sources[*at].turn.text)), "and");
+        match moves {
+            [(_, after)] => {
+                let fen = after.fen_in(self.notation);
+                format!("if {played} missed a capture and stood: with `/FEN \"{fen}\"/` for it")
+            }
+            _ => format!("if {played} missed captures and stood: with a `/FEN \"...\"/` for each"),
+        }
+    }
+
+    /// PDN's way to record an illegal move that stood: the move in a comment, then the position
+    /// after it. `None` if a glyph or a variation would pass to the move before.
+    fn setup_for(&self, at: usize, after: &Position) -> Option<Edit> {
+        let (record, index) = (self.record, self.events[at]);
+        let mut span = record.turn_span(index);
+        let mut played = self.sources[at].turn.text.to_string();
+        for event in record.events[index + 1..].iter().take_while(|event| !event.kind.is_turn()) {
+            match event.kind {
+                Kind::Strength if event.span.start == span.end => {
+                    span = span.to(event.span);
+                    played += event.span.of(record.text);
+                }
+                Kind::Strength | Kind::Nag(_) | Kind::Open => return None,
+                Kind::Close => break,
+                _ => {}
+            }
+        }
+        let fen = after.fen_in(self.notation);
+        Some(self.edit(at, span, format!("{{{played} was played, and stood.}} /FEN \"{fen}\"/")))
     }
 
     fn in_words(&self, change: &Change) -> String {

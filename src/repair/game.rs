@@ -40,6 +40,7 @@ fn left_after_one_slip<E: Engine>(record: Parsed, start: &E) -> usize {
         start: start.clone(),
         sources: &sources(record, &turns),
         may_win: [true; 2],
+        origin: None,
         surplus: 0,
         notation: record.first_square().map_or(start.game().notation(), Notation::of),
         budget: Cell::new(BUDGET),

@@ -1,6 +1,6 @@
 //! Making a suggestion's edits in a record's text.
 
-use crate::diagnostic::Edit;
+use crate::diagnostic::{Edit, Span};
 use crate::replay::trail::MoveNames;
 use crate::syntax::{Events, Kind, Parsed, parse_all};
 use std::ops::Range;
@@ -11,8 +11,19 @@ type Splice = (Range<usize>, String);
 /// `trace` leaves what each move was in a comment.
 pub(crate) fn mend(record: Parsed, names: MoveNames, edits: &[Edit], trace: bool) -> String {
     let (text, base) = (record.span.of(record.text), record.span.start as usize);
-    let splices: Vec<Splice> =
-        edits.iter().map(|edit| splice(text, edit.span.start as usize - base, edit, trace)).collect();
+    let mut splices: Vec<Splice> = Vec::new();
+    for edit in edits {
+        let start = edit.span.start as usize - base;
+        let Some(first_move) = start_of_play_after_fen(record, edit.span) else {
+            splices.push(splice(text, start, edit, trace));
+            continue;
+        };
+        splices.push(splice(text, start, edit, false));
+        if trace {
+            let at = first_move as usize - base;
+            splices.push((at..at, format!("{{[%was FEN {}]}} ", traced(edit))));
+        }
+    }
     let mended = spliced(text, &splices);
     let mut events = Events::default();
     parse_all(&mended, false, &mut events);
@@ -22,11 +33,27 @@ pub(crate) fn mend(record: Parsed, names: MoveNames, edits: &[Edit], trace: bool
     spliced(&mended, &numbers.unwrap_or_default())
 }
 
+/// If `span` is a FEN, which can't hold a comment, where the moves after it start.
+fn start_of_play_after_fen(record: Parsed, span: Span) -> Option<u32> {
+    let is_fen = record.tags.iter().any(|tag| tag.value == span)
+        || record.events.iter().any(|event| event.kind == Kind::Setup(span));
+    if !is_fen {
+        return None;
+    }
+    let mut later = record.events.iter().filter(|event| event.span.start > span.end);
+    later.find(|event| !event.kind.is_remark()).map(|event| event.span.start)
+}
+
+/// What an edit found, as a command can hold it.
+fn traced(edit: &Edit) -> String {
+    edit.found.split_whitespace().collect::<Vec<_>>().join(" ").replace(['}', ']'], ")")
+}
+
 fn splice(text: &str, start: usize, edit: &Edit, trace: bool) -> Splice {
     let end = start + edit.span.len();
     // `!` stays glued to its move, so the trace comes after it.
     let marks = &text[end..text.len() - text[end..].trim_start_matches(['!', '?']).len()];
-    let was: String = edit.found.split_whitespace().collect::<Vec<_>>().join(" ").replace(['}', ']'], ")");
+    let was = traced(edit);
     let note = if was.is_empty() { "{[%was]}".to_owned() } else { format!("{{[%was {was}]}}") };
     match (edit.replacement.as_str(), trace) {
         ("", true) => (start..end, note),

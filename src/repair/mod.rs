@@ -1,18 +1,22 @@
 //! What was meant: the likeliest small change under which the rest of a line is legal.
 //!
-//! `slip` lists what a written move may be a slip for, `search` tries those against the rest of
-//! the line, `advice` puts the best into words and edits, and `mend` makes the edits.
+//! `slip` and `setup` list what a written move or set-up may be a slip for, `search` tries those
+//! against the rest of the line, `advice` puts the best into words and edits, and `mend` makes the
+//! edits. `misfit` tells when a whole file fails for a reason that is no slip.
 
 mod advice;
 mod game;
 mod mend;
+mod misfit;
 mod readings;
 mod search;
+mod setup;
 mod slip;
 mod turn;
 
 pub(crate) use game::guess_game;
 pub(crate) use mend::mend;
+pub(crate) use misfit::{Cause, Misfit, fails};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::with_engine;

@@ -28,6 +28,17 @@ const DOUBLED_CHARACTER: Cost = 50;
 const EXTRA_CHARACTER: Cost = 58;
 const NEIGHBOUR: Cost = 54;
 const MIRRORED: Cost = 56;
+/// A wrong square, kind of piece or side to move. A set-up is copied with as little care as a move.
+pub(super) const IN_SETUP: Cost = 52;
+pub(super) const WRONG_COLOUR: Cost = 56;
+/// A piece too many or too few in a set-up.
+pub(super) const PIECE_MISCOUNTED: Cost = 62;
+/// A move that shirks a capture, and that the opponent lets stand.
+pub(super) const MISSED_CAPTURE: Cost = 54;
+/// A player who has begun a capture seldom overlooks the rest of it.
+pub(super) const CAPTURE_CUT_SHORT: Cost = 66;
+/// A capture that both players overlook stays due, so it is soon missed again.
+pub(super) const MISSED_AGAIN: Cost = 8;
 /// The dearest of the common slips.
 pub(super) const COMMON: Cost = EXTRA_CHARACTER;
 /// A chain or a turn that goes on for one hop too many.
@@ -108,7 +119,9 @@ struct Splicer<'a, F> {
 impl<F: FnMut(&str, Cost)> Splicer<'_, F> {
     fn put(&mut self, range: Range<usize>, new: &str, cost: Cost) {
         self.buffer.clear();
-        self.buffer.extend([&self.text[..range.start], new, &self.text[range.end..]]);
+        self.buffer.push_str(&self.text[..range.start]);
+        self.buffer.push_str(new);
+        self.buffer.push_str(&self.text[range.end..]);
         if self.buffer != self.text && (!has_leading_zero(&self.buffer) || has_leading_zero(self.text)) {
             (self.meant)(&self.buffer, cost);
         }
@@ -158,7 +171,7 @@ fn reversed(text: &str, leg: &[(Range<usize>, Name)]) -> String {
 }
 
 fn has_leading_zero(text: &str) -> bool {
-    text.split(|character: char| !character.is_ascii_digit()).any(|number| number.starts_with('0'))
+    text.starts_with('0') || text.as_bytes().windows(2).any(|pair| pair[1] == b'0' && !pair[0].is_ascii_digit())
 }
 
 /// Next to each other in the alphabet, or alike in handwriting and print.
@@ -189,7 +202,7 @@ fn squares(text: &str) -> Vec<(Range<usize>, Name)> {
 }
 
 /// The square as seen from the other player's seat, and in a mirror at the side or at the end.
-fn mirrors(Square { file, rank }: Square, game: Game) -> [Square; 3] {
+pub(super) fn mirrors(Square { file, rank }: Square, game: Game) -> [Square; 3] {
     let (files, ranks) = game.size();
     let (across, along) = (files - 1 - file, ranks - 1 - rank);
     // Where one colour is played on, a row's squares are counted from its other end.

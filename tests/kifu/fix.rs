@@ -1,5 +1,8 @@
+use crate::generate;
 use crate::support::{Folder, check, first_error, fixture, kifu};
 use encoding_rs::WINDOWS_1251;
+use fastrand::Rng;
+use kifu::Game;
 
 /// The file after `fix -w --no-trace`.
 fn fixed(text: &str, code: i32) -> String {
@@ -150,5 +153,143 @@ fn a_spoilt_mark_becomes_the_one_that_the_record_uses() {
         let spoilt = moves.iter().fold(clean.clone(), spoil);
         assert!(spoilt != *clean);
         assert_eq!(fixed(&spoilt, 0), *clean);
+    }
+}
+
+#[test]
+fn the_patch_applies_however_the_path_is_spelled() {
+    for path in [".", "./d/a.pdn", "d//a.pdn", "d/./a.pdn", "./d/"] {
+        let folder = Folder::new();
+        folder.shell("mkdir d").exits(0);
+        folder.put("d/a.pdn", fixture("slip.pdn"));
+        folder.shell(&format!("kifu fix --no-trace {path} | git apply -p0")).exits(0);
+        assert_eq!(folder.text("d/a.pdn"), fixture("slip.pdn").replace("49-44", "49-43"), "{path}");
+    }
+}
+
+const ENDING: &str = "[GameType \"20\"]\n[FEN \"W:W31-33,37,K46:B10,12,14,18,19:H0:F1\"]\n\
+    1. 32-28 19-23 2. 28x19 14x23 3. 46-41 12-17 4. 41-47 17-21 5. 31-27 21x41 6. 47x15 23-28 7. 33x22 *\n";
+const RACE: &str = "[Game \"Bushi\"]\n[FEN \"10/10/4G5/4P5/10/10/4m5/4g5/10/10 b\"]\n\
+    1. e3:e5 e8:e6 2. e4-d5 e6xe4 3. d5-d6 e7-e6 4. e5xe7 e4-e3 *\n";
+
+#[test]
+fn a_slip_in_a_setup_is_mended_there() {
+    let slips = [
+        (ENDING, "14,18", "13,18"),
+        (ENDING, "K46", "46"),
+        (ENDING, "W:W", "B:W"),
+        (RACE, "10/4m5", "3m6/10"),
+        (RACE, "4g5", "4G5"),
+        (RACE, "10 b", "10 w"),
+    ];
+    for (clean, right, wrong) in slips {
+        kifu("check", clean).exits(0);
+        assert_eq!(fixed(&clean.replace(right, wrong), 0), clean, "{wrong}");
+    }
+    let midway = ENDING.replace("[FEN", "1. 33-29 17-22 /FEN").replace("F1\"]", "F1\"/");
+    assert_eq!(fixed(&midway.replace("14,18", "13,18"), 0), midway);
+}
+
+#[test]
+fn a_mended_setup_leaves_a_trace_and_can_be_json() {
+    let spoilt = ENDING.replace("14,18", "13,18");
+    let folder = Folder::with("a.pdn", &spoilt);
+    folder.put("a.jsonl", kifu("convert --to jsonl", &spoilt).out);
+    folder.kifu("fix -w a.pdn a.jsonl").exits(0).says("the set-up's black man on 14 instead of 13");
+    let trace = "\n{[%was FEN W:W31-33,37,K46:B10,12,13,18,19:H0:F1]} 1. ";
+    assert_eq!(folder.text("a.pdn"), ENDING.replace("\n1. ", trace));
+    assert_eq!(check(folder.text("a.jsonl"))[0]["final"], check(ENDING)[0]["final"]);
+}
+
+#[test]
+fn a_move_is_not_rewritten_where_the_setup_may_be_wrong() {
+    let draughts = "[GameType \"20\"] [FEN \"W:W33:B1\"] 1. 32-28 1-6 2. 28-23 6-11 3. 23-19 11-16 *";
+    let variation = "[GameType \"20\"] [FEN \"W:W33,50:B1\"] 1. 50-45 1-6 2. 45-40 (2. 32-28 6-11 3. 28-23) *";
+    let bushi = "[Game \"Bushi\"] [FEN \"10/4G5/10/10/10/10/10/3g6/10/10 b\"] 1. e3-e4 e9-e8 2. e4-e5 e8-e7 *";
+    for text in [draughts, variation, bushi] {
+        assert_eq!(fixed(text, 1), text);
+        kifu("check", text).says("the set-up's").says("` here");
+    }
+}
+
+#[test]
+fn a_missed_capture_is_offered_a_setup_and_never_rewritten() {
+    let plain_move = "[GameType \"20\"]\n1. 32-28 19-23 2. 37-32! 23-29 3. 33x24 20x29 4. 34x23 18x29 *\n";
+    let twice = "[GameType \"20\"]\n1. 32-28 19-23 2. 31-27 17-21 3. 36-31 23-29 4. 33x24 20x29 *\n";
+    let lesser = "[GameType \"20\"] [FEN \"W:W32,35:B1,19,27,30\"] 1. 32x21 1-6 2. 35x13 6-11 *\n";
+    let cut_short = "[GameType \"21\"] [FEN \"B:W14,23,32:B9\"] 1. 9x18 23x14 *\n";
+    for text in [plain_move, twice, lesser, cut_short] {
+        assert_eq!(fixed(text, 1), text);
+        let record = &check(text)[0];
+        let suggestions = first_error(record)["suggestions"].as_array().unwrap();
+        let mut repairs = suggestions.iter().filter(|it| it["kind"] == "edit");
+        let rank = repairs.position(|it| it["message"].as_str().unwrap().contains("and stood")).unwrap();
+        let folder = Folder::with("a.pdn", text);
+        folder.feed("fix -i --no-trace a.pdn", format!("{}\n", rank + 1)).exits(0).says("/FEN");
+        folder.kifu("check --strict a.pdn").exits(0);
+        assert!(folder.text("a.pdn").contains(" was played, and stood.} /FEN \""));
+    }
+}
+
+#[test]
+fn a_move_is_put_in_or_taken_out_only_if_later_moves_bear_it_out() {
+    let english = |moves| format!("[GameType \"21\"] 1. 10-14 22-17 2. 11-15 {moves} *");
+    let bushi = fixture("club.bushi").replace("f6xf4", "f6xf4 f6xf4");
+    for text in [english("7x14"), english("17x10 3. 7x14 7x14"), bushi] {
+        assert_eq!(fixed(&text, 1), text);
+    }
+    assert_eq!(fixed(&english("3. 7x14 26-22 4. 15-18"), 0), english("17x10 3. 7x14 26-22 4. 15-18"));
+}
+
+/// Twelve random games, whose moves `spoil` has changed.
+fn games(name: &str, tags: &str, spoil: impl Fn(&mut Vec<String>)) -> String {
+    let mut rng = Rng::with_seed(11);
+    let record = |_| {
+        let mut moves = generate::line(Game::named(name).unwrap().start(), 16, &mut rng);
+        spoil(&mut moves);
+        format!("[Event \"?\"]\n{tags}\n{} *\n\n", moves.join(" "))
+    };
+    (0..12).map(record).collect()
+}
+
+fn renumber(moves: &mut [String], new: impl Fn(u8) -> u8) {
+    for turn in moves {
+        let runs = turn.as_bytes().chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit());
+        let runs = runs.map(|run| str::from_utf8(run).unwrap());
+        *turn = runs.map(|run| run.parse().map_or(run.to_owned(), |number| new(number).to_string())).collect();
+    }
+}
+
+#[test]
+fn a_file_that_fails_as_a_whole_is_told_so_once_and_left_alone() {
+    let (english, bushi) = ("[GameType \"21\"]", "[Game \"Bushi\"]");
+    let files = [
+        (games("english", "", |moves| renumber(moves, |square| square - 1)), "numbered in another way"),
+        (games("english", english, |moves| renumber(moves, |square| 33 - square)), "`--game czech`"),
+        (games("bushi", bushi, |moves| renumber(moves, |rank| 11 - rank)), "numbered in another way"),
+        (
+            games("international", "[GameType \"20\"]", |moves| renumber(moves, |square| 51 - square)),
+            "records tried fail",
+        ),
+        (games("international", english, |_| {}), "`--game international`"),
+        (games("bushi", english, |_| {}), "`--game bushi`"),
+    ];
+    for (text, reason) in files {
+        let run = kifu("check", &text).exits(1).says(reason);
+        assert_eq!([run.out.matches("error[").count(), run.err.matches(reason).count()], [1, 1]);
+        let records = check(&text);
+        assert_eq!(records.len(), 12);
+        assert!(records.iter().map(first_error).all(|fault| fault.is_object() && fault["suggestions"][0].is_null()));
+        let folder = Folder::with("a.pdn", &text);
+        folder.kifu("fix -w a.pdn").exits(1).says("left as it is").says(reason);
+        assert_eq!(folder.text("a.pdn"), text);
+    }
+}
+
+#[test]
+fn a_file_with_a_slip_in_every_record_is_mended() {
+    for (name, tag) in [("english", "[GameType \"21\"]"), ("bushi", "[Game \"Bushi\"]")] {
+        let spoilt = games(name, tag, |moves| moves.insert(2, moves[2].clone()));
+        assert_eq!(fixed(&spoilt, 0), games(name, tag, |_| {}));
     }
 }

@@ -85,7 +85,15 @@ impl Check {
                 if let Some(trouble) = trouble.filter(|_| self.format == Format::Json && !self.quiet) {
                     console.print(json::file_trouble(&file.origin.name, trouble))?;
                 }
-                console.print(habits.close(self.format, look))
+                console.print(habits.close(self.format, look))?;
+                if let Some(misfit) = file.known_misfit() {
+                    console.warn(format_args!("{}: {}", file.origin.name, misfit.in_words()));
+                    console.note(match self.format {
+                        Format::Human => "One faulty record is shown, with no repairs; `--format short` lists all.",
+                        _ => "No repairs are suggested.",
+                    });
+                }
+                Ok(())
             }
         })?;
         console.tell(&tally.summary(console.error_look));
@@ -97,12 +105,16 @@ impl Check {
         if !self.quiet {
             entry.suggest();
         }
+        let is_one_of_many = self.format == Format::Human
+            && !self.quiet
+            && !entry.verdict.is_valid()
+            && entry.batch.file.misfit().is_some_and(|misfit| misfit.example != entry.number);
         if self.strict || !self.allow.is_empty() || !self.deny.is_empty() {
             self.apply_levels(&mut entry);
         }
         findings.status = findings.status.max(entry.status());
         findings.tally.add(&entry.verdict);
-        if self.quiet {
+        if self.quiet || is_one_of_many {
             return;
         }
         if self.format == Format::Json {

@@ -181,6 +181,41 @@ impl Engine for Race {
         fen::write(self, out);
     }
 
+    fn with_piece(&self, square: Square, piece: Piece) -> Option<Race> {
+        let size = SIZES.iter().position(|&kind| kind == piece.kind)? as u8;
+        let mut copies = (0..PIECES_OF_A_SIZE).map(|copy| Token::new(piece.side, size, copy));
+        let token = copies.find(|&token| !self.cells.contains(&Some(token)))?;
+        let mut race = self.clone();
+        race.put(Cell::new(square.file, square.rank)?, token);
+        Some(race)
+    }
+
+    fn without_piece(&self, square: Square) -> Race {
+        let mut race = self.clone();
+        if let Some(cell) = Cell::new(square.file, square.rank) {
+            race.lift(cell);
+        }
+        race
+    }
+
+    /// A piece of another size keeps the memory of its jumps.
+    fn with_other_piece(&self, square: Square, piece: Piece) -> Option<Race> {
+        let cell = Cell::new(square.file, square.rank)?;
+        let mut race = self.without_piece(square).with_piece(square, piece)?;
+        let (old, new) = (self.at(cell)?, race.at(cell)?);
+        if old.side() == new.side() {
+            race.barred.swap(old.index(), new.index());
+            for (_, jumper) in self.pieces().filter(|&(_, jumper)| self.is_barred(jumper, old)) {
+                race.remember(jumper, new);
+            }
+        }
+        Some(race)
+    }
+
+    fn with_other_side_to_move(&self) -> Race {
+        Race { side: self.side.opponent(), ..self.clone() }
+    }
+
     #[inline(always)]
     fn resolve(&self, written: Written) -> Reading<Turn> {
         self.read(written)

@@ -169,6 +169,34 @@ impl<B: Bits> Draughts<B> {
         if search.is_ok() { reading(&outcomes) } else { Reading::Illegal }
     }
 
+    /// A plain move where a capture is due, a lesser capture, or one that stops too soon.
+    #[cold]
+    pub(super) fn read_ignoring_duty(&self, written: Written) -> Option<Move<B>> {
+        let Leg { squares, spelling } = written.main;
+        let is_draughts = written.bonus.is_none() && spelling.form == Form::Route && spelling.piece_letter == 0;
+        let stops = self.stops(squares)?;
+        let &[from, .., to] = &stops[..] else { return None };
+        if !is_draughts || !self.own.has(from) || self.is_broken_through() {
+            return None;
+        }
+        if stops.len() == 2 && self.can_slide(from, to) {
+            return Some(self.slide(from, to));
+        }
+        let mut outcome = None;
+        let search = self.visit_routes(B::at(from), self.variant.men_take_back, |route| {
+            let mut part = Route { from, jumps: SmallVec::new(), captured: B::NONE, king: self.kings.has(from) };
+            for &jump in &route.jumps {
+                part.jumps.push(jump);
+                part.captured |= B::at(jump.over);
+                part.king |= self.variant.crowns_in_passing && self.far_row().has(jump.landing);
+                if outcome.is_none() && self.fit(&part, &stops).is_some() {
+                    outcome = Some(self.outcome(&part));
+                }
+            }
+        });
+        search.ok().and(outcome)
+    }
+
     /// Short Russian, `ed4`: any legal move from that file to that square.
     #[cold]
     fn read_from_file(&self, file: Name, to: Name) -> Reading<Move<B>> {

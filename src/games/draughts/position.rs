@@ -134,6 +134,27 @@ where
         super::fen::write(self, notation, out);
     }
 
+    fn with_piece(&self, square: Square, piece: Piece) -> Option<Self> {
+        let (mut position, bit) = (self.clone(), B::at(self.layout.bit_at(square)?));
+        let pieces = if piece.side == self.side { &mut position.own } else { &mut position.other };
+        *pieces |= bit;
+        position.kings |= bit.only_if(piece.kind == PieceKind::King);
+        Some(position)
+    }
+
+    fn without_piece(&self, square: Square) -> Self {
+        let rest = !self.layout.bit_at(square).map_or(B::NONE, B::at);
+        Draughts { own: self.own & rest, other: self.other & rest, kings: self.kings & rest, ..self.clone() }
+    }
+
+    fn with_other_side_to_move(&self) -> Self {
+        Draughts { own: self.other, other: self.own, side: self.side.opponent(), ..self.clone() }
+    }
+
+    fn resolve_ignoring_duty(&self, written: Written) -> Option<Move<B>> {
+        self.read_ignoring_duty(written)
+    }
+
     #[inline(always)]
     fn resolve(&self, written: Written) -> Reading<Move<B>> {
         self.read(written)

@@ -4,7 +4,10 @@
 //! the few that take it furthest are searched again for the next slip.
 
 mod propose;
+mod rivals;
 mod spelling;
+
+pub(super) use rivals::{Origin, Rival};
 
 use super::slip::{self, Cost};
 use super::turn::Turn;
@@ -45,12 +48,18 @@ pub(super) struct Change {
 pub(super) struct Repair {
     /// In the order of the line.
     pub changes: Vec<Rc<Change>>,
+    /// What is to blame instead of the moves. There are then no changes.
+    pub rival: Option<Rc<Rival>>,
     pub cost: Cost,
     /// How many moves are left, from the first illegal one on.
     pub remaining: usize,
 }
 
 impl Repair {
+    pub fn has_stood(&self) -> bool {
+        matches!(self.rival.as_deref(), Some(Rival::Stood(_)))
+    }
+
     /// How many moves longer it makes the line.
     fn growth(&self) -> isize {
         self.changes.iter().map(|change| change.inserted.len() as isize - change.removed as isize).sum()
@@ -59,6 +68,7 @@ impl Repair {
 
 pub(super) struct Search<'a, E> {
     pub start: E,
+    pub origin: Option<Origin<E>>,
     pub sources: &'a [Source],
     /// Who may have won on the board at the line's end, by the result.
     pub may_win: [bool; 2],
@@ -91,6 +101,8 @@ impl<E: Engine> Search<'_, E> {
             return self.meanings(&root);
         }
         let mut whole: Vec<Repair> = Vec::new();
+        self.setup_slips(&mut whole);
+        whole.extend(self.missed_captures());
         let mut partial = Vec::new();
         let mut beam = vec![root.clone()];
         let mut has_tried_rare_slips = false;
@@ -169,26 +181,30 @@ impl<E: Engine> Search<'_, E> {
     fn trial<'t>(&'t self, repair: &'t Repair) -> Trial<'t, E> {
         let turns = self.turns(repair);
         let mut positions = vec![self.start.clone()];
-        self.play(&turns[..turns.len() - repair.remaining], &turns, |position, _, turn| {
+        self.play(self.start.clone(), &turns[..turns.len() - repair.remaining], &turns, |position, _, turn| {
             positions.push(position.after(turn))
         });
         Trial { repair, turns, positions }
     }
 
-    /// Plays the legal moves `turns`, with which `line` starts.
+    /// Plays `turns`, with which `line` starts. They are legal, or stood.
     fn play(
         &self,
+        mut position: E,
         turns: &[(&Turn, Option<usize>)],
         line: &[(&Turn, Option<usize>)],
         mut visit: impl FnMut(&E, &Turn, E::Move),
     ) -> E {
-        let mut position = self.start.clone();
         self.spend(turns.len());
         for (index, (turn, _)) in turns.iter().enumerate() {
-            let legal = match turn.written().map(|written| position.resolve(written)) {
-                Some(Reading::One(legal)) => legal,
-                Some(Reading::Several(meanings)) => self.best_meaning(&position, &meanings, &line[index + 1..], 0).0,
-                _ => break,
+            let Some(written) = turn.written() else { break };
+            let legal = match position.resolve(written) {
+                Reading::One(legal) => legal,
+                Reading::Several(meanings) => self.best_meaning(&position, &meanings, &line[index + 1..], 0).0,
+                Reading::Illegal => match position.resolve_ignoring_duty(written) {
+                    Some(stood) => stood,
+                    None => break,
+                },
             };
             visit(&position, turn, legal);
             position.apply(legal);
@@ -236,8 +252,14 @@ impl<E: Engine> Search<'_, E> {
     fn distinct(&self, repairs: Vec<Repair>, most: usize) -> Vec<Repair> {
         let mut seen: Vec<Vec<E::Move>> = Vec::new();
         let is_new = |repair: &Repair| {
+            // The rivals all differ from each other, and from any change of the moves.
+            if repair.rival.is_some() {
+                return true;
+            }
             let (turns, mut moves) = (self.turns(repair), Vec::new());
-            self.play(&turns[..turns.len() - repair.remaining], &turns, |_, _, legal| moves.push(legal));
+            self.play(self.start.clone(), &turns[..turns.len() - repair.remaining], &turns, |_, _, legal| {
+                moves.push(legal)
+            });
             !seen.contains(&moves) && {
                 seen.push(moves);
                 true
@@ -257,7 +279,7 @@ impl<E: Engine> Search<'_, E> {
             let unusual = repair.changes.iter().flat_map(|change| &change.inserted).filter(|turn| turn.is_unusual());
             repair.cost += if has_unusual_forms { 0 } else { slip::ODD_MARK * unusual.count() as Cost };
             let (turns, mut odd) = (self.turns(repair), 0);
-            let end = self.play(&turns, &turns, |position, turn, legal| {
+            let end = self.play(self.start_under(repair), &turns, &turns, |position, turn, legal| {
                 odd += Cost::from(turn.written().is_some_and(|written| !position.is_well_spelled(written, legal)));
             });
             odd_marks.push(odd);
@@ -277,7 +299,7 @@ impl<E: Engine> Search<'_, E> {
         let weight = if fewest == 0 { slip::ODD_MARK } else { 1 };
         whole.iter_mut().zip(odd_marks).for_each(|(repair, odd)| repair.cost += weight * (odd - fewest).min(2));
         // Among equals, an earlier move comes first: it is the one that nobody finds by looking.
-        whole.sort_by_key(|repair| (repair.cost, repair.changes[0].at));
+        whole.sort_by_key(|repair| (repair.cost, repair.changes.first().map(|change| change.at)));
         self.distinct(whole, MOST_RIVALS)
     }
 }

@@ -175,7 +175,7 @@ impl<E: Engine> Search<'_, E> {
                             replaces_stray: false,
                             cost,
                         };
-                        Repair { changes: vec![change.into()], cost, remaining: 0 }
+                        Repair { changes: vec![change.into()], cost, ..Repair::default() }
                     }),
             );
             if repairs.len() > 1 || self.is_spent() {
@@ -313,6 +313,6 @@ impl<E: Engine> Search<'_, E> {
         }
         let place = changes.partition_point(|change| change.at < at);
         changes.insert(place, Change { at, removed, inserted, replaces_stray: false, cost }.into());
-        Some(Repair { changes, cost: trial.repair.cost + cost, remaining })
+        Some(Repair { changes, cost: trial.repair.cost + cost, remaining, rival: None })
     }
 }

@@ -1,0 +1,100 @@
+//! The explanations under which every move was written down as it was played: a slip in the
+//! set-up, or a duty to capture that the players overlooked.
+
+use super::{Repair, Search};
+use crate::diagnostic::Code;
+use crate::games::{Engine, Position, Reading};
+use crate::repair::setup::{self, SetupSlip};
+use crate::repair::slip;
+use crate::repair::turn::Turn;
+use std::rc::Rc;
+
+pub(in crate::repair) enum Rival {
+    Setup {
+        slip: SetupSlip,
+        meant: Position,
+        /// Where the line starts, then.
+        start: Position,
+    },
+    /// The index of each move that stood, and the position after it.
+    Stood(Vec<(usize, Position)>),
+}
+
+/// The set-up from which a line descends.
+pub(in crate::repair) struct Origin<E> {
+    pub position: E,
+    /// The moves from there to the line's start, if the line is a variation.
+    pub lead: Vec<Turn>,
+    /// The set-up's own line, if that is another. It must not get worse.
+    pub own_line: Vec<Turn>,
+}
+
+fn as_line(turns: &[Turn]) -> Vec<(&Turn, Option<usize>)> {
+    turns.iter().map(|turn| (turn, None)).collect()
+}
+
+impl<E: Engine> Search<'_, E> {
+    /// Adds each slip in the set-up that makes the line legal to its end.
+    pub(super) fn setup_slips(&self, found: &mut Vec<Repair>) {
+        let Some(origin) = &self.origin else { return };
+        let unrepaired = Repair::default();
+        let (lead, own_line) = (as_line(&origin.lead), as_line(&origin.own_line));
+        let whole_line = [lead.as_slice(), &self.turns(&unrepaired)].concat();
+        let own_remaining = self.remaining(origin.position.clone(), &own_line, 0);
+        setup::candidates(&origin.position, self.notation, |slip, meant| {
+            if self.is_spent()
+                || self.remaining(meant.clone(), &whole_line, 0) > 0
+                || self.remaining(meant.clone(), &own_line, 0) > own_remaining
+                || !setup::is_plausible(&meant, &origin.position)
+            {
+                return;
+            }
+            let start = self.play(meant.clone(), &lead, &whole_line, |_, _, _| {});
+            let rival = Rival::Setup { slip, meant: meant.into(), start: start.into() };
+            found.push(Repair { rival: Some(Rc::new(rival)), cost: slip.cost(), ..Repair::default() });
+        });
+    }
+
+    /// The line as it is written, if its only faults are captures that were missed.
+    pub(super) fn missed_captures(&self) -> Option<Repair> {
+        let unrepaired = Repair::default();
+        let turns = self.turns(&unrepaired);
+        let (mut position, mut stood, mut cost) = (self.start.clone(), Vec::new(), 0);
+        for (at, (turn, _)) in turns.iter().enumerate() {
+            self.spend(1);
+            let written = turn.written()?;
+            match position.resolve(written) {
+                Reading::One(legal) => position.apply(legal),
+                Reading::Several(meanings) => {
+                    position.apply(self.best_meaning(&position, &meanings, &turns[at + 1..], 0).0);
+                }
+                Reading::Illegal if stood.len() == super::MOST_SLIPS => return None,
+                Reading::Illegal => {
+                    let shirking = position.resolve_ignoring_duty(written)?;
+                    cost += if !stood.is_empty() {
+                        slip::MISSED_AGAIN
+                    } else if position.why_not(written).code == Code::UnfinishedCapture {
+                        slip::CAPTURE_CUT_SHORT
+                    } else {
+                        slip::MISSED_CAPTURE
+                    };
+                    position.apply(shirking);
+                    stood.push((at, position.clone().into()));
+                }
+            }
+        }
+        if stood.is_empty() {
+            return None;
+        }
+        Some(Repair { rival: Some(Rc::new(Rival::Stood(stood))), cost, ..Repair::default() })
+    }
+
+    /// The position in which the line starts under a repair.
+    pub(super) fn start_under(&self, repair: &Repair) -> E {
+        let changed = match repair.rival.as_deref() {
+            Some(Rival::Setup { start, .. }) => E::from_position(start.clone()),
+            _ => None,
+        };
+        changed.unwrap_or_else(|| self.start.clone())
+    }
+}
