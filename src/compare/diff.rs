@@ -218,6 +218,8 @@ impl Differ {
                 .into_iter()
                 .for_each(|record| record.main.each_move_mut(&mut |turn| turn.played = None));
         }
+        // That `fmt` moves comments to where the grammar allows them is no change.
+        Record::settle_alike([&mut old, &mut new]);
         for record in [&mut old, &mut new] {
             record.main.comments.splice(0..0, record.preamble.drain(..));
         }

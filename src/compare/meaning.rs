@@ -107,7 +107,11 @@ pub(super) fn position(fen: &str, game: Option<Game>) -> String {
 }
 
 pub(super) fn setups(setups: &[Setup], game: Option<Game>) -> Vec<String> {
-    setups.iter().map(|setup| position(&setup.fen, game)).collect()
+    let meaning = |setup: &Setup| match crate::syntax::null_move(&setup.fen) {
+        Some(side) => format!("{side}::"),
+        None => position(&setup.fen, game),
+    };
+    setups.iter().map(meaning).collect()
 }
 
 /// Whether the tag gives the game, the rules, the start or the result, which are compared as such.

@@ -86,6 +86,8 @@ pub(crate) trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
 
     fn game(&self) -> Game;
     fn side(&self) -> Side;
+    /// Gives the turn to the other side, with no move.
+    fn change_turn(&mut self);
     fn piece_at(&self, square: Square) -> Option<Piece>;
     /// The pieces that have gone home, in a race.
     fn departed(&self, _side: Side) -> Vec<PieceKind> {
@@ -148,6 +150,16 @@ pub(crate) trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
         let mut next = self.clone();
         next.apply(turn);
         next
+    }
+
+    /// The position and any warnings after a set-up in this one. A null move leaves the pieces.
+    fn set_up(&self, fen: &str) -> Result<(Position, Vec<Diagnostic>), Box<Diagnostic>> {
+        let Some(initial) = crate::syntax::null_move(fen) else { return self.game().read_fen(fen) };
+        let mut next = self.clone();
+        if (self.side() == Side::White) != (initial == 'W') {
+            next.change_turn();
+        }
+        Ok((next.into(), Vec::new()))
     }
 
     /// Every legal turn: each move without a bonus, and with each bonus that it may have.

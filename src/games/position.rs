@@ -81,6 +81,11 @@ impl Position {
         self.choose(text).map(|choice| choice.position)
     }
 
+    /// The position after a set-up in this one.
+    pub(crate) fn after_setup(&self, fen: &str) -> Option<Position> {
+        with_engine!(self, engine => engine.set_up(fen)).ok().map(|(position, _)| position)
+    }
+
     /// What a typed move means here, or why it is illegal.
     pub(crate) fn choose(&self, text: &str) -> Result<Choice, Box<Diagnostic>> {
         fn choose<E: Engine>(engine: &E, text: &str) -> Result<Choice, Box<Diagnostic>> {

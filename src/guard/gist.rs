@@ -151,7 +151,8 @@ fn digest_tags(record: &Record) -> u32 {
     let mut hasher = DefaultHasher::new();
     for tag in record.tags.iter().filter(|tag| !is_respelled(tag)) {
         // Names are respelled to suit the grammar, and a value can't hold a line break.
-        let letters = tag.name.bytes().filter(u8::is_ascii_alphanumeric);
+        let name = tag.written_name();
+        let letters = name.bytes().filter(u8::is_ascii_alphanumeric);
         letters.for_each(|letter| hasher.write_u8(letter.to_ascii_lowercase()));
         tag.value.split_whitespace().for_each(|word| word.hash(&mut hasher));
     }

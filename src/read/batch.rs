@@ -6,7 +6,7 @@ use crate::games::Game;
 use crate::input::{Body, Chunk, Cutter, Lines, Origin, Point, Sources, Stamp, Value};
 use crate::record::json;
 use crate::repair::{self, Cause, Misfit, guess_game};
-use crate::replay::{Evidence, Guess, Plays};
+use crate::replay::{Evidence, Guess, Plays, read_records};
 use crate::syntax::{self, Events, Parsed};
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
@@ -79,7 +79,7 @@ impl File {
             };
             for chunk in self.window.iter().filter(is_evidence) {
                 let mut events = Events::default();
-                syntax::parse_all(&chunk.text.string, true, &mut events);
+                read_records(&chunk.text.string, true, &self.options.overrides, &mut events);
                 untagged += Evidence::of(events.records(&chunk.text.string)).untagged().len();
                 parsed.push((&chunk.text.string, events));
                 if untagged >= Evidence::ENOUGH {
@@ -212,7 +212,7 @@ impl Batch {
         let text = &self.chunk.text.string;
         events.clear();
         match self.chunk.body {
-            Body::Records { more } => syntax::parse_all(text, more, events),
+            Body::Records { more } => read_records(text, more, &self.file.options.overrides, events),
             Body::Oversize { first: true, .. } => syntax::refuse_oversize(text, events),
             _ => {}
         }
@@ -232,7 +232,7 @@ impl Batch {
         let may_need_others = self.file.guess.get().is_some_and(Option::is_none);
         match self.chunk.body {
             Body::Records { more } if !may_need_others => {
-                syntax::parse_record(text, span.start as usize, more, &mut scratch.events);
+                syntax::parse_span(text, span, more, &mut scratch.events);
                 let lines = Lines::new(text, self.chunk.start);
                 let Scratch { events, plays } = &mut scratch;
                 Loaded { batch: self, first_number: number, events, plays, lines, own_guess: OnceLock::new() }

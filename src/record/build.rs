@@ -1,6 +1,6 @@
 //! A record's events and legal moves to its tree.
 
-use super::{Comment, Line, Move, Naming, Record, Setup, Tag};
+use super::{Comment, Count, Line, Move, Naming, Record, Setup, Tag};
 use crate::games::{Game, Notation};
 use crate::replay::{Played, Plays, Verdict};
 use crate::syntax::{Event, Kind, Parsed};
@@ -14,13 +14,14 @@ impl Record {
             Some(game) if overridden => record.name_game(game),
             game => record.game = game,
         }
-        let last_tag = parsed.tags.last().map_or(0, |tag| tag.span.start);
-        let above = parsed.events.iter().take_while(|event| event.span.start < last_tag && event.kind.is_remark());
+        let first_tag = parsed.tags.first().map_or(0, |tag| tag.span.start);
+        let above = parsed.events.iter().take_while(|event| event.span.start < first_tag && event.kind.is_remark());
         let next = above.clone().count();
         above.for_each(|&event| add_remark(parsed, event, &mut record.preamble));
 
         let spelling = record.game.map(|game| (game, record.notation()));
-        let mut builder = Builder { parsed, next, plays: plays.drain(..), spelling, is_whole: !parsed.broken };
+        let mut builder =
+            Builder { parsed, next, plays: plays.drain(..), spelling, is_whole: !parsed.broken, has_unplayed: false };
         // Where not even the first move is legal, its number may be the clue to why.
         let keeps_number = record.tag("FEN").is_some() || verdict.plies == 0;
         record.main = builder.line(keeps_number.then_some(1), verdict.plies);
@@ -32,6 +33,9 @@ impl Record {
             record.verbatim = Some(parsed.span.of(parsed.text).trim().replace("\r\n", "\n").replace('\r', "\n"));
         }
         record.take_findings(verdict);
+        if builder.has_unplayed {
+            Count::first(&record).forget_due_numbers(&mut record.main);
+        }
         record
     }
 
@@ -53,7 +57,7 @@ impl Record {
 fn add_remark(parsed: Parsed, event: Event, comments: &mut Vec<Comment>) {
     let text = parsed.remark_text(event);
     match event.kind {
-        Kind::LineComment => comments.push(Comment::line(text)),
+        Kind::LineComment if event.span.of(parsed.text).starts_with('%') => comments.push(Comment::line(text)),
         // Braces can't hold a `}`.
         _ if text.contains('}') => comments.extend(Comment::new(text).text.lines().map(Comment::line)),
         _ => comments.push(Comment::new(text)),
@@ -67,6 +71,8 @@ struct Builder<'a> {
     spelling: Option<(Game, Notation)>,
     /// The tree holds all that the text says.
     is_whole: bool,
+    /// Some numbered move can't be played.
+    has_unplayed: bool,
 }
 
 impl Builder<'_> {
@@ -80,14 +86,24 @@ impl Builder<'_> {
         while let Some(&event) = parsed.events.get(self.next) {
             self.next += 1;
             match event.kind {
-                Kind::Number { value, .. } => number = Some(value),
+                Kind::Number { value, reply } => number = Some((value, reply)),
                 Kind::Move { .. } | Kind::Mistyped => {
                     let mut turn = self.turn(self.next - 1);
                     let usual = usual_number.take();
-                    let own_number = number.take().filter(|_| usual.is_some()).filter(|&own| Some(own) != usual);
-                    if own_number.is_some() || !before.is_empty() || !early_variations.is_empty() {
+                    match number.take() {
+                        // From a fault onward, the written numbers are the evidence of what is missing.
+                        Some((value, reply)) if turn.played.is_none() => {
+                            let notes = turn.notes_mut();
+                            (notes.number, notes.reply) = (Some(value), Some(reply));
+                            self.has_unplayed = true;
+                        }
+                        Some((value, _)) if usual.is_some_and(|usual| usual != value) => {
+                            turn.notes_mut().number = Some(value);
+                        }
+                        _ => {}
+                    }
+                    if !before.is_empty() || !early_variations.is_empty() {
                         let notes = turn.notes_mut();
-                        notes.number = own_number;
                         notes.before = std::mem::take(&mut before);
                         notes.variations = std::mem::take(&mut early_variations);
                     }
@@ -98,8 +114,9 @@ impl Builder<'_> {
                 }),
                 Kind::Nag(nag) => line.moves.last_mut().into_iter().for_each(|turn| turn.nags_mut().push(nag)),
                 Kind::Open => {
-                    let variation = self.line(None, 0);
+                    let mut variation = self.line(None, 0);
                     match line.moves.last_mut() {
+                        _ if variation.is_hollow() => latest_comments(&mut line).append(&mut variation.comments),
                         Some(turn) => turn.variations_mut().push(variation),
                         None => early_variations.push(variation),
                     }
@@ -136,7 +153,7 @@ impl Builder<'_> {
 }
 
 /// The comments of whatever came last in the line.
-fn latest_comments(line: &mut Line) -> &mut Vec<Comment> {
+pub(super) fn latest_comments(line: &mut Line) -> &mut Vec<Comment> {
     let Some(turn) = line.moves.last_mut() else {
         return line.setups.last_mut().map_or(&mut line.comments, |setup| &mut setup.comments);
     };

@@ -1,7 +1,8 @@
 //! The numbers that moves are written with.
 
-use super::{Move, Record};
+use super::{Line, Move, Record};
 use crate::games::Side;
+use crate::replay::TELLING_PLIES;
 use std::fmt;
 
 /// A move's number, and whether it is the second player's. It prints as `12.` or `12...`.
@@ -20,10 +21,13 @@ impl Count {
         Count { number: 1, reply, first_mover }
     }
 
-    /// The count of `turn`, where this one is due. A set-up may have changed it.
+    /// The count of `turn`, where this one is due. A set-up or a fault may have changed it.
     #[inline]
     pub fn of(self, turn: &Move) -> Count {
-        let reply = turn.play().map_or(self.reply, |play| play.side() != self.first_mover);
+        let reply = match turn.play() {
+            Some(play) => play.side() != self.first_mover,
+            None => turn.notes().reply.unwrap_or(self.reply),
+        };
         let number = turn.notes().number.unwrap_or(self.number + u32::from(self.reply && !reply));
         Count { number, reply, ..self }
     }
@@ -40,6 +44,35 @@ impl Count {
             *due = count.next();
             Some((count, turn))
         })
+    }
+
+    /// Of the numbers written on moves that can't be played, keeps those that the count wouldn't give.
+    pub(super) fn forget_due_numbers(self, line: &mut Line) {
+        let mut due = self;
+        let mut follows_setup = true;
+        for (index, turn) in line.moves.iter_mut().enumerate() {
+            let written = due.of(turn);
+            // So early, a `1.` would start another game if wrapping put it first on a line.
+            let is_false_start =
+                !follows_setup && index < TELLING_PLIES && (written.number, written.reply) == (1, false);
+            if let Some(notes) = &mut turn.notes
+                && notes.reply.is_some()
+            {
+                if written == due || is_false_start {
+                    (notes.number, notes.reply) = (None, None);
+                } else if follows_setup && written.reply == due.reply {
+                    // This number starts the count, and stays when the fault is mended.
+                    notes.reply = None;
+                }
+            }
+            let count = due.of(turn);
+            for variation in turn.notes.iter_mut().flat_map(|notes| &mut notes.variations) {
+                count.forget_due_numbers(variation);
+            }
+            follows_setup = !turn.notes().setups.is_empty();
+            turn.notes.take_if(|notes| notes.is_empty());
+            due = count.next();
+        }
     }
 
     /// The number and whether it means the reply, from `12`, `12.` or `12...`.

@@ -42,8 +42,10 @@ pub struct Move {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Notes {
-    /// The move's number, where the count starts afresh after a set-up.
+    /// The move's number, where the count starts afresh after a set-up or a fault.
     pub number: Option<u32>,
+    /// Whether that number was written as a reply's. Only a move that can't be played has this.
+    pub reply: Option<bool>,
     /// The comments between the number and the move.
     pub before: Vec<Comment>,
     pub nags: Vec<u32>,
@@ -57,6 +59,7 @@ pub(crate) struct Notes {
 
 static NO_NOTES: Notes = Notes {
     number: None,
+    reply: None,
     before: Vec::new(),
     nags: Vec::new(),
     marks: Vec::new(),
@@ -137,15 +140,23 @@ impl Line {
         let mut siblings = std::mem::take(rest[0].variations_mut());
         let introduction = std::mem::take(&mut rest[0].notes_mut().before);
         let number = rest[0].notes_mut().number.take();
+        let reply = rest[0].notes_mut().reply.take();
         let demoted = Line { comments: introduction, ..Line::new(rest) };
         let mut promoted = std::mem::replace(&mut siblings[variation], demoted);
         siblings[variation].after = promoted.after;
         let first = promoted.moves[0].notes_mut();
-        first.number = first.number.or(number);
+        if first.number.is_none() {
+            (first.number, first.reply) = (number, reply);
+        }
         first.before.splice(0..0, promoted.comments);
         first.variations.splice(0..0, siblings);
         self.moves.append(&mut promoted.moves);
         true
+    }
+
+    /// Whether nothing would stand between its parentheses but `%` comments, which PDN counts as space.
+    pub(crate) fn is_hollow(&self) -> bool {
+        self.moves.is_empty() && self.setups.is_empty() && self.comments.iter().all(|comment| comment.is_line)
     }
 
     /// The position in which move `index` is played, given the one that the line starts from.
@@ -154,7 +165,7 @@ impl Line {
             Some(last) => (last.position()?, &last.notes().setups),
             None => (start?, &self.setups),
         };
-        setups.last().map_or(Some(position.clone()), |setup| position.game().position(&setup.fen).ok())
+        setups.iter().try_fold(position.clone(), |position, setup| position.after_setup(&setup.fen))
     }
 
     /// Visits every move, in the order of the text.

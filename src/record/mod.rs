@@ -6,6 +6,7 @@ mod count;
 pub(crate) mod json;
 mod line;
 mod script;
+mod settle;
 mod strip;
 pub(crate) mod tags;
 mod text;

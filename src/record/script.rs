@@ -98,7 +98,9 @@ impl Script {
         let mut events = Events::default();
         syntax::parse_all(verbatim, false, &mut events);
         let span = self.push("\"unread\"");
-        let faults = events.problems.into_iter().filter(|problem| matches!(problem.code, Code::Unclosed | Code::Limit));
+        let faults = events.problems.into_iter().filter(|problem| {
+            matches!(problem.code, Code::Unclosed | Code::Limit) || syntax::markers::is_fault(problem)
+        });
         self.events.problems.extend(faults.map(|fault: Diagnostic| fault.at(span)));
     }
 
@@ -124,6 +126,12 @@ impl Script {
             turn.played = plays.next_if(|(event, _)| Some(event) == index).map(|(_, played)| played);
             if let (Some(played), Some(game)) = (&turn.played, game) {
                 turn.text = played.play.text_in(game, notation);
+                // The fault for which the written number was kept is mended.
+                if let Some(notes) = &mut turn.notes
+                    && notes.reply.take().is_some()
+                {
+                    notes.number = None;
+                }
             }
         });
         record.score = verdict.ending.score;

@@ -3,6 +3,7 @@
 use crate::games::Game;
 use crate::syntax::Parsed;
 use compact_str::CompactString;
+use std::borrow::Cow;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Tag {
@@ -31,6 +32,24 @@ impl Tag {
     #[inline]
     pub fn is(&self, name: &str) -> bool {
         self.name.eq_ignore_ascii_case(name)
+    }
+
+    /// The name as PDN 3.0 allows it: a capital, and then ASCII letters, digits and `_`.
+    pub fn written_name(&self) -> Cow<'_, str> {
+        let is_allowed = |character: char| character.is_ascii_alphanumeric() || character == '_';
+        if self.name.starts_with(|first: char| first.is_ascii_uppercase()) && self.name.chars().all(is_allowed) {
+            return self.name.as_str().into();
+        }
+        let mut name = deunicode::deunicode(&self.name).replace(|character| !is_allowed(character), "_");
+        if !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
+            name.insert_str(0, "Tag_");
+        }
+        name[..1].make_ascii_uppercase();
+        // A tag must not come to bear on the play by losing an accent.
+        if !self.is(&name) && KNOWN.iter().any(|known| known.eq_ignore_ascii_case(&name)) {
+            name.push('_');
+        }
+        name.into()
     }
 
     /// The game that this tag names.

@@ -75,25 +75,33 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn record(&mut self, record: &Record) {
         let tags = record.tags_to_write();
-        self.comments(&record.preamble);
+        // To other readers, braces above the tags or after the terminator are a game of their own.
+        let is_space = record.preamble.iter().all(|comment| comment.is_line);
+        let (above, below) = record.preamble.split_at(if is_space { record.preamble.len() } else { 0 });
+        self.comments(above);
         if !tags.is_empty() {
             self.wrapper.end_line();
             tags.iter().for_each(|tag| self.tag(tag));
             self.wrapper.out.push(b'\n');
         }
+        self.comments(below);
         self.line(&record.main, Count::first(record));
+        self.comments(&record.closing);
         if tags.is_empty() && record.main.moves.is_empty() && record.main.setups.is_empty() {
             // A terminator alone is no record.
             self.wrapper.token(["1."]);
         }
         let result = record.score.filter(|_| record.ends_with_result()).and(record.result());
         self.wrapper.token([result.unwrap_or("*")]);
-        self.comments(&record.closing);
         self.wrapper.end_line();
     }
 
     fn tag(&mut self, tag: &Tag) {
-        let name = self.tag_name(&tag.name);
+        let name = tag.written_name();
+        if !tag.is(&name) {
+            let (old, new) = (quoted(&tag.name), quoted(&name));
+            self.replaced.push(format!("{old} can't be a tag's name, so it is written {new}"));
+        }
         let mut value = if tag.is("FEN") { self.fen(&tag.value) } else { Cow::from(tag.value.as_str()) };
         if value.bytes().any(|byte| matches!(byte, b'"' | b'\n' | b'\r')) {
             if value.contains(['\n', '\r']) {
@@ -102,27 +110,14 @@ impl Writer<'_> {
             }
             value = value.replace("\r\n", " ").replace(['\n', '\r'], " ").replace('"', "\\\"").into();
         }
+        if value.ends_with('\\') {
+            self.replaced
+                .push(format!("a last `\\` would escape the quote after it, so {} ends with a space", quoted(&name)));
+            value.to_mut().push(' ');
+        }
         for piece in ["[", &name, " \"", &value, "\"]\n"] {
             self.wrapper.out.extend_from_slice(piece.as_bytes());
         }
-    }
-
-    fn tag_name<'n>(&mut self, name: &'n str) -> Cow<'n, str> {
-        let is_writable = !name.is_empty() && name.chars().all(syntax::is_tag_name_char);
-        if is_writable && !name.starts_with(|first: char| first.is_ascii_lowercase()) {
-            return name.into();
-        }
-        let letters = name.chars().map(|letter| if syntax::is_tag_name_char(letter) { letter } else { '_' });
-        let mut written: String = if name.is_empty() { "_".to_owned() } else { letters.collect() };
-        written.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-        if !is_writable {
-            self.replaced.push(format!(
-                "{} can't be a tag's name, so it is written {}",
-                quoted(name),
-                quoted(&written)
-            ));
-        }
-        written.into()
     }
 
     fn fen<'f>(&self, fen: &'f str) -> Cow<'f, str> {
@@ -152,9 +147,15 @@ impl Writer<'_> {
         let is_mistyped = turn.played.is_none() && !syntax::is_move(&turn.text);
         // A slip that spells a result is read as a move only right before a number and a move.
         let is_plain = |next: &Move| {
-            next.notes().before.is_empty() && next.notes().number.is_none() && syntax::is_move(&next.text)
+            next.notes().before.is_empty() && count.next().of(next) == count.next() && syntax::is_move(&next.text)
         };
-        let is_counted = || count.number > 0 && notes.is_empty() && next.is_some_and(is_plain);
+        let is_last_word = || {
+            notes.spelled_marks().is_empty()
+                && notes.comments.is_empty()
+                && notes.variations.is_empty()
+                && notes.setups.is_empty()
+        };
+        let is_counted = || count.number > 0 && is_last_word() && next.is_some_and(is_plain);
         let is_unwritable = is_mistyped && !syntax::is_mistyped_move(&turn.text, is_counted());
         let text = match (&turn.played, self.game) {
             (Some(played), Some(game)) => played.play.text_in(game, self.notation),
@@ -163,16 +164,22 @@ impl Writer<'_> {
             _ => turn.text.split_whitespace().collect(),
         };
         // Numbers keep a mistyped move from running into its neighbours.
-        let has_number = !count.reply || is_interrupted || is_mistyped || !notes.before.is_empty();
-        let mut number = if has_number { format!("{count} ") } else { String::new() };
-        if !notes.before.is_empty() {
-            self.wrapper.token([std::mem::take(&mut number).trim_end()]);
-            self.comments(&notes.before);
-        }
+        let has_number =
+            !count.reply || is_interrupted || is_mistyped || !notes.before.is_empty() || notes.reply.is_some();
+        let number = if has_number { format!("{count} ") } else { String::new() };
+        // Nothing may part a number from its move.
+        self.comments(&notes.before);
         let marks = notes.spelled_marks();
         let mut marks = marks.split(' ');
         self.wrapper.token([&number, &text, marks.next().unwrap_or_default()]);
-        marks.for_each(|mark| self.wrapper.token([mark]));
+        let (nags, surplus): (Vec<_>, Vec<_>) = marks.partition(|mark| mark.starts_with('$'));
+        for nag in nags {
+            self.wrapper.token([nag]);
+        }
+        for mark in &surplus {
+            self.replaced.push(format!("a move can have one strength, so {} is kept in a comment", quoted(mark)));
+            self.comments(&[Comment::new(mark)]);
+        }
         if is_unwritable {
             let stand_in = syntax::UNKNOWN_MOVE;
             self.replaced.push(format!(
@@ -182,20 +189,29 @@ impl Writer<'_> {
             self.comments(&[Comment::new(&turn.text)]);
         }
         self.comments(&notes.comments);
+        let mut has_more = !(surplus.is_empty() && notes.comments.is_empty() && notes.setups.is_empty());
         for variation in &notes.variations {
-            self.wrapper.open();
-            self.line(variation, count);
-            self.wrapper.close();
+            if variation.is_hollow() {
+                self.comments(&variation.comments);
+            } else {
+                self.wrapper.open();
+                self.line(variation, count);
+                self.wrapper.close();
+            }
             self.comments(&variation.after);
+            has_more |= !(variation.is_hollow() && variation.comments.is_empty() && variation.after.is_empty());
         }
         self.setups(&notes.setups);
-        is_mistyped || !(notes.comments.is_empty() && notes.variations.is_empty() && notes.setups.is_empty())
+        is_mistyped || has_more
     }
 
     fn setups(&mut self, setups: &[Setup]) {
         for setup in setups {
             let ends_setup = |character: char| matches!(syntax::chars::plain(character), '"' | '[' | '\n' | '\r');
-            let fen = self.fen(&setup.fen);
+            let fen = match syntax::null_move(&setup.fen) {
+                Some(side) => format!("{side}::").into(),
+                None => self.fen(&setup.fen),
+            };
             if fen.contains(ends_setup) {
                 self.replaced.push(format!("a set-up can't hold all of {}, so it has spaces in places", quoted(&fen)));
             }

@@ -271,7 +271,7 @@ impl<'a, E: Engine> Replayer<'a, E> {
 
     #[cold]
     fn set_up(&mut self, fen: Span, position: &mut E) -> bool {
-        let (found, mut remarks) = match position.game().read_fen(fen.of(self.record.text)) {
+        let (found, mut remarks) = match position.set_up(fen.of(self.record.text)) {
             Ok((found, warnings)) => (E::from_position(found), warnings),
             Err(fault) => (None, vec![*fault]),
         };

@@ -1,7 +1,7 @@
 //! A move with several meanings is the one under which its line stays legal longest.
 
 use crate::games::{Engine, Reading};
-use crate::syntax::{Kind, Parsed};
+use crate::syntax::{Kind, Parsed, null_move};
 
 /// The most readings that are followed at once.
 const WIDTH: usize = 64;
@@ -31,8 +31,15 @@ pub(super) fn choose<E: Engine>(
         if alive.iter().all(|(meaning, _)| *meaning == alive[0].0) || budget.0 == 0 || kind == Kind::Mistyped {
             break;
         }
-        if matches!(kind, Kind::Setup(_)) {
-            return Some(turns[alive[0].0]);
+        if let Kind::Setup(fen) = kind {
+            let fen = fen.of(record.text);
+            if null_move(fen).is_none() {
+                return Some(turns[alive[0].0]);
+            }
+            budget.0 = budget.0.saturating_sub(alive.len());
+            for (_, position) in &mut alive {
+                *position = E::from_position(position.set_up(fen).ok()?.0)?;
+            }
         }
         let Some(written) = record.written(later) else { continue };
         budget.0 = budget.0.saturating_sub(alive.len());

@@ -1,5 +1,6 @@
 //! Events and a game to legal moves or faults. One replayer serves every command.
 
+mod divide;
 mod header;
 mod infer;
 mod line;
@@ -8,6 +9,7 @@ mod numbering;
 mod result;
 pub(crate) mod trail;
 
+pub(crate) use divide::{TELLING_PLIES, read_records};
 pub(crate) use header::{Declared, Header, Overrides};
 pub(crate) use infer::{Evidence, Guess, other_games};
 pub(crate) use line::probe;

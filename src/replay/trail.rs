@@ -115,7 +115,7 @@ fn follow<E: Engine>(
     let mut budget = Budget::default();
     for step in Trail::to(record, index).steps.into_iter().filter(|&step| step != index) {
         if let Kind::Setup(fen) = record.events[step].kind {
-            position = position.game().position(fen.of(record.text)).ok().and_then(E::from_position)?;
+            position = E::from_position(position.set_up(fen.of(record.text)).ok()?.0)?;
             visit(step, &position, None);
             continue;
         }

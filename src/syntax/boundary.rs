@@ -1,7 +1,7 @@
 //! Finding the next record without reading this one: after something unclosed, or to cut a file
 //! into pieces that threads can share.
 
-use super::chars::{is_line_end, skip_space};
+use super::chars::{count_line_ends, is_line_end, skip_space};
 use super::score::ends_with_result;
 use super::tag::{self, Shape};
 
@@ -14,14 +14,15 @@ fn starts_tag(text: &[u8]) -> bool {
 }
 
 /// Where the first thing that looks like the head of a record starts: a tag at the start of a
-/// line or after a result, or `1.` on the line after a result.
+/// line or after a result, `1.` on the line after a result, or a comment after a result and a blank line.
 pub(crate) fn next_head(text: &[u8]) -> Option<usize> {
-    memchr::memchr2_iter(b'[', b'.', text).find_map(|at| {
-        let start = if text[at] == b'[' { at } else { at.checked_sub(1).filter(|&one| text[one] == b'1')? };
+    memchr::memchr3_iter(b'[', b'.', b'{', text).find_map(|at| {
+        let start = if text[at] != b'.' { at } else { at.checked_sub(1).filter(|&one| text[one] == b'1')? };
         let before = text[..start].trim_ascii_end();
         let starts_line = text[before.len()..start].iter().copied().any(is_line_end);
         let is_head = match text[at] {
             b'[' => (starts_line || ends_with_result(before)) && starts_tag(&text[at..]),
+            b'{' => count_line_ends(&text[before.len()..start]) > 1 && ends_with_result(before),
             _ => starts_line && ends_with_result(before),
         };
         is_head.then_some(start)

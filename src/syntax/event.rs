@@ -31,7 +31,7 @@ pub(crate) enum Kind {
     Nag(u32),
     /// The span includes the braces.
     Comment,
-    /// The span includes the `%`.
+    /// The span includes the `%` or `;`.
     LineComment,
     /// Words in parentheses. The span includes them.
     Prose,
@@ -100,9 +100,19 @@ pub(crate) struct Extent {
     /// Something was left open or is too large, so the events don't hold all of the text.
     pub broken: bool,
     pub has_variations: bool,
+    /// It has a `1.` after a move, or it has neither numbers nor a terminator.
+    pub may_hold_several: bool,
 }
 
 impl Events {
+    pub fn drop_last_record(&mut self) {
+        if let Some(extent) = self.records.pop() {
+            self.tags.truncate(extent.tags.start);
+            self.events.truncate(extent.events.start);
+            self.problems.truncate(extent.problems.start);
+        }
+    }
+
     pub fn clear(&mut self) {
         self.tags.clear();
         self.events.clear();
@@ -136,6 +146,7 @@ impl Events {
             events: 0..self.events.len(),
             problems: 0..self.problems.len(),
             broken: false,
+            may_hold_several: false,
             has_variations: self.events.iter().any(|event| event.kind == Kind::Open),
         });
     }
@@ -196,6 +207,11 @@ impl<'a> Parsed<'a> {
             },
         };
         Some(Written { main: leg.among(self.names), bonus })
+    }
+
+    /// Some of the events as a record of their own. The tags go with the first event.
+    pub fn part(&self, events: Range<usize>) -> Parsed<'a> {
+        Parsed { tags: if events.start == 0 { self.tags } else { &[] }, events: &self.events[events], ..*self }
     }
 
     /// Whether whatever follows the record starts another.

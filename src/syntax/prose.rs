@@ -2,7 +2,7 @@
 
 use super::chars::{self, is_line_end, skip_space};
 use super::token::{Token, number, token};
-use super::{Form, Name, boundary, moves};
+use super::{Form, Name, boundary, moves, score};
 
 /// Whether `text` starts with a move number and something that stands for a move.
 fn numbered_move(text: &[u8]) -> Option<u32> {
@@ -69,6 +69,34 @@ pub(super) fn heading(input: &[u8], after_tags: bool) -> Option<&[u8]> {
         }
     }
     (words > 0 && words >= moves).then_some(end)
+}
+
+/// Where the comment ends that the `;` at the start of `input` opens. It opens one if words follow
+/// it on its line, and is punctuation otherwise. The result that ends a record is no part of it.
+pub(super) fn aside(input: &[u8]) -> Option<&[u8]> {
+    /// How much of the line is enough to tell words from moves.
+    const SAMPLE: usize = 256;
+    let (_, sample) = chars::rest_of_line(&input[1..input.len().min(SAMPLE)]).ok()?;
+    let (mut words, mut moves, mut names) = (0, 0, Vec::new());
+    let mut rest = skip_space(sample);
+    while !rest.is_empty() && !rest.starts_with(b"{") && (words == 0 || moves > 0) {
+        let (after, found) = token(rest, &mut names);
+        match found {
+            Token::Word => words += 1,
+            Token::Move(_) | Token::Mistyped => moves += 1,
+            Token::Open | Token::Close | Token::Tag(_) => break,
+            _ => {}
+        }
+        rest = skip_space(after);
+    }
+    if words <= moves {
+        return None;
+    }
+    let (after, line) = chars::rest_of_line(input).ok()?;
+    if score::ends_with_result(line) && boundary::record_ends_here(after) {
+        return line.trim_ascii_end().iter().rposition(|&byte| chars::is_space(byte)).map(|at| &input[at..]);
+    }
+    Some(after)
 }
 
 /// The length of the parenthesis that starts `text`, if it closes within its record.

@@ -36,6 +36,10 @@ pub(super) enum Token<'a> {
     /// A `[` among the moves that is never closed, and what it runs over.
     OpenBracket,
     LineComment,
+    /// A `;` and the words after it on its line.
+    Aside,
+    /// A line with which git marks a conflict.
+    ConflictMarker,
     Open,
     Close,
     Setup(&'a [u8]),

@@ -127,7 +127,7 @@ fn text_from_json_never_turns_into_syntax() {
         .says("`A_b_`");
     let read_back = kifu("convert --to jsonl", &run.out).lines();
     assert_eq!((read_back.len(), read_back[0]["moves"].as_array().unwrap().len()), (1, 3));
-    assert_eq!([&read_back[0]["tags"]["Event"], &read_back[0]["tags"]["A_b_"]], [&attack.replace('\n', " "), "c\\"]);
+    assert_eq!([&read_back[0]["tags"]["Event"], &read_back[0]["tags"]["A_b_"]], [&attack.replace('\n', " "), "c\\ "]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod boundaries;
 mod check;
 mod convert;
 mod diff;
@@ -28,5 +29,6 @@ mod rules;
 mod shared;
 mod show;
 mod spoiled;
+mod standard;
 mod support;
 mod trees;

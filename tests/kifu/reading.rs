@@ -327,7 +327,7 @@ fn a_star_or_a_dot_within_a_move_is_one_slip_and_is_kept() {
 #[test]
 fn a_second_pair_of_players_and_a_mistyped_result_are_pointed_out() {
     let warnings = |tags: &str| codes(&check(format!("[GameType \"20\"] {tags} 1. 32-28 *"))[0], "warning");
-    assert_eq!(warnings("[White \"A\"] [Black \"B\"] {forfeit}\n\n[White \"A\"] [Black \"C\"]"), ["tag-differs"]);
+    assert_eq!(warnings("[White \"A\"] [Black \"B\"]\n[White \"A\"] [Black \"C\"]"), ["tag-differs"]);
     assert_eq!(warnings("[Result \"2-O\"]"), ["unknown-result"]);
     for tags in ["[White \"A\"] [White \"B\"] [Black \"C\"]", "[Result \"4-6\"]", "[Result \"?\"]"] {
         assert!(warnings(tags).is_empty(), "{tags}");

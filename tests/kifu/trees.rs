@@ -99,7 +99,7 @@ impl Trees {
     fn add_rare_fields(&mut self, turn: &mut Value, after: &Position) {
         match self.rng.u32(..24) {
             0 => turn["comments_before"] = self.comments(1).into(),
-            1 => turn["marks"] = json!(["!!!", "(?)"]),
+            1 => turn["marks"] = json!([self.rng.choice(["!!!", "(?)"])]),
             2 => turn["line_comments"] = json!([format!("{} }} 1-0", self.word())]),
             3 => turn["setups"] = json!([{"fen": after.fen(), "comments": self.comments(2)}]),
             _ => {}

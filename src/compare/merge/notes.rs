@@ -28,6 +28,7 @@ impl Merger {
         let numberer = choose(Some(old.and_then(|old| old.number)), ours.number, theirs.number);
         let mut notes = Notes {
             number: numberer.unwrap_or(Winner::Ours).of(ours.number, theirs.number),
+            reply: if old.and_then(|old| old.reply) == ours.reply { theirs.reply } else { ours.reply },
             before: self.comments(old.map(|old| &old.before[..]), &ours.before, &theirs.before),
             nags: joined_sets(old.map(|old| &old.nags[..]), &ours.nags, &theirs.nags),
             marks: joined_sets(old.map(|old| &old.marks[..]), &ours.marks, &theirs.marks),

@@ -158,6 +158,10 @@ impl Engine for Race {
         self.side
     }
 
+    fn change_turn(&mut self) {
+        self.side = self.side.opponent();
+    }
+
     fn piece_at(&self, square: Square) -> Option<Piece> {
         let token = self.at(Cell::new(square.file, square.rank)?)?;
         Some(Piece { side: token.side(), kind: token.kind() })

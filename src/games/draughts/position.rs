@@ -116,6 +116,11 @@ where
         self.side
     }
 
+    fn change_turn(&mut self) {
+        std::mem::swap(&mut self.own, &mut self.other);
+        self.side = self.side.opponent();
+    }
+
     fn piece_at(&self, square: Square) -> Option<Piece> {
         let bit = self.layout.bit_at(square)?;
         let side = [Side::White, Side::Black].into_iter().find(|&side| self.pieces_of(side).has(bit))?;

@@ -204,7 +204,8 @@ impl Reader<'_> {
         }
         let mut by_line = json.line_comments.unwrap_or_default();
         let mut notes = Notes {
-            number: json.number.map(|number| number.0),
+            number: json.number.as_ref().map(|number| number.0),
+            reply: json.number.as_ref().and(json.reply),
             before: comments(json.comments_before, &mut by_line),
             nags: json.nags.into_iter().flatten().map(|nag| nag.0).collect(),
             comments: comments(json.comments, &mut by_line),

@@ -99,8 +99,10 @@ pub(super) struct MoveJson<'a> {
     /// The FEN after the ply.
     #[serde(default, rename = "position")]
     pub _position: Derived<String>,
-    /// The move's number, where the count starts afresh after a set-up.
+    /// The move's number, where the count starts afresh after a set-up or a fault.
     pub number: Option<Figure>,
+    /// From a fault onward, whether `number` was written as a reply's, as in `12...`.
+    pub reply: Option<bool>,
     /// Comments between the move's number and the move.
     pub comments_before: Option<Vec<String>>,
     /// Numeric annotation glyphs. 1 to 6 are `!`, `?`, `!!`, `??`, `!?` and `?!`.

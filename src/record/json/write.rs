@@ -252,6 +252,9 @@ impl Writer<'_> {
         if let Some(number) = notes.number {
             self.field("number", &number);
         }
+        if let Some(reply) = notes.reply {
+            self.field("reply", &reply);
+        }
         self.rare_comments("comments_before", &notes.before);
         self.field("nags", &notes.nags);
         if !notes.marks.is_empty() {

@@ -42,7 +42,12 @@ impl Parser<'_, '_> {
         let result = own_tags.find(|tag| tag.name.of(text).eq_ignore_ascii_case("Result"));
         let result = result.map(|tag| tag.value.of(text).trim());
         let own_events = &mut self.out.events[self.start.events..];
-        let Some(last) = own_events.iter_mut().rfind(|event| !event.kind.is_remark()) else { return };
+        let Some(last) = own_events.iter_mut().rfind(|event| !event.kind.is_remark()) else {
+            if interrupted && let Some(tag) = self.out.tags.last() {
+                self.report(Code::NoTerminator, tag.span, "the next record starts before this one has moves or a `*`");
+            }
+            return;
+        };
         let span = last.span;
         if last.kind.is_turn() && result == Some(span.of(text)) {
             last.kind = Kind::End(None);

@@ -2,13 +2,14 @@
 //! ends, and how to go on after a fault.
 
 mod ending;
+mod heads;
 mod movetext;
 
 use super::chars::{self, is_line_end};
 use super::event::{Events, Extent, Kind, TagEvent};
 use super::tag::{self, Shape, Tag};
 use super::token::{Token, token};
-use super::{NESTING_LIMIT, RECORD_LIMIT, command, prose};
+use super::{NESTING_LIMIT, RECORD_LIMIT, command, markers, prose};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use std::borrow::Cow;
@@ -35,12 +36,24 @@ pub(crate) fn parse_record(text: &str, at: usize, more: bool, out: &mut Events) 
         phase: Phase::Before,
         open: Vec::new(),
         last_number: 0,
+        counts_afresh: false,
+        has_markers: false,
         errors: 0,
         broken: false,
         has_variations: false,
         prose_budget: 4 * RECORD_LIMIT,
     };
     parser.record(more)
+}
+
+/// Reads a record again. It may be one of several games that only the rules could tell apart, so
+/// it is read no further than its span unless its last words depend on what follows.
+pub(crate) fn parse_span(text: &str, span: Span, more: bool, out: &mut Events) {
+    let (start, end) = (span.start as usize, span.end as usize);
+    if parse_record(&text[..end], start, more || end < text.len(), out) != Some(end) {
+        out.clear();
+        parse_record(text, start, more, out);
+    }
 }
 
 /// Makes one record of text that is too large to read, with the tags that it starts with.
@@ -111,10 +124,13 @@ struct Parser<'a, 'o> {
     /// The variations that are open, innermost last.
     open: Vec<Checkpoint>,
     last_number: u32,
+    /// The main line has a `1.` after a move.
+    counts_afresh: bool,
+    has_markers: bool,
     errors: usize,
     broken: bool,
     has_variations: bool,
-    /// The bytes that may still be searched for the ends of parentheses.
+    /// The bytes that may still be searched for the ends of parentheses and the like.
     prose_budget: usize,
 }
 
@@ -126,6 +142,10 @@ impl<'a> Parser<'a, '_> {
     fn record(mut self, more: bool) -> Option<usize> {
         let mut interrupted = more;
         while self.phase != Phase::After && self.skip_space() {
+            if self.phase == Phase::Tags && self.rest[0] == b'[' && self.starts_second_head() {
+                interrupted = true;
+                break;
+            }
             if self.plain_tokens() {
                 continue;
             }
@@ -137,6 +157,7 @@ impl<'a> Parser<'a, '_> {
             }
             self.take(token, span);
         }
+        let is_bare = self.phase == Phase::Moves && self.last_number == 0;
         match self.phase {
             Phase::Before => {
                 self.rewind(self.start);
@@ -148,6 +169,8 @@ impl<'a> Parser<'a, '_> {
         if self.offset() - self.start.offset > RECORD_LIMIT {
             self.refuse_for_size();
         }
+        // Markers that were read past the terminator may have been left to the next record.
+        self.broken |= self.has_markers && self.out.problems[self.start.problems..].iter().any(markers::is_fault);
         self.out.records.push(Extent {
             span: Span::new(self.start.offset, self.offset()),
             tags: self.start.tags..self.out.tags.len(),
@@ -155,6 +178,7 @@ impl<'a> Parser<'a, '_> {
             problems: self.start.problems..self.out.problems.len(),
             broken: self.broken,
             has_variations: self.has_variations,
+            may_hold_several: is_bare || self.counts_afresh,
         });
         Some(self.offset())
     }
@@ -168,6 +192,9 @@ impl<'a> Parser<'a, '_> {
                 let span = Span::new(self.offset(), self.text.len() - rest.len());
                 self.push_tag(tag, span);
                 self.rest = rest.trim_ascii_start();
+                if !heads::is_narrow(&rest[..rest.len() - self.rest.len()]) {
+                    break;
+                }
             }
         }
         if self.phase == Phase::Moves || self.rest.starts_with(b"1. ") && self.opens_plainly() {
@@ -179,21 +206,39 @@ impl<'a> Parser<'a, '_> {
     fn next_token(&mut self) -> (Token<'a>, Span) {
         let start = self.offset();
         let may_be_heading = self.phase != Phase::Moves && !matches!(self.rest[0], b'[' | b'{' | b'%');
-        let (rest, token) = match may_be_heading.then(|| prose::heading(self.rest, self.phase == Phase::Tags)).flatten()
+        let (rest, token) = if matches!(self.rest[0], b'<' | b'|' | b'=' | b'>' | b';')
+            && let Some(found) = self.rest_of_line_token()
         {
-            Some(rest) => (rest, Token::Word),
-            None => token(self.rest, &mut self.out.names),
+            found
+        } else if may_be_heading && let Some(rest) = prose::heading(self.rest, self.phase == Phase::Tags) {
+            (rest, Token::Word)
+        } else {
+            token(self.rest, &mut self.out.names)
         };
         self.rest = rest;
         let span = Span::new(start, self.offset());
         match token {
-            // Among the moves, words in brackets are a tag only where a record could start.
-            Token::Tag(tag) if !tag.quoted && self.phase == Phase::Moves && !self.starts_line(span) => {
-                let is_left_open = tag.shape == Shape::Unclosed || tag.value.contains(&b'}');
-                (if is_left_open { Token::OpenBracket } else { Token::Word }, span)
-            }
+            Token::Tag(tag) if !tag.quoted => (self.unquoted_tag(tag, span), span),
             _ => (token, span),
         }
+    }
+
+    /// A conflict marker or a comment after `;`, if one starts here.
+    #[cold]
+    fn rest_of_line_token(&mut self) -> Option<(&'a [u8], Token<'a>)> {
+        if markers::is_at(self.text.as_bytes(), self.offset(), &mut self.prose_budget) {
+            return chars::rest_of_line(self.rest).ok().map(|(rest, _)| (rest, Token::ConflictMarker));
+        }
+        if self.rest[0] != b';' || self.prose_budget == 0 {
+            return None;
+        }
+        let rest = prose::aside(self.rest)?;
+        let aside = &self.rest[..self.rest.len() - rest.len()];
+        self.prose_budget = self.prose_budget.saturating_sub(aside.len());
+        let count = |bracket| memchr::memchr_iter(bracket, aside).count();
+        // Words before a variation's `)` make all of it prose.
+        let closes_variation = !self.open.is_empty() && count(b')') > count(b'(');
+        (!closes_variation).then_some((rest, Token::Aside))
     }
 
     fn starts_line(&self, span: Span) -> bool {
@@ -208,6 +253,15 @@ impl<'a> Parser<'a, '_> {
             Token::LineComment => {
                 self.out.push(Kind::LineComment, span);
                 self.note_conflict(span);
+            }
+            Token::Aside => {
+                self.out.push(Kind::LineComment, span);
+                self.report(Code::StrayText, span, "the words after this `;` are read as a comment, to the line's end");
+                self.note_conflict(span);
+            }
+            Token::ConflictMarker => {
+                self.out.push(Kind::Stray, span);
+                self.conflict_marker(span);
             }
             Token::OpenComment => self.open_comment(span),
             Token::OpenBracket => {
@@ -244,14 +298,26 @@ impl<'a> Parser<'a, '_> {
     fn comment(&mut self, span: Span) {
         self.out.push(Kind::Comment, span);
         let body = &span.of(self.text)[1..];
-        if memchr::memchr2(b'{', b'%', body.as_bytes()).is_none() {
+        if memchr::memchr3(b'{', b'%', b'<', body.as_bytes()).is_none() {
             return;
+        }
+        if let Some(at) = markers::in_comment(span.of(self.text).as_bytes()) {
+            let start = span.start as usize + at;
+            self.conflict_marker(Span::new(start, start + 1));
         }
         if prose::swallows_moves(body.as_bytes()) {
             let message = "this comment runs over moves into another `{`; is its `}` missing?";
             self.report(Code::NestedComment, span, message);
         }
         self.note_conflict(span);
+    }
+
+    fn conflict_marker(&mut self, span: Span) {
+        self.has_markers = true;
+        self.errors += 1;
+        if self.errors <= MOST_PROBLEMS {
+            self.out.problems.push(markers::fault(span));
+        }
     }
 
     fn note_conflict(&mut self, span: Span) {
@@ -263,6 +329,8 @@ impl<'a> Parser<'a, '_> {
     fn open_comment(&mut self, span: Span) {
         self.unclosed(span, "this comment is never closed with `}`");
         self.close_variations(false);
+        // The blank line before the next record tells whose the remarks after it are.
+        self.go_to(span.start as usize + span.of(self.text).trim_ascii_end().len());
         self.phase = Phase::After;
     }
 
@@ -281,7 +349,9 @@ impl<'a> Parser<'a, '_> {
         let line_ends = |end: u32| chars::count_line_ends(&self.text.as_bytes()[end as usize..span.start as usize]);
         if let Some(run) = run.filter(|run| self.phase != Phase::After || line_ends(run.span.end) == 0) {
             let joined = run.span.to(span);
-            if let Some(problem) = self.out.problems.last_mut().filter(|problem| problem.span == run.span) {
+            if let Some(problem) =
+                self.out.problems.last_mut().filter(|problem| problem.span == run.span && !problem.is_error())
+            {
                 problem.span = joined;
             }
             run.span = joined;

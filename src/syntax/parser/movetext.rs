@@ -37,7 +37,7 @@ impl Parser<'_, '_> {
             if let Ok((after, value)) = plain::number(rest) {
                 self.out
                     .push(Kind::Number { value, reply: false }, Span::new(length - rest.len(), length - after.len()));
-                self.last_number = value;
+                self.count_number(value);
                 rest = past_space(after);
             }
             let Ok((mut after, leg)) = plain::leg(rest, &mut self.out.names) else { break };
@@ -99,8 +99,21 @@ impl Parser<'_, '_> {
     }
 
     fn number(&mut self, value: u32, reply: bool, span: Span) {
-        self.last_number = value;
+        if reply {
+            self.last_number = value;
+        } else {
+            self.count_number(value);
+        }
         self.begin(Kind::Number { value, reply }, span);
+    }
+
+    #[inline(always)]
+    fn count_number(&mut self, value: u32) {
+        if value == 1 && self.open.is_empty() {
+            let mut recent = self.own_events().iter().rev().take(u8::MAX.into());
+            self.counts_afresh |= recent.any(|event| event.kind.is_turn());
+        }
+        self.last_number = value;
     }
 
     /// `12` or `12n` where move 12 is due is its number. Otherwise it is half a move.
