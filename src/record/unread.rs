@@ -44,6 +44,14 @@ impl Record {
         let (mut tree, mut text) = (Record { verbatim: None, ..self.clone() }, Vec::new());
         Script::of(&tree).replay(&mut tree, &Overrides::default());
         tree.start = None;
+        // JSON of older releases lacks the numbers that are written after a fault.
+        tree.main.each_move_mut(&mut |turn| {
+            if let Some(notes) = &mut turn.notes
+                && notes.reply.take().is_some()
+            {
+                notes.number = None;
+            }
+        });
         tree.write_text(None, &mut text);
         text
     }
