@@ -1,4 +1,5 @@
 //! `kifu diff` on the OCA archive against a shuffled copy with 100 edits, and on a tenth of it.
+//! Then the memory of `diff` and `merge` on 100 MB.
 
 mod support;
 
@@ -58,6 +59,24 @@ fn pair(name: &str, mut records: Vec<Record>, edits: usize) -> [PathBuf; 2] {
     [old, new]
 }
 
+/// Needs GNU time, for the peak of memory.
+fn memory() {
+    const SIZE: usize = 100_000_000;
+    let archive = support::oca();
+    let base = archive.repeat(SIZE.div_ceil(archive.len()));
+    let [ours, theirs] = ["Ours", "Theirs"]
+        .map(|side| write(&format!("{side}.pdn"), base.replacen("\n1. ", &format!("\n{{{side}.}} 1. "), EDITS)));
+    let (size, base, merged) = (base.len(), write("base.pdn", base), support::scratch("merged.pdn"));
+    let mut merge = kifu("merge", &[&ours, &theirs]);
+    merge.arg("--base").arg(&base).arg("-o").arg(merged);
+    for (name, job) in [("diff", kifu("diff", &[&base, &ours])), ("merge", merge)] {
+        let mut timed = support::command("/usr/bin/time", "-f %M", &[]);
+        let report = String::from_utf8(timed.arg(job.get_program()).args(job.get_args()).output().unwrap().stderr);
+        let kibibytes: f64 = report.unwrap().lines().last().unwrap().parse().unwrap();
+        println!("{name}: {:.1} times the size of one file in memory", kibibytes * 1024.0 / size as f64);
+    }
+}
+
 fn main() {
     let records: Vec<Record> = Reader::new(support::oca().as_bytes()).map(Result::unwrap).collect();
     let [small_old, small_new] = pair("tenth", records[..records.len() / 10].to_vec(), EDITS / 10);
@@ -72,4 +91,5 @@ fn main() {
         whole / check,
         whole / tenth
     );
+    memory();
 }

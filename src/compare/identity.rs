@@ -6,6 +6,7 @@
 use super::key::{Key, digest};
 use super::label::{Accord, Label, Labels};
 use super::meaning;
+use crate::diagnostic::Code;
 use crate::games::Game;
 use crate::record::{Move, Record, tags};
 use std::hash::{Hash, Hasher};
@@ -26,6 +27,8 @@ pub(super) struct Summary {
     pub game: Option<Game>,
     /// The game is told from the moves, and not by a tag.
     pub is_guessed: bool,
+    /// It is beyond a limit, so that its moves are not known.
+    is_unread: bool,
     /// The set-up, unless it is the usual start.
     pub start: Option<Start>,
     pub labels: Labels,
@@ -115,6 +118,7 @@ impl Summary {
         Summary {
             game: record.game,
             is_guessed: meaning::is_guessed(record),
+            is_unread: record.diagnostics.iter().any(|fault| fault.code == Code::Limit),
             start: meaning::start(record).map(|start| Start { digest: digest(start), fen: fen.into() }),
             labels: Labels::of(record),
             tags: telling.map(meaning::of_tag).fold(Summary::NO_TAGS, u64::wrapping_add),
@@ -195,6 +199,9 @@ fn slip(one: &Summary, other: &Summary, x: usize, y: usize) -> Option<(usize, us
 pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
     let two = |reason| Identity { answer: Answer::Two, reason };
     let in_doubt = |reason| Identity { answer: Answer::InDoubt, reason };
+    if one.is_unread || other.is_unread {
+        return two("one can't be read");
+    }
     if one.has_other_game_than(other) && !one.is_guessed && !other.is_guessed {
         return two("they are played by different rules");
     }

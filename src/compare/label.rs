@@ -87,6 +87,13 @@ impl Labels {
             .map(|side| name_words(self.get(side)).into_iter().max_by(|a, b| a.len().cmp(&b.len()).then(a.cmp(b))))
     }
 
+    /// Whether the event says no more than where and when the other was played, as `Chicago 1891` does.
+    fn is_named_after_site_of(&self, other: &Labels) -> bool {
+        let known = [Label::Site, Label::Event, Label::Date].map(|label| words(other.get(label))).concat();
+        let own = words(self.get(Label::Event));
+        !own.is_empty() && own.iter().all(|word| known.contains(word))
+    }
+
     pub fn compare(&self, other: &Labels, label: Label) -> Accord {
         let (own, others) = (self.get(label), other.get(label));
         if own.is_empty() || others.is_empty() {
@@ -99,7 +106,13 @@ impl Labels {
             Label::Black | Label::White => compare_names(own, others),
             Label::Date => compare_parts(&date_parts(own), &date_parts(others)),
             Label::Time | Label::Round => compare_parts(&words(own), &words(others)),
-            Label::Event | Label::Site => compare_titles(own, others),
+            Label::Site => compare_titles(own, others),
+            Label::Event => match compare_titles(own, others) {
+                Accord::Unclear if self.is_named_after_site_of(other) || other.is_named_after_site_of(self) => {
+                    Accord::Same
+                }
+                accord => accord,
+            },
         }
     }
 }

@@ -75,6 +75,8 @@ fn names_and_events_are_compared_loosely() {
         for (from, to) in respellings {
             assert_games(1, &record(game, TAGS, &moves), &record(game, &TAGS.replace(from, to), &moves));
         }
+        let by_site = record(game, &TAGS.replace("Ohio State Ty 1946, game 3", "Toledo 1946"), &moves);
+        assert_games(1, &record(game, &format!("{TAGS}|Site=Toledo"), &moves), &by_site);
     }
 }
 
@@ -218,10 +220,12 @@ fn no_record_runs_into_its_new_neighbour() {
             format!("{tag}\n1. {added} *\n\n{{Another end.}}\n"),
             format!("1. {added} {{open too\n"),
         ];
-        for first in &firsts {
-            for second in &seconds {
+        let [firsts, seconds] = [&firsts[..], &seconds].map(|texts| texts.iter().zip(texts.iter().map(check)));
+        let seconds: Vec<_> = seconds.collect();
+        for (first, first_alone) in firsts {
+            for (second, second_alone) in &seconds {
                 let merged = merge(None, first, second).exits(0).out;
-                let (found, apart) = (check(&merged), [check(first), check(second)].concat());
+                let (found, apart) = (check(&merged), [&first_alone[..], second_alone].concat());
                 let [mut found, mut apart] =
                     [&found, &apart].map(|all| verdicts(all).iter().map(|one| format!("{one:?}")).collect::<Vec<_>>());
                 found.sort();
@@ -246,6 +250,6 @@ fn more_blank_lines_than_a_record_may_hold_cause_no_panic() {
     let game = record("english", TAGS, &moves("english", 1));
     let folder = Folder::with("blank", "\n".repeat(17 << 20) + &game);
     folder.put("plain", &game).kifu("fix blank").says("larger than");
-    folder.kifu("diff blank blank").exits(0);
+    folder.kifu("diff blank plain").exits(1);
     folder.kifu("merge blank plain").says(game.trim());
 }

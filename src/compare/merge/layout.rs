@@ -171,8 +171,9 @@ impl<'a> Layout<'a> {
         } else {
             seam::between(&self.text(&self.parts[last]), &self.text(next))
         };
-        self.parts[last].is_terminated = seam == Some(Seam::Terminated);
-        seam.is_some()
+        let Some(seam) = seam else { return false };
+        self.parts[last].is_terminated = seam == Seam::Terminated;
+        true
     }
 
     /// Adds a part that can't follow the last one as they are.
