@@ -104,7 +104,7 @@ pub(crate) fn compare<'a>(
     };
     let differences = removed.chain(added_or_kept).filter(may_differ).map(move |(x, y)| {
         let read = |edition: &Edition, index| {
-            let mut record = edition.record(index);
+            let mut record = edition.document.record(index);
             ignored.apply(&mut record);
             record
         };
@@ -221,6 +221,7 @@ impl Differ {
         // That `fmt` moves comments to where the grammar allows them is no change.
         Record::settle_alike([&mut old, &mut new]);
         for record in [&mut old, &mut new] {
+            align::flatten(&mut record.main);
             record.main.comments.splice(0..0, record.preamble.drain(..));
         }
         let origin =
