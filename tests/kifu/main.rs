@@ -32,3 +32,4 @@ mod spoiled;
 mod standard;
 mod support;
 mod trees;
+mod undamaged;
