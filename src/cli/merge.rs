@@ -37,6 +37,11 @@ impl Merge {
 pub(super) fn write(editions: &[Edition], target: Option<Target>, console: &mut Console) -> Outcome {
     let merged = merge(editions.get(2), &editions[0], &editions[1]);
     merged.warnings.iter().for_each(|warning| console.warn(warning));
+    for document in editions.iter().map(|edition| &edition.document) {
+        if let Some((_, doubt)) = document.text.doubt(0..document.text.string.len()) {
+            console.warn(format_args!("{}: {doubt}", document.name()));
+        }
+    }
     match target {
         Some(target) => {
             signals::clean_up_on_termination();

@@ -57,16 +57,24 @@ impl Gist {
         if record.diagnostics.iter().any(|fault| fault.code == Code::Limit) {
             return Gist::default();
         }
+        if let Some(mut written) = record.with_old_text_as_comments() {
+            written.recheck();
+            return Gist::of(&written);
+        }
+        // With no tag, move or set-up to tell the game, any guess is as good as another.
+        let has_no_game = record.is_game_guessed() && record.main.moves.is_empty() && record.tag("FEN").is_none();
         let mut moves = DefaultHasher::new();
-        record.start.hash(&mut moves);
+        if !has_no_game {
+            record.start.hash(&mut moves);
+        }
         hash_moves(&record.main, &mut moves);
         let mut words = Words::default();
         each_text(record, &mut |text| words.add(text));
         Gist {
             is_guessed: record.is_game_guessed(),
             is_valid: record.is_valid(),
-            game: digest(record.game),
-            result: digest(record.result().filter(|&result| result != "*")),
+            game: if has_no_game { 0 } else { digest(record.game) },
+            result: digest(result(record)),
             moves: moves.finish() as u32,
             tags: digest_tags(record),
             words: words.0,
@@ -134,6 +142,11 @@ impl Gist {
         let [game, result, moves, tags, words] = std::array::from_fn(|index| u32::from_le_bytes(digests[index]));
         Gist { is_guessed: flags[0] != 0, is_valid: flags[1] != 0, game, result, moves, tags, words }
     }
+}
+
+/// A standard result, whatever its scale, or else a score of the tournament's own.
+fn result(record: &Record) -> Option<&str> {
+    record.score.map(|score| score.spell(false)).or(record.result()).filter(|&result| result != "*")
 }
 
 /// The tags, less those whose meaning is compared in their place: the game, its rules, the start and the result.

@@ -11,8 +11,8 @@ impl Record {
     /// Appends the text, and says what had to be written in another way.
     pub(crate) fn write_text(&self, notation: Option<Notation>, out: &mut Vec<u8>) -> Vec<String> {
         if let Some(text) = &self.verbatim {
-            if self.differs_from_verbatim {
-                return self.write_with_old_text(text, notation, out);
+            if let Some(tree) = self.with_old_text_as_comments() {
+                return Record::write_edited(&tree, notation, out);
             }
             out.extend_from_slice(text.as_bytes());
             out.push(b'\n');

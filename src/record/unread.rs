@@ -56,11 +56,17 @@ impl Record {
         text
     }
 
-    /// Writes the tree, and then `old` where no reader takes it for moves or tags.
-    pub(super) fn write_with_old_text(&self, old: &str, notation: Option<Notation>, out: &mut Vec<u8>) -> Vec<String> {
+    /// The record as it is written once it is edited: the tree, and then the old text where no reader takes it
+    /// for moves or tags.
+    pub(crate) fn with_old_text_as_comments(&self) -> Option<Record> {
+        let old = self.verbatim.as_ref().filter(|_| self.differs_from_verbatim)?;
         let mut tree = Record { verbatim: None, ..self.clone() };
         tree.closing.push(Comment::line(OLD_TEXT_HEADING));
         tree.closing.extend(old.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).map(Comment::line));
+        Some(tree)
+    }
+
+    pub(super) fn write_edited(tree: &Record, notation: Option<Notation>, out: &mut Vec<u8>) -> Vec<String> {
         let mut warnings = tree.write_text(notation, out);
         warnings.push(WARNING.to_owned());
         warnings

@@ -142,3 +142,11 @@ fn stripping_a_faulty_variation_may_make_a_record_valid() {
     let folder = Folder::with("a.pdn", "[GameType \"20\"] 1. 32-28 (1. 32-23) *");
     folder.shell("kifu fmt -w --strip variations a.pdn && kifu check a.pdn").exits(0);
 }
+
+#[test]
+fn an_edit_to_a_record_with_unread_text_can_be_saved() {
+    let json = kifu("convert --to jsonl", "[Game \"Bushi\"] [Round \"1\"] 1. e1xe3 {never closed").out;
+    let folder = Folder::with("a.json", json.replace("\"Round\":\"1\"", "\"Round\":\"2\""));
+    folder.kifu("convert --to text a.json -o a.bushi").says("was edited");
+    assert!(folder.text("a.bushi").contains("[Round \"2\"]") && folder.text("a.bushi").contains("never closed"));
+}

@@ -16,7 +16,7 @@ pub fn spoiled_files(seed: u64, count: usize) -> Vec<String> {
     const RECORDS: usize = 36;
     let mut trees = Trees::new(seed, false);
     let text = kifu("fmt", jsonl(&trees.records(RECORDS))).exits(0).out;
-    let records: Vec<String> = text.split("[Event ").skip(1).map(|rest| format!("[Event {rest}")).collect();
+    let records: Vec<String> = text[1..].split("\n\n[").map(|rest| format!("[{rest}")).collect();
     let rng = &mut trees.rng;
     let mut file = || {
         let clean: String =

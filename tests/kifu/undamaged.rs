@@ -24,6 +24,15 @@ fn checked(folder: &Folder, path: &str) -> Vec<Value> {
     folder.kifu(&format!("check --format json {path}")).lines()
 }
 
+/// The verdicts in any order, since a record that is left open goes to the end of a merge.
+fn sorted(records: &[Value]) -> Vec<String> {
+    // A scrap with no move is of whatever game its neighbours are.
+    let spell = |verdict: &[&Value; 4]| format!("{:?}", if verdict[2] == 0 { &verdict[1..3] } else { verdict });
+    let mut spelled: Vec<_> = verdicts(records).iter().map(spell).collect();
+    spelled.sort();
+    spelled
+}
+
 /// How often each generated word comes, such as `w12z`.
 fn words(text: &str) -> BTreeMap<String, usize> {
     let mut counts = BTreeMap::new();
@@ -94,12 +103,6 @@ fn merging_unrelated_files_changes_no_verdict_record_or_word() {
             refusals += 1;
             continue;
         }
-        // A record that is left open goes to the end.
-        let sorted = |records: &[Value]| {
-            let mut verdicts: Vec<_> = verdicts(records).iter().map(|verdict| format!("{verdict:?}")).collect();
-            verdicts.sort();
-            verdicts
-        };
         assert_eq!(sorted(&checked(&folder, "ours.pdn")), sorted(&before), "{ours}\n-----\n{theirs}");
         assert_words_kept(&format!("{ours} {theirs}"), &folder.text("ours.pdn"));
     }
