@@ -45,11 +45,11 @@ pub(super) fn candidates<E: Engine>(written: &E, notation: Notation, mut visit: 
         }
         visit(SetupSlip::Extra(square, piece), without);
     }
-    for &(square, _) in &empty {
-        for piece in pieces() {
-            if let Some(position) = written.with_piece(square, piece) {
-                visit(SetupSlip::Missing(square, piece), position);
-            }
+    for piece in pieces() {
+        for &(square, _) in &empty {
+            // All pieces of this kind are on the board already.
+            let Some(position) = written.with_piece(square, piece) else { break };
+            visit(SetupSlip::Missing(square, piece), position);
         }
     }
 }

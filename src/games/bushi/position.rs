@@ -188,7 +188,9 @@ impl Engine for Race {
     fn with_piece(&self, square: Square, piece: Piece) -> Option<Race> {
         let size = SIZES.iter().position(|&kind| kind == piece.kind)? as u8;
         let mut copies = (0..PIECES_OF_A_SIZE).map(|copy| Token::new(piece.side, size, copy));
-        let token = copies.find(|&token| !self.cells.contains(&Some(token)))?;
+        // Without an early exit, the comparison of all cells takes a few vector instructions.
+        let is_on_board = |token| self.cells.iter().fold(false, |is_found, &cell| is_found | (cell == Some(token)));
+        let token = copies.find(|&token| !is_on_board(token))?;
         let mut race = self.clone();
         race.put(Cell::new(square.file, square.rank)?, token);
         Some(race)
