@@ -225,7 +225,10 @@ impl Stretch<'_> {
         let freest = if best.changes.len() == 1 { slip::OTHER_SQUARE } else { slip::HOP };
         let rewrites = |change: &Rc<Change>| change.cost > freest && change.removed > 0 && !self.adds_bonus(change);
         let is_modest = best.changes.len() <= MOST_SURE_SLIPS && !best.changes.iter().any(rewrites);
+        // A slip in the set-up is only ever tried alone, so it may hide behind any one of several changes.
+        let has_met_its_rivals = self.fen.is_none() || best.changes.len() == 1;
         odds * SURE <= 1.0
+            && has_met_its_rivals
             && is_mostly_sound
             && is_modest
             && !self.lengthens_variation_start(best)

@@ -213,6 +213,13 @@ fn a_move_is_not_rewritten_where_the_setup_may_be_wrong() {
 }
 
 #[test]
+fn two_slips_in_a_setup_are_not_taken_for_two_in_the_moves() {
+    let moves = "1. e3-e4 e9-e8 2. h3-h4 e8-e7 3. e4-e5 e7-d7 4. h4-h5 d7-c7 5. h5-h6 c7-b7 *";
+    let text = format!("[Game \"Bushi\"] [FEN \"10/4G5/10/10/10/10/10/3g4m1/10/10 b\"] {moves}");
+    assert_eq!(fixed(&text, 1), text);
+}
+
+#[test]
 fn a_missed_capture_is_offered_a_setup_and_never_rewritten() {
     let plain_move = "[GameType \"20\"]\n1. 32-28 19-23 2. 37-32! 23-29 3. 33x24 20x29 4. 34x23 18x29 *\n";
     let twice = "[GameType \"20\"]\n1. 32-28 19-23 2. 31-27 17-21 3. 36-31 23-29 4. 33x24 20x29 *\n";
