@@ -100,7 +100,7 @@ fn no_turkish_move_goes_over_the_side_of_the_board() {
 #[test]
 fn a_count_too_large_to_hold_is_refused() {
     let run = kifu("moves --game english --fen B:WK1:BK32 --depth 200", "").exits(2);
-    assert!(run.err.contains("too many lines of 200 plies") && run.out.is_empty());
+    assert!(run.err.contains("too many lines to count to depth 200") && run.out.is_empty());
 }
 
 #[test]
