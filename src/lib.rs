@@ -21,34 +21,26 @@
 //!
 //! The `cli` feature, on by default, builds the `kifu` command. A library's user can turn it off.
 
-// The command uses more of the core than the library's face does.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
-#[cfg(feature = "cli")]
-mod cli;
-#[cfg(feature = "cli")]
-mod compare;
-mod diagnostic;
-mod games;
-#[cfg(feature = "cli")]
-mod guard;
-mod input;
-mod read;
-mod record;
-#[cfg(feature = "cli")]
-mod render;
-mod repair;
-mod replay;
-mod syntax;
-#[cfg(feature = "cli")]
-mod tui;
+#[doc(hidden)]
+pub mod check;
+#[doc(hidden)]
+pub mod compare;
+#[doc(hidden)]
+pub mod diagnostic;
+#[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
+pub mod games;
+#[doc(hidden)]
+pub mod record;
+#[doc(hidden)]
+pub mod render;
+#[doc(hidden)]
+pub mod repair;
+#[doc(hidden)]
+pub mod syntax;
 
 pub use diagnostic::{Code, Diagnostic, Place, Severity};
+pub use files::read::{ReadError, Reader};
 pub use games::{Game, Piece, PieceKind, Play, PlayKind, Position, Side, Square};
-pub use read::{ReadError, Reader};
 pub use record::{Comment, Line, Move, Record};
-
-/// The `kifu` command. It is no part of the library's interface.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::main as run_command;

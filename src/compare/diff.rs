@@ -9,7 +9,7 @@ use crate::record::{Comment, Count, Line, Move, Record, Setup, Strip, tags};
 use std::collections::{BTreeSet, HashMap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum ChangeKind {
+pub enum ChangeKind {
     RecordAdded,
     RecordRemoved,
     Tag,
@@ -49,7 +49,7 @@ impl ChangeKind {
     }
 }
 
-pub(crate) struct Change {
+pub struct Change {
     pub kind: ChangeKind,
     /// A tag's or a command's.
     pub name: Option<String>,
@@ -61,7 +61,7 @@ pub(crate) struct Change {
 
 /// Where in the new record a change is.
 #[derive(Clone, Default)]
-pub(crate) struct Spot {
+pub struct Spot {
     pub ply: Option<usize>,
     /// The moves from the main line to here, if it is in a variation.
     pub variation: Way,
@@ -70,7 +70,7 @@ pub(crate) struct Spot {
 }
 
 /// The moves in which two lines differ.
-pub(crate) struct Parting {
+pub struct Parting {
     pub count: Count,
     /// The old and the new position before them.
     pub before: [Option<Position>; 2],
@@ -81,7 +81,7 @@ pub(crate) struct Parting {
 }
 
 /// A record that differs. Its numbers count from 1.
-pub(crate) struct RecordDiff {
+pub struct RecordDiff {
     pub old: Option<usize>,
     pub new: Option<usize>,
     pub title: Option<String>,
@@ -89,7 +89,7 @@ pub(crate) struct RecordDiff {
 }
 
 /// The records that differ, in the order of the new edition, with the removed ones first.
-pub(crate) fn compare<'a>(
+pub fn compare<'a>(
     old: &'a Edition,
     new: &'a Edition,
     ignored: Strip,

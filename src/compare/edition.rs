@@ -2,11 +2,11 @@
 
 use super::identity::Summary;
 use super::meaning;
+use crate::files::read::{Batches, Document};
 use crate::games::Game;
-use crate::read::{Batches, Document};
 use crate::record::Record;
 
-pub(crate) struct Edition {
+pub struct Edition {
     pub document: Document,
     pub(super) meanings: Vec<u64>,
     /// The game that was told from the file, if a record has no tag for it.

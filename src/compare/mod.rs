@@ -9,10 +9,10 @@ mod identity;
 mod key;
 mod label;
 mod meaning;
-pub(crate) mod merge;
+pub mod merge;
 mod pairing;
 mod variations;
 mod way;
 
-pub(crate) use diff::{Change, ChangeKind, Parting, RecordDiff, Spot, compare};
-pub(crate) use edition::Edition;
+pub use diff::{Change, ChangeKind, Parting, RecordDiff, Spot, compare};
+pub use edition::Edition;

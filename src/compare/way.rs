@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 /// Ways share their moves, so that a long variation with many changes is held once.
 #[derive(Clone, Default)]
-pub(crate) struct Way {
+pub struct Way {
     /// The way to the start of the last variation.
     earlier: Option<Arc<Way>>,
     variation: Arc<[CompactString]>,

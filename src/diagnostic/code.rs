@@ -105,7 +105,8 @@ impl Code {
     }
 
     /// Whether the warning comes from a writer's habit, so that a whole file tends to share it.
-    pub(crate) fn is_habit(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_habit(self) -> bool {
         use Code::*;
         matches!(
             self,

@@ -3,12 +3,12 @@
 mod code;
 mod place;
 mod suggestion;
-pub(crate) mod words;
+pub mod words;
 
 pub use code::Code;
 pub use place::Place;
-pub(crate) use place::Span;
-pub(crate) use suggestion::{Edit, Suggestion, SuggestionKind};
+pub use place::Span;
+pub use suggestion::{Edit, Suggestion, SuggestionKind};
 
 use crate::games::{Position, Square};
 use std::borrow::Cow;
@@ -25,7 +25,8 @@ pub enum Severity {
 }
 
 impl Severity {
-    pub(crate) fn name(self) -> &'static str {
+    #[doc(hidden)]
+    pub fn name(self) -> &'static str {
         match self {
             Severity::Error => "error",
             Severity::Warning => "warning",
@@ -36,23 +37,31 @@ impl Severity {
 /// A fault or a warning, with its place and cause.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
-    pub(crate) code: Code,
-    pub(crate) severity: Severity,
-    pub(crate) message: Cow<'static, str>,
+    #[doc(hidden)]
+    pub code: Code,
+    #[doc(hidden)]
+    pub severity: Severity,
+    #[doc(hidden)]
+    pub message: Cow<'static, str>,
     pub(crate) span: Span,
     pub(crate) place: Option<Place>,
-    pub(crate) ply: Option<usize>,
+    #[doc(hidden)]
+    pub ply: Option<usize>,
     /// The moves from the main line to this one, when it is in a variation.
-    pub(crate) variation: Vec<String>,
+    #[doc(hidden)]
+    pub variation: Vec<String>,
     pub(crate) related: Vec<Related>,
-    pub(crate) notes: Vec<String>,
-    pub(crate) scene: Option<Box<Scene>>,
-    pub(crate) suggestions: Vec<Suggestion>,
+    #[doc(hidden)]
+    pub notes: Vec<String>,
+    #[doc(hidden)]
+    pub scene: Option<Box<Scene>>,
+    #[doc(hidden)]
+    pub suggestions: Vec<Suggestion>,
 }
 
 /// Another place that bears on a diagnostic.
 #[derive(Clone, Debug)]
-pub(crate) struct Related {
+pub struct Related {
     pub span: Span,
     pub place: Option<Place>,
     pub message: String,
@@ -60,7 +69,7 @@ pub(crate) struct Related {
 
 /// The board on which a move failed, and the squares to look at.
 #[derive(Clone, Debug)]
-pub(crate) struct Scene {
+pub struct Scene {
     pub position: Position,
     pub marked: Vec<Square>,
 }
@@ -83,7 +92,8 @@ impl Diagnostic {
     }
 
     /// A diagnostic whose span is not known yet, or that has none.
-    pub(crate) fn unplaced(code: Code, message: impl Into<Cow<'static, str>>) -> Self {
+    #[doc(hidden)]
+    pub fn unplaced(code: Code, message: impl Into<Cow<'static, str>>) -> Self {
         Diagnostic::new(code, Span::default(), message)
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 /// A range of bytes in a piece of decoded text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Span {
+pub struct Span {
     pub start: u32,
     pub end: u32,
 }

@@ -3,7 +3,7 @@
 use super::{Place, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SuggestionKind {
+pub enum SuggestionKind {
     /// Change the moves or the set-up.
     Edit,
     /// Put a set-up for each illegal move that stood.
@@ -25,7 +25,7 @@ impl SuggestionKind {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Suggestion {
+pub struct Suggestion {
     pub kind: SuggestionKind,
     pub message: String,
     /// The line is then legal to its end.
@@ -37,7 +37,7 @@ pub(crate) struct Suggestion {
 
 /// A replacement of text. An insertion finds nothing, and a removal puts nothing back.
 #[derive(Clone, Debug)]
-pub(crate) struct Edit {
+pub struct Edit {
     pub ply: usize,
     pub span: Span,
     pub place: Option<Place>,

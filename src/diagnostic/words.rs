@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 /// `1 ply`, `2 plies`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
+pub fn count(number: usize, noun: &str) -> String {
     match (number, noun) {
         (1, _) => format!("1 {noun}"),
         (_, "ply") => format!("{} plies", grouped(number)),
@@ -12,12 +12,12 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
 }
 
 /// `22,621`
-pub(crate) fn grouped(number: usize) -> String {
+pub fn grouped(number: usize) -> String {
     if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
 }
 
 /// `a`, `a or b`, `a, b or c`. A long list is cut short.
-pub(crate) fn list(items: impl IntoIterator<Item = impl AsRef<str>>, conjunction: &str) -> String {
+pub fn list(items: impl IntoIterator<Item = impl AsRef<str>>, conjunction: &str) -> String {
     const MOST: usize = 8;
     let mut items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
     if items.len() > MOST + 1 {
@@ -33,7 +33,7 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl AsRef<str>>, conjunction
 }
 
 /// The start of a user's text, short enough for a message.
-pub(crate) fn excerpt(text: &str) -> Cow<'_, str> {
+pub fn excerpt(text: &str) -> Cow<'_, str> {
     const MOST: usize = 60;
     match text.char_indices().nth(MOST) {
         Some((cut, _)) => format!("{}...", &text[..cut]).into(),
@@ -42,24 +42,24 @@ pub(crate) fn excerpt(text: &str) -> Cow<'_, str> {
 }
 
 /// A user's text in backquotes, on one line.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     format!("`{}`", excerpt(text).replace(['\n', '\r'], " "))
 }
 
 /// Whether a terminal would act on the character, or reorder the text around it.
-pub(crate) fn is_unprintable(character: char) -> bool {
+pub fn is_unprintable(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// A user's text on one line, with a visible sign for each character that a terminal would obey.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unprintable) {
         return text.into();
     }
     text.chars().map(printable_char).collect::<String>().into()
 }
 
-pub(crate) fn printable_char(character: char) -> char {
+pub fn printable_char(character: char) -> char {
     const CONTROL_PICTURES: u32 = 0x2400;
     match character {
         '\t' | '\n' | '\r' => ' ',

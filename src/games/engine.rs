@@ -2,21 +2,21 @@
 
 use super::{Game, Notation, Piece, PieceKind, Play, Position, Side, Square};
 use crate::diagnostic::Diagnostic;
-use crate::syntax::{Name, Written};
+use crate::syntax::{SquareName, Written};
 use compact_str::CompactString;
 
 /// For each of a game's options, the index of the chosen value. All zeros are the defaults.
-pub(crate) type Settings = [u8; 4];
+pub type Settings = [u8; 4];
 
 /// A point on which a record may choose among readings of the rules.
-pub(crate) struct RuleOption {
+pub struct RuleOption {
     pub key: &'static str,
     /// Each value and what it means, the default first.
     pub values: &'static [(&'static str, &'static str)],
 }
 
 /// What is true of a game whatever the position.
-pub(crate) trait Rules: Sync {
+pub trait Rules: Sync {
     /// The name that `--game` takes.
     fn name(&self) -> &'static str;
     /// The name in a sentence.
@@ -40,9 +40,9 @@ pub(crate) trait Rules: Sync {
     /// Files and ranks.
     fn size(&self) -> (u8, u8);
     fn piece_kinds(&self) -> &'static [PieceKind];
-    fn square(&self, name: Name) -> Option<Square>;
+    fn square(&self, name: SquareName) -> Option<Square>;
     /// A playing square's name. A game without numbers gives letters in either notation.
-    fn name_of(&self, square: Square, notation: Notation) -> Option<Name>;
+    fn name_of(&self, square: Square, notation: Notation) -> Option<SquareName>;
     fn notation(&self, settings: Settings) -> Notation;
     fn first_mover(&self, settings: Settings) -> Side;
 
@@ -55,7 +55,7 @@ pub(crate) trait Rules: Sync {
 }
 
 /// What a written move means in a position.
-pub(crate) enum Reading<M> {
+pub enum Reading<M> {
     One(M),
     /// The likeliest comes first.
     Several(Vec<M>),
@@ -64,18 +64,18 @@ pub(crate) enum Reading<M> {
 
 /// Whether two ways to the same position are two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Counting {
+pub enum Counting {
     Outcomes,
     Routes,
 }
 
 /// A type that a [`Position`] can hold. The list of engines implements it.
-pub(crate) trait Wrapped: Into<Position> {
+pub trait Wrapped: Into<Position> {
     fn from_position(position: Position) -> Option<Self>;
 }
 
 /// A position that knows its rules.
-pub(crate) trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
+pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     /// A legal turn, in as few bytes as playing it takes.
     type Move: Copy + PartialEq;
 

@@ -3,18 +3,18 @@
 use super::{Position, RuleOption, Rules, Settings, Side, Square, catalogue};
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::{Name, Score};
+use crate::syntax::{Score, SquareName};
 use std::fmt;
 
 /// How squares are named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Notation {
+pub enum Notation {
     Numeric,
     Algebraic,
 }
 
 impl Notation {
-    pub fn of(name: Name) -> Notation {
+    pub fn of(name: SquareName) -> Notation {
         if name.is_numeric() { Notation::Numeric } else { Notation::Algebraic }
     }
 }
@@ -22,8 +22,10 @@ impl Notation {
 /// A game, such as Bushi or Russian draughts, under one choice of its rule options.
 #[derive(Clone, Copy)]
 pub struct Game {
-    pub(crate) rules: &'static dyn Rules,
-    pub(crate) settings: Settings,
+    #[doc(hidden)]
+    pub rules: &'static dyn Rules,
+    #[doc(hidden)]
+    pub settings: Settings,
     /// A bit for each option that [`Game::with_rule`] has set, even to its default.
     stated: u8,
 }
@@ -96,7 +98,8 @@ impl Game {
         self.rules().enumerate().filter(move |&(index, _)| is_stated(index)).map(|(_, rule)| rule)
     }
 
-    pub(crate) fn has_rule(self, key: &str) -> bool {
+    #[doc(hidden)]
+    pub fn has_rule(self, key: &str) -> bool {
         self.rules.options().iter().any(|option| option.key.eq_ignore_ascii_case(key))
     }
 
@@ -112,7 +115,8 @@ impl Game {
     }
 
     /// The value of a `Rules` tag that gives every option.
-    pub(crate) fn rules_tag(self) -> String {
+    #[doc(hidden)]
+    pub fn rules_tag(self) -> String {
         self.rules().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(" ")
     }
 
@@ -168,8 +172,9 @@ impl Game {
     }
 
     /// Whether its squares have numbers as well as letters.
-    pub(crate) fn has_numbers(self) -> bool {
-        self.rules.square(Name::numeric(1)).is_some()
+    #[doc(hidden)]
+    pub fn has_numbers(self) -> bool {
+        self.rules.square(SquareName::numeric(1)).is_some()
     }
 
     /// Who moves first. The first figure of a result is this player's.
@@ -184,7 +189,7 @@ impl Game {
 
     /// The playing square with a name such as `32` or `c3`.
     pub fn square(self, name: &str) -> Option<Square> {
-        self.rules.square(Name::parse(name.trim())?)
+        self.rules.square(SquareName::parse(name.trim())?)
     }
 
     /// A square's name in this game's records. `None` if no piece can stand there.
@@ -192,7 +197,8 @@ impl Game {
         self.name_of(square).map(|name| name.to_string())
     }
 
-    pub(crate) fn name_of(self, square: Square) -> Option<Name> {
+    #[doc(hidden)]
+    pub fn name_of(self, square: Square) -> Option<SquareName> {
         self.rules.name_of(square, self.notation())
     }
 
@@ -203,7 +209,8 @@ impl Game {
         all.filter(move |&square| self.name_of(square).is_some())
     }
 
-    pub(crate) fn notation(self) -> Notation {
+    #[doc(hidden)]
+    pub fn notation(self) -> Notation {
         self.rules.notation(self.settings)
     }
 
@@ -211,7 +218,8 @@ impl Game {
         score.spell(self.rules.scores_two_points())
     }
 
-    pub(crate) fn winner_by(self, score: Score) -> Option<Side> {
+    #[doc(hidden)]
+    pub fn winner_by(self, score: Score) -> Option<Side> {
         match score {
             Score::FirstWins => Some(self.first_mover()),
             Score::SecondWins => Some(self.first_mover().opponent()),
@@ -219,7 +227,8 @@ impl Game {
         }
     }
 
-    pub(crate) fn score_for(self, winner: Side) -> Score {
+    #[doc(hidden)]
+    pub fn score_for(self, winner: Side) -> Score {
         if winner == self.first_mover() { Score::FirstWins } else { Score::SecondWins }
     }
 

@@ -1,23 +1,22 @@
 //! The rules. Each game is a folder that implements [`Rules`] and [`Engine`].
 
-pub(crate) mod bushi;
-pub(crate) mod draughts;
+pub mod bushi;
+pub mod draughts;
 mod engine;
 mod game;
-#[cfg(feature = "cli")]
 mod perft;
 mod piece;
 mod play;
 mod position;
 
-pub(crate) use engine::{Counting, Engine, Reading, RuleOption, Rules, Settings, Wrapped};
+pub use engine::{Counting, Engine, Reading, RuleOption, Rules, Settings, Wrapped};
 pub use game::Game;
-pub(crate) use game::Notation;
+pub use game::Notation;
 pub use piece::{Piece, PieceKind, Side, Square};
-pub(crate) use play::Squares;
+pub use play::Squares;
 pub use play::{Play, PlayKind};
 pub use position::Position;
-pub(crate) use position::{Choice, ambiguous};
+pub use position::{Choice, ambiguous};
 
 /// Every game, in the order in which ties between guesses are settled.
 fn catalogue() -> impl Iterator<Item = &'static dyn Rules> {

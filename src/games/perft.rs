@@ -8,7 +8,7 @@ const MEMORY: usize = 32 << 20;
 
 /// Why lines can't be counted.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-pub(crate) enum Uncountable {
+pub enum Uncountable {
     #[error("there are too many lines")]
     TooManyLines,
     #[error("a position has too many ways to capture")]
@@ -62,7 +62,8 @@ impl<E: Engine> Counter<E> {
 
 impl Position {
     /// The number of lines of `depth` plies.
-    pub(crate) fn perft(&self, depth: u32, counting: Counting) -> Result<u128, Uncountable> {
+    #[doc(hidden)]
+    pub fn perft(&self, depth: u32, counting: Counting) -> Result<u128, Uncountable> {
         with_engine!(self, engine => Counter { counting, turns: Vec::new(), known: HashMap::new() }.count(engine, depth))
     }
 }

@@ -42,8 +42,10 @@ impl fmt::Display for Side {
 /// A place on a board. [`Game::square_name`](super::Game::square_name) gives its name in a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Square {
-    pub(crate) file: u8,
-    pub(crate) rank: u8,
+    #[doc(hidden)]
+    pub file: u8,
+    #[doc(hidden)]
+    pub rank: u8,
 }
 
 impl Square {
@@ -100,4 +102,11 @@ pub struct Piece {
     pub side: Side,
     /// What it is.
     pub kind: PieceKind,
+}
+
+impl Piece {
+    /// A piece of a side.
+    pub const fn new(side: Side, kind: PieceKind) -> Piece {
+        Piece { side, kind }
+    }
 }

@@ -4,7 +4,7 @@ use super::{Game, Notation, Side, Square};
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
-pub(crate) type Squares = SmallVec<[Square; 8]>;
+pub type Squares = SmallVec<[Square; 8]>;
 
 /// What a move does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,17 +38,25 @@ impl PlayKind {
 /// A legal move with its whole route.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Play {
-    pub(crate) side: Side,
-    pub(crate) kind: PlayKind,
-    pub(crate) path: Squares,
-    pub(crate) over: Squares,
+    #[doc(hidden)]
+    pub side: Side,
+    #[doc(hidden)]
+    pub kind: PlayKind,
+    #[doc(hidden)]
+    pub path: Squares,
+    #[doc(hidden)]
+    pub over: Squares,
     /// The first and last square alone would name another move, or several.
-    pub(crate) needs_route: bool,
+    #[doc(hidden)]
+    pub needs_route: bool,
     /// The last piece jumped is the opponent's.
-    pub(crate) ends_over_opponent: bool,
+    #[doc(hidden)]
+    pub ends_over_opponent: bool,
     /// A man becomes a king.
-    pub(crate) crowns: bool,
-    pub(crate) bonus: Option<Box<Play>>,
+    #[doc(hidden)]
+    pub crowns: bool,
+    #[doc(hidden)]
+    pub bonus: Option<Box<Play>>,
 }
 
 impl Play {
@@ -97,7 +105,8 @@ impl Play {
     }
 
     /// The move as a record of `game` spells it, bonus included.
-    pub(crate) fn text(&self, game: Game) -> CompactString {
+    #[doc(hidden)]
+    pub fn text(&self, game: Game) -> CompactString {
         self.text_in(game, game.notation())
     }
 

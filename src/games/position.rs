@@ -14,7 +14,7 @@ pub struct Position(pub(crate) AnyEngine);
 
 /// A legal move and where it leads.
 #[derive(Clone, Debug)]
-pub(crate) struct Choice {
+pub struct Choice {
     pub play: Play,
     pub position: Position,
 }
@@ -87,7 +87,8 @@ impl Position {
     }
 
     /// What a typed move means here, or why it is illegal.
-    pub(crate) fn choose(&self, text: &str) -> Result<Choice, Box<Diagnostic>> {
+    #[doc(hidden)]
+    pub fn choose(&self, text: &str) -> Result<Choice, Box<Diagnostic>> {
         fn choose<E: Engine>(engine: &E, text: &str) -> Result<Choice, Box<Diagnostic>> {
             let events = Events::of_turn(text);
             let Some(written) = events.record(text, 0).written(0) else {
@@ -105,7 +106,8 @@ impl Position {
     }
 
     /// The legal moves, without bonuses, unless the search for them gives up.
-    pub(crate) fn all_choices(&self, counting: Counting) -> Result<Vec<Choice>, Box<Diagnostic>> {
+    #[doc(hidden)]
+    pub fn all_choices(&self, counting: Counting) -> Result<Vec<Choice>, Box<Diagnostic>> {
         let choices = self.choices(counting);
         if choices.is_empty() && with_engine!(self, engine => engine.surely_has_move()) {
             return Err(Diagnostic::unplaced(Code::Limit, TOO_MANY_CAPTURES).into());
@@ -114,7 +116,8 @@ impl Position {
     }
 
     /// The legal moves, without bonuses. There are none if the search gives up.
-    pub(crate) fn choices(&self, counting: Counting) -> Vec<Choice> {
+    #[doc(hidden)]
+    pub fn choices(&self, counting: Counting) -> Vec<Choice> {
         with_engine!(self, engine => match counting {
             Counting::Routes => {
                 let routes = engine.routes().into_iter();
@@ -129,7 +132,8 @@ impl Position {
     }
 
     /// The whole turns that start with the move `text` and go on with a bonus.
-    pub(crate) fn bonus_choices(&self, text: &str) -> Vec<Choice> {
+    #[doc(hidden)]
+    pub fn bonus_choices(&self, text: &str) -> Vec<Choice> {
         let events = Events::of_turn(text);
         let Some(written) = events.record(text, 0).written(0) else { return Vec::new() };
         with_engine!(self, engine => {
@@ -144,18 +148,20 @@ impl Position {
     }
 
     /// The bonus moves open to the other pieces once the one on `earner` has earned one.
-    pub(crate) fn bonuses_after(&self, earner: Square) -> Result<Vec<Choice>, String> {
+    #[doc(hidden)]
+    pub fn bonuses_after(&self, earner: Square) -> Result<Vec<Choice>, String> {
         with_engine!(self, engine => engine.bonuses_after(earner).map(|turns| choices(engine, turns)))
     }
 
     /// The pieces that have gone home, in a race.
-    pub(crate) fn departed(&self, side: Side) -> Vec<PieceKind> {
+    #[doc(hidden)]
+    pub fn departed(&self, side: Side) -> Vec<PieceKind> {
         with_engine!(self, engine => engine.departed(side))
     }
 }
 
 /// The fault of a move that has several outcomes.
-pub(crate) fn ambiguous<E: Engine>(engine: &E, text: &str, turns: &[E::Move]) -> Diagnostic {
+pub fn ambiguous<E: Engine>(engine: &E, text: &str, turns: &[E::Move]) -> Diagnostic {
     let plays: Vec<Play> = turns.iter().take(16).map(|&turn| engine.describe(turn, None)).collect();
     let meanings = list(plays.iter().map(|play| quoted(&play.text(engine.game()))), "or");
     let marked = plays.iter().flat_map(|play| play.over.iter().chain(play.path.first())).copied().collect();

@@ -1,8 +1,8 @@
 //! A record's events and legal moves to its tree.
 
 use super::{Comment, Count, Line, Move, Naming, Record, Setup, Tag};
+use crate::check::{Played, Plays, Verdict};
 use crate::games::{Game, Notation};
-use crate::replay::{Played, Plays, Verdict};
 use crate::syntax::{Event, Kind, Parsed};
 
 impl Record {

@@ -5,7 +5,8 @@ use crate::syntax::command;
 /// The text of one comment, with any embedded commands such as `[%clk 0:04:10]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Comment {
-    pub(crate) text: String,
+    #[doc(hidden)]
+    pub text: String,
     /// It is written after `%` rather than in braces.
     pub(crate) is_line: bool,
 }
@@ -41,7 +42,8 @@ impl Comment {
     }
 
     /// The text without its commands.
-    pub(crate) fn words(&self) -> String {
+    #[doc(hidden)]
+    pub fn words(&self) -> String {
         command::keep(&self.text, true)
     }
 }

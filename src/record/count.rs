@@ -1,13 +1,13 @@
 //! The numbers that moves are written with.
 
 use super::{Line, Move, Record};
+use crate::check::TELLING_PLIES;
 use crate::games::Side;
-use crate::replay::TELLING_PLIES;
 use std::fmt;
 
 /// A move's number, and whether it is the second player's. It prints as `12.` or `12...`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Count {
+pub struct Count {
     pub number: u32,
     pub reply: bool,
     first_mover: Side,

@@ -1,32 +1,36 @@
 //! Lines of play and their moves.
 
 use super::Comment;
+use crate::check::Played;
 use crate::games::{Play, Position};
-use crate::replay::Played;
 use compact_str::CompactString;
 
 /// The marks that stand for NAGs 1 to 6.
 const STRENGTHS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
 /// `!` for 1, `$14` for 14.
-pub(crate) fn spell_nag(nag: u32) -> String {
+pub fn spell_nag(nag: u32) -> String {
     STRENGTHS.get((nag as usize).wrapping_sub(1)).map_or(format!("${nag}"), |mark| (*mark).to_owned())
 }
 
 /// The main line of a record, or a variation.
 #[derive(Clone, Debug, Default)]
 pub struct Line {
-    pub(crate) comments: Vec<Comment>,
+    #[doc(hidden)]
+    pub comments: Vec<Comment>,
     /// Set-ups before the first move.
-    pub(crate) setups: Vec<Setup>,
-    pub(crate) moves: Vec<Move>,
+    #[doc(hidden)]
+    pub setups: Vec<Setup>,
+    #[doc(hidden)]
+    pub moves: Vec<Move>,
     /// The comments after a variation's `)`.
-    pub(crate) after: Vec<Comment>,
+    #[doc(hidden)]
+    pub after: Vec<Comment>,
 }
 
 /// A position from which play goes on.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Setup {
+pub struct Setup {
     pub fen: String,
     pub comments: Vec<Comment>,
 }
@@ -34,14 +38,15 @@ pub(crate) struct Setup {
 /// One ply as it stands in a record, legal or not, with its annotations.
 #[derive(Clone, Debug)]
 pub struct Move {
-    pub(crate) text: CompactString,
+    #[doc(hidden)]
+    pub text: CompactString,
     /// Boxed, since most moves have none.
     pub(crate) notes: Option<Box<Notes>>,
     pub(crate) played: Option<Played>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Notes {
+pub struct Notes {
     /// The move's number, where the count starts afresh after a set-up or a fault.
     pub number: Option<u32>,
     /// Whether that number was written as a reply's. Only a move that can't be played has this.
@@ -160,7 +165,8 @@ impl Line {
     }
 
     /// The position in which move `index` is played, given the one that the line starts from.
-    pub(crate) fn position_before(&self, index: usize, start: Option<&Position>) -> Option<Position> {
+    #[doc(hidden)]
+    pub fn position_before(&self, index: usize, start: Option<&Position>) -> Option<Position> {
         let (position, setups) = match index.checked_sub(1).map(|last| &self.moves[last]) {
             Some(last) => (last.position()?, &last.notes().setups),
             None => (start?, &self.setups),
@@ -235,11 +241,13 @@ impl Move {
     }
 
     #[inline]
-    pub(crate) fn notes(&self) -> &Notes {
+    #[doc(hidden)]
+    pub fn notes(&self) -> &Notes {
         self.notes.as_deref().unwrap_or(&NO_NOTES)
     }
 
-    pub(crate) fn notes_mut(&mut self) -> &mut Notes {
+    #[doc(hidden)]
+    pub fn notes_mut(&mut self) -> &mut Notes {
         self.notes.get_or_insert_default()
     }
 }

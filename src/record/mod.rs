@@ -3,54 +3,64 @@
 mod build;
 mod comment;
 mod count;
-pub(crate) mod json;
+pub mod json;
 mod line;
 mod script;
 mod settle;
 mod strip;
-pub(crate) mod tags;
+pub mod tags;
 mod text;
 mod unread;
 mod wrap;
 
 pub use comment::Comment;
-pub(crate) use count::Count;
+pub use count::Count;
 pub use line::{Line, Move};
-pub(crate) use line::{Notes, Setup, spell_nag};
-pub(crate) use script::Script;
-pub(crate) use strip::Strip;
-pub(crate) use tags::Tag;
+pub use line::{Notes, Setup, spell_nag};
+pub use script::Script;
+pub use strip::Strip;
+pub use tags::Tag;
 
+use crate::check::Ending;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Game, Notation, Position, Side};
-use crate::replay::Ending;
 use crate::syntax::Score;
 
 /// One game with its tags, moves, variations and comments, and what replaying it found.
 #[derive(Clone, Debug, Default)]
 pub struct Record {
-    pub(crate) tags: Vec<Tag>,
+    #[doc(hidden)]
+    pub tags: Vec<Tag>,
     /// The comments above the tags.
-    pub(crate) preamble: Vec<Comment>,
-    pub(crate) main: Line,
+    #[doc(hidden)]
+    pub preamble: Vec<Comment>,
+    #[doc(hidden)]
+    pub main: Line,
     /// The comments after the result.
-    pub(crate) closing: Vec<Comment>,
-    pub(crate) score: Option<Score>,
+    #[doc(hidden)]
+    pub closing: Vec<Comment>,
+    #[doc(hidden)]
+    pub score: Option<Score>,
     /// The whole text, where the tree can't hold all of it. It is written back as it is.
-    pub(crate) verbatim: Option<String>,
+    #[doc(hidden)]
+    pub verbatim: Option<String>,
     /// The tree has been edited and says something else than `verbatim`, so both are written.
     pub(crate) differs_from_verbatim: bool,
-    pub(crate) game: Option<Game>,
+    #[doc(hidden)]
+    pub game: Option<Game>,
     pub(crate) naming: Naming,
-    pub(crate) start: Option<Position>,
-    pub(crate) end: Option<Position>,
+    #[doc(hidden)]
+    pub start: Option<Position>,
+    #[doc(hidden)]
+    pub end: Option<Position>,
     pub(crate) plies: usize,
-    pub(crate) diagnostics: Vec<Diagnostic>,
+    #[doc(hidden)]
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 /// How a record's game is known.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Naming {
+pub enum Naming {
     #[default]
     Tagged,
     /// From its moves. They keep the notation that they came in, lest a guess be written into them.
@@ -177,7 +187,8 @@ impl Record {
     }
 
     /// Sets the result, and keeps any `Result` tag in step with it.
-    pub(crate) fn set_score(&mut self, score: Score) {
+    #[doc(hidden)]
+    pub fn set_score(&mut self, score: Score) {
         self.score = Some(score);
         let says = |value: &str| Score::parse(value).or(Ending::is_open(value).then_some(Score::Unfinished));
         if self.tag("Result").is_some_and(|value| says(value) != Some(score)) {
@@ -186,14 +197,15 @@ impl Record {
     }
 
     /// Makes the tags say that this is the game.
-    pub(crate) fn name_game(&mut self, game: Game) {
+    #[doc(hidden)]
+    pub fn name_game(&mut self, game: Game) {
         tags::name_game(&mut self.tags, game);
         (self.game, self.naming) = (Some(game), Naming::Tagged);
     }
 }
 
 /// A standard result on the game's scale, or else a score of the tournament's own.
-pub(crate) fn spell_result(score: Option<Score>, game: Option<Game>, tag: Option<&str>) -> Option<&str> {
+pub fn spell_result(score: Option<Score>, game: Option<Game>, tag: Option<&str>) -> Option<&str> {
     let own = tag.filter(|value| !Ending::is_open(value));
     match (score, game) {
         (Some(score), Some(game)) => Some(game.spell_score(score)),

@@ -1,13 +1,13 @@
 //! A tree back to events, so that the one replayer judges JSON and edited records too.
 
 use super::{Comment, Line, Naming, Record, Setup};
+use crate::check::{self, Evidence, Guess, Overrides, Plays, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::replay::{self, Evidence, Guess, Overrides, Plays, Verdict};
 use crate::syntax::{self, Events, Kind, NESTING_LIMIT, Parsed, TagEvent};
 
 /// A record's tags and moves as events. The text is only there for the spans to point into.
 #[derive(Default)]
-pub(crate) struct Script {
+pub struct Script {
     text: String,
     events: Events,
     /// The event of each move, in the order of the text.
@@ -112,7 +112,7 @@ impl Script {
         let by_moves = || crate::repair::guess_game(&Evidence::of([parsed]), overrides);
         let guess =
             || guess.get_or_init(|| record.game.map_or_else(by_moves, |game| Guess { game, by_extension: false }));
-        let verdict = replay::replay(parsed, overrides, guess, Some(&mut plays));
+        let verdict = check::replay(parsed, overrides, guess, Some(&mut plays));
         match verdict.game {
             Some(game) if verdict.assumed => record.guess_game(game, parsed),
             Some(game) if !overrides.is_empty() => record.name_game(game),
@@ -141,7 +141,8 @@ impl Script {
 
 impl Record {
     /// Works out again all that follows from the tags and the moves' text.
-    pub(crate) fn recheck(&mut self) {
+    #[doc(hidden)]
+    pub fn recheck(&mut self) {
         let script = Script::of(self);
         let mut verdict = script.replay(self, &Overrides::default());
         if !verdict.is_valid() {
@@ -155,7 +156,7 @@ impl Record {
     pub(crate) fn prove_game(&mut self, parsed: Parsed) {
         if let Naming::Guessed(notation) = self.naming
             && self.is_valid()
-            && replay::other_games(parsed, self.game).next().is_none()
+            && check::other_games(parsed, self.game).next().is_none()
         {
             self.naming = Naming::Proven(notation);
         }

@@ -5,7 +5,7 @@ use crate::syntax::command;
 
 /// The kinds of annotation to leave out.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Strip {
+pub struct Strip {
     /// The words of comments. Their commands stay.
     pub comments: bool,
     pub commands: bool,

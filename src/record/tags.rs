@@ -6,7 +6,7 @@ use compact_str::CompactString;
 use std::borrow::Cow;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Tag {
+pub struct Tag {
     pub name: CompactString,
     pub value: CompactString,
 }
@@ -58,17 +58,17 @@ impl Tag {
     }
 }
 
-pub(crate) fn find<'a>(tags: &'a [Tag], name: &str) -> Option<&'a str> {
+pub fn find<'a>(tags: &'a [Tag], name: &str) -> Option<&'a str> {
     tags.iter().find(|tag| tag.is(name)).map(|tag| tag.value.as_str())
 }
 
 /// Whether a value says something. Programs write a question mark for "unknown".
-pub(crate) fn is_known(value: &str) -> bool {
+pub fn is_known(value: &str) -> bool {
     value.contains(|character: char| !"?.- ".contains(character))
 }
 
 /// Changes the first tag of this name, or adds one.
-pub(crate) fn set(tags: &mut Vec<Tag>, name: &str, value: &str) {
+pub fn set(tags: &mut Vec<Tag>, name: &str, value: &str) {
     match tags.iter_mut().find(|tag| tag.is(name)) {
         Some(tag) => tag.value = value.into(),
         None => tags.push(Tag::new(name, value)),
@@ -104,14 +104,14 @@ pub(super) fn name_game(tags: &mut Vec<Tag>, game: Game) {
 }
 
 /// The players in order of play, as `A - B`, if either is known.
-pub(crate) fn players(tags: &[Tag], game: Option<Game>) -> Option<String> {
+pub fn players(tags: &[Tag], game: Option<Game>) -> Option<String> {
     let first = game.map_or(crate::games::Side::White, Game::first_mover);
     let [one, other] = [first, first.opponent()].map(|side| find(tags, side.name()).filter(|name| is_known(name)));
     one.or(other).map(|_| format!("{} - {}", one.unwrap_or("?").trim(), other.unwrap_or("?").trim()))
 }
 
 /// What people know a record by: `A - B, round 2`, or else its event.
-pub(crate) fn title(tags: &[Tag], game: Option<Game>) -> Option<String> {
+pub fn title(tags: &[Tag], game: Option<Game>) -> Option<String> {
     let known = |name| find(tags, name).filter(|value| is_known(value)).map(str::trim);
     let name = players(tags, game).or_else(|| known("Event").map(str::to_owned))?;
     Some(known("Round").map_or(name.clone(), |round| format!("{name}, round {round}")))

@@ -1,8 +1,8 @@
 //! Edits to a record whose tree doesn't hold all of its text. Neither the edit nor the text may be lost.
 
 use super::{Comment, Record, Script};
+use crate::check::{self, Evidence, Guess, Overrides, Plays};
 use crate::games::Notation;
-use crate::replay::{self, Evidence, Guess, Overrides, Plays};
 use crate::syntax::{self, Events};
 
 const OLD_TEXT_HEADING: &str = "This record was edited. Its old text, which kifu couldn't read in full:";
@@ -34,7 +34,7 @@ impl Record {
             Some(game) => Guess { game, by_extension: false },
             None => crate::repair::guess_game(&Evidence::of([parsed]), &overrides),
         };
-        let verdict = replay::replay(parsed, &overrides, || &guess, Some(&mut plays));
+        let verdict = check::replay(parsed, &overrides, || &guess, Some(&mut plays));
         let original = Record::build(parsed, verdict, &mut plays, false);
         self.differs_from_verbatim = original.tree_text() != self.tree_text();
     }

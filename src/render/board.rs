@@ -5,12 +5,12 @@ use crate::games::{Piece, PieceKind, Side, Square};
 use anstyle::{Ansi256Color, Style};
 
 /// The colours of White's and Black's pieces, of the terminal's 256.
-pub(crate) const PIECE_COLOURS: [u8; 2] = [231, 16];
+pub const PIECE_COLOURS: [u8; 2] = [231, 16];
 /// The colour of what is drawn on an empty square.
-pub(crate) const FAINT_COLOUR: u8 = 238;
+pub const FAINT_COLOUR: u8 = 238;
 
 /// The board with its labels. All lines are equally wide.
-pub(crate) fn lines(diagram: Diagram, look: Look) -> Vec<String> {
+pub fn lines(diagram: Diagram, look: Look) -> Vec<String> {
     let rows = diagram.rows();
     let right_width = if diagram.is_numbered() { 3 } else { 0 };
     let mut lines = Vec::new();
@@ -27,7 +27,7 @@ pub(crate) fn lines(diagram: Diagram, look: Look) -> Vec<String> {
     lines
 }
 
-pub(crate) fn width(diagram: Diagram) -> usize {
+pub fn width(diagram: Diagram) -> usize {
     3 * usize::from(diagram.game().size().0) + if diagram.is_numbered() { 6 } else { 3 }
 }
 
@@ -49,7 +49,7 @@ fn painted(text: &str, side: Option<Side>, background: u8) -> String {
 }
 
 /// The board with a key to its pieces beside it.
-pub(crate) fn with_key(diagram: Diagram, look: Look) -> Vec<String> {
+pub fn with_key(diagram: Diagram, look: Look) -> Vec<String> {
     let sign = |side, kind| {
         let sign = Piece { side, kind }.sign(look.ascii, look.colour).to_string();
         if look.colour { painted(&format!("{sign} "), Some(side), super::Role::None.background(true)) } else { sign }

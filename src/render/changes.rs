@@ -7,7 +7,7 @@ use crate::record::Move;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 /// `record 3 (was 4): A - B, round 2`
-pub(crate) fn heading(difference: &RecordDiff) -> String {
+pub fn heading(difference: &RecordDiff) -> String {
     let number = match (difference.old, difference.new) {
         (Some(old), Some(new)) if old != new => format!("record {new} (was {old})"),
         (Some(old), None) => format!("old record {old}"),
@@ -16,7 +16,7 @@ pub(crate) fn heading(difference: &RecordDiff) -> String {
     difference.title.as_ref().map_or(number.clone(), |title| format!("{number}: {}", printable(title)))
 }
 
-pub(crate) fn human(difference: &RecordDiff, look: Look) -> String {
+pub fn human(difference: &RecordDiff, look: Look) -> String {
     let changes = difference.changes.iter().flat_map(|change| lines(change, look));
     changes.fold(look.paint(Paint::Strong, heading(difference)) + "\n", |text, line| {
         text + format!("  {line}").trim_end() + "\n"

@@ -5,7 +5,7 @@ use crate::record::{Count, Move, Record};
 use crate::syntax::Score;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Diagram<'a> {
+pub struct Diagram<'a> {
     pub position: &'a Position,
     /// The move that led here.
     pub last: Option<&'a Play>,
@@ -18,7 +18,7 @@ pub(crate) struct Diagram<'a> {
 
 /// The part that a square has in the picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Role {
+pub enum Role {
     None,
     Marked,
     /// The move started or touched down here.
@@ -151,7 +151,8 @@ impl<'a> Diagram<'a> {
 }
 
 impl Piece {
-    pub(crate) fn sign(self, ascii: bool, solid: bool) -> char {
+    #[doc(hidden)]
+    pub fn sign(self, ascii: bool, solid: bool) -> char {
         let [white_letter, black_letter, hollow, filled] = match self.kind {
             PieceKind::Man => ['w', 'b', '○', '●'],
             PieceKind::King => ['W', 'B', '♔', '♚'],
@@ -169,12 +170,12 @@ impl Piece {
 }
 
 /// Such as `12... 19-23!`.
-pub(crate) fn caption(count: Count, turn: &Move) -> String {
+pub fn caption(count: Count, turn: &Move) -> String {
     format!("{count} {}{}", turn.text(), turn.notes().spelled_marks())
 }
 
 /// The result with its meaning, since `1-0` is Black's win in some games and White's in others.
-pub(crate) fn outcome(record: &Record) -> Option<String> {
+pub fn outcome(record: &Record) -> Option<String> {
     let result = record.result()?;
     Some(match (record.winner(), record.score) {
         (Some(winner), _) => format!("{result} ({winner} won)"),
@@ -187,12 +188,14 @@ pub(crate) fn outcome(record: &Record) -> Option<String> {
 
 impl Position {
     /// Whose turn it is, or who has won.
-    pub(crate) fn state(&self) -> String {
+    #[doc(hidden)]
+    pub fn state(&self) -> String {
         self.winner().map_or_else(|| format!("{} to move", self.side_to_move()), |winner| format!("{winner} has won"))
     }
 
     /// For each side that has taken pieces off in a race, which.
-    pub(crate) fn departures(&self) -> impl Iterator<Item = String> {
+    #[doc(hidden)]
+    pub fn departures(&self) -> impl Iterator<Item = String> {
         [Side::White, Side::Black].into_iter().filter_map(|side| {
             let departed = self.departed(side);
             let kinds = departed.chunk_by(PartialEq::eq).map(|same| format!("{} {}", same.len(), same[0].name()));

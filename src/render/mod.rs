@@ -1,12 +1,12 @@
 //! Boards and diagnostics for people: as text, SVG and HTML.
 
-pub(crate) mod board;
-pub(crate) mod changes;
+pub mod board;
+pub mod changes;
 mod diagram;
-pub(crate) mod html;
+pub mod html;
 mod paint;
-pub(crate) mod report;
-pub(crate) mod svg;
+pub mod report;
+pub mod svg;
 
-pub(crate) use diagram::{Diagram, Role, caption, outcome};
-pub(crate) use paint::{Look, Paint};
+pub use diagram::{Diagram, Role, caption, outcome};
+pub use paint::{Look, Paint};

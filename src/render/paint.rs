@@ -4,14 +4,14 @@ use anstyle::{AnsiColor, Style};
 
 /// What the output may use.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Look {
+pub struct Look {
     pub colour: bool,
     /// Pieces are letters rather than shapes.
     pub ascii: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Paint {
+pub enum Paint {
     Error,
     Warning,
     Help,

@@ -1,11 +1,11 @@
 //! A diagnostic for people: its source line, the rule, the board, and what was meant.
 
 use super::{Diagram, Look, Paint, board};
+use crate::check::trail::MoveNames;
 use crate::diagnostic::words::{excerpt, printable, printable_char};
 use crate::diagnostic::{Diagnostic, Place, Span};
-use crate::read::Entry;
+use crate::files::read::Entry;
 use crate::record::tags;
-use crate::replay::trail::MoveNames;
 use std::fmt::Write;
 use unicode_width::UnicodeWidthStr;
 
@@ -14,14 +14,14 @@ const CONTEXT: usize = 44;
 const MOST_HELPS: usize = 3;
 
 /// `file:14:21: error[code]: message`, as editors read it. The diagnostic has been located.
-pub(crate) fn short(file: &str, diagnostic: &Diagnostic) -> String {
+pub fn short(file: &str, diagnostic: &Diagnostic) -> String {
     let help = diagnostic.suggestions.first().map(|best| format!("; help: {}", printable(&best.message)));
     let space = if diagnostic.place.is_some() { "" } else { " " };
     format!("{}:{space}{diagnostic}{}\n", printable(file), help.unwrap_or_default())
 }
 
 /// The whole report, without the blank line that parts it from the next.
-pub(crate) fn human(entry: &Entry, diagnostic: &Diagnostic, look: Look) -> String {
+pub fn human(entry: &Entry, diagnostic: &Diagnostic, look: Look) -> String {
     let mut diagnostic = diagnostic.clone();
     entry.locate(&mut diagnostic);
     let paint = if diagnostic.is_error() { Paint::Error } else { Paint::Warning };
@@ -86,7 +86,7 @@ pub(crate) fn human(entry: &Entry, diagnostic: &Diagnostic, look: Look) -> Strin
 }
 
 /// One more note under a report that has been made.
-pub(crate) fn add_note(report: &mut String, note: &str, look: Look) {
+pub fn add_note(report: &mut String, note: &str, look: Look) {
     let margin = report.lines().nth(1).map_or(1, |arrow| arrow.len() - arrow.trim_start().len());
     let mut more = Report { out: std::mem::take(report), last_source: None, look, margin };
     more.remark("note", note);

@@ -12,13 +12,13 @@ const BONUS_COLOUR: &str = "#1d4ed8";
 const JUMP_COLOUR: &str = "#c81e1e";
 
 /// Text for an element or an attribute of XML or HTML.
-pub(crate) fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let text = printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
     text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
 /// A whole picture, with lines of text above and below the board.
-pub(crate) fn document(diagram: Diagram, title: &str, below: &[String]) -> String {
+pub fn document(diagram: Diagram, title: &str, below: &[String]) -> String {
     const LINE: i32 = 24;
     let (width, height) = size(diagram);
     let fitted = |text: &str| {

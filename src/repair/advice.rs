@@ -3,10 +3,10 @@
 use super::search::{Change, Origin, Repair, Rival, Search, Source};
 use super::slip;
 use super::turn::Turn;
+use crate::check::trail::{self, MoveNames, Trail};
 use crate::diagnostic::words::{count, list, quoted};
 use crate::diagnostic::{Diagnostic, Edit, Related, Span, Suggestion, SuggestionKind};
 use crate::games::{Engine, Notation, Position, Side};
-use crate::replay::trail::{self, MoveNames, Trail};
 use crate::syntax::{Kind, Parsed, Score, command};
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;

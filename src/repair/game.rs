@@ -3,8 +3,8 @@
 
 use super::advice::sources;
 use super::search::Search;
+use crate::check::{Evidence, Guess, Header, Overrides, probe};
 use crate::games::{Engine, Game, Notation, with_engine};
-use crate::replay::{Evidence, Guess, Header, Overrides, probe};
 use crate::syntax::Parsed;
 use std::cell::Cell;
 
@@ -14,7 +14,7 @@ const BUDGET: usize = 60_000;
 /// How many more plies another game must allow. A few may be legal by chance.
 const MARGIN: usize = 4;
 
-pub(crate) fn guess_game(evidence: &Evidence, overrides: &Overrides) -> Guess {
+pub fn guess_game(evidence: &Evidence, overrides: &Overrides) -> Guess {
     let guess = evidence.guess(overrides);
     if evidence.untagged().iter().any(|&header| probe(header, guess.game, overrides).legal) {
         return guess;

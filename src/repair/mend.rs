@@ -1,7 +1,7 @@
 //! Making a suggestion's edits in a record's text.
 
+use crate::check::trail::MoveNames;
 use crate::diagnostic::{Edit, Span};
-use crate::replay::trail::MoveNames;
 use crate::syntax::{Events, Kind, Parsed, parse_all};
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ type Splice = (Range<usize>, String);
 
 /// The record's text with the edits made, and the move numbers that they shift put right.
 /// `trace` leaves what each move was in a comment.
-pub(crate) fn mend(record: Parsed, names: MoveNames, edits: &[Edit], trace: bool) -> String {
+pub fn mend(record: Parsed, names: MoveNames, edits: &[Edit], trace: bool) -> String {
     let (text, base) = (record.span.of(record.text), record.span.start as usize);
     let mut splices: Vec<Splice> = Vec::new();
     for edit in edits {

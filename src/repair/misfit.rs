@@ -2,10 +2,10 @@
 //! first kind of file are all false, however well each fits its record.
 
 use super::readings;
+use crate::check::Verdict;
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic, Suggestion, SuggestionKind};
 use crate::games::Game;
-use crate::replay::Verdict;
 use crate::syntax::Parsed;
 
 /// Fewer records than this may all have slips by chance, and their errors are few enough to read.
@@ -21,7 +21,7 @@ const PLIES_TO_AN_EDIT: usize = 8;
 
 /// The finding that most of a file's records fail for one reason.
 #[derive(Clone)]
-pub(crate) struct Misfit {
+pub struct Misfit {
     records: usize,
     failures: usize,
     /// The game in which most of them are legal, and the one that they were read as.
@@ -31,14 +31,14 @@ pub(crate) struct Misfit {
 }
 
 /// Why one record fails.
-pub(crate) enum Cause {
+pub enum Cause {
     Slips,
     OtherGames { fitting: Vec<Game>, read_as: Option<Game> },
     Unexplained,
 }
 
 /// Whether a record's main line can't be played to its end.
-pub(crate) fn fails(record: Parsed, verdict: &Verdict) -> bool {
+pub fn fails(record: Parsed, verdict: &Verdict) -> bool {
     !verdict.is_valid() && verdict.game.is_some() && verdict.plies < main_line_length(record)
 }
 

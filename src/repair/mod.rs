@@ -14,13 +14,13 @@ mod setup;
 mod slip;
 mod turn;
 
-pub(crate) use game::guess_game;
-pub(crate) use mend::mend;
-pub(crate) use misfit::{Cause, Misfit, fails};
+pub use game::guess_game;
+pub use mend::mend;
+pub use misfit::{Cause, Misfit, fails};
 
+use crate::check::Verdict;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::with_engine;
-use crate::replay::Verdict;
 use crate::syntax::{Kind, Parsed};
 
 /// How many moves may be tried for one record. It is work, not time, so every machine agrees.
@@ -30,7 +30,7 @@ const MOST_FAULTS: usize = 32;
 
 /// Adds suggestions to a record's faults.
 #[cold]
-pub(crate) fn suggest(record: Parsed, verdict: &mut Verdict) {
+pub fn suggest(record: Parsed, verdict: &mut Verdict) {
     let mut other_readings = readings::that_fit(record, verdict);
     // A record that is whole under other rules may be no slip at all.
     let may_be_sure = other_readings.is_empty() && !record.broken;
@@ -48,7 +48,7 @@ pub(crate) fn suggest(record: Parsed, verdict: &mut Verdict) {
 
 /// Says so if a record that follows another may be only that one's end, cut off by an early result.
 #[cold]
-pub(crate) fn note_stray_tail(record: Parsed, verdict: &mut Verdict) {
+pub fn note_stray_tail(record: Parsed, verdict: &mut Verdict) {
     const FEWEST_WITNESSES: usize = 3;
     let first = record.events.iter().map(|event| event.kind).find(|kind| !kind.is_remark());
     let has_head = !record.tags.is_empty() || matches!(first, Some(Kind::Number { value: 1, .. }));

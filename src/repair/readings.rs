@@ -1,8 +1,8 @@
 //! Other rule options and other games, under which a faulty record would be legal as it stands.
 
+use crate::check::{self, Header, Overrides, Verdict};
 use crate::diagnostic::{Code, Suggestion, SuggestionKind};
 use crate::games::Game;
-use crate::replay::{self, Header, Overrides, Verdict};
 use crate::syntax::Parsed;
 
 const MOST: usize = 3;
@@ -30,10 +30,10 @@ pub(super) fn that_fit(record: Parsed, verdict: &Verdict) -> Vec<Suggestion> {
 pub(super) fn fitting_games(record: Parsed<'_>, game: Option<Game>) -> impl Iterator<Item = Game> {
     let fits = |other: &Game| {
         let rules = other.rules().map(|(key, value)| (key.to_owned(), value.to_owned())).collect();
-        replay::probe(Header::of(record), *other, &Overrides { game: None, rules }).wholly_legal
+        check::probe(Header::of(record), *other, &Overrides { game: None, rules }).wholly_legal
     };
     let other_rules = game.and_then(|game| game.other_readings().into_iter().find(fits));
-    other_rules.into_iter().chain(replay::other_games(record, game).take(MOST))
+    other_rules.into_iter().chain(check::other_games(record, game).take(MOST))
 }
 
 /// How to have a record read as `other`, in words that follow "legal".

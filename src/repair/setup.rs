@@ -2,7 +2,7 @@
 
 use super::slip::{self, Cost};
 use crate::games::{Engine, Game, Notation, Piece, PieceKind, Position, Side, Square};
-use crate::syntax::Name;
+use crate::syntax::SquareName;
 
 /// How the position that was meant differs from the one that is written.
 #[derive(Clone, Copy)]
@@ -55,7 +55,7 @@ pub(super) fn candidates<E: Engine>(written: &E, notation: Notation, mut visit: 
 }
 
 /// Whether one wrong, missing or swapped character, or a count that is off by one, parts two names.
-fn are_one_character_apart(one: Name, other: Name) -> bool {
+fn are_one_character_apart(one: SquareName, other: SquareName) -> bool {
     if let (Some(one), Some(other)) = (one.file_and_rank(), other.file_and_rank()) {
         return one.0 == other.0 || one.1 == other.1;
     }

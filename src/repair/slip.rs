@@ -1,7 +1,7 @@
 //! The slips that people make, and how unlikely each is.
 
 use crate::games::{Game, Notation, Square};
-use crate::syntax::{Name, chars};
+use crate::syntax::{SquareName, chars};
 use std::ops::Range;
 
 /// Tenths of a natural log of the odds against: 23 more is ten times less likely.
@@ -152,7 +152,12 @@ impl<F: FnMut(&str, Cost)> Splicer<'_, F> {
     }
 
     /// Gives each square of a leg a new name, if all have one.
-    fn rename(&mut self, leg: &[(Range<usize>, Name)], names: impl Iterator<Item = Option<Name>>, cost: Cost) {
+    fn rename(
+        &mut self,
+        leg: &[(Range<usize>, SquareName)],
+        names: impl Iterator<Item = Option<SquareName>>,
+        cost: Cost,
+    ) {
         let (start, mut end) = (leg[0].0.start, leg[0].0.start);
         let mut renamed = String::new();
         for ((range, _), name) in leg.iter().zip(names) {
@@ -165,7 +170,7 @@ impl<F: FnMut(&str, Cost)> Splicer<'_, F> {
 }
 
 /// A leg's squares and marks from the last to the first.
-fn reversed(text: &str, leg: &[(Range<usize>, Name)]) -> String {
+fn reversed(text: &str, leg: &[(Range<usize>, SquareName)]) -> String {
     let hops = leg.windows(2).rev().flat_map(|pair| [pair[1].0.clone(), pair[0].0.end..pair[1].0.start]);
     hops.chain([leg[0].0.clone()]).map(|range| &text[range]).collect()
 }
@@ -180,13 +185,13 @@ fn is_similar(one: char, other: char) -> bool {
     u32::from(one).abs_diff(other.into()) == 1 || ALIKE.iter().any(|group| group.contains(one) && group.contains(other))
 }
 
-fn in_case_of(model: &str, name: Name) -> String {
+fn in_case_of(model: &str, name: SquareName) -> String {
     let name = name.to_string();
     if model.starts_with(char::is_uppercase) { name.to_uppercase() } else { name }
 }
 
 /// Each square's name, and where it stands.
-fn squares(text: &str) -> Vec<(Range<usize>, Name)> {
+fn squares(text: &str) -> Vec<(Range<usize>, SquareName)> {
     let mut squares = Vec::new();
     let mut end = 0;
     for run in text.as_bytes().chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit()) {
@@ -194,7 +199,7 @@ fn squares(text: &str) -> Vec<(Range<usize>, Name)> {
         end += run.len();
         if run[0].is_ascii_digit() {
             let with_file = start.checked_sub(1).map(|start| start..end);
-            let named = |range: Range<usize>| Some((range.clone(), Name::parse(text.get(range)?)?));
+            let named = |range: Range<usize>| Some((range.clone(), SquareName::parse(text.get(range)?)?));
             squares.extend(with_file.and_then(named).or_else(|| named(start..end)));
         }
     }
@@ -211,12 +216,12 @@ pub(super) fn mirrors(Square { file, rank }: Square, game: Game) -> [Square; 3] 
     [Square::new(across, along), Square::new(across_by_count, rank), Square::new(along_by_count, along)]
 }
 
-fn moved(name: Name, game: Game, to: impl Fn(Square) -> Square) -> Option<Name> {
+fn moved(name: SquareName, game: Game, to: impl Fn(Square) -> Square) -> Option<SquareName> {
     game.rules.name_of(to(game.rules.square(name)?), Notation::of(name))
 }
 
 /// The squares for which this one is often written.
-fn relatives(name: Name, game: Game) -> Vec<(Name, Cost)> {
+fn relatives(name: SquareName, game: Game) -> Vec<(SquareName, Cost)> {
     let straight = if game.plays_on_one_colour() { 2 } else { 1 };
     let steps = [(1, 1), (1, -1), (-1, 1), (-1, -1), (straight, 0), (-straight, 0), (0, straight), (0, -straight)];
     let neighbours = steps.into_iter().filter_map(|(files, ranks)| {
@@ -225,7 +230,7 @@ fn relatives(name: Name, game: Game) -> Vec<(Name, Cost)> {
     let numbers = [name.index().wrapping_sub(1), name.index() + 1]
         .into_iter()
         .filter(|&number| name.is_numeric() && number < 1000);
-    let neighbours = neighbours.chain(numbers.map(|number| Name::numeric(number as u16)));
+    let neighbours = neighbours.chain(numbers.map(|number| SquareName::numeric(number as u16)));
     let mirrored = (0..3).filter_map(|mirror| moved(name, game, |square| mirrors(square, game)[mirror]));
     neighbours.map(|name| (name, NEIGHBOUR)).chain(mirrored.map(|name| (name, MIRRORED))).collect()
 }

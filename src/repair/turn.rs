@@ -1,19 +1,19 @@
 //! A written move that owns its squares, so that it can be tried in many positions.
 
-use crate::syntax::{self, Name, Oddity, StoredLeg, Written};
+use crate::syntax::{self, Oddity, SquareName, StoredLeg, Written};
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
 #[derive(Clone, Debug)]
 pub(super) struct Turn {
     pub text: CompactString,
-    names: SmallVec<[Name; 8]>,
+    names: SmallVec<[SquareName; 8]>,
     /// `None` if the text is no move.
     legs: Option<(StoredLeg, Option<StoredLeg>)>,
 }
 
 impl Turn {
-    pub fn new(text: &str, scratch: &mut Vec<Name>) -> Turn {
+    pub fn new(text: &str, scratch: &mut Vec<SquareName>) -> Turn {
         scratch.clear();
         let legs = syntax::whole_turn(text.as_bytes(), scratch);
         Turn { text: text.into(), names: SmallVec::from_slice(scratch), legs }
@@ -25,7 +25,7 @@ impl Turn {
         Some(Written { main: main.among(&self.names), bonus: bonus.map(|bonus| bonus.among(&self.names)) })
     }
 
-    pub fn squares(&self) -> &[Name] {
+    pub fn squares(&self) -> &[SquareName] {
         &self.names
     }
 

@@ -6,7 +6,7 @@ use super::score::ends_with_result;
 use super::tag::{self, Shape};
 
 /// How far past the head of a record the parser looks for the end of a comment.
-pub(crate) const LOOKAHEAD: usize = 64 << 10;
+pub const LOOKAHEAD: usize = 64 << 10;
 
 fn starts_tag(text: &[u8]) -> bool {
     let line = &text[..text.len().min(1024)];
@@ -15,7 +15,7 @@ fn starts_tag(text: &[u8]) -> bool {
 
 /// Where the first thing that looks like the head of a record starts: a tag at the start of a
 /// line or after a result, `1.` on the line after a result, or a comment after a result and a blank line.
-pub(crate) fn next_head(text: &[u8]) -> Option<usize> {
+pub fn next_head(text: &[u8]) -> Option<usize> {
     memchr::memchr3_iter(b'[', b'.', b'{', text).find_map(|at| {
         let start = if text[at] != b'.' { at } else { at.checked_sub(1).filter(|&one| text[one] == b'1')? };
         let before = text[..start].trim_ascii_end();
@@ -30,7 +30,7 @@ pub(crate) fn next_head(text: &[u8]) -> Option<usize> {
 }
 
 /// Like [`next_head`], but the later tags of a record are not heads.
-pub(crate) fn next_record(text: &[u8]) -> Option<usize> {
+pub fn next_record(text: &[u8]) -> Option<usize> {
     let mut from = 0;
     loop {
         let head = from + next_head(&text[from..])?;
@@ -44,7 +44,7 @@ pub(crate) fn next_record(text: &[u8]) -> Option<usize> {
 /// The length of a comment's text, given what follows its `{`. A comment may quote a record, but
 /// one that runs over a record's head and into another comment was left open: then the error is
 /// the length up to that head.
-pub(crate) fn comment_length(body: &[u8]) -> Result<usize, usize> {
+pub fn comment_length(body: &[u8]) -> Result<usize, usize> {
     if let Some(brace) = memchr::memchr2(b'{', b'}', &body[..body.len().min(LOOKAHEAD)])
         && body[brace] == b'}'
     {
@@ -70,7 +70,7 @@ pub(crate) fn comment_length(body: &[u8]) -> Result<usize, usize> {
 
 /// A place late in `text` where a record ends for certain: a line of moves and a result, outside
 /// any comment, before a tag or a first move. `text` starts where a record does.
-pub(crate) fn sure_cut(text: &[u8]) -> Option<usize> {
+pub fn sure_cut(text: &[u8]) -> Option<usize> {
     let is_move_text = |byte: &u8| matches!(byte, b'0'..=b'9' | b'a'..=b'l') || b" .-x:+/*o!?".contains(byte);
     let line_ends = memchr::memrchr2_iter(b'\n', b'\r', text).take_while(|&at| at > text.len() / 2);
     line_ends.map(|at| at + 1).find(|&cut| {

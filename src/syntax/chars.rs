@@ -33,7 +33,7 @@ pub(super) fn like<'a>(test: impl Fn(u8) -> bool) -> impl Fn(&'a [u8]) -> Parse<
 }
 
 /// The ASCII character that `character` stands for in the notation, or itself.
-pub(crate) fn plain(character: char) -> char {
+pub fn plain(character: char) -> char {
     match character {
         '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{ad}' => '-',
         '×' | '✕' | 'х' => 'x',
@@ -96,7 +96,7 @@ pub(super) fn rest_of_line(input: &[u8]) -> Parse<'_, &[u8]> {
 }
 
 /// How many lines end in `text`. LF, CRLF and CR each end one.
-pub(crate) fn count_line_ends(text: &[u8]) -> usize {
+pub fn count_line_ends(text: &[u8]) -> usize {
     let feeds = memchr::memchr_iter(b'\n', text).count();
     let lone_return = |&at: &usize| text.get(at + 1) != Some(&b'\n');
     feeds + memchr::memchr_iter(b'\r', text).filter(lone_return).count()

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 /// The command with which a merge marks what it could not settle.
-pub(crate) const CONFLICT: &str = "conflict";
+pub const CONFLICT: &str = "conflict";
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Command<'a> {
+pub struct Command<'a> {
     pub name: &'a str,
     pub value: &'a str,
     /// Where it stands in the comment, brackets included.
@@ -14,7 +14,7 @@ pub(crate) struct Command<'a> {
 }
 
 /// The commands in a comment's text, in order.
-pub(crate) fn commands(comment: &str) -> impl Iterator<Item = Command<'_>> {
+pub fn commands(comment: &str) -> impl Iterator<Item = Command<'_>> {
     let mut from = 0;
     std::iter::from_fn(move || {
         loop {
@@ -33,7 +33,7 @@ pub(crate) fn commands(comment: &str) -> impl Iterator<Item = Command<'_>> {
 }
 
 /// The comment with only its words, or only its commands.
-pub(crate) fn keep(comment: &str, words: bool) -> String {
+pub fn keep(comment: &str, words: bool) -> String {
     let mut pieces = Vec::new();
     let mut from = 0;
     for command in commands(comment) {

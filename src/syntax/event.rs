@@ -1,18 +1,18 @@
 //! What the parser yields: flat lists that are filled again for each piece of a file.
 
-use super::{Leg, Name, Score, Spelling, Written, moves};
+use super::{Leg, Score, Spelling, SquareName, Written, moves};
 use crate::diagnostic::{Diagnostic, Span};
 use std::borrow::Cow;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Event {
+pub struct Event {
     pub kind: Kind,
     pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Kind {
+pub enum Kind {
     /// `12.`, or `12...` before a reply.
     Number {
         value: u32,
@@ -59,7 +59,7 @@ impl Kind {
 
 /// A leg whose squares are in [`Events::names`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct StoredLeg {
+pub struct StoredLeg {
     pub first: u32,
     pub count: u32,
     pub spelling: Spelling,
@@ -67,14 +67,14 @@ pub(crate) struct StoredLeg {
 
 impl StoredLeg {
     #[inline]
-    pub fn among(self, names: &[Name]) -> Leg<'_> {
+    pub fn among(self, names: &[SquareName]) -> Leg<'_> {
         let first = self.first as usize;
         Leg { squares: &names[first..first + self.count as usize], spelling: self.spelling }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct TagEvent {
+pub struct TagEvent {
     pub span: Span,
     pub name: Span,
     pub value: Span,
@@ -82,17 +82,17 @@ pub(crate) struct TagEvent {
 
 /// The events of some records. Nothing here is allocated for each move.
 #[derive(Default)]
-pub(crate) struct Events {
+pub struct Events {
     pub tags: Vec<TagEvent>,
     pub events: Vec<Event>,
-    pub names: Vec<Name>,
+    pub names: Vec<SquareName>,
     pub problems: Vec<Diagnostic>,
     pub records: Vec<Extent>,
 }
 
 /// One record's share of the lists in [`Events`].
 #[derive(Clone, Debug)]
-pub(crate) struct Extent {
+pub struct Extent {
     pub span: Span,
     pub tags: Range<usize>,
     pub events: Range<usize>,
@@ -182,13 +182,13 @@ impl Events {
 
 /// One record's events. Every `Open` has its `Close`.
 #[derive(Clone, Copy)]
-pub(crate) struct Parsed<'a> {
+pub struct Parsed<'a> {
     /// The text that the spans point into, which may hold other records too.
     pub text: &'a str,
     pub span: Span,
     pub tags: &'a [TagEvent],
     pub events: &'a [Event],
-    names: &'a [Name],
+    names: &'a [SquareName],
     pub problems: &'a [Diagnostic],
     pub broken: bool,
     pub has_variations: bool,
@@ -224,7 +224,7 @@ impl<'a> Parsed<'a> {
     }
 
     /// The square from which the first move starts.
-    pub fn first_square(&self) -> Option<Name> {
+    pub fn first_square(&self) -> Option<SquareName> {
         (0..self.events.len()).find_map(|index| self.written(index)?.main.squares.first().copied())
     }
 

@@ -4,12 +4,12 @@ use super::token::{Token, token};
 use super::{Events, Kind, Score, moves, parse_all};
 
 /// Whether the text is one turn, with any bonus.
-pub(crate) fn is_move(text: &str) -> bool {
+pub fn is_move(text: &str) -> bool {
     Score::parse(text).is_none() && moves::whole_turn(text.as_bytes(), &mut Vec::new()).is_some()
 }
 
 /// Whether the text, between two move numbers, is read as one mistyped move and nothing else.
-pub(crate) fn is_mistyped_move(text: &str, move_follows: bool) -> bool {
+pub fn is_mistyped_move(text: &str, move_follows: bool) -> bool {
     let record = format!("1... {text} 2. {}", if move_follows { "1-5" } else { "*" });
     let mut events = Events::default();
     parse_all(&record, false, &mut events);
@@ -17,6 +17,6 @@ pub(crate) fn is_mistyped_move(text: &str, move_follows: bool) -> bool {
 }
 
 /// Whether the text is a run of `!` and `?`, perhaps in parentheses.
-pub(crate) fn is_strength(text: &str) -> bool {
+pub fn is_strength(text: &str) -> bool {
     text.starts_with(['!', '?', '(']) && matches!(token(text.as_bytes(), &mut Vec::new()), ([], Token::Strength))
 }

@@ -16,7 +16,7 @@ pub(super) fn fault(span: Span) -> Diagnostic {
     Diagnostic::new(Code::Syntax, span, MESSAGE)
 }
 
-pub(crate) fn is_fault(diagnostic: &Diagnostic) -> bool {
+pub fn is_fault(diagnostic: &Diagnostic) -> bool {
     diagnostic.code == Code::Syntax && diagnostic.message == MESSAGE
 }
 

@@ -2,7 +2,7 @@
 
 use super::chars::{self, blanks, like};
 use super::event::StoredLeg;
-use super::{Form, Mark, NO_MATCH, Name, Oddity, Parse, Spelling};
+use super::{Form, Mark, NO_MATCH, Oddity, Parse, Spelling, SquareName};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag_no_case;
@@ -39,17 +39,17 @@ fn file(input: &[u8]) -> Parse<'_, Typed<u8>> {
     Ok((rest, (letter.to_ascii_lowercase() - b'a', oddities)))
 }
 
-fn algebraic(input: &[u8]) -> Parse<'_, Typed<Name>> {
+fn algebraic(input: &[u8]) -> Parse<'_, Typed<SquareName>> {
     (file, digits::<2>)
-        .map(|((file, oddities), rank)| (Name::algebraic(file, rank as u8), oddities))
+        .map(|((file, oddities), rank)| (SquareName::algebraic(file, rank as u8), oddities))
         .parse_complete(input)
 }
 
-fn numeric(input: &[u8]) -> Parse<'_, Typed<Name>> {
-    digits::<3>.map(|number| (Name::numeric(number as u16), 0)).parse_complete(input)
+fn numeric(input: &[u8]) -> Parse<'_, Typed<SquareName>> {
+    digits::<3>.map(|number| (SquareName::numeric(number as u16), 0)).parse_complete(input)
 }
 
-pub(super) fn whole_square(input: &[u8]) -> Option<Name> {
+pub(super) fn whole_square(input: &[u8]) -> Option<SquareName> {
     match alt((numeric, algebraic)).parse_complete(input) {
         Ok(([], (name, _))) => Some(name),
         _ => None,
@@ -97,7 +97,7 @@ fn joint(input: &[u8]) -> Parse<'_, Joint> {
 
 /// The next square of a route. After a space it must not be the start of something else:
 /// `32- 19-23` is a mistyped move and a reply, not a chain.
-fn hop(input: &[u8], is_numeric: bool, previous: Option<Joint>) -> Parse<'_, (Joint, Typed<Name>)> {
+fn hop(input: &[u8], is_numeric: bool, previous: Option<Joint>) -> Parse<'_, (Joint, Typed<SquareName>)> {
     let Ok((at_square, joint)) = joint(input) else {
         let unmarked = !is_numeric && previous.is_none_or(|joint| joint.mark == Mark::Absent);
         let (rest, square) = if unmarked { algebraic(input)? } else { return Err(NO_MATCH) };
@@ -128,7 +128,7 @@ fn off(input: &[u8]) -> Parse<'_, Joint> {
 }
 
 /// What follows a first square.
-fn journey<'a>(mut input: &'a [u8], first: Typed<Name>, names: &mut Vec<Name>) -> Parse<'a, Spelling> {
+fn journey<'a>(mut input: &'a [u8], first: Typed<SquareName>, names: &mut Vec<SquareName>) -> Parse<'a, Spelling> {
     let mut spelling = Spelling { oddities: first.1, ..Spelling::default() };
     let is_numeric = first.0.is_numeric();
     names.push(first.0);
@@ -156,7 +156,7 @@ fn pass(input: &[u8]) -> Parse<'_, Spelling> {
     value(spelling, (sign, word_end, not(dash()))).parse_complete(input)
 }
 
-fn spelling<'a>(input: &'a [u8], names: &mut Vec<Name>) -> Parse<'a, Spelling> {
+fn spelling<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> Parse<'a, Spelling> {
     if let Ok((rest, first)) = alt((numeric, algebraic)).parse_complete(input) {
         return journey(rest, first, names);
     }
@@ -173,27 +173,27 @@ fn spelling<'a>(input: &'a [u8], names: &mut Vec<Name>) -> Parse<'a, Spelling> {
     names.truncate(before);
     let (rest, (mark, (to, oddities))) = (opt(mark), algebraic).parse_complete(rest)?;
     let (last_mark, mark_oddities) = mark.unwrap_or_default();
-    names.extend([Name::file_only(letter), to]);
+    names.extend([SquareName::file_only(letter), to]);
     let oddities = oddities | letter_oddities | mark_oddities | Oddity::FileOnly as u8;
     Ok((rest, Spelling { last_mark, oddities, ..Spelling::default() }))
 }
 
 /// A move or a bonus move in any accepted spelling. Its squares are added to `names`.
-pub(super) fn leg<'a>(input: &'a [u8], names: &mut Vec<Name>) -> Parse<'a, StoredLeg> {
+pub(super) fn leg<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> Parse<'a, StoredLeg> {
     let first = names.len();
     let (rest, spelling) = spelling(input, names).inspect_err(|_| names.truncate(first))?;
     Ok((rest, StoredLeg { first: first as u32, count: (names.len() - first) as u32, spelling }))
 }
 
 /// `+` and a move. No game with numbered squares has a bonus, so there `+` is an annotation.
-pub(super) fn bonus<'a>(input: &'a [u8], names: &mut Vec<Name>) -> Parse<'a, StoredLeg> {
+pub(super) fn bonus<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> Parse<'a, StoredLeg> {
     let rest = chars::skip_space(input.strip_prefix(b"+").ok_or(NO_MATCH)?);
     not(numeric).parse_complete(rest)?;
     leg(rest, names)
 }
 
 /// A turn that is the whole of `input`.
-pub(crate) fn whole_turn(input: &[u8], names: &mut Vec<Name>) -> Option<(StoredLeg, Option<StoredLeg>)> {
+pub fn whole_turn(input: &[u8], names: &mut Vec<SquareName>) -> Option<(StoredLeg, Option<StoredLeg>)> {
     let (rest, main) = leg(chars::skip_space(input), names).ok()?;
     let (rest, bonus) = opt(|input| bonus(input, names)).parse_complete(chars::skip_space(rest)).ok()?;
     chars::skip_space(rest).is_empty().then_some((main, bonus))

@@ -4,7 +4,7 @@
 //! Whether a square has one digit or two can't be predicted, so nothing here branches on it.
 
 use super::event::StoredLeg;
-use super::{Form, Mark, NO_MATCH, Name, Parse, Spelling};
+use super::{Form, Mark, NO_MATCH, Parse, Spelling, SquareName};
 use std::hint::select_unpredictable;
 
 /// Enough for two squares, their mark and what follows. With less text left, nothing matches.
@@ -31,12 +31,12 @@ const STARTS_TOKEN: [bool; 256] = {
 
 /// The square at an offset, the offset after it, and whether it is one.
 #[inline(always)]
-fn square<const LETTERED: bool>(window: &Window, at: usize) -> (Name, usize, bool) {
+fn square<const LETTERED: bool>(window: &Window, at: usize) -> (SquareName, usize, bool) {
     let digits = at + usize::from(LETTERED);
     let [first, second] = [window[digits], window[digits + 1]].map(|byte| u16::from(byte.wrapping_sub(b'0')));
     let number = select_unpredictable(second < 10, 10 * first + second, first);
     let file = window[at].wrapping_sub(b'a');
-    let name = if LETTERED { Name::algebraic(file, number as u8) } else { Name::numeric(number) };
+    let name = if LETTERED { SquareName::algebraic(file, number as u8) } else { SquareName::numeric(number) };
     (name, digits + 1 + usize::from(second < 10), (first < 10) & (!LETTERED | (file < 12)))
 }
 
@@ -48,13 +48,17 @@ fn ends_move(window: &Window, at: usize) -> bool {
 
 /// Its squares are added to `names`.
 #[inline(always)]
-pub(super) fn leg<'a>(input: &'a [u8], names: &mut Vec<Name>) -> Parse<'a, StoredLeg> {
+pub(super) fn leg<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> Parse<'a, StoredLeg> {
     let window = input.first_chunk().ok_or(NO_MATCH)?;
     if window[0] <= b'9' { route::<false>(input, window, names) } else { route::<true>(input, window, names) }
 }
 
 #[inline(always)]
-fn route<'a, const LETTERED: bool>(input: &'a [u8], window: &Window, names: &mut Vec<Name>) -> Parse<'a, StoredLeg> {
+fn route<'a, const LETTERED: bool>(
+    input: &'a [u8],
+    window: &Window,
+    names: &mut Vec<SquareName>,
+) -> Parse<'a, StoredLeg> {
     let (from, at_mark, has_from) = square::<LETTERED>(window, 0);
     let (to, end, has_to) = square::<LETTERED>(window, at_mark + 1);
     let mark = MARKS[usize::from(window[at_mark])];
@@ -69,7 +73,13 @@ fn route<'a, const LETTERED: bool>(input: &'a [u8], window: &Window, names: &mut
 }
 
 #[inline]
-fn leave<'a>(input: &'a [u8], window: &Window, from: Name, at: usize, names: &mut Vec<Name>) -> Parse<'a, StoredLeg> {
+fn leave<'a>(
+    input: &'a [u8],
+    window: &Window,
+    from: SquareName,
+    at: usize,
+    names: &mut Vec<SquareName>,
+) -> Parse<'a, StoredLeg> {
     if !(window[at..].starts_with(b"-off") && ends_move(window, at + 4)) {
         return Err(NO_MATCH);
     }
@@ -82,7 +92,7 @@ fn leave<'a>(input: &'a [u8], window: &Window, from: Name, at: usize, names: &mu
 fn further_hops<'a, const LETTERED: bool>(
     mut input: &'a [u8],
     mut leg: StoredLeg,
-    names: &mut Vec<Name>,
+    names: &mut Vec<SquareName>,
 ) -> Parse<'a, StoredLeg> {
     while let Some(window) = input.first_chunk() {
         let mark = MARKS[usize::from(window[0])];

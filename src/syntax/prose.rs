@@ -2,7 +2,7 @@
 
 use super::chars::{self, is_line_end, skip_space};
 use super::token::{Token, number, token};
-use super::{Form, Name, boundary, moves, score};
+use super::{Form, SquareName, boundary, moves, score};
 
 /// Whether `text` starts with a move number and something that stands for a move.
 fn numbered_move(text: &[u8]) -> Option<u32> {
@@ -29,7 +29,7 @@ pub(super) fn ends_with_move(word: &str) -> bool {
     let Some((before, to)) = word.rsplit_once(['-', 'x', ':']) else { return false };
     let letters = before.trim_end_matches(|digit: char| digit.is_ascii_digit());
     let has_from = (1..=2).contains(&(before.len() - letters.len())) && letters.ends_with(char::is_alphabetic);
-    has_from && Name::parse(to).is_some()
+    has_from && SquareName::parse(to).is_some()
 }
 
 /// Whether `text` starts with the first move of a game, numbered.

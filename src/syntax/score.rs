@@ -8,7 +8,7 @@ use nom::combinator::value;
 
 /// How a game ended. The first figure of a result belongs to the player who moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Score {
+pub enum Score {
     FirstWins,
     SecondWins,
     Draw,

@@ -27,7 +27,7 @@ pub(super) struct Tag<'a> {
     pub quoted: bool,
 }
 
-pub(crate) fn is_name_char(character: char) -> bool {
+pub fn is_name_char(character: char) -> bool {
     character.is_alphanumeric() || matches!(character, '_' | '-' | '.')
 }
 
@@ -138,7 +138,7 @@ fn loose_value(input: &[u8]) -> Parse<'_, (&[u8], Shape)> {
 }
 
 /// A tag's value as text: `\"` is a quote, any other backslash is itself, a line break is a space.
-pub(crate) fn unescape(value: &str) -> Cow<'_, str> {
+pub fn unescape(value: &str) -> Cow<'_, str> {
     if !value.bytes().any(|byte| byte == b'"' || is_line_end(byte)) {
         return value.into();
     }

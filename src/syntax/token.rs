@@ -3,7 +3,7 @@
 use super::chars::{self, blanks, like};
 use super::event::StoredLeg;
 use super::tag::{self, Tag};
-use super::{NO_MATCH, Name, Parse, Score, UNKNOWN_MOVE, boundary, moves, score};
+use super::{NO_MATCH, Parse, Score, SquareName, UNKNOWN_MOVE, boundary, moves, score};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag as literal, tag_no_case, take_while1};
@@ -56,7 +56,7 @@ pub(super) enum Token<'a> {
 }
 
 /// The token at the start of `input`, which is neither empty nor a space.
-pub(super) fn token<'a>(input: &'a [u8], names: &mut Vec<Name>) -> (&'a [u8], Token<'a>) {
+pub(super) fn token<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> (&'a [u8], Token<'a>) {
     let found = match input[0] {
         b'[' => alt((tag::tag.map(Token::Tag), value(Token::Stray, bracketed))).parse_complete(input),
         b'{' => Ok(comment(&input[1..])),
@@ -140,8 +140,8 @@ fn result(input: &[u8]) -> Parse<'_, Token<'_>> {
 /// A leg that is not the first part of a longer, mistyped word.
 fn whole_leg<'a>(
     input: &'a [u8],
-    names: &mut Vec<Name>,
-    parser: fn(&'a [u8], &mut Vec<Name>) -> Parse<'a, StoredLeg>,
+    names: &mut Vec<SquareName>,
+    parser: fn(&'a [u8], &mut Vec<SquareName>) -> Parse<'a, StoredLeg>,
 ) -> Parse<'a, StoredLeg> {
     let (rest, leg) = parser(input, names)?;
     if may_follow_move(rest) {
@@ -201,7 +201,7 @@ fn is_date(groups: &[&[u8]]) -> bool {
 
 /// The length of a word, or of a move such as `28*19`, whose star must not end the record.
 fn unknown_length(input: &[u8]) -> usize {
-    let is_square = |word| str::from_utf8(word).is_ok_and(|word| Name::parse(word).is_some());
+    let is_square = |word| str::from_utf8(word).is_ok_and(|word| SquareName::parse(word).is_some());
     let mut length = word(input).len();
     let starts_with_square = is_square(&input[..length]);
     while let [b'*', rest @ ..] = &input[length..]
@@ -239,7 +239,7 @@ fn unknown(input: &[u8]) -> (&[u8], Token<'_>) {
     let starts_with_square = {
         let head = turn.split(['-', ':', 'x']).next().unwrap_or_default();
         let has_rank = turn.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
-        head.len() < turn.len() && Name::parse(head).is_some() || has_rank && turn.ends_with("off")
+        head.len() < turn.len() && SquareName::parse(head).is_some() || has_rank && turn.ends_with("off")
     };
     let token = match moves::digits::<3>(text.as_bytes()) {
         _ if text == "-" => Token::Placeholder,

@@ -5,44 +5,44 @@ use std::hint::select_unpredictable;
 
 /// A square as written: a number, or a file and a rank. It may be on no board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Name(u16);
+pub struct SquareName(u16);
 
-impl Name {
+impl SquareName {
     const FIRST_ALGEBRAIC: u16 = 1024;
     const RANKS: u16 = 128;
     const NO_RANK: u8 = 127;
 
     /// Numbers have at most three digits.
     #[inline]
-    pub const fn numeric(number: u16) -> Name {
-        Name(number)
+    pub const fn numeric(number: u16) -> SquareName {
+        SquareName(number)
     }
 
     /// `file` counts from 0 and `rank` from 1, as it is written.
     #[inline]
-    pub const fn algebraic(file: u8, rank: u8) -> Name {
-        Name(Name::FIRST_ALGEBRAIC + file as u16 * Name::RANKS + rank as u16)
+    pub const fn algebraic(file: u8, rank: u8) -> SquareName {
+        SquareName(SquareName::FIRST_ALGEBRAIC + file as u16 * SquareName::RANKS + rank as u16)
     }
 
     /// The start of a short Russian move such as `ed4`.
-    pub const fn file_only(file: u8) -> Name {
-        Name::algebraic(file, Name::NO_RANK)
+    pub const fn file_only(file: u8) -> SquareName {
+        SquareName::algebraic(file, SquareName::NO_RANK)
     }
 
     #[inline]
     pub fn is_numeric(self) -> bool {
-        self.0 < Name::FIRST_ALGEBRAIC
+        self.0 < SquareName::FIRST_ALGEBRAIC
     }
 
     #[inline]
     pub fn file_and_rank(self) -> Option<(u8, u8)> {
-        let offset = self.0.checked_sub(Name::FIRST_ALGEBRAIC)?;
-        Some(((offset / Name::RANKS) as u8, (offset % Name::RANKS) as u8))
+        let offset = self.0.checked_sub(SquareName::FIRST_ALGEBRAIC)?;
+        Some(((offset / SquareName::RANKS) as u8, (offset % SquareName::RANKS) as u8))
     }
 
     /// The file, if the name has no rank.
     pub fn lone_file(self) -> Option<u8> {
-        self.file_and_rank().and_then(|(file, rank)| (rank == Name::NO_RANK).then_some(file))
+        self.file_and_rank().and_then(|(file, rank)| (rank == SquareName::NO_RANK).then_some(file))
     }
 
     /// A small number that is different for each name, for tables.
@@ -62,7 +62,7 @@ impl Name {
                 ([digit(self.0 / 10), digit(self.0), 0, 0], 2),
             ),
             None => ([digit(self.0 / 100), digit(self.0 / 10), digit(self.0), 0], 3),
-            Some((file, Name::NO_RANK)) => ([b'a' + file, 0, 0, 0], 1),
+            Some((file, SquareName::NO_RANK)) => ([b'a' + file, 0, 0, 0], 1),
             Some((file, rank @ ..10)) => ([b'a' + file, b'0' + rank, 0, 0], 2),
             Some((file, rank)) => ([b'a' + file, b'0' + rank / 10, b'0' + rank % 10, 0], 3),
         };
@@ -70,12 +70,12 @@ impl Name {
     }
 
     /// The name that is the whole of `text`.
-    pub fn parse(text: &str) -> Option<Name> {
+    pub fn parse(text: &str) -> Option<SquareName> {
         super::moves::whole_square(text.as_bytes())
     }
 }
 
-impl fmt::Display for Name {
+impl fmt::Display for SquareName {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(self.text().as_str())
     }
@@ -83,7 +83,7 @@ impl fmt::Display for Name {
 
 /// A name's few characters, which need no allocation.
 #[derive(Clone, Copy)]
-pub(crate) struct NameText {
+pub struct NameText {
     bytes: [u8; 4],
     length: u8,
 }
@@ -102,7 +102,7 @@ impl NameText {
 
 /// What stands between two squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Mark {
+pub enum Mark {
     #[default]
     Absent = 0,
     Dash = 1,
@@ -111,7 +111,7 @@ pub(crate) enum Mark {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Form {
+pub enum Form {
     /// Two squares or more.
     #[default]
     Route,
@@ -122,7 +122,7 @@ pub(crate) enum Form {
 
 /// A way of typing a move that some games frown on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Oddity {
+pub enum Oddity {
     UpperCase = 1,
     /// A long dash, `×`, or a space that is not a plain one.
     Typography = 2,
@@ -134,7 +134,7 @@ pub(crate) enum Oddity {
 
 /// Everything about a written move but its squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Spelling {
+pub struct Spelling {
     pub form: Form,
     pub last_mark: Mark,
     /// The marks before the last, as a set of `Mark` bits.
@@ -164,14 +164,14 @@ impl Spelling {
 
 /// One piece's journey: a move without its bonus, or the bonus.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Leg<'a> {
-    pub squares: &'a [Name],
+pub struct Leg<'a> {
+    pub squares: &'a [SquareName],
     pub spelling: Spelling,
 }
 
 /// A whole turn.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Written<'a> {
+pub struct Written<'a> {
     pub main: Leg<'a>,
     pub bonus: Option<Leg<'a>>,
 }

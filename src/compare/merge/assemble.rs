@@ -3,8 +3,8 @@
 use super::layout::{Part, PartText};
 use super::seam::{SEPARATOR, TERMINATOR};
 use super::three_way::Winner;
-use crate::input::{Encoder, Unencodable};
-use crate::read::Document;
+use crate::files::input::{Encoder, Unencodable};
+use crate::files::read::Document;
 use std::ops::Range;
 
 /// What the file is made of.

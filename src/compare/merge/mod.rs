@@ -24,7 +24,7 @@ use three_way::{Winner, choose};
 /// More pairs in doubt than this are only counted.
 const MOST_DOUBTS_NAMED: usize = 5;
 
-pub(crate) struct Merged<'a> {
+pub struct Merged<'a> {
     pub bytes: Vec<u8>,
     pub conflicts: usize,
     pub warnings: Vec<String>,
@@ -93,7 +93,7 @@ struct Merger {
     conflicts: usize,
 }
 
-pub(crate) fn merge<'a>(base: Option<&'a Edition>, ours: &'a Edition, theirs: &'a Edition) -> Merged<'a> {
+pub fn merge<'a>(base: Option<&'a Edition>, ours: &'a Edition, theirs: &'a Edition) -> Merged<'a> {
     let (sides, frame) = ([ours, theirs], assemble::frame(&ours.document, &theirs.document));
     let is_ours_unchanged = base.is_some_and(|base| base.document.text.string == ours.document.text.string);
     if is_ours_unchanged && theirs.document.file.is_json() == frame.file.is_json() {

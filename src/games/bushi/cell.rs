@@ -1,7 +1,7 @@
 //! The 96 squares of the board.
 
 use crate::games::{Side, Square};
-use crate::syntax::Name;
+use crate::syntax::SquareName;
 use std::fmt;
 use std::num::NonZeroU8;
 
@@ -18,10 +18,10 @@ pub(super) struct Reach {
     pub over: Option<Cell>,
 }
 
-static CELLS_BY_NAME: [Option<Cell>; Name::algebraic(10, 0).index()] = {
+static CELLS_BY_NAME: [Option<Cell>; SquareName::algebraic(10, 0).index()] = {
     let (mut cells, mut index) = ([None; _], 0);
     while index < Cell::COUNT as u8 {
-        cells[Name::algebraic(index / 10, index % 10 + 1).index()] = Cell::new(index / 10, index % 10);
+        cells[SquareName::algebraic(index / 10, index % 10 + 1).index()] = Cell::new(index / 10, index % 10);
         index += 1;
     }
     cells
@@ -57,7 +57,7 @@ impl Cell {
     }
 
     #[inline]
-    pub fn named(name: Name) -> Option<Cell> {
+    pub fn named(name: SquareName) -> Option<Cell> {
         *CELLS_BY_NAME.get(name.index())?
     }
 
@@ -80,8 +80,8 @@ impl Cell {
         self.0.get() % 10
     }
 
-    pub fn name(self) -> Name {
-        Name::algebraic(self.0.get() / 10, self.rank() + 1)
+    pub fn name(self) -> SquareName {
+        SquareName::algebraic(self.0.get() / 10, self.rank() + 1)
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use super::rules::{Options, RepeatJump};
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Counting, Engine, Reading, Square};
-use crate::syntax::{Leg, Name, Oddity, Written};
+use crate::syntax::{Leg, Oddity, SquareName, Written};
 
 pub(super) fn remarks(race: &Race, written: Written, turn: Turn) -> Vec<Diagnostic> {
     let mut remarks = Vec::new();
@@ -115,7 +115,7 @@ fn leg_fault(race: &Race, leg: Leg, part: Part, refusal: Refusal) -> Diagnostic 
 }
 
 /// The chain that a short form would mean if one rule didn't bar it, and that rule.
-fn barred_chain(race: &Race, leg: Leg, part: Part, refusal: Refusal) -> Option<(Vec<Name>, Refusal)> {
+fn barred_chain(race: &Race, leg: Leg, part: Part, refusal: Refusal) -> Option<(Vec<SquareName>, Refusal)> {
     let (&[first, last], Code::Unreachable) = (leg.squares, refusal.code) else { return None };
     let (from, to) = (Cell::named(first)?, Cell::named(last)?);
     let needs_opponent = part == Part::BeforeBonus || leg.spelling.last_mark == crate::syntax::Mark::Cross;
@@ -128,7 +128,7 @@ fn barred_chain(race: &Race, leg: Leg, part: Part, refusal: Refusal) -> Option<(
             .chains_between(from, to, is_bonus)
             .into_iter()
             .find(|chain| !needs_opponent || chain.opponent.is_some())?;
-        let squares: Vec<Name> = chain.cells.iter().map(|cell| cell.name()).collect();
+        let squares: Vec<SquareName> = chain.cells.iter().map(|cell| cell.name()).collect();
         let refusal = race.walk(race.at(from)?, &squares, from, part.is_bonus()).err()?;
         Some((squares, refusal))
     })

@@ -6,7 +6,7 @@ use super::rules::{Options, RepeatJump};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::Side;
-use crate::syntax::Name;
+use crate::syntax::SquareName;
 
 pub(super) fn read(options: Options, fen: &str) -> Result<(Race, Vec<Diagnostic>), String> {
     let mut fields = fen.split_whitespace();
@@ -60,7 +60,7 @@ fn read_rank(race: &mut Race, mut text: &str, rank: u8, placed: &mut [[u8; 3]; 2
         let size = "PMG".find(letter.to_ascii_uppercase());
         let size = size.ok_or_else(|| format!("{} is no piece; they are P, M and G", quoted(&letter.to_string())))?;
         let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
-        let corner = || format!("a piece stands on the missing corner {}", Name::algebraic(file, rank + 1));
+        let corner = || format!("a piece stands on the missing corner {}", SquareName::algebraic(file, rank + 1));
         let cell = Cell::new(file, rank).ok_or_else(|| if file < 10 { corner() } else { wrong_width() })?;
         let copy = &mut placed[side as usize][size];
         if *copy == PIECES_OF_A_SIZE {
@@ -76,7 +76,7 @@ fn read_rank(race: &mut Race, mut text: &str, rank: u8, placed: &mut [[u8; 3]; 2
 
 fn read_memory(race: &mut Race, entry: &str) -> Result<(), String> {
     let token = |name: &str| {
-        let cell = Name::parse(name).and_then(Cell::named);
+        let cell = SquareName::parse(name).and_then(Cell::named);
         cell.and_then(|cell| race.at(cell))
             .ok_or_else(|| format!("the memory {} names a square with no piece", quoted(entry)))
     };

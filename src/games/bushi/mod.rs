@@ -7,5 +7,5 @@ mod moves;
 mod position;
 mod rules;
 
-pub(crate) use position::Race;
-pub(crate) use rules::Bushi;
+pub use position::Race;
+pub use rules::Bushi;

@@ -4,7 +4,7 @@ use super::cell::{Cell, Cells};
 use super::position::{Race, Token};
 use crate::diagnostic::Code;
 use crate::games::{Engine, Play, PlayKind, Reading, Side};
-use crate::syntax::{Form, Leg, Mark, Name, Oddity, Spelling, Written};
+use crate::syntax::{Form, Leg, Mark, Oddity, Spelling, SquareName, Written};
 use smallvec::{SmallVec, smallvec};
 use std::hint::select_unpredictable;
 
@@ -27,7 +27,7 @@ impl PartialEq for Step {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Turn {
+pub struct Turn {
     /// `None` is a pass.
     pub(super) main: Option<Step>,
     pub(super) bonus: Option<Step>,
@@ -210,7 +210,13 @@ impl Race {
 
     /// Judges a route step by step, with the rules in the order in which they give the code.
     #[inline(always)]
-    pub(super) fn walk(&self, token: Token, squares: &[Name], from: Cell, is_bonus: bool) -> Result<Step, Refusal> {
+    pub(super) fn walk(
+        &self,
+        token: Token,
+        squares: &[SquareName],
+        from: Cell,
+        is_bonus: bool,
+    ) -> Result<Step, Refusal> {
         let mut at = from;
         let mut opponent = None;
         let mut visited = Cells::default();

@@ -58,7 +58,7 @@ impl Token {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Race {
+pub struct Race {
     pub(super) cells: [Option<Token>; Cell::COUNT],
     /// For each piece, the set of opposing pieces that it may not jump.
     pub(super) barred: [u16; 32],

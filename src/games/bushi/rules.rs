@@ -5,12 +5,12 @@ use super::fen;
 use super::position::Race;
 use crate::diagnostic::Diagnostic;
 use crate::games::{Notation, PieceKind, Play, PlayKind, Position, RuleOption, Rules, Settings, Side, Square};
-use crate::syntax::Name;
+use crate::syntax::SquareName;
 use compact_str::CompactString;
 use smallvec::SmallVec;
 use std::sync::LazyLock;
 
-pub(crate) struct Bushi;
+pub struct Bushi;
 
 const START: &str = "1MMGGGGMM1/3PPPP3/10/10/10/10/10/10/3pppp3/1mmggggmm1 b";
 
@@ -134,11 +134,11 @@ impl Rules for Bushi {
         &super::position::SIZES
     }
 
-    fn square(&self, name: Name) -> Option<Square> {
+    fn square(&self, name: SquareName) -> Option<Square> {
         Cell::named(name).map(Cell::square)
     }
 
-    fn name_of(&self, square: Square, _: Notation) -> Option<Name> {
+    fn name_of(&self, square: Square, _: Notation) -> Option<SquareName> {
         Cell::new(square.file, square.rank).map(Cell::name)
     }
 
@@ -175,7 +175,7 @@ impl Rules for Bushi {
                     _ if index == leg.path.len() - 1 && leg.ends_over_opponent => text.push(b'x'),
                     _ => text.push(b':'),
                 }
-                Name::algebraic(square.file, square.rank + 1)
+                SquareName::algebraic(square.file, square.rank + 1)
                     .text()
                     .as_bytes()
                     .iter()

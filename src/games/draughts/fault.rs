@@ -8,7 +8,7 @@ use super::way::Way;
 use crate::diagnostic::words::{count, list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Engine, Notation, Play, Square, Wrapped};
-use crate::syntax::{Form, Mark, Name, Oddity, Written};
+use crate::syntax::{Form, Mark, Oddity, SquareName, Written};
 
 pub(super) fn remarks<B: Bits>(position: &Draughts<B>, written: Written, turn: Move<B>) -> Vec<Diagnostic>
 where
@@ -57,7 +57,7 @@ impl<B: Bits> Inquiry<'_, B>
 where
     Draughts<B>: Wrapped,
 {
-    fn name(&self, bit: u8) -> Name {
+    fn name(&self, bit: u8) -> SquareName {
         self.position.layout.name(bit, self.notation)
     }
 
@@ -96,7 +96,7 @@ where
         }
     }
 
-    fn no_such_square(&self, name: Name) -> Diagnostic {
+    fn no_such_square(&self, name: SquareName) -> Diagnostic {
         let variant = self.position.variant;
         let message = match name.file_and_rank() {
             None => format!(
@@ -113,7 +113,7 @@ where
     }
 
     /// A short Russian move is judged as the move of the piece on that file that comes nearest.
-    fn file_fault(&self, squares: &[Name]) -> Diagnostic {
+    fn file_fault(&self, squares: &[SquareName]) -> Diagnostic {
         let position = self.position;
         let (file, to) = (squares[0], position.layout.bit(squares[1]).unwrap_or_default());
         let on_file = position.own.bits().filter(|&bit| Some(position.layout.square(bit).file) == file.lone_file());

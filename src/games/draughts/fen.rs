@@ -7,7 +7,7 @@ use super::variant::Variant;
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Notation, Side};
-use crate::syntax::Name;
+use crate::syntax::SquareName;
 
 pub(super) struct Setup {
     pub side: Side,
@@ -37,7 +37,7 @@ pub(super) fn tidy(fen: &str, canonical: &str) -> String {
     let is_standard_item = |item: &str| {
         let mut squares = item.strip_prefix('K').unwrap_or(item).split('-');
         squares.all(|square| {
-            Name::parse(square)
+            SquareName::parse(square)
                 .is_some_and(|name| name.to_string() == square && name.is_numeric() != has_files(canonical))
         })
     };
@@ -84,19 +84,19 @@ pub(super) fn read(variant: &Variant, fen: &str) -> Result<Setup, String> {
 
 impl Setup {
     fn place(&mut self, layout: &Layout, owner: Side, item: &str, k_is_file: bool) -> Result<(), String> {
-        let is_square = k_is_file && item.starts_with('k') && Name::parse(item).is_some();
+        let is_square = k_is_file && item.starts_with('k') && SquareName::parse(item).is_some();
         let king = item.strip_prefix(['K', 'k']).filter(|_| !is_square);
         let squares = king.unwrap_or(item);
         let (first, last) = squares.split_once('-').unwrap_or((squares, squares));
         let name = |text: &str| {
-            let name = Name::parse(text).ok_or_else(|| format!("{} is not a square", quoted(item)))?;
+            let name = SquareName::parse(text).ok_or_else(|| format!("{} is not a square", quoted(item)))?;
             layout.bit(name).map(|_| name).ok_or_else(|| format!("there is no playing square {name}"))
         };
         let (first, last) = (name(first)?, name(last)?);
-        let names: Vec<Name> = match (first.is_numeric() && last.is_numeric(), first == last) {
+        let names: Vec<SquareName> = match (first.is_numeric() && last.is_numeric(), first == last) {
             (_, true) => vec![first],
             (true, _) if first.index() < last.index() => {
-                (first.index()..=last.index()).map(|n| Name::numeric(n as u16)).collect()
+                (first.index()..=last.index()).map(|n| SquareName::numeric(n as u16)).collect()
             }
             _ => return Err(format!("the range {} must run from a lower number to a higher", quoted(item))),
         };

@@ -9,14 +9,14 @@ use super::listing::Listing;
 use super::variant::{Lines, Variant};
 use super::way::{Direction, Way, fan, slot};
 use crate::games::{Notation, Square};
-use crate::syntax::Name;
+use crate::syntax::SquareName;
 use compact_str::CompactString;
 use std::sync::OnceLock;
 
 const STRIDE: u8 = 13;
 /// A bit that is on no board.
 pub(super) const NOWHERE: u8 = u8::MAX;
-const NAMES: usize = Name::algebraic(12, 0).index();
+const NAMES: usize = SquareName::algebraic(12, 0).index();
 
 /// The text of each slide and capture from one square, by the bit on which it ends.
 type Spellings = [[OnceLock<CompactString>; 2]; 128];
@@ -63,7 +63,7 @@ impl Layout {
                 layout.far_row[0] |= u128::from(rank == variant.ranks - 1) << bit;
                 layout.far_row[1] |= u128::from(rank == 0) << bit;
                 layout.squares[bit as usize] = Square::new(file, rank);
-                layout.bit_of_name[Name::algebraic(file, rank + 1).index()] = bit;
+                layout.bit_of_name[SquareName::algebraic(file, rank + 1).index()] = bit;
                 layout.by_number.push(bit);
             }
         }
@@ -110,13 +110,13 @@ impl Layout {
     }
 
     #[inline]
-    pub fn bit(&self, name: Name) -> Option<u8> {
+    pub fn bit(&self, name: SquareName) -> Option<u8> {
         self.bit_of_name.get(name.index()).copied().filter(|&bit| bit != NOWHERE)
     }
 
     #[inline]
     pub fn bit_at(&self, square: Square) -> Option<u8> {
-        (square.file < 12 && square.rank < 12).then(|| self.bit(Name::algebraic(square.file, square.rank + 1)))?
+        (square.file < 12 && square.rank < 12).then(|| self.bit(SquareName::algebraic(square.file, square.rank + 1)))?
     }
 
     #[inline]
@@ -125,11 +125,11 @@ impl Layout {
     }
 
     #[inline]
-    pub fn name(&self, bit: u8, notation: Notation) -> Name {
+    pub fn name(&self, bit: u8, notation: Notation) -> SquareName {
         let square = self.square(bit);
         match notation {
-            Notation::Numeric => Name::numeric(self.numbers[bit as usize % 128].into()),
-            Notation::Algebraic => Name::algebraic(square.file, square.rank + 1),
+            Notation::Numeric => SquareName::numeric(self.numbers[bit as usize % 128].into()),
+            Notation::Algebraic => SquareName::algebraic(square.file, square.rank + 1),
         }
     }
 }

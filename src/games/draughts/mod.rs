@@ -12,5 +12,5 @@ mod rules;
 mod variant;
 mod way;
 
-pub(crate) use position::Draughts;
-pub(crate) use variant::VARIANTS;
+pub use position::Draughts;
+pub use variant::VARIANTS;

@@ -6,7 +6,7 @@ use super::position::{Draughts, Move, Streak};
 use super::variant::{Kings, Priority};
 use super::way::{Way, fan};
 use crate::games::{Counting, Play, PlayKind, Reading, Side, Squares};
-use crate::syntax::{Form, Leg, Name, Oddity, Written};
+use crate::syntax::{Form, Leg, Oddity, SquareName, Written};
 use smallvec::SmallVec;
 use std::hint::select_unpredictable;
 
@@ -67,7 +67,7 @@ impl<B: Bits> Draughts<B> {
         Move { from, to, captured: B::NONE, ends_as_king: self.kings.has(from) | self.far_row().has(to) }
     }
 
-    pub(super) fn stops(&self, squares: &[Name]) -> Option<Stops> {
+    pub(super) fn stops(&self, squares: &[SquareName]) -> Option<Stops> {
         squares.iter().map(|&name| self.layout.bit(name)).collect()
     }
 
@@ -146,7 +146,7 @@ impl<B: Bits> Draughts<B> {
     }
 
     #[inline(never)]
-    fn read_capture(&self, rivals: B, squares: &[Name]) -> Reading<Move<B>> {
+    fn read_capture(&self, rivals: B, squares: &[SquareName]) -> Reading<Move<B>> {
         let Some(stops) = self.stops(squares) else { return Reading::Illegal };
         let mut outcomes = SmallVec::<[Move<B>; 2]>::new();
         let (mut best_rank, mut best_fit) = (0, None);
@@ -199,7 +199,7 @@ impl<B: Bits> Draughts<B> {
 
     /// Short Russian, `ed4`: any legal move from that file to that square.
     #[cold]
-    fn read_from_file(&self, file: Name, to: Name) -> Reading<Move<B>> {
+    fn read_from_file(&self, file: SquareName, to: SquareName) -> Reading<Move<B>> {
         let mut turns = Vec::new();
         self.generate(Counting::Outcomes, &mut turns);
         turns.retain(|turn| {

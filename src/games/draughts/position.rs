@@ -25,7 +25,7 @@ impl Streak {
 }
 
 #[derive(Clone)]
-pub(crate) struct Draughts<B> {
+pub struct Draughts<B> {
     /// The pieces of the side to move.
     pub(super) own: B,
     pub(super) other: B,
@@ -39,7 +39,7 @@ pub(crate) struct Draughts<B> {
 
 /// One outcome of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Move<B> {
+pub struct Move<B> {
     pub(super) captured: B,
     pub(super) from: u8,
     pub(super) to: u8,

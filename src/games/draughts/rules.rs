@@ -5,7 +5,7 @@ use super::position::Draughts;
 use super::variant::Variant;
 use crate::diagnostic::Diagnostic;
 use crate::games::{Notation, PieceKind, Play, PlayKind, Position, RuleOption, Rules, Settings, Side, Square};
-use crate::syntax::Name;
+use crate::syntax::SquareName;
 use compact_str::{CompactString, ToCompactString, format_compact};
 
 /// What the long form of `GameType` can change, for a variant with these defaults.
@@ -118,12 +118,12 @@ impl Rules for Variant {
         &[PieceKind::Man, PieceKind::King]
     }
 
-    fn square(&self, name: Name) -> Option<Square> {
+    fn square(&self, name: SquareName) -> Option<Square> {
         self.layout().bit(name).map(|bit| self.layout().square(bit))
     }
 
     #[inline]
-    fn name_of(&self, square: Square, notation: Notation) -> Option<Name> {
+    fn name_of(&self, square: Square, notation: Notation) -> Option<SquareName> {
         self.layout().bit_at(square).map(|bit| self.layout().name(bit, notation))
     }
 

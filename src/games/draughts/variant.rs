@@ -43,7 +43,7 @@ pub(super) enum Goal {
     FirstKing,
 }
 
-pub(crate) struct Variant {
+pub struct Variant {
     pub(super) name: &'static str,
     pub(super) title: &'static str,
     pub(super) game_type: u8,
@@ -114,7 +114,7 @@ macro_rules! small {
 
 /// In the order in which ties between guesses are settled.
 #[rustfmt::skip]
-pub(crate) static VARIANTS: [Variant; 17] = {
+pub static VARIANTS: [Variant; 17] = {
     use Notation::Algebraic;
     use Priority::*;
     use Side::Black;

@@ -6,7 +6,7 @@ use serde::Serialize;
 /// An error or a warning.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Diagnostic"))]
-pub(crate) struct DiagnosticJson<'a> {
+pub struct DiagnosticJson<'a> {
     /// `error` or `warning`.
     severity: &'static str,
     /// A name that `kifu explain` takes.

@@ -24,12 +24,12 @@ impl Formatter for EscapeControls {
     }
 }
 
-pub(crate) fn write_value(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
+pub fn write_value(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
     value.serialize(&mut Serializer::with_formatter(out, EscapeControls)).expect("kifu's maps have strings for keys");
 }
 
 /// Tags as an object that has the first value of each name.
-pub(crate) struct TagMap<'a>(pub &'a [Tag]);
+pub struct TagMap<'a>(pub &'a [Tag]);
 
 impl TagMap<'_> {
     pub fn firsts(&self) -> impl Iterator<Item = &Tag> {

@@ -8,10 +8,10 @@ mod schema;
 mod shape;
 mod write;
 
-pub(crate) use diagnostic::DiagnosticJson;
-pub(crate) use encode::{TagMap, write_value};
-pub(crate) use read::{Imported, read};
-pub(crate) use write::{Heading, OwnHeading};
+pub use diagnostic::DiagnosticJson;
+pub use encode::{TagMap, write_value};
+pub use read::{Imported, read};
+pub use write::{Heading, OwnHeading};
 
 /// The format that is written, and the latest that is read.
-pub(crate) const VERSION: u32 = 1;
+pub const VERSION: u32 = 1;

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use std::collections::BTreeMap;
 
 #[derive(Default)]
-pub(crate) struct Imported {
+pub struct Imported {
     pub record: Record,
     /// Where each move stands in the JSON, in the order of the text.
     pub moves: Vec<Span>,
@@ -21,7 +21,7 @@ pub(crate) struct Imported {
 }
 
 /// Reads the record at `span` of `text`. `game`, `rules`, `start` and `result` overrule its tags.
-pub(crate) fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
+pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
     let mut deserializer = serde_json::Deserializer::from_str(span.of(text));
     // The nesting has been measured already.
     deserializer.disable_recursion_limit();

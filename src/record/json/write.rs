@@ -11,7 +11,7 @@ use std::sync::{LazyLock, OnceLock};
 
 /// What is written besides the record itself.
 #[derive(Clone, Copy)]
-pub(crate) struct Heading<'a> {
+pub struct Heading<'a> {
     pub file: Option<&'a str>,
     pub number: Option<usize>,
     pub positions: bool,
@@ -19,7 +19,7 @@ pub(crate) struct Heading<'a> {
 
 /// The heading that a record was read with.
 #[derive(Clone, Default)]
-pub(crate) struct OwnHeading {
+pub struct OwnHeading {
     pub file: Option<String>,
     pub number: Option<usize>,
     pub positions: bool,
@@ -35,7 +35,8 @@ impl OwnHeading {
 }
 
 impl Record {
-    pub(crate) fn write_json(&self, heading: Heading, out: &mut Vec<u8>) {
+    #[doc(hidden)]
+    pub fn write_json(&self, heading: Heading, out: &mut Vec<u8>) {
         let names = self.game.map(Names::of);
         let mut writer = Writer { out, game: self.game, names, positions: heading.positions };
         writer.raw("{\"version\":");

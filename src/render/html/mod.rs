@@ -8,13 +8,13 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 
 /// What comes before the records, which are the items of a JSON array.
-pub(crate) fn opening() -> String {
+pub fn opening() -> String {
     include_str!("page.html").replace("/* page.css */", include_str!("page.css"))
         + "<script type=\"application/json\" id=\"records\">[\n"
 }
 
 /// What comes after them. `games` are those whose boards they need.
-pub(crate) fn closing(games: &[Game]) -> Vec<u8> {
+pub fn closing(games: &[Game]) -> Vec<u8> {
     let boards: BTreeMap<_, _> = games.iter().map(|&game| (board_name(game), Board::of(game))).collect();
     let mut out = b"\n]</script>\n<script type=\"application/json\" id=\"boards\">".to_vec();
     write_data(&boards, &mut out);
@@ -22,7 +22,7 @@ pub(crate) fn closing(games: &[Game]) -> Vec<u8> {
     out
 }
 
-pub(crate) fn write_record(record: &Record, number: usize, out: &mut Vec<u8>) {
+pub fn write_record(record: &Record, number: usize, out: &mut Vec<u8>) {
     let errors = record.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
     let faults = errors.flat_map(|fault| {
         [fault.message.as_ref()].into_iter().chain(fault.suggestions.first().map(|best| best.message.as_str()))

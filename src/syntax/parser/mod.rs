@@ -18,7 +18,7 @@ use std::borrow::Cow;
 const MOST_PROBLEMS: usize = 500;
 
 /// Reads every record of `text` into `out`. `more` says that a record follows the text.
-pub(crate) fn parse_all(text: &str, more: bool, out: &mut Events) {
+pub fn parse_all(text: &str, more: bool, out: &mut Events) {
     let mut at = 0;
     while let Some(end) = parse_record(text, at, more, out) {
         at = end;
@@ -26,7 +26,7 @@ pub(crate) fn parse_all(text: &str, more: bool, out: &mut Events) {
 }
 
 /// Reads the record that starts at `at`, and returns where it ends. `None` if there is none.
-pub(crate) fn parse_record(text: &str, at: usize, more: bool, out: &mut Events) -> Option<usize> {
+pub fn parse_record(text: &str, at: usize, more: bool, out: &mut Events) -> Option<usize> {
     let start = Checkpoint::of(out, at);
     let parser = Parser {
         text,
@@ -48,7 +48,7 @@ pub(crate) fn parse_record(text: &str, at: usize, more: bool, out: &mut Events) 
 
 /// Reads a record again. It may be one of several games that only the rules could tell apart, so
 /// it is read no further than its span unless its last words depend on what follows.
-pub(crate) fn parse_span(text: &str, span: Span, more: bool, out: &mut Events) {
+pub fn parse_span(text: &str, span: Span, more: bool, out: &mut Events) {
     let (start, end) = (span.start as usize, span.end as usize);
     if parse_record(&text[..end], start, more || end < text.len(), out) != Some(end) {
         out.clear();
@@ -57,7 +57,7 @@ pub(crate) fn parse_span(text: &str, span: Span, more: bool, out: &mut Events) {
 }
 
 /// Makes one record of text that is too large to read, with the tags that it starts with.
-pub(crate) fn refuse_oversize(text: &str, out: &mut Events) {
+pub fn refuse_oversize(text: &str, out: &mut Events) {
     let start = text.len() - text.trim_start().len();
     let mut rest = &text.as_bytes()[start..];
     while let Some((after, tag)) = tag::plain_tag(&rest[..rest.len().min(1024)]).ok().filter(|_| out.tags.len() < 64) {
@@ -70,11 +70,11 @@ pub(crate) fn refuse_oversize(text: &str, out: &mut Events) {
     out.close_record(Span::new(0, text.len()));
 }
 
-pub(crate) fn too_deep(span: Span) -> Diagnostic {
+pub fn too_deep(span: Span) -> Diagnostic {
     Diagnostic::new(Code::Limit, span, format!("variations are nested more than {NESTING_LIMIT} deep here"))
 }
 
-pub(crate) fn conflict(span: Span) -> Diagnostic {
+pub fn conflict(span: Span) -> Diagnostic {
     Diagnostic::new(Code::Conflict, span, "a merge left this conflict to be settled")
 }
 

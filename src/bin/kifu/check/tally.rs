@@ -1,0 +1,66 @@
+//! The counts with which `check` closes.
+
+use kifu::check::Verdict;
+use kifu::diagnostic::words::{count, grouped};
+use kifu::diagnostic::{Code, Severity};
+use kifu::render::{Look, Paint};
+use std::collections::BTreeMap;
+
+#[derive(Default)]
+pub(super) struct Tally {
+    pub files: usize,
+    records: usize,
+    valid: usize,
+    plies: usize,
+    /// By whether it is only a warning, so that errors come first.
+    codes: BTreeMap<(bool, Code), usize>,
+}
+
+impl Tally {
+    #[inline]
+    pub fn add(&mut self, verdict: &Verdict) {
+        self.records += 1;
+        self.valid += usize::from(verdict.is_valid());
+        self.plies += verdict.plies;
+        for diagnostic in &verdict.diagnostics {
+            *self.codes.entry((!diagnostic.is_error(), diagnostic.code)).or_default() += 1;
+        }
+    }
+
+    pub fn absorb(&mut self, batch: &mut Tally) {
+        let batch = std::mem::take(batch);
+        self.records += batch.records;
+        self.valid += batch.valid;
+        self.plies += batch.plies;
+        batch.codes.into_iter().for_each(|(code, count)| *self.codes.entry(code).or_default() += count);
+    }
+
+    pub fn summary(&self, look: Look) -> String {
+        if self.records == 0 {
+            return String::new();
+        }
+        let files = if self.files > 1 { format!(" in {}", count(self.files, "file")) } else { String::new() };
+        let faulty = if self.valid < self.records {
+            format!(", {} invalid", grouped(self.records - self.valid))
+        } else {
+            String::new()
+        };
+        let mut summary = format!(
+            "{}{files}: {} valid{faulty}; {}\n",
+            count(self.records, "record"),
+            grouped(self.valid),
+            count(self.plies, "ply")
+        );
+        let width = self.codes.values().map(|&count| grouped(count).len()).max().unwrap_or(0);
+        for (&(is_warning, code), &count) in &self.codes {
+            let (paint, severity) =
+                if is_warning { (Paint::Warning, Severity::Warning) } else { (Paint::Error, Severity::Error) };
+            summary += &format!(
+                "  {:>width$} {}\n",
+                grouped(count),
+                look.paint(paint, format_args!("{}[{code}]", severity.name()))
+            );
+        }
+        summary
+    }
+}

@@ -1,0 +1,91 @@
+//! The `kifu` command: a file for each subcommand, and what they share.
+
+mod check;
+mod common;
+mod console;
+mod convert;
+mod diff;
+mod explain;
+mod export;
+mod fix;
+mod fmt;
+mod git;
+mod list;
+mod manual;
+mod merge;
+mod moves;
+mod patch;
+mod replay;
+mod replayer;
+mod show;
+mod signals;
+
+use clap::{Parser, Subcommand};
+use common::Common;
+use console::{Console, Failure, Outcome, Status};
+use std::process::ExitCode;
+
+/// Check, mend, convert, compare and replay records of draughts and Bushi games
+#[derive(Parser)]
+#[command(name = "kifu", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  kifu check games.pdn
+  kifu replay games.pdn
+
+Exit codes:
+  0  all is well, warnings or not
+  1  faults, differences or conflicts
+  2  the job couldn't be done";
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Check),
+    List(list::List),
+    Show(show::Show),
+    Moves(moves::Moves),
+    Convert(convert::Convert),
+    Fmt(fmt::Fmt),
+    Fix(fix::Fix),
+    Replay(replay::Replay),
+    Diff(diff::Diff),
+    Merge(merge::Merge),
+    SetupGit(git::SetupGit),
+    GitDiff(git::GitDiff),
+    GitMerge(git::GitMerge),
+    Explain(explain::Explain),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+/// Runs the command that the program's arguments name.
+fn main() -> ExitCode {
+    let Cli { command, common } = Cli::parse();
+    let console = &mut Console::new(common.color, common.ascii);
+    let outcome = match command {
+        Command::Check(command) => command.run(&common, console),
+        Command::List(command) => command.run(&common, console),
+        Command::Show(command) => command.run(&common, console),
+        Command::Moves(command) => command.run(&common, console),
+        Command::Convert(command) => command.run(&common, console),
+        Command::Fmt(command) => command.run(&common, console),
+        Command::Fix(command) => command.run(&common, console),
+        Command::Diff(command) => command.run(&common, console),
+        Command::Merge(command) => command.run(&common, console),
+        Command::GitDiff(command) => command.run(&common, console),
+        Command::GitMerge(command) => command.run(&common, console),
+        Command::SetupGit(command) => command.run(console),
+        Command::Replay(command) => command.run(&common, console),
+        Command::Explain(command) => command.run(console),
+        Command::Completions(command) => command.run(console),
+        Command::Man(command) => command.run(console),
+    };
+    console.finish(outcome)
+}

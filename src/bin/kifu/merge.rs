@@ -1,0 +1,62 @@
+//! `kifu merge`
+
+use super::diff::read_editions;
+use super::{Common, Console, Outcome, Status, signals};
+use clap::Args;
+use kifu::compare::Edition;
+use kifu::compare::merge::merge;
+use kifu::diagnostic::words::count;
+use kifu::files::guard::{self, Gist, Target};
+use std::path::{Path, PathBuf};
+
+/// Join two people's work on the same records
+#[derive(Args)]
+#[command(after_help = "Example:\n  kifu merge mine.pdn yours.pdn --base original.pdn -o joined.pdn")]
+pub(super) struct Merge {
+    ours: PathBuf,
+    theirs: PathBuf,
+    /// The file that both started from. With it, what either side removed is removed
+    #[arg(long, value_name = "FILE")]
+    base: Option<PathBuf>,
+    /// Replace this file, atomically, instead of printing
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Merge {
+    pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
+        let paths: Vec<&Path> =
+            [&self.ours, &self.theirs].into_iter().chain(&self.base).map(PathBuf::as_path).collect();
+        let output = self.output.as_deref().filter(|path| path.as_os_str() != "-");
+        let target = output.map(|output| common.target(output, &paths));
+        write(&read_editions(&paths, None, common)?, target, console)
+    }
+}
+
+/// Merges ours, theirs and any base, which come in that order.
+pub(super) fn write(editions: &[Edition], target: Option<Target>, console: &mut Console) -> Outcome {
+    let merged = merge(editions.get(2), &editions[0], &editions[1]);
+    merged.warnings.iter().for_each(|warning| console.warn(warning));
+    for document in editions.iter().map(|edition| &edition.document) {
+        if let Some((_, doubt)) = document.text.doubt(0..document.text.string.len()) {
+            console.warn(format_args!("{}: {doubt}", document.name()));
+        }
+    }
+    match target {
+        Some(target) => {
+            signals::clean_up_on_termination();
+            let name = target.name().to_owned();
+            let expected = merged.records().map(|record| Gist::of(&record));
+            console.replaced(name, guard::replace(target, &merged.bytes, expected))?;
+        }
+        None => console.print_records(&merged.bytes)?,
+    }
+    if merged.conflicts > 0 {
+        console.raise(Status::Faults);
+        console.note(format_args!(
+            "{}, marked with `[%conflict]`; `kifu check` shows where",
+            count(merged.conflicts, "conflict")
+        ));
+    }
+    Ok(())
+}

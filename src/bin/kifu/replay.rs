@@ -1,0 +1,88 @@
+//! `kifu replay`
+
+use super::common::{no_such_record, one_file, parse_record_number};
+use super::show::Show;
+use super::{Common, Console, Outcome};
+use crate::replayer::{self, App, OpenFile};
+use clap::Args;
+use kifu::check::Guess;
+use kifu::files::input::{Progress, Sources, describe};
+use kifu::files::read::{Batches, NO_RECORD};
+use kifu::render::Look;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+/// Step through, annotate and record games in the terminal; `?` there lists the keys
+#[derive(Args)]
+#[command(after_help = "Examples:\n  kifu replay games.pdn --record 3\n  kifu replay --new club.bushi")]
+pub(super) struct Replay {
+    /// A file [default: standard input]
+    path: Option<PathBuf>,
+    /// Which record to open, counted from 1
+    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_record_number)]
+    record: usize,
+    /// Start after this many plies
+    #[arg(long, value_name = "N", default_value = "0")]
+    ply: usize,
+    /// Add a new record to the file, which need not exist yet
+    #[arg(long, requires = "path", conflicts_with_all = ["record", "ply"])]
+    new: bool,
+}
+
+impl Replay {
+    pub fn run(self, common: &Common, console: &mut Console) -> Outcome {
+        let path = self.path.as_deref().map(one_file).transpose()?.filter(|path| path.as_os_str() != "-");
+        if !console.is_terminal && self.new {
+            return Err("recording a game needs a terminal".into());
+        }
+        if !console.is_terminal {
+            return Show::all_from(path, self.record, self.ply).run(common, console);
+        }
+        if path.is_none() && std::io::stdin().is_terminal() {
+            return Err("name a file to replay".into());
+        }
+        let look = Look { ascii: console.look.ascii || lacks_unicode(), ..console.look };
+        let app = match &path {
+            Some(path) if self.new => new_record(path, common, look)?,
+            _ => self.open(path.as_deref(), common, look)?,
+        };
+        super::signals::clean_up_on_hangup();
+        replayer::run(app).map_err(|error| format!("can't use the terminal: {}", describe(&error)).into())
+    }
+
+    fn open(&self, path: Option<&Path>, common: &Common, look: Look) -> Outcome<App> {
+        let open_file =
+            OpenFile::read(common.batches(vec![path.unwrap_or(Path::new("-")).to_owned()], Progress::default()), path)?;
+        match open_file.len() {
+            0 => Err(format!("{}: {NO_RECORD}", open_file.name()).into()),
+            records if records < self.record => Err(no_such_record(&open_file.name(), self.record, records).into()),
+            _ => App::open(open_file, self.record - 1, self.ply, look)
+                .ok_or(format!("record {} has no ply {}", self.record, self.ply).into()),
+        }
+    }
+}
+
+fn new_record(path: &Path, common: &Common, look: Look) -> Outcome<App> {
+    let name = path.display().to_string();
+    let game = common
+        .game
+        .or(Guess::by_file_name(&name).map(|guess| guess.game))
+        .map(|game| common.ruled(game))
+        .transpose()?;
+    let sources = if path.exists() {
+        Sources::of_paths(vec![path.to_owned()], Progress::default())
+    } else {
+        Sources::of_stream(&name, std::io::empty())
+    };
+    // The flags are for the new record. The file's others keep their own games.
+    let options = kifu::files::read::Options { overrides: Default::default(), ..common.options() };
+    Ok(App::record(OpenFile::read(Batches::new(sources, options), Some(path))?, game, look))
+}
+
+/// A locale that is set, and is not UTF-8, means a terminal that may show nothing else.
+fn lacks_unicode() -> bool {
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+        .into_iter()
+        .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
+    locale.is_some_and(|locale| !locale.to_lowercase().contains("utf"))
+}

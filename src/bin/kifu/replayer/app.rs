@@ -1,0 +1,264 @@
+//! The replayer's state, and what each action and answer does to it.
+
+use super::cursor::Cursor;
+use super::dialog::{Answer, Menu, Then, Topic};
+use super::editing::Edited;
+use super::field::Field;
+use super::keys::Action;
+use super::move_entry::MoveEntry;
+use super::open_file::{OpenFile, SaveError};
+use super::study::Study;
+use super::view::Targets;
+use kifu::games::Game;
+use kifu::record::{Count, Record};
+use kifu::render::Look;
+use kifu::syntax::Score;
+use std::time::{Duration, Instant};
+
+pub(crate) struct App {
+    pub(super) open_file: OpenFile,
+    pub(super) study: Study,
+    pub(super) mode: Mode,
+    pub(super) look: Look,
+    pub(super) flipped: bool,
+    /// What the last key did, or why it didn't.
+    pub(super) status: Edited,
+    /// How far the comment is scrolled.
+    pub(super) scroll: u16,
+    /// When autoplay last stepped.
+    pub(super) autoplay: Option<Instant>,
+    pace: Duration,
+    /// The record that is being recorded, and its length when its result was last asked for.
+    recording: Option<(usize, Option<usize>)>,
+    /// What the last picture has to click on.
+    pub(super) targets: Targets,
+    pub(super) is_done: bool,
+}
+
+pub(super) enum Mode {
+    Board,
+    Help,
+    /// The filter, the records that pass it, and which of those is selected.
+    List(Field, Vec<usize>, usize),
+    Prompt(Topic, Field),
+    Move(Box<MoveEntry>),
+    Menu(Menu),
+}
+
+impl App {
+    fn new(open_file: OpenFile, study: Study, look: Look) -> App {
+        App {
+            open_file,
+            study,
+            mode: Mode::Board,
+            look,
+            flipped: false,
+            status: Ok(String::new()),
+            scroll: 0,
+            autoplay: None,
+            pace: Duration::from_millis(800),
+            recording: None,
+            targets: Targets::default(),
+            is_done: false,
+        }
+    }
+
+    /// Opens a record at a ply. `None` if its main line is shorter.
+    pub fn open(open_file: OpenFile, index: usize, ply: usize, look: Look) -> Option<App> {
+        let mut study = Study::new(index, open_file.record(index));
+        (ply <= study.record.main.moves.len()).then(|| study.go(Cursor::main(ply)))?;
+        Some(App::new(open_file, study, look))
+    }
+
+    /// Starts a new record, after asking for its game and rules.
+    pub fn record(open_file: OpenFile, game: Option<Game>, look: Look) -> App {
+        let study = Study::new(open_file.len(), Record::default());
+        let mut app = App { mode: Mode::Menu(Menu::game()), ..App::new(open_file, study, look) };
+        game.into_iter().for_each(|game| app.answer(Answer::NewGame(game, 0)));
+        app
+    }
+
+    /// Whether the picture has changed.
+    pub(super) fn tick(&mut self) -> bool {
+        let is_due = self.autoplay.is_some_and(|last| last.elapsed() >= self.pace);
+        if is_due {
+            self.autoplay = self.study.forward().then(Instant::now);
+        }
+        is_due
+    }
+
+    pub(super) fn is_recording(&self) -> bool {
+        self.recording.is_some_and(|(index, _)| index == self.study.index)
+    }
+
+    pub(super) fn edit(&mut self, change: impl FnOnce(&mut Study) -> Edited) {
+        self.status = change(&mut self.study);
+        if self.status.is_ok() {
+            self.open_file.put(self.study.index, &self.study.record);
+        }
+    }
+
+    pub(super) fn switch_to(&mut self, index: usize) {
+        if index < self.open_file.len() && index != self.study.index {
+            self.study = Study::new(index, self.open_file.record(index));
+        }
+    }
+
+    pub(super) fn act(&mut self, action: Action) {
+        let study = &mut self.study;
+        let was_playing = self.autoplay.take();
+        match action {
+            Action::Back => study.back(),
+            Action::Forward => _ = study.forward(),
+            Action::HopBack => study.hop_back(),
+            Action::HopForward => study.hop_forward(),
+            Action::Start => study.go(Cursor::default()),
+            Action::End => study.go(study.cursor.end(&study.record)),
+            Action::ChoosePrevious => study.choose(-1),
+            Action::ChooseNext => study.choose(1),
+            Action::LeaveVariation => study.leave_variation(),
+            Action::GoToMove => self.mode = Mode::Prompt(Topic::MoveNumber, Field::default()),
+            Action::Autoplay => self.autoplay = (was_playing.is_none() && study.forward()).then(Instant::now),
+            Action::Slower | Action::Faster => {
+                let pace = if action == Action::Slower { self.pace * 2 } else { self.pace / 2 };
+                (self.pace, self.autoplay) =
+                    (pace.clamp(Duration::from_millis(100), Duration::from_millis(6400)), was_playing);
+                self.status = Ok(format!("Autoplay takes {:.1} s a ply.", self.pace.as_secs_f32()));
+            }
+            Action::Flip => (self.flipped, self.autoplay) = (!self.flipped, was_playing),
+            Action::ScrollUp => self.scroll = self.scroll.saturating_sub(3),
+            Action::ScrollDown => self.scroll = self.scroll.saturating_add(3),
+            Action::List => self.mode = Mode::List(Field::default(), self.open_file.matching(""), study.index),
+            Action::PreviousRecord => self.switch_to(self.study.index.saturating_sub(1)),
+            Action::NextRecord => self.switch_to(self.study.index + 1),
+            Action::EnterMove => self.begin_move(),
+            Action::EditComment | Action::AddComment => {
+                let comments = study.own_comments();
+                let index = comments.len().saturating_sub(usize::from(action == Action::EditComment));
+                self.mode = Mode::Prompt(
+                    Topic::Comment(index),
+                    Field::new(comments.get(index).map_or("", |comment| comment.text())),
+                );
+            }
+            Action::EditMarks => match study.cursor.last(&study.record) {
+                Some(turn) => self.mode = Mode::Prompt(Topic::Marks, Field::new(turn.notes().spelled_marks().trim())),
+                None => self.status = Err("Step to a move first.".to_owned()),
+            },
+            Action::EditTag => self.mode = Mode::Prompt(Topic::Tag(0), Field::default()),
+            Action::EditResult => {
+                study.record.game.into_iter().for_each(|game| self.mode = Mode::Menu(Menu::result(game, None)))
+            }
+            Action::Promote => self.edit(Study::promote),
+            Action::DeleteVariation => self.edit(Study::delete_variation),
+            Action::DeleteRest => self.edit(Study::delete_rest),
+            Action::Undo => self.edit(Study::undo),
+            Action::Redo => self.edit(Study::redo),
+            Action::Save => self.answer(Answer::Save(Then::Stay)),
+            Action::Help => self.mode = Mode::Help,
+            Action::Quit if self.open_file.has_unsaved_work() => self.mode = Mode::Menu(Menu::unsaved()),
+            Action::Quit => self.is_done = true,
+        }
+    }
+
+    pub(super) fn begin_move(&mut self) {
+        self.study.hops = 0;
+        self.mode = Mode::Board;
+        match self.study.cursor.position(&self.study.record) {
+            Some(position) if position.winner().is_none() => self.mode = Mode::Move(MoveEntry::new(position).into()),
+            Some(position) => self.status = Err(format!("The game is over: {}.", position.state())),
+            None => self.status = Err("There is no position to move in.".to_owned()),
+        }
+    }
+
+    /// Takes a prompt's text. The prompt stays if that is refused.
+    pub(super) fn submit(&mut self, topic: Topic, field: Field) {
+        let text = field.text.as_str();
+        match topic {
+            Topic::MoveNumber => {
+                let ply = Count::parse(text).and_then(|number| {
+                    Count::ply_of(&self.study.record, number).ok_or("the main line has no such move")
+                });
+                self.status =
+                    ply.map(|ply| self.study.go(Cursor::main(ply))).map(|()| String::new()).map_err(str::to_owned);
+            }
+            Topic::Comment(index) => self.edit(|study| study.set_comment(index, text)),
+            Topic::Marks => self.edit(|study| study.set_marks(text)),
+            Topic::Tag(_) => self.edit(|study| study.set_tag(text)),
+            Topic::FileName(_) if text.trim().is_empty() => self.status = Err("Type a file's name.".to_owned()),
+            Topic::FileName(then) => {
+                let saved = self.open_file.save_as(text.trim().into());
+                self.after_saving(saved, then);
+            }
+        }
+        if self.status.is_err() {
+            self.mode = Mode::Prompt(topic, field);
+        }
+    }
+
+    pub(super) fn answer(&mut self, answer: Answer) {
+        self.mode = Mode::Board;
+        match answer {
+            Answer::Cancel => {}
+            Answer::Quit => self.is_done = true,
+            Answer::Save(then) if let Some(game) = self.result_to_ask_for() => {
+                self.mode = Mode::Menu(Menu::result(game, Some(then)))
+            }
+            Answer::Save(then) | Answer::Overwrite(then) | Answer::SaveAsUtf8(then) => {
+                self.open_file.saves_as_utf8 |= matches!(answer, Answer::SaveAsUtf8(_));
+                let saved = self.open_file.save(matches!(answer, Answer::Overwrite(_)));
+                self.after_saving(saved, then);
+            }
+            Answer::SaveAs(then) => self.mode = Mode::Prompt(Topic::FileName(then), Field::default()),
+            Answer::Result(score, then) => {
+                self.edit(|study| study.set_result(score));
+                let length = self.study.record.main.moves.len();
+                self.recording.iter_mut().for_each(|(_, asked)| *asked = Some(length));
+                then.into_iter().for_each(|then| self.answer(Answer::Save(then)));
+            }
+            Answer::NewGame(game, settled) => match Menu::rule(game, settled) {
+                Some(menu) => self.mode = Mode::Menu(menu),
+                None => self.begin_record(game),
+            },
+        }
+    }
+
+    fn result_to_ask_for(&self) -> Option<Game> {
+        let record = &self.study.record;
+        let is_open = record.score.is_none_or(|score| score == Score::Unfinished);
+        let is_due = self.recording.is_some_and(|(_, asked)| asked != Some(record.main.moves.len()));
+        record.game.filter(|_| self.is_recording() && is_open && is_due)
+    }
+
+    fn begin_record(&mut self, game: Game) {
+        let mut record = Record::default();
+        let players = [game.first_mover(), game.first_mover().opponent()].map(|side| side.to_string());
+        ["Event", "Date", &players[0], &players[1]]
+            .into_iter()
+            .for_each(|name| kifu::record::tags::set(&mut record.tags, name, "?"));
+        record.name_game(game);
+        if game.rules.has_rules_tag() {
+            record.set_tag("Rules", Some(&game.rules_tag()));
+        }
+        record.set_tag("Result", Some("*"));
+        self.study = Study::new(self.open_file.len(), record);
+        self.recording = Some((self.study.index, None));
+        self.edit(|_| Ok("Enter the moves. After Esc, t names the players, s saves, and ? lists the keys.".to_owned()));
+        self.begin_move();
+    }
+
+    fn after_saving(&mut self, saved: Result<Vec<String>, SaveError>, then: Then) {
+        self.status = Ok(String::new());
+        match saved {
+            Ok(warnings) => {
+                self.status = Ok(format!("Saved {}. {}", self.open_file.name(), warnings.join("; ")));
+                self.is_done = then == Then::Quit;
+            }
+            Err(SaveError::NoPath) => self.answer(Answer::SaveAs(then)),
+            Err(SaveError::ChangedOnDisk) => self.mode = Mode::Menu(Menu::changed_on_disk(then)),
+            Err(SaveError::Encoding(reason)) => self.mode = Mode::Menu(Menu::encoding(&reason, then)),
+            Err(SaveError::Other(message)) => {
+                (self.status, self.mode) = (Err(message), Mode::Prompt(Topic::FileName(then), Field::default()))
+            }
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The terminal replayer: step through, annotate and record games.
+
+mod app;
+mod cursor;
+mod dialog;
+mod editing;
+mod field;
+mod keys;
+mod move_entry;
+mod open_file;
+mod respond;
+mod study;
+mod terminal;
+mod view;
+
+pub(crate) use app::App;
+pub(crate) use open_file::OpenFile;
+pub(crate) use terminal::run;

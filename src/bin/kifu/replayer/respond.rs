@@ -1,0 +1,197 @@
+//! What a key or a click means in each mode.
+
+use super::app::{App, Mode};
+use super::dialog::{Answer, Menu, Topic};
+use super::field::Field;
+use super::keys::{self, Action};
+use super::move_entry::{MoveEntry, Progress};
+use super::view::Target;
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+
+impl App {
+    /// Whether the picture may have changed.
+    pub(super) fn respond(&mut self, event: Event) -> bool {
+        let place = (self.study.index, self.study.cursor.clone());
+        match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
+            Event::Mouse(MouseEvent { kind: MouseEventKind::Down(MouseButton::Left), column, row, .. }) => {
+                self.click(column, row)
+            }
+            Event::Mouse(MouseEvent {
+                kind: kind @ (MouseEventKind::ScrollUp | MouseEventKind::ScrollDown), ..
+            }) => {
+                let [back, forward] = match self.mode {
+                    Mode::Board => [KeyCode::Left, KeyCode::Right],
+                    Mode::List(..) | Mode::Menu(_) => [KeyCode::Up, KeyCode::Down],
+                    _ => return false,
+                };
+                self.press(if kind == MouseEventKind::ScrollUp { back } else { forward }.into());
+            }
+            // Pasted text is never taken for commands.
+            Event::Paste(text) => match &mut self.mode {
+                Mode::Prompt(_, field) => field.insert(&text),
+                Mode::Move(entry) => entry.field.insert(text.trim()),
+                Mode::List(..) => text.trim().chars().for_each(|character| self.press(KeyCode::Char(character).into())),
+                _ => {}
+            },
+            Event::Resize(..) => {}
+            _ => return false,
+        }
+        if place != (self.study.index, self.study.cursor.clone()) {
+            self.scroll = 0;
+        }
+        true
+    }
+
+    fn press(&mut self, key: KeyEvent) {
+        self.status = Ok(String::new());
+        let control = |letter| key.modifiers.contains(KeyModifiers::CONTROL) && key.code == KeyCode::Char(letter);
+        // Esc and a key that come close together arrive as that key with Alt.
+        if key.modifiers.contains(KeyModifiers::ALT) && !key.modifiers.contains(KeyModifiers::CONTROL) {
+            self.press(KeyCode::Esc.into());
+            return self.press(key.code.into());
+        }
+        // The board shows a move as made while its bonus is asked for, so leaving declines only the bonus.
+        let leaves = matches!(key.code, KeyCode::Esc | KeyCode::Char('?')) || control('c') || control('s');
+        if let Mode::Move(entry) = &self.mode
+            && let Some(earner) = entry.earner().filter(|_| leaves)
+        {
+            self.edit(|study| study.play(&earner));
+        }
+        match std::mem::replace(&mut self.mode, Mode::Board) {
+            Mode::Menu(menu) if control('c') && menu.choices.iter().any(|(.., answer)| *answer == Answer::Quit) => {
+                self.is_done = true
+            }
+            _ if control('c') => self.act(Action::Quit),
+            Mode::Board | Mode::Move(_) if control('s') => self.act(Action::Save),
+            Mode::Board if key.modifiers.contains(KeyModifiers::CONTROL) => {}
+            Mode::Board if matches!(key.code, KeyCode::Char('1'..='9')) => {
+                self.begin_move();
+                if matches!(self.mode, Mode::Move(_)) {
+                    self.press(key);
+                }
+            }
+            Mode::Board => keys::action(key.code).into_iter().for_each(|action| self.act(action)),
+            Mode::Help => {}
+            Mode::Menu(menu) => self.press_in_menu(menu, key),
+            _ if key.code == KeyCode::Esc => {}
+            Mode::List(filter, matching, selected) => self.press_in_list(filter, matching, selected, key),
+            Mode::Prompt(topic, field) => self.press_in_prompt(topic, field, key),
+            Mode::Move(entry) => self.press_in_move(entry, key),
+        }
+    }
+
+    fn press_in_menu(&mut self, mut menu: Menu, key: KeyEvent) {
+        let length = menu.choices.len();
+        match key.code {
+            KeyCode::Esc => return self.answer(menu.on_escape),
+            KeyCode::Enter => return self.answer(menu.choices[menu.selected].2),
+            KeyCode::Char(typed)
+                if let Some(choice) = menu.choices.iter().find(|(key, ..)| *key == typed && typed != ' ') =>
+            {
+                return self.answer(choice.2);
+            }
+            KeyCode::Char('q') => return self.answer(menu.on_escape),
+            KeyCode::Up | KeyCode::Char('k') => menu.selected = (menu.selected + length - 1) % length,
+            KeyCode::Down | KeyCode::Char('j') | KeyCode::Tab => menu.selected = (menu.selected + 1) % length,
+            _ => {}
+        }
+        self.mode = Mode::Menu(menu);
+    }
+
+    fn press_in_list(&mut self, mut filter: Field, mut matching: Vec<usize>, selected: usize, key: KeyEvent) {
+        const PAGE: usize = 20;
+        let selected = match key.code {
+            KeyCode::Enter if let Some(&index) = matching.get(selected) => return self.switch_to(index),
+            KeyCode::Up => selected.saturating_sub(1),
+            KeyCode::Down => selected + 1,
+            KeyCode::PageUp => selected.saturating_sub(PAGE),
+            KeyCode::PageDown => selected + PAGE,
+            KeyCode::Home => 0,
+            KeyCode::End => usize::MAX,
+            _ => {
+                filter.press(key);
+                matching = self.open_file.matching(&filter.text);
+                // A record's own number goes straight to it.
+                matching.iter().position(|index| filter.text.trim().parse() == Ok(index + 1)).unwrap_or(0)
+            }
+        };
+        let selected = selected.min(matching.len().saturating_sub(1));
+        self.mode = Mode::List(filter, matching, selected);
+    }
+
+    fn press_in_prompt(&mut self, mut topic: Topic, mut field: Field, key: KeyEvent) {
+        let tags = &self.study.record.tags;
+        match (key.code, topic) {
+            (KeyCode::Enter, _) => return self.submit(topic, field),
+            (KeyCode::Tab, Topic::Tag(next)) if !tags.is_empty() => {
+                let tag = &tags[next % tags.len()];
+                (topic, field) = (
+                    Topic::Tag(next + 1),
+                    Field::new(format!("{}={}", tag.name, if tag.value == "?" { "" } else { &tag.value })),
+                );
+            }
+            _ => field.press(key),
+        }
+        self.mode = Mode::Prompt(topic, field);
+    }
+
+    fn press_in_move(&mut self, mut entry: Box<MoveEntry>, key: KeyEvent) {
+        let way = if self.flipped { -1 } else { 1 };
+        let mut progress = Progress::Going;
+        match (key.code, entry.pointer) {
+            (KeyCode::Char('?'), _) => return self.act(Action::Help),
+            (KeyCode::Char('q'), _) if entry.field.text.is_empty() => return self.act(Action::Quit),
+            (KeyCode::Enter, _) => progress = entry.confirm(),
+            (KeyCode::Char(' '), Some(square)) => progress = entry.pick(square),
+            (KeyCode::Tab, _) => entry.complete(),
+            (KeyCode::Left, _) => entry.point(-way, 0),
+            (KeyCode::Right, _) => entry.point(way, 0),
+            (KeyCode::Up, _) => entry.point(0, way),
+            (KeyCode::Down, _) => entry.point(0, -way),
+            _ => {
+                entry.field.press(key);
+                entry.typed();
+            }
+        }
+        self.advance(entry, progress);
+    }
+
+    fn advance(&mut self, entry: Box<MoveEntry>, progress: Progress) {
+        match progress {
+            Progress::Going => self.mode = Mode::Move(entry),
+            Progress::Refused(why) => (self.status, self.mode) = (Err(why), Mode::Move(entry)),
+            Progress::Done(choice) => {
+                self.edit(|study| study.play(&choice));
+                // Whoever records a game has another move to enter.
+                if self.is_recording() && self.status.is_ok() {
+                    self.begin_move();
+                }
+                if let Mode::Move(next) = &mut self.mode {
+                    next.pointer = entry.pointer;
+                }
+            }
+        }
+    }
+
+    fn click(&mut self, column: u16, row: u16) {
+        let Some(target) = self.targets.at(column, row) else { return };
+        (self.status, self.autoplay) = (Ok(String::new()), None);
+        if matches!((&self.mode, &target), (Mode::Board, Target::Square(_))) {
+            self.begin_move();
+        }
+        match (std::mem::replace(&mut self.mode, Mode::Board), target) {
+            (Mode::Move(mut entry), Target::Square(square)) => {
+                let progress = entry.pick(square);
+                self.advance(entry, progress);
+            }
+            (Mode::Board | Mode::Move(_), Target::Move(cursor)) => self.study.go(cursor),
+            (Mode::List(..), Target::Record(index)) => self.switch_to(index),
+            (Mode::Menu(_), Target::Answer(answer)) => self.answer(answer),
+            (Mode::Help, _) => {}
+            (mode, _) => self.mode = mode,
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! The record that is open, and the way through it.
+
+use super::cursor::Cursor;
+use kifu::diagnostic::Diagnostic;
+use kifu::games::{Piece, Play, PlayKind, Position, Side, Square};
+use kifu::record::{Comment, Record};
+
+pub(super) struct Study {
+    /// The record's index in its file.
+    pub index: usize,
+    pub record: Record,
+    pub cursor: Cursor,
+    /// Which continuation the next step takes.
+    pub choice: usize,
+    /// How many hops of that move have been shown.
+    pub hops: usize,
+    pub undone: Vec<(Record, Cursor)>,
+    pub history: Vec<(Record, Cursor)>,
+}
+
+/// What the board shows.
+pub(super) struct Scene {
+    pub position: Position,
+    pub last: Option<Play>,
+    /// Where a move that is under way has put pieces, or taken them from.
+    pub changes: Vec<(Square, Option<Piece>)>,
+}
+
+fn hops_in(play: &Play) -> usize {
+    play.path().len().saturating_sub(1).max(1) + play.bonus().map_or(0, hops_in)
+}
+
+impl Study {
+    pub fn new(index: usize, record: Record) -> Study {
+        Study { index, record, cursor: Cursor::default(), choice: 0, hops: 0, undone: Vec::new(), history: Vec::new() }
+    }
+
+    pub fn go(&mut self, cursor: Cursor) {
+        (self.cursor, self.choice, self.hops) = (cursor.or_last_legal(&self.record), 0, 0);
+    }
+
+    pub fn continuations(&self) -> Vec<Cursor> {
+        self.cursor.continuations(&self.record)
+    }
+
+    fn next(&self) -> Option<Cursor> {
+        self.continuations().into_iter().nth(self.choice)
+    }
+
+    /// False at the end of the line.
+    pub fn forward(&mut self) -> bool {
+        self.next().map(|next| self.go(next)).is_some()
+    }
+
+    pub fn back(&mut self) {
+        let from = self.cursor.clone();
+        if std::mem::take(&mut self.hops) == 0
+            && let Some(previous) = from.previous()
+        {
+            self.go(previous);
+            self.choice = self.continuations().iter().position(|next| *next == from).unwrap_or(0);
+        }
+    }
+
+    /// The hops in the next move.
+    pub fn hops_ahead(&self) -> usize {
+        self.next().and_then(|next| next.last(&self.record)?.play().map(hops_in)).unwrap_or(0)
+    }
+
+    pub fn hop_forward(&mut self) {
+        if self.hops + 1 < self.hops_ahead() {
+            self.hops += 1;
+        } else {
+            self.forward();
+        }
+    }
+
+    pub fn hop_back(&mut self) {
+        if self.hops == 0 && self.cursor.played > 0 {
+            self.back();
+            self.hops = self.hops_ahead();
+        }
+        self.hops = self.hops.saturating_sub(1);
+    }
+
+    /// Chooses among the next moves or, where there is only one, among the alternatives to the last.
+    pub fn choose(&mut self, step: isize) {
+        let cycled = |index: usize, length: usize| (index as isize + step).rem_euclid(length as isize) as usize;
+        let choices = self.continuations().len();
+        if choices > 1 {
+            (self.choice, self.hops) = (cycled(self.choice, choices), 0);
+        } else if self.cursor.played > 0 {
+            self.back();
+            self.choice = cycled(self.choice, self.continuations().len().max(1));
+            self.forward();
+        }
+    }
+
+    /// Goes to the move that this variation replaces.
+    pub fn leave_variation(&mut self) {
+        let mut cursor = self.cursor.clone();
+        if let Some((index, _)) = cursor.branches.pop() {
+            self.go(cursor.with(index + 1));
+        }
+    }
+
+    pub fn scene(&self) -> Option<Scene> {
+        let position = self.cursor.position(&self.record)?;
+        let under_way = self.next().filter(|_| self.hops > 0).and_then(|next| next.last(&self.record)?.play());
+        let Some(play) = under_way else {
+            let last = self
+                .cursor
+                .last(&self.record)
+                .filter(|turn| turn.notes().setups.is_empty())
+                .and_then(|turn| turn.play());
+            return Some(Scene { position, last: last.cloned(), changes: Vec::new() });
+        };
+        let shown = first_hops(play, self.hops);
+        let mut changes = Vec::new();
+        for leg in [&shown].into_iter().chain(shown.bonus()) {
+            changes.extend(leg.captured().iter().chain(leg.path().first()).map(|&square| (square, None)));
+            let ends = leg.path().first().zip(leg.path().last()).filter(|_| leg.kind() != PlayKind::Leave);
+            changes.extend(ends.map(|(&from, &to)| (to, position.piece_at(from))));
+        }
+        Some(Scene { position, last: Some(shown), changes })
+    }
+
+    pub fn comments(&self) -> Vec<&Comment> {
+        let (record, line) = (&self.record, self.cursor.line(&self.record));
+        let Some(turn) = self.cursor.last(record) else {
+            return record.preamble.iter().chain(&line.comments).collect();
+        };
+        let in_variation = !self.cursor.branches.is_empty();
+        let introduction = line.comments.iter().filter(|_| in_variation && self.cursor.played == 1);
+        let closing = record.closing.iter().filter(|_| !in_variation && self.cursor.upcoming(record).is_none());
+        introduction.chain(turn.notes().all_comments()).chain(closing).collect()
+    }
+
+    /// Each side's latest clock.
+    pub fn clocks(&self) -> Vec<(Side, &str)> {
+        let moves = self.cursor.moves(&self.record);
+        let clock = |side: Side| {
+            let own = moves.iter().rev().filter(|turn| turn.play().is_some_and(|play| play.side() == side));
+            let mut commands = own.flat_map(|turn| turn.notes().all_comments()).flat_map(Comment::commands);
+            commands.find(|(name, _)| *name == "clk").map(|(_, time)| (side, time))
+        };
+        [Side::White, Side::Black].into_iter().filter_map(clock).collect()
+    }
+
+    /// The fault at which this line stops, once it has been played that far.
+    pub fn fault(&self) -> Option<&Diagnostic> {
+        let mut errors = self.record.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+        let unplaced = |fault: &&Diagnostic| fault.ply.is_none();
+        match self.cursor.upcoming(&self.record) {
+            Some(turn) if turn.play().is_none() => {
+                let ply = self.cursor.moves(&self.record).len() + 1;
+                let is_main = self.cursor.branches.is_empty();
+                errors
+                    .clone()
+                    .find(|fault| fault.ply == Some(ply) && fault.variation.is_empty() == is_main)
+                    .or_else(|| errors.find(unplaced))
+            }
+            None if self.cursor.branches.is_empty() => errors.find(unplaced),
+            _ => None,
+        }
+    }
+}
+
+fn first_hops(play: &Play, hops: usize) -> Play {
+    let mut shown = Play { bonus: None, ..play.clone() };
+    let own = hops_in(&shown);
+    shown.path.truncate(hops + 1);
+    shown.over.truncate(hops);
+    shown.bonus = play.bonus().filter(|_| hops > own).map(|bonus| first_hops(bonus, hops - own).into());
+    shown
+}

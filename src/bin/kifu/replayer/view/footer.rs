@@ -1,0 +1,97 @@
+//! The bottom of the screen: the keys that matter now, a message, or the text being typed.
+
+use super::{notes, tinted};
+use crate::replayer::app::{App, Mode};
+use crate::replayer::field::Field;
+use kifu::diagnostic::words::printable;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Paragraph};
+use unicode_width::UnicodeWidthStr;
+
+/// The message, unless the move's own panel shows it.
+fn message(app: &App, width: u16) -> Vec<Line<'static>> {
+    let note = match &app.status {
+        Err(_) if matches!(app.mode, Mode::Move(_)) => return Vec::new(),
+        Err(why) => (why.clone(), tinted(Color::Red, app.look).bold()),
+        Ok(done) => (done.clone(), tinted(Color::Green, app.look)),
+    };
+    notes::wrapped(&vec![note], width).into_iter().take(3).collect()
+}
+
+fn is_typing(app: &App) -> bool {
+    matches!(app.mode, Mode::List(..) | Mode::Prompt(..) | Mode::Move(_))
+}
+
+pub(super) fn height(app: &App, width: u16) -> u16 {
+    (message(app, width).len() as u16 + u16::from(is_typing(app))).max(1)
+}
+
+pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App) {
+    let message = message(app, area.width);
+    frame.render_widget(Clear, area);
+    let last_row = area.rows().next_back().unwrap_or(area);
+    match &app.mode {
+        Mode::List(filter, ..) => field(frame, last_row, "Filter", filter, "Enter opens, Esc goes back"),
+        Mode::Prompt(topic, text) => {
+            field(frame, last_row, topic.wording().0, text, &format!("{}; Esc cancels", topic.wording().1))
+        }
+        Mode::Move(entry) => {
+            field(frame, last_row, "Move", &entry.field, "or click, or arrows and Space; Tab completes; Esc")
+        }
+        _ if message.is_empty() => frame.render_widget(hints(app), last_row),
+        _ => {}
+    }
+    frame.render_widget(Paragraph::new(message), area);
+}
+
+fn hints(app: &App) -> Line<'static> {
+    let study = &app.study;
+    let hints = [
+        (app.autoplay.is_some(), "Space", "stop"),
+        (true, "h l", "step"),
+        (study.continuations().len() > 1, "Up Down", "choose"),
+        (study.hops_ahead() > 1, ".", "hop"),
+        (!study.cursor.branches.is_empty(), "b", "back out"),
+        (app.open_file.has_unsaved_work(), "s", "save"),
+        (app.open_file.len() > 1, "/", "records"),
+        (true, "m", "move"),
+        (true, "c", "comment"),
+        (true, "f", "flip"),
+    ];
+    let hints: Vec<_> = match app.mode {
+        Mode::Help => vec![("Any key", "goes back")],
+        Mode::Menu(_) => vec![("Up Down", "choose"), ("Enter", "confirm"), ("Esc", "cancel")],
+        _ => hints
+            .into_iter()
+            .filter(|hint| hint.0)
+            .map(|(_, key, meaning)| (key, meaning))
+            .take(5)
+            .chain([("?", "keys"), ("q", "quit")])
+            .collect(),
+    };
+    hints
+        .into_iter()
+        .flat_map(|(key, meaning)| {
+            [Span::styled(format!(" {key}"), tinted(Color::Cyan, app.look).bold()), format!(" {meaning} ").into()]
+        })
+        .collect()
+}
+
+fn field(frame: &mut Frame, area: Rect, label: &str, field: &Field, hint: &str) {
+    let label = format!(" {label}: ");
+    let room = usize::from(area.width).saturating_sub(label.len() + 1);
+    let (before, after) = field.text.split_at(field.caret);
+    // The end of a long text scrolls into view.
+    let nearby = printable(&before[before.ceil_char_boundary(before.len().saturating_sub(4 * room))..]);
+    let shown =
+        nearby.char_indices().map(|(at, _)| &nearby[at..]).find(|tail| tail.width() <= room).unwrap_or_default();
+    let caret = label.len() + shown.width();
+    if caret + after.width() + hint.len() + 3 < area.width.into() {
+        frame.render_widget(Line::from(format!("{hint} ").dim()).right_aligned(), area);
+    }
+    frame.render_widget(Line::from(vec![label.bold(), shown.into(), printable(after).into()]), area);
+    frame.set_cursor_position((area.x + caret as u16, area.y));
+}

@@ -1,0 +1,185 @@
+//! `kifu show`
+
+use super::common::parse_record_number;
+use super::{Common, Console, Outcome, Status};
+use clap::{Args, ValueEnum};
+use kifu::diagnostic::words::{count, printable};
+use kifu::diagnostic::{Code, Diagnostic};
+use kifu::files::read::Entry;
+use kifu::games::{Play, Position};
+use kifu::record::{Comment, Count, Record, tags};
+use kifu::render::{Diagram, Look, Paint, board, caption, outcome, report, svg};
+use std::path::PathBuf;
+
+/// Print a position of a record: the first record's last, unless told otherwise
+#[derive(Args, Default)]
+#[command(
+    after_help = "Examples:\n  kifu show games.pdn --record 3 --move 12...\n  kifu show --game bushi --fen start"
+)]
+pub(super) struct Show {
+    /// A file [default: standard input]
+    path: Option<PathBuf>,
+    /// Which record, counted from 1
+    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_record_number)]
+    record: usize,
+    /// The position after this many plies; 0 is the start
+    #[arg(long, value_name = "N", group = "when")]
+    ply: Option<usize>,
+    /// The position after the first player's move 12, or with `12...` after the reply
+    #[arg(long = "move", value_name = "NUMBER", group = "when", value_parser = Count::parse)]
+    number: Option<(u32, bool)>,
+    /// Every position, from the start
+    #[arg(long, group = "when")]
+    all: bool,
+    /// A position of `--game`, or `start`, in the place of a record
+    #[arg(long, conflicts_with_all = ["path", "record", "when"])]
+    fen: Option<String>,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Draw the board from the other side
+    #[arg(long)]
+    flip: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum Format {
+    /// A board, with the last move marked
+    #[default]
+    Text,
+    /// One line
+    Fen,
+    /// A picture, with the last move drawn as arrows
+    Svg,
+}
+
+/// A position and what is said with it.
+struct Frame<'a> {
+    position: &'a Position,
+    last: Option<&'a Play>,
+    caption: String,
+    comments: &'a [Comment],
+}
+
+impl<'a> Frame<'a> {
+    fn of(position: &'a Position) -> Frame<'a> {
+        Frame { position, last: None, caption: position.state(), comments: &[] }
+    }
+}
+
+impl Show {
+    /// Every position from a ply on.
+    pub fn all_from(path: Option<PathBuf>, record: usize, ply: usize) -> Show {
+        Show { path, record, ply: Some(ply), all: true, ..Show::default() }
+    }
+
+    pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
+        if self.all && self.format == Format::Svg {
+            return Err("an SVG holds one position; `kifu convert --to html` shows them all".into());
+        }
+        if self.fen.is_some() {
+            let position = common.position(self.fen.as_deref())?;
+            return self.print(position.game().title(), &[Frame::of(&position)], console);
+        }
+        let error_look = console.error_look;
+        let (record, fault) = common.with_record(self.path.as_deref(), self.record, console, |mut entry: Entry| {
+            entry.suggest();
+            let fault = entry.verdict.diagnostics.iter().find(|diagnostic| stops_main_line(diagnostic));
+            let fault = fault.map(|fault| (report::human(&entry, fault, error_look), crate::common::status_of(&entry)));
+            (entry.into_record(), fault)
+        })?;
+        let wanted = self.wanted_ply(&record, fault.is_some())?;
+        let frames = frames(&record);
+        let shown = match wanted {
+            _ if self.all => &frames[self.ply.unwrap_or(0).min(frames.len())..],
+            Some(ply) => frames.get(ply..=ply).unwrap_or_default(),
+            None => &frames[frames.len().saturating_sub(1)..],
+        };
+        let after_setup = record
+            .end
+            .as_ref()
+            .filter(|end| wanted.is_none() && !self.all && shown.last().is_some_and(|last| last.position != *end));
+        let title = tags::title(&record.tags, record.game).unwrap_or_else(|| format!("Record {}", self.record));
+        let heading = [Some(title), record.game.map(|game| game.title().to_owned()), outcome(&record)];
+        let heading = heading.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        match after_setup {
+            Some(end) => self.print(&heading, &[Frame::of(end)], console)?,
+            None => self.print(&heading, shown, console)?,
+        }
+        if let Some((report, status)) = fault.filter(|_| self.all || wanted.is_none_or(|ply| ply >= frames.len())) {
+            console.raise(status.max(Status::Faults));
+            console.tell(&report);
+        }
+        Ok(())
+    }
+
+    fn wanted_ply(&self, record: &Record, has_fault: bool) -> Outcome<Option<usize>> {
+        let moves = &record.main.moves;
+        let ply = match self.number {
+            Some(number) => Some(Count::ply_of(record, number).unwrap_or(usize::MAX)),
+            None => self.ply,
+        };
+        if ply.is_some_and(|ply| ply > moves.len()) && !has_fault {
+            let last = Count::first(record)
+                .along(moves)
+                .last()
+                .map(|(count, turn)| format!(", and ends with {}", caption(count, turn)));
+            let what = if self.number.is_some() { "move" } else { "ply" };
+            return Err(format!(
+                "record {} has no such {what}: it has {}{}",
+                self.record,
+                count(moves.len(), "ply"),
+                last.unwrap_or_default()
+            )
+            .into());
+        }
+        Ok(ply)
+    }
+
+    fn print(&self, heading: &str, frames: &[Frame], console: &mut Console) -> Outcome {
+        let look = console.look;
+        if self.format == Format::Text && !frames.is_empty() {
+            console.print(look.paint(Paint::Strong, printable(heading)) + "\n")?;
+        }
+        frames.iter().try_for_each(|frame| {
+            let diagram = Diagram { last: frame.last, flipped: self.flip, ..Diagram::of(frame.position) };
+            console.print(match self.format {
+                Format::Text => text(diagram, frame, look),
+                Format::Fen => frame.position.fen() + "\n",
+                Format::Svg => {
+                    let comments = frame.comments.iter().map(Comment::words).filter(|words| !words.is_empty());
+                    let below: Vec<_> = [frame.caption.clone()]
+                        .into_iter()
+                        .chain(frame.position.departures())
+                        .chain(comments)
+                        .collect();
+                    svg::document(diagram, heading, &below)
+                }
+            })
+        })
+    }
+}
+
+fn stops_main_line(diagnostic: &Diagnostic) -> bool {
+    diagnostic.is_error() && diagnostic.variation.is_empty() && diagnostic.code != Code::WrongResult
+}
+
+/// The start, and the position after each legal ply of the main line.
+fn frames(record: &Record) -> Vec<Frame<'_>> {
+    let start = record.start.iter().map(|start| Frame { comments: record.main.comments(), ..Frame::of(start) });
+    let moves = Count::first(record).along(&record.main.moves).map_while(|(count, turn)| {
+        let position = turn.position()?;
+        let caption = format!("After {}: {}", caption(count, turn), position.state());
+        Some(Frame { position, last: turn.play(), caption, comments: turn.comments() })
+    });
+    start.chain(moves).collect()
+}
+
+fn text(diagram: Diagram, frame: &Frame, look: Look) -> String {
+    let comments = frame
+        .comments
+        .iter()
+        .map(|comment| look.paint(Paint::Faint, format_args!("{{{}}}", printable(comment.text()))));
+    let lines =
+        board::with_key(diagram, look).into_iter().chain([String::new(), frame.caption.clone()]).chain(comments);
+    lines.fold("\n".to_owned(), |text, line| text + &line + "\n")
+}

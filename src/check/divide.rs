@@ -1,0 +1,187 @@
+//! Telling apart games that follow each other with no tag or terminator between them. Only the
+//! rules can: read as one the games are illegal, and each is legal from the start.
+
+use super::header::{Declared, Header, Overrides};
+use super::line::{Probe, probe};
+use crate::games::Game;
+use crate::syntax::chars::count_line_ends;
+use crate::syntax::{self, Events, Kind, Parsed};
+use std::ops::Range;
+
+/// Fewer plies than this are often legal from the start by chance.
+pub const TELLING_PLIES: usize = 3;
+/// A longer game isn't replayed again for each place where it might end.
+const MOST_EVENTS: usize = 8192;
+
+/// Reads every record of `text` into `out`. `more` says that a record follows the text.
+pub fn read_records(text: &str, more: bool, overrides: &Overrides, out: &mut Events) {
+    let mut at = 0;
+    while let Some(end) = syntax::parse_record(text, at, more, out) {
+        let last = out.records.len() - 1;
+        if out.records[last].may_hold_several {
+            divide(text, at..end, more, overrides, out);
+        }
+        at = end;
+    }
+}
+
+/// Reads the last record of `out` again as several, if it is several.
+#[cold]
+fn divide(text: &str, range: Range<usize>, more: bool, overrides: &Overrides, out: &mut Events) {
+    let record = out.record(text, out.records.len() - 1);
+    let cuts: Vec<usize> =
+        Divider { record, overrides }.starts().into_iter().map(|at| cut_before(record, at)).collect();
+    if cuts.is_empty() {
+        return;
+    }
+    out.drop_last_record();
+    let mut at = range.start;
+    for end in cuts.into_iter().chain([range.end]) {
+        while let Some(next) = syntax::parse_record(&text[..end], at, more || end < text.len(), out) {
+            at = next;
+        }
+    }
+}
+
+/// The offset at which a game starts with the event at `index`. Remarks after a blank line introduce it.
+fn cut_before(record: Parsed, index: usize) -> usize {
+    let remarks = record.events[..index].iter().rev().take_while(|event| event.kind.is_remark()).count();
+    let first = (index - remarks..index).find(|&at| line_ends_before(record, at) > 1).unwrap_or(index);
+    record.events[first].span.start as usize
+}
+
+fn line_ends_before(record: Parsed, index: usize) -> usize {
+    let Some(previous) = index.checked_sub(1) else { return 0 };
+    let gap = record.events[previous].span.end as usize..record.events[index].span.start as usize;
+    record.text.as_bytes().get(gap).map_or(0, count_line_ends)
+}
+
+struct Divider<'a> {
+    record: Parsed<'a>,
+    overrides: &'a Overrides,
+}
+
+impl Divider<'_> {
+    /// The events at which the second and later games start.
+    fn starts(&self) -> Vec<usize> {
+        let events = self.record.events;
+        if self.reach(0..events.len()).legal {
+            Vec::new()
+        } else if events.iter().any(|event| matches!(event.kind, Kind::Number { .. })) {
+            self.numbered_starts()
+        } else {
+            self.unnumbered_starts()
+        }
+    }
+
+    /// How far some events are legal as a record of their own, in the game that suits them best.
+    fn reach(&self, events: Range<usize>) -> Probe {
+        let header = Header::of(self.record.part(events));
+        if let Declared::Game(game) = header.declared(self.overrides) {
+            return probe(header, game, self.overrides);
+        }
+        let mut best = Probe::default();
+        for game in Game::all() {
+            let found = probe(header, game, self.overrides);
+            if found.legal {
+                return found;
+            }
+            best.plies = best.plies.max(found.plies);
+        }
+        best
+    }
+
+    fn turns(&self, events: Range<usize>) -> usize {
+        let part = self.record.part(events);
+        part.rest_of_line(0).filter(|&index| part.events[index].kind.is_turn()).count()
+    }
+
+    /// Each of `places` with the events from it to the next.
+    fn stretches(&self, places: &[usize]) -> Vec<Range<usize>> {
+        let ends = places.iter().skip(1).copied().chain([self.record.events.len()]);
+        places.iter().zip(ends).map(|(&start, end)| start..end).collect()
+    }
+
+    /// Where the main line's count starts again at `1.` and no set-up explains it.
+    fn restarts(&self) -> Vec<usize> {
+        let mut restarts = Vec::new();
+        // The moves and the slips since the last set-up or restart, and the last number.
+        let (mut moves, mut slips, mut number) = (0, 0, 1);
+        let mut awaits_second_number = false;
+        for index in self.record.rest_of_line(0) {
+            match self.record.events[index].kind {
+                Kind::Number { value: 1, reply: true } => {}
+                Kind::Number { value, reply } => {
+                    // Between `10.` and `12.`, a `1.` is a slip.
+                    if std::mem::take(&mut awaits_second_number) && value > 2 {
+                        restarts.pop();
+                    }
+                    let is_apart =
+                        moves >= TELLING_PLIES || moves > 0 && slips == 0 && line_ends_before(self.record, index) > 0;
+                    if value == 1 && !reply && number > 0 && is_apart {
+                        restarts.push(index);
+                        (moves, slips, awaits_second_number) = (0, 0, true);
+                    }
+                    number = value;
+                }
+                Kind::Setup(_) => (moves, slips) = (0, 0),
+                Kind::Move { .. } => moves += 1,
+                Kind::Mistyped => slips += 1,
+                _ => {}
+            }
+        }
+        restarts
+    }
+
+    fn numbered_starts(&self) -> Vec<usize> {
+        let (mut starts, mut start) = (Vec::new(), 0);
+        for next in self.stretches(&self.restarts()) {
+            if next.start - start > MOST_EVENTS {
+                break;
+            }
+            let (joined, alone) = (self.reach(start..next.end), self.reach(next.clone()));
+            let (earlier, later) = (self.turns(start..next.start), self.turns(next.clone()));
+            // A game with a fault is still a game, if it gets no further as the rest of this one.
+            let is_faulty_game = later >= TELLING_PLIES && alone.plies >= joined.plies.saturating_sub(earlier);
+            if !joined.legal && later > 0 && (alone.legal || is_faulty_game) {
+                start = next.start;
+                starts.push(start);
+            }
+        }
+        starts
+    }
+
+    /// With no numbers, any line may start a game. The lines are games only if most of them are legal so.
+    fn unnumbered_starts(&self) -> Vec<usize> {
+        let record = self.record;
+        let starts_line = |&index: &usize| record.events[index].kind.is_turn() && line_ends_before(record, index) > 0;
+        let turns = record.rest_of_line(0).skip_while(|&index| !record.events[index].kind.is_turn());
+        let lines: Vec<usize> = turns.skip(1).filter(starts_line).collect();
+        let has_paragraphs = lines.iter().any(|&index| line_ends_before(record, index) > 1);
+        let (mut starts, mut start) = (vec![0], 0);
+        for line in self.stretches(&lines) {
+            if line.start - start > MOST_EVENTS {
+                return Vec::new();
+            }
+            let alone = self.reach(line.clone());
+            let opens = alone.legal || alone.plies >= TELLING_PLIES;
+            let is_start = if has_paragraphs && line_ends_before(record, line.start) > 1 {
+                opens || !self.reach(start..line.end).legal
+            } else if has_paragraphs || alone.plies < TELLING_PLIES {
+                opens && !self.reach(start..line.end).legal
+            } else {
+                true
+            };
+            if is_start {
+                start = line.start;
+                starts.push(start);
+            }
+        }
+        let games = self.stretches(&starts).into_iter().map(|game| self.reach(game));
+        let sound = games.filter(|game| game.legal && game.plies >= TELLING_PLIES).count();
+        if sound < 2 || sound * 2 <= starts.len() {
+            return Vec::new();
+        }
+        starts.split_off(1)
+    }
+}

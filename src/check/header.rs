@@ -1,0 +1,191 @@
+//! What a record's tags say about its game, rules and start.
+
+use crate::diagnostic::words::{list, quoted};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::games::{Game, Position};
+use crate::syntax::{Parsed, TagEvent};
+
+/// What the user says, over the tags.
+#[derive(Clone, Debug, Default)]
+pub struct Overrides {
+    pub game: Option<Game>,
+    /// Each applies to the games that have an option of its name.
+    pub rules: Vec<(String, String)>,
+}
+
+impl Overrides {
+    pub fn is_empty(&self) -> bool {
+        self.game.is_none() && self.rules.is_empty()
+    }
+}
+
+pub enum Declared {
+    Game(Game),
+    Unknown(Box<Diagnostic>),
+    Nothing,
+}
+
+/// The first of each tag that bears on the play.
+#[derive(Clone, Copy)]
+pub struct Header<'a> {
+    pub record: Parsed<'a>,
+    pub game: Option<&'a TagEvent>,
+    pub game_type: Option<&'a TagEvent>,
+    pub rules: Option<&'a TagEvent>,
+    pub fen: Option<&'a TagEvent>,
+    pub result: Option<&'a TagEvent>,
+    has_repeats: bool,
+    /// How many tags look like `White` or `Black` at a glance.
+    players: usize,
+}
+
+impl<'a> Header<'a> {
+    #[inline]
+    pub fn of(record: Parsed<'a>) -> Header<'a> {
+        let mut header = Header {
+            record,
+            game: None,
+            game_type: None,
+            rules: None,
+            fen: None,
+            result: None,
+            has_repeats: false,
+            players: 0,
+        };
+        for tag in record.tags {
+            let name = &record.text.as_bytes()[tag.name.range()];
+            let slot = match (name.first().map_or(0, |letter| letter | 0x20), name.len()) {
+                (b'f', 3) if name.eq_ignore_ascii_case(b"FEN") => &mut header.fen,
+                (b'g', 4) if name.eq_ignore_ascii_case(b"Game") => &mut header.game,
+                (b'g', 8) if name.eq_ignore_ascii_case(b"GameType") => &mut header.game_type,
+                (b'r', 5) if name.eq_ignore_ascii_case(b"Rules") => &mut header.rules,
+                (b'r', 6) if name.eq_ignore_ascii_case(b"Result") => &mut header.result,
+                (b'w' | b'b', 5) => {
+                    header.players += 1;
+                    continue;
+                }
+                _ => continue,
+            };
+            header.has_repeats |= slot.is_some();
+            slot.get_or_insert(tag);
+        }
+        header
+    }
+
+    /// A tag's value, unless it is blank or a question mark, as programs write for "unknown".
+    fn known(&self, tag: Option<&'a TagEvent>) -> Option<(&'a TagEvent, &'a str)> {
+        let value = tag?.value.of(self.record.text).trim();
+        (!matches!(value, "" | "?")).then_some((tag?, value))
+    }
+
+    #[inline]
+    pub fn declared(&self, overrides: &Overrides) -> Declared {
+        if let Some(game) = overrides.game {
+            // The tag's own settings, such as who starts, still hold for the same game.
+            let tagged = self.tagged().filter(|tagged| tagged.name() == game.name());
+            return Declared::Game(tagged.unwrap_or(game));
+        }
+        match (self.tagged(), self.known(self.game_type)) {
+            (Some(game), _) => Declared::Game(game),
+            (None, Some((tag, value))) => Declared::Unknown(unknown_game(tag, value)),
+            (None, None) => Declared::Nothing,
+        }
+    }
+
+    #[inline]
+    pub fn tagged(&self) -> Option<Game> {
+        let tags = [("Game", self.game), ("GameType", self.game_type)];
+        tags.into_iter().find_map(|(name, tag)| Game::tagged(name, self.known(tag)?.1))
+    }
+
+    /// `game` under the options that the record and the user choose.
+    #[inline]
+    pub fn with_rules(&self, mut game: Game, overrides: &Overrides) -> Result<Game, Box<Diagnostic>> {
+        if let Some((tag, value)) = self.known(self.rules).filter(|_| game.rules.has_rules_tag()) {
+            game = game.with_rules_tag(value).map_err(|fault| fault.at(tag.value))?;
+        }
+        let mut chosen = overrides.rules.iter().filter(|(key, _)| game.has_rule(key));
+        chosen.try_fold(game, |game, (key, value)| game.with_rule(key, value))
+    }
+
+    /// The position before the first move.
+    #[inline]
+    pub fn start(&self, game: Game, diagnostics: &mut Vec<Diagnostic>) -> Option<Position> {
+        let Some((tag, fen)) = self.known(self.fen) else { return Some(game.start()) };
+        let read = match fen.strip_prefix('?') {
+            Some(pieces) => self.guess_side(game, pieces),
+            None => game.read_fen(fen),
+        };
+        match read {
+            Ok((position, warnings)) => {
+                diagnostics.extend(warnings.into_iter().map(|warning| warning.at(tag.value)));
+                Some(position)
+            }
+            Err(fault) => {
+                diagnostics.push(fault.at(tag.value));
+                None
+            }
+        }
+    }
+
+    /// Where a FEN doesn't know whose turn it is, the first move does.
+    fn guess_side(&self, game: Game, pieces: &str) -> Result<(Position, Vec<Diagnostic>), Box<Diagnostic>> {
+        let with_side = |side: crate::games::Side| game.read_fen(&format!("{}{pieces}", &side.name()[..1]));
+        let (position, _) = with_side(game.first_mover())?;
+        let first_square = self.record.first_square().and_then(|name| game.rules.square(name));
+        let side =
+            first_square.and_then(|square| position.piece_at(square)).map_or(game.first_mover(), |piece| piece.side);
+        let (position, mut warnings) = with_side(side)?;
+        warnings.push(Diagnostic::unplaced(
+            Code::AssumedSide,
+            format!("the position doesn't say whose turn it is; read as {side}'s"),
+        ));
+        Ok((position, warnings))
+    }
+
+    /// Where both players are named twice, the first tag of one who is named differently. Partners
+    /// in a consultation game may repeat one of the tags.
+    #[cold]
+    fn first_of_two_pairs(&self) -> Option<&'a TagEvent> {
+        let text = self.record.text;
+        let first_two = |name: &str| {
+            let mut named = self.record.tags.iter().filter(|tag| tag.name.of(text).eq_ignore_ascii_case(name));
+            named.next().zip(named.next())
+        };
+        let mut pairs = [first_two("White")?, first_two("Black")?].into_iter();
+        pairs.find(|(first, second)| first.value.of(text) != second.value.of(text)).map(|(first, _)| first)
+    }
+
+    /// Two records that lack a terminator between them run together like this.
+    #[inline]
+    pub fn report_repeats(&self, diagnostics: &mut Vec<Diagnostic>) {
+        let text = self.record.text;
+        let settings = [self.game_type, self.rules, self.fen, self.result].into_iter().filter(|_| self.has_repeats);
+        for first in settings.chain((self.players > 3).then(|| self.first_of_two_pairs())).flatten() {
+            let name = first.name.of(text);
+            let differs = |tag: &&TagEvent| {
+                tag.name.of(text).eq_ignore_ascii_case(name) && tag.value.of(text) != first.value.of(text)
+            };
+            if let Some(later) = self.record.tags.iter().find(differs) {
+                let message = format!("this `{name}` tag differs from an earlier one, which is the one that counts");
+                let warning = Diagnostic::new(Code::TagDiffers, later.span, message);
+                let note = "if these are two records, the first needs a `*` after its tags";
+                diagnostics.push(warning.with_related(first.span, "the earlier tag").with_note(note));
+            }
+        }
+        if let (Some(game), Some((game_type, _))) = (self.game, self.known(self.game_type))
+            && Game::tagged("Game", game.value.of(text)).is_some()
+        {
+            let warning = Diagnostic::new(Code::TagDiffers, game_type.span, "this tag is overruled by the `Game` tag");
+            diagnostics.push(warning.with_related(game.span, "the tag that counts"));
+        }
+    }
+}
+
+fn unknown_game(tag: &TagEvent, value: &str) -> Box<Diagnostic> {
+    let types = Game::all().filter(|game| game.rules.tag_name() == "GameType");
+    let examples =
+        list(types.take(3).map(|game| format!("{} is {}", game.rules.write_tag(game.settings), game.title())), "and");
+    let fault = Diagnostic::new(Code::UnknownGame, tag.value, format!("kifu knows no game of type {}", quoted(value)));
+    fault.with_note(format!("{examples}; `kifu explain unknown-game` has more")).into()
+}

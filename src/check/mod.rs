@@ -1,0 +1,118 @@
+//! Events and a game to legal moves or faults. One replayer serves every command.
+
+mod divide;
+mod header;
+mod infer;
+mod line;
+mod lookahead;
+mod numbering;
+mod result;
+pub mod trail;
+
+pub use divide::{TELLING_PLIES, read_records};
+pub use header::{Declared, Header, Overrides};
+pub use infer::{Evidence, Guess, other_games};
+pub use line::probe;
+pub use result::Ending;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::games::{Game, Play, Position, with_engine};
+use crate::syntax::Parsed;
+
+/// A legal move of a record, and the position after it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Played {
+    pub play: Play,
+    pub position: Position,
+}
+
+/// Each legal move with the index of its event, in the order of the text.
+pub type Plays = Vec<(usize, Played)>;
+
+/// What replaying a record found.
+#[derive(Clone, Debug, Default)]
+pub struct Verdict {
+    pub game: Option<Game>,
+    /// No tag or flag names the game.
+    pub assumed: bool,
+    pub start: Option<Position>,
+    /// The position after the main line's legal plies.
+    pub end: Option<Position>,
+    pub plies: usize,
+    pub ending: Ending,
+    /// In the order of the text. They have spans, and no places yet.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Verdict {
+    pub fn is_valid(&self) -> bool {
+        !self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+}
+
+/// Replays every line of a record. `guess` is asked only if nothing names the game.
+#[inline]
+pub fn replay<'g>(
+    record: Parsed,
+    overrides: &Overrides,
+    guess: impl FnOnce() -> &'g Guess,
+    mut plays: Option<&mut Plays>,
+) -> Verdict {
+    let header = Header::of(record);
+    let mut verdict = Verdict::default();
+    match header.declared(overrides) {
+        Declared::Game(game) => {
+            play(header, game, overrides, plays, &mut verdict);
+        }
+        Declared::Unknown(fault) => verdict.diagnostics.push(*fault),
+        Declared::Nothing => {
+            let guess = guess();
+            let mut game = guess.game;
+            if !play(header, game, overrides, plays.as_deref_mut(), &mut verdict)
+                && let Some(other) = guess.exception(record, overrides, verdict.plies)
+            {
+                game = other;
+                verdict.diagnostics.clear();
+                plays.iter_mut().for_each(|plays| plays.clear());
+                play(header, game, overrides, plays, &mut verdict);
+            }
+            verdict.assumed = true;
+            if !(guess.by_extension && game == guess.game) {
+                verdict.diagnostics.push(Diagnostic::new(Code::AssumedGame, record.head(), infer::assumption(game)));
+            }
+        }
+    }
+    verdict.ending = result::read(header, &mut verdict.diagnostics);
+    if let Some(end) = verdict.end.as_ref().filter(|_| verdict.is_valid() || !has_main_line_fault(record, &verdict)) {
+        verdict.diagnostics.extend(result::contradiction(verdict.ending, end));
+    }
+    header.report_repeats(&mut verdict.diagnostics);
+    verdict.diagnostics.extend_from_slice(record.problems);
+    if verdict.diagnostics.iter().any(|diagnostic| diagnostic.code != Code::AssumedGame) {
+        verdict.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        trail::count_plies(record, &mut verdict.diagnostics);
+    }
+    verdict
+}
+
+fn has_main_line_fault(record: Parsed, verdict: &Verdict) -> bool {
+    record.rest_of_line(0).filter(|&index| record.events[index].kind.is_turn()).count() > verdict.plies
+}
+
+/// False if the set-up or the main line has a fault.
+#[inline]
+fn play(header: Header, game: Game, overrides: &Overrides, plays: Option<&mut Plays>, verdict: &mut Verdict) -> bool {
+    let diagnostics = &mut verdict.diagnostics;
+    (verdict.game, verdict.start) = match header.with_rules(game, overrides) {
+        Ok(game) => (Some(game), header.start(game, diagnostics)),
+        Err(fault) => {
+            diagnostics.push(*fault);
+            (Some(game), None)
+        }
+    };
+    let Some(start) = &verdict.start else { return false };
+    let (end, outcome) = with_engine!(start, engine => line::replay(header, engine, diagnostics, plays));
+    verdict.end = Some(end);
+    verdict.plies = outcome.plies;
+    outcome.legal
+}

@@ -1,0 +1,264 @@
+//! What a record says, apart from how it is spelled, in a few bytes.
+
+use crate::check::Ending;
+use crate::diagnostic::Code;
+use crate::files::read::Entry;
+use crate::record::{Comment, Line, Record, Tag};
+use crate::syntax::{self, Parsed, Score};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// A digest of each thing that writing a record must not change.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Gist {
+    /// No tag names the game, so that another file may lead to another guess.
+    is_guessed: bool,
+    is_valid: bool,
+    game: u32,
+    result: u32,
+    moves: u32,
+    tags: u32,
+    words: u32,
+}
+
+/// The way in which two records differ.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Difference {
+    #[error("would be missing")]
+    Missing,
+    #[error("would appear out of nothing")]
+    Added,
+    #[error("would get another verdict")]
+    Verdict,
+    #[error("has no tag that names its game, and would be taken for another game; `--game` names it")]
+    Guess,
+    #[error("would be of another game")]
+    Game,
+    #[error("would have another result")]
+    Result,
+    #[error("would have other moves or marks")]
+    Moves,
+    #[error("would have other tags")]
+    Tags,
+    #[error("would have other words in its comments")]
+    Words,
+}
+
+fn digest(value: impl Hash) -> u32 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish() as u32
+}
+
+impl Gist {
+    pub(super) const BYTES: usize = 22;
+
+    pub fn of(record: &Record) -> Gist {
+        // A record beyond a limit is passed on unread.
+        if record.diagnostics.iter().any(|fault| fault.code == Code::Limit) {
+            return Gist::default();
+        }
+        if let Some(mut written) = record.with_old_text_as_comments() {
+            written.recheck();
+            return Gist::of(&written);
+        }
+        // With no tag, move or set-up to tell the game, any guess is as good as another.
+        let has_no_game = record.is_game_guessed() && record.main.moves.is_empty() && record.tag("FEN").is_none();
+        let mut moves = DefaultHasher::new();
+        if !has_no_game {
+            record.start.hash(&mut moves);
+        }
+        hash_moves(&record.main, &mut moves);
+        let mut words = Words::default();
+        each_text(record, &mut |text| words.add(text));
+        Gist {
+            is_guessed: record.is_game_guessed(),
+            is_valid: record.is_valid(),
+            game: if has_no_game { 0 } else { digest(record.game) },
+            result: digest(result(record)),
+            moves: moves.finish() as u32,
+            tags: digest_tags(record),
+            words: words.0,
+        }
+    }
+
+    /// The gist of a record as it was read. Its words are taken from the text, so that a tree that lacks some shows.
+    pub fn of_entry(entry: Entry) -> (Gist, Record) {
+        let mut words = Words::default();
+        each_text_in(entry.parsed, &mut |text| words.add(text));
+        if let Some(terminator) = entry.verdict.ending.overruled {
+            words.add(Comment::on_overruled_terminator(terminator.of(entry.parsed.text)).text());
+        }
+        let is_text = !entry.batch.file.is_json() && !entry.parsed.broken;
+        let record = entry.into_record();
+        let mut gist = Gist::of(&record);
+        if is_text && gist != Gist::default() {
+            gist.words = words.0;
+        }
+        (gist, record)
+    }
+
+    /// The gist of a mended record, unless more than its moves and set-ups were changed.
+    pub fn of_mended(old: &Record, new: &Record) -> Result<Gist, Difference> {
+        let (gist, old_gist) = (Gist::of(new), Gist::of(old));
+        let mut kept = prose(new).into_iter();
+        if gist.tags != old_gist.tags {
+            Err(Difference::Tags)
+        } else if !prose(old).into_iter().all(|word| kept.any(|other| other == word)) {
+            Err(Difference::Words)
+        } else {
+            Ok(gist)
+        }
+    }
+
+    /// How a record that was read back differs from this one, which was meant.
+    pub(super) fn difference(self, found: Gist) -> Option<Difference> {
+        let is_other_guess = self.game != found.game && self.is_guessed && found.is_guessed;
+        let checks = [
+            (self.tags != found.tags, Difference::Tags),
+            (self.words != found.words, Difference::Words),
+            (is_other_guess, Difference::Guess),
+            (self.game != found.game, Difference::Game),
+            (self.is_valid != found.is_valid, Difference::Verdict),
+            (self.moves != found.moves, Difference::Moves),
+            (self.result != found.result, Difference::Result),
+        ];
+        checks.into_iter().find(|(differs, _)| *differs).map(|(_, difference)| difference)
+    }
+
+    pub(super) fn is_valid(self) -> bool {
+        self.is_valid
+    }
+
+    pub(super) fn to_bytes(self) -> [u8; Gist::BYTES] {
+        let mut bytes = [0; Gist::BYTES];
+        let (digests, flags) = bytes.as_chunks_mut::<4>();
+        digests.copy_from_slice(&[self.game, self.result, self.moves, self.tags, self.words].map(u32::to_le_bytes));
+        flags.copy_from_slice(&[self.is_guessed.into(), self.is_valid.into()]);
+        bytes
+    }
+
+    pub(super) fn from_bytes(bytes: [u8; Gist::BYTES]) -> Gist {
+        let (digests, flags) = bytes.as_chunks::<4>();
+        let [game, result, moves, tags, words] = std::array::from_fn(|index| u32::from_le_bytes(digests[index]));
+        Gist { is_guessed: flags[0] != 0, is_valid: flags[1] != 0, game, result, moves, tags, words }
+    }
+}
+
+/// A standard result, whatever its scale, or else a score of the tournament's own.
+fn result(record: &Record) -> Option<&str> {
+    record.score.map(|score| score.spell(false)).or(record.result()).filter(|&result| result != "*")
+}
+
+/// The tags, less those whose meaning is compared in their place: the game, its rules, the start and the result.
+fn digest_tags(record: &Record) -> u32 {
+    let is_respelled = |tag: &Tag| {
+        let is_standard_result = Score::parse(&tag.value).is_some() || Ending::is_open(&tag.value);
+        let has_rules_tag = record.game.is_some_and(|game| game.rules.has_rules_tag());
+        tag.game().is_some()
+            || tag.is("GameType") && Ending::is_open(&tag.value)
+            || tag.is("Game") && Ending::is_open(&tag.value)
+            || tag.is("Result") && is_standard_result
+            || tag.is("Rules") && has_rules_tag
+            || tag.is("FEN")
+    };
+    let mut hasher = DefaultHasher::new();
+    for tag in record.tags.iter().filter(|tag| !is_respelled(tag)) {
+        // Names are respelled to suit the grammar, and a value can't hold a line break.
+        let name = tag.written_name();
+        let letters = name.bytes().filter(u8::is_ascii_alphanumeric);
+        letters.for_each(|letter| hasher.write_u8(letter.to_ascii_lowercase()));
+        tag.value.split_whitespace().for_each(|word| word.hash(&mut hasher));
+    }
+    hasher.finish() as u32
+}
+
+fn hash_moves(line: &Line, hasher: &mut DefaultHasher) {
+    (line.setups.len(), line.moves.len()).hash(hasher);
+    for turn in &line.moves {
+        match turn.play() {
+            Some(play) => (play.path.first(), turn.position()).hash(hasher),
+            None if is_mistyped(&turn.text) || turn.text == syntax::UNKNOWN_MOVE => {}
+            None => turn.text.chars().filter(char::is_ascii_alphanumeric).for_each(|character| character.hash(hasher)),
+        }
+        let Some(notes) = turn.notes.as_ref().filter(|notes| !notes.is_empty()) else { continue };
+        for nag in &notes.nags {
+            nag.hash(hasher);
+        }
+        for mark in &notes.marks {
+            mark.hash(hasher);
+        }
+        for _ in &notes.setups {
+            "set-up".hash(hasher);
+        }
+        for variation in &notes.variations {
+            hash_moves(variation, hasher);
+        }
+    }
+}
+
+fn is_mistyped(text: &str) -> bool {
+    !syntax::is_move(text)
+}
+
+/// The sum of the digests of some words, which is the same in whatever order they come.
+#[derive(Default)]
+struct Words(u32);
+
+impl Words {
+    fn add(&mut self, text: &str) {
+        self.0 = words(text).map(digest).fold(self.0, u32::wrapping_add);
+    }
+}
+
+/// Brackets part words too, since a command may be set off from its neighbours.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character: char| character.is_whitespace() || "[]{}".contains(character))
+        .filter(|word| !word.is_empty())
+}
+
+/// The digests of the words that can't be a mistyped move, in sorted order.
+fn prose(record: &Record) -> Vec<u32> {
+    let mut digests = Vec::new();
+    each_text(record, &mut |text| {
+        digests.extend(words(text).filter(|word| word.chars().all(char::is_alphabetic) && word.len() > 2).map(digest));
+    });
+    digests.sort_unstable();
+    digests
+}
+
+/// Visits the comments, and the moves that are so mistyped that they may be written as comments.
+fn each_text(record: &Record, visit: &mut impl FnMut(&str)) {
+    if let Some(text) = record.verbatim.as_ref().filter(|text| !text.is_empty()) {
+        // Part of it is unread, so that every word of it counts.
+        return visit(text);
+    }
+    record.preamble.iter().chain(&record.closing).for_each(|comment| visit(comment.text()));
+    each_text_of_line(&record.main, visit);
+}
+
+fn each_text_of_line(line: &Line, visit: &mut impl FnMut(&str)) {
+    let after_setups = line.setups.iter().flat_map(|setup| &setup.comments);
+    line.comments.iter().chain(after_setups).chain(&line.after).for_each(|comment| visit(comment.text()));
+    for turn in &line.moves {
+        if turn.played.is_none() && is_mistyped(&turn.text) {
+            visit(&turn.text);
+        }
+        let Some(notes) = &turn.notes else { continue };
+        let after_setups = notes.setups.iter().flat_map(|setup| &setup.comments);
+        notes.before.iter().chain(&notes.comments).chain(after_setups).for_each(|comment| visit(comment.text()));
+        for variation in &notes.variations {
+            each_text_of_line(variation, visit);
+        }
+    }
+}
+
+/// As [`each_text`], but from the events of the text.
+fn each_text_in(parsed: Parsed, visit: &mut impl FnMut(&str)) {
+    for &event in parsed.events {
+        if event.kind.is_remark() {
+            visit(parsed.remark_text(event));
+        } else if event.kind == syntax::Kind::Mistyped && is_mistyped(event.span.of(parsed.text)) {
+            visit(event.span.of(parsed.text));
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Reading new text as any later command would, and holding it to the records that were meant.
+
+use super::{Difference, Gist, Refusal, Target, Warnings};
+use crate::files::input::Sources;
+use crate::files::read::{self, Batches, Loaded, NO_RECORD, Step};
+use crate::record::tags;
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::path::Path;
+use tempfile::SpooledTempFile;
+
+/// The gists of the records that were meant. Those of a huge file wait on disk, so that memory stays flat.
+pub(super) struct Ledger {
+    gists: BufWriter<SpooledTempFile>,
+    length: usize,
+}
+
+impl Ledger {
+    pub fn in_folder(folder: &Path) -> Ledger {
+        const MOST_IN_MEMORY: usize = 1 << 20;
+        Ledger { gists: BufWriter::new(tempfile::spooled_tempfile_in(MOST_IN_MEMORY, folder)), length: 0 }
+    }
+
+    pub fn add(&mut self, gist: Gist) -> io::Result<()> {
+        self.length += 1;
+        self.gists.write_all(&gist.to_bytes())
+    }
+
+    fn into_gists(self) -> io::Result<impl Iterator<Item = io::Result<Gist>>> {
+        let mut file = self.gists.into_inner()?;
+        file.rewind()?;
+        let mut reader = BufReader::new(file);
+        Ok((0..self.length).map(move |_| {
+            let mut bytes = [0; Gist::BYTES];
+            reader.read_exact(&mut bytes).map(|()| Gist::from_bytes(bytes))
+        }))
+    }
+}
+
+/// A record of the new text.
+struct Found {
+    gist: Gist,
+    title: Option<String>,
+}
+
+/// A record as a refusal names it.
+pub(super) fn name_record(number: usize, title: Option<&str>) -> String {
+    match title {
+        Some(title) => format!("record {number} ({title})"),
+        None => format!("record {number}"),
+    }
+}
+
+pub(super) fn compare(new_text: File, ledger: Ledger, target: &Target) -> Result<Warnings, Refusal> {
+    let mut expected = ledger.into_gists()?;
+    let mut number = 0;
+    let mut other_guess = None;
+    let mut check = |found: &Found| {
+        number += 1;
+        let record = || name_record(number, found.title.as_deref());
+        let Some(meant) = expected.next().transpose()? else {
+            return Err(Refusal::Differs { record: record(), difference: Difference::Added });
+        };
+        match meant.difference(found.gist) {
+            None => Ok(()),
+            // An extract lacks the evidence of its source, which itself stays as it is.
+            Some(Difference::Guess) if !target.is_input && (found.gist.is_valid() || !meant.is_valid()) => {
+                other_guess.get_or_insert_with(|| format!("{} {}", record(), Difference::Guess));
+                Ok(())
+            }
+            Some(difference) => Err(Refusal::Differs { record: record(), difference }),
+        }
+    };
+    let batches = Batches::new(Sources::of_stream(&target.name, new_text), target.options.clone());
+    read::run(
+        batches,
+        || target.threads,
+        read_batch,
+        |step| match step {
+            Step::Batch(_, records) => records.iter().try_for_each(&mut check),
+            Step::End { trouble: None | Some(NO_RECORD), .. } => Ok(()),
+            Step::End { trouble: Some(trouble), .. } => Err(Refusal::Unreadable(trouble.to_owned())),
+        },
+    )?;
+    if expected.next().is_some() {
+        return Err(Refusal::Differs { record: name_record(number + 1, None), difference: Difference::Missing });
+    }
+    Ok(other_guess.into_iter().collect())
+}
+
+fn read_batch(loaded: &mut Loaded, records: &mut Vec<Found>) {
+    records.clear();
+    for index in 0..loaded.len() {
+        let (gist, record) = loaded.with_entry(index, true, Gist::of_entry);
+        records.push(Found { gist, title: tags::title(&record.tags, record.game) });
+    }
+}

@@ -1,0 +1,5 @@
+//! All that touches the disk: paths, packing, encodings, threads and safe replacement.
+
+pub mod guard;
+pub mod input;
+pub mod read;

@@ -1,0 +1,161 @@
+//! A whole file in memory, for the commands that go back and forth in it or rewrite parts of it.
+
+use super::{Batch, Entry, File, NO_RECORD, Options, Portion, Scratch};
+use crate::diagnostic::Span;
+use crate::files::input::{Body, Chunk, Point, Text};
+use crate::games::Game;
+use crate::record::Record;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// A chunk is copied out of the text each time that one of its records is needed. That would cost too
+/// much for one with more than these bytes and records, which keeps a copy of its own.
+const LARGE_CHUNK: usize = 256 << 10;
+const MANY_RECORDS: usize = 8;
+
+/// It keeps the text, and builds a record's tree only when asked.
+pub struct Document {
+    pub file: Arc<File>,
+    /// The text of all batches.
+    pub text: Text,
+    slots: Vec<Slot>,
+    chunks: Vec<StoredChunk>,
+    /// The batch that was needed last, with its index.
+    recent: Mutex<Option<(usize, Batch)>>,
+}
+
+enum StoredChunk {
+    Whole(Arc<Chunk>),
+    /// Its text is a range of the document's.
+    InText {
+        range: Range<usize>,
+        start: Point,
+        body: Body,
+    },
+}
+
+struct Slot {
+    chunk: u32,
+    /// Its index in the chunk, and where it stands there.
+    index: u32,
+    span: Span,
+    /// Where it stands in the whole text, without the space around it.
+    range: Range<usize>,
+}
+
+impl Document {
+    /// Reads the first source, and calls `visit` with each record. `for_tree` is as for an entry.
+    /// A file with no record is no error here, unless it holds something else.
+    pub fn read(
+        batches: impl Iterator<Item = Portion>,
+        for_tree: bool,
+        mut visit: impl FnMut(Entry),
+    ) -> Result<Document, String> {
+        let (mut text, mut slots, mut chunks) = (Text::default(), Vec::<Slot>::new(), Vec::new());
+        let mut scratch = Scratch::default();
+        for piece in batches {
+            let batch = match piece {
+                Portion::Batch(batch) => batch,
+                Portion::End { file, trouble: Some(trouble) } => {
+                    return Err(format!("{}: {trouble}", file.origin.name));
+                }
+                Portion::End { file, .. } => {
+                    for slot in &mut slots {
+                        slot.range = without_space(&text.string, slot.range.clone());
+                    }
+                    return Ok(Document { file, text, slots, chunks, recent: Mutex::default() });
+                }
+            };
+            let offset = text.string.len();
+            text.append(&batch.chunk.text);
+            let mut loaded = batch.load(&mut scratch, slots.len() + 1);
+            for index in 0..loaded.len() {
+                loaded.with_entry(index, for_tree, |entry| {
+                    let range = offset + entry.span.start as usize..offset + entry.span.end as usize;
+                    slots.push(Slot { chunk: chunks.len() as u32, index: index as u32, span: entry.span, range });
+                    visit(entry);
+                });
+            }
+            if let (Body::Oversize { first: false, .. }, Some(slot)) = (&batch.chunk.body, slots.last_mut()) {
+                slot.range.end = text.string.len();
+            }
+            let Chunk { start, body, .. } = &*batch.chunk;
+            let range = offset..text.string.len();
+            chunks.push(if range.len() > LARGE_CHUNK && loaded.len() > MANY_RECORDS {
+                StoredChunk::Whole(batch.chunk.clone())
+            } else {
+                StoredChunk::InText { range, start: *start, body: body.clone() }
+            });
+        }
+        Err("there is nothing to read".to_owned())
+    }
+
+    /// The document, unless it has no record.
+    pub fn with_records(self) -> Result<Document, String> {
+        if self.slots.is_empty() { Err(format!("{}: {NO_RECORD}", self.name())) } else { Ok(self) }
+    }
+
+    /// Reads text that holds exactly one record, of `game` if no tag names another.
+    pub fn with_text<T>(
+        text: &str,
+        game: Option<Game>,
+        options: &Options,
+        visit: impl FnOnce(Entry) -> T,
+    ) -> Option<T> {
+        let (batch, mut scratch) = (Batch::of_text(text, game, options), Scratch::default());
+        let mut loaded = batch.load(&mut scratch, 1);
+        (loaded.len() == 1).then(|| loaded.with_entry(0, true, visit))
+    }
+
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn name(&self) -> &str {
+        &self.file.origin.name
+    }
+
+    pub fn range(&self, index: usize) -> Range<usize> {
+        self.slots[index].range.clone()
+    }
+
+    pub fn source(&self, index: usize) -> &str {
+        &self.text.string[self.range(index)]
+    }
+
+    pub fn with_entry<T>(&self, index: usize, visit: impl FnOnce(Entry) -> T) -> T {
+        let slot = &self.slots[index];
+        self.batch(slot.chunk as usize).with_one(slot.index as usize, slot.span, index + 1, visit)
+    }
+
+    fn batch(&self, index: usize) -> Batch {
+        let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((recent_index, batch)) = &*recent
+            && *recent_index == index
+        {
+            return batch.clone();
+        }
+        let chunk = match &self.chunks[index] {
+            StoredChunk::Whole(chunk) => chunk.clone(),
+            StoredChunk::InText { range, start, body } => {
+                Arc::new(Chunk { text: self.text.slice(range.clone()), start: *start, body: body.clone() })
+            }
+        };
+        recent.insert((index, Batch { file: self.file.clone(), chunk })).1.clone()
+    }
+
+    pub fn record(&self, index: usize) -> Record {
+        self.with_entry(index, |entry| {
+            let whole = entry.is_oversize().then(|| self.source(index).to_owned());
+            let record = entry.into_record_for_text();
+            Record { verbatim: whole.or(record.verbatim), ..record }
+        })
+    }
+}
+
+/// The range without the white space at its ends. It is empty if that is all it holds.
+fn without_space(text: &str, range: Range<usize>) -> Range<usize> {
+    let from_start = text[range.clone()].trim_start();
+    let start = range.end - from_start.len();
+    start..start + from_start.trim_end().len()
+}

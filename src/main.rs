@@ -1,5 +1,0 @@
-//! The `kifu` command.
-
-fn main() -> std::process::ExitCode {
-    kifu::run_command()
-}
