@@ -14,7 +14,12 @@ const EDITS: usize = 100;
 fn edit(record: &mut Record, kind: usize, rng: &mut Rng) -> &'static str {
     let moves = record.main_line().moves();
     let ply = rng.usize(1..moves.len());
-    let other = moves[ply - 1].position().unwrap().legal_moves().into_iter().find(|other| other != moves[ply].text());
+    let other = moves[ply - 1]
+        .position()
+        .unwrap()
+        .legal_moves()
+        .into_iter()
+        .find(|other| other != moves[ply].text());
     match (kind, other) {
         (0, _) => {
             record.set_tag("Black", Some("Somebody else"));
@@ -25,7 +30,9 @@ fn edit(record: &mut Record, kind: usize, rng: &mut Rng) -> &'static str {
             "move"
         }),
         (2, Some(other)) => record.edit(|line| {
-            line.moves_mut()[ply].variations_mut().push(Line::new([Move::new(&other)]));
+            line.moves_mut()[ply]
+                .variations_mut()
+                .push(Line::new([Move::new(&other)]));
             "variation-added"
         }),
         (3, _) => record.edit(|line| {
@@ -33,7 +40,9 @@ fn edit(record: &mut Record, kind: usize, rng: &mut Rng) -> &'static str {
             "nag"
         }),
         _ => record.edit(|line| {
-            line.moves_mut()[ply].comments_mut().push(Comment::new("Worth a look."));
+            line.moves_mut()[ply]
+                .comments_mut()
+                .push(Comment::new("Worth a look."));
             "comment"
         }),
     }
@@ -42,20 +51,39 @@ fn edit(record: &mut Record, kind: usize, rng: &mut Rng) -> &'static str {
 /// The records, and an edited copy of which `diff` has found just the edits.
 fn pair(name: &str, mut records: Vec<Record>, edits: usize) -> [PathBuf; 2] {
     let mut rng = Rng::with_seed(1);
-    let text = |records: &[Record]| records.iter().map(Record::to_text).collect::<Vec<_>>().join("\n");
+    let text = |records: &[Record]| {
+        records
+            .iter()
+            .map(Record::to_text)
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
     let old = write(&format!("{name}-old.pdn"), text(&records));
     rng.shuffle(&mut records);
-    let long_enough = records.iter_mut().zip(1..).filter(|(record, _)| record.main_line().moves().len() > 1);
-    let made: Vec<(u64, &str)> =
-        long_enough.take(edits).map(|(record, number)| (number, edit(record, number as usize % 5, &mut rng))).collect();
+    let long_enough = records
+        .iter_mut()
+        .zip(1..)
+        .filter(|(record, _)| record.main_line().moves().len() > 1);
+    let made: Vec<(u64, &str)> = long_enough
+        .take(edits)
+        .map(|(record, number)| (number, edit(record, number as usize % 5, &mut rng)))
+        .collect();
     let new = write(&format!("{name}-new.pdn"), text(&records));
     let changes = json_lines(kifu("diff --format json", &[&old, &new]));
     let found: Vec<_> = changes
         .iter()
-        .map(|change| (change["new_record"].as_u64().unwrap_or(0), change["change"].as_str().unwrap()))
+        .map(|change| {
+            (
+                change["new_record"].as_u64().unwrap_or(0),
+                change["change"].as_str().unwrap(),
+            )
+        })
         .collect();
     assert_eq!(found, made);
-    println!("{} records: found the {edits} edits and nothing else", records.len());
+    println!(
+        "{} records: found the {edits} edits and nothing else",
+        records.len()
+    );
     [old, new]
 }
 
@@ -64,26 +92,51 @@ fn memory() {
     const SIZE: usize = 100_000_000;
     let archive = support::oca();
     let base = archive.repeat(SIZE.div_ceil(archive.len()));
-    let [ours, theirs] = ["Ours", "Theirs"]
-        .map(|side| write(&format!("{side}.pdn"), base.replacen("\n1. ", &format!("\n{{{side}.}} 1. "), EDITS)));
-    let (size, base, merged) = (base.len(), write("base.pdn", base), support::scratch("merged.pdn"));
+    let [ours, theirs] = ["Ours", "Theirs"].map(|side| {
+        write(
+            &format!("{side}.pdn"),
+            base.replacen("\n1. ", &format!("\n{{{side}.}} 1. "), EDITS),
+        )
+    });
+    let (size, base, merged) = (
+        base.len(),
+        write("base.pdn", base),
+        support::scratch("merged.pdn"),
+    );
     let mut merge = kifu("merge", &[&ours, &theirs]);
     merge.arg("--base").arg(&base).arg("-o").arg(merged);
     for (name, job) in [("diff", kifu("diff", &[&base, &ours])), ("merge", merge)] {
         let mut timed = support::command("/usr/bin/time", "-f %M", &[]);
-        let report = String::from_utf8(timed.arg(job.get_program()).args(job.get_args()).output().unwrap().stderr);
+        let report = String::from_utf8(
+            timed
+                .arg(job.get_program())
+                .args(job.get_args())
+                .output()
+                .unwrap()
+                .stderr,
+        );
         let kibibytes: f64 = report.unwrap().lines().last().unwrap().parse().unwrap();
-        println!("{name}: {:.1} times the size of one file in memory", kibibytes * 1024.0 / size as f64);
+        println!(
+            "{name}: {:.1} times the size of one file in memory",
+            kibibytes * 1024.0 / size as f64
+        );
     }
 }
 
 fn main() {
-    let records: Vec<Record> = Reader::new(support::oca().as_bytes()).map(Result::unwrap).collect();
+    let records: Vec<Record> = Reader::new(support::oca().as_bytes())
+        .map(Result::unwrap)
+        .collect();
     let [small_old, small_new] = pair("tenth", records[..records.len() / 10].to_vec(), EDITS / 10);
     let [old, new] = pair("whole", records, EDITS);
-    let one_core = |job: &str, paths: &[&std::path::Path]| kifu(&format!("{job} --threads 1"), paths);
+    let one_core =
+        |job: &str, paths: &[&std::path::Path]| kifu(&format!("{job} --threads 1"), paths);
     let [check, whole, tenth] = race(
-        [one_core("check", &[&old]), one_core("diff", &[&old, &new]), one_core("diff", &[&small_old, &small_new])],
+        [
+            one_core("check", &[&old]),
+            one_core("diff", &[&old, &new]),
+            one_core("diff", &[&small_old, &small_new]),
+        ],
         9,
     );
     println!(

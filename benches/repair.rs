@@ -35,7 +35,10 @@ const KINDS: [(&str, Slip); 14] = [
     ("neighbouring square", |moves, at, game, rng| {
         let (files, ranks) = (rng.i8(-1..=1), rng.i8(-1..=1));
         move_square(&mut moves[at], game, rng, |square| {
-            Square::new(square.file().wrapping_add_signed(files), square.rank().wrapping_add_signed(ranks))
+            Square::new(
+                square.file().wrapping_add_signed(files),
+                square.rank().wrapping_add_signed(ranks),
+            )
         })
     }),
     ("mirrored square", |moves, at, game, rng| {
@@ -46,11 +49,15 @@ const KINDS: [(&str, Slip); 14] = [
     }),
     ("written backwards", |moves, at, _, _| {
         let mark = moves[at].chars().find(|mark| "-x:".contains(*mark))?;
-        let (from, to) = moves[at].split_once(mark).filter(|(_, to)| !to.contains(['-', 'x', ':', 'o']))?;
+        let (from, to) = moves[at]
+            .split_once(mark)
+            .filter(|(_, to)| !to.contains(['-', 'x', ':', 'o']))?;
         moves[at] = format!("{to}{mark}{from}");
         Some(())
     }),
-    ("move left out", |moves, at, _, _| Some(_ = moves.remove(at))),
+    ("move left out", |moves, at, _, _| {
+        Some(_ = moves.remove(at))
+    }),
     ("move written twice", |moves, at, _, _| {
         moves.insert(at, moves[at].clone());
         Some(())
@@ -59,8 +66,14 @@ const KINDS: [(&str, Slip); 14] = [
         let other = at + rng.usize(1..=2);
         (other < moves.len()).then(|| moves.swap(at, other))
     }),
-    ("missing +", |moves, at, _, _| moves[at].contains('+').then(|| moves[at] = moves[at].replace('+', " "))),
-    ("bonus left out", |moves, at, _, _| moves[at].find('+').map(|plus| moves[at].truncate(plus))),
+    ("missing +", |moves, at, _, _| {
+        moves[at]
+            .contains('+')
+            .then(|| moves[at] = moves[at].replace('+', " "))
+    }),
+    ("bonus left out", |moves, at, _, _| {
+        moves[at].find('+').map(|plus| moves[at].truncate(plus))
+    }),
     ("two wrong characters", |moves, at, game, rng| {
         let other = Some(rng.usize(..moves.len())).filter(|&other| other != at)?;
         wrong_character(moves, at, game, rng).and(wrong_character(moves, other, game, rng))
@@ -77,18 +90,33 @@ const OTHER_KINDS: [(&str, Planter); 7] = [
         wrong_character(&mut moves, rng.usize(..meant.len()), start.game(), rng)?;
         Case::new(text(game, Some(&start.fen()), &moves), &start, &meant)
     }),
-    ("wrong FEN square", |game, rng| in_fen(game, rng, square_off_by_one)),
+    ("wrong FEN square", |game, rng| {
+        in_fen(game, rng, square_off_by_one)
+    }),
     ("wrong FEN digit", |game, rng| {
         in_fen(game, rng, |fen, _, rng| {
-            let (place, _) = rng.choice(fen.match_indices(|old: char| old.is_ascii_digit()).collect::<Vec<_>>())?;
-            Some(format!("{}{}{}", &fen[..place], rng.digit(10), &fen[place + 1..]))
+            let (place, _) = rng.choice(
+                fen.match_indices(|old: char| old.is_ascii_digit())
+                    .collect::<Vec<_>>(),
+            )?;
+            Some(format!(
+                "{}{}{}",
+                &fen[..place],
+                rng.digit(10),
+                &fen[place + 1..]
+            ))
         })
     }),
-    ("wrong kind of piece in the FEN", |game, rng| in_fen(game, rng, other_kind)),
+    ("wrong kind of piece in the FEN", |game, rng| {
+        in_fen(game, rng, other_kind)
+    }),
     ("wrong side to move", |game, rng| {
         in_fen(game, rng, |fen, _, _| {
             let sides = [("W:W", "B:W"), ("B:W", "W:W"), (" w", " b"), (" b", " w")];
-            sides.into_iter().find(|(old, _)| fen.contains(old)).map(|(old, new)| fen.replacen(old, new, 1))
+            sides
+                .into_iter()
+                .find(|(old, _)| fen.contains(old))
+                .map(|(old, new)| fen.replacen(old, new, 1))
         })
     }),
     ("two wrong FEN squares", two_squares),
@@ -100,10 +128,20 @@ fn ending(game: &Record, rng: &mut Rng) -> Option<(Position, Vec<String>)> {
     let played = game.main_line().moves();
     let first = played.len().checked_sub(rng.usize(8..=40))?;
     let start = played[first.checked_sub(1)?].position()?.clone();
-    Some((start, played[first..].iter().map(|turn| turn.text().to_owned()).collect()))
+    Some((
+        start,
+        played[first..]
+            .iter()
+            .map(|turn| turn.text().to_owned())
+            .collect(),
+    ))
 }
 
-fn in_fen(game: &Record, rng: &mut Rng, slip: fn(&str, Game, &mut Rng) -> Option<String>) -> Option<Case> {
+fn in_fen(
+    game: &Record,
+    rng: &mut Rng,
+    slip: fn(&str, Game, &mut Rng) -> Option<String>,
+) -> Option<Case> {
     let (start, moves) = ending(game, rng)?;
     let fen = slip(&start.fen(), start.game(), rng)?;
     start.game().position(&fen).ok()?;
@@ -115,7 +153,16 @@ fn two_squares(game: &Record, rng: &mut Rng) -> Option<Case> {
     let (start, moves) = ending(game, rng)?;
     let once = square_off_by_one(&start.fen(), start.game(), rng)?;
     let twice = square_off_by_one(&once, start.game(), rng)?;
-    let plies = |fen| Some(positions(&start.game().position(fen).ok()?, moves.iter().map(String::as_str)).len() - 1);
+    let plies = |fen| {
+        Some(
+            positions(
+                &start.game().position(fen).ok()?,
+                moves.iter().map(String::as_str),
+            )
+            .len()
+                - 1,
+        )
+    };
     if plies(&once)? == moves.len() || plies(&twice)? >= plies(&once)? {
         return None;
     }
@@ -124,8 +171,12 @@ fn two_squares(game: &Record, rng: &mut Rng) -> Option<Case> {
 
 /// Where each piece is named in a draughts FEN, without its `K`.
 fn squares_in(fen: &str) -> Vec<(usize, &str)> {
-    let names = fen.split([':', ',', 'W', 'B', 'K']).filter(|name| !name.is_empty());
-    names.map(|name| (name.as_ptr().addr() - fen.as_ptr().addr(), name)).collect()
+    let names = fen
+        .split([':', ',', 'W', 'B', 'K'])
+        .filter(|name| !name.is_empty());
+    names
+        .map(|name| (name.as_ptr().addr() - fen.as_ptr().addr(), name))
+        .collect()
 }
 
 /// One piece gets the next number, or stands one place further along its rank.
@@ -133,7 +184,12 @@ fn square_off_by_one(fen: &str, game: Game, rng: &mut Rng) -> Option<String> {
     if game.name() == "bushi" {
         let (ranks, rest) = fen.split_once(' ')?;
         let run = |length: usize| (length.to_string(), ".".repeat(length));
-        let cells = (1..=10).rev().map(run).fold(ranks.to_owned(), |text, (count, dots)| text.replace(&count, &dots));
+        let cells = (1..=10)
+            .rev()
+            .map(run)
+            .fold(ranks.to_owned(), |text, (count, dots)| {
+                text.replace(&count, &dots)
+            });
         let mut cells = cells.into_bytes();
         let at = rng.usize(1..cells.len());
         let pair = &mut cells[at - 1..=at];
@@ -143,7 +199,12 @@ fn square_off_by_one(fen: &str, game: Game, rng: &mut Rng) -> Option<String> {
         pair.swap(0, 1);
         let cells = String::from_utf8(cells).ok()?;
         return Some(
-            (1..=10).rev().map(run).fold(cells, |text, (count, dots)| text.replace(&dots, &count)) + " " + rest,
+            (1..=10)
+                .rev()
+                .map(run)
+                .fold(cells, |text, (count, dots)| text.replace(&dots, &count))
+                + " "
+                + rest,
         );
     }
     let (at, name) = rng.choice(squares_in(fen))?;
@@ -152,7 +213,10 @@ fn square_off_by_one(fen: &str, game: Game, rng: &mut Rng) -> Option<String> {
         Ok(number) => (number + step).to_string(),
         Err(_) => {
             let square = game.square(name)?;
-            game.square_name(Square::new(square.file().checked_add_signed(2 * step)?, square.rank()))?
+            game.square_name(Square::new(
+                square.file().checked_add_signed(2 * step)?,
+                square.rank(),
+            ))?
         }
     };
     Some(format!("{}{other}{}", &fen[..at], &fen[at + name.len()..]))
@@ -162,12 +226,27 @@ fn square_off_by_one(fen: &str, game: Game, rng: &mut Rng) -> Option<String> {
 fn other_kind(fen: &str, game: Game, rng: &mut Rng) -> Option<String> {
     if game.name() == "bushi" {
         let sizes = rng.choice(["PMG", "pmg"])?;
-        let (at, _) =
-            rng.choice(fen.split(' ').next()?.match_indices(|old| sizes.contains(old)).collect::<Vec<_>>())?;
-        return Some(format!("{}{}{}", &fen[..at], rng.choice(sizes.chars().collect::<Vec<_>>())?, &fen[at + 1..]));
+        let (at, _) = rng.choice(
+            fen.split(' ')
+                .next()?
+                .match_indices(|old| sizes.contains(old))
+                .collect::<Vec<_>>(),
+        )?;
+        return Some(format!(
+            "{}{}{}",
+            &fen[..at],
+            rng.choice(sizes.chars().collect::<Vec<_>>())?,
+            &fen[at + 1..]
+        ));
     }
     let (before, rest) = fen.split_at(rng.choice(squares_in(fen))?.0);
-    Some(before.strip_suffix('K').map_or(format!("{before}K{rest}"), |before| format!("{before}{rest}")))
+    Some(
+        before
+            .strip_suffix('K')
+            .map_or(format!("{before}K{rest}"), |before| {
+                format!("{before}{rest}")
+            }),
+    )
 }
 
 /// A man steps where a capture is due, and the game goes on at random for up to 40 plies.
@@ -181,19 +260,35 @@ fn missed_capture(game: &Record, rng: &mut Rng) -> Option<Case> {
     // Without the opponent's pieces there is nothing to capture.
     let fen = before.fen();
     let [side, white, black] = fen.split(':').collect::<Vec<_>>().try_into().ok()?;
-    let alone = if side == "W" { format!("W:{white}:B") } else { format!("B:W:{black}") };
+    let alone = if side == "W" {
+        format!("W:{white}:B")
+    } else {
+        format!("B:W:{black}")
+    };
     let alone = before.game().position(&alone).ok()?;
     let step = rng.choice(alone.legal_moves())?;
     let moved = alone.play(&step).ok()?.fen();
     let [next, new_white, new_black] = moved.split(':').collect::<Vec<_>>().try_into().ok()?;
-    let after = if side == "W" { [next, new_white, black] } else { [next, white, new_black] };
+    let after = if side == "W" {
+        [next, new_white, black]
+    } else {
+        [next, white, new_black]
+    };
     let after = before.game().position(&after.join(":")).ok()?;
-    if before.piece_at(before.game().square(step.split('-').next()?)?)?.kind != PieceKind::Man {
+    if before
+        .piece_at(before.game().square(step.split('-').next()?)?)?
+        .kind
+        != PieceKind::Man
+    {
         return None;
     }
     let rest = generate::line(after.clone(), rng.usize(..=40), rng);
-    let moves: Vec<String> =
-        played[..at].iter().map(|turn| turn.text().to_owned()).chain([step]).chain(rest.clone()).collect();
+    let moves: Vec<String> = played[..at]
+        .iter()
+        .map(|turn| turn.text().to_owned())
+        .chain([step])
+        .chain(rest.clone())
+        .collect();
     Case::new(text(game, None, &moves), &after, &rest)
 }
 
@@ -208,17 +303,28 @@ fn like(character: char, game: Game, rng: &mut Rng) -> char {
 
 fn wrong_character(moves: &mut Vec<String>, at: usize, game: Game, rng: &mut Rng) -> Option<()> {
     let mut turn = moves.remove(at);
-    let (place, old) =
-        rng.choice(turn.char_indices().filter(|(_, old)| old.is_alphanumeric() && *old != 'x').collect::<Vec<_>>())?;
+    let (place, old) = rng.choice(
+        turn.char_indices()
+            .filter(|(_, old)| old.is_alphanumeric() && *old != 'x')
+            .collect::<Vec<_>>(),
+    )?;
     turn.replace_range(place..=place, &like(old, game, rng).to_string());
     moves.insert(at, turn);
     Some(())
 }
 
-fn move_square(turn: &mut String, game: Game, rng: &mut Rng, to: impl Fn(Square) -> Square) -> Option<()> {
+fn move_square(
+    turn: &mut String,
+    game: Game,
+    rng: &mut Rng,
+    to: impl Fn(Square) -> Square,
+) -> Option<()> {
     let name = rng.choice(turn.split(['-', 'x', ':', '+']).collect::<Vec<_>>())?;
     let start = name.as_ptr().addr() - turn.as_ptr().addr();
-    let (range, new) = (start..start + name.len(), game.square_name(to(game.square(name)?))?);
+    let (range, new) = (
+        start..start + name.len(),
+        game.square_name(to(game.square(name)?))?,
+    );
     turn.replace_range(range, &new);
     Some(())
 }
@@ -227,21 +333,46 @@ fn move_square(turn: &mut String, game: Game, rng: &mut Rng, to: impl Fn(Square)
 fn text(record: &Record, fen: Option<&str>, moves: &[String]) -> String {
     let mut head = Record::new(record.game().unwrap());
     head.set_tag("Result", record.result());
-    let fen = fen.map(|fen| format!("[FEN \"{fen}\"]\n")).unwrap_or_default();
-    let numbered = moves.chunks(2).zip(1..).map(|(pair, number)| format!("{number}. {} ", pair.join(" ")));
-    format!("{}\n{fen}{}*\n", head.to_text().split("\n\n").next().unwrap(), numbered.collect::<String>())
+    let fen = fen
+        .map(|fen| format!("[FEN \"{fen}\"]\n"))
+        .unwrap_or_default();
+    let numbered = moves
+        .chunks(2)
+        .zip(1..)
+        .map(|(pair, number)| format!("{number}. {} ", pair.join(" ")));
+    format!(
+        "{}\n{fen}{}*\n",
+        head.to_text().split("\n\n").next().unwrap(),
+        numbered.collect::<String>()
+    )
 }
 
 /// The start, and the position after each of the legal moves that a line starts with.
 fn positions<'a>(start: &Position, moves: impl Iterator<Item = &'a str>) -> Vec<Position> {
-    let play = |position: &mut Position, turn| position.play(turn).ok().inspect(|next| *position = next.clone());
-    [start.clone()].into_iter().chain(moves.scan(start.clone(), play)).collect()
+    let play = |position: &mut Position, turn| {
+        position
+            .play(turn)
+            .ok()
+            .inspect(|next| *position = next.clone())
+    };
+    [start.clone()]
+        .into_iter()
+        .chain(moves.scan(start.clone(), play))
+        .collect()
 }
 
 /// The moves after the last set-up.
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let line = text.trim_end().lines().last().unwrap().rsplit("\"/").next().unwrap();
-    line.split(' ').filter(|word| !word.is_empty() && !word.ends_with(['.', '*']))
+    let line = text
+        .trim_end()
+        .lines()
+        .last()
+        .unwrap()
+        .rsplit("\"/")
+        .next()
+        .unwrap();
+    line.split(' ')
+        .filter(|word| !word.is_empty() && !word.ends_with(['.', '*']))
 }
 
 /// The positions from the last set-up on, if every move from there is legal.
@@ -258,7 +389,10 @@ fn with_edits(text: &str, first_line: u64, suggestion: &Value) -> String {
     for edit in suggestion["edits"].as_array().unwrap().iter().rev() {
         let at = |field: &str| edit[field].as_u64().unwrap() as usize;
         let line = &mut lines[at("line") - first_line as usize];
-        line.replace_range(at("column") - 1..at("end_column") - 1, edit["replacement"].as_str().unwrap());
+        line.replace_range(
+            at("column") - 1..at("end_column") - 1,
+            edit["replacement"].as_str().unwrap(),
+        );
     }
     lines.join("\n")
 }
@@ -274,7 +408,10 @@ impl Case {
     fn new(text: String, start: &Position, moves: &[String]) -> Option<Case> {
         let is_result = |word| ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0"].contains(&word);
         let is_case = replay(&text, start.game()).is_none() && !words(&text).any(is_result);
-        is_case.then(|| Case { text, truth: positions(start, moves.iter().map(String::as_str)) })
+        is_case.then(|| Case {
+            text,
+            truth: positions(start, moves.iter().map(String::as_str)),
+        })
     }
 
     fn is_restored_in(&self, text: &str) -> bool {
@@ -287,7 +424,9 @@ fn in_moves(original: &Record, (kind, slip): (&str, Slip), rng: &mut Rng) -> Opt
     let meant: Vec<String> = played.iter().map(|turn| turn.text().to_owned()).collect();
     let (mut moves, at) = (meant.clone(), rng.usize(..meant.len()));
     slip(&mut moves, at, game, rng)?;
-    let before = at.checked_sub(1).map_or(original.start(), |last| played[last].position())?;
+    let before = at
+        .checked_sub(1)
+        .map_or(original.start(), |last| played[last].position())?;
     if kind == FAILS_LATER && before.play(&moves[at]).is_err() {
         return None;
     }
@@ -297,57 +436,127 @@ fn in_moves(original: &Record, (kind, slip): (&str, Slip), rng: &mut Rng) -> Opt
 fn plant(games: &[Record], planter: impl Fn(&Record, &mut Rng) -> Option<Case>) -> Vec<Case> {
     let cases = std::env::var("KIFU_CASES").map_or(CASES, |cases| cases.parse().unwrap());
     let mut rng = Rng::with_seed(2);
-    (0..200 * cases).filter_map(|_| planter(&games[rng.usize(..games.len())], &mut rng)).take(cases).collect()
+    (0..200 * cases)
+        .filter_map(|_| planter(&games[rng.usize(..games.len())], &mut rng))
+        .take(cases)
+        .collect()
 }
 
 /// For each case: first suggestion, among the first three, restored, and made something else.
 fn judge(cases: &[Case]) -> (Vec<[bool; 4]>, f64) {
-    let file = write("slips.pdn", cases.iter().map(|case| case.text.as_str()).collect::<Vec<_>>().join("\n"));
+    let file = write(
+        "slips.pdn",
+        cases
+            .iter()
+            .map(|case| case.text.as_str())
+            .collect::<Vec<_>>()
+            .join("\n"),
+    );
     let [seconds] = race([kifu("check --threads 1 --format json", &[&file])], 1);
     let checked = json_lines(kifu("check --format json", &[&file]));
     race([kifu("fix -w --no-trace", &[&file])], 1);
     let fixed = std::fs::read_to_string(file).unwrap();
-    assert_eq!([checked.len(), fixed.split("\n\n").count()], [cases.len(); 2]);
+    assert_eq!(
+        [checked.len(), fixed.split("\n\n").count()],
+        [cases.len(); 2]
+    );
     let mut next_line = 1;
     let judge = |((case, checked), fixed): ((&Case, &Value), &str)| {
-        let fault = checked["diagnostics"].as_array().unwrap().iter().find(|found| found["severity"] == "error");
+        let fault = checked["diagnostics"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|found| found["severity"] == "error");
         let suggestions = fault.and_then(|fault| fault["suggestions"].as_array());
         let first_line = next_line;
         next_line += case.text.lines().count() as u64 + 1;
-        let is_right = |suggestion| case.is_restored_in(&with_edits(&case.text, first_line, suggestion));
+        let is_right =
+            |suggestion| case.is_restored_in(&with_edits(&case.text, first_line, suggestion));
         let rank = suggestions.into_iter().flatten().take(3).position(is_right);
         let is_changed = fixed.trim() != case.text.trim();
         let is_restored = is_changed && case.is_restored_in(fixed);
-        [rank == Some(0), rank.is_some(), is_restored, is_changed && !is_restored]
+        [
+            rank == Some(0),
+            rank.is_some(),
+            is_restored,
+            is_changed && !is_restored,
+        ]
     };
-    (cases.iter().zip(&checked).zip(fixed.split("\n\n")).map(judge).collect(), seconds / cases.len() as f64)
+    (
+        cases
+            .iter()
+            .zip(&checked)
+            .zip(fixed.split("\n\n"))
+            .map(judge)
+            .collect(),
+        seconds / cases.len() as f64,
+    )
 }
 
 fn cell(outcomes: &[[bool; 4]]) -> String {
     let share = |column: usize| {
-        100.0 * outcomes.iter().filter(|outcome| outcome[column]).count() as f64 / outcomes.len() as f64
+        100.0 * outcomes.iter().filter(|outcome| outcome[column]).count() as f64
+            / outcomes.len() as f64
     };
-    format!("{:.1} / {:.1} / {:.1} / {:.1}", share(0), share(1), share(2), share(3))
+    format!(
+        "{:.1} / {:.1} / {:.1} / {:.1}",
+        share(0),
+        share(1),
+        share(2),
+        share(3)
+    )
 }
 
 fn real(paths: &[&str]) -> Vec<Record> {
-    let records = paths.iter().flat_map(|path| Reader::open(data(path))).flatten();
+    let records = paths
+        .iter()
+        .flat_map(|path| Reader::open(data(path)))
+        .flatten();
     records
-        .filter(|record| record.is_valid() && record.tag("FEN").is_none() && record.main_line().moves().len() >= 20)
+        .filter(|record| {
+            record.is_valid()
+                && record.tag("FEN").is_none()
+                && record.main_line().moves().len() >= 20
+        })
         .take(3000)
         .collect()
 }
 
 fn main() {
-    let filter: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let filter: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
     let games = [
-        ("English", real(&["pdn/checkerboard/tinsley.pdn", "pdn/oca/OCA_2.0.pdn.gz"])),
-        ("International", real(&["pdn/dammen/wk2007.pdn", "pdn/standard/succeed/wk2003.pdn"])),
-        ("Russian", real(&["pdn/standard/succeed/ussr1947.pdn", "pdn/standard/fail/abatsiev.pdn"])),
-        ("Italian", real(&["pdn/standard/succeed/Campionato_Assoluto_2005.pdn"])),
-        ("Bushi", real(&["bushi/dagaz.bushi", "bushi/readings.bushi"])),
+        (
+            "English",
+            real(&["pdn/checkerboard/tinsley.pdn", "pdn/oca/OCA_2.0.pdn.gz"]),
+        ),
+        (
+            "International",
+            real(&["pdn/dammen/wk2007.pdn", "pdn/standard/succeed/wk2003.pdn"]),
+        ),
+        (
+            "Russian",
+            real(&[
+                "pdn/standard/succeed/ussr1947.pdn",
+                "pdn/standard/fail/abatsiev.pdn",
+            ]),
+        ),
+        (
+            "Italian",
+            real(&["pdn/standard/succeed/Campionato_Assoluto_2005.pdn"]),
+        ),
+        (
+            "Bushi",
+            real(&["bushi/dagaz.bushi", "bushi/readings.bushi"]),
+        ),
     ];
-    println!("| Slip | {} |\n|{}", games.each_ref().map(|(name, _)| *name).join(" | "), "---|".repeat(games.len() + 1));
+    println!(
+        "| Slip | {} |\n|{}",
+        games.each_ref().map(|(name, _)| *name).join(" | "),
+        "---|".repeat(games.len() + 1)
+    );
     let mut times: [Vec<f64>; 5] = Default::default();
     let mut row = |kind: &str, planter: &dyn Fn(&Record, &mut Rng) -> Option<Case>| {
         if !filter.iter().all(|word| kind.contains(word)) {
@@ -357,7 +566,13 @@ fn main() {
         for ((_, games), times) in games.iter().zip(&mut times) {
             let cases = plant(games, planter);
             let judged = (!cases.is_empty()).then(|| judge(&cases));
-            print!(" {} |", judged.as_ref().map(|(outcomes, _)| cell(outcomes)).unwrap_or_default());
+            print!(
+                " {} |",
+                judged
+                    .as_ref()
+                    .map(|(outcomes, _)| cell(outcomes))
+                    .unwrap_or_default()
+            );
             times.extend(judged.map(|(_, seconds)| seconds * 1e3));
         }
         println!();
@@ -369,9 +584,14 @@ fn main() {
         row(kind, &planter);
     }
     let cell = |times: &Vec<f64>| {
-        let (mean, slowest) =
-            (times.iter().sum::<f64>() / times.len().max(1) as f64, times.iter().copied().fold(0.0, f64::max));
+        let (mean, slowest) = (
+            times.iter().sum::<f64>() / times.len().max(1) as f64,
+            times.iter().copied().fold(0.0, f64::max),
+        );
         format!("{mean:.1} / {slowest:.1}")
     };
-    println!("| ms a record: mean of the kinds / slowest kind | {} |", times.each_ref().map(cell).join(" | "));
+    println!(
+        "| ms a record: mean of the kinds / slowest kind | {} |",
+        times.each_ref().map(cell).join(" | ")
+    );
 }

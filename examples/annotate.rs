@@ -12,11 +12,15 @@ fn main() -> Result<(), kifu::ReadError> {
         let mut before = record.start().cloned();
         record.edit(|line| {
             for turn in line.moves_mut() {
-                if before.as_ref().is_some_and(|position| position.legal_moves().len() == 1) {
+                if before
+                    .as_ref()
+                    .is_some_and(|position| position.legal_moves().len() == 1)
+                {
                     turn.nags_mut().push(FORCED);
                 }
                 if let Some(taken @ 2..) = turn.play().map(|play| play.captured().len()) {
-                    turn.comments_mut().push(Comment::new(&format!("Takes {taken} pieces.")));
+                    turn.comments_mut()
+                        .push(Comment::new(&format!("Takes {taken} pieces.")));
                 }
                 before = turn.position().cloned();
             }

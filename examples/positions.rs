@@ -8,7 +8,12 @@ use std::collections::HashMap;
 fn main() -> Result<(), kifu::ReadError> {
     let mut games = HashMap::<String, usize>::new();
     for record in std::env::args_os().skip(1).flat_map(Reader::open) {
-        if let Some(position) = record?.main_line().moves().get(3).and_then(|turn| turn.position()) {
+        if let Some(position) = record?
+            .main_line()
+            .moves()
+            .get(3)
+            .and_then(|turn| turn.position())
+        {
             *games.entry(position.fen()).or_default() += 1;
         }
     }

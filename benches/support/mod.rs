@@ -13,8 +13,14 @@ use std::time::Instant;
 /// The real archives, which are not part of the project. `KIFU_DATA` names another place for them.
 pub fn data(path: &str) -> PathBuf {
     let usual = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
-    let path = std::env::var_os("KIFU_DATA").map_or(usual, PathBuf::from).join(path);
-    assert!(path.exists(), "{} is missing; docs/performance.md says where to get it", path.display());
+    let path = std::env::var_os("KIFU_DATA")
+        .map_or(usual, PathBuf::from)
+        .join(path);
+    assert!(
+        path.exists(),
+        "{} is missing; docs/performance.md says where to get it",
+        path.display()
+    );
     path
 }
 
@@ -47,7 +53,10 @@ pub fn output(mut command: Command) -> String {
 }
 
 pub fn json_lines(command: Command) -> Vec<serde_json::Value> {
-    output(command).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    output(command)
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 /// Each command's best time in seconds. They take turns, so that a busy moment hits all alike.
@@ -56,7 +65,11 @@ pub fn race<const N: usize>(mut commands: [Command; N], rounds: usize) -> [f64; 
     for _ in 0..rounds {
         for (command, best) in commands.iter_mut().zip(&mut best) {
             let started = Instant::now();
-            let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap();
+            let status = command
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .status()
+                .unwrap();
             *best = best.min(started.elapsed().as_secs_f64());
             assert!(matches!(status.code(), Some(0 | 1)), "{command:?} failed");
         }

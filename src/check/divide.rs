@@ -29,15 +29,19 @@ pub fn read_records(text: &str, more: bool, overrides: &Overrides, out: &mut Eve
 #[cold]
 fn divide(text: &str, range: Range<usize>, more: bool, overrides: &Overrides, out: &mut Events) {
     let record = out.record(text, out.records.len() - 1);
-    let cuts: Vec<usize> =
-        Divider { record, overrides }.starts().into_iter().map(|at| cut_before(record, at)).collect();
+    let cuts: Vec<usize> = Divider { record, overrides }
+        .starts()
+        .into_iter()
+        .map(|at| cut_before(record, at))
+        .collect();
     if cuts.is_empty() {
         return;
     }
     out.drop_last_record();
     let mut at = range.start;
     for end in cuts.into_iter().chain([range.end]) {
-        while let Some(next) = syntax::parse_record(&text[..end], at, more || end < text.len(), out) {
+        while let Some(next) = syntax::parse_record(&text[..end], at, more || end < text.len(), out)
+        {
             at = next;
         }
     }
@@ -45,13 +49,21 @@ fn divide(text: &str, range: Range<usize>, more: bool, overrides: &Overrides, ou
 
 /// The offset at which a game starts with the event at `index`. Remarks after a blank line introduce it.
 fn cut_before(record: Parsed, index: usize) -> usize {
-    let remarks = record.events[..index].iter().rev().take_while(|event| event.kind.is_remark()).count();
-    let first = (index - remarks..index).find(|&at| line_ends_before(record, at) > 1).unwrap_or(index);
+    let remarks = record.events[..index]
+        .iter()
+        .rev()
+        .take_while(|event| event.kind.is_remark())
+        .count();
+    let first = (index - remarks..index)
+        .find(|&at| line_ends_before(record, at) > 1)
+        .unwrap_or(index);
     record.events[first].span.start as usize
 }
 
 fn line_ends_before(record: Parsed, index: usize) -> usize {
-    let Some(previous) = index.checked_sub(1) else { return 0 };
+    let Some(previous) = index.checked_sub(1) else {
+        return 0;
+    };
     let gap = record.events[previous].span.end as usize..record.events[index].span.start as usize;
     record.text.as_bytes().get(gap).map_or(0, count_line_ends)
 }
@@ -67,7 +79,10 @@ impl Divider<'_> {
         let events = self.record.events;
         if self.reach(0..events.len()).legal {
             Vec::new()
-        } else if events.iter().any(|event| matches!(event.kind, Kind::Number { .. })) {
+        } else if events
+            .iter()
+            .any(|event| matches!(event.kind, Kind::Number { .. }))
+        {
             self.numbered_starts()
         } else {
             self.unnumbered_starts()
@@ -93,13 +108,23 @@ impl Divider<'_> {
 
     fn turns(&self, events: Range<usize>) -> usize {
         let part = self.record.part(events);
-        part.rest_of_line(0).filter(|&index| part.events[index].kind.is_turn()).count()
+        part.rest_of_line(0)
+            .filter(|&index| part.events[index].kind.is_turn())
+            .count()
     }
 
     /// Each of `places` with the events from it to the next.
     fn stretches(&self, places: &[usize]) -> Vec<Range<usize>> {
-        let ends = places.iter().skip(1).copied().chain([self.record.events.len()]);
-        places.iter().zip(ends).map(|(&start, end)| start..end).collect()
+        let ends = places
+            .iter()
+            .skip(1)
+            .copied()
+            .chain([self.record.events.len()]);
+        places
+            .iter()
+            .zip(ends)
+            .map(|(&start, end)| start..end)
+            .collect()
     }
 
     /// Where the main line's count starts again at `1.` and no set-up explains it.
@@ -110,14 +135,17 @@ impl Divider<'_> {
         let mut awaits_second_number = false;
         for index in self.record.rest_of_line(0) {
             match self.record.events[index].kind {
-                Kind::Number { value: 1, reply: true } => {}
+                Kind::Number {
+                    value: 1,
+                    reply: true,
+                } => {}
                 Kind::Number { value, reply } => {
                     // Between `10.` and `12.`, a `1.` is a slip.
                     if std::mem::take(&mut awaits_second_number) && value > 2 {
                         restarts.pop();
                     }
-                    let is_apart =
-                        moves >= TELLING_PLIES || moves > 0 && slips == 0 && line_ends_before(self.record, index) > 0;
+                    let is_apart = moves >= TELLING_PLIES
+                        || moves > 0 && slips == 0 && line_ends_before(self.record, index) > 0;
                     if value == 1 && !reply && number > 0 && is_apart {
                         restarts.push(index);
                         (moves, slips, awaits_second_number) = (0, 0, true);
@@ -142,7 +170,8 @@ impl Divider<'_> {
             let (joined, alone) = (self.reach(start..next.end), self.reach(next.clone()));
             let (earlier, later) = (self.turns(start..next.start), self.turns(next.clone()));
             // A game with a fault is still a game, if it gets no further as the rest of this one.
-            let is_faulty_game = later >= TELLING_PLIES && alone.plies >= joined.plies.saturating_sub(earlier);
+            let is_faulty_game =
+                later >= TELLING_PLIES && alone.plies >= joined.plies.saturating_sub(earlier);
             if !joined.legal && later > 0 && (alone.legal || is_faulty_game) {
                 start = next.start;
                 starts.push(start);
@@ -154,10 +183,16 @@ impl Divider<'_> {
     /// With no numbers, any line may start a game. The lines are games only if most of them are legal so.
     fn unnumbered_starts(&self) -> Vec<usize> {
         let record = self.record;
-        let starts_line = |&index: &usize| record.events[index].kind.is_turn() && line_ends_before(record, index) > 0;
-        let turns = record.rest_of_line(0).skip_while(|&index| !record.events[index].kind.is_turn());
+        let starts_line = |&index: &usize| {
+            record.events[index].kind.is_turn() && line_ends_before(record, index) > 0
+        };
+        let turns = record
+            .rest_of_line(0)
+            .skip_while(|&index| !record.events[index].kind.is_turn());
         let lines: Vec<usize> = turns.skip(1).filter(starts_line).collect();
-        let has_paragraphs = lines.iter().any(|&index| line_ends_before(record, index) > 1);
+        let has_paragraphs = lines
+            .iter()
+            .any(|&index| line_ends_before(record, index) > 1);
         let (mut starts, mut start) = (vec![0], 0);
         for line in self.stretches(&lines) {
             if line.start - start > MOST_EVENTS {
@@ -177,8 +212,13 @@ impl Divider<'_> {
                 starts.push(start);
             }
         }
-        let games = self.stretches(&starts).into_iter().map(|game| self.reach(game));
-        let sound = games.filter(|game| game.legal && game.plies >= TELLING_PLIES).count();
+        let games = self
+            .stretches(&starts)
+            .into_iter()
+            .map(|game| self.reach(game));
+        let sound = games
+            .filter(|game| game.legal && game.plies >= TELLING_PLIES)
+            .count();
         if sound < 2 || sound * 2 <= starts.len() {
             return Vec::new();
         }

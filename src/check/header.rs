@@ -95,14 +95,24 @@ impl<'a> Header<'a> {
     #[inline]
     pub fn tagged(&self) -> Option<Game> {
         let tags = [("Game", self.game), ("GameType", self.game_type)];
-        tags.into_iter().find_map(|(name, tag)| Game::tagged(name, self.known(tag)?.1))
+        tags.into_iter()
+            .find_map(|(name, tag)| Game::tagged(name, self.known(tag)?.1))
     }
 
     /// `game` under the options that the record and the user choose.
     #[inline]
-    pub fn with_rules(&self, mut game: Game, overrides: &Overrides) -> Result<Game, Box<Diagnostic>> {
-        if let Some((tag, value)) = self.known(self.rules).filter(|_| game.rules.has_rules_tag()) {
-            game = game.with_rules_tag(value).map_err(|fault| fault.at(tag.value))?;
+    pub fn with_rules(
+        &self,
+        mut game: Game,
+        overrides: &Overrides,
+    ) -> Result<Game, Box<Diagnostic>> {
+        if let Some((tag, value)) = self
+            .known(self.rules)
+            .filter(|_| game.rules.has_rules_tag())
+        {
+            game = game
+                .with_rules_tag(value)
+                .map_err(|fault| fault.at(tag.value))?;
         }
         let mut chosen = overrides.rules.iter().filter(|(key, _)| game.has_rule(key));
         chosen.try_fold(game, |game, (key, value)| game.with_rule(key, value))
@@ -111,7 +121,9 @@ impl<'a> Header<'a> {
     /// The position before the first move.
     #[inline]
     pub fn start(&self, game: Game, diagnostics: &mut Vec<Diagnostic>) -> Option<Position> {
-        let Some((tag, fen)) = self.known(self.fen) else { return Some(game.start()) };
+        let Some((tag, fen)) = self.known(self.fen) else {
+            return Some(game.start());
+        };
         let read = match fen.strip_prefix('?') {
             Some(pieces) => self.guess_side(game, pieces),
             None => game.read_fen(fen),
@@ -129,12 +141,21 @@ impl<'a> Header<'a> {
     }
 
     /// Where a FEN doesn't know whose turn it is, the first move does.
-    fn guess_side(&self, game: Game, pieces: &str) -> Result<(Position, Vec<Diagnostic>), Box<Diagnostic>> {
-        let with_side = |side: crate::games::Side| game.read_fen(&format!("{}{pieces}", &side.name()[..1]));
+    fn guess_side(
+        &self,
+        game: Game,
+        pieces: &str,
+    ) -> Result<(Position, Vec<Diagnostic>), Box<Diagnostic>> {
+        let with_side =
+            |side: crate::games::Side| game.read_fen(&format!("{}{pieces}", &side.name()[..1]));
         let (position, _) = with_side(game.first_mover())?;
-        let first_square = self.record.first_square().and_then(|name| game.rules.square(name));
-        let side =
-            first_square.and_then(|square| position.piece_at(square)).map_or(game.first_mover(), |piece| piece.side);
+        let first_square = self
+            .record
+            .first_square()
+            .and_then(|name| game.rules.square(name));
+        let side = first_square
+            .and_then(|square| position.piece_at(square))
+            .map_or(game.first_mover(), |piece| piece.side);
         let (position, mut warnings) = with_side(side)?;
         warnings.push(Diagnostic::unplaced(
             Code::AssumedSide,
@@ -149,34 +170,56 @@ impl<'a> Header<'a> {
     fn first_of_two_pairs(&self) -> Option<&'a TagEvent> {
         let text = self.record.text;
         let first_two = |name: &str| {
-            let mut named = self.record.tags.iter().filter(|tag| tag.name.of(text).eq_ignore_ascii_case(name));
+            let mut named = self
+                .record
+                .tags
+                .iter()
+                .filter(|tag| tag.name.of(text).eq_ignore_ascii_case(name));
             named.next().zip(named.next())
         };
         let mut pairs = [first_two("White")?, first_two("Black")?].into_iter();
-        pairs.find(|(first, second)| first.value.of(text) != second.value.of(text)).map(|(first, _)| first)
+        pairs
+            .find(|(first, second)| first.value.of(text) != second.value.of(text))
+            .map(|(first, _)| first)
     }
 
     /// Two records that lack a terminator between them run together like this.
     #[inline]
     pub fn report_repeats(&self, diagnostics: &mut Vec<Diagnostic>) {
         let text = self.record.text;
-        let settings = [self.game_type, self.rules, self.fen, self.result].into_iter().filter(|_| self.has_repeats);
-        for first in settings.chain((self.players > 3).then(|| self.first_of_two_pairs())).flatten() {
+        let settings = [self.game_type, self.rules, self.fen, self.result]
+            .into_iter()
+            .filter(|_| self.has_repeats);
+        for first in settings
+            .chain((self.players > 3).then(|| self.first_of_two_pairs()))
+            .flatten()
+        {
             let name = first.name.of(text);
             let differs = |tag: &&TagEvent| {
-                tag.name.of(text).eq_ignore_ascii_case(name) && tag.value.of(text) != first.value.of(text)
+                tag.name.of(text).eq_ignore_ascii_case(name)
+                    && tag.value.of(text) != first.value.of(text)
             };
             if let Some(later) = self.record.tags.iter().find(differs) {
-                let message = format!("this `{name}` tag differs from an earlier one, which is the one that counts");
+                let message = format!(
+                    "this `{name}` tag differs from an earlier one, which is the one that counts"
+                );
                 let warning = Diagnostic::new(Code::TagDiffers, later.span, message);
                 let note = "if these are two records, the first needs a `*` after its tags";
-                diagnostics.push(warning.with_related(first.span, "the earlier tag").with_note(note));
+                diagnostics.push(
+                    warning
+                        .with_related(first.span, "the earlier tag")
+                        .with_note(note),
+                );
             }
         }
         if let (Some(game), Some((game_type, _))) = (self.game, self.known(self.game_type))
             && Game::tagged("Game", game.value.of(text)).is_some()
         {
-            let warning = Diagnostic::new(Code::TagDiffers, game_type.span, "this tag is overruled by the `Game` tag");
+            let warning = Diagnostic::new(
+                Code::TagDiffers,
+                game_type.span,
+                "this tag is overruled by the `Game` tag",
+            );
             diagnostics.push(warning.with_related(game.span, "the tag that counts"));
         }
     }
@@ -184,8 +227,22 @@ impl<'a> Header<'a> {
 
 fn unknown_game(tag: &TagEvent, value: &str) -> Box<Diagnostic> {
     let types = Game::all().filter(|game| game.rules.tag_name() == "GameType");
-    let examples =
-        list(types.take(3).map(|game| format!("{} is {}", game.rules.write_tag(game.settings), game.title())), "and");
-    let fault = Diagnostic::new(Code::UnknownGame, tag.value, format!("kifu knows no game of type {}", quoted(value)));
-    fault.with_note(format!("{examples}; `kifu explain unknown-game` has more")).into()
+    let examples = list(
+        types.take(3).map(|game| {
+            format!(
+                "{} is {}",
+                game.rules.write_tag(game.settings),
+                game.title()
+            )
+        }),
+        "and",
+    );
+    let fault = Diagnostic::new(
+        Code::UnknownGame,
+        tag.value,
+        format!("kifu knows no game of type {}", quoted(value)),
+    );
+    fault
+        .with_note(format!("{examples}; `kifu explain unknown-game` has more"))
+        .into()
 }

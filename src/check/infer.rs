@@ -36,8 +36,12 @@ impl<'a> Evidence<'a> {
         let mut evidence = Evidence::default();
         for header in records.into_iter().map(Header::of) {
             match header.declared(&Overrides::default()) {
-                Declared::Game(game) if !evidence.tagged.contains(&game.name()) => evidence.tagged.push(game.name()),
-                Declared::Nothing if evidence.untagged.len() < Evidence::ENOUGH => evidence.untagged.push(header),
+                Declared::Game(game) if !evidence.tagged.contains(&game.name()) => {
+                    evidence.tagged.push(game.name())
+                }
+                Declared::Nothing if evidence.untagged.len() < Evidence::ENOUGH => {
+                    evidence.untagged.push(header)
+                }
                 _ => {}
             }
         }
@@ -51,7 +55,9 @@ impl<'a> Evidence<'a> {
     /// The games whose boards have the first record's squares, those that name them its way first.
     pub fn fitting_games(&self) -> impl Iterator<Item = Game> {
         self.untagged.first().into_iter().flat_map(|header| {
-            let mut games: Vec<Game> = Game::all().filter(|&game| !is_misfit(header.record, game)).collect();
+            let mut games: Vec<Game> = Game::all()
+                .filter(|&game| !is_misfit(header.record, game))
+                .collect();
             games.sort_by_key(|&game| !uses_notation(header.record, game));
             games
         })
@@ -61,16 +67,28 @@ impl<'a> Evidence<'a> {
     pub fn guess(&self, overrides: &Overrides) -> Guess {
         let mut games: Vec<Game> = Game::all().collect();
         games.sort_by_key(|game| !self.tagged.contains(&game.name()));
-        let mut best = (games[0], Tally { failures: usize::MAX, ..Tally::default() });
+        let mut best = (
+            games[0],
+            Tally {
+                failures: usize::MAX,
+                ..Tally::default()
+            },
+        );
         for game in games {
             if best.1.failures == 0 {
                 break;
             }
-            if let Some(tally) = self.tally(game, overrides, best.1.failures).filter(|tally| tally.beats(best.1)) {
+            if let Some(tally) = self
+                .tally(game, overrides, best.1.failures)
+                .filter(|tally| tally.beats(best.1))
+            {
                 best = (game, tally);
             }
         }
-        Guess { game: best.0, by_extension: false }
+        Guess {
+            game: best.0,
+            by_extension: false,
+        }
     }
 
     /// `None` as soon as more than `most_failures` records fail.
@@ -83,7 +101,8 @@ impl<'a> Evidence<'a> {
                 tally.failures += 1;
                 tally.misfits += usize::from(is_misfit(header.record, game));
                 // Where every game fails at once, the way of naming squares is all there is to go by.
-                tally.plies += (MARGIN + 1) * usize::from(probe.plies <= MARGIN && uses_notation(header.record, game));
+                tally.plies += (MARGIN + 1)
+                    * usize::from(probe.plies <= MARGIN && uses_notation(header.record, game));
             }
             if tally.failures > most_failures {
                 return None;
@@ -102,26 +121,44 @@ struct Tally {
 
 impl Tally {
     fn beats(self, earlier: Tally) -> bool {
-        let key = |tally: Tally, margin| (Reverse(tally.failures), Reverse(tally.misfits), tally.plies + margin);
+        let key = |tally: Tally, margin| {
+            (
+                Reverse(tally.failures),
+                Reverse(tally.misfits),
+                tally.plies + margin,
+            )
+        };
         key(self, 0) > key(earlier, MARGIN)
     }
 }
 
 fn squares(record: Parsed<'_>) -> impl Iterator<Item = crate::syntax::SquareName> {
     let turns = (0..record.events.len()).filter_map(move |index| record.written(index));
-    turns.take(200).flat_map(|written| written.main.squares).copied().filter(|name| name.lone_file().is_none())
+    turns
+        .take(200)
+        .flat_map(|written| written.main.squares)
+        .copied()
+        .filter(|name| name.lone_file().is_none())
 }
 
 /// Whether more of the record's squares are missing from the game's board than slips would explain.
 fn is_misfit(record: Parsed, game: Game) -> bool {
-    let (all, missing) = squares(record)
-        .fold((0, 0), |(all, missing), name| (all + 1, missing + usize::from(game.rules.square(name).is_none())));
+    let (all, missing) = squares(record).fold((0, 0), |(all, missing), name| {
+        (
+            all + 1,
+            missing + usize::from(game.rules.square(name).is_none()),
+        )
+    });
     missing >= 2 && missing * 20 > all
-        || record.tag_value("FEN").is_some_and(|fen| game.position(&fen.replace('?', "W")).is_err())
+        || record
+            .tag_value("FEN")
+            .is_some_and(|fen| game.position(&fen.replace('?', "W")).is_err())
 }
 
 fn uses_notation(record: Parsed, game: Game) -> bool {
-    squares(record).next().is_some_and(|name| name.is_numeric() == (game.notation() == Notation::Numeric))
+    squares(record)
+        .next()
+        .is_some_and(|name| name.is_numeric() == (game.notation() == Notation::Numeric))
 }
 
 impl Guess {
@@ -131,20 +168,29 @@ impl Guess {
         let extension = stem.rsplit_once('.')?.1;
         Game::all()
             .find(|game| game.rules.extension() == Some(extension))
-            .map(|game| Guess { game, by_extension: true })
+            .map(|game| Guess {
+                game,
+                by_extension: true,
+            })
     }
 
     /// The game of a record that is plainly not of its file's, since it fails after `plies`.
     #[cold]
-    pub(super) fn exception(&self, record: Parsed, overrides: &Overrides, plies: usize) -> Option<Game> {
+    pub(super) fn exception(
+        &self,
+        record: Parsed,
+        overrides: &Overrides,
+        plies: usize,
+    ) -> Option<Game> {
         if plies >= EARLY {
             return None;
         }
         let own = Evidence::of([record]).guess(overrides).game;
         let there = probe(Header::of(record), own, overrides);
         let is_other_game = there.legal && there.plies > EARLY;
-        let is_other_board =
-            is_misfit(record, self.game) && !is_misfit(record, own) && there.plies > plies + usize::from(!there.legal);
+        let is_other_board = is_misfit(record, self.game)
+            && !is_misfit(record, own)
+            && there.plies > plies + usize::from(!there.legal);
         (own != self.game && (is_other_game || is_other_board)).then_some(own)
     }
 }
@@ -153,14 +199,27 @@ impl Guess {
 pub fn other_games(record: Parsed<'_>, game: Option<Game>) -> impl Iterator<Item = Game> {
     let header = Header::of(record);
     let fits = move |other: &Game| probe(header, *other, &Overrides::default()).wholly_legal;
-    Game::all().filter(move |other| Some(other.name()) != game.map(Game::name)).filter(fits)
+    Game::all()
+        .filter(move |other| Some(other.name()) != game.map(Game::name))
+        .filter(fits)
 }
 
 /// The warning's text, made once, since every record of an archive may draw it.
 pub(super) fn assumption(game: Game) -> &'static str {
     static MESSAGES: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {
-        let message = |game: Game| format!("no tag names the game; read as {} (`{}`)", game.title(), game.tag_line());
-        Game::all().map(|game| (game.name(), message(game))).collect()
+        let message = |game: Game| {
+            format!(
+                "no tag names the game; read as {} (`{}`)",
+                game.title(),
+                game.tag_line()
+            )
+        };
+        Game::all()
+            .map(|game| (game.name(), message(game)))
+            .collect()
     });
-    MESSAGES.iter().find(|(name, _)| *name == game.name()).map_or("", |(_, message)| message)
+    MESSAGES
+        .iter()
+        .find(|(name, _)| *name == game.name())
+        .map_or("", |(_, message)| message)
 }

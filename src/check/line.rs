@@ -25,8 +25,13 @@ pub struct Probe {
 /// Tries a record as `game`, without asking why a move fails.
 pub fn probe(header: Header, game: Game, overrides: &Overrides) -> Probe {
     let mut ignored = Vec::new();
-    let start = header.with_rules(game, overrides).ok().and_then(|game| header.start(game, &mut ignored));
-    let Some(start) = start else { return Probe::default() };
+    let start = header
+        .with_rules(game, overrides)
+        .ok()
+        .and_then(|game| header.start(game, &mut ignored));
+    let Some(start) = start else {
+        return Probe::default();
+    };
     with_engine!(start, engine => Replayer::new(header.record, engine, None, None).run(header).1)
 }
 
@@ -43,12 +48,22 @@ pub(super) fn replay<E: Engine>(
 
 /// The hot loop: plays on while there is nothing to say of a move or its number. Returns the plies.
 #[inline(never)]
-fn sprint<E: Engine>(record: Parsed, index: &mut usize, position: &mut E, numbering: &mut Numbering) -> usize {
+fn sprint<E: Engine>(
+    record: Parsed,
+    index: &mut usize,
+    position: &mut E,
+    numbering: &mut Numbering,
+) -> usize {
     // Copies that nothing else can reach stay in registers.
     let (mut next, mut board, mut due, mut plies) = (*index, position.clone(), *numbering, 0);
     while let Some(event) = record.events.get(next) {
-        let at = next + usize::from(matches!(event.kind, Kind::Number { value, reply } if due.expects(value, reply)));
-        let Some(written) = record.events.get(at).and_then(|_| record.written(at)) else { break };
+        let at = next
+            + usize::from(
+                matches!(event.kind, Kind::Number { value, reply } if due.expects(value, reply)),
+            );
+        let Some(written) = record.events.get(at).and_then(|_| record.written(at)) else {
+            break;
+        };
         match board.resolve(written) {
             Reading::One(turn) if board.is_well_spelled(written, turn) => board.apply(turn),
             _ => break,
@@ -88,7 +103,15 @@ impl<'a, E: Engine> Replayer<'a, E> {
         diagnostics: Option<&'a mut Vec<Diagnostic>>,
         plays: Option<&'a mut Plays>,
     ) -> Self {
-        Replayer { record, start, diagnostics, plays, budget: Budget::default(), faults: 0, depth: 0 }
+        Replayer {
+            record,
+            start,
+            diagnostics,
+            plays,
+            budget: Budget::default(),
+            faults: 0,
+            depth: 0,
+        }
     }
 
     fn run(mut self, header: Header) -> (E, Probe) {
@@ -97,7 +120,14 @@ impl<'a, E: Engine> Replayer<'a, E> {
             None => Numbering::START,
         };
         let end = self.line(0, self.start.clone(), numbering);
-        (end.position, Probe { plies: end.plies, legal: end.legal, wholly_legal: self.faults == 0 })
+        (
+            end.position,
+            Probe {
+                plies: end.plies,
+                legal: end.legal,
+                wholly_legal: self.faults == 0,
+            },
+        )
     }
 
     fn line(&mut self, mut index: usize, mut position: E, mut numbering: Numbering) -> LineEnd<E> {
@@ -110,7 +140,9 @@ impl<'a, E: Engine> Replayer<'a, E> {
             if needs_only_the_end {
                 plies += sprint(record, &mut index, &mut position, &mut numbering);
             }
-            let Some(event) = record.events.get(index) else { break };
+            let Some(event) = record.events.get(index) else {
+                break;
+            };
             match event.kind {
                 Kind::Move { .. } | Kind::Mistyped => {
                     if record.has_variations {
@@ -118,13 +150,21 @@ impl<'a, E: Engine> Replayer<'a, E> {
                     }
                     if !self.turn(index, &mut position) {
                         let next = self.abandon(index, &position, numbering);
-                        return LineEnd { position, plies, legal: next.1, next: next.0 };
+                        return LineEnd {
+                            position,
+                            plies,
+                            legal: next.1,
+                            next: next.0,
+                        };
                     }
                     plies += 1;
                     numbering.advance();
                 }
                 Kind::Number { value, reply } => {
-                    let before_move = record.events.get(index + 1).is_some_and(|next| next.kind.is_turn());
+                    let before_move = record
+                        .events
+                        .get(index + 1)
+                        .is_some_and(|next| next.kind.is_turn());
                     if !(before_move && numbering.expects(value, reply)) {
                         self.odd_number(index, value, reply, &mut numbering);
                     }
@@ -133,14 +173,30 @@ impl<'a, E: Engine> Replayer<'a, E> {
                     index = self.variation(
                         index,
                         &before,
-                        if plies > 0 { numbering.before_last_move() } else { numbering },
+                        if plies > 0 {
+                            numbering.before_last_move()
+                        } else {
+                            numbering
+                        },
                     );
                     continue;
                 }
-                Kind::Close => return LineEnd { position, plies, legal: true, next: index + 1 },
+                Kind::Close => {
+                    return LineEnd {
+                        position,
+                        plies,
+                        legal: true,
+                        next: index + 1,
+                    };
+                }
                 Kind::Setup(fen) => {
                     if !self.set_up(fen, &mut position) {
-                        return LineEnd { position, plies, legal: false, next: self.end_of_line(index) };
+                        return LineEnd {
+                            position,
+                            plies,
+                            legal: false,
+                            next: self.end_of_line(index),
+                        };
                     }
                     if plies == 0 {
                         before = position.clone();
@@ -151,13 +207,20 @@ impl<'a, E: Engine> Replayer<'a, E> {
             }
             index += 1;
         }
-        LineEnd { position, plies, legal: true, next: index }
+        LineEnd {
+            position,
+            plies,
+            legal: true,
+            next: index,
+        }
     }
 
     /// Plays the turn at an event. False if it is illegal.
     #[inline(always)]
     fn turn(&mut self, index: usize, position: &mut E) -> bool {
-        let Some(written) = self.record.written(index) else { return false };
+        let Some(written) = self.record.written(index) else {
+            return false;
+        };
         let turn = match position.resolve(written) {
             Reading::One(turn) => turn,
             Reading::Several(turns) => {
@@ -182,7 +245,13 @@ impl<'a, E: Engine> Replayer<'a, E> {
     fn keep(&mut self, index: usize, position: &E, turn: E::Move) {
         if let Some(plays) = &mut self.plays {
             let play = position.describe(turn, self.record.written(index));
-            plays.push((index, Played { play, position: position.after(turn).into() }));
+            plays.push((
+                index,
+                Played {
+                    play,
+                    position: position.after(turn).into(),
+                },
+            ));
         }
     }
 
@@ -190,12 +259,19 @@ impl<'a, E: Engine> Replayer<'a, E> {
     fn remark(&mut self, index: usize, position: &E, turn: E::Move) {
         let (span, written) = (self.record.turn_span(index), self.record.written(index));
         if let (Some(diagnostics), Some(written)) = (self.room(), written) {
-            diagnostics.extend(position.remarks(written, turn).into_iter().map(|remark| remark.at(span)));
+            diagnostics.extend(
+                position
+                    .remarks(written, turn)
+                    .into_iter()
+                    .map(|remark| remark.at(span)),
+            );
         }
     }
 
     fn room(&mut self) -> Option<&mut Vec<Diagnostic>> {
-        self.diagnostics.as_deref_mut().filter(|diagnostics| diagnostics.len() < MOST_DIAGNOSTICS)
+        self.diagnostics
+            .as_deref_mut()
+            .filter(|diagnostics| diagnostics.len() < MOST_DIAGNOSTICS)
     }
 
     fn variation(&mut self, open: usize, position: &E, numbering: Numbering) -> usize {
@@ -210,14 +286,24 @@ impl<'a, E: Engine> Replayer<'a, E> {
     #[cold]
     fn abandon(&mut self, index: usize, position: &E, numbering: Numbering) -> (usize, bool) {
         let record = self.record;
-        let is_pass = |index| record.written(index).is_some_and(|written| written.main.spelling.form == Form::Pass);
-        let turns = || record.rest_of_line(index).filter(|&index| record.events[index].kind.is_turn());
+        let is_pass = |index| {
+            record
+                .written(index)
+                .is_some_and(|written| written.main.spelling.form == Form::Pass)
+        };
+        let turns = || {
+            record
+                .rest_of_line(index)
+                .filter(|&index| record.events[index].kind.is_turn())
+        };
         if !E::HAS_PASS && turns().all(is_pass) {
-            let span = record.events[index].span.to(record.events[turns().last().unwrap_or(index)].span);
+            let span = record.events[index]
+                .span
+                .to(record.events[turns().last().unwrap_or(index)].span);
             let message = "these dashes stand for unknown moves, which are not plies";
-            self.room()
-                .into_iter()
-                .for_each(|diagnostics| diagnostics.push(Diagnostic::new(Code::UnknownMoves, span, message)));
+            self.room().into_iter().for_each(|diagnostics| {
+                diagnostics.push(Diagnostic::new(Code::UnknownMoves, span, message))
+            });
             return (self.end_of_line(index), true);
         }
         self.faults += 1;
@@ -227,13 +313,21 @@ impl<'a, E: Engine> Replayer<'a, E> {
         // The parser has reported a turn that it couldn't read.
         if let Some(written) = record.written(index).filter(|_| self.has_room_for_fault()) {
             let fault = self.explain(index, written, position);
-            self.diagnostics.iter_mut().for_each(|diagnostics| diagnostics.push(fault.clone()));
+            self.diagnostics
+                .iter_mut()
+                .for_each(|diagnostics| diagnostics.push(fault.clone()));
         }
         let mut next = index + 1;
-        while let Some(event) =
-            record.events.get(next).filter(|event| !event.kind.is_turn() && event.kind != Kind::Close)
+        while let Some(event) = record
+            .events
+            .get(next)
+            .filter(|event| !event.kind.is_turn() && event.kind != Kind::Close)
         {
-            next = if event.kind == Kind::Open { self.variation(next, position, numbering) } else { next + 1 };
+            next = if event.kind == Kind::Open {
+                self.variation(next, position, numbering)
+            } else {
+                next + 1
+            };
         }
         (self.end_of_line(next), false)
     }
@@ -249,7 +343,9 @@ impl<'a, E: Engine> Replayer<'a, E> {
             _ => position.why_not(written),
         };
         if fault.code == Code::RepeatJump {
-            let (indexes, history): (Vec<_>, Vec<_>) = trail::history(record, self.start, index).into_iter().unzip();
+            let (indexes, history): (Vec<_>, Vec<_>) = trail::history(record, self.start, index)
+                .into_iter()
+                .unzip();
             if let Some((earlier, message)) = position.blame(written, &history) {
                 fault = fault.with_related(record.turn_span(indexes[earlier]), message);
             }
@@ -277,8 +373,10 @@ impl<'a, E: Engine> Replayer<'a, E> {
         };
         self.faults += usize::from(found.is_none());
         remarks.iter_mut().for_each(|remark| remark.span = fen);
-        if let Some(diagnostics) =
-            self.diagnostics.as_deref_mut().filter(|known| found.is_none() || known.len() < MOST_DIAGNOSTICS)
+        if let Some(diagnostics) = self
+            .diagnostics
+            .as_deref_mut()
+            .filter(|known| found.is_none() || known.len() < MOST_DIAGNOSTICS)
         {
             diagnostics.append(&mut remarks);
         }
@@ -289,16 +387,22 @@ impl<'a, E: Engine> Replayer<'a, E> {
     fn odd_number(&mut self, index: usize, value: u32, reply: bool, numbering: &mut Numbering) {
         let record = self.record;
         let span = record.events[index].span;
-        let next = record.events[index + 1..].iter().map(|event| event.kind).find(|kind| !kind.is_remark());
+        let next = record.events[index + 1..]
+            .iter()
+            .map(|event| event.kind)
+            .find(|kind| !kind.is_remark());
         let warning = match next {
             // `1. ...` stands for the first player's move, and may stand alone.
             None | Some(Kind::End(_) | Kind::Close | Kind::Number { .. }) if reply => None,
             None | Some(Kind::End(_) | Kind::Close | Kind::Number { .. }) => {
                 Some((Code::LoneNumber, "no move follows this number".to_owned()))
             }
-            _ => numbering
-                .adopt(value, reply)
-                .map(|due| (Code::MoveNumber, format!("the move here is `{due}` by count, not {value}"))),
+            _ => numbering.adopt(value, reply).map(|due| {
+                (
+                    Code::MoveNumber,
+                    format!("the move here is `{due}` by count, not {value}"),
+                )
+            }),
         };
         if let (Some((code, message)), Some(diagnostics)) = (warning, self.room()) {
             diagnostics.push(Diagnostic::new(code, span, message));

@@ -25,10 +25,17 @@ pub(super) fn choose<E: Engine>(
     budget: &mut Budget,
 ) -> Option<E::Move> {
     // Each position that is still alive, with the meaning that led to it.
-    let mut alive: Vec<(usize, E)> = turns.iter().map(|&turn| position.after(turn)).enumerate().collect();
+    let mut alive: Vec<(usize, E)> = turns
+        .iter()
+        .map(|&turn| position.after(turn))
+        .enumerate()
+        .collect();
     for later in record.rest_of_line(index + 1) {
         let kind = record.events[later].kind;
-        if alive.iter().all(|(meaning, _)| *meaning == alive[0].0) || budget.0 == 0 || kind == Kind::Mistyped {
+        if alive.iter().all(|(meaning, _)| *meaning == alive[0].0)
+            || budget.0 == 0
+            || kind == Kind::Mistyped
+        {
             break;
         }
         if let Kind::Setup(fen) = kind {
@@ -41,7 +48,9 @@ pub(super) fn choose<E: Engine>(
                 *position = E::from_position(position.set_up(fen).ok()?.0)?;
             }
         }
-        let Some(written) = record.written(later) else { continue };
+        let Some(written) = record.written(later) else {
+            continue;
+        };
         budget.0 = budget.0.saturating_sub(alive.len());
         let mut next: Vec<(usize, E)> = Vec::new();
         for (meaning, position) in &alive {

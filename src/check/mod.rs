@@ -78,30 +78,56 @@ pub fn replay<'g>(
             }
             verdict.assumed = true;
             if !(guess.by_extension && game == guess.game) {
-                verdict.diagnostics.push(Diagnostic::new(Code::AssumedGame, record.head(), infer::assumption(game)));
+                verdict.diagnostics.push(Diagnostic::new(
+                    Code::AssumedGame,
+                    record.head(),
+                    infer::assumption(game),
+                ));
             }
         }
     }
     verdict.ending = result::read(header, &mut verdict.diagnostics);
-    if let Some(end) = verdict.end.as_ref().filter(|_| verdict.is_valid() || !has_main_line_fault(record, &verdict)) {
-        verdict.diagnostics.extend(result::contradiction(verdict.ending, end));
+    if let Some(end) = verdict
+        .end
+        .as_ref()
+        .filter(|_| verdict.is_valid() || !has_main_line_fault(record, &verdict))
+    {
+        verdict
+            .diagnostics
+            .extend(result::contradiction(verdict.ending, end));
     }
     header.report_repeats(&mut verdict.diagnostics);
     verdict.diagnostics.extend_from_slice(record.problems);
-    if verdict.diagnostics.iter().any(|diagnostic| diagnostic.code != Code::AssumedGame) {
-        verdict.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    if verdict
+        .diagnostics
+        .iter()
+        .any(|diagnostic| diagnostic.code != Code::AssumedGame)
+    {
+        verdict
+            .diagnostics
+            .sort_by_key(|diagnostic| diagnostic.span.start);
         trail::count_plies(record, &mut verdict.diagnostics);
     }
     verdict
 }
 
 fn has_main_line_fault(record: Parsed, verdict: &Verdict) -> bool {
-    record.rest_of_line(0).filter(|&index| record.events[index].kind.is_turn()).count() > verdict.plies
+    record
+        .rest_of_line(0)
+        .filter(|&index| record.events[index].kind.is_turn())
+        .count()
+        > verdict.plies
 }
 
 /// False if the set-up or the main line has a fault.
 #[inline]
-fn play(header: Header, game: Game, overrides: &Overrides, plays: Option<&mut Plays>, verdict: &mut Verdict) -> bool {
+fn play(
+    header: Header,
+    game: Game,
+    overrides: &Overrides,
+    plays: Option<&mut Plays>,
+    verdict: &mut Verdict,
+) -> bool {
     let diagnostics = &mut verdict.diagnostics;
     (verdict.game, verdict.start) = match header.with_rules(game, overrides) {
         Ok(game) => (Some(game), header.start(game, diagnostics)),
@@ -110,8 +136,11 @@ fn play(header: Header, game: Game, overrides: &Overrides, plays: Option<&mut Pl
             (Some(game), None)
         }
     };
-    let Some(start) = &verdict.start else { return false };
-    let (end, outcome) = with_engine!(start, engine => line::replay(header, engine, diagnostics, plays));
+    let Some(start) = &verdict.start else {
+        return false;
+    };
+    let (end, outcome) =
+        with_engine!(start, engine => line::replay(header, engine, diagnostics, plays));
     verdict.end = Some(end);
     verdict.plies = outcome.plies;
     outcome.legal

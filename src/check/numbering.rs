@@ -10,12 +10,18 @@ pub(super) struct Numbering {
 }
 
 impl Numbering {
-    pub const START: Numbering = Numbering { half_moves: 2, free: 0 };
+    pub const START: Numbering = Numbering {
+        half_moves: 2,
+        free: 0,
+    };
 
     /// After a set-up the count may start anywhere. If it starts with a reply, people number that
     /// as a move of its own or not, so the second number is free too.
     pub fn from_setup(starts_with_reply: bool) -> Numbering {
-        Numbering { half_moves: 0, free: 1 + u8::from(starts_with_reply) }
+        Numbering {
+            half_moves: 0,
+            free: 1 + u8::from(starts_with_reply),
+        }
     }
 
     #[inline]
@@ -29,7 +35,10 @@ impl Numbering {
     }
 
     pub fn before_last_move(self) -> Numbering {
-        Numbering { half_moves: self.half_moves.saturating_sub(1), ..self }
+        Numbering {
+            half_moves: self.half_moves.saturating_sub(1),
+            ..self
+        }
     }
 
     /// Counts on from a written number, so that one slip draws one warning. Returns the number
@@ -45,7 +54,11 @@ impl Numbering {
                 self.free = free;
                 None
             }
-            None => Some(format!("{}{}", due / 2, if due % 2 == 1 { "..." } else { "." })),
+            None => Some(format!(
+                "{}{}",
+                due / 2,
+                if due % 2 == 1 { "..." } else { "." }
+            )),
         }
     }
 }

@@ -31,20 +31,32 @@ pub(super) fn read(header: Header, diagnostics: &mut Vec<Diagnostic>) -> Ending 
         Kind::End(Some(score)) => Some((score, event.span)),
         _ => None,
     });
-    let by_terminator =
-        Ending { score: terminator.map(|(score, _)| score), span: terminator.map(|(_, span)| span), overruled: None };
-    let Some(tag) = header.result else { return by_terminator };
+    let by_terminator = Ending {
+        score: terminator.map(|(score, _)| score),
+        span: terminator.map(|(_, span)| span),
+        overruled: None,
+    };
+    let Some(tag) = header.result else {
+        return by_terminator;
+    };
     let value = tag.value.of(record.text);
     if terminator.is_some_and(|(_, span)| span.of(record.text) == value) {
         return by_terminator;
     }
-    let by_tag = Ending { score: Score::parse(value), span: Some(tag.value), overruled: None };
+    let by_tag = Ending {
+        score: Score::parse(value),
+        span: Some(tag.value),
+        overruled: None,
+    };
     match terminator {
         Some((score, _)) if Ending::is_open(value) || by_tag.score == Some(score) => by_terminator,
         None if Ending::is_open(value) && by_tag.score.is_none() => by_terminator,
         None | Some((Score::Unfinished, _)) => {
             if by_tag.score.is_none() && !is_own_score(value) {
-                let message = format!("{} is no result that kifu knows, so nobody counts as the winner", quoted(value));
+                let message = format!(
+                    "{} is no result that kifu knows, so nobody counts as the winner",
+                    quoted(value)
+                );
                 diagnostics.push(Diagnostic::new(Code::UnknownResult, tag.value, message));
             }
             by_tag
@@ -55,23 +67,33 @@ pub(super) fn read(header: Header, diagnostics: &mut Vec<Diagnostic>) -> Ending 
                 quoted(span.of(record.text)),
                 quoted(value)
             );
-            diagnostics.push(Diagnostic::new(Code::ResultDiffers, span, message).with_related(tag.value, "the tag"));
-            Ending { overruled: Some(span), ..by_tag }
+            diagnostics.push(
+                Diagnostic::new(Code::ResultDiffers, span, message)
+                    .with_related(tag.value, "the tag"),
+            );
+            Ending {
+                overruled: Some(span),
+                ..by_tag
+            }
         }
     }
 }
 
 /// A tournament's own score, such as `4-6`.
 fn is_own_score(value: &str) -> bool {
-    value
-        .split_once(['-', ':'])
-        .is_some_and(|(one, other)| [one, other].iter().all(|points| points.trim().parse::<u8>().is_ok()))
+    value.split_once(['-', ':']).is_some_and(|(one, other)| {
+        [one, other]
+            .iter()
+            .all(|points| points.trim().parse::<u8>().is_ok())
+    })
 }
 
 /// The fault, if the result denies a win on the board.
 #[inline]
 pub(super) fn contradiction(ending: Ending, end: &Position) -> Option<Diagnostic> {
-    let score = ending.score.filter(|score| !matches!(score, Score::Unfinished | Score::DoubleForfeit))?;
+    let score = ending
+        .score
+        .filter(|score| !matches!(score, Score::Unfinished | Score::DoubleForfeit))?;
     let winner = end.winner()?;
     let game = end.game();
     let claim = match game.winner_by(score) {
@@ -85,5 +107,9 @@ pub(super) fn contradiction(ending: Ending, end: &Position) -> Option<Diagnostic
         game.spell_score(game.score_for(winner)),
         game.first_mover()
     );
-    Some(Diagnostic::new(Code::WrongResult, ending.span?, message).with_note(right).with_scene(end.clone(), Vec::new()))
+    Some(
+        Diagnostic::new(Code::WrongResult, ending.span?, message)
+            .with_note(right)
+            .with_scene(end.clone(), Vec::new()),
+    )
 }

@@ -34,7 +34,13 @@ impl Trail {
 
     fn walk_to(&mut self, record: Parsed, index: usize) {
         let is_turn = |step: &usize| record.events[*step].kind.is_turn();
-        for (at, event) in record.events.iter().enumerate().take(index + 1).skip(self.next) {
+        for (at, event) in record
+            .events
+            .iter()
+            .enumerate()
+            .take(index + 1)
+            .skip(self.next)
+        {
             match event.kind {
                 Kind::Move { .. } | Kind::Mistyped => self.steps.push(at),
                 Kind::Setup(_) => {
@@ -47,7 +53,11 @@ impl Trail {
                     let replaced = self.steps.split_off(shared);
                     let setups = self.setups;
                     self.setups -= replaced.iter().filter(|step| !is_turn(step)).count();
-                    self.open.push(Branch { shared, setups, replaced });
+                    self.open.push(Branch {
+                        shared,
+                        setups,
+                        replaced,
+                    });
                 }
                 Kind::Close => {
                     if let Some(branch) = self.open.pop() {
@@ -78,9 +88,14 @@ impl Trail {
 
 /// The index of the event that starts at an offset.
 pub fn event_at(record: Parsed, offset: u32) -> Option<usize> {
-    let index = record.events.partition_point(|event| event.span.start < offset);
-    let mut here = record.events[index..].iter().take_while(|event| event.span.start == offset);
-    here.position(|event| !matches!(event.kind, Kind::Close | Kind::Bonus(_))).map(|skipped| index + skipped)
+    let index = record
+        .events
+        .partition_point(|event| event.span.start < offset);
+    let mut here = record.events[index..]
+        .iter()
+        .take_while(|event| event.span.start == offset);
+    here.position(|event| !matches!(event.kind, Kind::Close | Kind::Bonus(_)))
+        .map(|skipped| index + skipped)
 }
 
 /// Gives each diagnostic on a move its ply and its variation. They are in the order of the text.
@@ -88,8 +103,12 @@ pub(super) fn count_plies(record: Parsed, diagnostics: &mut [Diagnostic]) {
     let mut trail = Trail::default();
     let mut moves_to_copy: usize = 100_000;
     for diagnostic in diagnostics {
-        let Some(index) = event_at(record, diagnostic.span.start) else { continue };
-        if !record.events[index].kind.is_turn() || diagnostic.code == crate::diagnostic::Code::AssumedGame {
+        let Some(index) = event_at(record, diagnostic.span.start) else {
+            continue;
+        };
+        if !record.events[index].kind.is_turn()
+            || diagnostic.code == crate::diagnostic::Code::AssumedGame
+        {
             continue;
         }
         trail.walk_to(record, index);
@@ -98,7 +117,9 @@ pub(super) fn count_plies(record: Parsed, diagnostics: &mut [Diagnostic]) {
             let steps = &trail.steps[branch.shared..];
             let steps = &steps[steps.len().saturating_sub(moves_to_copy.max(1))..];
             moves_to_copy = moves_to_copy.saturating_sub(steps.len());
-            let turns = steps.iter().filter(|&&step| record.events[step].kind.is_turn());
+            let turns = steps
+                .iter()
+                .filter(|&&step| record.events[step].kind.is_turn());
             diagnostic.variation = turns.map(|&step| record.turn_text(step)).collect();
         }
     }
@@ -113,7 +134,11 @@ fn follow<E: Engine>(
 ) -> Option<E> {
     let mut position = start.clone();
     let mut budget = Budget::default();
-    for step in Trail::to(record, index).steps.into_iter().filter(|&step| step != index) {
+    for step in Trail::to(record, index)
+        .steps
+        .into_iter()
+        .filter(|&step| step != index)
+    {
         if let Kind::Setup(fen) = record.events[step].kind {
             position = E::from_position(position.set_up(fen.of(record.text)).ok()?.0)?;
             visit(step, &position, None);
@@ -121,7 +146,9 @@ fn follow<E: Engine>(
         }
         let turn = match position.resolve(record.written(step)?) {
             Reading::One(turn) => turn,
-            Reading::Several(turns) => lookahead::choose(record, step, &position, &turns, &mut budget)?,
+            Reading::Several(turns) => {
+                lookahead::choose(record, step, &position, &turns, &mut budget)?
+            }
             Reading::Illegal => return None,
         };
         visit(step, &position, Some(turn));
@@ -136,7 +163,11 @@ pub fn position_before<E: Engine>(record: Parsed, start: &E, index: usize) -> Op
 
 /// Each turn that was played before the event at `index`, since the last set-up: its event, the
 /// position before it, and the move.
-pub(super) fn history<E: Engine>(record: Parsed, start: &E, index: usize) -> Vec<(usize, (E, E::Move))> {
+pub(super) fn history<E: Engine>(
+    record: Parsed,
+    start: &E,
+    index: usize,
+) -> Vec<(usize, (E, E::Move))> {
     let mut history = Vec::new();
     follow(record, start, index, |step, position, turn| match turn {
         Some(turn) => history.push((step, (position.clone(), turn))),
@@ -155,11 +186,19 @@ pub struct MoveNames {
 
 impl MoveNames {
     pub fn of(record: Parsed, game: Game, to_move: Side) -> MoveNames {
-        let written = match record.events.iter().find(|event| !event.kind.is_remark()).map(|event| event.kind) {
+        let written = match record
+            .events
+            .iter()
+            .find(|event| !event.kind.is_remark())
+            .map(|event| event.kind)
+        {
             Some(Kind::Number { value, .. }) if record.tag("FEN").is_some() => value as usize,
             _ => 1,
         };
-        MoveNames { first: 2 * written + usize::from(to_move != game.first_mover()), first_mover: game.first_mover() }
+        MoveNames {
+            first: 2 * written + usize::from(to_move != game.first_mover()),
+            first_mover: game.first_mover(),
+        }
     }
 
     /// The ply's move number, and whether it is a reply.
@@ -171,6 +210,13 @@ impl MoveNames {
     /// Such as `Black's move 30`.
     pub fn name(self, ply: usize) -> String {
         let (number, reply) = self.count(ply);
-        format!("{}'s move {number}", if reply { self.first_mover.opponent() } else { self.first_mover })
+        format!(
+            "{}'s move {number}",
+            if reply {
+                self.first_mover.opponent()
+            } else {
+                self.first_mover
+            }
+        )
     }
 }

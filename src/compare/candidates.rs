@@ -25,7 +25,11 @@ impl Index {
     pub fn of<'a>(summaries: impl Iterator<Item = (usize, &'a Summary)>) -> Index {
         let mut entries = Vec::new();
         for (place, summary) in summaries {
-            entries.extend(features(summary).into_iter().map(|feature| (feature, place as u32)));
+            entries.extend(
+                features(summary)
+                    .into_iter()
+                    .map(|feature| (feature, place as u32)),
+            );
         }
         entries.sort_unstable();
         Index(entries)
@@ -40,13 +44,30 @@ impl Index {
             let middle = sharers.partition_point(|entry| (entry.1 as usize) < expected);
             let reach = if sharers.len() <= RARE { RARE } else { REACH };
             let near = &sharers[middle.saturating_sub(reach)..sharers.len().min(middle + reach)];
-            votes.extend(near.iter().map(|entry| (entry.1 as usize, u32::MAX as usize / sharers.len())));
+            votes.extend(
+                near.iter()
+                    .map(|entry| (entry.1 as usize, u32::MAX as usize / sharers.len())),
+            );
         }
         votes.sort_unstable();
-        let total = |votes: &[(usize, usize)]| (votes[0].0, votes.iter().map(|vote| vote.1 as u64).sum::<u64>());
-        let mut totals: Vec<_> = votes.chunk_by(|one, other| one.0 == other.0).map(total).collect();
-        totals.sort_unstable_by_key(|&(place, total)| (Reverse(total), place.abs_diff(expected), place));
-        let mut places: Vec<_> = totals.into_iter().take(BEST_VOTED).map(|(place, _)| place).collect();
+        let total = |votes: &[(usize, usize)]| {
+            (
+                votes[0].0,
+                votes.iter().map(|vote| vote.1 as u64).sum::<u64>(),
+            )
+        };
+        let mut totals: Vec<_> = votes
+            .chunk_by(|one, other| one.0 == other.0)
+            .map(total)
+            .collect();
+        totals.sort_unstable_by_key(|&(place, total)| {
+            (Reverse(total), place.abs_diff(expected), place)
+        });
+        let mut places: Vec<_> = totals
+            .into_iter()
+            .take(BEST_VOTED)
+            .map(|(place, _)| place)
+            .collect();
         places.extend(expected.saturating_sub(NEIGHBOURS)..=expected + NEIGHBOURS);
         places.sort_unstable();
         places.dedup();
@@ -66,7 +87,11 @@ fn features(summary: &Summary) -> Vec<u32> {
         digest((players, moves)),
         digest((summary.tags, start, moves.first())),
     ];
-    features.extend(OPENINGS.iter().filter_map(|&length| Some(digest((start, moves.get(..length)?)))));
+    features.extend(
+        OPENINGS
+            .iter()
+            .filter_map(|&length| Some(digest((start, moves.get(..length)?)))),
+    );
     // The lowest digests are a sample of the runs that two copies mostly share.
     let mut runs: Vec<_> = moves.windows(RUN).map(digest).collect();
     runs.sort_unstable();

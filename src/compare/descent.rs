@@ -49,8 +49,19 @@ pub(super) enum Certainty {
 }
 
 /// `None` if the new record is no edit of the old one.
-pub(super) fn judge(old: &Summary, new: &Summary, place: Place, tags: Tags) -> Option<(Tie, Certainty)> {
-    let sure_if = |is_sure| if is_sure { Certainty::Sure } else { Certainty::Likely };
+pub(super) fn judge(
+    old: &Summary,
+    new: &Summary,
+    place: Place,
+    tags: Tags,
+) -> Option<(Tie, Certainty)> {
+    let sure_if = |is_sure| {
+        if is_sure {
+            Certainty::Sure
+        } else {
+            Certainty::Likely
+        }
+    };
     let is_in_place = place >= Place::Kept;
     let moves = compare_moves(old, new);
     let shorter = old.moves.len().min(new.moves.len());
@@ -63,19 +74,26 @@ pub(super) fn judge(old: &Summary, new: &Summary, place: Place, tags: Tags) -> O
     }
 
     let accords = Label::ALL.map(|label| (label, old.labels.compare(&new.labels, label)));
-    let different = accords.iter().filter(|(_, accord)| *accord == Accord::Different);
+    let different = accords
+        .iter()
+        .filter(|(_, accord)| *accord == Accord::Different);
     let has_other_player = different.clone().any(|(label, _)| label.is_player());
     let is_reworded = accords.iter().any(|(_, accord)| *accord == Accord::Unclear);
     let corrections = different.count() + usize::from(is_reworded);
     let has_same_label = accords.iter().any(|(_, accord)| *accord == Accord::Same);
-    let by_moves = if shorter >= LONG { Tie::ManyMoves } else { Tie::FewMoves };
+    let by_moves = if shorter >= LONG {
+        Tie::ManyMoves
+    } else {
+        Tie::FewMoves
+    };
 
     if old.start_digest() != new.start_digest() {
         let was_stub = old.start.is_none() && old.moves.is_empty();
         let is_mended = moves != Moves::Apart && has_mended_start(old, new, moves);
         let is_filled_in = was_stub && (tags == Tags::Unique || place == Place::Alone);
         let is_sure = is_in_place || tags == Tags::Unique && shorter > 0 || shorter >= LONG;
-        return (corrections == 0 && (is_mended || is_filled_in)).then_some((by_moves, sure_if(is_sure)));
+        return (corrections == 0 && (is_mended || is_filled_in))
+            .then_some((by_moves, sure_if(is_sure)));
     }
     match (corrections, moves) {
         (0, Moves::Apart) => {
@@ -87,9 +105,18 @@ pub(super) fn judge(old: &Summary, new: &Summary, place: Place, tags: Tags) -> O
                 (Place::Kept, Tags::Other) | (Place::Moved, Tags::Unique) => shares_half,
                 (Place::Moved, Tags::Other) => false,
             };
-            Some((if tags == Tags::Unique { Tie::Tags } else { Tie::FewMoves }, sure_if(is_sure)))
+            Some((
+                if tags == Tags::Unique {
+                    Tie::Tags
+                } else {
+                    Tie::FewMoves
+                },
+                sure_if(is_sure),
+            ))
         }
-        (0, _) if is_in_place || tags == Tags::Unique => Some((by_moves.max(Tie::Tags), Certainty::Sure)),
+        (0, _) if is_in_place || tags == Tags::Unique => {
+            Some((by_moves.max(Tie::Tags), Certainty::Sure))
+        }
         (0, _) if shorter > 0 => Some((by_moves, Certainty::Likely)),
         (1, Moves::Apart) if is_in_place && shares_half && !has_other_player => {
             Some((Tie::FewMoves, sure_if(place == Place::Alone)))
@@ -97,7 +124,10 @@ pub(super) fn judge(old: &Summary, new: &Summary, place: Place, tags: Tags) -> O
         (1, Moves::Apart) => None,
         (1, _) if shorter > 0 || old.start.is_some() || is_in_place && has_same_label => {
             let is_same_play = moves == Moves::Equal || shorter >= LONG;
-            Some((by_moves, sure_if(is_in_place && (is_same_play || !has_other_player))))
+            Some((
+                by_moves,
+                sure_if(is_in_place && (is_same_play || !has_other_player)),
+            ))
         }
         (2, Moves::Equal) if is_in_place && has_same_label && shorter > 0 && !has_other_player => {
             Some((by_moves, Certainty::Likely))
@@ -107,7 +137,12 @@ pub(super) fn judge(old: &Summary, new: &Summary, place: Place, tags: Tags) -> O
 }
 
 fn shared_ending(old: &Summary, new: &Summary) -> usize {
-    old.moves.iter().rev().zip(new.moves.iter().rev()).take_while(|(old, new)| old == new).count()
+    old.moves
+        .iter()
+        .rev()
+        .zip(new.moves.iter().rev())
+        .take_while(|(old, new)| old == new)
+        .count()
 }
 
 /// Whether two records whose moves agree have one start, with a slip in it or left out.
@@ -126,11 +161,22 @@ fn is_slip_apart(one: &str, other: &str) -> bool {
     }
     // A corrected square may have been sorted into another place in its list.
     let lacking = |one: &str, other: &str| {
-        let squares = |list| str::split(list, ',').map(|square| square.trim_start_matches(['W', 'B']));
+        let squares =
+            |list| str::split(list, ',').map(|square| square.trim_start_matches(['W', 'B']));
         let lists = one.split(':').zip(other.split(':'));
-        lists.map(|(own, others)| squares(own).filter(|own| squares(others).all(|other| other != *own)).count()).sum()
+        lists
+            .map(|(own, others)| {
+                squares(own)
+                    .filter(|own| squares(others).all(|other| other != *own))
+                    .count()
+            })
+            .sum()
     };
     let squares: [usize; 2] = [lacking(one, other), lacking(other, one)];
     let is_list = one.contains(',') && other.contains(',');
-    if is_list { squares[0] + squares[1] <= FEN_SLIP } else { strsim::osa_distance(one, other) <= FEN_SLIP }
+    if is_list {
+        squares[0] + squares[1] <= FEN_SLIP
+    } else {
+        strsim::osa_distance(one, other) <= FEN_SLIP
+    }
 }

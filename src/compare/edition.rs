@@ -36,12 +36,21 @@ impl Edition {
             return Err(format!("{}:{loss}", document.name()));
         }
         let is_blank = document.text.string.trim().is_empty() || document.file.is_json();
-        let document = if is_blank { document } else { document.with_records()? };
+        let document = if is_blank {
+            document
+        } else {
+            document.with_records()?
+        };
         // Only the start of such a record was at hand above.
         for index in oversize {
             meanings[index] = meaning::of_record(&document.record(index));
         }
-        Ok(Edition { document, meanings, guessed_game, has_unknown_fields })
+        Ok(Edition {
+            document,
+            meanings,
+            guessed_game,
+            has_unknown_fields,
+        })
     }
 
     pub(super) fn record(&self, index: usize) -> Record {
@@ -51,6 +60,7 @@ impl Edition {
     }
 
     pub(super) fn summary(&self, index: usize) -> Summary {
-        self.document.with_entry(index, |entry| Summary::of(&entry.into_record()))
+        self.document
+            .with_entry(index, |entry| Summary::of(&entry.into_record()))
     }
 }

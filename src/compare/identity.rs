@@ -82,7 +82,9 @@ impl Hasher for PositionHasher {
     fn write(&mut self, bytes: &[u8]) {
         const ODD_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
         for piece in bytes.chunks(8) {
-            let word = piece.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+            let word = piece
+                .iter()
+                .fold(0, |word, &byte| word << 8 | u64::from(byte));
             self.0 = (self.0.rotate_left(29) ^ word).wrapping_mul(ODD_MULTIPLIER);
         }
     }
@@ -109,19 +111,33 @@ impl Summary {
         };
         let mut branches = Vec::new();
         for (turn, ply) in moves.iter().zip(0..) {
-            branches.extend(turn.variations().iter().filter_map(|line| Some((ply, ends(line.moves.first()?)))));
+            branches.extend(
+                turn.variations()
+                    .iter()
+                    .filter_map(|line| Some((ply, ends(line.moves.first()?)))),
+            );
         }
         branches.sort_unstable();
-        let telling =
-            record.tags.iter().filter(|tag| !meaning::is_setting(tag, record.game) && tags::is_known(&tag.value));
+        let telling = record
+            .tags
+            .iter()
+            .filter(|tag| !meaning::is_setting(tag, record.game) && tags::is_known(&tag.value));
         let fen = record.tag("FEN").unwrap_or_default();
         Summary {
             game: record.game,
             is_guessed: meaning::is_guessed(record),
-            is_unread: record.diagnostics.iter().any(|fault| fault.code == Code::Limit),
-            start: meaning::start(record).map(|start| Start { digest: digest(start), fen: fen.into() }),
+            is_unread: record
+                .diagnostics
+                .iter()
+                .any(|fault| fault.code == Code::Limit),
+            start: meaning::start(record).map(|start| Start {
+                digest: digest(start),
+                fen: fen.into(),
+            }),
             labels: Labels::of(record),
-            tags: telling.map(meaning::of_tag).fold(Summary::NO_TAGS, u64::wrapping_add),
+            tags: telling
+                .map(meaning::of_tag)
+                .fold(Summary::NO_TAGS, u64::wrapping_add),
             moves: moves.iter().map(ends).collect(),
             positions: moves.iter().map_while(position).collect(),
             branches: branches.into(),
@@ -138,12 +154,19 @@ impl Summary {
 
     /// The number of plies that both main lines start with.
     pub fn shared_opening(&self, other: &Summary) -> usize {
-        self.moves.iter().zip(&other.moves).take_while(|(own, others)| own == others).count()
+        self.moves
+            .iter()
+            .zip(&other.moves)
+            .take_while(|(own, others)| own == others)
+            .count()
     }
 
     /// Whether a variation starts with the move that the other has at this ply.
     pub fn branches_into(&self, other: &Summary, ply: usize) -> bool {
-        other.moves.get(ply).is_some_and(|&turn| self.branches.binary_search(&(ply as u32, turn)).is_ok())
+        other
+            .moves
+            .get(ply)
+            .is_some_and(|&turn| self.branches.binary_search(&(ply as u32, turn)).is_ok())
     }
 
     fn is_faulty(&self) -> bool {
@@ -179,26 +202,47 @@ pub(super) fn compare_moves(one: &Summary, other: &Summary) -> Moves {
 
 /// After how many plies two lines that part at `x` and `y` are in the same position again.
 fn transposition(one: &Summary, other: &Summary, x: usize, y: usize) -> Option<usize> {
-    let positions = one.positions.get(x..)?.iter().zip(other.positions.get(y..)?);
-    Some(1 + positions.take(LONGEST_TRANSPOSITION).position(|(own, others)| own == others)?)
+    let positions = one
+        .positions
+        .get(x..)?
+        .iter()
+        .zip(other.positions.get(y..)?);
+    Some(
+        1 + positions
+            .take(LONGEST_TRANSPOSITION)
+            .position(|(own, others)| own == others)?,
+    )
 }
 
 /// The plies to skip in two lines that part at `x` and `y`, if what follows bears out that one has a slip.
 fn slip(one: &Summary, other: &Summary, x: usize, y: usize) -> Option<(usize, usize)> {
     let is_fault = x == one.positions.len() || y == other.positions.len();
     SLIPS.into_iter().find(|&(own, others)| {
-        let (Some(rest), Some(other_rest)) = (one.moves.get(x + own..), other.moves.get(y + others..)) else {
+        let (Some(rest), Some(other_rest)) =
+            (one.moves.get(x + own..), other.moves.get(y + others..))
+        else {
             return false;
         };
-        let alike = rest.iter().zip(other_rest).take(PLIES_AFTER_SLIP).take_while(|(a, b)| a == b).count();
+        let alike = rest
+            .iter()
+            .zip(other_rest)
+            .take(PLIES_AFTER_SLIP)
+            .take_while(|(a, b)| a == b)
+            .count();
         let may_be_last = (own, others) == (1, 1) && (is_fault || x >= LONG);
         alike == PLIES_AFTER_SLIP || rest == other_rest && (alike > 0 || may_be_last)
     })
 }
 
 pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
-    let two = |reason| Identity { answer: Answer::Two, reason };
-    let in_doubt = |reason| Identity { answer: Answer::InDoubt, reason };
+    let two = |reason| Identity {
+        answer: Answer::Two,
+        reason,
+    };
+    let in_doubt = |reason| Identity {
+        answer: Answer::InDoubt,
+        reason,
+    };
     if one.is_unread || other.is_unread {
         return two("one can't be read");
     }
@@ -218,7 +262,12 @@ pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
         Moves::Apart => return two("the moves differ"),
     };
     let accords = Label::ALL.map(|label| (label, one.labels.compare(&other.labels, label)));
-    let first_that_is = |wanted| accords.iter().find(|(_, accord)| *accord == wanted).map(|(label, _)| *label);
+    let first_that_is = |wanted| {
+        accords
+            .iter()
+            .find(|(_, accord)| *accord == wanted)
+            .map(|(label, _)| *label)
+    };
     if let Some(label) = first_that_is(Accord::Different) {
         return two(disagreement(label));
     }
@@ -228,7 +277,9 @@ pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
 
     // Nothing speaks against it, but something must speak for it.
     let shared_plies = one.moves.len().min(other.moves.len());
-    let has_same_players = accords.iter().all(|(label, accord)| !label.is_player() || *accord == Accord::Same);
+    let has_same_players = accords
+        .iter()
+        .all(|(label, accord)| !label.is_player() || *accord == Accord::Same);
     let is_bare = shared_plies == 0 && one.start.is_none();
     let are_two_legal_lines = moves >= Moves::Transposed && !one.is_faulty() && !other.is_faulty();
     let is_borne_out = if shared_plies >= LONG || has_same_players {
@@ -241,7 +292,14 @@ pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
             || moves == Moves::Equal
             || one.labels.is_empty() && other.labels.is_empty()
     };
-    if is_borne_out { Identity { answer: Answer::One, reason } } else { in_doubt("they share too little to tell") }
+    if is_borne_out {
+        Identity {
+            answer: Answer::One,
+            reason,
+        }
+    } else {
+        in_doubt("they share too little to tell")
+    }
 }
 
 fn disagreement(label: Label) -> &'static str {

@@ -46,9 +46,9 @@ fn ends(path: &[Square]) -> u64 {
 
 fn stops(path: &[Square]) -> u64 {
     match path {
-        [_, between @ .., _] => {
-            between.iter().fold(0, |before: u64, &square| before.wrapping_mul(257).wrapping_add(1 + code(square)))
-        }
+        [_, between @ .., _] => between.iter().fold(0, |before: u64, &square| {
+            before.wrapping_mul(257).wrapping_add(1 + code(square))
+        }),
         _ => 0,
     }
 }
@@ -57,7 +57,8 @@ impl Key {
     /// A move that is not legal is taken for the fault itself.
     #[inline]
     pub fn of(turn: &Move, game: Option<Game>) -> Key {
-        turn.play().map_or_else(|| Key::of_text(turn.text(), game), Key::of_play)
+        turn.play()
+            .map_or_else(|| Key::of_text(turn.text(), game), Key::of_play)
     }
 
     pub fn each(moves: &[Move], game: Option<Game>) -> impl Iterator<Item = Key> {
@@ -82,29 +83,55 @@ impl Key {
             _ => play.captured(),
         };
         // A sum, since the order in which pieces are taken changes nothing.
-        let detail = counted.iter().map(|&square| digest(code(square))).fold(0, u64::wrapping_add);
+        let detail = counted
+            .iter()
+            .map(|&square| digest(code(square)))
+            .fold(0, u64::wrapping_add);
         let has_rivals = play.needs_route && play.kind() == PlayKind::Capture;
-        let standing = if has_rivals { Standing::LegalWithRoute } else { Standing::Legal };
+        let standing = if has_rivals {
+            Standing::LegalWithRoute
+        } else {
+            Standing::Legal
+        };
         Key::of_paths(play.path(), play.bonus().map(Play::path), detail, standing)
     }
 
     #[inline]
     fn of_paths(main: &[Square], bonus: Option<&[Square]>, detail: u64, standing: Standing) -> Key {
         let ends = ends(main) | bonus.map_or(0, |bonus| (1 + ends(bonus)) << 16);
-        Key { ends, detail, stops: [stops(main), bonus.map_or(0, stops)], standing }
+        Key {
+            ends,
+            detail,
+            stops: [stops(main), bonus.map_or(0, stops)],
+            standing,
+        }
     }
 
     fn of_text(text: &str, game: Option<Game>) -> Key {
-        let opaque = |ends| Key { ends, detail: 0, stops: [0; 2], standing: Standing::Fault };
+        let opaque = |ends| Key {
+            ends,
+            detail: 0,
+            stops: [0; 2],
+            standing: Standing::Fault,
+        };
         let mut names = Vec::new();
-        let Some((main, bonus)) = syntax::whole_turn(text.as_bytes(), &mut names) else { return opaque(digest(text)) };
+        let Some((main, bonus)) = syntax::whole_turn(text.as_bytes(), &mut names) else {
+            return opaque(digest(text));
+        };
         let (main, bonus) = (main.among(&names), bonus.map(|bonus| bonus.among(&names)));
         let letter = |leg: Leg| u64::from(leg.spelling.piece_letter);
         let letters = letter(main) | bonus.map_or(0, letter) << 8;
-        let path = |leg: Leg| leg.squares.iter().map(|&name| game?.rules.square(name)).collect::<Option<Vec<_>>>();
+        let path = |leg: Leg| {
+            leg.squares
+                .iter()
+                .map(|&name| game?.rules.square(name))
+                .collect::<Option<Vec<_>>>()
+        };
         match (path(main), bonus.map(path)) {
             (None, _) | (_, Some(None)) => opaque(digest(&names)),
-            (Some(main), bonus) => Key::of_paths(&main, bonus.flatten().as_deref(), letters, Standing::Fault),
+            (Some(main), bonus) => {
+                Key::of_paths(&main, bonus.flatten().as_deref(), letters, Standing::Fault)
+            }
         }
     }
 
@@ -129,7 +156,9 @@ impl Key {
     fn spells(self, legal: Key) -> bool {
         let is_fault = self.standing == Standing::Fault;
         let may_be_short = !(is_fault && legal.standing == Standing::LegalWithRoute);
-        let fits = |leg: usize| self.stops[leg] == legal.stops[leg] || self.stops[leg] == 0 && may_be_short;
+        let fits = |leg: usize| {
+            self.stops[leg] == legal.stops[leg] || self.stops[leg] == 0 && may_be_short
+        };
         let may_name_wrong_piece = is_fault && self.detail != 0;
         fits(0) && fits(1) && !may_name_wrong_piece
     }

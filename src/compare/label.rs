@@ -35,11 +35,26 @@ const LONGEST_VALUE: usize = 200;
 /// In a shorter word, one other letter makes another word.
 const SHORTEST_MISSPELT_WORD: usize = 5;
 const MOST_INITIALS: usize = 3;
-const NOBODY: [&str; 7] = ["nn", "n.n.", "unknown", "anonymous", "anon", "black", "white"];
+const NOBODY: [&str; 7] = [
+    "nn",
+    "n.n.",
+    "unknown",
+    "anonymous",
+    "anon",
+    "black",
+    "white",
+];
 
 impl Label {
-    pub const ALL: [Label; 7] =
-        [Label::Black, Label::White, Label::Date, Label::Time, Label::Round, Label::Event, Label::Site];
+    pub const ALL: [Label; 7] = [
+        Label::Black,
+        Label::White,
+        Label::Date,
+        Label::Time,
+        Label::Round,
+        Label::Event,
+        Label::Site,
+    ];
 
     fn tag_names(self) -> &'static [&'static str] {
         match self {
@@ -58,8 +73,14 @@ impl Label {
     }
 
     fn value(self, record: &Record) -> Option<&str> {
-        let is_nobody = |value: &str| self.is_player() && NOBODY.iter().any(|word| word.eq_ignore_ascii_case(value));
-        let mut values = self.tag_names().iter().filter_map(|name| record.tag(name)).map(str::trim);
+        let is_nobody = |value: &str| {
+            self.is_player() && NOBODY.iter().any(|word| word.eq_ignore_ascii_case(value))
+        };
+        let mut values = self
+            .tag_names()
+            .iter()
+            .filter_map(|name| record.tag(name))
+            .map(str::trim);
         values.find(|value| tags::is_known(value) && !is_nobody(value))
     }
 }
@@ -83,13 +104,18 @@ impl Labels {
 
     /// The longest word of each player's name, which most spellings of it share.
     pub fn surnames(&self) -> [Option<String>; 2] {
-        [Label::Black, Label::White]
-            .map(|side| name_words(self.get(side)).into_iter().max_by(|a, b| a.len().cmp(&b.len()).then(a.cmp(b))))
+        [Label::Black, Label::White].map(|side| {
+            name_words(self.get(side))
+                .into_iter()
+                .max_by(|a, b| a.len().cmp(&b.len()).then(a.cmp(b)))
+        })
     }
 
     /// Whether the event says no more than where and when the other was played, as `Chicago 1891` does.
     fn is_named_after_site_of(&self, other: &Labels) -> bool {
-        let known = [Label::Site, Label::Event, Label::Date].map(|label| words(other.get(label))).concat();
+        let known = [Label::Site, Label::Event, Label::Date]
+            .map(|label| words(other.get(label)))
+            .concat();
         let own = words(self.get(Label::Event));
         !own.is_empty() && own.iter().all(|word| known.contains(word))
     }
@@ -108,7 +134,9 @@ impl Labels {
             Label::Time | Label::Round => compare_parts(&words(own), &words(others)),
             Label::Site => compare_titles(own, others),
             Label::Event => match compare_titles(own, others) {
-                Accord::Unclear if self.is_named_after_site_of(other) || other.is_named_after_site_of(self) => {
+                Accord::Unclear
+                    if self.is_named_after_site_of(other) || other.is_named_after_site_of(self) =>
+                {
                     Accord::Same
                 }
                 accord => accord,
@@ -122,13 +150,17 @@ fn is_number(word: &str) -> bool {
 }
 
 fn raw_words(ascii: &str) -> impl Iterator<Item = &str> {
-    ascii.split(|character: char| !character.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
+    ascii
+        .split(|character: char| !character.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
 }
 
 /// The words in lower-case ASCII, and the numbers without leading zeros.
 fn words(value: &str) -> Vec<String> {
-    let plain =
-        |word: &str| word.parse::<u64>().map_or_else(|_| word.to_ascii_lowercase(), |number| number.to_string());
+    let plain = |word: &str| {
+        word.parse::<u64>()
+            .map_or_else(|_| word.to_ascii_lowercase(), |number| number.to_string())
+    };
     raw_words(&deunicode(value)).map(plain).collect()
 }
 
@@ -140,7 +172,10 @@ fn name_words(name: &str) -> Vec<String> {
     for word in raw_words(&name) {
         let is_upper_case = word.bytes().all(|byte| byte.is_ascii_uppercase());
         if is_upper_case && word.len() <= MOST_INITIALS && has_longer_word(word) {
-            words.extend(word.chars().map(|initial| initial.to_ascii_lowercase().to_string()));
+            words.extend(
+                word.chars()
+                    .map(|initial| initial.to_ascii_lowercase().to_string()),
+            );
         } else {
             words.push(word.to_ascii_lowercase());
         }
@@ -177,15 +212,21 @@ fn is_misspelt(one: &str, other: &str) -> bool {
 }
 
 /// Takes the words that match out of both lists, and counts them.
-fn take_shared(one: &mut Vec<String>, other: &mut Vec<String>, matches: impl Fn(&str, &str) -> bool) -> usize {
+fn take_shared(
+    one: &mut Vec<String>,
+    other: &mut Vec<String>,
+    matches: impl Fn(&str, &str) -> bool,
+) -> usize {
     let before = one.len();
-    one.retain(|word| match other.iter().position(|candidate| matches(word, candidate)) {
-        Some(index) => {
-            other.remove(index);
-            false
-        }
-        None => true,
-    });
+    one.retain(
+        |word| match other.iter().position(|candidate| matches(word, candidate)) {
+            Some(index) => {
+                other.remove(index);
+                false
+            }
+            None => true,
+        },
+    );
     before - one.len()
 }
 
@@ -195,10 +236,16 @@ fn compare_names(one: &str, other: &str) -> Accord {
     if joined == other_joined && !joined.is_empty() {
         return Accord::Same;
     }
-    let shared = take_shared(&mut one, &mut other, |one, other| one.len() > 1 && one == other);
+    let shared = take_shared(&mut one, &mut other, |one, other| {
+        one.len() > 1 && one == other
+    });
     let misspelt = take_shared(&mut one, &mut other, is_misspelt);
-    let is_initial = |short: &str, long: &str| short.len() == 1 && !is_number(short) && long.starts_with(short);
-    let rest_agrees = one.iter().zip(&other).all(|(a, b)| a == b || is_initial(a, b) || is_initial(b, a));
+    let is_initial =
+        |short: &str, long: &str| short.len() == 1 && !is_number(short) && long.starts_with(short);
+    let rest_agrees = one
+        .iter()
+        .zip(&other)
+        .all(|(a, b)| a == b || is_initial(a, b) || is_initial(b, a));
     match (rest_agrees, shared, misspelt) {
         (true, _, 1..) => Accord::Unclear,
         (true, 1.., 0) => Accord::Same,
@@ -208,20 +255,28 @@ fn compare_names(one: &str, other: &str) -> Accord {
 
 /// `Ch` for `Championship`, or `Ty` for `Tourney`.
 fn abbreviates(short: &str, long: &str) -> bool {
-    let is_numeral = |word: &str| is_number(word) || word.chars().all(|letter| "ivx".contains(letter));
+    let is_numeral =
+        |word: &str| is_number(word) || word.chars().all(|letter| "ivx".contains(letter));
     if short.len() < 2 || is_numeral(short) || is_numeral(long) {
         return false;
     }
     let mut letters = long.chars();
-    let has_same_ends = short.chars().next() == long.chars().next() && short.chars().last() == long.chars().last();
-    long.starts_with(short) || has_same_ends && short.chars().all(|letter| letters.any(|other| other == letter))
+    let has_same_ends =
+        short.chars().next() == long.chars().next() && short.chars().last() == long.chars().last();
+    long.starts_with(short)
+        || has_same_ends
+            && short
+                .chars()
+                .all(|letter| letters.any(|other| other == letter))
 }
 
 /// One title may say more than the other. Only numbers tell two apart for certain.
 fn compare_titles(one: &str, other: &str) -> Accord {
     let (mut one, mut other) = (words(one), words(other));
     let shared = take_shared(&mut one, &mut other, |one, other| one == other)
-        + take_shared(&mut one, &mut other, |a, b| abbreviates(a, b) || abbreviates(b, a) || is_misspelt(a, b));
+        + take_shared(&mut one, &mut other, |a, b| {
+            abbreviates(a, b) || abbreviates(b, a) || is_misspelt(a, b)
+        });
     let has_number = |words: &[String]| words.iter().any(|word| is_number(word));
     if has_number(&one) && has_number(&other) {
         Accord::Different

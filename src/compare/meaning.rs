@@ -30,10 +30,15 @@ impl Prose {
             if rest.is_empty() {
                 return;
             }
-            let space = if std::mem::take(&mut self.is_break_due) { PARAGRAPH_BREAK } else { " " };
+            let space = if std::mem::take(&mut self.is_break_due) {
+                PARAGRAPH_BREAK
+            } else {
+                " "
+            };
             let word;
             (word, text) = rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
-            self.text.extend([if self.text.is_empty() { "" } else { space }, word]);
+            self.text
+                .extend([if self.text.is_empty() { "" } else { space }, word]);
         }
     }
 
@@ -72,10 +77,15 @@ pub(super) fn whole_wording<'a>(comments: impl IntoIterator<Item = &'a Comment>)
     prose.text
 }
 
-pub(super) fn commands<'a>(comments: impl IntoIterator<Item = &'a Comment>) -> BTreeMap<&'a str, Vec<String>> {
+pub(super) fn commands<'a>(
+    comments: impl IntoIterator<Item = &'a Comment>,
+) -> BTreeMap<&'a str, Vec<String>> {
     let mut commands = BTreeMap::<_, Vec<_>>::new();
     for (name, value) in comments.into_iter().flat_map(Comment::commands) {
-        commands.entry(name).or_default().push(value.split_whitespace().collect::<Vec<_>>().join(" "));
+        commands
+            .entry(name)
+            .or_default()
+            .push(value.split_whitespace().collect::<Vec<_>>().join(" "));
     }
     commands
 }
@@ -94,16 +104,24 @@ pub(super) fn marks(turn: &Move) -> Vec<String> {
 /// The comments that are a move's own. Those after a variation are the variation's.
 pub(super) fn comments(turn: &Move) -> impl Iterator<Item = &Comment> + Clone {
     let notes = turn.notes();
-    notes.before.iter().chain(&notes.comments).chain(notes.setups.iter().flat_map(|setup| &setup.comments))
+    notes
+        .before
+        .iter()
+        .chain(&notes.comments)
+        .chain(notes.setups.iter().flat_map(|setup| &setup.comments))
 }
 
 pub(super) fn introduction(line: &Line) -> impl Iterator<Item = &Comment> + Clone {
-    line.comments.iter().chain(line.setups.iter().flat_map(|setup| &setup.comments))
+    line.comments
+        .iter()
+        .chain(line.setups.iter().flat_map(|setup| &setup.comments))
 }
 
 pub(super) fn position(fen: &str, game: Option<Game>) -> String {
     game.and_then(|game| game.position(fen).ok())
-        .map_or(fen.to_owned(), |position| position.fen_in(Notation::Algebraic))
+        .map_or(fen.to_owned(), |position| {
+            position.fen_in(Notation::Algebraic)
+        })
 }
 
 pub(super) fn setups(setups: &[Setup], game: Option<Game>) -> Vec<String> {
@@ -129,7 +147,10 @@ pub(super) fn is_setting(tag: &Tag, game: Option<Game>) -> bool {
 pub(super) fn plain_tags(record: &Record) -> BTreeMap<String, (&str, Vec<Cow<'_, str>>)> {
     let mut tags = BTreeMap::<_, (_, Vec<_>)>::new();
     for (tag, value) in plain_values(record) {
-        tags.entry(tag.name.as_str().to_lowercase()).or_insert((tag.name.as_str(), Vec::new())).1.push(value);
+        tags.entry(tag.name.as_str().to_lowercase())
+            .or_insert((tag.name.as_str(), Vec::new()))
+            .1
+            .push(value);
     }
     tags
 }
@@ -141,13 +162,24 @@ pub(super) fn plain_values(record: &Record) -> impl Iterator<Item = (&Tag, Cow<'
             settings.push(&tag.name);
             return None;
         }
-        let tidied = if tag.is("FEN") { record.game.and_then(|game| game.position(&tag.value).ok()) } else { None };
-        Some((tag, tidied.map_or(tag.value.as_str().into(), |position| position.fen().into())))
+        let tidied = if tag.is("FEN") {
+            record.game.and_then(|game| game.position(&tag.value).ok())
+        } else {
+            None
+        };
+        Some((
+            tag,
+            tidied.map_or(tag.value.as_str().into(), |position| position.fen().into()),
+        ))
     })
 }
 
 pub(super) fn game(record: &Record) -> &str {
-    record.game.map(Game::name).or(record.tag("GameType")).unwrap_or_default()
+    record
+        .game
+        .map(Game::name)
+        .or(record.tag("GameType"))
+        .unwrap_or_default()
 }
 
 pub(super) fn is_guessed(record: &Record) -> bool {
@@ -158,16 +190,27 @@ pub(super) fn is_guessed(record: &Record) -> bool {
 /// game was guessed as the game that has the best claim.
 pub(super) fn agree_on_game<'a>(records: impl IntoIterator<Item = &'a mut Record>) {
     let records: Vec<_> = records.into_iter().collect();
-    let best = records.iter().max_by_key(|record| (!is_guessed(record), record.plies)).and_then(|record| record.game);
-    for record in records.into_iter().filter(|record| is_guessed(record) && best.is_some() && record.game != best) {
+    let best = records
+        .iter()
+        .max_by_key(|record| (!is_guessed(record), record.plies))
+        .and_then(|record| record.game);
+    for record in records
+        .into_iter()
+        .filter(|record| is_guessed(record) && best.is_some() && record.game != best)
+    {
         record.game = best;
         record.recheck();
     }
 }
 
 pub(super) fn rules(record: &Record) -> String {
-    let Some(game) = record.game else { return String::new() };
-    match record.tag("Rules").filter(|rules| game.rules.has_rules_tag() && tags::is_known(rules)) {
+    let Some(game) = record.game else {
+        return String::new();
+    };
+    match record
+        .tag("Rules")
+        .filter(|rules| game.rules.has_rules_tag() && tags::is_known(rules))
+    {
         Some(rules) if game.with_rules_tag(rules).is_err() => rules.to_owned(),
         _ => game
             .chosen_rules()
@@ -188,18 +231,26 @@ pub(super) fn start(record: &Record) -> Option<String> {
 
 /// On one scale, with no result the same as `*`.
 pub(super) fn result(record: &Record) -> &str {
-    record.score.map(|score| score.spell(false)).or(record.result()).unwrap_or("*")
+    record
+        .score
+        .map(|score| score.spell(false))
+        .or(record.result())
+        .unwrap_or("*")
 }
 
 pub(super) fn unread(record: &Record) -> Option<String> {
-    record.verbatim.as_ref().map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "))
+    record
+        .verbatim
+        .as_ref()
+        .map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 // Equal digests mean that there is no difference. Unequal ones only mean that it is worth a look.
 
 pub(super) fn of_record(record: &Record) -> u64 {
-    let mut tags: Vec<_> =
-        plain_values(record).map(|(tag, value)| (digest(tag.name.to_ascii_lowercase()), digest(value))).collect();
+    let mut tags: Vec<_> = plain_values(record)
+        .map(|(tag, value)| (digest(tag.name.to_ascii_lowercase()), digest(value)))
+        .collect();
     // The values of one name keep their order, since readers take the first or the last.
     tags.sort_by_key(|(name, _)| *name);
     let comments = [&record.preamble, &record.closing].map(|comments| of_comments(comments.iter()));
@@ -229,18 +280,38 @@ pub(super) fn of_line(line: &Line, game: Option<Game>) -> u64 {
 
 /// Leaves out the variations within the line, so it costs no more than the line's own moves.
 pub(super) fn of_line_alone(line: &Line, game: Option<Game>) -> u64 {
-    of_line_with(line, game, |turn, game| of_notes_with(turn, game, turn.variations().len() as u64))
+    of_line_with(line, game, |turn, game| {
+        of_notes_with(turn, game, turn.variations().len() as u64)
+    })
 }
 
-fn of_line_with(line: &Line, game: Option<Game>, of_notes: impl Fn(&Move, Option<Game>) -> u64) -> u64 {
+fn of_line_with(
+    line: &Line,
+    game: Option<Game>,
+    of_notes: impl Fn(&Move, Option<Game>) -> u64,
+) -> u64 {
     let mut hasher = DefaultHasher::new();
-    (of_comments(introduction(line)), of_comments(line.after.iter()), setups(&line.setups, game)).hash(&mut hasher);
-    line.moves.iter().for_each(|turn| (Key::of(turn, game), of_notes(turn, game)).hash(&mut hasher));
+    (
+        of_comments(introduction(line)),
+        of_comments(line.after.iter()),
+        setups(&line.setups, game),
+    )
+        .hash(&mut hasher);
+    line.moves
+        .iter()
+        .for_each(|turn| (Key::of(turn, game), of_notes(turn, game)).hash(&mut hasher));
     hasher.finish()
 }
 
 pub(super) fn of_notes(turn: &Move, game: Option<Game>) -> u64 {
-    of_notes_with(turn, game, turn.variations().iter().map(|line| of_line(line, game)).fold(0, u64::wrapping_add))
+    of_notes_with(
+        turn,
+        game,
+        turn.variations()
+            .iter()
+            .map(|line| of_line(line, game))
+            .fold(0, u64::wrapping_add),
+    )
 }
 
 fn of_notes_with(turn: &Move, game: Option<Game>, variations: u64) -> u64 {
@@ -248,5 +319,11 @@ fn of_notes_with(turn: &Move, game: Option<Game>, variations: u64) -> u64 {
     if notes.is_empty() {
         return 0;
     }
-    digest((notes.number, marks(turn), of_comments(comments(turn)), variations, setups(&notes.setups, game)))
+    digest((
+        notes.number,
+        marks(turn),
+        of_comments(comments(turn)),
+        variations,
+        setups(&notes.setups, game),
+    ))
 }

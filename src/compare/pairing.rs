@@ -39,7 +39,10 @@ pub(super) fn pair_editions(old: &Edition, new: &Edition) -> Vec<Option<usize>> 
 }
 
 pub(super) fn descendants(old: &Edition, new: &Edition) -> Descendants {
-    let mut pairing = Pairing::new([old, new], [old, new].map(|edition| (0..edition.meanings.len()).collect()));
+    let mut pairing = Pairing::new(
+        [old, new],
+        [old, new].map(|edition| (0..edition.meanings.len()).collect()),
+    );
     pairing.pair_same_games();
     let likely = pairing.pair_edits();
     let [mut sure, _] = pairing.partners;
@@ -50,7 +53,10 @@ pub(super) fn descendants(old: &Edition, new: &Edition) -> Descendants {
 }
 
 /// For each of our records, theirs that is the same game. Only the `added` ones of each side take part.
-pub(super) fn twins(sides: [&Edition; 2], added: [Vec<usize>; 2]) -> (Vec<Option<usize>>, Vec<Doubt>) {
+pub(super) fn twins(
+    sides: [&Edition; 2],
+    added: [Vec<usize>; 2],
+) -> (Vec<Option<usize>>, Vec<Doubt>) {
     let mut pairing = Pairing::new(sides, added);
     let mut doubts = pairing.pair_same_games();
     let [ours, theirs] = pairing.partners;
@@ -95,8 +101,10 @@ impl Pairing {
     /// Pairs the records that mean the same. `taking_part` is sorted.
     fn new(sides: [&Edition; 2], taking_part: [Vec<usize>; 2]) -> Pairing {
         let [old, new] = sides.map(|side| &side.meanings);
-        let mut pairing =
-            Pairing { partners: [vec![None; old.len()], vec![None; new.len()]], singles: Default::default() };
+        let mut pairing = Pairing {
+            partners: [vec![None; old.len()], vec![None; new.len()]],
+            singles: Default::default(),
+        };
         let [mut xs, mut ys] = taking_part;
         // Of two copies of a game, the one that stayed where it was is the one that didn't change.
         for &x in &xs {
@@ -122,7 +130,13 @@ impl Pairing {
         }
         if left.iter().all(|indexes| !indexes.is_empty()) {
             pairing.singles = [0, 1].map(|side| {
-                left[side].iter().map(|&index| Single { index, summary: sides[side].summary(index) }).collect()
+                left[side]
+                    .iter()
+                    .map(|&index| Single {
+                        index,
+                        summary: sides[side].summary(index),
+                    })
+                    .collect()
             });
         }
         pairing
@@ -137,7 +151,10 @@ impl Pairing {
         self.pair_by(|old, new, _| {
             let identity = identify(&old.summary, &new.summary);
             if identity.answer == Answer::InDoubt {
-                doubts.push(Doubt { records: [old.index, new.index], reason: identity.reason });
+                doubts.push(Doubt {
+                    records: [old.index, new.index],
+                    reason: identity.reason,
+                });
             }
             (identity.answer == Answer::One).then_some((Tie::Identity, Certainty::Sure))
         });
@@ -152,10 +169,19 @@ impl Pairing {
                 tag_counts.entry(single.summary.tags).or_default()[side] += 1;
             }
         }
-        self.pair_by(|Single { summary: old, .. }, Single { summary: new, .. }, place| {
-            let is_unique = old.tags == new.tags && old.tags != Summary::NO_TAGS && tag_counts[&old.tags] == [1, 1];
-            descent::judge(old, new, place, if is_unique { Tags::Unique } else { Tags::Other })
-        })
+        self.pair_by(
+            |Single { summary: old, .. }, Single { summary: new, .. }, place| {
+                let is_unique = old.tags == new.tags
+                    && old.tags != Summary::NO_TAGS
+                    && tag_counts[&old.tags] == [1, 1];
+                descent::judge(
+                    old,
+                    new,
+                    place,
+                    if is_unique { Tags::Unique } else { Tags::Other },
+                )
+            },
+        )
     }
 
     /// Pairs the singles that `judge` accepts, the closest first. Returns the pairs that are only likely.
@@ -173,7 +199,12 @@ impl Pairing {
                 break;
             }
             links.sort_unstable();
-            for Link { records: [x, y], certainty: Reverse(certainty), .. } in links {
+            for Link {
+                records: [x, y],
+                certainty: Reverse(certainty),
+                ..
+            } in links
+            {
                 if self.partners[0][x].is_none() && self.partners[1][y].is_none() {
                     self.join(x, y);
                     if certainty == Certainty::Likely {
@@ -188,7 +219,10 @@ impl Pairing {
         likely
     }
 
-    fn links(&self, judge: &mut impl FnMut(&Single, &Single, Place) -> Option<(Tie, Certainty)>) -> Vec<Link> {
+    fn links(
+        &self,
+        judge: &mut impl FnMut(&Single, &Single, Place) -> Option<(Tie, Certainty)>,
+    ) -> Vec<Link> {
         let [olds, news] = &self.singles;
         let is_alone = self.partners.iter().all(|partners| partners.len() == 1);
         let index = Index::of(news.iter().map(|single| &single.summary).enumerate());
@@ -199,12 +233,17 @@ impl Pairing {
             if gap.before != old_gaps[gap_start].before {
                 gap_start = at;
             }
-            let expected = news.partition_point(|new| Some(new.index) < gap.before) + at - gap_start;
+            let expected =
+                news.partition_point(|new| Some(new.index) < gap.before) + at - gap_start;
             for candidate in index.candidates(&old.summary, expected) {
-                let Some(new) = news.get(candidate) else { continue };
+                let Some(new) = news.get(candidate) else {
+                    continue;
+                };
                 let place = if is_alone {
                     Place::Alone
-                } else if gap.before == new_gaps[candidate].before || gap.after == new_gaps[candidate].after {
+                } else if gap.before == new_gaps[candidate].before
+                    || gap.after == new_gaps[candidate].after
+                {
                     Place::Kept
                 } else {
                     Place::Moved
@@ -239,12 +278,25 @@ struct Link {
 }
 
 /// The gap of each single. `on_second_side` chooses between a paired record's index and its partner's.
-fn gaps(singles: &[Single], partners: &[Option<usize>], on_second_side: impl Fn(usize, usize) -> usize) -> Vec<Gap> {
-    let paired: Vec<usize> = (0..partners.len()).filter(|&index| partners[index].is_some()).collect();
-    let anchor = |at: usize| paired.get(at).and_then(|&index| Some(on_second_side(index, partners[index]?)));
+fn gaps(
+    singles: &[Single],
+    partners: &[Option<usize>],
+    on_second_side: impl Fn(usize, usize) -> usize,
+) -> Vec<Gap> {
+    let paired: Vec<usize> = (0..partners.len())
+        .filter(|&index| partners[index].is_some())
+        .collect();
+    let anchor = |at: usize| {
+        paired
+            .get(at)
+            .and_then(|&index| Some(on_second_side(index, partners[index]?)))
+    };
     let gap = |single: &Single| {
         let next = paired.partition_point(|&index| index < single.index);
-        Gap { before: next.checked_sub(1).and_then(anchor), after: anchor(next) }
+        Gap {
+            before: next.checked_sub(1).and_then(anchor),
+            after: anchor(next),
+        }
     };
     singles.iter().map(gap).collect()
 }

@@ -14,14 +14,22 @@ pub(super) fn pair_variations<'a>(
     game: Option<Game>,
 ) -> Vec<Option<usize>> {
     let (old, new): (Vec<_>, Vec<_>) = (old.into_iter().collect(), new.into_iter().collect());
-    let mut pairs = VariationPairs { partners: vec![None; old.len()], is_taken: vec![false; new.len()], old, new };
+    let mut pairs = VariationPairs {
+        partners: vec![None; old.len()],
+        is_taken: vec![false; new.len()],
+        old,
+        new,
+    };
     if pairs.old.len() > 1 || pairs.new.len() > 1 {
         // What is nested is looked at only where nothing else tells two variations apart.
         let mut namesakes = HashSet::new();
         for side in [&pairs.old, &pairs.new] {
             let mut seen = HashSet::new();
-            namesakes
-                .extend(side.iter().map(|line| meaning::of_line_alone(line, game)).filter(|&own| !seen.insert(own)));
+            namesakes.extend(
+                side.iter()
+                    .map(|line| meaning::of_line_alone(line, game))
+                    .filter(|&own| !seen.insert(own)),
+            );
         }
         pairs.pair_equal(|line| match meaning::of_line_alone(line, game) {
             own if namesakes.contains(&own) => meaning::of_line(line, game),
@@ -46,9 +54,15 @@ struct VariationPairs<'a> {
 impl VariationPairs<'_> {
     /// The old and the new variations that have no partner yet. None if either kind has run out.
     fn free(&self) -> [Vec<usize>; 2] {
-        let old: Vec<_> = (0..self.old.len()).filter(|&x| self.partners[x].is_none()).collect();
+        let old: Vec<_> = (0..self.old.len())
+            .filter(|&x| self.partners[x].is_none())
+            .collect();
         let new: Vec<_> = (0..self.new.len()).filter(|&y| !self.is_taken[y]).collect();
-        if old.is_empty() || new.is_empty() { Default::default() } else { [old, new] }
+        if old.is_empty() || new.is_empty() {
+            Default::default()
+        } else {
+            [old, new]
+        }
     }
 
     fn pair(&mut self, x: usize, y: usize) {
@@ -71,12 +85,17 @@ impl VariationPairs<'_> {
     fn pair_likest(&mut self, game: Option<Game>) {
         const MOST_TO_COMPARE: usize = 256;
         let outlines = |free: Vec<usize>, lines: &[&Line]| -> Vec<_> {
-            free.into_iter().take(MOST_TO_COMPARE).map(|index| (index, Outline::of(lines[index], game))).collect()
+            free.into_iter()
+                .take(MOST_TO_COMPARE)
+                .map(|index| (index, Outline::of(lines[index], game)))
+                .collect()
         };
         let [old, new] = self.free();
         let (old, new) = (outlines(old, &self.old), outlines(new, &self.new));
-        let mut candidates: Vec<_> =
-            old.iter().flat_map(|(x, old)| new.iter().map(|(y, new)| (old.likeness(new), *x, *y))).collect();
+        let mut candidates: Vec<_> = old
+            .iter()
+            .flat_map(|(x, old)| new.iter().map(|(y, new)| (old.likeness(new), *x, *y)))
+            .collect();
         candidates.retain(|&(likeness, ..)| likeness > 0);
         candidates.sort_by_key(|&(likeness, ..)| std::cmp::Reverse(likeness));
         for (_, x, y) in candidates {
@@ -95,22 +114,37 @@ struct Outline {
 
 impl Outline {
     fn of(line: &Line, game: Option<Game>) -> Outline {
-        let comments = line.comments.iter().chain(line.moves.iter().flat_map(meaning::comments));
-        let comments = comments.map(|comment| digest(meaning::wording(comment))).collect();
-        Outline { keys: Key::all(&line.moves, game), comments }
+        let comments = line
+            .comments
+            .iter()
+            .chain(line.moves.iter().flat_map(meaning::comments));
+        let comments = comments
+            .map(|comment| digest(meaning::wording(comment)))
+            .collect();
+        Outline {
+            keys: Key::all(&line.moves, game),
+            comments,
+        }
     }
 
     fn likeness(&self, other: &Outline) -> usize {
         let is_as_long = self.keys.len() == other.keys.len();
-        match (shared_start(&self.keys, &other.keys), &self.keys[..], &other.keys[..]) {
+        match (
+            shared_start(&self.keys, &other.keys),
+            &self.keys[..],
+            &other.keys[..],
+        ) {
             (_, [], []) => 1,
             // The first move may have been corrected.
             (0, [old_first, old @ ..], [new_first, new @ ..]) => {
                 let shared = shared_start(old, new);
                 let goes_on_alike = old.len() > 1 && is_as_long && shared == old.len();
                 let has_fault = !old_first.is_legal() || !new_first.is_legal();
-                let has_clue =
-                    || shared > 0 || old_first.ends == new_first.ends || !self.comments.is_disjoint(&other.comments);
+                let has_clue = || {
+                    shared > 0
+                        || old_first.ends == new_first.ends
+                        || !self.comments.is_disjoint(&other.comments)
+                };
                 usize::from(goes_on_alike || has_fault && has_clue())
             }
             (0, ..) => 0,

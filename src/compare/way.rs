@@ -18,16 +18,24 @@ impl Way {
     /// The way to the start of a variation that branches off where this way ends.
     pub(super) fn entering(&self, variation: &[Move]) -> Way {
         let variation = variation.iter().map(|turn| turn.text().into()).collect();
-        Way { earlier: Some(Arc::new(self.clone())), variation, taken: 0 }
+        Way {
+            earlier: Some(Arc::new(self.clone())),
+            variation,
+            taken: 0,
+        }
     }
 
     /// The way through so many moves of the last variation. In the main line it stays empty.
     pub(super) fn through(&self, moves: usize) -> Way {
-        Way { taken: moves.min(self.variation.len()), ..self.clone() }
+        Way {
+            taken: moves.min(self.variation.len()),
+            ..self.clone()
+        }
     }
 
     fn stretches(&self) -> impl Iterator<Item = &[CompactString]> {
-        std::iter::successors(Some(self), |way| way.earlier.as_deref()).map(|way| &way.variation[..way.taken])
+        std::iter::successors(Some(self), |way| way.earlier.as_deref())
+            .map(|way| &way.variation[..way.taken])
     }
 
     pub fn plies(&self) -> usize {
@@ -36,6 +44,10 @@ impl Way {
 
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = &str> {
         let last_first: Vec<_> = self.stretches().collect();
-        last_first.into_iter().rev().flatten().map(CompactString::as_str)
+        last_first
+            .into_iter()
+            .rev()
+            .flatten()
+            .map(CompactString::as_str)
     }
 }

@@ -101,7 +101,10 @@ codes! {
 impl Code {
     /// The code with this name.
     pub fn named(name: &str) -> Option<Code> {
-        Code::ALL.iter().copied().find(|code| code.name().eq_ignore_ascii_case(name))
+        Code::ALL
+            .iter()
+            .copied()
+            .find(|code| code.name().eq_ignore_ascii_case(name))
     }
 
     /// Whether the warning comes from a writer's habit, so that a whole file tends to share it.

@@ -108,21 +108,37 @@ impl Diagnostic {
     }
 
     pub(crate) fn with_related(mut self, span: Span, message: impl Into<String>) -> Self {
-        self.related.push(Related { span, place: None, message: message.into() });
+        self.related.push(Related {
+            span,
+            place: None,
+            message: message.into(),
+        });
         self
     }
 
     pub(crate) fn with_scene(mut self, position: impl Into<Position>, marked: Vec<Square>) -> Self {
-        self.scene = Some(Box::new(Scene { position: position.into(), marked }));
+        self.scene = Some(Box::new(Scene {
+            position: position.into(),
+            marked,
+        }));
         self
     }
 
     /// Gives every span in the diagnostic its offsets, line and column in the file.
     pub(crate) fn locate(&mut self, in_file: impl Fn(Span) -> (Span, Place)) {
-        let related = self.related.iter_mut().map(|related| (&mut related.span, &mut related.place));
-        let edits = self.suggestions.iter_mut().flat_map(|suggestion| &mut suggestion.edits);
+        let related = self
+            .related
+            .iter_mut()
+            .map(|related| (&mut related.span, &mut related.place));
+        let edits = self
+            .suggestions
+            .iter_mut()
+            .flat_map(|suggestion| &mut suggestion.edits);
         let edits = edits.map(|edit| (&mut edit.span, &mut edit.place));
-        for (span, place) in related.chain(edits).chain([(&mut self.span, &mut self.place)]) {
+        for (span, place) in related
+            .chain(edits)
+            .chain([(&mut self.span, &mut self.place)])
+        {
             let found = in_file(*span);
             (*span, *place) = (found.0, Some(found.1));
         }
@@ -159,7 +175,13 @@ impl fmt::Display for Diagnostic {
         if let Some(place) = self.place {
             write!(f, "{}:{}: ", place.line, place.column)?;
         }
-        write!(f, "{}[{}]: {}", self.severity.name(), self.code, words::printable(&self.message))
+        write!(
+            f,
+            "{}[{}]: {}",
+            self.severity.name(),
+            self.code,
+            words::printable(&self.message)
+        )
     }
 }
 

@@ -13,7 +13,10 @@ impl Span {
     /// Text is handled in pieces far below 4 GiB, so the offsets fit.
     #[inline]
     pub fn new(start: usize, end: usize) -> Span {
-        Span { start: start as u32, end: end as u32 }
+        Span {
+            start: start as u32,
+            end: end as u32,
+        }
     }
 
     #[inline]
@@ -28,7 +31,10 @@ impl Span {
 
     /// From the start of this span to the end of `last`.
     pub fn to(self, last: Span) -> Span {
-        Span { start: self.start, end: last.end }
+        Span {
+            start: self.start,
+            end: last.end,
+        }
     }
 
     /// The first place within this span that holds `needle`, or else its start.
@@ -36,7 +42,9 @@ impl Span {
         let start = self.start as usize;
         self.of(text)
             .find(needle)
-            .map_or(Span::new(start, start), |at| Span::new(start + at, start + at + needle.len()))
+            .map_or(Span::new(start, start), |at| {
+                Span::new(start + at, start + at + needle.len())
+            })
     }
 
     pub fn len(self) -> usize {

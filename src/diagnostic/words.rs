@@ -13,13 +13,20 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// `22,621`
 pub fn grouped(number: usize) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", grouped(number / 1000), number % 1000)
+    }
 }
 
 /// `a`, `a or b`, `a, b or c`. A long list is cut short.
 pub fn list(items: impl IntoIterator<Item = impl AsRef<str>>, conjunction: &str) -> String {
     const MOST: usize = 8;
-    let mut items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    let mut items: Vec<String> = items
+        .into_iter()
+        .map(|item| item.as_ref().to_owned())
+        .collect();
     if items.len() > MOST + 1 {
         let others = items.len() - MOST;
         items.truncate(MOST);

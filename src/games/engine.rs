@@ -48,7 +48,11 @@ pub trait Rules: Sync {
 
     fn start(&'static self, settings: Settings) -> Position;
     /// The position and any warnings, or why the text is no position.
-    fn read_fen(&'static self, settings: Settings, fen: &str) -> Result<(Position, Vec<Diagnostic>), String>;
+    fn read_fen(
+        &'static self,
+        settings: Settings,
+        fen: &str,
+    ) -> Result<(Position, Vec<Diagnostic>), String>;
     /// The FEN of `position` as it was written, but for its spacing and the names of its squares.
     fn tidy_fen(&self, fen: &str, position: &Position, notation: Notation) -> String;
     fn spell(&self, play: &Play, notation: Notation) -> CompactString;
@@ -142,7 +146,10 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     fn routes(&self) -> Vec<(Self::Move, Play)> {
         let mut turns = Vec::new();
         self.legal_moves(Counting::Routes, &mut turns);
-        turns.into_iter().map(|turn| (turn, self.describe(turn, None))).collect()
+        turns
+            .into_iter()
+            .map(|turn| (turn, self.describe(turn, None)))
+            .collect()
     }
 
     #[inline]
@@ -154,7 +161,9 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
 
     /// The position and any warnings after a set-up in this one. A null move leaves the pieces.
     fn set_up(&self, fen: &str) -> Result<(Position, Vec<Diagnostic>), Box<Diagnostic>> {
-        let Some(initial) = crate::syntax::null_move(fen) else { return self.game().read_fen(fen) };
+        let Some(initial) = crate::syntax::null_move(fen) else {
+            return self.game().read_fen(fen);
+        };
         let mut next = self.clone();
         if (self.side() == Side::White) != (initial == 'W') {
             next.change_turn();

@@ -15,7 +15,11 @@ pub enum Notation {
 
 impl Notation {
     pub fn of(name: SquareName) -> Notation {
-        if name.is_numeric() { Notation::Numeric } else { Notation::Algebraic }
+        if name.is_numeric() {
+            Notation::Numeric
+        } else {
+            Notation::Algebraic
+        }
     }
 }
 
@@ -33,7 +37,11 @@ pub struct Game {
 impl Game {
     #[inline]
     pub(crate) fn new(rules: &'static dyn Rules, settings: Settings) -> Game {
-        Game { rules, settings, stated: 0 }
+        Game {
+            rules,
+            settings,
+            stated: 0,
+        }
     }
 
     /// Every game, under its default rules.
@@ -50,7 +58,12 @@ impl Game {
     #[inline]
     pub(crate) fn tagged(name: &str, value: &str) -> Option<Game> {
         let mut games = Game::all().filter(|game| game.rules.tag_name().eq_ignore_ascii_case(name));
-        games.find_map(|game| Some(Game { settings: game.rules.read_tag(value)?, ..game }))
+        games.find_map(|game| {
+            Some(Game {
+                settings: game.rules.read_tag(value)?,
+                ..game
+            })
+        })
     }
 
     /// The name that [`Game::named`] takes.
@@ -67,14 +80,27 @@ impl Game {
     pub fn with_rule(mut self, key: &str, value: &str) -> Result<Game, Box<Diagnostic>> {
         let refuse = |message: String| Box::new(Diagnostic::unplaced(Code::BadRule, message));
         let options = self.rules.options();
-        let Some(index) = options.iter().position(|option| option.key.eq_ignore_ascii_case(key)) else {
+        let Some(index) = options
+            .iter()
+            .position(|option| option.key.eq_ignore_ascii_case(key))
+        else {
             let keys = list(options.iter().map(|option| quoted(option.key)), "and");
-            return Err(refuse(format!("{} has no rule option {}; it has {keys}", self.title(), quoted(key))));
+            return Err(refuse(format!(
+                "{} has no rule option {}; it has {keys}",
+                self.title(),
+                quoted(key)
+            )));
         };
         let RuleOption { key, values } = options[index];
-        let Some(choice) = values.iter().position(|(known, _)| known.eq_ignore_ascii_case(value)) else {
+        let Some(choice) = values
+            .iter()
+            .position(|(known, _)| known.eq_ignore_ascii_case(value))
+        else {
             let values = list(values.iter().map(|(value, _)| quoted(value)), "or");
-            return Err(refuse(format!("`{key}` can't be {}; it is {values}", quoted(value))));
+            return Err(refuse(format!(
+                "`{key}` can't be {}; it is {values}",
+                quoted(value)
+            )));
         };
         self.settings[index] = choice as u8;
         self.stated |= 1 << index;
@@ -89,25 +115,41 @@ impl Game {
 
     /// The options that are not at their defaults.
     pub(crate) fn chosen_rules(self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        self.rules().zip(self.settings).filter(|&(_, choice)| choice != 0).map(|(rule, _)| rule)
+        self.rules()
+            .zip(self.settings)
+            .filter(|&(_, choice)| choice != 0)
+            .map(|(rule, _)| rule)
     }
 
     /// The options that were asked for: those that are not at their defaults, or were set to them.
     pub(crate) fn stated_rules(self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let is_stated = move |index: usize| self.settings[index] != 0 || self.stated & 1 << index != 0;
-        self.rules().enumerate().filter(move |&(index, _)| is_stated(index)).map(|(_, rule)| rule)
+        let is_stated =
+            move |index: usize| self.settings[index] != 0 || self.stated & 1 << index != 0;
+        self.rules()
+            .enumerate()
+            .filter(move |&(index, _)| is_stated(index))
+            .map(|(_, rule)| rule)
     }
 
     #[doc(hidden)]
     pub fn has_rule(self, key: &str) -> bool {
-        self.rules.options().iter().any(|option| option.key.eq_ignore_ascii_case(key))
+        self.rules
+            .options()
+            .iter()
+            .any(|option| option.key.eq_ignore_ascii_case(key))
     }
 
     /// The game under the options in a `Rules` tag.
     pub(crate) fn with_rules_tag(self, tag: &str) -> Result<Game, Box<Diagnostic>> {
         let plain: String = tag.chars().map(crate::syntax::chars::plain).collect();
-        let joined = plain.split('=').map(str::trim).collect::<Vec<_>>().join("=");
-        let mut items = joined.split([' ', '\t', ',', ';']).filter(|item| !item.is_empty());
+        let joined = plain
+            .split('=')
+            .map(str::trim)
+            .collect::<Vec<_>>()
+            .join("=");
+        let mut items = joined
+            .split([' ', '\t', ',', ';'])
+            .filter(|item| !item.is_empty());
         items.try_fold(self, |game, item| {
             let (key, value) = item.split_once('=').unwrap_or((item, ""));
             game.with_rule(key, value)
@@ -117,15 +159,26 @@ impl Game {
     /// The value of a `Rules` tag that gives every option.
     #[doc(hidden)]
     pub fn rules_tag(self) -> String {
-        self.rules().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(" ")
+        self.rules()
+            .map(|(key, value)| format!("{key}={value}"))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// The game under every other choice of its options, those that differ least first.
     pub(crate) fn other_readings(self) -> Vec<Game> {
         let mut readings = vec![self];
-        for (index, option) in self.rules.options().iter().enumerate().filter(|_| self.rules.has_rules_tag()) {
+        for (index, option) in self
+            .rules
+            .options()
+            .iter()
+            .enumerate()
+            .filter(|_| self.rules.has_rules_tag())
+        {
             for mut reading in readings.clone() {
-                for choice in (0..option.values.len() as u8).filter(|&choice| choice != self.settings[index]) {
+                for choice in
+                    (0..option.values.len() as u8).filter(|&choice| choice != self.settings[index])
+                {
                     reading.settings[index] = choice;
                     readings.push(reading);
                 }
@@ -138,8 +191,13 @@ impl Game {
 
     /// The `key=value` of each option in which this game differs from `other`.
     pub(crate) fn rules_unlike(self, other: Game) -> Vec<String> {
-        let differing = self.rules().zip(other.rules()).filter(|(ours, theirs)| ours != theirs);
-        differing.map(|((key, value), _)| format!("{key}={value}")).collect()
+        let differing = self
+            .rules()
+            .zip(other.rules())
+            .filter(|(ours, theirs)| ours != theirs);
+        differing
+            .map(|((key, value), _)| format!("{key}={value}"))
+            .collect()
     }
 
     /// The position in which a game starts.
@@ -152,16 +210,28 @@ impl Game {
         self.read_fen(fen).map(|(position, _)| position)
     }
 
-    pub(crate) fn read_fen(self, fen: &str) -> Result<(Position, Vec<Diagnostic>), Box<Diagnostic>> {
+    pub(crate) fn read_fen(
+        self,
+        fen: &str,
+    ) -> Result<(Position, Vec<Diagnostic>), Box<Diagnostic>> {
         let plain: String = fen.chars().map(crate::syntax::chars::plain).collect();
-        self.rules.read_fen(self.settings, &plain).map_err(|reason| {
-            Box::new(Diagnostic::unplaced(Code::BadFen, format!("this is no position of {}: {reason}", self.title())))
-        })
+        self.rules
+            .read_fen(self.settings, &plain)
+            .map_err(|reason| {
+                Box::new(Diagnostic::unplaced(
+                    Code::BadFen,
+                    format!("this is no position of {}: {reason}", self.title()),
+                ))
+            })
     }
 
     /// A FEN as a writer spells it, with all that it says. `None` if it is no position.
     pub(crate) fn tidy_fen(self, fen: &str, notation: Notation) -> Option<String> {
-        let plain: String = fen.trim().chars().map(crate::syntax::chars::plain).collect();
+        let plain: String = fen
+            .trim()
+            .chars()
+            .map(crate::syntax::chars::plain)
+            .collect();
         let position = self.position(&plain.replacen('?', "W", 1)).ok()?;
         Some(self.rules.tidy_fen(&plain, &position, notation))
     }
@@ -205,7 +275,8 @@ impl Game {
     /// The playing squares, by file and then rank.
     pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
         let (files, ranks) = self.size();
-        let all = (0..files).flat_map(move |file| (0..ranks).map(move |rank| Square::new(file, rank)));
+        let all =
+            (0..files).flat_map(move |file| (0..ranks).map(move |rank| Square::new(file, rank)));
         all.filter(move |&square| self.name_of(square).is_some())
     }
 
@@ -229,12 +300,20 @@ impl Game {
 
     #[doc(hidden)]
     pub fn score_for(self, winner: Side) -> Score {
-        if winner == self.first_mover() { Score::FirstWins } else { Score::SecondWins }
+        if winner == self.first_mover() {
+            Score::FirstWins
+        } else {
+            Score::SecondWins
+        }
     }
 
     /// The tag that names the game, as it stands in a record.
     pub(crate) fn tag_line(self) -> String {
-        format!("[{} \"{}\"]", self.rules.tag_name(), self.rules.write_tag(self.settings))
+        format!(
+            "[{} \"{}\"]",
+            self.rules.tag_name(),
+            self.rules.write_tag(self.settings)
+        )
     }
 }
 
@@ -255,6 +334,7 @@ impl std::hash::Hash for Game {
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.name())?;
-        self.chosen_rules().try_for_each(|(key, value)| write!(f, " {key}={value}"))
+        self.chosen_rules()
+            .try_for_each(|(key, value)| write!(f, " {key}={value}"))
     }
 }

@@ -20,7 +20,9 @@ pub use position::{Choice, ambiguous};
 
 /// Every game, in the order in which ties between guesses are settled.
 fn catalogue() -> impl Iterator<Item = &'static dyn Rules> {
-    let draughts = draughts::VARIANTS.iter().map(|variant| variant as &dyn Rules);
+    let draughts = draughts::VARIANTS
+        .iter()
+        .map(|variant| variant as &dyn Rules);
     draughts.chain([&bushi::Bushi as &dyn Rules])
 }
 

@@ -96,7 +96,11 @@ impl Play {
 
     /// The squares of the pieces taken, in order.
     pub fn captured(&self) -> &[Square] {
-        if self.kind == PlayKind::Capture { &self.over } else { &[] }
+        if self.kind == PlayKind::Capture {
+            &self.over
+        } else {
+            &[]
+        }
     }
 
     /// The bonus move that was made in the same turn.

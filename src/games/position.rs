@@ -1,6 +1,9 @@
 //! A position of any game.
 
-use super::{AnyEngine, Counting, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Side, Square, with_engine};
+use super::{
+    AnyEngine, Counting, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Side, Square,
+    with_engine,
+};
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::Events;
@@ -20,7 +23,10 @@ pub struct Choice {
 }
 
 fn choices<E: Engine>(engine: &E, turns: Vec<E::Move>) -> Vec<Choice> {
-    let choice = |turn| Choice { play: engine.describe(turn, None), position: engine.after(turn).into() };
+    let choice = |turn| Choice {
+        play: engine.describe(turn, None),
+        position: engine.after(turn).into(),
+    };
     turns.into_iter().map(choice).collect()
 }
 
@@ -67,13 +73,17 @@ impl Position {
     /// [`Position::try_legal_moves`] fails, its one item is that error's message, which
     /// [`Position::play`] refuses.
     pub fn legal_moves(&self) -> Vec<String> {
-        self.try_legal_moves().unwrap_or_else(|_| vec![TOO_MANY_CAPTURES.to_owned()])
+        self.try_legal_moves()
+            .unwrap_or_else(|_| vec![TOO_MANY_CAPTURES.to_owned()])
     }
 
     /// The legal moves, or a `limit` error for a set-up with too many ways to capture. Play never reaches one.
     pub fn try_legal_moves(&self) -> Result<Vec<String>, Box<Diagnostic>> {
         let choices = self.all_choices(Counting::Outcomes)?;
-        Ok(choices.iter().map(|choice| choice.play.text(self.game()).into()).collect())
+        Ok(choices
+            .iter()
+            .map(|choice| choice.play.text(self.game()).into())
+            .collect())
     }
 
     /// The position after a move, which may be spelled in any way that a record may spell it.
@@ -83,7 +93,9 @@ impl Position {
 
     /// The position after a set-up in this one.
     pub(crate) fn after_setup(&self, fen: &str) -> Option<Position> {
-        with_engine!(self, engine => engine.set_up(fen)).ok().map(|(position, _)| position)
+        with_engine!(self, engine => engine.set_up(fen))
+            .ok()
+            .map(|(position, _)| position)
     }
 
     /// What a typed move means here, or why it is illegal.
@@ -92,7 +104,11 @@ impl Position {
         fn choose<E: Engine>(engine: &E, text: &str) -> Result<Choice, Box<Diagnostic>> {
             let events = Events::of_turn(text);
             let Some(written) = events.record(text, 0).written(0) else {
-                return Err(Diagnostic::unplaced(Code::Syntax, format!("{} is not a move", quoted(text))).into());
+                return Err(Diagnostic::unplaced(
+                    Code::Syntax,
+                    format!("{} is not a move", quoted(text)),
+                )
+                .into());
             };
             let turn = match engine.resolve(written) {
                 Reading::One(turn) => turn,
@@ -100,7 +116,10 @@ impl Position {
                 Reading::Several(turns) => return Err(ambiguous(engine, text, &turns).into()),
                 Reading::Illegal => return Err(engine.why_not(written).into()),
             };
-            Ok(Choice { play: engine.describe(turn, Some(written)), position: engine.after(turn).into() })
+            Ok(Choice {
+                play: engine.describe(turn, Some(written)),
+                position: engine.after(turn).into(),
+            })
         }
         with_engine!(self, engine => choose(engine, text))
     }
@@ -135,7 +154,9 @@ impl Position {
     #[doc(hidden)]
     pub fn bonus_choices(&self, text: &str) -> Vec<Choice> {
         let events = Events::of_turn(text);
-        let Some(written) = events.record(text, 0).written(0) else { return Vec::new() };
+        let Some(written) = events.record(text, 0).written(0) else {
+            return Vec::new();
+        };
         with_engine!(self, engine => {
             let mut turns = Vec::new();
             match engine.resolve(written) {
@@ -162,11 +183,28 @@ impl Position {
 
 /// The fault of a move that has several outcomes.
 pub fn ambiguous<E: Engine>(engine: &E, text: &str, turns: &[E::Move]) -> Diagnostic {
-    let plays: Vec<Play> = turns.iter().take(16).map(|&turn| engine.describe(turn, None)).collect();
-    let meanings = list(plays.iter().map(|play| quoted(&play.text(engine.game()))), "or");
-    let marked = plays.iter().flat_map(|play| play.over.iter().chain(play.path.first())).copied().collect();
-    Diagnostic::unplaced(Code::Ambiguous, format!("{} could be {meanings}, which take different pieces", quoted(text)))
-        .with_scene(engine.clone(), marked)
+    let plays: Vec<Play> = turns
+        .iter()
+        .take(16)
+        .map(|&turn| engine.describe(turn, None))
+        .collect();
+    let meanings = list(
+        plays.iter().map(|play| quoted(&play.text(engine.game()))),
+        "or",
+    );
+    let marked = plays
+        .iter()
+        .flat_map(|play| play.over.iter().chain(play.path.first()))
+        .copied()
+        .collect();
+    Diagnostic::unplaced(
+        Code::Ambiguous,
+        format!(
+            "{} could be {meanings}, which take different pieces",
+            quoted(text)
+        ),
+    )
+    .with_scene(engine.clone(), marked)
 }
 
 impl fmt::Debug for Position {

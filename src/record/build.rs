@@ -7,30 +7,60 @@ use crate::syntax::{Event, Kind, Parsed};
 
 impl Record {
     /// `overridden` says that the user, and not the tags, chose the game or its rules.
-    pub(crate) fn build(parsed: Parsed, verdict: Verdict, plays: &mut Plays, overridden: bool) -> Record {
-        let mut record = Record { tags: Tag::all_of(parsed), score: verdict.ending.score, ..Record::default() };
+    pub(crate) fn build(
+        parsed: Parsed,
+        verdict: Verdict,
+        plays: &mut Plays,
+        overridden: bool,
+    ) -> Record {
+        let mut record = Record {
+            tags: Tag::all_of(parsed),
+            score: verdict.ending.score,
+            ..Record::default()
+        };
         match verdict.game {
             Some(game) if verdict.assumed => record.guess_game(game, parsed),
             Some(game) if overridden => record.name_game(game),
             game => record.game = game,
         }
         let first_tag = parsed.tags.first().map_or(0, |tag| tag.span.start);
-        let above = parsed.events.iter().take_while(|event| event.span.start < first_tag && event.kind.is_remark());
+        let above = parsed
+            .events
+            .iter()
+            .take_while(|event| event.span.start < first_tag && event.kind.is_remark());
         let next = above.clone().count();
         above.for_each(|&event| add_remark(parsed, event, &mut record.preamble));
 
         let spelling = record.game.map(|game| (game, record.notation()));
-        let mut builder =
-            Builder { parsed, next, plays: plays.drain(..), spelling, is_whole: !parsed.broken, has_unplayed: false };
+        let mut builder = Builder {
+            parsed,
+            next,
+            plays: plays.drain(..),
+            spelling,
+            is_whole: !parsed.broken,
+            has_unplayed: false,
+        };
         // Where not even the first move is legal, its number may be the clue to why.
         let keeps_number = record.tag("FEN").is_some() || verdict.plies == 0;
         record.main = builder.line(keeps_number.then_some(1), verdict.plies);
-        parsed.events[builder.next..].iter().for_each(|&event| add_remark(parsed, event, &mut record.closing));
+        parsed.events[builder.next..]
+            .iter()
+            .for_each(|&event| add_remark(parsed, event, &mut record.closing));
         if let Some(terminator) = verdict.ending.overruled {
-            record.closing.insert(0, Comment::on_overruled_terminator(terminator.of(parsed.text)));
+            record.closing.insert(
+                0,
+                Comment::on_overruled_terminator(terminator.of(parsed.text)),
+            );
         }
         if !builder.is_whole {
-            record.verbatim = Some(parsed.span.of(parsed.text).trim().replace("\r\n", "\n").replace('\r', "\n"));
+            record.verbatim = Some(
+                parsed
+                    .span
+                    .of(parsed.text)
+                    .trim()
+                    .replace("\r\n", "\n")
+                    .replace('\r', "\n"),
+            );
         }
         record.take_findings(verdict);
         if builder.has_unplayed {
@@ -40,7 +70,10 @@ impl Record {
     }
 
     pub(super) fn guess_game(&mut self, game: Game, parsed: Parsed) {
-        let notation = parsed.first_square().filter(|_| game.has_numbers()).map_or(game.notation(), Notation::of);
+        let notation = parsed
+            .first_square()
+            .filter(|_| game.has_numbers())
+            .map_or(game.notation(), Notation::of);
         (self.game, self.naming) = (Some(game), Naming::Guessed(notation));
     }
 
@@ -57,9 +90,13 @@ impl Record {
 fn add_remark(parsed: Parsed, event: Event, comments: &mut Vec<Comment>) {
     let text = parsed.remark_text(event);
     match event.kind {
-        Kind::LineComment if event.span.of(parsed.text).starts_with('%') => comments.push(Comment::line(text)),
+        Kind::LineComment if event.span.of(parsed.text).starts_with('%') => {
+            comments.push(Comment::line(text))
+        }
         // Braces can't hold a `}`.
-        _ if text.contains('}') => comments.extend(Comment::new(text).text.lines().map(Comment::line)),
+        _ if text.contains('}') => {
+            comments.extend(Comment::new(text).text.lines().map(Comment::line))
+        }
         _ => comments.push(Comment::new(text)),
     }
 }
@@ -80,7 +117,10 @@ impl Builder<'_> {
     /// that the next move would get unless it has its own.
     fn line(&mut self, mut usual_number: Option<u32>, expected_moves: usize) -> Line {
         let parsed = self.parsed;
-        let mut line = Line { moves: Vec::with_capacity(expected_moves), ..Line::default() };
+        let mut line = Line {
+            moves: Vec::with_capacity(expected_moves),
+            ..Line::default()
+        };
         // What stands before a move waits for it here.
         let (mut number, mut before, mut early_variations) = (None, Vec::new(), Vec::new());
         while let Some(&event) = parsed.events.get(self.next) {
@@ -112,19 +152,31 @@ impl Builder<'_> {
                 Kind::Strength => line.moves.last_mut().into_iter().for_each(|turn| {
                     turn.notes_mut().add_mark(event.span.of(parsed.text));
                 }),
-                Kind::Nag(nag) => line.moves.last_mut().into_iter().for_each(|turn| turn.nags_mut().push(nag)),
+                Kind::Nag(nag) => line
+                    .moves
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|turn| turn.nags_mut().push(nag)),
                 Kind::Open => {
                     let mut variation = self.line(None, 0);
                     match line.moves.last_mut() {
-                        _ if variation.is_hollow() => latest_comments(&mut line).append(&mut variation.comments),
+                        _ if variation.is_hollow() => {
+                            latest_comments(&mut line).append(&mut variation.comments)
+                        }
                         Some(turn) => turn.variations_mut().push(variation),
                         None => early_variations.push(variation),
                     }
                 }
                 Kind::Setup(fen) => {
                     self.is_whole &= early_variations.is_empty();
-                    let setups = line.moves.last_mut().map_or(&mut line.setups, |turn| &mut turn.notes_mut().setups);
-                    setups.push(Setup { fen: fen.of(parsed.text).trim().to_owned(), comments: Vec::new() });
+                    let setups = line
+                        .moves
+                        .last_mut()
+                        .map_or(&mut line.setups, |turn| &mut turn.notes_mut().setups);
+                    setups.push(Setup {
+                        fen: fen.of(parsed.text).trim().to_owned(),
+                        comments: Vec::new(),
+                    });
                     usual_number = Some(0);
                 }
                 Kind::Close | Kind::End(_) => break,
@@ -142,20 +194,35 @@ impl Builder<'_> {
 
     #[inline]
     fn turn(&mut self, index: usize) -> Move {
-        let is_played = self.plays.as_slice().first().is_some_and(|(event, _)| *event == index);
-        let played = if is_played { self.plays.next().map(|(_, played)| played) } else { None };
+        let is_played = self
+            .plays
+            .as_slice()
+            .first()
+            .is_some_and(|(event, _)| *event == index);
+        let played = if is_played {
+            self.plays.next().map(|(_, played)| played)
+        } else {
+            None
+        };
         let text = match (&played, self.spelling) {
             (Some(played), Some((game, notation))) => played.play.text_in(game, notation),
             _ => self.parsed.turn_text(index).into(),
         };
-        Move { text, notes: None, played }
+        Move {
+            text,
+            notes: None,
+            played,
+        }
     }
 }
 
 /// The comments of whatever came last in the line.
 pub(super) fn latest_comments(line: &mut Line) -> &mut Vec<Comment> {
     let Some(turn) = line.moves.last_mut() else {
-        return line.setups.last_mut().map_or(&mut line.comments, |setup| &mut setup.comments);
+        return line
+            .setups
+            .last_mut()
+            .map_or(&mut line.comments, |setup| &mut setup.comments);
     };
     let notes = turn.notes_mut();
     match (notes.setups.last_mut(), notes.variations.last_mut()) {

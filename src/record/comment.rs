@@ -16,14 +16,25 @@ impl Comment {
     pub fn new(text: &str) -> Comment {
         let text = text.trim();
         let text = match text.contains(['\n', '\r']) {
-            true => text.replace("\r\n", "\n").split(['\n', '\r']).map(str::trim_end).collect::<Vec<_>>().join("\n"),
+            true => text
+                .replace("\r\n", "\n")
+                .split(['\n', '\r'])
+                .map(str::trim_end)
+                .collect::<Vec<_>>()
+                .join("\n"),
             false => text.to_owned(),
         };
-        Comment { text, is_line: false }
+        Comment {
+            text,
+            is_line: false,
+        }
     }
 
     pub(crate) fn line(text: &str) -> Comment {
-        Comment { is_line: true, ..Comment::new(text) }
+        Comment {
+            is_line: true,
+            ..Comment::new(text)
+        }
     }
 
     /// What keeps a terminator that the `Result` tag contradicts.

@@ -17,8 +17,15 @@ impl Count {
     /// The count that is due for a record's first move.
     pub fn first(record: &Record) -> Count {
         let first_mover = record.game.map_or(Side::White, |game| game.first_mover());
-        let reply = record.start.as_ref().is_some_and(|start| start.side_to_move() != first_mover);
-        Count { number: 1, reply, first_mover }
+        let reply = record
+            .start
+            .as_ref()
+            .is_some_and(|start| start.side_to_move() != first_mover);
+        Count {
+            number: 1,
+            reply,
+            first_mover,
+        }
     }
 
     /// The count of `turn`, where this one is due. A set-up or a fault may have changed it.
@@ -28,13 +35,24 @@ impl Count {
             Some(play) => play.side() != self.first_mover,
             None => turn.notes().reply.unwrap_or(self.reply),
         };
-        let number = turn.notes().number.unwrap_or(self.number + u32::from(self.reply && !reply));
-        Count { number, reply, ..self }
+        let number = turn
+            .notes()
+            .number
+            .unwrap_or(self.number + u32::from(self.reply && !reply));
+        Count {
+            number,
+            reply,
+            ..self
+        }
     }
 
     #[inline]
     pub fn next(self) -> Count {
-        Count { number: self.number + u32::from(self.reply), reply: !self.reply, ..self }
+        Count {
+            number: self.number + u32::from(self.reply),
+            reply: !self.reply,
+            ..self
+        }
     }
 
     /// The count of each move of a line that starts where this one is due.
@@ -53,8 +71,9 @@ impl Count {
         for (index, turn) in line.moves.iter_mut().enumerate() {
             let written = due.of(turn);
             // So early, a `1.` would start another game if wrapping put it first on a line.
-            let is_false_start =
-                !follows_setup && index < TELLING_PLIES && (written.number, written.reply) == (1, false);
+            let is_false_start = !follows_setup
+                && index < TELLING_PLIES
+                && (written.number, written.reply) == (1, false);
             if let Some(notes) = &mut turn.notes
                 && notes.reply.is_some()
             {
@@ -66,7 +85,11 @@ impl Count {
                 }
             }
             let count = due.of(turn);
-            for variation in turn.notes.iter_mut().flat_map(|notes| &mut notes.variations) {
+            for variation in turn
+                .notes
+                .iter_mut()
+                .flat_map(|notes| &mut notes.variations)
+            {
                 count.forget_due_numbers(variation);
             }
             follows_setup = !turn.notes().setups.is_empty();
@@ -79,7 +102,9 @@ impl Count {
     pub fn parse(text: &str) -> Result<(u32, bool), &'static str> {
         let text = text.trim().replace('…', "...");
         let digits = text.trim_end_matches('.');
-        let number = digits.parse().map_err(|_| "a move is named like 12, or 12... for the reply")?;
+        let number = digits
+            .parse()
+            .map_err(|_| "a move is named like 12, or 12... for the reply")?;
         Ok((number, text.len() - digits.len() > 1))
     }
 

@@ -10,7 +10,9 @@ const STRENGTHS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
 /// `!` for 1, `$14` for 14.
 pub fn spell_nag(nag: u32) -> String {
-    STRENGTHS.get((nag as usize).wrapping_sub(1)).map_or(format!("${nag}"), |mark| (*mark).to_owned())
+    STRENGTHS
+        .get((nag as usize).wrapping_sub(1))
+        .map_or(format!("${nag}"), |mark| (*mark).to_owned())
 }
 
 /// The main line of a record, or a variation.
@@ -77,14 +79,24 @@ impl Notes {
     pub fn is_empty(&self) -> bool {
         let has_marks = !self.nags.is_empty() || !self.marks.is_empty();
         let has_comments = !self.before.is_empty() || !self.comments.is_empty();
-        !(has_marks || has_comments) && self.number.is_none() && self.variations.is_empty() && self.setups.is_empty()
+        !(has_marks || has_comments)
+            && self.number.is_none()
+            && self.variations.is_empty()
+            && self.setups.is_empty()
     }
 
     /// The comments on the move, wherever around it they stand.
     pub fn all_comments(&self) -> impl Iterator<Item = &Comment> {
-        let after_variations = self.variations.iter().flat_map(|variation| &variation.after);
+        let after_variations = self
+            .variations
+            .iter()
+            .flat_map(|variation| &variation.after);
         let after_setups = self.setups.iter().flat_map(|setup| &setup.comments);
-        self.before.iter().chain(&self.comments).chain(after_variations).chain(after_setups)
+        self.before
+            .iter()
+            .chain(&self.comments)
+            .chain(after_variations)
+            .chain(after_setups)
     }
 
     /// Adds a run of `!` and `?`.
@@ -111,7 +123,10 @@ impl Notes {
 impl Line {
     /// A line of these moves.
     pub fn new(moves: impl IntoIterator<Item = Move>) -> Line {
-        Line { moves: moves.into_iter().collect(), ..Line::default() }
+        Line {
+            moves: moves.into_iter().collect(),
+            ..Line::default()
+        }
     }
 
     /// The comments before the first move.
@@ -137,7 +152,10 @@ impl Line {
     /// Lets a variation on move `index` change places with the rest of this line.
     /// False if there is no such variation, or it has no move or starts with a set-up.
     pub fn promote(&mut self, index: usize, variation: usize) -> bool {
-        let chosen = self.moves.get(index).and_then(|turn| turn.variations().get(variation));
+        let chosen = self
+            .moves
+            .get(index)
+            .and_then(|turn| turn.variations().get(variation));
         if chosen.is_none_or(|line| line.moves.is_empty() || !line.setups.is_empty()) {
             return false;
         }
@@ -146,7 +164,10 @@ impl Line {
         let introduction = std::mem::take(&mut rest[0].notes_mut().before);
         let number = rest[0].notes_mut().number.take();
         let reply = rest[0].notes_mut().reply.take();
-        let demoted = Line { comments: introduction, ..Line::new(rest) };
+        let demoted = Line {
+            comments: introduction,
+            ..Line::new(rest)
+        };
         let mut promoted = std::mem::replace(&mut siblings[variation], demoted);
         siblings[variation].after = promoted.after;
         let first = promoted.moves[0].notes_mut();
@@ -161,7 +182,9 @@ impl Line {
 
     /// Whether nothing would stand between its parentheses but `%` comments, which PDN counts as space.
     pub(crate) fn is_hollow(&self) -> bool {
-        self.moves.is_empty() && self.setups.is_empty() && self.comments.iter().all(|comment| comment.is_line)
+        self.moves.is_empty()
+            && self.setups.is_empty()
+            && self.comments.iter().all(|comment| comment.is_line)
     }
 
     /// The position in which move `index` is played, given the one that the line starts from.
@@ -171,14 +194,19 @@ impl Line {
             Some(last) => (last.position()?, &last.notes().setups),
             None => (start?, &self.setups),
         };
-        setups.iter().try_fold(position.clone(), |position, setup| position.after_setup(&setup.fen))
+        setups.iter().try_fold(position.clone(), |position, setup| {
+            position.after_setup(&setup.fen)
+        })
     }
 
     /// Visits every move, in the order of the text.
     pub(crate) fn each_move_mut(&mut self, visit: &mut impl FnMut(&mut Move)) {
         for turn in &mut self.moves {
             visit(turn);
-            turn.notes.iter_mut().flat_map(|notes| &mut notes.variations).for_each(|line| line.each_move_mut(visit));
+            turn.notes
+                .iter_mut()
+                .flat_map(|notes| &mut notes.variations)
+                .for_each(|line| line.each_move_mut(visit));
         }
     }
 }
@@ -187,7 +215,11 @@ impl Move {
     /// A move in any spelling that a record may use, such as `32-28` or `c5xc7+d4-d3`.
     /// It is judged when [`Record::edit`](super::Record::edit) returns.
     pub fn new(text: &str) -> Move {
-        Move { text: text.trim().into(), notes: None, played: None }
+        Move {
+            text: text.trim().into(),
+            notes: None,
+            played: None,
+        }
     }
 
     /// The canonical spelling of a legal move. From a fault onward, the text as it was written.
@@ -237,7 +269,11 @@ impl Move {
 
     /// The move without its annotations.
     pub(crate) fn bare(&self) -> Move {
-        Move { text: self.text.clone(), notes: None, played: self.played.clone() }
+        Move {
+            text: self.text.clone(),
+            notes: None,
+            played: self.played.clone(),
+        }
     }
 
     #[inline]

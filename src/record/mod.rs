@@ -116,7 +116,9 @@ impl Record {
 
     /// Every tag's name and value, in order.
     pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.tags.iter().map(|tag| (tag.name.as_str(), tag.value.as_str()))
+        self.tags
+            .iter()
+            .map(|tag| (tag.name.as_str(), tag.value.as_str()))
     }
 
     /// The value of the first tag with this name, in any letter case.
@@ -167,14 +169,23 @@ impl Record {
     pub fn to_text_with_warnings(&self) -> (String, Vec<Diagnostic>) {
         let mut text = Vec::new();
         let replaced = self.write_text(None, &mut text).into_iter();
-        let warnings = replaced.map(|message| Diagnostic::unplaced(Code::Replaced, message)).collect();
+        let warnings = replaced
+            .map(|message| Diagnostic::unplaced(Code::Replaced, message))
+            .collect();
         (String::from_utf8(text).unwrap_or_default(), warnings)
     }
 
     /// One line of JSON, as `kifu convert --to jsonl` writes it.
     pub fn to_json(&self) -> String {
         let mut json = Vec::new();
-        self.write_json(json::Heading { file: None, number: None, positions: true }, &mut json);
+        self.write_json(
+            json::Heading {
+                file: None,
+                number: None,
+                positions: true,
+            },
+            &mut json,
+        );
         String::from_utf8(json).unwrap_or_default()
     }
 
@@ -190,9 +201,18 @@ impl Record {
     #[doc(hidden)]
     pub fn set_score(&mut self, score: Score) {
         self.score = Some(score);
-        let says = |value: &str| Score::parse(value).or(Ending::is_open(value).then_some(Score::Unfinished));
-        if self.tag("Result").is_some_and(|value| says(value) != Some(score)) {
-            tags::set(&mut self.tags, "Result", spell_result(self.score, self.game, None).unwrap_or("*"));
+        let says = |value: &str| {
+            Score::parse(value).or(Ending::is_open(value).then_some(Score::Unfinished))
+        };
+        if self
+            .tag("Result")
+            .is_some_and(|value| says(value) != Some(score))
+        {
+            tags::set(
+                &mut self.tags,
+                "Result",
+                spell_result(self.score, self.game, None).unwrap_or("*"),
+            );
         }
     }
 

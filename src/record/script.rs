@@ -20,7 +20,11 @@ impl Script {
         for tag in &record.tags {
             let name = script.push(&tag.name);
             let value = script.push(&tag.value.replace('"', "\\\""));
-            script.events.tags.push(TagEvent { span: name.to(value), name, value });
+            script.events.tags.push(TagEvent {
+                span: name.to(value),
+                name,
+                value,
+            });
         }
         script.comments(&record.preamble);
         script.line(&record.main, 0);
@@ -43,7 +47,10 @@ impl Script {
     /// Which move, in the order of the text, a span lies in or just after.
     pub fn turn_at(&self, span: Span) -> Option<usize> {
         let events = &self.events.events;
-        let turn = self.turns.partition_point(|&index| events[index].span.start <= span.start).checked_sub(1)?;
+        let turn = self
+            .turns
+            .partition_point(|&index| events[index].span.start <= span.start)
+            .checked_sub(1)?;
         (span.start <= events[self.turns[turn]].span.end).then_some(turn)
     }
 
@@ -87,7 +94,11 @@ impl Script {
     }
 
     fn comments(&mut self, comments: &[Comment]) {
-        if comments.iter().flat_map(Comment::commands).any(|(name, _)| name == syntax::command::CONFLICT) {
+        if comments
+            .iter()
+            .flat_map(Comment::commands)
+            .any(|(name, _)| name == syntax::command::CONFLICT)
+        {
             let span = self.push("[%conflict]");
             self.events.problems.push(syntax::conflict(span));
         }
@@ -99,9 +110,12 @@ impl Script {
         syntax::parse_all(verbatim, false, &mut events);
         let span = self.push("\"unread\"");
         let faults = events.problems.into_iter().filter(|problem| {
-            matches!(problem.code, Code::Unclosed | Code::Limit) || syntax::markers::is_fault(problem)
+            matches!(problem.code, Code::Unclosed | Code::Limit)
+                || syntax::markers::is_fault(problem)
         });
-        self.events.problems.extend(faults.map(|fault: Diagnostic| fault.at(span)));
+        self.events
+            .problems
+            .extend(faults.map(|fault: Diagnostic| fault.at(span)));
     }
 
     /// Replays the record that this script was made of, and gives its moves what they lead to.
@@ -110,8 +124,14 @@ impl Script {
         let mut plays = Plays::new();
         let guess = std::cell::OnceCell::new();
         let by_moves = || crate::repair::guess_game(&Evidence::of([parsed]), overrides);
-        let guess =
-            || guess.get_or_init(|| record.game.map_or_else(by_moves, |game| Guess { game, by_extension: false }));
+        let guess = || {
+            guess.get_or_init(|| {
+                record.game.map_or_else(by_moves, |game| Guess {
+                    game,
+                    by_extension: false,
+                })
+            })
+        };
         let verdict = check::replay(parsed, overrides, guess, Some(&mut plays));
         match verdict.game {
             Some(game) if verdict.assumed => record.guess_game(game, parsed),
@@ -123,7 +143,9 @@ impl Script {
         let mut turns = self.turns.iter();
         record.main.each_move_mut(&mut |turn| {
             let index = turns.next();
-            turn.played = plays.next_if(|(event, _)| Some(event) == index).map(|(_, played)| played);
+            turn.played = plays
+                .next_if(|(event, _)| Some(event) == index)
+                .map(|(_, played)| played);
             if let (Some(played), Some(game)) = (&turn.played, game) {
                 turn.text = played.play.text_in(game, notation);
                 // The fault for which the written number was kept is mended.

@@ -37,13 +37,19 @@ fn settle_line(line: &mut Line) {
 }
 
 fn words<'a>(comments: impl IntoIterator<Item = &'a Comment>) -> String {
-    comments.into_iter().flat_map(|comment| comment.text.split_whitespace()).collect()
+    comments
+        .into_iter()
+        .flat_map(|comment| comment.text.split_whitespace())
+        .collect()
 }
 
 fn words_by_move(line: &mut Line) -> Vec<String> {
     let mut found = vec![words(&line.comments)];
     line.each_move_mut(&mut |turn| {
-        let introductions = turn.variations().iter().flat_map(|variation| &variation.comments);
+        let introductions = turn
+            .variations()
+            .iter()
+            .flat_map(|variation| &variation.comments);
         found.push(words(turn.notes().all_comments().chain(introductions)));
     });
     found

@@ -33,17 +33,27 @@ impl Strip {
             }
             if self.variations {
                 // What follows a variation's `)` is a comment of this line.
-                notes.comments.extend(notes.variations.drain(..).flat_map(|variation| variation.after));
+                notes.comments.extend(
+                    notes
+                        .variations
+                        .drain(..)
+                        .flat_map(|variation| variation.after),
+                );
             }
             self.comments(&mut notes.before);
             self.comments(&mut notes.comments);
             self.setups(&mut notes.setups);
-            notes.variations.iter_mut().for_each(|variation| self.line(variation));
+            notes
+                .variations
+                .iter_mut()
+                .for_each(|variation| self.line(variation));
         }
     }
 
     fn setups(self, setups: &mut [Setup]) {
-        setups.iter_mut().for_each(|setup| self.comments(&mut setup.comments));
+        setups
+            .iter_mut()
+            .for_each(|setup| self.comments(&mut setup.comments));
     }
 
     fn comments(self, comments: &mut Vec<Comment>) {

@@ -22,11 +22,18 @@ const KNOWN: &[&str] = &[
 impl Tag {
     pub fn new(name: &str, value: &str) -> Tag {
         let known = KNOWN.iter().find(|known| known.eq_ignore_ascii_case(name));
-        Tag { name: known.map_or(name, |known| known).into(), value: value.into() }
+        Tag {
+            name: known.map_or(name, |known| known).into(),
+            value: value.into(),
+        }
     }
 
     pub fn all_of(record: Parsed) -> Vec<Tag> {
-        record.tags.iter().map(|tag| Tag::new(tag.name.of(record.text), &record.value_of(tag))).collect()
+        record
+            .tags
+            .iter()
+            .map(|tag| Tag::new(tag.name.of(record.text), &record.value_of(tag)))
+            .collect()
     }
 
     #[inline]
@@ -37,10 +44,15 @@ impl Tag {
     /// The name as PDN 3.0 allows it: a capital, and then ASCII letters, digits and `_`.
     pub fn written_name(&self) -> Cow<'_, str> {
         let is_allowed = |character: char| character.is_ascii_alphanumeric() || character == '_';
-        if self.name.starts_with(|first: char| first.is_ascii_uppercase()) && self.name.chars().all(is_allowed) {
+        if self
+            .name
+            .starts_with(|first: char| first.is_ascii_uppercase())
+            && self.name.chars().all(is_allowed)
+        {
             return self.name.as_str().into();
         }
-        let mut name = deunicode::deunicode(&self.name).replace(|character| !is_allowed(character), "_");
+        let mut name =
+            deunicode::deunicode(&self.name).replace(|character| !is_allowed(character), "_");
         if !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
             name.insert_str(0, "Tag_");
         }
@@ -59,7 +71,9 @@ impl Tag {
 }
 
 pub fn find<'a>(tags: &'a [Tag], name: &str) -> Option<&'a str> {
-    tags.iter().find(|tag| tag.is(name)).map(|tag| tag.value.as_str())
+    tags.iter()
+        .find(|tag| tag.is(name))
+        .map(|tag| tag.value.as_str())
 }
 
 /// Whether a value says something. Programs write a question mark for "unknown".
@@ -77,28 +91,44 @@ pub fn set(tags: &mut Vec<Tag>, name: &str, value: &str) {
 
 /// The game that the tags name. `Game` overrules `GameType`.
 pub(super) fn named_game(tags: &[Tag]) -> Option<Game> {
-    ["Game", "GameType"].into_iter().find_map(|name| Game::tagged(name, find(tags, name)?))
+    ["Game", "GameType"]
+        .into_iter()
+        .find_map(|name| Game::tagged(name, find(tags, name)?))
 }
 
 /// Changes no more than it must for the tags to name `game` and its options.
 pub(super) fn name_game(tags: &mut Vec<Tag>, game: Game) {
     let rules = game.rules;
-    let in_own_tag = if rules.has_rules_tag() { Game::new(game.rules, Default::default()) } else { game };
+    let in_own_tag = if rules.has_rules_tag() {
+        Game::new(game.rules, Default::default())
+    } else {
+        game
+    };
     if named_game(tags) != Some(in_own_tag) {
-        tags.retain(|tag| tag.is(rules.tag_name()) || tag.game().is_none_or(|other| other == in_own_tag));
+        tags.retain(|tag| {
+            tag.is(rules.tag_name()) || tag.game().is_none_or(|other| other == in_own_tag)
+        });
     }
     let own = tags.iter().position(|tag| tag.is(rules.tag_name()));
     if own.and_then(|own| tags[own].game()) != Some(in_own_tag) {
         let tag = Tag::new(rules.tag_name(), &rules.write_tag(game.settings));
         match own {
             // `[Game "12"]` is somebody's note, which must not be lost.
-            Some(own) if rules.has_rules_tag() && is_known(&tags[own].value) => tags.insert(own, tag),
+            Some(own) if rules.has_rules_tag() && is_known(&tags[own].value) => {
+                tags.insert(own, tag)
+            }
             Some(own) => tags[own] = tag,
             None => tags.push(tag),
         }
     }
-    let written = find(tags, "Rules").filter(|value| is_known(value)).unwrap_or_default();
-    if rules.has_rules_tag() && in_own_tag.with_rules_tag(written).is_ok_and(|said| said != game) {
+    let written = find(tags, "Rules")
+        .filter(|value| is_known(value))
+        .unwrap_or_default();
+    if rules.has_rules_tag()
+        && in_own_tag
+            .with_rules_tag(written)
+            .is_ok_and(|said| said != game)
+    {
         set(tags, "Rules", &game.rules_tag());
     }
 }
@@ -106,13 +136,24 @@ pub(super) fn name_game(tags: &mut Vec<Tag>, game: Game) {
 /// The players in order of play, as `A - B`, if either is known.
 pub fn players(tags: &[Tag], game: Option<Game>) -> Option<String> {
     let first = game.map_or(crate::games::Side::White, Game::first_mover);
-    let [one, other] = [first, first.opponent()].map(|side| find(tags, side.name()).filter(|name| is_known(name)));
-    one.or(other).map(|_| format!("{} - {}", one.unwrap_or("?").trim(), other.unwrap_or("?").trim()))
+    let [one, other] =
+        [first, first.opponent()].map(|side| find(tags, side.name()).filter(|name| is_known(name)));
+    one.or(other).map(|_| {
+        format!(
+            "{} - {}",
+            one.unwrap_or("?").trim(),
+            other.unwrap_or("?").trim()
+        )
+    })
 }
 
 /// What people know a record by: `A - B, round 2`, or else its event.
 pub fn title(tags: &[Tag], game: Option<Game>) -> Option<String> {
-    let known = |name| find(tags, name).filter(|value| is_known(value)).map(str::trim);
+    let known = |name| {
+        find(tags, name)
+            .filter(|value| is_known(value))
+            .map(str::trim)
+    };
     let name = players(tags, game).or_else(|| known("Event").map(str::to_owned))?;
     Some(known("Round").map_or(name.clone(), |round| format!("{name}, round {round}")))
 }

@@ -24,8 +24,13 @@ impl Record {
             _ => self.notation(),
         });
         let respell = notation != self.notation();
-        let mut writer =
-            Writer { wrapper: Wrapper::new(out), game: self.game, notation, respell, replaced: Vec::new() };
+        let mut writer = Writer {
+            wrapper: Wrapper::new(out),
+            game: self.game,
+            notation,
+            respell,
+            replaced: Vec::new(),
+        };
         writer.record(self);
         writer.replaced
     }
@@ -39,8 +44,9 @@ impl Record {
         let mut tags = Cow::from(&self.tags);
         let is_decided = self.score.is_some_and(|score| score != Score::Unfinished);
         let needs_tag = self.tag("Result").is_some() || !self.ends_with_result();
-        if let Some(result) =
-            self.result().filter(|&result| is_decided && needs_tag && self.tag("Result") != Some(result))
+        if let Some(result) = self
+            .result()
+            .filter(|&result| is_decided && needs_tag && self.tag("Result") != Some(result))
         {
             tags::set(tags.to_mut(), "Result", result);
         }
@@ -56,8 +62,13 @@ impl Line {
     pub(crate) fn movetext(&self, first: Count, game: Option<Game>) -> String {
         let mut out = Vec::new();
         let notation = game.map_or(Notation::Numeric, Game::notation);
-        let mut writer =
-            Writer { wrapper: Wrapper::new(&mut out), game, notation, respell: false, replaced: Vec::new() };
+        let mut writer = Writer {
+            wrapper: Wrapper::new(&mut out),
+            game,
+            notation,
+            respell: false,
+            replaced: Vec::new(),
+        };
         writer.line(self, first);
         writer.comments(&self.after);
         String::from_utf8_lossy(&out).trim_end().replace('\n', " ")
@@ -78,7 +89,10 @@ impl Writer<'_> {
         let tags = record.tags_to_write();
         // To other readers, braces above the tags or after the terminator are a game of their own.
         let is_space = record.preamble.iter().all(|comment| comment.is_line);
-        let (above, below) = record.preamble.split_at(if is_space { record.preamble.len() } else { 0 });
+        let (above, below) =
+            record
+                .preamble
+                .split_at(if is_space { record.preamble.len() } else { 0 });
         self.comments(above);
         if !tags.is_empty() {
             self.wrapper.end_line();
@@ -92,7 +106,10 @@ impl Writer<'_> {
             // A terminator alone is no record.
             self.wrapper.token(["1."]);
         }
-        let result = record.score.filter(|_| record.ends_with_result()).and(record.result());
+        let result = record
+            .score
+            .filter(|_| record.ends_with_result())
+            .and(record.result());
         self.wrapper.token([result.unwrap_or("*")]);
         self.wrapper.end_line();
     }
@@ -101,19 +118,36 @@ impl Writer<'_> {
         let name = tag.written_name();
         if !tag.is(&name) {
             let (old, new) = (quoted(&tag.name), quoted(&name));
-            self.replaced.push(format!("{old} can't be a tag's name, so it is written {new}"));
+            self.replaced.push(format!(
+                "{old} can't be a tag's name, so it is written {new}"
+            ));
         }
-        let mut value = if tag.is("FEN") { self.fen(&tag.value) } else { Cow::from(tag.value.as_str()) };
-        if value.bytes().any(|byte| matches!(byte, b'"' | b'\n' | b'\r')) {
+        let mut value = if tag.is("FEN") {
+            self.fen(&tag.value)
+        } else {
+            Cow::from(tag.value.as_str())
+        };
+        if value
+            .bytes()
+            .any(|byte| matches!(byte, b'"' | b'\n' | b'\r'))
+        {
             if value.contains(['\n', '\r']) {
-                self.replaced
-                    .push(format!("a tag can't hold a line break, so {} has a space in its place", quoted(&name)));
+                self.replaced.push(format!(
+                    "a tag can't hold a line break, so {} has a space in its place",
+                    quoted(&name)
+                ));
             }
-            value = value.replace("\r\n", " ").replace(['\n', '\r'], " ").replace('"', "\\\"").into();
+            value = value
+                .replace("\r\n", " ")
+                .replace(['\n', '\r'], " ")
+                .replace('"', "\\\"")
+                .into();
         }
         if value.ends_with('\\') {
-            self.replaced
-                .push(format!("a last `\\` would escape the quote after it, so {} ends with a space", quoted(&name)));
+            self.replaced.push(format!(
+                "a last `\\` would escape the quote after it, so {} ends with a space",
+                quoted(&name)
+            ));
             value.to_mut().push(' ');
         }
         for piece in ["[", &name, " \"", &value, "\"]\n"] {
@@ -122,7 +156,9 @@ impl Writer<'_> {
     }
 
     fn fen<'f>(&self, fen: &'f str) -> Cow<'f, str> {
-        self.game.and_then(|game| game.tidy_fen(fen, self.notation)).map_or(fen.into(), Cow::from)
+        self.game
+            .and_then(|game| game.tidy_fen(fen, self.notation))
+            .map_or(fen.into(), Cow::from)
     }
 
     fn line(&mut self, line: &Line, first: Count) {
@@ -132,8 +168,12 @@ impl Writer<'_> {
         for (index, (count, turn)) in first.along(&line.moves).enumerate() {
             is_interrupted = if turn.notes.is_none() && turn.played.is_some() && !self.respell {
                 let mut digits = itoa::Buffer::new();
-                let number = (!count.reply || is_interrupted)
-                    .then(|| (digits.format(count.number), if count.reply { "... " } else { ". " }));
+                let number = (!count.reply || is_interrupted).then(|| {
+                    (
+                        digits.format(count.number),
+                        if count.reply { "... " } else { ". " },
+                    )
+                });
                 self.wrapper.plain_move(number, &turn.text);
                 false
             } else {
@@ -143,12 +183,20 @@ impl Writer<'_> {
     }
 
     /// True if the next move needs its number even if it is a reply.
-    fn annotated_move(&mut self, turn: &Move, next: Option<&Move>, count: Count, is_interrupted: bool) -> bool {
+    fn annotated_move(
+        &mut self,
+        turn: &Move,
+        next: Option<&Move>,
+        count: Count,
+        is_interrupted: bool,
+    ) -> bool {
         let notes = turn.notes();
         let is_mistyped = turn.played.is_none() && !syntax::is_move(&turn.text);
         // A slip that spells a result is read as a move only right before a number and a move.
         let is_plain = |next: &Move| {
-            next.notes().before.is_empty() && count.next().of(next) == count.next() && syntax::is_move(&next.text)
+            next.notes().before.is_empty()
+                && count.next().of(next) == count.next()
+                && syntax::is_move(&next.text)
         };
         let is_last_word = || {
             notes.spelled_marks().is_empty()
@@ -165,20 +213,31 @@ impl Writer<'_> {
             _ => turn.text.split_whitespace().collect(),
         };
         // Numbers keep a mistyped move from running into its neighbours.
-        let has_number =
-            !count.reply || is_interrupted || is_mistyped || !notes.before.is_empty() || notes.reply.is_some();
-        let number = if has_number { format!("{count} ") } else { String::new() };
+        let has_number = !count.reply
+            || is_interrupted
+            || is_mistyped
+            || !notes.before.is_empty()
+            || notes.reply.is_some();
+        let number = if has_number {
+            format!("{count} ")
+        } else {
+            String::new()
+        };
         // Nothing may part a number from its move.
         self.comments(&notes.before);
         let marks = notes.spelled_marks();
         let mut marks = marks.split(' ');
-        self.wrapper.token([&number, &text, marks.next().unwrap_or_default()]);
+        self.wrapper
+            .token([&number, &text, marks.next().unwrap_or_default()]);
         let (nags, surplus): (Vec<_>, Vec<_>) = marks.partition(|mark| mark.starts_with('$'));
         for nag in nags {
             self.wrapper.token([nag]);
         }
         for mark in &surplus {
-            self.replaced.push(format!("a move can have one strength, so {} is kept in a comment", quoted(mark)));
+            self.replaced.push(format!(
+                "a move can have one strength, so {} is kept in a comment",
+                quoted(mark)
+            ));
             self.comments(&[Comment::new(mark)]);
         }
         if is_unwritable {
@@ -190,7 +249,8 @@ impl Writer<'_> {
             self.comments(&[Comment::new(&turn.text)]);
         }
         self.comments(&notes.comments);
-        let mut has_more = !(surplus.is_empty() && notes.comments.is_empty() && notes.setups.is_empty());
+        let mut has_more =
+            !(surplus.is_empty() && notes.comments.is_empty() && notes.setups.is_empty());
         for variation in &notes.variations {
             if variation.is_hollow() {
                 self.comments(&variation.comments);
@@ -200,7 +260,9 @@ impl Writer<'_> {
                 self.wrapper.close();
             }
             self.comments(&variation.after);
-            has_more |= !(variation.is_hollow() && variation.comments.is_empty() && variation.after.is_empty());
+            has_more |= !(variation.is_hollow()
+                && variation.comments.is_empty()
+                && variation.after.is_empty());
         }
         self.setups(&notes.setups);
         is_mistyped || has_more
@@ -208,15 +270,21 @@ impl Writer<'_> {
 
     fn setups(&mut self, setups: &[Setup]) {
         for setup in setups {
-            let ends_setup = |character: char| matches!(syntax::chars::plain(character), '"' | '[' | '\n' | '\r');
+            let ends_setup = |character: char| {
+                matches!(syntax::chars::plain(character), '"' | '[' | '\n' | '\r')
+            };
             let fen = match syntax::null_move(&setup.fen) {
                 Some(side) => format!("{side}::").into(),
                 None => self.fen(&setup.fen),
             };
             if fen.contains(ends_setup) {
-                self.replaced.push(format!("a set-up can't hold all of {}, so it has spaces in places", quoted(&fen)));
+                self.replaced.push(format!(
+                    "a set-up can't hold all of {}, so it has spaces in places",
+                    quoted(&fen)
+                ));
             }
-            self.wrapper.token(["/FEN \"", &fen.replace(ends_setup, " "), "\"/"]);
+            self.wrapper
+                .token(["/FEN \"", &fen.replace(ends_setup, " "), "\"/"]);
             self.comments(&setup.comments);
         }
     }
@@ -250,6 +318,9 @@ impl Writer<'_> {
     }
 
     fn line_comments(&mut self, text: &str) {
-        text.split('\n').for_each(|line| self.wrapper.whole_line(format!("% {}", line.trim()).trim_end()));
+        text.split('\n').for_each(|line| {
+            self.wrapper
+                .whole_line(format!("% {}", line.trim()).trim_end())
+        });
     }
 }

@@ -5,7 +5,8 @@ use crate::check::{self, Evidence, Guess, Overrides, Plays};
 use crate::games::Notation;
 use crate::syntax::{self, Events};
 
-const OLD_TEXT_HEADING: &str = "This record was edited. Its old text, which kifu couldn't read in full:";
+const OLD_TEXT_HEADING: &str =
+    "This record was edited. Its old text, which kifu couldn't read in full:";
 const WARNING: &str = "this record was edited, but not all of its text could be read; \
                        that text is kept after it in `%` comments";
 
@@ -29,9 +30,13 @@ impl Record {
             self.differs_from_verbatim = true;
             return;
         }
-        let (parsed, overrides, mut plays) = (events.record(text, 0), Overrides::default(), Plays::new());
+        let (parsed, overrides, mut plays) =
+            (events.record(text, 0), Overrides::default(), Plays::new());
         let guess = match self.game {
-            Some(game) => Guess { game, by_extension: false },
+            Some(game) => Guess {
+                game,
+                by_extension: false,
+            },
             None => crate::repair::guess_game(&Evidence::of([parsed]), &overrides),
         };
         let verdict = check::replay(parsed, &overrides, || &guess, Some(&mut plays));
@@ -41,7 +46,13 @@ impl Record {
 
     /// The text of the tree alone, whether or not it has been replayed yet.
     fn tree_text(&self) -> Vec<u8> {
-        let (mut tree, mut text) = (Record { verbatim: None, ..self.clone() }, Vec::new());
+        let (mut tree, mut text) = (
+            Record {
+                verbatim: None,
+                ..self.clone()
+            },
+            Vec::new(),
+        );
         Script::of(&tree).replay(&mut tree, &Overrides::default());
         tree.start = None;
         // JSON of older releases lacks the numbers that are written after a fault.
@@ -59,14 +70,28 @@ impl Record {
     /// The record as it is written once it is edited: the tree, and then the old text where no reader takes it
     /// for moves or tags.
     pub(crate) fn with_old_text_as_comments(&self) -> Option<Record> {
-        let old = self.verbatim.as_ref().filter(|_| self.differs_from_verbatim)?;
-        let mut tree = Record { verbatim: None, ..self.clone() };
+        let old = self
+            .verbatim
+            .as_ref()
+            .filter(|_| self.differs_from_verbatim)?;
+        let mut tree = Record {
+            verbatim: None,
+            ..self.clone()
+        };
         tree.closing.push(Comment::line(OLD_TEXT_HEADING));
-        tree.closing.extend(old.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).map(Comment::line));
+        tree.closing.extend(
+            old.split(['\n', '\r'])
+                .filter(|line| !line.trim().is_empty())
+                .map(Comment::line),
+        );
         Some(tree)
     }
 
-    pub(super) fn write_edited(tree: &Record, notation: Option<Notation>, out: &mut Vec<u8>) -> Vec<String> {
+    pub(super) fn write_edited(
+        tree: &Record,
+        notation: Option<Notation>,
+        out: &mut Vec<u8>,
+    ) -> Vec<String> {
         let mut warnings = tree.write_text(notation, out);
         warnings.push(WARNING.to_owned());
         warnings

@@ -10,7 +10,11 @@ pub(super) struct Wrapper<'a> {
 }
 
 fn width(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { text.chars().count() }
+    if text.is_ascii() {
+        text.len()
+    } else {
+        text.chars().count()
+    }
 }
 
 /// For a move or a number, this is quicker than a call to copy them.
@@ -21,13 +25,19 @@ pub(super) fn append_short(out: &mut Vec<u8>, text: &str) {
         return out.extend_from_slice(bytes);
     }
     let end = out.len() + bytes.len();
-    out.extend_from_slice(&std::array::from_fn::<_, 7, _>(|index| bytes[index.min(bytes.len() - 1)]));
+    out.extend_from_slice(&std::array::from_fn::<_, 7, _>(|index| {
+        bytes[index.min(bytes.len() - 1)]
+    }));
     out.truncate(end);
 }
 
 impl<'a> Wrapper<'a> {
     pub fn new(out: &'a mut Vec<u8>) -> Self {
-        Wrapper { out, column: 0, openings: 0 }
+        Wrapper {
+            out,
+            column: 0,
+            openings: 0,
+        }
     }
 
     /// Writes a legal move that has no marks, after its number and dots if it has them.
@@ -44,7 +54,9 @@ impl<'a> Wrapper<'a> {
     /// Writes pieces that must stay together on a line.
     pub fn token<const N: usize>(&mut self, pieces: [&str; N]) {
         self.make_room(pieces.iter().map(|piece| width(piece)).sum());
-        pieces.iter().for_each(|piece| self.out.extend_from_slice(piece.as_bytes()));
+        pieces
+            .iter()
+            .for_each(|piece| self.out.extend_from_slice(piece.as_bytes()));
     }
 
     #[inline]
@@ -108,7 +120,11 @@ impl<'a> Wrapper<'a> {
                 if self.column + width(word) > WIDTH {
                     self.end_line();
                 }
-                let word = if self.column == 0 { word.trim_start() } else { word };
+                let word = if self.column == 0 {
+                    word.trim_start()
+                } else {
+                    word
+                };
                 self.out.extend_from_slice(word.as_bytes());
                 self.column += width(word);
             }
@@ -123,11 +139,18 @@ fn words(mut line: &str) -> impl Iterator<Item = &str> {
         let start = line.find(|character: char| !character.is_whitespace())?;
         let space_after = |from: usize| {
             let is_break = |&at: &usize| !line[..at].ends_with(char::is_whitespace);
-            line[from..].match_indices(' ').map(|(at, _)| from + at).find(is_break).unwrap_or(line.len())
+            line[from..]
+                .match_indices(' ')
+                .map(|(at, _)| from + at)
+                .find(is_break)
+                .unwrap_or(line.len())
         };
         let mut end = space_after(start);
         if line[start..end].contains("[%") && !line[start..end].contains(']') {
-            let close = line[end..].bytes().take(LONGEST_COMMAND).position(|byte| byte == b']');
+            let close = line[end..]
+                .bytes()
+                .take(LONGEST_COMMAND)
+                .position(|byte| byte == b']');
             end = close.map_or(end, |close| space_after(end + close));
         }
         let word;

@@ -16,12 +16,22 @@ pub fn lines(diagram: Diagram, look: Look) -> Vec<String> {
     let mut lines = Vec::new();
     for row in &rows {
         let [left, right] = diagram.row_labels(row);
-        let cells: String = row.iter().map(|&square| cell(diagram, square, look)).collect();
+        let cells: String = row
+            .iter()
+            .map(|&square| cell(diagram, square, look))
+            .collect();
         let (left, right) = (format!("{left:>2} "), format!("{right:>right_width$}"));
-        lines.push(format!("{}{cells}{}", look.paint(Paint::Faint, left), look.paint(Paint::Faint, right)));
+        lines.push(format!(
+            "{}{cells}{}",
+            look.paint(Paint::Faint, left),
+            look.paint(Paint::Faint, right)
+        ));
     }
     if !diagram.is_numbered() {
-        let files: String = rows[0].iter().map(|square| format!(" {} ", (b'a' + square.file) as char)).collect();
+        let files: String = rows[0]
+            .iter()
+            .map(|square| format!(" {} ", (b'a' + square.file) as char))
+            .collect();
         lines.push(look.paint(Paint::Faint, format!("   {files}")));
     }
     lines
@@ -51,19 +61,44 @@ fn painted(text: &str, side: Option<Side>, background: u8) -> String {
 /// The board with a key to its pieces beside it.
 pub fn with_key(diagram: Diagram, look: Look) -> Vec<String> {
     let sign = |side, kind| {
-        let sign = Piece { side, kind }.sign(look.ascii, look.colour).to_string();
-        if look.colour { painted(&format!("{sign} "), Some(side), super::Role::None.background(true)) } else { sign }
+        let sign = Piece { side, kind }
+            .sign(look.ascii, look.colour)
+            .to_string();
+        if look.colour {
+            painted(
+                &format!("{sign} "),
+                Some(side),
+                super::Role::None.background(true),
+            )
+        } else {
+            sign
+        }
     };
     let kinds: &[PieceKind] = diagram.game().rules.piece_kinds();
     let mut key = Vec::new();
     for side in [Side::White, Side::Black] {
-        let pieces: Vec<_> = kinds.iter().map(|&kind| format!("{} {}", sign(side, kind), kind.name())).collect();
+        let pieces: Vec<_> = kinds
+            .iter()
+            .map(|&kind| format!("{} {}", sign(side, kind), kind.name()))
+            .collect();
         key.push(format!("{side}: {}", pieces.join(" ")));
-        let departed: Vec<_> = diagram.position.departed(side).into_iter().map(|kind| sign(side, kind)).collect();
-        key.extend(
-            (!departed.is_empty()).then(|| format!("  off: {}", departed.join(if look.colour { "" } else { " " }))),
-        );
+        let departed: Vec<_> = diagram
+            .position
+            .departed(side)
+            .into_iter()
+            .map(|kind| sign(side, kind))
+            .collect();
+        key.extend((!departed.is_empty()).then(|| {
+            format!(
+                "  off: {}",
+                departed.join(if look.colour { "" } else { " " })
+            )
+        }));
     }
     let beside = |(line, key): (String, String)| format!("{line}   {key}").trim_end().to_owned();
-    lines(diagram, look).into_iter().zip(key.into_iter().chain(std::iter::repeat(String::new()))).map(beside).collect()
+    lines(diagram, look)
+        .into_iter()
+        .zip(key.into_iter().chain(std::iter::repeat(String::new())))
+        .map(beside)
+        .collect()
 }

@@ -13,14 +13,20 @@ pub fn heading(difference: &RecordDiff) -> String {
         (Some(old), None) => format!("old record {old}"),
         (_, new) => format!("record {}", new.unwrap_or_default()),
     };
-    difference.title.as_ref().map_or(number.clone(), |title| format!("{number}: {}", printable(title)))
+    difference.title.as_ref().map_or(number.clone(), |title| {
+        format!("{number}: {}", printable(title))
+    })
 }
 
 pub fn human(difference: &RecordDiff, look: Look) -> String {
-    let changes = difference.changes.iter().flat_map(|change| lines(change, look));
-    changes.fold(look.paint(Paint::Strong, heading(difference)) + "\n", |text, line| {
-        text + format!("  {line}").trim_end() + "\n"
-    })
+    let changes = difference
+        .changes
+        .iter()
+        .flat_map(|change| lines(change, look));
+    changes.fold(
+        look.paint(Paint::Strong, heading(difference)) + "\n",
+        |text, line| text + format!("  {line}").trim_end() + "\n",
+    )
 }
 
 fn lines(change: &Change, look: Look) -> Vec<String> {
@@ -28,12 +34,19 @@ fn lines(change: &Change, look: Look) -> Vec<String> {
     let within = within(&change.spot);
     let at = |label: &str, what: &str| match label {
         "" => format!("{what}:"),
-        _ => format!("{}, {what}:", look.paint(Paint::Frame, printable(&format!("{label}{within}")))),
+        _ => format!(
+            "{}, {what}:",
+            look.paint(Paint::Frame, printable(&format!("{label}{within}")))
+        ),
     };
     let name = printable(change.name.as_deref().unwrap_or_default());
     let (what, detail) = match change.kind {
         ChangeKind::RecordAdded | ChangeKind::RecordRemoved => {
-            let (sign, paint) = if new.is_some() { ('+', Paint::Added) } else { ('-', Paint::Removed) };
+            let (sign, paint) = if new.is_some() {
+                ('+', Paint::Added)
+            } else {
+                ('-', Paint::Removed)
+            };
             return new
                 .or(old)
                 .unwrap_or_default()
@@ -42,16 +55,29 @@ fn lines(change: &Change, look: Look) -> Vec<String> {
                 .collect();
         }
         ChangeKind::Move if let Some(parting) = &change.parting => {
-            return parted(parting, &at(&parting.count.to_string(), "the moves differ"), look);
+            return parted(
+                parting,
+                &at(&parting.count.to_string(), "the moves differ"),
+                look,
+            );
         }
         ChangeKind::Tag => (format!("tag {name}"), replaced(old, new, look)),
         ChangeKind::Command => (format!("command {name}"), replaced(old, new, look)),
-        ChangeKind::Comment => ("comment".to_owned(), by_word(old.unwrap_or_default(), new.unwrap_or_default(), look)),
+        ChangeKind::Comment => (
+            "comment".to_owned(),
+            by_word(old.unwrap_or_default(), new.unwrap_or_default(), look),
+        ),
         ChangeKind::Nag => ("marks".to_owned(), replaced(old, new, look)),
-        ChangeKind::VariationAdded | ChangeKind::VariationRemoved => ("variation".to_owned(), replaced(old, new, look)),
-        ChangeKind::VariationPromoted => {
-            ("promoted".to_owned(), format!("it was a variation on {}", printable(old.unwrap_or_default())))
+        ChangeKind::VariationAdded | ChangeKind::VariationRemoved => {
+            ("variation".to_owned(), replaced(old, new, look))
         }
+        ChangeKind::VariationPromoted => (
+            "promoted".to_owned(),
+            format!(
+                "it was a variation on {}",
+                printable(old.unwrap_or_default())
+            ),
+        ),
         kind => (kind.name().to_owned(), replaced(old, new, look)),
     };
     vec![format!("{} {detail}", at(&change.spot.label, &what))]
@@ -60,15 +86,33 @@ fn lines(change: &Change, look: Look) -> Vec<String> {
 /// ` in the variation 31-27 19-23`, with the moves that lead to the spot.
 fn within(spot: &Spot) -> String {
     const SHOWN_AT_EACH_END: usize = 3;
-    let first = |moves| spot.variation.moves().take(moves).collect::<Vec<_>>().join(" ");
+    let first = |moves| {
+        spot.variation
+            .moves()
+            .take(moves)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     match spot.variation.plies().checked_sub(1) {
         None => String::new(),
         Some(0) => " in a variation".to_owned(),
-        Some(before) if before <= 2 * SHOWN_AT_EACH_END => format!(" in the variation {}", first(before)),
+        Some(before) if before <= 2 * SHOWN_AT_EACH_END => {
+            format!(" in the variation {}", first(before))
+        }
         Some(_) => {
-            let mut last: Vec<_> = spot.variation.moves().rev().skip(1).take(SHOWN_AT_EACH_END).collect();
+            let mut last: Vec<_> = spot
+                .variation
+                .moves()
+                .rev()
+                .skip(1)
+                .take(SHOWN_AT_EACH_END)
+                .collect();
             last.reverse();
-            format!(" in the variation {} ... {}", first(SHOWN_AT_EACH_END), last.join(" "))
+            format!(
+                " in the variation {} ... {}",
+                first(SHOWN_AT_EACH_END),
+                last.join(" ")
+            )
         }
     }
 }
@@ -83,20 +127,27 @@ fn replaced(old: Option<&str>, new: Option<&str>, look: Look) -> String {
 fn by_word(old: &str, new: &str, look: Look) -> String {
     const CONTEXT: usize = 8;
     let marked = [old, new].map(|text| text.replace("\n\n", " ¶ "));
-    let [old, new] = marked.each_ref().map(|text| text.split_whitespace().collect::<Vec<_>>());
+    let [old, new] = marked
+        .each_ref()
+        .map(|text| text.split_whitespace().collect::<Vec<_>>());
     let changes = capture_diff_slices(Algorithm::Myers, &old, &new);
-    let pieces = changes.iter().map(|change| change.as_tag_tuple()).map(|(tag, removed, added)| {
-        let [removed, added] = [&old[removed], &new[added]];
-        let joined = |words: &[&str]| (!words.is_empty()).then(|| words.join(" "));
-        match tag {
-            DiffTag::Equal if added.len() > 3 * CONTEXT => {
-                printable(&format!("{} ... {}", added[..CONTEXT].join(" "), added[added.len() - CONTEXT..].join(" ")))
-                    .into_owned()
+    let pieces = changes
+        .iter()
+        .map(|change| change.as_tag_tuple())
+        .map(|(tag, removed, added)| {
+            let [removed, added] = [&old[removed], &new[added]];
+            let joined = |words: &[&str]| (!words.is_empty()).then(|| words.join(" "));
+            match tag {
+                DiffTag::Equal if added.len() > 3 * CONTEXT => printable(&format!(
+                    "{} ... {}",
+                    added[..CONTEXT].join(" "),
+                    added[added.len() - CONTEXT..].join(" ")
+                ))
+                .into_owned(),
+                DiffTag::Equal => printable(&added.join(" ")).into_owned(),
+                _ => replaced(joined(removed).as_deref(), joined(added).as_deref(), look),
             }
-            DiffTag::Equal => printable(&added.join(" ")).into_owned(),
-            _ => replaced(joined(removed).as_deref(), joined(added).as_deref(), look),
-        }
-    });
+        });
     pieces.collect::<Vec<_>>().join(" ")
 }
 
@@ -104,15 +155,27 @@ fn parted(parting: &Parting, heading: &str, look: Look) -> Vec<String> {
     const MOST_MOVES: usize = 6;
     let [old, new] = [&parting.old, &parting.new].map(|moves| {
         let shown: Vec<_> = moves.iter().take(MOST_MOVES).map(Move::text).collect();
-        let more = (moves.len() > MOST_MOVES).then(|| format!(" and {} more", count(moves.len() - MOST_MOVES, "ply")));
+        let more = (moves.len() > MOST_MOVES)
+            .then(|| format!(" and {} more", count(moves.len() - MOST_MOVES, "ply")));
         (!moves.is_empty()).then(|| shown.join(" ") + &more.unwrap_or_default())
     });
-    let mut lines = vec![format!("{heading} {}", replaced(old.as_deref(), new.as_deref(), look))];
+    let mut lines = vec![format!(
+        "{heading} {}",
+        replaced(old.as_deref(), new.as_deref(), look)
+    )];
     if let (Some(old), Some(new)) = (parting.old.first(), parting.new.first()) {
         lines.extend(side_by_side(parting, [old, new], look));
     }
-    if let Some((count, last)) = parting.count.along(&parting.new).last().filter(|_| parting.rejoins) {
-        lines.push(format!("  the lines reach the same position again after {}", caption(count, last)));
+    if let Some((count, last)) = parting
+        .count
+        .along(&parting.new)
+        .last()
+        .filter(|_| parting.rejoins)
+    {
+        lines.push(format!(
+            "  the lines reach the same position again after {}",
+            caption(count, last)
+        ));
     }
     lines
 }
@@ -121,12 +184,19 @@ fn parted(parting: &Parting, heading: &str, look: Look) -> Vec<String> {
 fn side_by_side(parting: &Parting, moves: [&Move; 2], look: Look) -> Vec<String> {
     let column = |side: usize| {
         let turn = moves[side];
-        let diagram = Diagram { last: turn.play(), ..Diagram::of(turn.position().or(parting.before[side].as_ref())?) };
+        let diagram = Diagram {
+            last: turn.play(),
+            ..Diagram::of(turn.position().or(parting.before[side].as_ref())?)
+        };
         let title = format!(
             "{}: {}{}",
             ["old", "new"][side],
             turn.text(),
-            if turn.play().is_some() { "" } else { ", illegal here" }
+            if turn.play().is_some() {
+                ""
+            } else {
+                ", illegal here"
+            }
         );
         let width = board::width(diagram);
         let title = format!("   {:width$.width$}", printable(&title), width = width - 3);
@@ -138,9 +208,16 @@ fn side_by_side(parting: &Parting, moves: [&Move; 2], look: Look) -> Vec<String>
         )
     };
     match (column(0), column(1)) {
-        (Some(old), Some(new)) if old.len() == new.len() => {
-            old.iter().zip(new).map(|(old, new)| format!("  {old}  {new}")).collect()
-        }
-        (old, new) => old.into_iter().chain(new).flatten().map(|line| format!("  {line}")).collect(),
+        (Some(old), Some(new)) if old.len() == new.len() => old
+            .iter()
+            .zip(new)
+            .map(|(old, new)| format!("  {old}  {new}"))
+            .collect(),
+        (old, new) => old
+            .into_iter()
+            .chain(new)
+            .flatten()
+            .map(|line| format!("  {line}"))
+            .collect(),
     }
 }

@@ -58,7 +58,13 @@ impl Role {
 
 impl<'a> Diagram<'a> {
     pub fn of(position: &'a Position) -> Diagram<'a> {
-        Diagram { position, last: None, marked: &[], flipped: false, changes: &[] }
+        Diagram {
+            position,
+            last: None,
+            marked: &[],
+            flipped: false,
+            changes: &[],
+        }
     }
 
     pub fn game(&self) -> Game {
@@ -77,7 +83,9 @@ impl<'a> Diagram<'a> {
             true => Square::new(files - 1 - column, row),
             false => Square::new(column, ranks - 1 - row),
         };
-        (0..ranks).map(|row| (0..files).map(|column| square(column, row)).collect()).collect()
+        (0..ranks)
+            .map(|row| (0..files).map(|column| square(column, row)).collect())
+            .collect()
     }
 
     pub fn is_numbered(&self) -> bool {
@@ -108,9 +116,13 @@ impl<'a> Diagram<'a> {
             _ if play.captured().contains(&square) => Some(Role::Captured),
             _ => play.over().contains(&square).then_some(Role::Jumped),
         };
-        let main = self.last.and_then(|play| role_in(play, Role::Passed, Role::Landed));
-        let bonus =
-            self.last.and_then(Play::bonus).and_then(|bonus| role_in(bonus, Role::BonusPassed, Role::BonusLanded));
+        let main = self
+            .last
+            .and_then(|play| role_in(play, Role::Passed, Role::Landed));
+        let bonus = self
+            .last
+            .and_then(Play::bonus)
+            .and_then(|bonus| role_in(bonus, Role::BonusPassed, Role::BonusLanded));
         match (main, bonus) {
             _ if self.marked.contains(&square) => Role::Marked,
             (Some(Role::Landed), _) => Role::Landed,
@@ -120,9 +132,14 @@ impl<'a> Diagram<'a> {
 
     /// The labels at the left and right end of a row.
     pub fn row_labels(&self, row: &[Square]) -> [String; 2] {
-        let mut names = row.iter().filter_map(|&square| self.game().square_name(square));
+        let mut names = row
+            .iter()
+            .filter_map(|&square| self.game().square_name(square));
         match self.is_numbered() {
-            true => [names.next().unwrap_or_default(), names.next_back().unwrap_or_default()],
+            true => [
+                names.next().unwrap_or_default(),
+                names.next_back().unwrap_or_default(),
+            ],
             false => [(row[0].rank + 1).to_string(), String::new()],
         }
     }
@@ -190,7 +207,10 @@ impl Position {
     /// Whose turn it is, or who has won.
     #[doc(hidden)]
     pub fn state(&self) -> String {
-        self.winner().map_or_else(|| format!("{} to move", self.side_to_move()), |winner| format!("{winner} has won"))
+        self.winner().map_or_else(
+            || format!("{} to move", self.side_to_move()),
+            |winner| format!("{winner} has won"),
+        )
     }
 
     /// For each side that has taken pieces off in a race, which.
@@ -198,8 +218,11 @@ impl Position {
     pub fn departures(&self) -> impl Iterator<Item = String> {
         [Side::White, Side::Black].into_iter().filter_map(|side| {
             let departed = self.departed(side);
-            let kinds = departed.chunk_by(PartialEq::eq).map(|same| format!("{} {}", same.len(), same[0].name()));
-            (!departed.is_empty()).then(|| format!("{side} off: {}", kinds.collect::<Vec<_>>().join(", ")))
+            let kinds = departed
+                .chunk_by(PartialEq::eq)
+                .map(|same| format!("{} {}", same.len(), same[0].name()));
+            (!departed.is_empty())
+                .then(|| format!("{side} off: {}", kinds.collect::<Vec<_>>().join(", ")))
         })
     }
 }

@@ -34,6 +34,10 @@ impl Look {
             Paint::Removed => AnsiColor::Red.on_default(),
             Paint::Added => AnsiColor::Green.on_default(),
         };
-        if self.colour { format!("{style}{text}{style:#}") } else { text.to_string() }
+        if self.colour {
+            format!("{style}{text}{style:#}")
+        } else {
+            text.to_string()
+        }
     }
 }

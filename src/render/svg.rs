@@ -13,7 +13,11 @@ const JUMP_COLOUR: &str = "#c81e1e";
 
 /// Text for an element or an attribute of XML or HTML.
 pub fn escape(text: &str) -> String {
-    let text = printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
+    let text = printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;");
     text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
@@ -23,7 +27,11 @@ pub fn document(diagram: Diagram, title: &str, below: &[String]) -> String {
     let (width, height) = size(diagram);
     let fitted = |text: &str| {
         let most = (width / 9) as usize;
-        let text: String = text.chars().take(most).chain(text.chars().nth(most).map(|_| '…')).collect();
+        let text: String = text
+            .chars()
+            .take(most)
+            .chain(text.chars().nth(most).map(|_| '…'))
+            .collect();
         escape(&text)
     };
     let top = 40;
@@ -41,61 +49,103 @@ pub fn document(diagram: Diagram, title: &str, below: &[String]) -> String {
     for square in diagram.game().squares() {
         if let Some(found) = diagram.position.piece_at(square) {
             let (x, y) = centre(diagram, square);
-            let _ = writeln!(svg, "<g transform=\"translate({x} {y})\">{}</g>", piece(found));
+            let _ = writeln!(
+                svg,
+                "<g transform=\"translate({x} {y})\">{}</g>",
+                piece(found)
+            );
         }
     }
     let _ = writeln!(svg, "{}\n</g>", route(diagram));
     for (line, index) in below.iter().zip(1..) {
         let (x, y) = (width / 2, top + height + LINE * index);
-        let _ =
-            writeln!(svg, "<text x=\"{x}\" y=\"{y}\" font-size=\"15\" text-anchor=\"middle\">{}</text>", fitted(line));
+        let _ = writeln!(
+            svg,
+            "<text x=\"{x}\" y=\"{y}\" font-size=\"15\" text-anchor=\"middle\">{}</text>",
+            fitted(line)
+        );
     }
     svg + "</svg>\n"
 }
 
 pub(super) fn size(diagram: Diagram) -> (i32, i32) {
     let (files, ranks) = diagram.game().size();
-    (CELL * i32::from(files) + 2 * MARGIN, CELL * i32::from(ranks) + 2 * MARGIN)
+    (
+        CELL * i32::from(files) + 2 * MARGIN,
+        CELL * i32::from(ranks) + 2 * MARGIN,
+    )
 }
 
 pub(super) fn centre(diagram: Diagram, square: Square) -> (i32, i32) {
     let (width, height) = size(diagram);
     let along = |index: u8| MARGIN + CELL * i32::from(index) + CELL / 2;
     let (x, y) = (along(square.file), height - along(square.rank));
-    if diagram.flipped { (width - x, height - y) } else { (x, y) }
+    if diagram.flipped {
+        (width - x, height - y)
+    } else {
+        (x, y)
+    }
 }
 
 /// The empty board with its labels.
 pub(super) fn board(diagram: Diagram) -> String {
     let (width, height) = size(diagram);
-    let mut svg = format!("<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"#5b4030\"/>");
+    let mut svg =
+        format!("<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"#5b4030\"/>");
     let mut labels = String::new();
     let mut label = |x: i32, y: i32, size: i32, text: &str| {
-        let _ = write!(labels, "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\">{text}</text>");
+        let _ = write!(
+            labels,
+            "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\">{text}</text>"
+        );
     };
     let rows = diagram.rows();
-    for &square in rows.iter().flatten().filter(|&&square| diagram.exists(square)) {
+    for &square in rows
+        .iter()
+        .flatten()
+        .filter(|&&square| diagram.exists(square))
+    {
         let (x, y) = centre(diagram, square);
-        let fill = if diagram.is_dark(square) { "#a9774d" } else { "#ecd5ac" };
+        let fill = if diagram.is_dark(square) {
+            "#a9774d"
+        } else {
+            "#ecd5ac"
+        };
         let _ = write!(
             svg,
             "<rect x=\"{}\" y=\"{}\" width=\"{CELL}\" height=\"{CELL}\" fill=\"{fill}\"/>",
             x - CELL / 2,
             y - CELL / 2
         );
-        if let Some(number) = diagram.game().square_name(square).filter(|_| diagram.is_numbered()) {
+        if let Some(number) = diagram
+            .game()
+            .square_name(square)
+            .filter(|_| diagram.is_numbered())
+        {
             label(x - CELL / 2 + 9, y - CELL / 2 + 8, 11, &number);
         }
     }
     if !diagram.is_numbered() {
         for row in &rows {
-            label(MARGIN / 2, centre(diagram, row[0]).1, 15, &diagram.row_labels(row)[0]);
+            label(
+                MARGIN / 2,
+                centre(diagram, row[0]).1,
+                15,
+                &diagram.row_labels(row)[0],
+            );
         }
         for &square in &rows[0] {
-            label(centre(diagram, square).0, height - MARGIN / 2, 15, &char::from(b'a' + square.file).to_string());
+            label(
+                centre(diagram, square).0,
+                height - MARGIN / 2,
+                15,
+                &char::from(b'a' + square.file).to_string(),
+            );
         }
     }
-    svg + &format!("<g fill=\"#fff8ea\" text-anchor=\"middle\" dominant-baseline=\"central\">{labels}</g>")
+    svg + &format!(
+        "<g fill=\"#fff8ea\" text-anchor=\"middle\" dominant-baseline=\"central\">{labels}</g>"
+    )
 }
 
 /// A piece around the origin. It looks the same upside down.
@@ -111,12 +161,11 @@ pub(super) fn piece(piece: Piece) -> String {
         PieceKind::Man => (22, &[14]),
         PieceKind::King => (22, &[]),
     };
-    let mut svg = format!("<circle r=\"{radius}\" fill=\"{fill}\" stroke=\"{edge}\" stroke-width=\"1.5\"/>");
-    svg.extend(
-        rings
-            .iter()
-            .map(|radius| format!("<circle r=\"{radius}\" fill=\"none\" stroke=\"{ring}\" stroke-width=\"1.5\"/>")),
-    );
+    let mut svg =
+        format!("<circle r=\"{radius}\" fill=\"{fill}\" stroke=\"{edge}\" stroke-width=\"1.5\"/>");
+    svg.extend(rings.iter().map(|radius| {
+        format!("<circle r=\"{radius}\" fill=\"none\" stroke=\"{ring}\" stroke-width=\"1.5\"/>")
+    }));
     if piece.kind == PieceKind::King {
         svg += "<path d=\"M0-17 3-7 12-12 7-3 17 0 7 3 12 12 3 7 0 17-3 7-12 12-7 3-17 0-7-3-12-12-3-7Z\" fill=\"#e0a800\"/>";
     }
@@ -127,7 +176,12 @@ pub(super) fn piece(piece: Piece) -> String {
 pub(super) fn route(diagram: Diagram) -> String {
     let mut svg = String::new();
     let legs = diagram.last.map(|play| (play, MOVE_COLOUR)).into_iter();
-    for (play, colour) in legs.chain(diagram.last.and_then(Play::bonus).map(|bonus| (bonus, BONUS_COLOUR))) {
+    for (play, colour) in legs.chain(
+        diagram
+            .last
+            .and_then(Play::bonus)
+            .map(|bonus| (bonus, BONUS_COLOUR)),
+    ) {
         for &square in play.over() {
             let (x, y) = centre(diagram, square);
             let shape = match play.kind() {
@@ -135,12 +189,26 @@ pub(super) fn route(diagram: Diagram) -> String {
                 PlayKind::Capture => format!("M{} {y}a18 18 0 0 0 36 0a18 18 0 0 0-36 0", x - 18),
                 _ => format!("M{} {}h56v56h-56z", x - 28, y - 28),
             };
-            let _ = write!(svg, "<path d=\"{shape}\" fill=\"none\" stroke=\"{JUMP_COLOUR}\" stroke-width=\"4\"/>");
+            let _ = write!(
+                svg,
+                "<path d=\"{shape}\" fill=\"none\" stroke=\"{JUMP_COLOUR}\" stroke-width=\"4\"/>"
+            );
         }
-        let mut points: Vec<_> = play.path().iter().map(|&square| centre(diagram, square)).collect();
+        let mut points: Vec<_> = play
+            .path()
+            .iter()
+            .map(|&square| centre(diagram, square))
+            .collect();
         if let [(x, y)] = points[..] {
             // A piece that leaves goes over the nearest edge.
-            points.push((x, if y < size(diagram).1 / 2 { 2 } else { size(diagram).1 - 2 }));
+            points.push((
+                x,
+                if y < size(diagram).1 / 2 {
+                    2
+                } else {
+                    size(diagram).1 - 2
+                },
+            ));
         }
         svg.extend(points.windows(2).map(|hop| arrow(hop[0], hop[1], colour)));
     }
@@ -149,7 +217,10 @@ pub(super) fn route(diagram: Diagram) -> String {
 
 fn arrow(from: (i32, i32), to: (i32, i32), colour: &str) -> String {
     let (across, down) = (f64::from(to.0 - from.0), f64::from(to.1 - from.1));
-    let (tip, degrees) = (across.hypot(down).round() - 8.0, down.atan2(across).to_degrees().round());
+    let (tip, degrees) = (
+        across.hypot(down).round() - 8.0,
+        down.atan2(across).to_degrees().round(),
+    );
     let neck = tip - 18.0;
     format!(
         "<path class=\"arrow\" d=\"M0-4H{neck}V-11L{tip} 0L{neck} 11V4H0Z\" transform=\"translate({} {}) rotate({degrees})\" \

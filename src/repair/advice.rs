@@ -48,8 +48,8 @@ struct Stretch<'a> {
 impl Case<'_> {
     pub fn advise<E: Engine>(&self, start: &E, fault: &mut Diagnostic, budget: &mut usize) {
         let record = self.record;
-        let Some(index) =
-            trail::event_at(record, fault.span.start).filter(|&index| record.events[index].kind.is_turn())
+        let Some(index) = trail::event_at(record, fault.span.start)
+            .filter(|&index| record.events[index].kind.is_turn())
         else {
             return;
         };
@@ -60,17 +60,25 @@ impl Case<'_> {
         let trail = Trail::to(record, index);
         let is_turn = |step: &usize| record.events[*step].kind.is_turn();
         let own = &trail.steps[trail.line_start()..];
-        let mut events = own[own.iter().rposition(|step| !is_turn(step)).map_or(0, |setup| setup + 1)..].to_vec();
+        let mut events = own[own
+            .iter()
+            .rposition(|step| !is_turn(step))
+            .map_or(0, |setup| setup + 1)..]
+            .to_vec();
         // A mistyped move that follows another fault can't be judged yet.
-        let Some(position) =
-            trail::position_before(record, start, index).and(trail::position_before(record, start, events[0]))
+        let Some(position) = trail::position_before(record, start, index)
+            .and(trail::position_before(record, start, events[0]))
         else {
             return;
         };
         let (fault_at, first_ply) = (events.len() - 1, trail.plies() + 1 - events.len());
         let is_setup = |step: &usize| matches!(record.events[*step].kind, Kind::Setup(_));
         events.extend(record.turns_from(index + 1));
-        let is_pass = |step: &usize| record.written(*step).is_some_and(|written| written.main.squares.is_empty());
+        let is_pass = |step: &usize| {
+            record
+                .written(*step)
+                .is_some_and(|written| written.main.squares.is_empty())
+        };
         while !E::HAS_PASS && events.len() > fault_at + 1 && events.last().is_some_and(is_pass) {
             events.pop();
         }
@@ -94,8 +102,11 @@ impl Case<'_> {
             notation,
             fen,
         };
-        let ends_game = trail.is_main_line() && !record.rest_of_line(index).any(|step| is_setup(&step));
-        let result = self.score.filter(|score| ends_game && !matches!(score, Score::Unfinished | Score::DoubleForfeit));
+        let ends_game =
+            trail.is_main_line() && !record.rest_of_line(index).any(|step| is_setup(&step));
+        let result = self.score.filter(|score| {
+            ends_game && !matches!(score, Score::Unfinished | Score::DoubleForfeit)
+        });
         let search = Search {
             start: position,
             origin,
@@ -112,31 +123,55 @@ impl Case<'_> {
         let is_sure = self.may_be_sure && !search.is_spent() && stretch.has_clear_best(&repairs);
         // Where another game fits, or nothing follows to choose among all the legal moves, a far-fetched repair is noise.
         let is_idle_guess = |repair: &Repair| {
-            repair.changes.iter().any(|change| change.cost > slip::HOP && change.at + 1 == stretch.sources.len())
+            repair
+                .changes
+                .iter()
+                .any(|change| change.cost > slip::HOP && change.at + 1 == stretch.sources.len())
         };
-        let has_many = repairs.iter().filter(|repair| is_idle_guess(repair)).count() > MOST_SUGGESTIONS;
+        let has_many = repairs
+            .iter()
+            .filter(|repair| is_idle_guess(repair))
+            .count()
+            > MOST_SUGGESTIONS;
         repairs.retain(|repair| {
-            repair.cost <= slip::COMMON || fault.suggestions.is_empty() && !(has_many && is_idle_guess(repair))
+            repair.cost <= slip::COMMON
+                || fault.suggestions.is_empty() && !(has_many && is_idle_guess(repair))
         });
         // The one reading that changes no move or piece is never crowded out.
-        if let Some(rank) = repairs.iter().position(Repair::has_stood).filter(|&rank| rank >= MOST_SUGGESTIONS) {
+        if let Some(rank) = repairs
+            .iter()
+            .position(Repair::has_stood)
+            .filter(|&rank| rank >= MOST_SUGGESTIONS)
+        {
             repairs.swap(rank, MOST_SUGGESTIONS - 1);
         }
         let suggestions = repairs.iter().take(MOST_SUGGESTIONS).enumerate();
-        let suggestions: Vec<_> =
-            suggestions.map(|(rank, repair)| stretch.suggestion(repair, is_sure && rank == 0)).collect();
-        let best = suggestions.first().filter(|best| best.rest_legal && fault.suggestions.is_empty());
+        let suggestions: Vec<_> = suggestions
+            .map(|(rank, repair)| stretch.suggestion(repair, is_sure && rank == 0))
+            .collect();
+        let best = suggestions
+            .first()
+            .filter(|best| best.rest_legal && fault.suggestions.is_empty());
         for edit in best
             .into_iter()
             .flat_map(|best| &best.edits)
             .filter(|edit| edit.span.end < fault.span.start && !edit.found.is_empty())
         {
             let message = match edit.replacement.as_str() {
-                _ if fen.is_some_and(|(span, _)| span == edit.span) => "the slip may be in this set-up".to_owned(),
+                _ if fen.is_some_and(|(span, _)| span == edit.span) => {
+                    "the slip may be in this set-up".to_owned()
+                }
                 "" => "the slip may be here, where a move is one too many".to_owned(),
-                meant => format!("the slip may be here: this is legal, but {} fits what follows", quoted(meant)),
+                meant => format!(
+                    "the slip may be here: this is legal, but {} fits what follows",
+                    quoted(meant)
+                ),
             };
-            fault.related.push(Related { span: edit.span, place: None, message });
+            fault.related.push(Related {
+                span: edit.span,
+                place: None,
+                message,
+            });
         }
         fault.suggestions.extend(suggestions);
     }
@@ -144,14 +179,29 @@ impl Case<'_> {
 
 /// The last set-up before the moves at `events`: its FEN and the plies before it, and what the
 /// search needs of it. A game's usual start is no slip, even where a FEN spells it out.
-fn origin<E: Engine>(record: Parsed, start: &E, trail: &Trail, events: &[usize]) -> Option<((Span, usize), Origin<E>)> {
+fn origin<E: Engine>(
+    record: Parsed,
+    start: &E,
+    trail: &Trail,
+    events: &[usize],
+) -> Option<((Span, usize), Origin<E>)> {
     let before = &trail.steps[..trail.steps.iter().position(|&step| step == events[0])?];
-    let last_setup = before.iter().enumerate().rev().find_map(|(at, &step)| match record.events[step].kind {
-        Kind::Setup(fen) => Some((at, step, fen)),
-        _ => None,
-    });
+    let last_setup =
+        before
+            .iter()
+            .enumerate()
+            .rev()
+            .find_map(|(at, &step)| match record.events[step].kind {
+                Kind::Setup(fen) => Some((at, step, fen)),
+                _ => None,
+            });
     let (fen, position, steps_before, first_event) = match last_setup {
-        Some((at, step, fen)) => (fen, start.game().position(fen.of(record.text)).ok()?, at + 1, step + 1),
+        Some((at, step, fen)) => (
+            fen,
+            start.game().position(fen.of(record.text)).ok()?,
+            at + 1,
+            step + 1,
+        ),
         None => (record.tag("FEN")?.value, start.clone().into(), 0, 0),
     };
     if position == start.game().start() {
@@ -159,24 +209,54 @@ fn origin<E: Engine>(record: Parsed, start: &E, trail: &Trail, events: &[usize])
     }
     let mut scratch = Vec::new();
     let mut turn = |index: usize| Turn::new(&record.turn_text(index), &mut scratch);
-    let lead = before[steps_before..].iter().map(|&step| turn(step)).collect();
+    let lead = before[steps_before..]
+        .iter()
+        .map(|&step| turn(step))
+        .collect();
     let is_own_line = record.turns_from(first_event).next() == Some(events[0]);
-    let own_line = if is_own_line { Vec::new() } else { record.turns_from(first_event).map(turn).collect() };
-    let plies = before[..steps_before].iter().filter(|&&step| record.events[step].kind.is_turn()).count();
-    Some(((fen, plies), Origin { position: E::from_position(position)?, lead, own_line }))
+    let own_line = if is_own_line {
+        Vec::new()
+    } else {
+        record.turns_from(first_event).map(turn).collect()
+    };
+    let plies = before[..steps_before]
+        .iter()
+        .filter(|&&step| record.events[step].kind.is_turn())
+        .count();
+    Some((
+        (fen, plies),
+        Origin {
+            position: E::from_position(position)?,
+            lead,
+            own_line,
+        },
+    ))
 }
 
 fn number_before(record: Parsed, index: usize) -> Option<(u32, bool, Span)> {
-    let event = record.events[..index].iter().rfind(|event| !event.kind.is_remark())?;
-    if let Kind::Number { value, reply } = event.kind { Some((value, reply, event.span)) } else { None }
+    let event = record.events[..index]
+        .iter()
+        .rfind(|event| !event.kind.is_remark())?;
+    if let Kind::Number { value, reply } = event.kind {
+        Some((value, reply, event.span))
+    } else {
+        None
+    }
 }
 
 /// How many more moves stand between the first number and the last than those numbers count.
 fn surplus(record: Parsed, events: &[usize]) -> isize {
-    let mut leads = events.iter().zip(0..).filter_map(|(&index, moves): (_, isize)| {
-        number_before(record, index).map(|(value, reply, _)| moves - 2 * value as isize - isize::from(reply))
-    });
-    leads.next().zip(leads.last()).map_or(0, |(first, last)| last - first)
+    let mut leads = events
+        .iter()
+        .zip(0..)
+        .filter_map(|(&index, moves): (_, isize)| {
+            number_before(record, index)
+                .map(|(value, reply, _)| moves - 2 * value as isize - isize::from(reply))
+        });
+    leads
+        .next()
+        .zip(leads.last())
+        .map_or(0, |(first, last)| last - first)
 }
 
 pub(super) fn sources(record: Parsed, events: &[usize]) -> Vec<Source> {
@@ -186,8 +266,11 @@ pub(super) fn sources(record: Parsed, events: &[usize]) -> Vec<Source> {
         let number = number_before(record, index).map(|(value, ..)| value);
         let skips_a_number = number.is_some() && number == last_number.map(|last: u32| last + 2);
         last_number = number.or(last_number);
-        let before =
-            record.events[..index].iter().rev().take(2).find(|event| !matches!(event.kind, Kind::Number { .. }));
+        let before = record.events[..index]
+            .iter()
+            .rev()
+            .take(2)
+            .find(|event| !matches!(event.kind, Kind::Number { .. }));
         let stray = before
             .filter(|event| event.kind == Kind::Stray)
             .map(|event| (event.span, event.span.of(record.text).to_owned()));
@@ -203,11 +286,20 @@ pub(super) fn sources(record: Parsed, events: &[usize]) -> Vec<Source> {
 
 impl Stretch<'_> {
     fn has_clear_best(&self, repairs: &[Repair]) -> bool {
-        let Some(best) = repairs.first().filter(|best| best.remaining == 0) else { return false };
-        let odds: f64 = repairs.iter().map(|repair| (-f64::from(repair.cost - best.cost) / 10.0).exp()).sum();
+        let Some(best) = repairs.first().filter(|best| best.remaining == 0) else {
+            return false;
+        };
+        let odds: f64 = repairs
+            .iter()
+            .map(|repair| (-f64::from(repair.cost - best.cost) / 10.0).exp())
+            .sum();
         match best.rival.as_deref() {
             Some(Rival::Setup { slip, .. }) => {
-                let fewest_plies = if slip.cost() <= slip::COMMON { FEWEST_PLIES_FOR_SETUP } else { PROOF };
+                let fewest_plies = if slip.cost() <= slip::COMMON {
+                    FEWEST_PLIES_FOR_SETUP
+                } else {
+                    PROOF
+                };
                 return odds * SURE <= 1.0 && self.sources.len() >= fewest_plies;
             }
             // Only a person can know what was played.
@@ -216,14 +308,22 @@ impl Stretch<'_> {
         }
         let is_borne_out = |change: &Change| {
             (change.cost <= slip::COMMON || self.sources.len() - change.at > PROOF)
-                && (!self.adds_or_drops_move(change) || self.witnesses(best, change) >= FEWEST_WITNESSES)
+                && (!self.adds_or_drops_move(change)
+                    || self.witnesses(best, change) >= FEWEST_WITNESSES)
         };
         // Where hardly a move is right, the record may be something else altogether.
-        let sound_moves = self.first_ply - 1 + self.sources.len().saturating_sub(best.changes.len());
+        let sound_moves =
+            self.first_ply - 1 + self.sources.len().saturating_sub(best.changes.len());
         let is_mostly_sound = sound_moves >= 5 * best.changes.len() - 3;
         // Enough changes, or free enough ones, can make any record legal.
-        let freest = if best.changes.len() == 1 { slip::OTHER_SQUARE } else { slip::HOP };
-        let rewrites = |change: &Rc<Change>| change.cost > freest && change.removed > 0 && !self.adds_bonus(change);
+        let freest = if best.changes.len() == 1 {
+            slip::OTHER_SQUARE
+        } else {
+            slip::HOP
+        };
+        let rewrites = |change: &Rc<Change>| {
+            change.cost > freest && change.removed > 0 && !self.adds_bonus(change)
+        };
         let is_modest = best.changes.len() <= MOST_SURE_SLIPS && !best.changes.iter().any(rewrites);
         // A slip in the set-up is only ever tried alone, so it may hide behind any one of several changes.
         let has_met_its_rivals = self.fen.is_none() || best.changes.len() == 1;
@@ -232,13 +332,19 @@ impl Stretch<'_> {
             && is_mostly_sound
             && is_modest
             && !self.lengthens_variation_start(best)
-            && !best.changes.iter().any(|change| self.swaps_annotated_move(change))
+            && !best
+                .changes
+                .iter()
+                .any(|change| self.swaps_annotated_move(change))
             && best.changes.iter().all(|change| is_borne_out(change))
     }
 
     fn adds_or_drops_move(&self, change: &Change) -> bool {
         let adds_turn = change.removed == 0 && !change.replaces_stray;
-        let has_bonus = |turn: &Turn| turn.written().is_some_and(|written| written.bonus.is_some());
+        let has_bonus = |turn: &Turn| {
+            turn.written()
+                .is_some_and(|written| written.bonus.is_some())
+        };
         let old = &self.sources[change.at].turn;
         let changes_bonus = change.removed == 1
             && matches!(&change.inserted[..], [new] if old.written().is_some() && has_bonus(old) != has_bonus(new));
@@ -248,29 +354,45 @@ impl Stretch<'_> {
     /// How many moves follow both a change and the fault, and are legal as they are written.
     fn witnesses(&self, repair: &Repair, change: &Change) -> usize {
         let first = (change.at + change.removed.max(1)).max(self.fault + 1);
-        let is_changed =
-            |at: &usize| repair.changes.iter().any(|other| (other.at..other.at + other.removed).contains(at));
-        (first..self.sources.len()).filter(|at| !is_changed(at)).count()
+        let is_changed = |at: &usize| {
+            repair
+                .changes
+                .iter()
+                .any(|other| (other.at..other.at + other.removed).contains(at))
+        };
+        (first..self.sources.len())
+            .filter(|at| !is_changed(at))
+            .count()
     }
 
     fn adds_bonus(&self, change: &Change) -> bool {
-        let (old, new) = (self.sources[change.at].turn.squares(), change.inserted.first());
-        change.removed == 1 && new.is_some_and(|new| new.text.contains('+') && new.squares().starts_with(old))
+        let (old, new) = (
+            self.sources[change.at].turn.squares(),
+            change.inserted.first(),
+        );
+        change.removed == 1
+            && new.is_some_and(|new| new.text.contains('+') && new.squares().starts_with(old))
     }
 
     /// Only a person can tell whether a remark belongs to the move or to its place. A clock stays.
     fn swaps_annotated_move(&self, change: &Change) -> bool {
         let is_annotated = |at: usize| {
             let after = self.record.events[self.events[at] + 1..].iter();
-            let mut own =
-                after.take_while(|event| !event.kind.is_turn() && !matches!(event.kind, Kind::Close | Kind::End(_)));
+            let mut own = after.take_while(|event| {
+                !event.kind.is_turn() && !matches!(event.kind, Kind::Close | Kind::End(_))
+            });
             own.any(|&event| match event.kind {
-                kind if kind.is_remark() => !command::keep(self.record.remark_text(event), true).trim().is_empty(),
+                kind if kind.is_remark() => !command::keep(self.record.remark_text(event), true)
+                    .trim()
+                    .is_empty(),
                 kind => matches!(kind, Kind::Strength | Kind::Nag(_) | Kind::Open),
             })
         };
         let is_swap = change.removed > 1 && change.removed == change.inserted.len();
-        is_swap && [change.at, change.at + change.removed - 1].into_iter().any(is_annotated)
+        is_swap
+            && [change.at, change.at + change.removed - 1]
+                .into_iter()
+                .any(is_annotated)
     }
 
     /// A variation that is out of turn from its start stands on the wrong move, and lacks none.
@@ -283,18 +405,42 @@ impl Stretch<'_> {
             Some(Rival::Setup { slip, meant, .. }) => {
                 let edit = self.fen.map(|(span, ply)| {
                     let fen = slip.undone_in(span.of(self.record.text), meant, self.notation);
-                    Edit { ply, ..self.edit(0, span, fen) }
+                    Edit {
+                        ply,
+                        ..self.edit(0, span, fen)
+                    }
                 });
-                (slip.in_words(meant.game(), self.notation), edit.into_iter().collect(), 0)
+                (
+                    slip.in_words(meant.game(), self.notation),
+                    edit.into_iter().collect(),
+                    0,
+                )
             }
             Some(Rival::Stood(moves)) => {
-                let edits = moves.iter().map(|(at, after)| self.setup_for(*at, after)).collect::<Option<_>>();
-                (self.stood_in_words(moves), edits.unwrap_or_default(), moves.last().map_or(0, |(at, _)| at + 1))
+                let edits = moves
+                    .iter()
+                    .map(|(at, after)| self.setup_for(*at, after))
+                    .collect::<Option<_>>();
+                (
+                    self.stood_in_words(moves),
+                    edits.unwrap_or_default(),
+                    moves.last().map_or(0, |(at, _)| at + 1),
+                )
             }
             None => (
-                list(repair.changes.iter().map(|change| self.in_words(change)), "and"),
-                repair.changes.iter().flat_map(|change| self.edits(change)).collect(),
-                repair.changes.last().map_or(0, |last| last.at + last.removed),
+                list(
+                    repair.changes.iter().map(|change| self.in_words(change)),
+                    "and",
+                ),
+                repair
+                    .changes
+                    .iter()
+                    .flat_map(|change| self.edits(change))
+                    .collect(),
+                repair
+                    .changes
+                    .last()
+                    .map_or(0, |last| last.at + last.removed),
             ),
         };
         let after = (self.sources.len() - repair.remaining).saturating_sub(unchanged_from);
@@ -302,10 +448,17 @@ impl Stretch<'_> {
             (0, 0) => "the line is legal".to_owned(),
             (0, 1) => "the ply after it is legal".to_owned(),
             (0, _) => format!("all {after} plies after it are legal"),
-            _ => format!("the line goes on for {} before another fault", count(after, "ply")),
+            _ => format!(
+                "the line goes on for {} before another fault",
+                count(after, "ply")
+            ),
         };
         Suggestion {
-            kind: if repair.has_stood() { SuggestionKind::Stood } else { SuggestionKind::Edit },
+            kind: if repair.has_stood() {
+                SuggestionKind::Stood
+            } else {
+                SuggestionKind::Edit
+            },
             message: format!("{changes}, {outcome}"),
             rest_legal: repair.remaining == 0,
             certain,
@@ -314,7 +467,12 @@ impl Stretch<'_> {
     }
 
     fn stood_in_words(&self, moves: &[(usize, Position)]) -> String {
-        let played = list(moves.iter().map(|(at, _)| quoted(&self.sources[*at].turn.text)), "and");
+        let played = list(
+            moves
+                .iter()
+                .map(|(at, _)| quoted(&self.sources[*at].turn.text)),
+            "and",
+        );
         match moves {
             [(_, after)] => {
                 let fen = after.fen_in(self.notation);
@@ -330,7 +488,10 @@ impl Stretch<'_> {
         let (record, index) = (self.record, self.events[at]);
         let mut span = record.turn_span(index);
         let mut played = self.sources[at].turn.text.to_string();
-        for event in record.events[index + 1..].iter().take_while(|event| !event.kind.is_turn()) {
+        for event in record.events[index + 1..]
+            .iter()
+            .take_while(|event| !event.kind.is_turn())
+        {
             match event.kind {
                 Kind::Strength if event.span.start == span.end => {
                     span = span.to(event.span);
@@ -342,62 +503,115 @@ impl Stretch<'_> {
             }
         }
         let fen = after.fen_in(self.notation);
-        Some(self.edit(at, span, format!("{{{played} was played, and stood.}} /FEN \"{fen}\"/")))
+        Some(self.edit(
+            at,
+            span,
+            format!("{{{played} was played, and stood.}} /FEN \"{fen}\"/"),
+        ))
     }
 
     fn in_words(&self, change: &Change) -> String {
         let old = &self.sources[change.at..change.at + change.removed];
-        let found = quoted(&old.iter().map(|source| source.turn.text.as_str()).collect::<Vec<_>>().join(" "));
+        let found = quoted(
+            &old.iter()
+                .map(|source| source.turn.text.as_str())
+                .collect::<Vec<_>>()
+                .join(" "),
+        );
         let meant = quoted(&text_of(change));
         let is_here = change.at == self.fault;
-        let place =
-            if is_here { "here".to_owned() } else { format!("at {}", self.names.name(self.first_ply + change.at)) };
+        let place = if is_here {
+            "here".to_owned()
+        } else {
+            format!("at {}", self.names.name(self.first_ply + change.at))
+        };
         match (old, &change.inserted[..]) {
             ([], _) if change.replaces_stray => {
-                format!("with {meant} for the stray text before {}", quoted(&self.sources[change.at].turn.text))
+                format!(
+                    "with {meant} for the stray text before {}",
+                    quoted(&self.sources[change.at].turn.text)
+                )
             }
-            ([], _) => format!("with {meant} put in before {}", quoted(&self.sources[change.at].turn.text)),
+            ([], _) => format!(
+                "with {meant} put in before {}",
+                quoted(&self.sources[change.at].turn.text)
+            ),
             (_, []) => format!("without {found} {place}"),
             ([_], _) if is_here => format!("with {meant} here"),
             ([one, .., other], [_, _, ..]) => {
-                format!("with {} and {} swapped", quoted(&one.turn.text), quoted(&other.turn.text))
+                format!(
+                    "with {} and {} swapped",
+                    quoted(&one.turn.text),
+                    quoted(&other.turn.text)
+                )
             }
             _ => format!("with {meant} for {found} {place}"),
         }
     }
 
     fn edit(&self, at: usize, span: Span, replacement: String) -> Edit {
-        Edit { ply: self.first_ply + at, span, place: None, found: span.of(self.record.text).to_owned(), replacement }
+        Edit {
+            ply: self.first_ply + at,
+            span,
+            place: None,
+            found: span.of(self.record.text).to_owned(),
+            replacement,
+        }
     }
 
     fn edits(&self, change: &Change) -> Vec<Edit> {
         let record = self.record;
         let at = change.at;
-        if let Some((span, _)) = self.sources[at].stray.as_ref().filter(|_| change.replaces_stray) {
+        if let Some((span, _)) = self.sources[at]
+            .stray
+            .as_ref()
+            .filter(|_| change.replaces_stray)
+        {
             return vec![self.edit(at, *span, text_of(change))];
         }
         if change.removed == 0 {
-            let is_due_here = change.inserted.len() == 1 && !self.names.count(self.first_ply + at).1;
+            let is_due_here =
+                change.inserted.len() == 1 && !self.names.count(self.first_ply + at).1;
             let next = number_before(record, self.events[at])
                 .filter(|_| !is_due_here)
                 .map_or(record.turn_span(self.events[at]), |(.., span)| span);
             let next = self.variation_numbered_as(at).unwrap_or(next);
-            return vec![self.edit(at, Span { end: next.start, ..next }, text_of(change) + " ")];
-        }
-        let is_joined = change.removed == 2 && change.inserted.len() == 1 && self.events[at + 1] == self.events[at] + 1;
-        if is_joined {
             return vec![self.edit(
                 at,
-                record.turn_span(self.events[at]).to(record.turn_span(self.events[at + 1])),
-                text_of(change),
+                Span {
+                    end: next.start,
+                    ..next
+                },
+                text_of(change) + " ",
             )];
+        }
+        let is_joined = change.removed == 2
+            && change.inserted.len() == 1
+            && self.events[at + 1] == self.events[at] + 1;
+        if is_joined {
+            return vec![
+                self.edit(
+                    at,
+                    record
+                        .turn_span(self.events[at])
+                        .to(record.turn_span(self.events[at + 1])),
+                    text_of(change),
+                ),
+            ];
         }
         let meant = |offset: usize| match change.removed {
             1 => text_of(change),
-            _ => change.inserted.get(offset).map(|turn| turn.text.to_string()).unwrap_or_default(),
+            _ => change
+                .inserted
+                .get(offset)
+                .map(|turn| turn.text.to_string())
+                .unwrap_or_default(),
         };
-        let changed = (0..change.removed).filter(|&offset| meant(offset) != self.sources[at + offset].turn.text);
-        changed.flat_map(|offset| self.respell(at + offset, meant(offset))).collect()
+        let changed = (0..change.removed)
+            .filter(|&offset| meant(offset) != self.sources[at + offset].turn.text);
+        changed
+            .flat_map(|offset| self.respell(at + offset, meant(offset)))
+            .collect()
     }
 
     /// The `(` of a variation whose number says that it belongs to a move left out before this one.
@@ -411,18 +625,40 @@ impl Stretch<'_> {
     /// A comment between a move and its bonus stays where it is.
     fn respell(&self, at: usize, meant: String) -> Vec<Edit> {
         let (record, index) = (self.record, self.events[at]);
-        let Kind::Move { bonus: bonus @ 2.., .. } = record.events[index].kind else {
+        let Kind::Move {
+            bonus: bonus @ 2.., ..
+        } = record.events[index].kind
+        else {
             return vec![self.edit(at, record.turn_span(index), meant)];
         };
         let (main, bonus_text) = meant.split_at(meant.find('+').unwrap_or(meant.len()));
         let bonus = index + usize::from(bonus);
         let has_plus = record.events[bonus].span.of(record.text).starts_with('+');
-        let legs = [(index, main), (bonus, if has_plus { bonus_text } else { bonus_text.trim_start_matches('+') })];
-        let edits = legs.into_iter().map(|(event, text)| self.edit(at, record.events[event].span, text.to_owned()));
-        edits.filter(|edit| edit.found.split_whitespace().collect::<String>() != edit.replacement).collect()
+        let legs = [
+            (index, main),
+            (
+                bonus,
+                if has_plus {
+                    bonus_text
+                } else {
+                    bonus_text.trim_start_matches('+')
+                },
+            ),
+        ];
+        let edits = legs
+            .into_iter()
+            .map(|(event, text)| self.edit(at, record.events[event].span, text.to_owned()));
+        edits
+            .filter(|edit| edit.found.split_whitespace().collect::<String>() != edit.replacement)
+            .collect()
     }
 }
 
 fn text_of(change: &Change) -> String {
-    change.inserted.iter().map(|turn| turn.text.as_str()).collect::<Vec<_>>().join(" ")
+    change
+        .inserted
+        .iter()
+        .map(|turn| turn.text.as_str())
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -16,22 +16,42 @@ const MARGIN: usize = 4;
 
 pub fn guess_game(evidence: &Evidence, overrides: &Overrides) -> Guess {
     let guess = evidence.guess(overrides);
-    if evidence.untagged().iter().any(|&header| probe(header, guess.game, overrides).legal) {
+    if evidence
+        .untagged()
+        .iter()
+        .any(|&header| probe(header, guess.game, overrides).legal)
+    {
         return guess;
     }
     let witnesses = &evidence.untagged()[..evidence.untagged().len().min(MOST_RECORDS)];
-    let left = |game: Game| witnesses.iter().map(|&header| plies_left(header, game, overrides)).sum::<usize>();
+    let left = |game: Game| {
+        witnesses
+            .iter()
+            .map(|&header| plies_left(header, game, overrides))
+            .sum::<usize>()
+    };
     let to_beat = left(guess.game);
-    let rivals = evidence.fitting_games().filter(|&game| to_beat >= MARGIN && game != guess.game);
-    match rivals.map(|game| (left(game), game)).min_by_key(|(left, _)| *left) {
+    let rivals = evidence
+        .fitting_games()
+        .filter(|&game| to_beat >= MARGIN && game != guess.game);
+    match rivals
+        .map(|game| (left(game), game))
+        .min_by_key(|(left, _)| *left)
+    {
         Some((left, game)) if left + MARGIN <= to_beat => Guess { game, ..guess },
         _ => guess,
     }
 }
 
 fn plies_left(header: Header, game: Game, overrides: &Overrides) -> usize {
-    let start = header.with_rules(game, overrides).ok().and_then(|game| header.start(game, &mut Vec::new()));
-    start.map_or(MOST_PLIES, |start| with_engine!(start, engine => left_after_one_slip(header.record, engine)))
+    let start = header
+        .with_rules(game, overrides)
+        .ok()
+        .and_then(|game| header.start(game, &mut Vec::new()));
+    start.map_or(
+        MOST_PLIES,
+        |start| with_engine!(start, engine => left_after_one_slip(header.record, engine)),
+    )
 }
 
 fn left_after_one_slip<E: Engine>(record: Parsed, start: &E) -> usize {
@@ -42,7 +62,9 @@ fn left_after_one_slip<E: Engine>(record: Parsed, start: &E) -> usize {
         may_win: [true; 2],
         origin: None,
         surplus: 0,
-        notation: record.first_square().map_or(start.game().notation(), Notation::of),
+        notation: record
+            .first_square()
+            .map_or(start.game().notation(), Notation::of),
         budget: Cell::new(BUDGET),
     };
     search.left_after_one_slip()

@@ -27,8 +27,18 @@ pub fn mend(record: Parsed, names: MoveNames, edits: &[Edit], trace: bool) -> St
     let mended = spliced(text, &splices);
     let mut events = Events::default();
     parse_all(&mended, false, &mut events);
-    let turns = |record: Parsed| record.events.iter().filter(|event| event.kind.is_turn()).count();
-    let shifted = events.records(&mended).next().filter(|&new| turns(new) != turns(record)).zip(splices.first());
+    let turns = |record: Parsed| {
+        record
+            .events
+            .iter()
+            .filter(|event| event.kind.is_turn())
+            .count()
+    };
+    let shifted = events
+        .records(&mended)
+        .next()
+        .filter(|&new| turns(new) != turns(record))
+        .zip(splices.first());
     let numbers = shifted.map(|(new, (first, _))| renumbering(new, names, first.start));
     spliced(&mended, &numbers.unwrap_or_default())
 }
@@ -36,17 +46,29 @@ pub fn mend(record: Parsed, names: MoveNames, edits: &[Edit], trace: bool) -> St
 /// If `span` is a FEN, which can't hold a comment, where the moves after it start.
 fn start_of_play_after_fen(record: Parsed, span: Span) -> Option<u32> {
     let is_fen = record.tags.iter().any(|tag| tag.value == span)
-        || record.events.iter().any(|event| event.kind == Kind::Setup(span));
+        || record
+            .events
+            .iter()
+            .any(|event| event.kind == Kind::Setup(span));
     if !is_fen {
         return None;
     }
-    let mut later = record.events.iter().filter(|event| event.span.start > span.end);
-    later.find(|event| !event.kind.is_remark()).map(|event| event.span.start)
+    let mut later = record
+        .events
+        .iter()
+        .filter(|event| event.span.start > span.end);
+    later
+        .find(|event| !event.kind.is_remark())
+        .map(|event| event.span.start)
 }
 
 /// What an edit found, as a command can hold it.
 fn traced(edit: &Edit) -> String {
-    edit.found.split_whitespace().collect::<Vec<_>>().join(" ").replace(['}', ']'], ")")
+    edit.found
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .replace(['}', ']'], ")")
 }
 
 fn splice(text: &str, start: usize, edit: &Edit, trace: bool) -> Splice {
@@ -54,11 +76,18 @@ fn splice(text: &str, start: usize, edit: &Edit, trace: bool) -> Splice {
     // `!` stays glued to its move, so the trace comes after it.
     let marks = &text[end..text.len() - text[end..].trim_start_matches(['!', '?']).len()];
     let was = traced(edit);
-    let note = if was.is_empty() { "{[%was]}".to_owned() } else { format!("{{[%was {was}]}}") };
+    let note = if was.is_empty() {
+        "{[%was]}".to_owned()
+    } else {
+        format!("{{[%was {was}]}}")
+    };
     match (edit.replacement.as_str(), trace) {
         ("", true) => (start..end, note),
         ("", false) if text[end..].starts_with(' ') => (start..end + 1, String::new()),
-        ("", false) => (text[..start].trim_end_matches(' ').len()..end, String::new()),
+        ("", false) => (
+            text[..start].trim_end_matches(' ').len()..end,
+            String::new(),
+        ),
         (meant, true) if was.is_empty() => (start..end, format!("{meant}{note} ")),
         (meant, true) => (start..end + marks.len(), format!("{meant}{marks} {note}")),
         (meant, false) => (start..end, meant.to_owned()),
@@ -77,11 +106,18 @@ fn spliced(text: &str, splices: &[Splice]) -> String {
 /// What makes the numbers right from offset `from` on, as far as any set-up.
 fn renumbering(record: Parsed, names: MoveNames, from: usize) -> Vec<Splice> {
     let mut splices = Vec::new();
-    if !record.events.iter().any(|event| matches!(event.kind, Kind::Number { .. })) {
+    if !record
+        .events
+        .iter()
+        .any(|event| matches!(event.kind, Kind::Number { .. }))
+    {
         return splices;
     }
     let remove = |range: Range<usize>| {
-        let spaces = record.text[range.end..].bytes().take_while(|&byte| byte == b' ').count();
+        let spaces = record.text[range.end..]
+            .bytes()
+            .take_while(|&byte| byte == b' ')
+            .count();
         (range.start..range.end + spaces, String::new())
     };
     let (mut ply, mut outer_plies, mut line_start) = (1, Vec::new(), 1);
@@ -91,7 +127,11 @@ fn renumbering(record: Parsed, names: MoveNames, from: usize) -> Vec<Splice> {
         match event.kind {
             Kind::Number { value, reply } => {
                 let unused = written.replace((value, reply, event.span.range()));
-                splices.extend(unused.filter(|_| is_shifted).map(|(.., range)| remove(range)));
+                splices.extend(
+                    unused
+                        .filter(|_| is_shifted)
+                        .map(|(.., range)| remove(range)),
+                );
             }
             Kind::Move { .. } | Kind::Mistyped => {
                 let (number, is_reply) = names.count(ply);
@@ -100,7 +140,9 @@ fn renumbering(record: Parsed, names: MoveNames, from: usize) -> Vec<Splice> {
                     _ if !is_shifted => {}
                     Some((value, reply, _)) if (value, reply) == (number, is_reply) => {}
                     Some((.., range)) if !is_reply => splices.push((range, format!("{number}."))),
-                    Some((.., range)) if ply == line_start => splices.push((range, format!("{number}..."))),
+                    Some((.., range)) if ply == line_start => {
+                        splices.push((range, format!("{number}...")))
+                    }
                     Some((.., range)) => splices.push(remove(range)),
                     None if !is_reply => splices.push((at..at, format!("{number}. "))),
                     None => {}
@@ -113,7 +155,12 @@ fn renumbering(record: Parsed, names: MoveNames, from: usize) -> Vec<Splice> {
                 line_start = ply;
             }
             Kind::Close | Kind::End(_) => {
-                splices.extend(written.take().filter(|_| is_shifted).map(|(.., range)| remove(range)));
+                splices.extend(
+                    written
+                        .take()
+                        .filter(|_| is_shifted)
+                        .map(|(.., range)| remove(range)),
+                );
                 (ply, line_start) = outer_plies.pop().unwrap_or((ply, line_start));
             }
             Kind::Setup(_) if is_shifted => break,

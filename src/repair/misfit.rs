@@ -33,7 +33,10 @@ pub struct Misfit {
 /// Why one record fails.
 pub enum Cause {
     Slips,
-    OtherGames { fitting: Vec<Game>, read_as: Option<Game> },
+    OtherGames {
+        fitting: Vec<Game>,
+        read_as: Option<Game>,
+    },
     Unexplained,
 }
 
@@ -43,14 +46,20 @@ pub fn fails(record: Parsed, verdict: &Verdict) -> bool {
 }
 
 fn main_line_length(record: Parsed) -> usize {
-    record.rest_of_line(0).filter(|&index| record.events[index].kind.is_turn()).count()
+    record
+        .rest_of_line(0)
+        .filter(|&index| record.events[index].kind.is_turn())
+        .count()
 }
 
 impl Cause {
     pub fn of(record: Parsed, mut verdict: Verdict) -> Cause {
         let fitting: Vec<Game> = readings::fitting_games(record, verdict.game).collect();
         if !fitting.is_empty() {
-            return Cause::OtherGames { fitting, read_as: verdict.game };
+            return Cause::OtherGames {
+                fitting,
+                read_as: verdict.game,
+            };
         }
         let length = main_line_length(record);
         // An unreadable set-up, or a fault in the last move, says nothing about the other moves.
@@ -58,14 +67,23 @@ impl Cause {
             return Cause::Slips;
         }
         let ply = Some(verdict.plies + 1);
-        let is_the_fault = |fault: &Diagnostic| fault.is_error() && fault.ply == ply && fault.variation.is_empty();
+        let is_the_fault =
+            |fault: &Diagnostic| fault.is_error() && fault.ply == ply && fault.variation.is_empty();
         let is_early = verdict.plies < EARLY;
-        if !is_early && !verdict.diagnostics.iter().any(|fault| is_the_fault(fault) && differs_by_game(fault.code)) {
+        if !is_early
+            && !verdict
+                .diagnostics
+                .iter()
+                .any(|fault| is_the_fault(fault) && differs_by_game(fault.code))
+        {
             return Cause::Slips;
         }
         verdict.diagnostics.retain(is_the_fault);
-        let starts_out_of_turn =
-            verdict.plies == 0 && verdict.diagnostics.iter().any(|fault| fault.code == Code::WrongSide);
+        let starts_out_of_turn = verdict.plies == 0
+            && verdict
+                .diagnostics
+                .iter()
+                .any(|fault| fault.code == Code::WrongSide);
         super::suggest(record, &mut verdict);
         let most_edits = FEW_EDITS.min(length / 2).max(length / PLIES_TO_AN_EDIT);
         let explains = |repair: &Suggestion| match repair.kind {
@@ -75,20 +93,40 @@ impl Cause {
             _ if starts_out_of_turn && repair.edits.iter().any(|edit| edit.ply > 0) => false,
             _ => repair.rest_legal && repair.edits.len() <= most_edits,
         };
-        let mut repairs = verdict.diagnostics.iter().flat_map(|fault| &fault.suggestions);
-        if repairs.any(explains) { Cause::Slips } else { Cause::Unexplained }
+        let mut repairs = verdict
+            .diagnostics
+            .iter()
+            .flat_map(|fault| &fault.suggestions);
+        if repairs.any(explains) {
+            Cause::Slips
+        } else {
+            Cause::Unexplained
+        }
     }
 }
 
 /// Whether a move with this fault may be legal under other rules.
 fn differs_by_game(code: Code) -> bool {
     use Code::*;
-    matches!(code, MustCapture | CaptureMore | UnfinishedCapture | Backward | Unreachable | KingMoves | RepeatJump)
+    matches!(
+        code,
+        MustCapture
+            | CaptureMore
+            | UnfinishedCapture
+            | Backward
+            | Unreachable
+            | KingMoves
+            | RepeatJump
+    )
 }
 
 impl Misfit {
     /// Judges `records` records by a sample of those that fail, which `failing` lists by number.
-    pub fn find(records: usize, failing: &[usize], mut cause_of: impl FnMut(usize) -> Cause) -> Option<Misfit> {
+    pub fn find(
+        records: usize,
+        failing: &[usize],
+        mut cause_of: impl FnMut(usize) -> Cause,
+    ) -> Option<Misfit> {
         let failures = failing.len();
         if failures < FEWEST_FAILURES || 2 * failures <= records {
             return None;
@@ -96,7 +134,13 @@ impl Misfit {
         let size = SAMPLE.min(failures);
         let (mut slips, mut misfits, mut fits) = (0, Vec::new(), Vec::new());
         // From both ends in turn, so that a sample that ends early isn't all from the start.
-        for step in (0..size).map(|step| if step % 2 == 0 { step / 2 } else { size - 1 - step / 2 }) {
+        for step in (0..size).map(|step| {
+            if step % 2 == 0 {
+                step / 2
+            } else {
+                size - 1 - step / 2
+            }
+        }) {
             let number = failing[step * failures / size];
             match cause_of(number) {
                 Cause::Slips => slips += 1,
@@ -113,18 +157,31 @@ impl Misfit {
         if misfits.len() <= slips {
             return None;
         }
-        let votes = |fit: &(Game, Option<Game>)| fits.iter().filter(|other| other.0 == fit.0).count();
+        let votes =
+            |fit: &(Game, Option<Game>)| fits.iter().filter(|other| other.0 == fit.0).count();
         // Of equals, `max_by_key` takes the last, and the first is the likeliest.
         let best = fits.iter().rev().copied().max_by_key(votes);
         let fits = best.filter(|best| 2 * votes(best) > misfits.len());
-        Some(Misfit { records, failures, fits, example: misfits.into_iter().min()? })
+        Some(Misfit {
+            records,
+            failures,
+            fits,
+            example: misfits.into_iter().min()?,
+        })
     }
 
     /// What was found, and what to do about it.
     pub fn in_words(&self) -> String {
-        let share = format!("{} of the {} records tried fail", grouped(self.failures), grouped(self.records));
+        let share = format!(
+            "{} of the {} records tried fail",
+            grouped(self.failures),
+            grouped(self.records)
+        );
         match self.fits {
-            Some((game, read_as)) => format!("{share}, and most of those are legal {}", readings::how(game, read_as)),
+            Some((game, read_as)) => format!(
+                "{share}, and most of those are legal {}",
+                readings::how(game, read_as)
+            ),
             None => format!(
                 "{share}, and neither slips nor another game explain most of those; \
                  the squares may be numbered in another way, or the rules may be ones that kifu doesn't know"

@@ -35,12 +35,22 @@ pub fn suggest(record: Parsed, verdict: &mut Verdict) {
     // A record that is whole under other rules may be no slip at all.
     let may_be_sure = other_readings.is_empty() && !record.broken;
     let mut budget = BUDGET;
-    let is_about_play =
-        |fault: &&mut Diagnostic| fault.is_error() && !matches!(fault.code, Code::Unclosed | Code::Limit);
-    for fault in verdict.diagnostics.iter_mut().filter(is_about_play).take(MOST_FAULTS) {
+    let is_about_play = |fault: &&mut Diagnostic| {
+        fault.is_error() && !matches!(fault.code, Code::Unclosed | Code::Limit)
+    };
+    for fault in verdict
+        .diagnostics
+        .iter_mut()
+        .filter(is_about_play)
+        .take(MOST_FAULTS)
+    {
         fault.suggestions = std::mem::take(&mut other_readings);
         if let Some(start) = &verdict.start {
-            let case = advice::Case { record, score: verdict.ending.score, may_be_sure };
+            let case = advice::Case {
+                record,
+                score: verdict.ending.score,
+                may_be_sure,
+            };
             with_engine!(start, engine => case.advise(engine, fault, &mut budget));
         }
     }
@@ -50,13 +60,27 @@ pub fn suggest(record: Parsed, verdict: &mut Verdict) {
 #[cold]
 pub fn note_stray_tail(record: Parsed, verdict: &mut Verdict) {
     const FEWEST_WITNESSES: usize = 3;
-    let first = record.events.iter().map(|event| event.kind).find(|kind| !kind.is_remark());
+    let first = record
+        .events
+        .iter()
+        .map(|event| event.kind)
+        .find(|kind| !kind.is_remark());
     let has_head = !record.tags.is_empty() || matches!(first, Some(Kind::Number { value: 1, .. }));
-    let is_at_start = |fault: &&mut Diagnostic| !has_head && fault.is_error() && fault.ply == Some(1);
-    let Some(fault) = verdict.diagnostics.iter_mut().find(is_at_start) else { return };
-    let note = "moves after a result are read as a new record; these may be the end of the one before";
+    let is_at_start =
+        |fault: &&mut Diagnostic| !has_head && fault.is_error() && fault.ply == Some(1);
+    let Some(fault) = verdict.diagnostics.iter_mut().find(is_at_start) else {
+        return;
+    };
+    let note =
+        "moves after a result are read as a new record; these may be the end of the one before";
     fault.notes.push(note.to_owned());
-    if record.events.iter().filter(|event| event.kind.is_turn()).count() < FEWEST_WITNESSES {
+    if record
+        .events
+        .iter()
+        .filter(|event| event.kind.is_turn())
+        .count()
+        < FEWEST_WITNESSES
+    {
         fault.suggestions.clear();
     }
 }

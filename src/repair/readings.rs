@@ -9,40 +9,76 @@ const MOST: usize = 3;
 
 pub(super) fn that_fit(record: Parsed, verdict: &Verdict) -> Vec<Suggestion> {
     // A wrong result is far likelier than a game of antidraughts that nobody named.
-    let blames_the_rules = |code| !matches!(code, Code::Unclosed | Code::Limit | Code::WrongResult | Code::BadRule);
-    if !verdict.diagnostics.iter().any(|fault| fault.is_error() && blames_the_rules(fault.code)) {
+    let blames_the_rules = |code| {
+        !matches!(
+            code,
+            Code::Unclosed | Code::Limit | Code::WrongResult | Code::BadRule
+        )
+    };
+    if !verdict
+        .diagnostics
+        .iter()
+        .any(|fault| fault.is_error() && blames_the_rules(fault.code))
+    {
         return Vec::new();
     }
     let suggestion = |other: Game| {
         let is_same_game = verdict.game.is_some_and(|game| game.name() == other.name());
         Suggestion {
-            kind: if is_same_game { SuggestionKind::Rule } else { SuggestionKind::Game },
+            kind: if is_same_game {
+                SuggestionKind::Rule
+            } else {
+                SuggestionKind::Game
+            },
             message: format!("the whole record is legal {}", how(other, verdict.game)),
             rest_legal: true,
             certain: false,
             edits: Vec::new(),
         }
     };
-    fitting_games(record, verdict.game).map(suggestion).collect()
+    fitting_games(record, verdict.game)
+        .map(suggestion)
+        .collect()
 }
 
 /// The nearest other choice of `game`'s rule options that fits, and then a few other games.
 pub(super) fn fitting_games(record: Parsed<'_>, game: Option<Game>) -> impl Iterator<Item = Game> {
     let fits = |other: &Game| {
-        let rules = other.rules().map(|(key, value)| (key.to_owned(), value.to_owned())).collect();
+        let rules = other
+            .rules()
+            .map(|(key, value)| (key.to_owned(), value.to_owned()))
+            .collect();
         check::probe(Header::of(record), *other, &Overrides { game: None, rules }).wholly_legal
     };
     let other_rules = game.and_then(|game| game.other_readings().into_iter().find(fits));
-    other_rules.into_iter().chain(check::other_games(record, game).take(MOST))
+    other_rules
+        .into_iter()
+        .chain(check::other_games(record, game).take(MOST))
 }
 
 /// How to have a record read as `other`, in words that follow "legal".
 pub(super) fn how(other: Game, read_as: Option<Game>) -> String {
     let Some(game) = read_as.filter(|game| game.name() == other.name()) else {
-        return format!("as {}: `{}`, or `--game {}`", other.title(), other.tag_line(), other.name());
+        return format!(
+            "as {}: `{}`, or `--game {}`",
+            other.title(),
+            other.tag_line(),
+            other.name()
+        );
     };
-    let is_chosen = |key| other.chosen_rules().chain(game.chosen_rules()).any(|rule| rule.0 == key);
+    let is_chosen = |key| {
+        other
+            .chosen_rules()
+            .chain(game.chosen_rules())
+            .any(|rule| rule.0 == key)
+    };
     let options = other.rules().filter(|rule| is_chosen(rule.0));
-    let tag = options.map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(" ");
-    format!("under {}: `[Rules \"{tag}\"]`", other.rules_unlike(game).join(" "))
+    let tag = options
+        .map(|(key, value)| format!("{key}={value}"))
+        .collect::<Vec<_>>()
+        .join(" ");
+    format!(
+        "under {}: `[Rules \"{tag}\"]`",
+        other.rules_unlike(game).join(" ")
+    )
 }

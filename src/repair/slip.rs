@@ -64,29 +64,52 @@ pub(super) fn in_squares(text: &str, game: Game, meant: &mut impl FnMut(&str, Co
     let text: String = text.chars().map(chars::plain).collect();
     let squares = squares(&text);
     let files = &ALPHABET[10..][..game.size().0.into()];
-    let mut splicer = Splicer { text: &text, buffer: String::new(), meant };
+    let mut splicer = Splicer {
+        text: &text,
+        buffer: String::new(),
+        meant,
+    };
     for (range, name) in &squares {
         splicer.characters(
             range.clone(),
-            |old| if old.is_ascii_digit() { &ALPHABET[..10] } else { files },
+            |old| {
+                if old.is_ascii_digit() {
+                    &ALPHABET[..10]
+                } else {
+                    files
+                }
+            },
             &ALPHABET[..10],
         );
         for (other, cost) in relatives(*name, game) {
-            splicer.put(range.clone(), &in_case_of(&text[range.clone()], other), cost);
+            splicer.put(
+                range.clone(),
+                &in_case_of(&text[range.clone()], other),
+                cost,
+            );
         }
     }
-    let legs = text.find('+').map_or(squares.len(), |plus| squares.partition_point(|(range, _)| range.start < plus));
+    let legs = text.find('+').map_or(squares.len(), |plus| {
+        squares.partition_point(|(range, _)| range.start < plus)
+    });
     if let Some(plus) = text.find('+') {
         splicer.put(plus..text.len(), "", HOP);
     }
-    for leg in [&squares[..legs], &squares[legs..]].into_iter().filter(|leg| leg.len() > 1) {
+    for leg in [&squares[..legs], &squares[legs..]]
+        .into_iter()
+        .filter(|leg| leg.len() > 1)
+    {
         for pair in leg.windows(2).filter(|_| leg.len() > 2) {
             splicer.put(pair[0].0.end..pair[1].0.end, "", HOP);
         }
         let names = || leg.iter().map(|(_, name)| *name);
         splicer.rename(leg, names().rev().map(Some), BACKWARDS);
         if leg.len() > 2 {
-            splicer.put(leg[0].0.start..leg[leg.len() - 1].0.end, &reversed(&text, leg), BACKWARDS);
+            splicer.put(
+                leg[0].0.start..leg[leg.len() - 1].0.end,
+                &reversed(&text, leg),
+                BACKWARDS,
+            );
         }
         for mirror in 0..3 {
             splicer.rename(
@@ -106,7 +129,12 @@ pub(super) fn in_characters(text: &str, meant: &mut impl FnMut(&str, Cost)) {
         } else {
             "0123456789-x:abcdefghij"
         };
-        Splicer { text, buffer: String::new(), meant }.characters(0..text.len(), |_| alphabet, alphabet);
+        Splicer {
+            text,
+            buffer: String::new(),
+            meant,
+        }
+        .characters(0..text.len(), |_| alphabet, alphabet);
     }
 }
 
@@ -122,32 +150,70 @@ impl<F: FnMut(&str, Cost)> Splicer<'_, F> {
         self.buffer.push_str(&self.text[..range.start]);
         self.buffer.push_str(new);
         self.buffer.push_str(&self.text[range.end..]);
-        if self.buffer != self.text && (!has_leading_zero(&self.buffer) || has_leading_zero(self.text)) {
+        if self.buffer != self.text
+            && (!has_leading_zero(&self.buffer) || has_leading_zero(self.text))
+        {
             (self.meant)(&self.buffer, cost);
         }
     }
 
-    fn characters<'s>(&mut self, range: Range<usize>, instead_of: impl Fn(char) -> &'s str, missing: &str) {
+    fn characters<'s>(
+        &mut self,
+        range: Range<usize>,
+        instead_of: impl Fn(char) -> &'s str,
+        missing: &str,
+    ) {
         let text = self.text;
         let is_upper = text.contains(char::is_uppercase)
             && !text.contains(char::is_lowercase)
             && !text.starts_with(|c: char| c.is_ascii_digit());
-        let cased = |new: char| if is_upper { new.to_ascii_uppercase() } else { new };
+        let cased = |new: char| {
+            if is_upper {
+                new.to_ascii_uppercase()
+            } else {
+                new
+            }
+        };
         let mut previous = None;
-        for (at, old) in text[range.clone()].char_indices().map(|(at, old)| (range.start + at, old)) {
+        for (at, old) in text[range.clone()]
+            .char_indices()
+            .map(|(at, old)| (range.start + at, old))
+        {
             let here = at..at + old.len_utf8();
             for new in instead_of(old).chars().map(cased) {
-                let cost = if is_similar(old, new) { SIMILAR_CHARACTER } else { WRONG_CHARACTER };
+                let cost = if is_similar(old, new) {
+                    SIMILAR_CHARACTER
+                } else {
+                    WRONG_CHARACTER
+                };
                 self.put(here.clone(), new.encode_utf8(&mut [0; 4]), cost);
             }
             let is_doubled = previous.is_some_and(|(_, before)| before == old);
-            self.put(here.clone(), "", if is_doubled { DOUBLED_CHARACTER } else { EXTRA_CHARACTER });
+            self.put(
+                here.clone(),
+                "",
+                if is_doubled {
+                    DOUBLED_CHARACTER
+                } else {
+                    EXTRA_CHARACTER
+                },
+            );
             if let Some((start, before)) = previous.replace((at, old)) {
-                self.put(start..here.end, &String::from_iter([old, before]), SWAPPED_CHARACTERS);
+                self.put(
+                    start..here.end,
+                    &String::from_iter([old, before]),
+                    SWAPPED_CHARACTERS,
+                );
             }
         }
         for at in (range.start..=range.end).filter(|&at| text.is_char_boundary(at)) {
-            missing.chars().for_each(|new| self.put(at..at, cased(new).encode_utf8(&mut [0; 4]), MISSING_CHARACTER));
+            missing.chars().for_each(|new| {
+                self.put(
+                    at..at,
+                    cased(new).encode_utf8(&mut [0; 4]),
+                    MISSING_CHARACTER,
+                )
+            });
         }
     }
 
@@ -162,7 +228,10 @@ impl<F: FnMut(&str, Cost)> Splicer<'_, F> {
         let mut renamed = String::new();
         for ((range, _), name) in leg.iter().zip(names) {
             let Some(name) = name else { return };
-            renamed.extend([&self.text[end..range.start], &in_case_of(&self.text[range.clone()], name)]);
+            renamed.extend([
+                &self.text[end..range.start],
+                &in_case_of(&self.text[range.clone()], name),
+            ]);
             end = range.end;
         }
         self.put(start..end, &renamed, cost);
@@ -171,35 +240,57 @@ impl<F: FnMut(&str, Cost)> Splicer<'_, F> {
 
 /// A leg's squares and marks from the last to the first.
 fn reversed(text: &str, leg: &[(Range<usize>, SquareName)]) -> String {
-    let hops = leg.windows(2).rev().flat_map(|pair| [pair[1].0.clone(), pair[0].0.end..pair[1].0.start]);
-    hops.chain([leg[0].0.clone()]).map(|range| &text[range]).collect()
+    let hops = leg
+        .windows(2)
+        .rev()
+        .flat_map(|pair| [pair[1].0.clone(), pair[0].0.end..pair[1].0.start]);
+    hops.chain([leg[0].0.clone()])
+        .map(|range| &text[range])
+        .collect()
 }
 
 fn has_leading_zero(text: &str) -> bool {
-    text.starts_with('0') || text.as_bytes().windows(2).any(|pair| pair[1] == b'0' && !pair[0].is_ascii_digit())
+    text.starts_with('0')
+        || text
+            .as_bytes()
+            .windows(2)
+            .any(|pair| pair[1] == b'0' && !pair[0].is_ascii_digit())
 }
 
 /// Next to each other in the alphabet, or alike in handwriting and print.
 fn is_similar(one: char, other: char) -> bool {
-    const ALIKE: [&str; 10] = ["38B", "17", "1lI", "0Oo", "06", "68b", "5S", "2Z", "9g", "ce"];
-    u32::from(one).abs_diff(other.into()) == 1 || ALIKE.iter().any(|group| group.contains(one) && group.contains(other))
+    const ALIKE: [&str; 10] = [
+        "38B", "17", "1lI", "0Oo", "06", "68b", "5S", "2Z", "9g", "ce",
+    ];
+    u32::from(one).abs_diff(other.into()) == 1
+        || ALIKE
+            .iter()
+            .any(|group| group.contains(one) && group.contains(other))
 }
 
 fn in_case_of(model: &str, name: SquareName) -> String {
     let name = name.to_string();
-    if model.starts_with(char::is_uppercase) { name.to_uppercase() } else { name }
+    if model.starts_with(char::is_uppercase) {
+        name.to_uppercase()
+    } else {
+        name
+    }
 }
 
 /// Each square's name, and where it stands.
 fn squares(text: &str) -> Vec<(Range<usize>, SquareName)> {
     let mut squares = Vec::new();
     let mut end = 0;
-    for run in text.as_bytes().chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit()) {
+    for run in text
+        .as_bytes()
+        .chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit())
+    {
         let start = end;
         end += run.len();
         if run[0].is_ascii_digit() {
             let with_file = start.checked_sub(1).map(|start| start..end);
-            let named = |range: Range<usize>| Some((range.clone(), SquareName::parse(text.get(range)?)?));
+            let named =
+                |range: Range<usize>| Some((range.clone(), SquareName::parse(text.get(range)?)?));
             squares.extend(with_file.and_then(named).or_else(|| named(start..end)));
         }
     }
@@ -211,26 +302,57 @@ pub(super) fn mirrors(Square { file, rank }: Square, game: Game) -> [Square; 3] 
     let (files, ranks) = game.size();
     let (across, along) = (files - 1 - file, ranks - 1 - rank);
     // Where one colour is played on, a row's squares are counted from its other end.
-    let across_by_count = if game.name_of(Square::new(across, rank)).is_some() { across } else { across ^ 1 };
-    let along_by_count = if game.name_of(Square::new(file, along)).is_some() { file } else { file ^ 1 };
-    [Square::new(across, along), Square::new(across_by_count, rank), Square::new(along_by_count, along)]
+    let across_by_count = if game.name_of(Square::new(across, rank)).is_some() {
+        across
+    } else {
+        across ^ 1
+    };
+    let along_by_count = if game.name_of(Square::new(file, along)).is_some() {
+        file
+    } else {
+        file ^ 1
+    };
+    [
+        Square::new(across, along),
+        Square::new(across_by_count, rank),
+        Square::new(along_by_count, along),
+    ]
 }
 
 fn moved(name: SquareName, game: Game, to: impl Fn(Square) -> Square) -> Option<SquareName> {
-    game.rules.name_of(to(game.rules.square(name)?), Notation::of(name))
+    game.rules
+        .name_of(to(game.rules.square(name)?), Notation::of(name))
 }
 
 /// The squares for which this one is often written.
 fn relatives(name: SquareName, game: Game) -> Vec<(SquareName, Cost)> {
     let straight = if game.plays_on_one_colour() { 2 } else { 1 };
-    let steps = [(1, 1), (1, -1), (-1, 1), (-1, -1), (straight, 0), (-straight, 0), (0, straight), (0, -straight)];
+    let steps = [
+        (1, 1),
+        (1, -1),
+        (-1, 1),
+        (-1, -1),
+        (straight, 0),
+        (-straight, 0),
+        (0, straight),
+        (0, -straight),
+    ];
     let neighbours = steps.into_iter().filter_map(|(files, ranks)| {
-        moved(name, game, |at| Square::new(at.file.wrapping_add_signed(files), at.rank.wrapping_add_signed(ranks)))
+        moved(name, game, |at| {
+            Square::new(
+                at.file.wrapping_add_signed(files),
+                at.rank.wrapping_add_signed(ranks),
+            )
+        })
     });
     let numbers = [name.index().wrapping_sub(1), name.index() + 1]
         .into_iter()
         .filter(|&number| name.is_numeric() && number < 1000);
     let neighbours = neighbours.chain(numbers.map(|number| SquareName::numeric(number as u16)));
-    let mirrored = (0..3).filter_map(|mirror| moved(name, game, |square| mirrors(square, game)[mirror]));
-    neighbours.map(|name| (name, NEIGHBOUR)).chain(mirrored.map(|name| (name, MIRRORED))).collect()
+    let mirrored =
+        (0..3).filter_map(|mirror| moved(name, game, |square| mirrors(square, game)[mirror]));
+    neighbours
+        .map(|name| (name, NEIGHBOUR))
+        .chain(mirrored.map(|name| (name, MIRRORED)))
+        .collect()
 }

@@ -16,13 +16,20 @@ impl Turn {
     pub fn new(text: &str, scratch: &mut Vec<SquareName>) -> Turn {
         scratch.clear();
         let legs = syntax::whole_turn(text.as_bytes(), scratch);
-        Turn { text: text.into(), names: SmallVec::from_slice(scratch), legs }
+        Turn {
+            text: text.into(),
+            names: SmallVec::from_slice(scratch),
+            legs,
+        }
     }
 
     #[inline]
     pub fn written(&self) -> Option<Written<'_>> {
         let (main, bonus) = self.legs?;
-        Some(Written { main: main.among(&self.names), bonus: bonus.map(|bonus| bonus.among(&self.names)) })
+        Some(Written {
+            main: main.among(&self.names),
+            bonus: bonus.map(|bonus| bonus.among(&self.names)),
+        })
     }
 
     pub fn squares(&self) -> &[SquareName] {
@@ -31,10 +38,17 @@ impl Turn {
 
     /// Whether it lacks a mark or its first rank, or has a size letter: forms that few people write.
     pub fn is_unusual(&self) -> bool {
-        let lacks_mark =
-            self.text.as_bytes().windows(2).any(|pair| matches!(pair, [b'0'..=b'9', b'a'..=b'w' | b'A'..=b'W']));
-        let mut legs = self.legs.into_iter().flat_map(|(main, bonus)| [main].into_iter().chain(bonus));
-        lacks_mark || legs.any(|leg| leg.spelling.piece_letter != 0 || leg.spelling.has(Oddity::FileOnly))
+        let lacks_mark = self
+            .text
+            .as_bytes()
+            .windows(2)
+            .any(|pair| matches!(pair, [b'0'..=b'9', b'a'..=b'w' | b'A'..=b'W']));
+        let mut legs = self
+            .legs
+            .into_iter()
+            .flat_map(|(main, bonus)| [main].into_iter().chain(bonus));
+        lacks_mark
+            || legs.any(|leg| leg.spelling.piece_letter != 0 || leg.spelling.has(Oddity::FileOnly))
     }
 
     /// Whether both name the same squares, however they are spelled.

@@ -17,7 +17,11 @@ fn starts_tag(text: &[u8]) -> bool {
 /// line or after a result, `1.` on the line after a result, or a comment after a result and a blank line.
 pub fn next_head(text: &[u8]) -> Option<usize> {
     memchr::memchr3_iter(b'[', b'.', b'{', text).find_map(|at| {
-        let start = if text[at] != b'.' { at } else { at.checked_sub(1).filter(|&one| text[one] == b'1')? };
+        let start = if text[at] != b'.' {
+            at
+        } else {
+            at.checked_sub(1).filter(|&one| text[one] == b'1')?
+        };
         let before = text[..start].trim_ascii_end();
         let starts_line = text[before.len()..start].iter().copied().any(is_line_end);
         let is_head = match text[at] {
@@ -71,7 +75,8 @@ pub fn comment_length(body: &[u8]) -> Result<usize, usize> {
 /// A place late in `text` where a record ends for certain: a line of moves and a result, outside
 /// any comment, before a tag or a first move. `text` starts where a record does.
 pub fn sure_cut(text: &[u8]) -> Option<usize> {
-    let is_move_text = |byte: &u8| matches!(byte, b'0'..=b'9' | b'a'..=b'l') || b" .-x:+/*o!?".contains(byte);
+    let is_move_text =
+        |byte: &u8| matches!(byte, b'0'..=b'9' | b'a'..=b'l') || b" .-x:+/*o!?".contains(byte);
     let line_ends = memchr::memrchr2_iter(b'\n', b'\r', text).take_while(|&at| at > text.len() / 2);
     line_ends.map(|at| at + 1).find(|&cut| {
         let (before, after) = text.split_at(cut);

@@ -9,8 +9,13 @@ use nom::combinator::value;
 /// The character at the start of `input`, which is UTF-8.
 pub(super) fn any(input: &[u8]) -> Parse<'_, char> {
     let head = &input[..input.len().min(4)];
-    let character = head.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
-    character.map(|character| (&input[character.len_utf8()..], character)).ok_or(NO_MATCH)
+    let character = head
+        .utf8_chunks()
+        .next()
+        .and_then(|chunk| chunk.valid().chars().next());
+    character
+        .map(|character| (&input[character.len_utf8()..], character))
+        .ok_or(NO_MATCH)
 }
 
 /// A character whose plain form passes `test`, and whether it was not plain.
@@ -26,7 +31,9 @@ pub(super) fn like<'a>(test: impl Fn(u8) -> bool) -> impl Fn(&'a [u8]) -> Parse<
         }
         _ => {
             let (rest, character) = any(input)?;
-            let byte = u8::try_from(plain(character)).ok().filter(|&b| b.is_ascii() && test(b));
+            let byte = u8::try_from(plain(character))
+                .ok()
+                .filter(|&b| b.is_ascii() && test(b));
             byte.map(|byte| (rest, (byte, true))).ok_or(NO_MATCH)
         }
     }

@@ -26,7 +26,11 @@ pub fn commands(comment: &str) -> impl Iterator<Item = Command<'_>> {
             let body = &comment[start + 2..end];
             let (name, value) = body.split_once(char::is_whitespace).unwrap_or((body, ""));
             if !name.is_empty() {
-                return Some(Command { name, value: value.trim(), range: start..from });
+                return Some(Command {
+                    name,
+                    value: value.trim(),
+                    range: start..from,
+                });
             }
         }
     })
@@ -37,7 +41,11 @@ pub fn keep(comment: &str, words: bool) -> String {
     let mut pieces = Vec::new();
     let mut from = 0;
     for command in commands(comment) {
-        let piece = if words { from..command.range.start } else { command.range.clone() };
+        let piece = if words {
+            from..command.range.start
+        } else {
+            command.range.clone()
+        };
         pieces.push(comment[piece].trim());
         from = command.range.end;
     }

@@ -53,7 +53,10 @@ impl Kind {
     }
 
     pub fn is_remark(self) -> bool {
-        matches!(self, Kind::Comment | Kind::LineComment | Kind::Prose | Kind::Stray)
+        matches!(
+            self,
+            Kind::Comment | Kind::LineComment | Kind::Prose | Kind::Stray
+        )
     }
 }
 
@@ -69,7 +72,10 @@ impl StoredLeg {
     #[inline]
     pub fn among(self, names: &[SquareName]) -> Leg<'_> {
         let first = self.first as usize;
-        Leg { squares: &names[first..first + self.count as usize], spelling: self.spelling }
+        Leg {
+            squares: &names[first..first + self.count as usize],
+            spelling: self.spelling,
+        }
     }
 }
 
@@ -128,13 +134,26 @@ impl Events {
 
     /// Adds the text at `span` as one turn, whatever it holds.
     pub fn push_turn(&mut self, text: &str, span: Span) {
-        let Some((leg, bonus)) = moves::whole_turn(span.of(text).as_bytes(), &mut self.names) else {
+        let Some((leg, bonus)) = moves::whole_turn(span.of(text).as_bytes(), &mut self.names)
+        else {
             self.problems.push(super::parser::mistyped(text, span));
             return self.push(Kind::Mistyped, span);
         };
-        self.push(Kind::Move { leg, bonus: bonus.is_some().into() }, span);
+        self.push(
+            Kind::Move {
+                leg,
+                bonus: bonus.is_some().into(),
+            },
+            span,
+        );
         if let Some(bonus) = bonus {
-            self.push(Kind::Bonus(bonus), Span { start: span.end, end: span.end });
+            self.push(
+                Kind::Bonus(bonus),
+                Span {
+                    start: span.end,
+                    end: span.end,
+                },
+            );
         }
     }
 
@@ -198,7 +217,9 @@ impl<'a> Parsed<'a> {
     /// The turn at an event, if it is a readable one.
     #[inline(always)]
     pub fn written(&self, index: usize) -> Option<Written<'a>> {
-        let Kind::Move { leg, bonus } = self.events[index].kind else { return None };
+        let Kind::Move { leg, bonus } = self.events[index].kind else {
+            return None;
+        };
         let bonus = match bonus {
             0 => None,
             _ => match self.events[index + bonus as usize].kind {
@@ -206,21 +227,34 @@ impl<'a> Parsed<'a> {
                 _ => None,
             },
         };
-        Some(Written { main: leg.among(self.names), bonus })
+        Some(Written {
+            main: leg.among(self.names),
+            bonus,
+        })
     }
 
     /// Some of the events as a record of their own. The tags go with the first event.
     pub fn part(&self, events: Range<usize>) -> Parsed<'a> {
-        Parsed { tags: if events.start == 0 { self.tags } else { &[] }, events: &self.events[events], ..*self }
+        Parsed {
+            tags: if events.start == 0 { self.tags } else { &[] },
+            events: &self.events[events],
+            ..*self
+        }
     }
 
     /// Whether whatever follows the record starts another.
     pub fn is_terminated(&self) -> bool {
-        self.broken || self.events.iter().any(|event| matches!(event.kind, Kind::End(_)))
+        self.broken
+            || self
+                .events
+                .iter()
+                .any(|event| matches!(event.kind, Kind::End(_)))
     }
 
     pub fn has_setups(&self) -> bool {
-        self.events.iter().any(|event| matches!(event.kind, Kind::Setup(_)))
+        self.events
+            .iter()
+            .any(|event| matches!(event.kind, Kind::Setup(_)))
     }
 
     /// The square from which the first move starts.
@@ -247,8 +281,15 @@ impl<'a> Parsed<'a> {
         };
         // A comment may have parted the bonus from its `+`.
         let plus = (!bonus.is_empty() && !bonus.starts_with('+')).then_some('+');
-        let characters = event.span.of(self.text).chars().chain(plus).chain(bonus.chars());
-        characters.filter(|character| !character.is_whitespace()).collect()
+        let characters = event
+            .span
+            .of(self.text)
+            .chars()
+            .chain(plus)
+            .chain(bonus.chars());
+        characters
+            .filter(|character| !character.is_whitespace())
+            .collect()
     }
 
     /// The index of the `Close` that matches the `Open` at `index`.
@@ -285,13 +326,17 @@ impl<'a> Parsed<'a> {
     /// The indexes of the turns from `index` to the end of its line, or to its next set-up.
     pub fn turns_from(&self, index: usize) -> impl Iterator<Item = usize> + use<'a> {
         let events = self.events;
-        let stretch = self.rest_of_line(index).take_while(move |&at| !matches!(events[at].kind, Kind::Setup(_)));
+        let stretch = self
+            .rest_of_line(index)
+            .take_while(move |&at| !matches!(events[at].kind, Kind::Setup(_)));
         stretch.filter(move |&at| events[at].kind.is_turn())
     }
 
     /// The first tag with this name, in any letter case.
     pub fn tag(&self, name: &str) -> Option<&'a TagEvent> {
-        self.tags.iter().find(|tag| tag.name.of(self.text).eq_ignore_ascii_case(name))
+        self.tags
+            .iter()
+            .find(|tag| tag.name.of(self.text).eq_ignore_ascii_case(name))
     }
 
     pub fn value_of(&self, tag: &TagEvent) -> Cow<'a, str> {
@@ -306,7 +351,8 @@ impl<'a> Parsed<'a> {
     pub fn head(&self) -> Span {
         let first_move = || self.events.iter().find(|event| !event.kind.is_remark());
         let tag = self.tags.first().map(|tag| tag.span);
-        tag.or_else(|| first_move().map(|event| event.span)).unwrap_or(self.span)
+        tag.or_else(|| first_move().map(|event| event.span))
+            .unwrap_or(self.span)
     }
 
     /// The words of a comment, or of stray text.

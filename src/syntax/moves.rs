@@ -14,14 +14,22 @@ use nom::sequence::terminated;
 pub(super) fn digits<const MOST: usize>(input: &[u8]) -> Parse<'_, u32> {
     let mut number = 0;
     let mut length = 0;
-    while let Some(digit) = input.get(length).map(|byte| byte.wrapping_sub(b'0')).filter(|&d| d < 10) {
+    while let Some(digit) = input
+        .get(length)
+        .map(|byte| byte.wrapping_sub(b'0'))
+        .filter(|&d| d < 10)
+    {
         if length == MOST {
             return Err(NO_MATCH);
         }
         number = number * 10 + u32::from(digit);
         length += 1;
     }
-    if length == 0 { Err(NO_MATCH) } else { Ok((&input[length..], number)) }
+    if length == 0 {
+        Err(NO_MATCH)
+    } else {
+        Ok((&input[length..], number))
+    }
 }
 
 /// A parsed item, and the set of `Oddity` bits in how it was typed.
@@ -35,7 +43,8 @@ fn oddity_if(condition: bool, oddity: Oddity) -> u8 {
 fn file(input: &[u8]) -> Parse<'_, Typed<u8>> {
     let is_file = |byte: u8| byte.is_ascii_alphabetic() && !byte.eq_ignore_ascii_case(&b'x');
     let (rest, (letter, fancy)) = like(is_file)(input)?;
-    let oddities = oddity_if(letter.is_ascii_uppercase(), Oddity::UpperCase) | oddity_if(fancy, Oddity::LookAlike);
+    let oddities = oddity_if(letter.is_ascii_uppercase(), Oddity::UpperCase)
+        | oddity_if(fancy, Oddity::LookAlike);
     Ok((rest, (letter.to_ascii_lowercase() - b'a', oddities)))
 }
 
@@ -46,7 +55,9 @@ fn algebraic(input: &[u8]) -> Parse<'_, Typed<SquareName>> {
 }
 
 fn numeric(input: &[u8]) -> Parse<'_, Typed<SquareName>> {
-    digits::<3>.map(|number| (SquareName::numeric(number as u16), 0)).parse_complete(input)
+    digits::<3>
+        .map(|number| (SquareName::numeric(number as u16), 0))
+        .parse_complete(input)
 }
 
 pub(super) fn whole_square(input: &[u8]) -> Option<SquareName> {
@@ -83,7 +94,8 @@ fn joint(input: &[u8]) -> Parse<'_, Joint> {
     let (at_mark, odd_before) = blanks(input)?;
     let (after_mark, (mark, oddities)) = mark(at_mark)?;
     // Mail programs wrap lines at a hyphen.
-    let (rest, (odd_after, _)) = (blanks, opt((chars::line_end, blanks))).parse_complete(after_mark)?;
+    let (rest, (odd_after, _)) =
+        (blanks, opt((chars::line_end, blanks))).parse_complete(after_mark)?;
     Ok((
         rest,
         Joint {
@@ -97,20 +109,33 @@ fn joint(input: &[u8]) -> Parse<'_, Joint> {
 
 /// The next square of a route. After a space it must not be the start of something else:
 /// `32- 19-23` is a mistyped move and a reply, not a chain.
-fn hop(input: &[u8], is_numeric: bool, previous: Option<Joint>) -> Parse<'_, (Joint, Typed<SquareName>)> {
+fn hop(
+    input: &[u8],
+    is_numeric: bool,
+    previous: Option<Joint>,
+) -> Parse<'_, (Joint, Typed<SquareName>)> {
     let Ok((at_square, joint)) = joint(input) else {
         let unmarked = !is_numeric && previous.is_none_or(|joint| joint.mark == Mark::Absent);
-        let (rest, square) = if unmarked { algebraic(input)? } else { return Err(NO_MATCH) };
+        let (rest, square) = if unmarked {
+            algebraic(input)?
+        } else {
+            return Err(NO_MATCH);
+        };
         return Ok((rest, (Joint::default(), square)));
     };
-    let (rest, square) = if is_numeric { numeric(at_square)? } else { algebraic(at_square)? };
+    let (rest, square) = if is_numeric {
+        numeric(at_square)?
+    } else {
+        algebraic(at_square)?
+    };
     if joint.space_after {
         let padded_digit = at_square.len() - rest.len() == 1 && joint.mark != Mark::Dash;
         let starts_a_move = mark(rest).is_ok() && !joint.space_before && !padded_digit;
         let starts_a_number = is_numeric && matches!(rest.first(), Some(b'.' | b'/'));
         let is_lone_dash = joint.mark == Mark::Dash
             && joint.space_before
-            && previous.is_some_and(|previous| previous.mark != Mark::Dash || !previous.space_before);
+            && previous
+                .is_some_and(|previous| previous.mark != Mark::Dash || !previous.space_before);
         if starts_a_move || starts_a_number || is_lone_dash {
             return Err(NO_MATCH);
         }
@@ -128,13 +153,28 @@ fn off(input: &[u8]) -> Parse<'_, Joint> {
 }
 
 /// What follows a first square.
-fn journey<'a>(mut input: &'a [u8], first: Typed<SquareName>, names: &mut Vec<SquareName>) -> Parse<'a, Spelling> {
-    let mut spelling = Spelling { oddities: first.1, ..Spelling::default() };
+fn journey<'a>(
+    mut input: &'a [u8],
+    first: Typed<SquareName>,
+    names: &mut Vec<SquareName>,
+) -> Parse<'a, Spelling> {
+    let mut spelling = Spelling {
+        oddities: first.1,
+        ..Spelling::default()
+    };
     let is_numeric = first.0.is_numeric();
     names.push(first.0);
     if !is_numeric && let Ok((rest, joint)) = off(input) {
         let oddities = spelling.oddities | joint.oddities;
-        return Ok((rest, Spelling { form: Form::Leave, last_mark: joint.mark, oddities, ..spelling }));
+        return Ok((
+            rest,
+            Spelling {
+                form: Form::Leave,
+                last_mark: joint.mark,
+                oddities,
+                ..spelling
+            },
+        ));
     }
     let mut previous = None;
     while let Ok((rest, (joint, (name, oddities)))) = hop(input, is_numeric, previous) {
@@ -151,8 +191,15 @@ fn journey<'a>(mut input: &'a [u8], first: Typed<SquareName>, names: &mut Vec<Sq
 fn pass(input: &[u8]) -> Parse<'_, Spelling> {
     let dash = || like(|byte| byte == b'-');
     let long_dash = nom::combinator::verify(dash(), |&(_, fancy)| fancy);
-    let sign = alt((value((), tag_no_case("pass")), value((), (dash(), dash())), value((), long_dash)));
-    let spelling = Spelling { form: Form::Pass, ..Spelling::default() };
+    let sign = alt((
+        value((), tag_no_case("pass")),
+        value((), (dash(), dash())),
+        value((), long_dash),
+    ));
+    let spelling = Spelling {
+        form: Form::Pass,
+        ..Spelling::default()
+    };
     value(spelling, (sign, word_end, not(dash()))).parse_complete(input)
 }
 
@@ -168,21 +215,41 @@ fn spelling<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> Parse<'a, Spell
     if let Ok((rest, first)) = algebraic(rest)
         && let Ok((rest, spelling)) = journey(rest, first, names)
     {
-        return Ok((rest, Spelling { piece_letter: b'A' + letter, ..spelling }));
+        return Ok((
+            rest,
+            Spelling {
+                piece_letter: b'A' + letter,
+                ..spelling
+            },
+        ));
     }
     names.truncate(before);
     let (rest, (mark, (to, oddities))) = (opt(mark), algebraic).parse_complete(rest)?;
     let (last_mark, mark_oddities) = mark.unwrap_or_default();
     names.extend([SquareName::file_only(letter), to]);
     let oddities = oddities | letter_oddities | mark_oddities | Oddity::FileOnly as u8;
-    Ok((rest, Spelling { last_mark, oddities, ..Spelling::default() }))
+    Ok((
+        rest,
+        Spelling {
+            last_mark,
+            oddities,
+            ..Spelling::default()
+        },
+    ))
 }
 
 /// A move or a bonus move in any accepted spelling. Its squares are added to `names`.
 pub(super) fn leg<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> Parse<'a, StoredLeg> {
     let first = names.len();
     let (rest, spelling) = spelling(input, names).inspect_err(|_| names.truncate(first))?;
-    Ok((rest, StoredLeg { first: first as u32, count: (names.len() - first) as u32, spelling }))
+    Ok((
+        rest,
+        StoredLeg {
+            first: first as u32,
+            count: (names.len() - first) as u32,
+            spelling,
+        },
+    ))
 }
 
 /// `+` and a move. No game with numbered squares has a bonus, so there `+` is an annotation.
@@ -193,8 +260,13 @@ pub(super) fn bonus<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> Parse<'
 }
 
 /// A turn that is the whole of `input`.
-pub fn whole_turn(input: &[u8], names: &mut Vec<SquareName>) -> Option<(StoredLeg, Option<StoredLeg>)> {
+pub fn whole_turn(
+    input: &[u8],
+    names: &mut Vec<SquareName>,
+) -> Option<(StoredLeg, Option<StoredLeg>)> {
     let (rest, main) = leg(chars::skip_space(input), names).ok()?;
-    let (rest, bonus) = opt(|input| bonus(input, names)).parse_complete(chars::skip_space(rest)).ok()?;
+    let (rest, bonus) = opt(|input| bonus(input, names))
+        .parse_complete(chars::skip_space(rest))
+        .ok()?;
     chars::skip_space(rest).is_empty().then_some((main, bonus))
 }

@@ -23,7 +23,8 @@ const STARTS_TOKEN: [bool; 256] = {
     let mut starts = [false; 256];
     let mut byte = 0;
     while byte < 128 {
-        starts[byte] = matches!(byte as u8, b'0'..=b'9' | b'a'..=b'l' | b'{' | b'(' | b'*' | b'\n' | b'\r');
+        starts[byte] =
+            matches!(byte as u8, b'0'..=b'9' | b'a'..=b'l' | b'{' | b'(' | b'*' | b'\n' | b'\r');
         byte += 1;
     }
     starts
@@ -33,11 +34,20 @@ const STARTS_TOKEN: [bool; 256] = {
 #[inline(always)]
 fn square<const LETTERED: bool>(window: &Window, at: usize) -> (SquareName, usize, bool) {
     let digits = at + usize::from(LETTERED);
-    let [first, second] = [window[digits], window[digits + 1]].map(|byte| u16::from(byte.wrapping_sub(b'0')));
+    let [first, second] =
+        [window[digits], window[digits + 1]].map(|byte| u16::from(byte.wrapping_sub(b'0')));
     let number = select_unpredictable(second < 10, 10 * first + second, first);
     let file = window[at].wrapping_sub(b'a');
-    let name = if LETTERED { SquareName::algebraic(file, number as u8) } else { SquareName::numeric(number) };
-    (name, digits + 1 + usize::from(second < 10), (first < 10) & (!LETTERED | (file < 12)))
+    let name = if LETTERED {
+        SquareName::algebraic(file, number as u8)
+    } else {
+        SquareName::numeric(number)
+    };
+    (
+        name,
+        digits + 1 + usize::from(second < 10),
+        (first < 10) & (!LETTERED | (file < 12)),
+    )
 }
 
 #[inline(always)]
@@ -50,7 +60,11 @@ fn ends_move(window: &Window, at: usize) -> bool {
 #[inline(always)]
 pub(super) fn leg<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> Parse<'a, StoredLeg> {
     let window = input.first_chunk().ok_or(NO_MATCH)?;
-    if window[0] <= b'9' { route::<false>(input, window, names) } else { route::<true>(input, window, names) }
+    if window[0] <= b'9' {
+        route::<false>(input, window, names)
+    } else {
+        route::<true>(input, window, names)
+    }
 }
 
 #[inline(always)]
@@ -65,11 +79,23 @@ fn route<'a, const LETTERED: bool>(
     // `1-0` and its like are results.
     let is_result = !LETTERED & (from.index() | to.index() <= 3);
     if !(has_from & has_to & (mark != Mark::Absent) & !is_result) {
-        return if LETTERED && has_from { leave(input, window, from, at_mark, names) } else { Err(NO_MATCH) };
+        return if LETTERED && has_from {
+            leave(input, window, from, at_mark, names)
+        } else {
+            Err(NO_MATCH)
+        };
     }
-    let leg = StoredLeg { first: names.len() as u32, count: 2, spelling: Spelling::marked(mark) };
+    let leg = StoredLeg {
+        first: names.len() as u32,
+        count: 2,
+        spelling: Spelling::marked(mark),
+    };
     names.extend_from_slice(&[from, to]);
-    if ends_move(window, end) { Ok((&input[end..], leg)) } else { further_hops::<LETTERED>(&input[end..], leg, names) }
+    if ends_move(window, end) {
+        Ok((&input[end..], leg))
+    } else {
+        further_hops::<LETTERED>(&input[end..], leg, names)
+    }
 }
 
 #[inline]
@@ -84,8 +110,18 @@ fn leave<'a>(
         return Err(NO_MATCH);
     }
     names.push(from);
-    let spelling = Spelling { form: Form::Leave, ..Spelling::marked(Mark::Dash) };
-    Ok((&input[at + 4..], StoredLeg { first: names.len() as u32 - 1, count: 1, spelling }))
+    let spelling = Spelling {
+        form: Form::Leave,
+        ..Spelling::marked(Mark::Dash)
+    };
+    Ok((
+        &input[at + 4..],
+        StoredLeg {
+            first: names.len() as u32 - 1,
+            count: 1,
+            spelling,
+        },
+    ))
 }
 
 #[inline(always)]
@@ -118,10 +154,13 @@ fn further_hops<'a, const LETTERED: bool>(
 pub(super) fn number(input: &[u8]) -> Parse<'_, u32> {
     let window: &Window = input.first_chunk().ok_or(NO_MATCH)?;
     let (number, dot, is_number) = square::<false>(window, 0);
-    let is_spaced = (window[dot + 1] == b' ') | (window[dot + 1] == b'\n') | (window[dot + 1] == b'\r');
+    let is_spaced =
+        (window[dot + 1] == b' ') | (window[dot + 1] == b'\n') | (window[dot + 1] == b'\r');
     let next = window[dot + 2];
     if (window[dot] == b'.') & is_number
-        && is_spaced & (next.is_ascii_alphanumeric() | (next == b'\n') & window[dot + 3].is_ascii_alphanumeric())
+        && is_spaced
+            & (next.is_ascii_alphanumeric()
+                | (next == b'\n') & window[dot + 3].is_ascii_alphanumeric())
     {
         return Ok((&input[dot + 1..], number.index() as u32));
     }

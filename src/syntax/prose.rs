@@ -6,7 +6,9 @@ use super::{Form, SquareName, boundary, moves, score};
 
 /// Whether `text` starts with a move number and something that stands for a move.
 fn numbered_move(text: &[u8]) -> Option<u32> {
-    let Ok((rest, Token::Number { value, .. })) = number(text) else { return None };
+    let Ok((rest, Token::Number { value, .. })) = number(text) else {
+        return None;
+    };
     let rest = skip_space(rest);
     // Its start tells a word from a move, however long that is.
     let rest = &rest[..rest.len().min(256)];
@@ -20,15 +22,22 @@ pub(super) fn count_after(mut text: &[u8], moves: u32) -> Option<u32> {
     for _ in 0..moves {
         (text, _) = moves::leg(skip_space(text), &mut Vec::new()).ok()?;
     }
-    let (rest, Token::Number { value, reply }) = number(skip_space(text)).ok()? else { return None };
-    moves::leg(skip_space(rest), &mut Vec::new()).ok().map(|_| 2 * value + u32::from(reply))
+    let (rest, Token::Number { value, reply }) = number(skip_space(text)).ok()? else {
+        return None;
+    };
+    moves::leg(skip_space(rest), &mut Vec::new())
+        .ok()
+        .map(|_| 2 * value + u32::from(reply))
 }
 
 /// Whether a word has a move glued to its end, as in `Resigns14x23`.
 pub(super) fn ends_with_move(word: &str) -> bool {
-    let Some((before, to)) = word.rsplit_once(['-', 'x', ':']) else { return false };
+    let Some((before, to)) = word.rsplit_once(['-', 'x', ':']) else {
+        return false;
+    };
     let letters = before.trim_end_matches(|digit: char| digit.is_ascii_digit());
-    let has_from = (1..=2).contains(&(before.len() - letters.len())) && letters.ends_with(char::is_alphabetic);
+    let has_from =
+        (1..=2).contains(&(before.len() - letters.len())) && letters.ends_with(char::is_alphabetic);
     has_from && SquareName::parse(to).is_some()
 }
 
@@ -47,12 +56,19 @@ pub(super) fn heading(input: &[u8], after_tags: bool) -> Option<&[u8]> {
     let (mut words, mut moves) = (0, 0);
     let (mut rest, mut end) = (input, input);
     let mut names = Vec::new();
-    while rest.first().is_some_and(|&byte| !is_line_end(byte) && byte != b'{') {
+    while rest
+        .first()
+        .is_some_and(|&byte| !is_line_end(byte) && byte != b'{')
+    {
         let (after, found) = token(rest, &mut names);
         match found {
             Token::Tag(tag) if tag.quoted => break,
             Token::Number { .. } if opens_game(rest) && after.len() < input.len() => break,
-            Token::Star | Token::Result { .. } if after_tags && matches!(skip_space(after), [] | [b'[', ..]) => break,
+            Token::Star | Token::Result { .. }
+                if after_tags && matches!(skip_space(after), [] | [b'[', ..]) =>
+            {
+                break;
+            }
             // What follows a move in parentheses is its variation or its remark.
             Token::Open if moves > words => break,
             Token::Word => words += 1,
@@ -64,7 +80,10 @@ pub(super) fn heading(input: &[u8], after_tags: bool) -> Option<&[u8]> {
         }
         end = after;
         rest = chars::blanks(after).map_or(after, |(rest, _)| rest);
-        if rest.first().is_some_and(|&byte| chars::is_space(byte) && !is_line_end(byte)) {
+        if rest
+            .first()
+            .is_some_and(|&byte| chars::is_space(byte) && !is_line_end(byte))
+        {
             rest = &rest[1..];
         }
     }
@@ -94,7 +113,11 @@ pub(super) fn aside(input: &[u8]) -> Option<&[u8]> {
     }
     let (after, line) = chars::rest_of_line(input).ok()?;
     if score::ends_with_result(line) && boundary::record_ends_here(after) {
-        return line.trim_ascii_end().iter().rposition(|&byte| chars::is_space(byte)).map(|at| &input[at..]);
+        return line
+            .trim_ascii_end()
+            .iter()
+            .rposition(|&byte| chars::is_space(byte))
+            .map(|at| &input[at..]);
     }
     Some(after)
 }
@@ -119,10 +142,18 @@ pub(super) fn parenthesis_length(text: &[u8]) -> Option<usize> {
 
 /// Whether a comment seems to have lost its `}` and run over moves into the next comment.
 pub(super) fn swallows_moves(comment: &[u8]) -> bool {
-    let Some(brace) = memchr::memchr(b'{', comment) else { return false };
-    let last_word = comment[..brace].trim_ascii_end().rsplit(|&byte| chars::is_space(byte)).next();
+    let Some(brace) = memchr::memchr(b'{', comment) else {
+        return false;
+    };
+    let last_word = comment[..brace]
+        .trim_ascii_end()
+        .rsplit(|&byte| chars::is_space(byte))
+        .next();
     last_word.is_some_and(|word| {
         !word.is_empty()
-            && matches!(token(word, &mut Vec::new()).1, Token::Move(_) | Token::Number { .. } | Token::Nag(_))
+            && matches!(
+                token(word, &mut Vec::new()).1,
+                Token::Move(_) | Token::Number { .. } | Token::Nag(_)
+            )
     })
 }

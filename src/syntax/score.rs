@@ -69,13 +69,21 @@ pub(super) fn figures(input: &[u8]) -> Parse<'_, (Score, bool)> {
         _ => return Err(NO_MATCH),
     };
     let spaced = input[..input.len() - rest.len()].contains(&b' ');
-    Ok((rest, (score, plain_first && plain_second && mark == b'-' && !fancy && !spaced)))
+    Ok((
+        rest,
+        (
+            score,
+            plain_first && plain_second && mark == b'-' && !fancy && !spaced,
+        ),
+    ))
 }
 
 /// Whether the last word of `text` is a terminator.
 pub(super) fn ends_with_result(text: &[u8]) -> bool {
     let text = text.trim_ascii_end();
     let tail = &text[text.len().saturating_sub(16)..];
-    let word = tail.rsplit(|byte| chars::is_space(*byte) || b"})".contains(byte)).next();
+    let word = tail
+        .rsplit(|byte| chars::is_space(*byte) || b"})".contains(byte))
+        .next();
     word.is_some_and(|word| word == b"*" || matches!(figures(word), Ok(([], _))))
 }

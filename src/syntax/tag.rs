@@ -39,7 +39,11 @@ fn name(input: &[u8]) -> Parse<'_, &[u8]> {
         rest = after;
     }
     let name = &input[..input.len() - rest.len()];
-    if name.is_empty() { Err(NO_MATCH) } else { Ok((rest, name)) }
+    if name.is_empty() {
+        Err(NO_MATCH)
+    } else {
+        Ok((rest, name))
+    }
 }
 
 /// A tag as programs write it, with no escape. It reads as [`tag`] would read it.
@@ -49,29 +53,64 @@ pub(super) fn plain_tag(input: &[u8]) -> Parse<'_, Tag<'_>> {
     let (rest, (_, name, _, _)) = (char('['), name, char(' '), char('"')).parse_complete(input)?;
     let length = memchr::memchr3(b'"', b'\n', b'\r', rest).ok_or(NO_MATCH)?;
     match rest.split_at(length) {
-        (value, [b'"', b']', rest @ ..]) if !value.ends_with(b"\\") => {
-            Ok((rest, Tag { name, value, shape: Shape::Standard, quoted: true }))
-        }
+        (value, [b'"', b']', rest @ ..]) if !value.ends_with(b"\\") => Ok((
+            rest,
+            Tag {
+                name,
+                value,
+                shape: Shape::Standard,
+                quoted: true,
+            },
+        )),
         _ => Err(NO_MATCH),
     }
 }
 
 pub(super) fn tag(input: &[u8]) -> Parse<'_, Tag<'_>> {
-    let (rest, (_, _, name, odd_space)) = (char('['), blanks, name, blanks).parse_complete(input)?;
+    let (rest, (_, _, name, odd_space)) =
+        (char('['), blanks, name, blanks).parse_complete(input)?;
     // `[Event: "x"]` and `[Event="x"]`
     if let Ok((rest, _)) = (one_of(":="), blanks, quote).parse_complete(rest) {
         let (rest, (value, shape)) = loose_value(rest)?;
-        return Ok((rest, Tag { name, value, shape, quoted: true }));
+        return Ok((
+            rest,
+            Tag {
+                name,
+                value,
+                shape,
+                quoted: true,
+            },
+        ));
     }
     let (rest, (value, shape), quoted) = match quote(rest) {
         Ok((rest, (_, fancy))) => {
-            let (rest, (value, shape)) = quoted_value(rest, fancy).or_else(|_| loose_value(rest))?;
+            let (rest, (value, shape)) =
+                quoted_value(rest, fancy).or_else(|_| loose_value(rest))?;
             let typographic = shape == Shape::Standard && (fancy || odd_space);
-            (rest, (value, if typographic { Shape::Typographic } else { shape }), true)
+            (
+                rest,
+                (
+                    value,
+                    if typographic {
+                        Shape::Typographic
+                    } else {
+                        shape
+                    },
+                ),
+                true,
+            )
         }
         Err(_) => loose_value(rest).map(|(rest, value)| (rest, value, false))?,
     };
-    Ok((rest, Tag { name, value, shape, quoted }))
+    Ok((
+        rest,
+        Tag {
+            name,
+            value,
+            shape,
+            quoted,
+        },
+    ))
 }
 
 fn quote(input: &[u8]) -> Parse<'_, (u8, bool)> {
@@ -79,7 +118,9 @@ fn quote(input: &[u8]) -> Parse<'_, (u8, bool)> {
 }
 
 fn closing(input: &[u8]) -> Parse<'_, bool> {
-    (quote, blanks, char(']')).map(|((_, fancy), _, _)| fancy).parse_complete(input)
+    (quote, blanks, char(']'))
+        .map(|((_, fancy), _, _)| fancy)
+        .parse_complete(input)
 }
 
 /// The value up to the first unescaped quote that a `]` follows.
@@ -96,7 +137,10 @@ fn quoted_value(input: &[u8], opened_fancy: bool) -> Parse<'_, (&[u8], Shape)> {
                 break;
             }
             let (next, _) = chars::line_end(&input[at..])?;
-            if !matches!(next.iter().find(|byte| b"\"[\n\r".contains(byte)), Some(b'"')) {
+            if !matches!(
+                next.iter().find(|byte| b"\"[\n\r".contains(byte)),
+                Some(b'"')
+            ) {
                 break;
             }
             shape = Shape::Misquoted;
@@ -104,9 +148,14 @@ fn quoted_value(input: &[u8], opened_fancy: bool) -> Parse<'_, (&[u8], Shape)> {
             continue;
         }
         match closing(&input[at..]) {
-            Ok((rest, fancy)) if !escaped && (!fancy || opened_fancy) => return Ok((rest, (&input[..at], shape))),
+            Ok((rest, fancy)) if !escaped && (!fancy || opened_fancy) => {
+                return Ok((rest, (&input[..at], shape)));
+            }
             Ok((rest, fancy)) => {
-                fallback = Some((rest, (&input[..at], if fancy { Shape::Typographic } else { shape })));
+                fallback = Some((
+                    rest,
+                    (&input[..at], if fancy { Shape::Typographic } else { shape }),
+                ));
             }
             Err(_) if byte == b'"' && !escaped => {
                 // This quote may open the next tag's value, or a comment may hold it.
@@ -142,5 +191,9 @@ pub fn unescape(value: &str) -> Cow<'_, str> {
     if !value.bytes().any(|byte| byte == b'"' || is_line_end(byte)) {
         return value.into();
     }
-    value.replace("\\\"", "\"").replace("\r\n", " ").replace(['\r', '\n'], " ").into()
+    value
+        .replace("\\\"", "\"")
+        .replace("\r\n", " ")
+        .replace(['\r', '\n'], " ")
+        .into()
 }

@@ -58,22 +58,30 @@ pub(super) enum Token<'a> {
 /// The token at the start of `input`, which is neither empty nor a space.
 pub(super) fn token<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> (&'a [u8], Token<'a>) {
     let found = match input[0] {
-        b'[' => alt((tag::tag.map(Token::Tag), value(Token::Stray, bracketed))).parse_complete(input),
+        b'[' => {
+            alt((tag::tag.map(Token::Tag), value(Token::Stray, bracketed))).parse_complete(input)
+        }
         b'{' => Ok(comment(&input[1..])),
         b'%' => value(Token::LineComment, chars::rest_of_line).parse_complete(input),
-        b'(' | b'!' | b'?' => {
-            alt((value(Token::Strength, strength), value(Token::Open, char('(')))).parse_complete(input)
-        }
+        b'(' | b'!' | b'?' => alt((
+            value(Token::Strength, strength),
+            value(Token::Open, char('(')),
+        ))
+        .parse_complete(input),
         b')' => Ok((&input[1..], Token::Close)),
         b'*' if goes_on_as_a_move(&input[1..], false) => Err(NO_MATCH),
         b'*' => value(Token::Star, (char('*'), not(char('*')))).parse_complete(input),
-        b'$' => preceded(char('$'), moves::digits::<9>).map(Token::Nag).parse_complete(input),
+        b'$' => preceded(char('$'), moves::digits::<9>)
+            .map(Token::Nag)
+            .parse_complete(input),
         b'/' => setup.map(Token::Setup).parse_complete(input),
         b'}' | b']' | b',' | b';' => Ok((&input[1..], Token::Stray)),
         b'+' => whole_leg(input, names, moves::bonus).map(|(rest, leg)| (rest, Token::Bonus(leg))),
         _ => alt((number, result, value(Token::Dots, dots)))
             .parse_complete(input)
-            .or_else(|_| whole_leg(input, names, moves::leg).map(|(rest, leg)| (rest, Token::Move(leg)))),
+            .or_else(|_| {
+                whole_leg(input, names, moves::leg).map(|(rest, leg)| (rest, Token::Move(leg)))
+            }),
     };
     found.unwrap_or_else(|_| unknown(input))
 }
@@ -99,10 +107,12 @@ fn strength(input: &[u8]) -> Parse<'_, &[u8]> {
 
 fn setup(input: &[u8]) -> Parse<'_, &[u8]> {
     let quote = || like(|byte| byte == b'"');
-    let (start, _) = (char('/'), blanks, tag_no_case("FEN"), blanks, quote()).parse_complete(input)?;
+    let (start, _) =
+        (char('/'), blanks, tag_no_case("FEN"), blanks, quote()).parse_complete(input)?;
     let mut rest = start;
     while quote()(rest).is_err() {
-        (rest, _) = nom::combinator::verify(chars::any, |&c| !matches!(c, '[' | '\n' | '\r')).parse_complete(rest)?;
+        (rest, _) = nom::combinator::verify(chars::any, |&c| !matches!(c, '[' | '\n' | '\r'))
+            .parse_complete(rest)?;
     }
     let position = &start[..start.len() - rest.len()];
     value(position, (quote(), blanks, char('/'))).parse_complete(rest)
@@ -120,11 +130,19 @@ pub(super) fn number(input: &[u8]) -> Parse<'_, Token<'_>> {
     if rest.first().is_some_and(u8::is_ascii_digit) && (value == 0 || is_figure(word(input))) {
         return Err(NO_MATCH);
     }
-    let (rest, more) = opt(dots).parse_complete(chars::skip_space(rest)).map(|(after, more)| match more {
-        Some(more) if more > 1 => (after, more),
-        _ => (rest, 0),
-    })?;
-    Ok((rest, Token::Number { value, reply: count + more > 1 }))
+    let (rest, more) = opt(dots)
+        .parse_complete(chars::skip_space(rest))
+        .map(|(after, more)| match more {
+            Some(more) if more > 1 => (after, more),
+            _ => (rest, 0),
+        })?;
+    Ok((
+        rest,
+        Token::Number {
+            value,
+            reply: count + more > 1,
+        },
+    ))
 }
 
 fn result(input: &[u8]) -> Parse<'_, Token<'_>> {
@@ -161,7 +179,12 @@ fn whole_leg<'a>(
 
 fn may_follow_move(rest: &[u8]) -> bool {
     let glued = word(rest);
-    let letters = || String::from_utf8_lossy(glued).chars().take_while(|c| c.is_alphabetic()).count();
+    let letters = || {
+        String::from_utf8_lossy(glued)
+            .chars()
+            .take_while(|c| c.is_alphabetic())
+            .count()
+    };
     match glued {
         [] | [b'+', ..] => true,
         [b'-' | b':' | b'x' | b'X', ..] => false,
@@ -184,18 +207,37 @@ pub(super) fn word(input: &[u8]) -> &[u8] {
 fn is_figure(word: &[u8]) -> bool {
     let word = word.strip_suffix(b".").unwrap_or(word);
     let unsigned = word.strip_prefix(b"+").or(word.strip_prefix(b"-"));
-    let groups: Vec<_> = unsigned.unwrap_or(word).splitn(4, |byte| b"./-".contains(byte)).collect();
-    let all_digits = groups.iter().all(|group| !group.is_empty() && group.iter().all(u8::is_ascii_digit));
-    let is_decimal = groups.len() == 2 && word.contains(&b'.') && (unsigned.is_some() || groups[0] == b"0");
+    let groups: Vec<_> = unsigned
+        .unwrap_or(word)
+        .splitn(4, |byte| b"./-".contains(byte))
+        .collect();
+    let all_digits = groups
+        .iter()
+        .all(|group| !group.is_empty() && group.iter().all(u8::is_ascii_digit));
+    let is_decimal =
+        groups.len() == 2 && word.contains(&b'.') && (unsigned.is_some() || groups[0] == b"0");
     all_digits && (is_date(&groups) || is_decimal)
 }
 
 /// Two moves that have run together, such as `11-1522-18`, have three groups of digits too.
 fn is_date(groups: &[&[u8]]) -> bool {
-    let figure = |group| moves::digits::<4>(group).ok().filter(|(rest, _)| rest.is_empty()).map(|(_, figure)| figure);
-    let [first, middle, last] = groups else { return false };
-    let (year, one, other) = if first.len() == 4 { (first, middle, last) } else { (last, first, middle) };
-    let [Some(year), Some(one), Some(other)] = [year, one, other].map(|group| figure(group)) else { return false };
+    let figure = |group| {
+        moves::digits::<4>(group)
+            .ok()
+            .filter(|(rest, _)| rest.is_empty())
+            .map(|(_, figure)| figure)
+    };
+    let [first, middle, last] = groups else {
+        return false;
+    };
+    let (year, one, other) = if first.len() == 4 {
+        (first, middle, last)
+    } else {
+        (last, first, middle)
+    };
+    let [Some(year), Some(one), Some(other)] = [year, one, other].map(|group| figure(group)) else {
+        return false;
+    };
     (1500..2100).contains(&year) && one.min(other) <= 12 && one.max(other) <= 31
 }
 
@@ -216,7 +258,9 @@ fn unknown_length(input: &[u8]) -> usize {
 fn goes_on_as_a_move(rest: &[u8], after_square: bool) -> bool {
     match rest {
         [b'-' | b'x' | b':', digit, ..] => digit.is_ascii_digit(),
-        [b'a'..=b'l', digit, ..] | [digit, ..] => after_square && digit.is_ascii_digit() && number(rest).is_err(),
+        [b'a'..=b'l', digit, ..] | [digit, ..] => {
+            after_square && digit.is_ascii_digit() && number(rest).is_err()
+        }
         [] => false,
     }
 }
@@ -228,18 +272,28 @@ fn unknown(input: &[u8]) -> (&[u8], Token<'_>) {
         return (rest, Token::Mistyped);
     }
     let same = input.iter().take_while(|&&byte| byte == input[0]).count();
-    let length = Some(unknown_length(input)).filter(|&length| length > 0).unwrap_or(same);
+    let length = Some(unknown_length(input))
+        .filter(|&length| length > 0)
+        .unwrap_or(same);
     let (bytes, rest) = input.split_at(length);
-    let text: String = String::from_utf8_lossy(bytes).chars().take(64).map(chars::plain).collect();
+    let text: String = String::from_utf8_lossy(bytes)
+        .chars()
+        .take(64)
+        .map(chars::plain)
+        .collect();
     let digits = text.bytes().filter(u8::is_ascii_digit).count();
     let runs = text.split(|c: char| !c.is_alphabetic());
-    let letters = runs.filter(|run| !run.eq_ignore_ascii_case("off")).map(|run| run.chars().count()).max();
+    let letters = runs
+        .filter(|run| !run.eq_ignore_ascii_case("off"))
+        .map(|run| run.chars().count())
+        .max();
     let letters = letters.unwrap_or(0);
     let turn = text.trim_start_matches('+');
     let starts_with_square = {
         let head = turn.split(['-', ':', 'x']).next().unwrap_or_default();
         let has_rank = turn.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
-        head.len() < turn.len() && SquareName::parse(head).is_some() || has_rank && turn.ends_with("off")
+        head.len() < turn.len() && SquareName::parse(head).is_some()
+            || has_rank && turn.ends_with("off")
     };
     let token = match moves::digits::<3>(text.as_bytes()) {
         _ if text == "-" => Token::Placeholder,

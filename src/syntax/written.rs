@@ -37,12 +37,16 @@ impl SquareName {
     #[inline]
     pub fn file_and_rank(self) -> Option<(u8, u8)> {
         let offset = self.0.checked_sub(SquareName::FIRST_ALGEBRAIC)?;
-        Some(((offset / SquareName::RANKS) as u8, (offset % SquareName::RANKS) as u8))
+        Some((
+            (offset / SquareName::RANKS) as u8,
+            (offset % SquareName::RANKS) as u8,
+        ))
     }
 
     /// The file, if the name has no rank.
     pub fn lone_file(self) -> Option<u8> {
-        self.file_and_rank().and_then(|(file, rank)| (rank == SquareName::NO_RANK).then_some(file))
+        self.file_and_rank()
+            .and_then(|(file, rank)| (rank == SquareName::NO_RANK).then_some(file))
     }
 
     /// A small number that is different for each name, for tables.
@@ -61,7 +65,10 @@ impl SquareName {
                 ([digit(self.0), 0, 0, 0], 1),
                 ([digit(self.0 / 10), digit(self.0), 0, 0], 2),
             ),
-            None => ([digit(self.0 / 100), digit(self.0 / 10), digit(self.0), 0], 3),
+            None => (
+                [digit(self.0 / 100), digit(self.0 / 10), digit(self.0), 0],
+                3,
+            ),
             Some((file, SquareName::NO_RANK)) => ([b'a' + file, 0, 0, 0], 1),
             Some((file, rank @ ..10)) => ([b'a' + file, b'0' + rank, 0, 0], 2),
             Some((file, rank)) => ([b'a' + file, b'0' + rank / 10, b'0' + rank % 10, 0], 3),
@@ -148,7 +155,10 @@ pub struct Spelling {
 impl Spelling {
     #[inline]
     pub fn marked(last_mark: Mark) -> Spelling {
-        Spelling { last_mark, ..Spelling::default() }
+        Spelling {
+            last_mark,
+            ..Spelling::default()
+        }
     }
 
     #[inline]

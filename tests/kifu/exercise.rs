@@ -3,7 +3,12 @@
 use kifu::{Code, Reader, Record};
 
 fn legal_plies(record: &Record) -> usize {
-    record.main_line().moves().iter().filter(|turn| turn.position().is_some()).count()
+    record
+        .main_line()
+        .moves()
+        .iter()
+        .filter(|turn| turn.position().is_some())
+        .count()
 }
 
 /// Nothing panics, and what is written of a record is read back as one record with the same play.
@@ -11,7 +16,12 @@ pub fn exercise(bytes: &[u8]) {
     for record in Reader::new(bytes).flatten() {
         for written in [record.to_text(), record.to_json()] {
             let again: Vec<_> = Reader::new(written.as_bytes()).collect();
-            let has = |code| record.diagnostics().iter().any(|found| found.code() == code);
+            let has = |code| {
+                record
+                    .diagnostics()
+                    .iter()
+                    .any(|found| found.code() == code)
+            };
             match &again[..] {
                 [Ok(again)] if !has(Code::AssumedGame) => {
                     assert_eq!(legal_plies(again), legal_plies(&record), "{written:?}")

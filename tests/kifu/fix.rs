@@ -34,7 +34,12 @@ fn each_kind_of_slip_is_undone_to_the_byte() {
             "2. 11-55 17x10 3. 7x14 26-22 4. 15-18 22x15 5. 12-16 31-2",
         ),
     ];
-    let bushi = [("d6xf8+f3-f4", "d6xf8 f3-f4"), ("e8:e6", "e8:r6"), ("e3-e4", "ee-e4"), ("e4-e5", "e4-e3")];
+    let bushi = [
+        ("d6xf8+f3-f4", "d6xf8 f3-f4"),
+        ("e8:e6", "e8:r6"),
+        ("e3-e4", "ee-e4"),
+        ("e4-e5", "e4-e3"),
+    ];
     for (name, slips) in [("english.pdn", &english[..]), ("club.bushi", &bushi)] {
         let clean = fixture(name);
         for (right, wrong) in slips {
@@ -53,24 +58,43 @@ fn numbers_that_a_lost_move_shifted_are_put_right() {
 
 #[test]
 fn the_patch_applies_and_equals_what_write_makes() {
-    let text = fixture("russian.pdn").replace("d4:f6", "d4:f5!").replace('\n', "\r\n");
+    let text = fixture("russian.pdn")
+        .replace("d4:f6", "d4:f5!")
+        .replace('\n', "\r\n");
     let bytes = WINDOWS_1251.encode(&text).0;
     let folder = Folder::with("a b.pdn", &bytes);
     folder.put("c.pdn", &bytes).kifu("fix -w c.pdn").exits(0);
-    assert_eq!(folder.bytes("c.pdn"), *WINDOWS_1251.encode(&text.replace("d4:f5!", "d4:f6! {[%was d4:f5]}")).0);
-    folder.shell("kifu fix 'a b.pdn' > patch; test $? = 1 && git apply --whitespace=nowarn patch").exits(0);
+    assert_eq!(
+        folder.bytes("c.pdn"),
+        *WINDOWS_1251
+            .encode(&text.replace("d4:f5!", "d4:f6! {[%was d4:f5]}"))
+            .0
+    );
+    folder
+        .shell("kifu fix 'a b.pdn' > patch; test $? = 1 && git apply --whitespace=nowarn patch")
+        .exits(0);
     assert_eq!(folder.bytes("a b.pdn"), folder.bytes("c.pdn"));
 }
 
 #[test]
 fn a_slip_in_a_variation_is_mended_there() {
     let clean = fixture("international.pdn");
-    assert_eq!(fixed(&clean.replace("30-25 {", "30-52 {").replace("37-32??", "37-332??"), 0), clean);
+    assert_eq!(
+        fixed(
+            &clean
+                .replace("30-25 {", "30-52 {")
+                .replace("37-32??", "37-332??"),
+            0
+        ),
+        clean
+    );
 }
 
 #[test]
 fn what_is_not_clear_is_left_alone() {
-    let two_readings = fixture("slip.pdn").replace("49-44", "49-43").replace("6-11", "7-11");
+    let two_readings = fixture("slip.pdn")
+        .replace("49-44", "49-43")
+        .replace("6-11", "7-11");
     let other_variant = fixture("russian.pdn").replace("\"25\"", "\"26\"");
     let other_rule =
         "[Game \"Bushi\"] [FEN \"1M8/10/10/10/10/10/10/4P5/4g5/10 b\"] 1. e2xe4 b10-b9 2. e4xe2 b9-b8 *".to_owned();
@@ -78,17 +102,27 @@ fn what_is_not_clear_is_left_alone() {
     for text in [&two_readings, &other_variant, &other_rule, &nonsense] {
         assert_eq!(fixed(text, 1), *text);
     }
-    kifu("fix", &two_readings).exits(1).says("`6-11`").says("`1-7`");
-    assert_eq!(first_error(&check(&other_rule)[0])["suggestions"][0]["kind"], "rule");
+    kifu("fix", &two_readings)
+        .exits(1)
+        .says("`6-11`")
+        .says("`1-7`");
+    assert_eq!(
+        first_error(&check(&other_rule)[0])["suggestions"][0]["kind"],
+        "rule"
+    );
     assert_eq!(kifu("fix", fixture("english.pdn")).exits(0).out, "");
 }
 
 #[test]
 fn interactive_makes_the_repair_that_is_chosen() {
-    let text = fixture("slip.pdn").replace("49-44", "49-43").replace("6-11", "7-11");
-    for (answer, expected, code) in
-        [("2\n", text.replace("1-6", "1-7 {[%was 1-6]}"), 0), ("n\n", text.clone(), 1), ("", text.clone(), 1)]
-    {
+    let text = fixture("slip.pdn")
+        .replace("49-44", "49-43")
+        .replace("6-11", "7-11");
+    for (answer, expected, code) in [
+        ("2\n", text.replace("1-6", "1-7 {[%was 1-6]}"), 0),
+        ("n\n", text.clone(), 1),
+        ("", text.clone(), 1),
+    ] {
         let folder = Folder::with("a.pdn", &text);
         folder.feed("fix -i a.pdn", answer).exits(code);
         assert_eq!(folder.text("a.pdn"), expected);
@@ -97,42 +131,75 @@ fn interactive_makes_the_repair_that_is_chosen() {
 
 #[test]
 fn json_stays_json() {
-    let folder = Folder::with("a.jsonl", kifu("convert --to jsonl", fixture("slip.pdn")).out);
+    let folder = Folder::with(
+        "a.jsonl",
+        kifu("convert --to jsonl", fixture("slip.pdn")).out,
+    );
     folder.kifu("fix -w a.jsonl").exits(0);
     let record: serde_json::Value = serde_json::from_str(&folder.text("a.jsonl")).unwrap();
-    assert_eq!([&record["moves"][26]["text"], &record["moves"][26]["commands"]["was"]], ["49-43", "49-44"]);
+    assert_eq!(
+        [
+            &record["moves"][26]["text"],
+            &record["moves"][26]["commands"]["was"]
+        ],
+        ["49-43", "49-44"]
+    );
 }
 
 #[test]
 fn moves_after_an_early_result_are_not_taken_for_a_slip() {
     let text = "1. 32-28 19-23 2. 28x19 1-0\n14x23 1-0\n";
     let tail = first_error(&check(text)[1]).clone();
-    assert!(tail["notes"].to_string().contains("the end of the one before") && tail["suggestions"][0].is_null());
+    assert!(
+        tail["notes"]
+            .to_string()
+            .contains("the end of the one before")
+            && tail["suggestions"][0].is_null()
+    );
     assert_eq!(fixed(text, 1), text);
 }
 
 #[test]
 fn a_repair_is_spelled_like_the_moves_around_it() {
-    for (name, right, wrong) in [("russian.pdn", "a5-b6", "a5-6"), ("club.bushi", "e10:e8", "ee10:e8")] {
-        assert_eq!(fixed(&fixture(name).replace(right, wrong), 0), fixture(name));
+    for (name, right, wrong) in [
+        ("russian.pdn", "a5-b6", "a5-6"),
+        ("club.bushi", "e10:e8", "ee10:e8"),
+    ] {
+        assert_eq!(
+            fixed(&fixture(name).replace(right, wrong), 0),
+            fixture(name)
+        );
     }
 }
 
 #[test]
 fn a_bonus_that_was_left_out_is_suggested() {
-    let record = &check(fixture("club.bushi").replace("+f3-f4", "").replace("f4-f5 f6xf4", "f4-f5 d6-d5"))[0];
-    assert!(first_error(record)["suggestions"].to_string().contains("d6xf8+f3-f4"), "{record}");
+    let record = &check(
+        fixture("club.bushi")
+            .replace("+f3-f4", "")
+            .replace("f4-f5 f6xf4", "f4-f5 d6-d5"),
+    )[0];
+    assert!(
+        first_error(record)["suggestions"]
+            .to_string()
+            .contains("d6xf8+f3-f4"),
+        "{record}"
+    );
 }
 
 #[test]
 fn a_move_that_was_left_out_goes_before_its_own_variation() {
-    let clean = fixture("slip.pdn").replace("49-44", "49-43").replace("13-18", "13-18 (11... 13-19)");
+    let clean = fixture("slip.pdn")
+        .replace("49-44", "49-43")
+        .replace("13-18", "13-18 (11... 13-19)");
     assert_eq!(fixed(&clean.replace("13-18 ", ""), 0), clean);
 }
 
 #[test]
 fn a_swap_that_would_part_a_move_from_its_annotation_is_only_offered() {
-    let swapped = |note: &str| fixture("english.pdn").replacen("15-18 22x15", &format!("22x15{note} 15-18"), 1);
+    let swapped = |note: &str| {
+        fixture("english.pdn").replacen("15-18 22x15", &format!("22x15{note} 15-18"), 1)
+    };
     for note in ["!", " $14", " {Forced.}"] {
         assert_eq!(fixed(&swapped(note), 1), swapped(note));
         kifu("check", swapped(note)).says("swapped");
@@ -148,8 +215,13 @@ fn a_spoilt_mark_becomes_the_one_that_the_record_uses() {
         (fixture("english.pdn"), &["17x10", "22x15"]),
         (fixture("club.bushi"), &["e8:e6", "d6xf8"]),
     ];
-    for ((clean, moves), slip) in cases.iter().flat_map(|case| [(case, "_"), (case, "*")]).chain([(&cases[0], " ")]) {
-        let spoil = |text: String, right: &&str| text.replacen(right, &right.replace([':', 'x'], slip), 1);
+    for ((clean, moves), slip) in cases
+        .iter()
+        .flat_map(|case| [(case, "_"), (case, "*")])
+        .chain([(&cases[0], " ")])
+    {
+        let spoil =
+            |text: String, right: &&str| text.replacen(right, &right.replace([':', 'x'], slip), 1);
         let spoilt = moves.iter().fold(clean.clone(), spoil);
         assert!(spoilt != *clean);
         assert_eq!(fixed(&spoilt, 0), *clean);
@@ -162,8 +234,14 @@ fn the_patch_applies_however_the_path_is_spelled() {
         let folder = Folder::new();
         folder.shell("mkdir d").exits(0);
         folder.put("d/a.pdn", fixture("slip.pdn"));
-        folder.shell(&format!("kifu fix --no-trace {path} | git apply -p0")).exits(0);
-        assert_eq!(folder.text("d/a.pdn"), fixture("slip.pdn").replace("49-44", "49-43"), "{path}");
+        folder
+            .shell(&format!("kifu fix --no-trace {path} | git apply -p0"))
+            .exits(0);
+        assert_eq!(
+            folder.text("d/a.pdn"),
+            fixture("slip.pdn").replace("49-44", "49-43"),
+            "{path}"
+        );
     }
 }
 
@@ -186,7 +264,9 @@ fn a_slip_in_a_setup_is_mended_there() {
         kifu("check", clean).exits(0);
         assert_eq!(fixed(&clean.replace(right, wrong), 0), clean, "{wrong}");
     }
-    let midway = ENDING.replace("[FEN", "1. 33-29 17-22 /FEN").replace("F1\"]", "F1\"/");
+    let midway = ENDING
+        .replace("[FEN", "1. 33-29 17-22 /FEN")
+        .replace("F1\"]", "F1\"/");
     assert_eq!(fixed(&midway.replace("14,18", "13,18"), 0), midway);
 }
 
@@ -195,16 +275,24 @@ fn a_mended_setup_leaves_a_trace_and_can_be_json() {
     let spoilt = ENDING.replace("14,18", "13,18");
     let folder = Folder::with("a.pdn", &spoilt);
     folder.put("a.jsonl", kifu("convert --to jsonl", &spoilt).out);
-    folder.kifu("fix -w a.pdn a.jsonl").exits(0).says("the set-up's black man on 14 instead of 13");
+    folder
+        .kifu("fix -w a.pdn a.jsonl")
+        .exits(0)
+        .says("the set-up's black man on 14 instead of 13");
     let trace = "\n{[%was FEN W:W31-33,37,K46:B10,12,13,18,19:H0:F1]} 1. ";
     assert_eq!(folder.text("a.pdn"), ENDING.replace("\n1. ", trace));
-    assert_eq!(check(folder.text("a.jsonl"))[0]["final"], check(ENDING)[0]["final"]);
+    assert_eq!(
+        check(folder.text("a.jsonl"))[0]["final"],
+        check(ENDING)[0]["final"]
+    );
 }
 
 #[test]
 fn a_move_is_not_rewritten_where_the_setup_may_be_wrong() {
-    let draughts = "[GameType \"20\"] [FEN \"W:W33:B1\"] 1. 32-28 1-6 2. 28-23 6-11 3. 23-19 11-16 *";
-    let variation = "[GameType \"20\"] [FEN \"W:W33,50:B1\"] 1. 50-45 1-6 2. 45-40 (2. 32-28 6-11 3. 28-23) *";
+    let draughts =
+        "[GameType \"20\"] [FEN \"W:W33:B1\"] 1. 32-28 1-6 2. 28-23 6-11 3. 23-19 11-16 *";
+    let variation =
+        "[GameType \"20\"] [FEN \"W:W33,50:B1\"] 1. 50-45 1-6 2. 45-40 (2. 32-28 6-11 3. 28-23) *";
     let bushi = "[Game \"Bushi\"] [FEN \"10/4G5/10/10/10/10/10/3g6/10/10 b\"] 1. e3-e4 e9-e8 2. e4-e5 e8-e7 *";
     for text in [draughts, variation, bushi] {
         assert_eq!(fixed(text, 1), text);
@@ -221,8 +309,10 @@ fn two_slips_in_a_setup_are_not_taken_for_two_in_the_moves() {
 
 #[test]
 fn a_missed_capture_is_offered_a_setup_and_never_rewritten() {
-    let plain_move = "[GameType \"20\"]\n1. 32-28 19-23 2. 37-32! 23-29 3. 33x24 20x29 4. 34x23 18x29 *\n";
-    let twice = "[GameType \"20\"]\n1. 32-28 19-23 2. 31-27 17-21 3. 36-31 23-29 4. 33x24 20x29 *\n";
+    let plain_move =
+        "[GameType \"20\"]\n1. 32-28 19-23 2. 37-32! 23-29 3. 33x24 20x29 4. 34x23 18x29 *\n";
+    let twice =
+        "[GameType \"20\"]\n1. 32-28 19-23 2. 31-27 17-21 3. 36-31 23-29 4. 33x24 20x29 *\n";
     let lesser = "[GameType \"20\"] [FEN \"W:W32,35:B1,19,27,30\"] 1. 32x21 1-6 2. 35x13 6-11 *\n";
     let cut_short = "[GameType \"21\"] [FEN \"B:W14,23,32:B9\"] 1. 9x18 23x14 *\n";
     for text in [plain_move, twice, lesser, cut_short] {
@@ -230,11 +320,20 @@ fn a_missed_capture_is_offered_a_setup_and_never_rewritten() {
         let record = &check(text)[0];
         let suggestions = first_error(record)["suggestions"].as_array().unwrap();
         let mut repairs = suggestions.iter().filter(|it| it["kind"] == "edit");
-        let rank = repairs.position(|it| it["message"].as_str().unwrap().contains("and stood")).unwrap();
+        let rank = repairs
+            .position(|it| it["message"].as_str().unwrap().contains("and stood"))
+            .unwrap();
         let folder = Folder::with("a.pdn", text);
-        folder.feed("fix -i --no-trace a.pdn", format!("{}\n", rank + 1)).exits(0).says("/FEN");
+        folder
+            .feed("fix -i --no-trace a.pdn", format!("{}\n", rank + 1))
+            .exits(0)
+            .says("/FEN");
         folder.kifu("check --strict a.pdn").exits(0);
-        assert!(folder.text("a.pdn").contains(" was played, and stood.} /FEN \""));
+        assert!(
+            folder
+                .text("a.pdn")
+                .contains(" was played, and stood.} /FEN \"")
+        );
     }
 }
 
@@ -245,7 +344,10 @@ fn a_move_is_put_in_or_taken_out_only_if_later_moves_bear_it_out() {
     for text in [english("7x14"), english("17x10 3. 7x14 7x14"), bushi] {
         assert_eq!(fixed(&text, 1), text);
     }
-    assert_eq!(fixed(&english("3. 7x14 26-22 4. 15-18"), 0), english("17x10 3. 7x14 26-22 4. 15-18"));
+    assert_eq!(
+        fixed(&english("3. 7x14 26-22 4. 15-18"), 0),
+        english("17x10 3. 7x14 26-22 4. 15-18")
+    );
 }
 
 /// Twelve random games, whose moves `spoil` has changed.
@@ -261,9 +363,16 @@ fn games(name: &str, tags: &str, spoil: impl Fn(&mut Vec<String>)) -> String {
 
 fn renumber(moves: &mut [String], new: impl Fn(u8) -> u8) {
     for turn in moves {
-        let runs = turn.as_bytes().chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit());
+        let runs = turn
+            .as_bytes()
+            .chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit());
         let runs = runs.map(|run| str::from_utf8(run).unwrap());
-        *turn = runs.map(|run| run.parse().map_or(run.to_owned(), |number| new(number).to_string())).collect();
+        *turn = runs
+            .map(|run| {
+                run.parse()
+                    .map_or(run.to_owned(), |number| new(number).to_string())
+            })
+            .collect();
     }
 }
 
@@ -271,31 +380,65 @@ fn renumber(moves: &mut [String], new: impl Fn(u8) -> u8) {
 fn a_file_that_fails_as_a_whole_is_told_so_once_and_left_alone() {
     let (english, bushi) = ("[GameType \"21\"]", "[Game \"Bushi\"]");
     let files = [
-        (games("english", "", |moves| renumber(moves, |square| square - 1)), "numbered in another way"),
-        (games("english", english, |moves| renumber(moves, |square| 33 - square)), "`--game czech`"),
-        (games("bushi", bushi, |moves| renumber(moves, |rank| 11 - rank)), "numbered in another way"),
         (
-            games("international", "[GameType \"20\"]", |moves| renumber(moves, |square| 51 - square)),
+            games("english", "", |moves| renumber(moves, |square| square - 1)),
+            "numbered in another way",
+        ),
+        (
+            games("english", english, |moves| {
+                renumber(moves, |square| 33 - square)
+            }),
+            "`--game czech`",
+        ),
+        (
+            games("bushi", bushi, |moves| renumber(moves, |rank| 11 - rank)),
+            "numbered in another way",
+        ),
+        (
+            games("international", "[GameType \"20\"]", |moves| {
+                renumber(moves, |square| 51 - square)
+            }),
             "records tried fail",
         ),
-        (games("international", english, |_| {}), "`--game international`"),
+        (
+            games("international", english, |_| {}),
+            "`--game international`",
+        ),
         (games("bushi", english, |_| {}), "`--game bushi`"),
     ];
     for (text, reason) in files {
         let run = kifu("check", &text).exits(1).says(reason);
-        assert_eq!([run.out.matches("error[").count(), run.err.matches(reason).count()], [1, 1]);
+        assert_eq!(
+            [
+                run.out.matches("error[").count(),
+                run.err.matches(reason).count()
+            ],
+            [1, 1]
+        );
         let records = check(&text);
         assert_eq!(records.len(), 12);
-        assert!(records.iter().map(first_error).all(|fault| fault.is_object() && fault["suggestions"][0].is_null()));
+        assert!(
+            records
+                .iter()
+                .map(first_error)
+                .all(|fault| fault.is_object() && fault["suggestions"][0].is_null())
+        );
         let folder = Folder::with("a.pdn", &text);
-        folder.kifu("fix -w a.pdn").exits(1).says("left as it is").says(reason);
+        folder
+            .kifu("fix -w a.pdn")
+            .exits(1)
+            .says("left as it is")
+            .says(reason);
         assert_eq!(folder.text("a.pdn"), text);
     }
 }
 
 #[test]
 fn a_file_with_a_slip_in_every_record_is_mended() {
-    for (name, tag) in [("english", "[GameType \"21\"]"), ("bushi", "[Game \"Bushi\"]")] {
+    for (name, tag) in [
+        ("english", "[GameType \"21\"]"),
+        ("bushi", "[Game \"Bushi\"]"),
+    ] {
         let spoilt = games(name, tag, |moves| moves.insert(2, moves[2].clone()));
         assert_eq!(fixed(&spoilt, 0), games(name, tag, |_| {}));
     }

@@ -37,24 +37,37 @@ impl Grammar {
 
     fn accepts(&self, rule: &str, text: &str) -> bool {
         let text: Vec<char> = text.chars().collect();
-        self.ends(&self.0[rule], &text, [0].into()).contains(&text.len())
+        self.ends(&self.0[rule], &text, [0].into())
+            .contains(&text.len())
     }
 
     /// Where a node can end, given where it can start.
     fn ends(&self, node: &Node, text: &[char], starts: BTreeSet<usize>) -> BTreeSet<usize> {
         let terminal = |length: usize, fits: &dyn Fn(usize, char) -> bool| {
             let matches = |start: &&usize| {
-                (0..length).all(|index| text.get(**start + index).is_some_and(|&found| fits(index, found)))
+                (0..length).all(|index| {
+                    text.get(**start + index)
+                        .is_some_and(|&found| fits(index, found))
+                })
             };
-            starts.iter().filter(matches).map(|start| start + length).collect()
+            starts
+                .iter()
+                .filter(matches)
+                .map(|start| start + length)
+                .collect()
         };
         match node {
             _ if starts.is_empty() => starts,
             Node::Rulename(name) => self.ends(&self.0[name], text, starts),
             Node::Group(node) => self.ends(node, text, starts),
             Node::Optional(node) => &self.ends(node, text, starts.clone()) | &starts,
-            Node::Alternatives(nodes) => nodes.iter().flat_map(|node| self.ends(node, text, starts.clone())).collect(),
-            Node::Concatenation(nodes) => nodes.iter().fold(starts, |starts, node| self.ends(node, text, starts)),
+            Node::Alternatives(nodes) => nodes
+                .iter()
+                .flat_map(|node| self.ends(node, text, starts.clone()))
+                .collect(),
+            Node::Concatenation(nodes) => nodes
+                .iter()
+                .fold(starts, |starts, node| self.ends(node, text, starts)),
             Node::Repetition { repeat, node } => {
                 let (least, most) = bounds(repeat);
                 let mut latest = (0..least).fold(starts, |starts, _| self.ends(node, text, starts));
@@ -75,7 +88,9 @@ impl Grammar {
                 terminal(1, &|_, found| (*low..=*high).contains(&found.into()))
             }
             Node::TerminalValues(TerminalValues::Concatenation(codes)) => {
-                terminal(codes.len(), &|index, found| codes[index] == u32::from(found))
+                terminal(codes.len(), &|index, found| {
+                    codes[index] == u32::from(found)
+                })
             }
             Node::Prose(words) => panic!("the grammar can't be run: <{words}>"),
         }
@@ -94,20 +109,28 @@ impl Grammar {
             Node::Group(node) => self.generate(node, rng, sample),
             Node::Optional(node) if rng.bool() => self.generate(node, rng, sample),
             Node::Optional(_) | Node::Prose(_) => {}
-            Node::Alternatives(nodes) => self.generate(&nodes[rng.usize(..nodes.len())], rng, sample),
-            Node::Concatenation(nodes) => nodes.iter().for_each(|node| self.generate(node, rng, sample)),
+            Node::Alternatives(nodes) => {
+                self.generate(&nodes[rng.usize(..nodes.len())], rng, sample)
+            }
+            Node::Concatenation(nodes) => nodes
+                .iter()
+                .for_each(|node| self.generate(node, rng, sample)),
             Node::Repetition { repeat, node } => {
                 let (least, most) = bounds(repeat);
-                let more = if sample.text.len() < 400 { rng.usize(..3) } else { 0 };
+                let more = if sample.text.len() < 400 {
+                    rng.usize(..3)
+                } else {
+                    0
+                };
                 (0..most.min(least + more)).for_each(|_| self.generate(node, rng, sample));
             }
             Node::String(word) => sample.text += word.as_str(),
             Node::TerminalValues(TerminalValues::Range(low, high)) => {
                 sample.text.extend(char::from_u32(rng.u32(*low..=*high)))
             }
-            Node::TerminalValues(TerminalValues::Concatenation(codes)) => {
-                sample.text.extend(codes.iter().copied().filter_map(char::from_u32))
-            }
+            Node::TerminalValues(TerminalValues::Concatenation(codes)) => sample
+                .text
+                .extend(codes.iter().copied().filter_map(char::from_u32)),
         }
     }
 
@@ -119,12 +142,15 @@ impl Grammar {
 }
 
 fn is_result(turn: &str) -> bool {
-    ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0"].contains(&turn.split('+').next().unwrap().replace(':', "-").as_str())
+    ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0"]
+        .contains(&turn.split('+').next().unwrap().replace(':', "-").as_str())
 }
 
 /// With a game that kifu doesn't know, whatever else it says is about the syntax.
 fn parsed(text: &str) -> Vec<Record> {
-    Reader::new(format!("[GameType \"0\"]\n{text}").as_bytes()).map(Result::unwrap).collect()
+    Reader::new(format!("[GameType \"0\"]\n{text}").as_bytes())
+        .map(Result::unwrap)
+        .collect()
 }
 
 fn is_clean(records: &[Record]) -> bool {
@@ -132,23 +158,46 @@ fn is_clean(records: &[Record]) -> bool {
 }
 
 fn count(line: &Line) -> [usize; 2] {
-    let variations = line.moves().iter().flat_map(|turn| turn.variations()).map(count);
-    variations.fold([line.moves().len(), 0], |[turns, lines], [more_turns, more_lines]| {
-        [turns + more_turns, lines + 1 + more_lines]
-    })
+    let variations = line
+        .moves()
+        .iter()
+        .flat_map(|turn| turn.variations())
+        .map(count);
+    variations.fold(
+        [line.moves().len(), 0],
+        |[turns, lines], [more_turns, more_lines]| [turns + more_turns, lines + 1 + more_lines],
+    )
 }
 
 #[test]
 fn the_grammar_accepts_the_fixtures_and_what_fmt_writes() {
     let grammar = Grammar::read();
-    let generated = Trees::new(1, true).records(25).into_iter().map(|record| kifu("fmt", jsonl(&[record])).out);
-    let fixtures =
-        ["club.bushi", "canadian.pdn", "english.pdn", "international.pdn", "russian.pdn", "slip.pdn"].map(fixture);
+    let generated = Trees::new(1, true)
+        .records(25)
+        .into_iter()
+        .map(|record| kifu("fmt", jsonl(&[record])).out);
+    let fixtures = [
+        "club.bushi",
+        "canadian.pdn",
+        "english.pdn",
+        "international.pdn",
+        "russian.pdn",
+        "slip.pdn",
+    ]
+    .map(fixture);
     for text in generated.chain(fixtures) {
         assert!(grammar.accepts("file", &text), "{text}");
     }
-    for text in ["1. 32-2B *", "1. 32-28 {open *", "[Round 3] 1. 32-28 *", "1. 32-28 (words) *"] {
-        assert!(!grammar.accepts("file", text) && !is_clean(&parsed(text)), "{text}");
+    for text in [
+        "1. 32-2B *",
+        "1. 32-28 {open *",
+        "[Round 3] 1. 32-28 *",
+        "1. 32-28 (words) *",
+    ] {
+        assert!(
+            !grammar.accepts("file", text) && !is_clean(&parsed(text)),
+            "{text}"
+        );
     }
 }
 
@@ -161,11 +210,20 @@ fn the_parser_reads_what_the_grammar_generates() {
         assert!(
             is_clean(&records),
             "{text:?}: {:#?}",
-            records.iter().flat_map(Record::diagnostics).map(|found| found.to_string()).collect::<Vec<_>>()
+            records
+                .iter()
+                .flat_map(Record::diagnostics)
+                .map(|found| found.to_string())
+                .collect::<Vec<_>>()
         );
-        let expected = ["turn", "variation", "tag"].map(|rule| uses.get(rule).copied().unwrap_or(0));
+        let expected =
+            ["turn", "variation", "tag"].map(|rule| uses.get(rule).copied().unwrap_or(0));
         let [turns, variations] = count(records[0].main_line());
-        assert_eq!([turns, variations, records[0].tags().count() - 1], expected, "{text:?}");
+        assert_eq!(
+            [turns, variations, records[0].tags().count() - 1],
+            expected,
+            "{text:?}"
+        );
     }
 }
 
@@ -176,11 +234,18 @@ fn both_agree_on_what_is_a_move() {
     for _ in 0..4000 {
         let mut text = grammar.sample("turn", &mut rng).text;
         let at = rng.usize(..text.len());
-        text.replace_range(at..at + rng.usize(..2), ["", "1", "a", "x", "-", ":", "+", "o"][rng.usize(..8)]);
+        text.replace_range(
+            at..at + rng.usize(..2),
+            ["", "1", "a", "x", "-", ":", "+", "o"][rng.usize(..8)],
+        );
         // The quick way of reading is taken only with text to spare.
         let records = parsed(&format!("1. {text} 2. 11-15 22-18 3. 15x22 *"));
         let is_move = is_clean(&records) && records[0].main_line().moves().len() == 4;
-        assert_eq!(is_move, grammar.accepts("turn", &text) && !is_result(&text), "{text}");
+        assert_eq!(
+            is_move,
+            grammar.accepts("turn", &text) && !is_result(&text),
+            "{text}"
+        );
         moves += usize::from(is_move);
     }
     assert!((1000..3000).contains(&moves), "{moves}");

@@ -55,14 +55,25 @@ fn a_slip_after_a_space_does_not_spoil_the_move_before_it() {
 fn a_record_past_a_limit_is_refused_and_the_next_is_still_checked() {
     let huge = [
         format!("1. 32-28 {{{}}} *", "a long comment ".repeat(1_200_000)),
-        format!("1. 32-28 {}{} *", "(1. 31-27 ".repeat(100_000), ")".repeat(100_000)),
+        format!(
+            "1. 32-28 {}{} *",
+            "(1. 31-27 ".repeat(100_000),
+            ")".repeat(100_000)
+        ),
         format!("1. 32{} *", "x101x102".repeat(2_200_000)),
     ];
     for moves in huge {
-        let folder = Folder::with("a.pdn", format!("[Event \"Huge\"]\n\n{moves}\n\n{}", fixture("english.pdn")));
+        let folder = Folder::with(
+            "a.pdn",
+            format!("[Event \"Huge\"]\n\n{moves}\n\n{}", fixture("english.pdn")),
+        );
         let records = folder.kifu("check --format json a.pdn").exits(1).lines();
         assert_eq!(
-            (codes(&records[0], "error"), &records[1]["plies"], records.len()),
+            (
+                codes(&records[0], "error"),
+                &records[1]["plies"],
+                records.len()
+            ),
             (vec!["limit".to_owned()], &40.into(), 2)
         );
         assert!(folder.kifu("fmt a.pdn").exits(0).bytes == folder.bytes("a.pdn"));
@@ -72,8 +83,13 @@ fn a_record_past_a_limit_is_refused_and_the_next_is_still_checked() {
 #[test]
 fn a_position_with_billions_of_routes_does_not_hang() {
     let men = (0..8).flat_map(|file| {
-        (1..9).filter(move |rank| (file + rank) % 2 == 0).map(move |rank| format!("{}{rank}", (b'a' + file) as char))
+        (1..9)
+            .filter(move |rank| (file + rank) % 2 == 0)
+            .map(move |rank| format!("{}{rank}", (b'a' + file) as char))
     });
-    let records = check(format!("[GameType \"30\"] [FEN \"W:WKa1:B{}\"] a1xa1 *", men.collect::<Vec<_>>().join(",")));
+    let records = check(format!(
+        "[GameType \"30\"] [FEN \"W:WKa1:B{}\"] a1xa1 *",
+        men.collect::<Vec<_>>().join(",")
+    ));
     assert_eq!(records.len(), 1);
 }

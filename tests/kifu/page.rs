@@ -35,7 +35,10 @@ fn dom(name: &str, content: &str) -> String {
     chromium.args(["--disable-component-update", "--disable-sync", "--dump-dom"]);
     chromium.args((folder.shell("id -u").out.trim() == "0").then_some("--no-sandbox"));
     chromium
-        .arg(format!("--user-data-dir={}", folder.path("profile").display()))
+        .arg(format!(
+            "--user-data-dir={}",
+            folder.path("profile").display()
+        ))
         .arg(format!("file://{}", folder.path(name).display()));
     folder.run(&mut chromium, b"").exits(0).out
 }
@@ -44,15 +47,18 @@ fn percent_decoded(text: &str) -> Vec<u8> {
     let mut pieces = text.split('%');
     let start = pieces.next().unwrap().bytes();
     start
-        .chain(
-            pieces
-                .flat_map(|piece| [u8::from_str_radix(&piece[..2], 16).unwrap()].into_iter().chain(piece[2..].bytes())),
-        )
+        .chain(pieces.flat_map(|piece| {
+            [u8::from_str_radix(&piece[..2], 16).unwrap()]
+                .into_iter()
+                .chain(piece[2..].bytes())
+        }))
         .collect()
 }
 
 fn attacked() -> String {
-    fixture("international.pdn").replacen("\"A\"", &format!("\"{ATTACK}\""), 1).replace("Two men at once.", ATTACK)
+    fixture("international.pdn")
+        .replacen("\"A\"", &format!("\"{ATTACK}\""), 1)
+        .replace("Two men at once.", ATTACK)
 }
 
 #[test]
@@ -60,8 +66,17 @@ fn attacked() -> String {
 fn the_page_steps_through_a_game_and_shows_text_as_text() {
     let page = kifu("convert --to html", attacked()).exits(0).out;
     assert!(!page.contains("://"));
-    let dom = dom("game.html", &page.replace("</body>", &format!("{VISITOR}</body>")));
-    let title = dom.split_once("<title>").unwrap().1.split_once("</title>").unwrap().0;
+    let dom = dom(
+        "game.html",
+        &page.replace("</body>", &format!("{VISITOR}</body>")),
+    );
+    let title = dom
+        .split_once("<title>")
+        .unwrap()
+        .1
+        .split_once("</title>")
+        .unwrap()
+        .0;
     let seen: serde_json::Value = serde_json::from_slice(&percent_decoded(title)).unwrap();
     assert!(
         seen["title"].as_str().unwrap().contains(ATTACK)
@@ -81,16 +96,31 @@ fn the_page_steps_through_a_game_and_shows_text_as_text() {
         &moves[38],
         &records[1]["moves"][0],
     ];
-    let expected = stops.map(|turn| (turn["position"].as_str().unwrap(), turn["path"].as_array().unwrap().len() - 1));
-    let expected = [(records[0]["start"].as_str().unwrap(), 0)].into_iter().chain(expected);
-    let expected: Vec<_> = expected.map(|(fen, arrows)| (fen, fen.split([',', ':']).count() - 1, arrows)).collect();
+    let expected = stops.map(|turn| {
+        (
+            turn["position"].as_str().unwrap(),
+            turn["path"].as_array().unwrap().len() - 1,
+        )
+    });
+    let expected = [(records[0]["start"].as_str().unwrap(), 0)]
+        .into_iter()
+        .chain(expected);
+    let expected: Vec<_> = expected
+        .map(|(fen, arrows)| (fen, fen.split([',', ':']).count() - 1, arrows))
+        .collect();
     assert_eq!(seen["steps"], serde_json::json!(expected));
 }
 
 #[test]
 #[ignore = "needs Chromium"]
 fn the_svg_shows_text_as_text() {
-    let dom = dom("board.svg", &kifu("show --move 8 --format svg", attacked()).exits(0).out);
+    let dom = dom(
+        "board.svg",
+        &kifu("show --move 8 --format svg", attacked()).exits(0).out,
+    );
     let escaped = ATTACK.replace('<', "&lt;").replace('>', "&gt;");
-    assert!(dom.matches(&escaped).count() >= 2 && !dom.contains("<img") && !dom.contains("parsererror"), "{dom}");
+    assert!(
+        dom.matches(&escaped).count() >= 2 && !dom.contains("<img") && !dom.contains("parsererror"),
+        "{dom}"
+    );
 }

@@ -15,33 +15,78 @@ fn moves(game: &str, fen: &str) -> Vec<String> {
 #[test]
 fn the_rulebooks_example_2_jumps_two_own_pieces_and_ends_the_turn() {
     let start = position("bushi", "1M8/10/10/10/6m3/10/5p4/4g5/10/10 b");
-    assert_eq!(start.play("e3:g5:g7").unwrap().fen(), "1M8/10/10/6g3/6m3/10/5p4/10/10/10 w");
-    assert_eq!(start.play("e3:g5:g7+f4-f5").unwrap_err().code().name(), "no-bonus");
+    assert_eq!(
+        start.play("e3:g5:g7").unwrap().fen(),
+        "1M8/10/10/6g3/6m3/10/5p4/10/10/10 w"
+    );
+    assert_eq!(
+        start.play("e3:g5:g7+f4-f5").unwrap_err().code().name(),
+        "no-bonus"
+    );
 }
 
 #[test]
 fn the_rulebooks_example_3_earns_a_bonus_for_another_piece() {
     let start = position("bushi", "1M8/10/10/10/2P7/3m6/3p6/2g7/10/10 b");
-    assert_eq!(start.play("c3:e5:c5xc7+d4-d3").unwrap().fen(), "1M8/10/10/2g7/2P7/3m6/10/3p6/10/10 w c7>c6");
+    assert_eq!(
+        start.play("c3:e5:c5xc7+d4-d3").unwrap().fen(),
+        "1M8/10/10/2g7/2P7/3m6/10/3p6/10/10 w c7>c6"
+    );
     for loose in ["C3 x C7 + D4–D3", "Gc3-e5-c5-c7+Pd4d3", "c3:c7+d4-d3"] {
-        assert_eq!(start.play(loose).unwrap(), start.play("c3:e5:c5xc7+d4-d3").unwrap(), "{loose}");
+        assert_eq!(
+            start.play(loose).unwrap(),
+            start.play("c3:e5:c5xc7+d4-d3").unwrap(),
+            "{loose}"
+        );
     }
-    assert_eq!(start.play("c3:e5:c5xc7+c7-c8").unwrap_err().code().name(), "bonus-same-piece");
+    assert_eq!(
+        start.play("c3:e5:c5xc7+c7-c8").unwrap_err().code().name(),
+        "bonus-same-piece"
+    );
 }
 
 #[test]
 fn each_bushi_option_changes_what_is_legal() {
     let cases = [
-        ("repeat-jump=free", "1M8/10/10/10/10/10/10/4P5/4g5/10 b", "e2xe4 b10-b9 e4xe2", true),
-        ("repeat-jump=once", "1M8/10/10/10/10/4P5/10/4P5/4g5/10 b", "e2xe4 b10-b9 e4xe6", false),
-        ("bonus=forward", "1M8/10/10/10/10/10/4g5/4P5/7p2/10 b", "e4xe2+h2-h3", false),
-        ("far-row=frozen", "4p5/10/10/10/4P5/10/10/10/10/10 b", "e10-d10", false),
-        ("win=across", "10/4p5/10/10/4P5/10/10/10/10/10 b", "e9-e10 e6-e5", false),
+        (
+            "repeat-jump=free",
+            "1M8/10/10/10/10/10/10/4P5/4g5/10 b",
+            "e2xe4 b10-b9 e4xe2",
+            true,
+        ),
+        (
+            "repeat-jump=once",
+            "1M8/10/10/10/10/4P5/10/4P5/4g5/10 b",
+            "e2xe4 b10-b9 e4xe6",
+            false,
+        ),
+        (
+            "bonus=forward",
+            "1M8/10/10/10/10/10/4g5/4P5/7p2/10 b",
+            "e4xe2+h2-h3",
+            false,
+        ),
+        (
+            "far-row=frozen",
+            "4p5/10/10/10/4P5/10/10/10/10/10 b",
+            "e10-d10",
+            false,
+        ),
+        (
+            "win=across",
+            "10/4p5/10/10/4P5/10/10/10/10/10 b",
+            "e9-e10 e6-e5",
+            false,
+        ),
     ];
     for (rule, fen, moves, is_legal) in cases {
         let text = format!("[Game \"Bushi\"] [FEN \"{fen}\"] {moves} *");
         assert_eq!(check(&text)[0]["valid"], !is_legal, "{rule}");
-        assert_eq!(check(format!("[Rules \"{rule}\"] {text}"))[0]["valid"], is_legal, "{rule}");
+        assert_eq!(
+            check(format!("[Rules \"{rule}\"] {text}"))[0]["valid"],
+            is_legal,
+            "{rule}"
+        );
         kifu(&format!("check --rule {rule}"), &text).exits((!is_legal).into());
     }
 }
@@ -55,9 +100,21 @@ fn each_variant_has_its_special_rule() {
     assert_eq!(moves("international", "W:W28,32,48:B13,23,43"), ["28x8"]);
     assert_eq!(moves("turkish", "W:Wd4:Bd5,e6"), ["d4xf6"]);
     assert_eq!(moves("italian", "W:W22:BK18"), ["22-19"]);
-    assert_eq!(moves("czech", "W:Wa3,Kg1:Bb4,f2"), ["g1xa7", "g1xb6", "g1xc5", "g1xd4", "g1xe3"]);
-    assert_eq!(position("antidraughts", "W:W:B1").winner(), Some(kifu::Side::White));
-    assert_eq!(position("breakthrough", "W:W6:B20").play("6-1").unwrap().winner(), Some(kifu::Side::White));
+    assert_eq!(
+        moves("czech", "W:Wa3,Kg1:Bb4,f2"),
+        ["g1xa7", "g1xb6", "g1xc5", "g1xd4", "g1xe3"]
+    );
+    assert_eq!(
+        position("antidraughts", "W:W:B1").winner(),
+        Some(kifu::Side::White)
+    );
+    assert_eq!(
+        position("breakthrough", "W:W6:B20")
+            .play("6-1")
+            .unwrap()
+            .winner(),
+        Some(kifu::Side::White)
+    );
 }
 
 #[test]
@@ -65,7 +122,10 @@ fn a_capture_is_known_by_its_squares() {
     let start = position("international", "W:WK47:B14,19,29,31,42");
     assert_eq!(start.play("47x36").unwrap_err().code().name(), "ambiguous");
     for spelling in ["47x33x24x13x36", "47x24x36", "47-24-36"] {
-        assert_eq!(start.play(spelling).unwrap(), start.play("47x38x24x13x36").unwrap());
+        assert_eq!(
+            start.play(spelling).unwrap(),
+            start.play("47x38x24x13x36").unwrap()
+        );
     }
     // Only one of its meanings leaves the man on 14.
     let records = check("[GameType \"20\"] [FEN \"W:WK47:B14,19,29,31,42\"] 47x36 14-20 *");
@@ -75,21 +135,43 @@ fn a_capture_is_known_by_its_squares() {
 #[test]
 fn a_capture_fault_lists_the_captures_that_were_due() {
     for turn in ["28-22", "48x39", "28x19"] {
-        let records = check(format!("[GameType \"20\"] [FEN \"W:W28,32,48:B13,23,43\"] {turn} *"));
-        assert!(first_error(&records[0])["message"].as_str().unwrap().contains("`28x19x8`"), "{turn}");
+        let records = check(format!(
+            "[GameType \"20\"] [FEN \"W:W28,32,48:B13,23,43\"] {turn} *"
+        ));
+        assert!(
+            first_error(&records[0])["message"]
+                .as_str()
+                .unwrap()
+                .contains("`28x19x8`"),
+            "{turn}"
+        );
     }
 }
 
 #[test]
 fn perft_matches_the_published_counts() {
-    for (game, depth, lines) in [("english", 6, "36768"), ("international", 5, "27117"), ("russian", 6, "37986")] {
-        assert_eq!(kifu(&format!("moves --game {game} --depth {depth}"), "").out.trim(), lines);
+    for (game, depth, lines) in [
+        ("english", 6, "36768"),
+        ("international", 5, "27117"),
+        ("russian", 6, "37986"),
+    ] {
+        assert_eq!(
+            kifu(&format!("moves --game {game} --depth {depth}"), "")
+                .out
+                .trim(),
+            lines
+        );
     }
 }
 
 #[test]
 fn no_turkish_move_goes_over_the_side_of_the_board() {
-    let moves = |fen: &str| kifu(&format!("moves --game turkish --fen {fen}"), "").exits(0).out.replace('\n', " ");
+    let moves = |fen: &str| {
+        kifu(&format!("moves --game turkish --fen {fen}"), "")
+            .exits(0)
+            .out
+            .replace('\n', " ")
+    };
     assert_eq!(moves("W:Wg4:Bh4"), "g4-f4 g4-g5 ");
     assert_eq!(moves("W:Wh4:Ba5"), "h4-g4 h4-h5 ");
     assert_eq!(moves("W:Wa4:Bh3"), "a4-a5 a4-b4 ");
@@ -107,19 +189,42 @@ fn a_count_too_large_to_hold_is_refused() {
 fn every_generated_game_is_accepted_and_every_position_reads_back() {
     let mut rng = fastrand::Rng::with_seed(1);
     let bushi = Game::named("bushi").unwrap();
-    let readings = [("repeat-jump", "once"), ("bonus", "forward"), ("far-row", "frozen"), ("win", "across")];
-    let games = Game::all().chain(readings.map(|(key, value)| bushi.with_rule(key, value).unwrap()));
-    let records: Vec<_> = games.flat_map(|game| [game; 3]).map(|game| generate::record(game, 150, &mut rng)).collect();
-    let checked = check(records.iter().map(|record| record.to_text()).collect::<String>());
+    let readings = [
+        ("repeat-jump", "once"),
+        ("bonus", "forward"),
+        ("far-row", "frozen"),
+        ("win", "across"),
+    ];
+    let games =
+        Game::all().chain(readings.map(|(key, value)| bushi.with_rule(key, value).unwrap()));
+    let records: Vec<_> = games
+        .flat_map(|game| [game; 3])
+        .map(|game| generate::record(game, 150, &mut rng))
+        .collect();
+    let checked = check(
+        records
+            .iter()
+            .map(|record| record.to_text())
+            .collect::<String>(),
+    );
     assert_eq!(checked.len(), records.len());
     for (record, checked) in records.iter().zip(checked) {
         let moves = record.main_line().moves();
-        assert!(codes(&checked, "error").is_empty() && codes(&checked, "warning").is_empty(), "{checked}");
-        assert_eq!(checked["final"], moves.last().unwrap().position().unwrap().fen());
+        assert!(
+            codes(&checked, "error").is_empty() && codes(&checked, "warning").is_empty(),
+            "{checked}"
+        );
+        assert_eq!(
+            checked["final"],
+            moves.last().unwrap().position().unwrap().fen()
+        );
         for position in moves.iter().step_by(7).map(|turn| turn.position().unwrap()) {
             let read_back = position.game().position(&position.fen()).unwrap();
             // A FEN doesn't count a Frisian king's moves.
-            assert!(read_back == *position || position.game().name().starts_with("fr"), "{position:?}");
+            assert!(
+                read_back == *position || position.game().name().starts_with("fr"),
+                "{position:?}"
+            );
         }
     }
 }
@@ -128,15 +233,34 @@ fn every_generated_game_is_accepted_and_every_position_reads_back() {
 fn a_search_for_moves_that_gives_up_says_so() {
     let squares = (0..8).flat_map(|file| (1..9).map(move |rank| (file, rank)));
     let men = squares.filter(|&(file, rank)| (file + rank) % 2 == 0 && rank > 1);
-    let men: Vec<_> = men.map(|(file, rank)| format!("{}{rank}", (b'a' + file) as char)).collect();
+    let men: Vec<_> = men
+        .map(|(file, rank)| format!("{}{rank}", (b'a' + file) as char))
+        .collect();
     let fen = format!("W:WKa1:B{}", men.join(","));
-    for flags in ["", "--routes", "--format json", "--depth 1", "--depth 2 --routes"] {
+    for flags in [
+        "",
+        "--routes",
+        "--format json",
+        "--depth 1",
+        "--depth 2 --routes",
+    ] {
         let run = kifu(&format!("moves --game turkish --fen {fen} {flags}"), "");
         assert_eq!(run.exits(2).says("too many ways to capture").out, "");
     }
     let crowded = position("turkish", &fen);
-    assert_eq!(crowded.try_legal_moves().unwrap_err().code(), kifu::Code::Limit);
+    assert_eq!(
+        crowded.try_legal_moves().unwrap_err().code(),
+        kifu::Code::Limit
+    );
     assert!(matches!(&crowded.legal_moves()[..], [reason] if crowded.play(reason).is_err()));
-    assert_eq!(kifu("moves --game english --fen W:W:B1", "").exits(0).out, "");
-    assert_eq!(kifu("moves --game english --fen W:W:B1 --depth 1", "").exits(0).out, "0\n");
+    assert_eq!(
+        kifu("moves --game english --fen W:W:B1", "").exits(0).out,
+        ""
+    );
+    assert_eq!(
+        kifu("moves --game english --fen W:W:B1 --depth 1", "")
+            .exits(0)
+            .out,
+        "0\n"
+    );
 }

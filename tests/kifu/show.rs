@@ -2,7 +2,12 @@ use crate::support::{fixture, kifu};
 use insta::assert_snapshot;
 
 fn fen(arguments: &str) -> String {
-    kifu(&format!("show --format fen {arguments}"), fixture("international.pdn")).exits(0).out
+    kifu(
+        &format!("show --format fen {arguments}"),
+        fixture("international.pdn"),
+    )
+    .exits(0)
+    .out
 }
 
 #[test]
@@ -21,9 +26,15 @@ fn plies_and_move_numbers_name_the_same_positions() {
     let all = fen("--all");
     let all: Vec<_> = all.split_inclusive('\n').collect();
     assert_eq!(all.len(), 41);
-    assert_eq!([fen("--ply 0"), fen("--move 3"), fen("--move 3..."), fen("")], [all[0], all[5], all[6], all[40]]);
+    assert_eq!(
+        [fen("--ply 0"), fen("--move 3"), fen("--move 3..."), fen("")],
+        [all[0], all[5], all[6], all[40]]
+    );
     assert_eq!(fen("--record 2"), "W:WK36:B20\n");
-    assert_eq!(kifu("show --game international --fen start --format fen", "").out, all[0]);
+    assert_eq!(
+        kifu("show --game international --fen start --format fen", "").out,
+        all[0]
+    );
 }
 
 #[test]
@@ -34,16 +45,26 @@ fn what_is_not_there_is_exit_code_2() {
         ("--move 21", "no such move"),
         ("--record 0", "from 1"),
     ] {
-        kifu(&format!("show {arguments}"), fixture("international.pdn")).exits(2).says(words);
+        kifu(&format!("show {arguments}"), fixture("international.pdn"))
+            .exits(2)
+            .says(words);
     }
-    kifu("show --game english --fen W:W99:B1", "").exits(2).says("bad-fen");
+    kifu("show --game english --fen W:W99:B1", "")
+        .exits(2)
+        .says("bad-fen");
     kifu("moves", "").exits(2).says("--game");
 }
 
 #[test]
 fn a_fault_matters_only_before_the_ply_asked_for() {
     kifu("show --ply 37", fixture("slip.pdn")).exits(0);
-    assert_eq!(kifu("show --ply 38 --format fen", fixture("slip.pdn")).exits(1).says("error[").out, "");
+    assert_eq!(
+        kifu("show --ply 38 --format fen", fixture("slip.pdn"))
+            .exits(1)
+            .says("error[")
+            .out,
+        ""
+    );
     assert_eq!(
         kifu("show --format fen", fixture("slip.pdn")).exits(1).out,
         kifu("show --ply 37 --format fen", fixture("slip.pdn")).out
@@ -55,11 +76,21 @@ fn moves_lists_a_bonus_apart() {
     let fen = "1M8/10/10/2g7/2P7/10/10/10/10/1p8_b".replace('_', " ");
     let folder = crate::support::Folder::new();
     assert_eq!(
-        folder.shell(&format!("kifu moves --game bushi --fen '{fen}' --bonus-after c7")).exits(0).out,
+        folder
+            .shell(&format!(
+                "kifu moves --game bushi --fen '{fen}' --bonus-after c7"
+            ))
+            .exits(0)
+            .out,
         "b1-a2\nb1-b2\nb1-c1\nb1-c2\n"
     );
     // Seven slides and four, then the jump with no bonus and with each of four.
-    assert_eq!(folder.shell(&format!("kifu moves --game bushi --fen '{fen}' --depth 1")).out, "16\n");
+    assert_eq!(
+        folder
+            .shell(&format!("kifu moves --game bushi --fen '{fen}' --depth 1"))
+            .out,
+        "16\n"
+    );
 }
 
 #[test]
@@ -76,5 +107,12 @@ fn an_svg_has_an_arrow_for_each_hop() {
 
 #[test]
 fn replay_without_a_terminal_prints_each_position() {
-    assert_eq!(kifu("replay --ply 2", fixture("club.bushi")).exits(0).out.matches("\nAfter ").count(), 13);
+    assert_eq!(
+        kifu("replay --ply 2", fixture("club.bushi"))
+            .exits(0)
+            .out
+            .matches("\nAfter ")
+            .count(),
+        13
+    );
 }

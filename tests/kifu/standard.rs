@@ -9,16 +9,28 @@ fn after_body_token(text: &str) -> Option<&str> {
     match text.chars().next()? {
         '{' => return text.split_once('}').map(|(_, rest)| rest),
         '/' => return text[1..].split_once('/').map(|(_, rest)| rest),
-        '$' => return text[1..].strip_prefix(is_digit).map(|rest| rest.trim_start_matches(is_digit)),
+        '$' => {
+            return text[1..]
+                .strip_prefix(is_digit)
+                .map(|rest| rest.trim_start_matches(is_digit));
+        }
         _ => {}
     }
-    let after_digits = text.strip_prefix(is_digit).map(|rest| rest.trim_start_matches(is_digit));
-    let after_number = after_digits.and_then(|rest| rest.strip_prefix("...").or(rest.strip_prefix('.')));
+    let after_digits = text
+        .strip_prefix(is_digit)
+        .map(|rest| rest.trim_start_matches(is_digit));
+    let after_number =
+        after_digits.and_then(|rest| rest.strip_prefix("...").or(rest.strip_prefix('.')));
     let text = after_number.map_or(text, after_space);
-    let rest = text.trim_start_matches(|character: char| character.is_ascii_alphanumeric() || "-:".contains(character));
+    let rest = text.trim_start_matches(|character: char| {
+        character.is_ascii_alphanumeric() || "-:".contains(character)
+    });
     let turn = &text[..text.len() - rest.len()];
     let is_square = |square: &str| {
-        matches!(square.as_bytes(), [b'a'..=b'l', b'1'..=b'9'] | [b'1'..=b'9'] | [b'1'..=b'9', b'0'..=b'9'])
+        matches!(
+            square.as_bytes(),
+            [b'a'..=b'l', b'1'..=b'9'] | [b'1'..=b'9'] | [b'1'..=b'9', b'0'..=b'9']
+        )
     };
     if !turn.contains(['-', 'x', ':']) || !turn.split(['-', 'x', ':']).all(is_square) {
         return None;
@@ -38,10 +50,15 @@ fn after_space(mut text: &str) -> &str {
 }
 
 fn after_tag(text: &str) -> Option<&str> {
-    let name = text.strip_prefix('[')?.strip_prefix(|first: char| first.is_ascii_uppercase())?;
-    let value =
-        name.trim_start_matches(|next: char| next.is_ascii_alphanumeric() || next == '_').strip_prefix(" \"")?;
-    let (end, _) = value.match_indices('"').find(|&(at, _)| !value[..at].ends_with('\\'))?;
+    let name = text
+        .strip_prefix('[')?
+        .strip_prefix(|first: char| first.is_ascii_uppercase())?;
+    let value = name
+        .trim_start_matches(|next: char| next.is_ascii_alphanumeric() || next == '_')
+        .strip_prefix(" \"")?;
+    let (end, _) = value
+        .match_indices('"')
+        .find(|&(at, _)| !value[..at].ends_with('\\'))?;
     value[end + 1..].strip_prefix(']')
 }
 
@@ -76,9 +93,28 @@ pub fn games(text: &str) -> Result<usize, &str> {
 
 #[test]
 fn the_check_refuses_what_the_standard_refuses() {
-    assert_eq!(games("% a\n[A_1 \"\\\"\"] {b} 1. 32-28(?) $1 ({c}) /FEN \"B::\"/ 1... a3:c5! * [B \"\"] *"), Ok(2));
-    let heads = ["{a} [A \"\"] *", "[a \"\"] *", "[A-B \"\"] *", "[A \"\\\"] *", "*"];
-    let bodies = ["1. {a} 32-28 *", "32-28 () *", "32-28 ! *", "32-28 * {a}", "06-11 *", "32-28 2-0", "1. *"];
+    assert_eq!(
+        games(
+            "% a\n[A_1 \"\\\"\"] {b} 1. 32-28(?) $1 ({c}) /FEN \"B::\"/ 1... a3:c5! * [B \"\"] *"
+        ),
+        Ok(2)
+    );
+    let heads = [
+        "{a} [A \"\"] *",
+        "[a \"\"] *",
+        "[A-B \"\"] *",
+        "[A \"\\\"] *",
+        "*",
+    ];
+    let bodies = [
+        "1. {a} 32-28 *",
+        "32-28 () *",
+        "32-28 ! *",
+        "32-28 * {a}",
+        "06-11 *",
+        "32-28 2-0",
+        "1. *",
+    ];
     for text in heads.into_iter().chain(bodies) {
         assert!(games(text).is_err(), "{text}");
     }
@@ -88,27 +124,49 @@ fn the_check_refuses_what_the_standard_refuses() {
 fn fmt_writes_generated_records_within_the_grammar() {
     let mut records = Trees::new(5, true).records(90);
     records.retain(|record| record["game"] != "bushi");
-    assert_eq!(games(&kifu("fmt", jsonl(&records)).exits(0).out), Ok(records.len()));
+    assert_eq!(
+        games(&kifu("fmt", jsonl(&records)).exits(0).out),
+        Ok(records.len())
+    );
 }
 
 #[test]
 fn fmt_brings_loose_records_within_the_grammar() {
     let cases = [
-        ("{a} [Event \"x\"] {b} [Site \"y\"] 1. {c} 32-28 2-0 {d}", "[Result \"2-0\"] {a} {b} {c} 1. 32-28 {d} *"),
+        (
+            "{a} [Event \"x\"] {b} [Site \"y\"] 1. {c} 32-28 2-0 {d}",
+            "[Result \"2-0\"] {a} {b} {c} 1. 32-28 {d} *",
+        ),
         ("% a\n[Event \"x\"] 1. 32-28 *", "% a [Event"),
-        ("1. 32-28 () (()) (% a\n) 19-23 () *", "1. 32-28 % a 1... 19-23 *"),
-        ("1. 32-28 ! ? 19-23 !!! (?) $3 *", "1. 32-28! $2 19-23!!! $3 {(?)} *"),
+        (
+            "1. 32-28 () (()) (% a\n) 19-23 () *",
+            "1. 32-28 % a 1... 19-23 *",
+        ),
+        (
+            "1. 32-28 ! ? 19-23 !!! (?) $3 *",
+            "1. 32-28! $2 19-23!!! $3 {(?)} *",
+        ),
         (
             "[white-elo \"1\"] [Белые \"2\"] [2nd \"3\"] [Résult \"4\"] 32-28",
             "[White_elo \"1\"] [Belye \"2\"] [Tag_2nd \"3\"] [Result_ \"4\"]",
         ),
-        ("[Source \"C:\\games\\\"]\n[Site \"a \"b\" c\"]\n32-28", "[Source \"C:\\games\\ \"] [Site \"a \\\"b\\\" c\"]"),
+        (
+            "[Source \"C:\\games\\\"]\n[Site \"a \"b\" c\"]\n32-28",
+            "[Source \"C:\\games\\ \"] [Site \"a \\\"b\\\" c\"]",
+        ),
         ("01. 32 - 28 1. ... 19-23 2. 1:0", "1. 32-28 19-23 *"),
     ];
     for (text, part) in cases {
         let written = kifu("fmt --game international", text).exits(0).out;
         assert_eq!(games(&written), Ok(1), "{written}");
-        assert!(written.split_whitespace().collect::<Vec<_>>().join(" ").contains(part), "{written}");
+        assert!(
+            written
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ")
+                .contains(part),
+            "{written}"
+        );
         assert_eq!(kifu("fmt", &written).transcript(), written + "[exit 0]");
     }
 }

@@ -63,12 +63,19 @@ impl Folder {
     }
 
     pub fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
-        self.run(Command::new(binary()).args(arguments.split_whitespace()), input.as_ref())
+        self.run(
+            Command::new(binary()).args(arguments.split_whitespace()),
+            input.as_ref(),
+        )
     }
 
     /// Runs a shell command that finds `kifu` and a git with no settings of the user's.
     pub fn shell(&self, script: &str) -> Run {
-        let path = format!("{}:{}", binary().parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let path = format!(
+            "{}:{}",
+            binary().parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
         let mut command = Command::new("sh");
         command
             .args(["-c", script])
@@ -76,14 +83,23 @@ impl Folder {
             .env("GIT_CONFIG_GLOBAL", "/dev/null")
             .env("GIT_CONFIG_NOSYSTEM", "1");
         for role in ["AUTHOR", "COMMITTER"] {
-            command.env(format!("GIT_{role}_NAME"), "Test").env(format!("GIT_{role}_EMAIL"), "test@example.com");
+            command
+                .env(format!("GIT_{role}_NAME"), "Test")
+                .env(format!("GIT_{role}_EMAIL"), "test@example.com");
         }
         self.run(&mut command, b"")
     }
 
     pub fn run(&self, command: &mut Command, input: &[u8]) -> Run {
-        command.current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        command
+            .current_dir(self.0.path())
+            .env_remove("CLICOLOR_FORCE");
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let mut stdin = child.stdin.take().unwrap();
         let output = std::thread::scope(|scope| {
             scope.spawn(move || stdin.write_all(input));
@@ -92,7 +108,12 @@ impl Folder {
         let err = String::from_utf8(output.stderr).unwrap();
         assert!(!err.contains("panicked"), "{err}");
         let out = String::from_utf8_lossy(&output.stdout).into_owned();
-        Run { code: output.status.code().unwrap_or(-1), bytes: output.stdout, out, err }
+        Run {
+            code: output.status.code().unwrap_or(-1),
+            bytes: output.stdout,
+            out,
+            err,
+        }
     }
 }
 
@@ -106,35 +127,60 @@ pub fn check(input: impl AsRef<[u8]>) -> Vec<Value> {
 }
 
 pub fn codes(record: &Value, severity: &str) -> Vec<String> {
-    let diagnostics = record["diagnostics"].as_array().unwrap().iter().filter(|found| found["severity"] == severity);
-    diagnostics.map(|found| found["code"].as_str().unwrap().to_owned()).collect()
+    let diagnostics = record["diagnostics"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|found| found["severity"] == severity);
+    diagnostics
+        .map(|found| found["code"].as_str().unwrap().to_owned())
+        .collect()
 }
 
 pub fn first_error(record: &Value) -> &Value {
     let mut diagnostics = record["diagnostics"].as_array().unwrap().iter();
-    diagnostics.find(|found| found["severity"] == "error").unwrap_or(&Value::Null)
+    diagnostics
+        .find(|found| found["severity"] == "error")
+        .unwrap_or(&Value::Null)
 }
 
 /// What must not change however a record is saved.
 pub fn verdicts(records: &[Value]) -> Vec<[&Value; 4]> {
-    records.iter().map(|record| ["game", "valid", "plies", "final"].map(|field| &record[field])).collect()
+    records
+        .iter()
+        .map(|record| ["game", "valid", "plies", "final"].map(|field| &record[field]))
+        .collect()
 }
 
 impl Run {
     #[track_caller]
     pub fn exits(self, code: i32) -> Run {
-        assert_eq!(self.code, code, "{}{}", self.out.chars().take(2000).collect::<String>(), self.err);
+        assert_eq!(
+            self.code,
+            code,
+            "{}{}",
+            self.out.chars().take(2000).collect::<String>(),
+            self.err
+        );
         self
     }
 
     #[track_caller]
     pub fn says(self, words: &str) -> Run {
-        assert!(self.err.contains(words) || self.out.contains(words), "no {words:?} in {}{}", self.out, self.err);
+        assert!(
+            self.err.contains(words) || self.out.contains(words),
+            "no {words:?} in {}{}",
+            self.out,
+            self.err
+        );
         self
     }
 
     pub fn lines(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     /// Both streams, for a snapshot.

@@ -21,7 +21,11 @@ pub struct Trees {
 
 impl Trees {
     pub fn new(seed: u64, is_wild: bool) -> Trees {
-        Trees { rng: Rng::with_seed(seed), is_wild, words: 0 }
+        Trees {
+            rng: Rng::with_seed(seed),
+            is_wild,
+            words: 0,
+        }
     }
 
     /// A word that has not been used before.
@@ -35,25 +39,41 @@ impl Trees {
     }
 
     fn comments(&mut self, one_in: u32) -> Vec<String> {
-        let count = if self.chance(one_in) { self.rng.usize(1..3) } else { 0 };
-        (0..count).map(|_| (0..self.rng.usize(1..25)).map(|_| self.any_word()).collect::<Vec<_>>().join(" ")).collect()
+        let count = if self.chance(one_in) {
+            self.rng.usize(1..3)
+        } else {
+            0
+        };
+        (0..count)
+            .map(|_| {
+                (0..self.rng.usize(1..25))
+                    .map(|_| self.any_word())
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            })
+            .collect()
     }
 
     fn any_word(&mut self) -> String {
-        if self.is_wild && self.chance(2) { AWKWARD[self.rng.usize(..AWKWARD.len())].to_owned() } else { self.word() }
+        if self.is_wild && self.chance(2) {
+            AWKWARD[self.rng.usize(..AWKWARD.len())].to_owned()
+        } else {
+            self.word()
+        }
     }
 
     pub fn records(&mut self, count: usize) -> Vec<Value> {
         let games: Vec<Game> = Game::all().collect();
-        (0..count).map(|index| self.record(games[index % games.len()])).collect()
+        (0..count)
+            .map(|index| self.record(games[index % games.len()]))
+            .collect()
     }
 
     fn record(&mut self, game: Game) -> Value {
         let length = self.rng.usize(8..24);
         let mut record = self.line(game.start(), None, length, 0);
         record["game"] = game.name().into();
-        record["tags"] =
-            json!({"Event": self.word(), "Black": self.any_word().replace('\n', " "), "White": self.word()});
+        record["tags"] = json!({"Event": self.word(), "Black": self.any_word().replace('\n', " "), "White": self.word()});
         record["result"] = (*self.rng.choice(&["*", "0-0"]).unwrap()).into();
         if self.is_wild {
             record["comments_before"] = self.comments(3).into();
@@ -62,12 +82,21 @@ impl Trees {
         record
     }
 
-    fn line(&mut self, mut position: Position, mut first: Option<String>, length: usize, depth: usize) -> Value {
+    fn line(
+        &mut self,
+        mut position: Position,
+        mut first: Option<String>,
+        length: usize,
+        depth: usize,
+    ) -> Value {
         let mut moves = Vec::new();
         while moves.len() < length
-            && let Some(text) = first.take().or_else(|| generate::turn(&position, &mut self.rng))
+            && let Some(text) = first
+                .take()
+                .or_else(|| generate::turn(&position, &mut self.rng))
         {
-            let mut turn = json!({"text": text, "comments": self.comments(5), "nags": [], "variations": []});
+            let mut turn =
+                json!({"text": text, "comments": self.comments(5), "nags": [], "variations": []});
             if self.chance(5) {
                 turn["nags"] = json!([self.rng.u32(1..20)]);
             }
@@ -76,7 +105,10 @@ impl Trees {
                 let mut others = other_moves(&position, &text);
                 self.rng.shuffle(&mut others);
                 others.truncate(self.rng.usize(1..3));
-                turn["variations"] = others.into_iter().map(|other| self.variation(&position, other, depth)).collect();
+                turn["variations"] = others
+                    .into_iter()
+                    .map(|other| self.variation(&position, other, depth))
+                    .collect();
             }
             position = position.play(&text).unwrap();
             if self.is_wild {
@@ -110,7 +142,12 @@ impl Trees {
 /// The legal moves that have other ends than `text`.
 pub fn other_moves(position: &Position, text: &str) -> Vec<String> {
     let ends = |text: &str| {
-        let squares: Vec<_> = text.split('+').next().unwrap().split(['-', 'x', ':']).collect();
+        let squares: Vec<_> = text
+            .split('+')
+            .next()
+            .unwrap()
+            .split(['-', 'x', ':'])
+            .collect();
         [squares[0], squares[squares.len() - 1]].join(" ")
     };
     let mut seen = vec![ends(text)];
@@ -132,31 +169,45 @@ pub fn jsonl(records: &[Value]) -> String {
 
 /// Every generated word in some text.
 pub fn words(text: &str) -> std::collections::BTreeSet<&str> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.starts_with('w') && word.ends_with('z')).collect()
+    text.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| word.starts_with('w') && word.ends_with('z'))
+        .collect()
 }
 
 /// Makes one edit at a move of the main line, and returns the change that `diff` should report.
 pub fn edit(record: &mut Value, index: usize, trees: &mut Trees) -> &'static str {
     let game = Game::named(record["game"].as_str().unwrap()).unwrap();
-    let play = |position: Position, turn: &Value| position.play(turn["text"].as_str().unwrap()).unwrap();
-    let position = record["moves"].as_array().unwrap()[..index].iter().fold(game.start(), play);
+    let play =
+        |position: Position, turn: &Value| position.play(turn["text"].as_str().unwrap()).unwrap();
+    let position = record["moves"].as_array().unwrap()[..index]
+        .iter()
+        .fold(game.start(), play);
     let turn = &mut record["moves"][index];
     let others = other_moves(&position, turn["text"].as_str().unwrap());
     let list = |turn: &mut Value, field: &str, change: &mut dyn FnMut(&mut Vec<Value>)| {
         change(turn[field].as_array_mut().unwrap())
     };
-    let (has_comment, has_variation) = (turn["comments"][0].is_string(), turn["variations"][0].is_object());
+    let (has_comment, has_variation) = (
+        turn["comments"][0].is_string(),
+        turn["variations"][0].is_object(),
+    );
     match trees.rng.u32(..6) {
         0 => {
-            list(turn, "nags", &mut |nags| nags.push(trees.rng.u32(100..200).into()));
+            list(turn, "nags", &mut |nags| {
+                nags.push(trees.rng.u32(100..200).into())
+            });
             "nag"
         }
         1 => {
-            list(turn, "comments", &mut |comments| comments.push(format!("[%note {}]", trees.word()).into()));
+            list(turn, "comments", &mut |comments| {
+                comments.push(format!("[%note {}]", trees.word()).into())
+            });
             "command"
         }
         2 if has_variation => {
-            list(turn, "variations", &mut |variations| drop(variations.remove(0)));
+            list(turn, "variations", &mut |variations| {
+                drop(variations.remove(0))
+            });
             "variation-removed"
         }
         2 | 3 if !has_variation && !others.is_empty() => {
@@ -164,11 +215,14 @@ pub fn edit(record: &mut Value, index: usize, trees: &mut Trees) -> &'static str
             "variation-added"
         }
         4 if has_comment => {
-            turn["comments"][0] = format!("{} {}", trees.word(), turn["comments"][0].as_str().unwrap()).into();
+            turn["comments"][0] =
+                format!("{} {}", trees.word(), turn["comments"][0].as_str().unwrap()).into();
             "comment"
         }
         _ => {
-            list(turn, "comments", &mut |comments| comments.push(trees.word().into()));
+            list(turn, "comments", &mut |comments| {
+                comments.push(trees.word().into())
+            });
             "comment"
         }
     }

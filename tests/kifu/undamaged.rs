@@ -27,7 +27,16 @@ fn checked(folder: &Folder, path: &str) -> Vec<Value> {
 /// The verdicts in any order, since a record that is left open goes to the end of a merge.
 fn sorted(records: &[Value]) -> Vec<String> {
     // A scrap with no move is of whatever game its neighbours are.
-    let spell = |verdict: &[&Value; 4]| format!("{:?}", if verdict[2] == 0 { &verdict[1..3] } else { verdict });
+    let spell = |verdict: &[&Value; 4]| {
+        format!(
+            "{:?}",
+            if verdict[2] == 0 {
+                &verdict[1..3]
+            } else {
+                verdict
+            }
+        )
+    };
     let mut spelled: Vec<_> = verdicts(records).iter().map(spell).collect();
     spelled.sort();
     spelled
@@ -49,7 +58,10 @@ fn words(text: &str) -> BTreeMap<String, usize> {
 fn assert_words_kept(old: &str, new: &str) {
     let kept = words(new);
     for (word, count) in words(old) {
-        assert!(kept.get(&word) >= Some(&count), "{word:?} is lost:\n{old}\n-----\n{new}");
+        assert!(
+            kept.get(&word) >= Some(&count),
+            "{word:?} is lost:\n{old}\n-----\n{new}"
+        );
     }
 }
 
@@ -75,9 +87,16 @@ fn fix_changes_no_record_or_word_and_no_verdict_for_the_worse() {
     let after = checked(&folder, ".");
     assert_eq!(after.len(), before.len());
     for (old, new) in before.chunks(1).zip(after.chunks(1)) {
-        let place = format!("{}: record {}: ", old[0]["file"].as_str().unwrap(), old[0]["record"]);
+        let place = format!(
+            "{}: record {}: ",
+            old[0]["file"].as_str().unwrap(),
+            old[0]["record"]
+        );
         if run.err.contains(&place) {
-            assert!(old[0]["valid"] == false && old[0]["game"] == new[0]["game"], "{place}");
+            assert!(
+                old[0]["valid"] == false && old[0]["game"] == new[0]["game"],
+                "{place}"
+            );
         } else {
             assert_eq!(verdicts(new), verdicts(old), "{place}");
         }
@@ -93,7 +112,9 @@ fn merging_unrelated_files_changes_no_verdict_record_or_word() {
     let mut refusals = 0;
     for (ours, theirs) in ours.iter().zip(&theirs) {
         // The generated records of two seeds have the same tags, and might pass for the same games.
-        let theirs = theirs.replace("[Event \"", "[Event \"Elsewhere ").replace("[White \"", "[White \"Other ");
+        let theirs = theirs
+            .replace("[Event \"", "[Event \"Elsewhere ")
+            .replace("[White \"", "[White \"Other ");
         let folder = Folder::with("ours.pdn", ours);
         folder.put("theirs.pdn", &theirs).put("base.pdn", "");
         let before = checked(&folder, "ours.pdn theirs.pdn");
@@ -103,7 +124,11 @@ fn merging_unrelated_files_changes_no_verdict_record_or_word() {
             refusals += 1;
             continue;
         }
-        assert_eq!(sorted(&checked(&folder, "ours.pdn")), sorted(&before), "{ours}\n-----\n{theirs}");
+        assert_eq!(
+            sorted(&checked(&folder, "ours.pdn")),
+            sorted(&before),
+            "{ours}\n-----\n{theirs}"
+        );
         assert_words_kept(&format!("{ours} {theirs}"), &folder.text("ours.pdn"));
     }
     assert!(refusals <= FILES / 30, "{refusals} merges were refused");

@@ -21,7 +21,9 @@ impl Visitor for LegalPlies {
     }
 
     fn san(&mut self, board: &mut Chess, written: SanPlus) -> ControlFlow<()> {
-        let Ok(legal) = written.san.to_move(board) else { return Break(()) };
+        let Ok(legal) = written.san.to_move(board) else {
+            return Break(());
+        };
         board.play_unchecked(legal);
         self.0 += 1;
         Continue(())
@@ -39,7 +41,9 @@ fn generate(mut plies: i64) {
         text += "[Site \"Nowhere\"]\n[Result \"1/2-1/2\"]\n\n";
         let mut board = Chess::new();
         for ply in 0..80 {
-            let Some(turn) = rng.choice(board.legal_moves()) else { break };
+            let Some(turn) = rng.choice(board.legal_moves()) else {
+                break;
+            };
             if ply % 2 == 0 {
                 text += &format!("{}. ", ply / 2 + 1);
             }

@@ -38,14 +38,20 @@ pub(super) struct Common {
 }
 
 fn game_parser() -> impl TypedValueParser<Value = Game> {
-    PossibleValuesParser::new(Game::all().map(Game::name)).try_map(|name| Game::named(&name).ok_or("no such game"))
+    PossibleValuesParser::new(Game::all().map(Game::name))
+        .try_map(|name| Game::named(&name).ok_or("no such game"))
 }
 
 fn parse_rule(text: &str) -> Result<(String, String), String> {
-    let (key, value) = text.split_once('=').ok_or("a rule option is written KEY=VALUE, such as repeat-jump=free")?;
+    let (key, value) = text
+        .split_once('=')
+        .ok_or("a rule option is written KEY=VALUE, such as repeat-jump=free")?;
     let (key, value) = (key.trim(), value.trim());
     let Some(game) = Game::all().find(|game| game.has_rule(key)) else {
-        let mut keys: Vec<_> = Game::all().flat_map(Game::rules).map(|(key, _)| quoted(key)).collect();
+        let mut keys: Vec<_> = Game::all()
+            .flat_map(Game::rules)
+            .map(|(key, _)| quoted(key))
+            .collect();
         keys.sort();
         keys.dedup();
         return Err(format!("the rule options are {}", list(keys, "and")));
@@ -55,32 +61,55 @@ fn parse_rule(text: &str) -> Result<(String, String), String> {
 }
 
 fn parse_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    let labels = [label.to_owned(), label.replace(['-', '_'], ""), label.replace('_', "-"), label.replace("16", "-16")];
-    let encoding = labels.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
+    let labels = [
+        label.to_owned(),
+        label.replace(['-', '_'], ""),
+        label.replace('_', "-"),
+        label.replace("16", "-16"),
+    ];
+    let encoding = labels
+        .iter()
+        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
     encoding.ok_or("labels are those of the web, such as utf-8, utf-16le, windows-1251, windows-1252 and cp866")
 }
 
 impl Common {
     pub fn options(&self) -> Options {
-        Options { overrides: Overrides { game: self.game, rules: self.rules.clone() }, encoding: self.encoding }
+        Options {
+            overrides: Overrides {
+                game: self.game,
+                rules: self.rules.clone(),
+            },
+            encoding: self.encoding,
+        }
     }
 
     pub fn threads(&self) -> usize {
         const MOST: usize = 256;
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, |threads| threads.get().min(MOST))
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, |threads| threads.get().min(MOST))
     }
 
     /// `game` under the rule options that were given.
     pub fn ruled(&self, game: Game) -> Outcome<Game> {
-        let game = self.rules.iter().try_fold(game, |game, (key, value)| game.with_rule(key, value));
+        let game = self
+            .rules
+            .iter()
+            .try_fold(game, |game, (key, value)| game.with_rule(key, value));
         game.map_err(|fault| fault.message().into())
     }
 
     /// The position that `--game` and `--fen` give.
     pub fn position(&self, fen: Option<&str>) -> Outcome<Position> {
-        let game = self.ruled(self.game.ok_or("name the game with `--game`, such as `--game international`")?)?;
+        let game = self.ruled(
+            self.game
+                .ok_or("name the game with `--game`, such as `--game international`")?,
+        )?;
         match fen.filter(|fen| !fen.eq_ignore_ascii_case("start")) {
-            Some(fen) => game.position(fen).map_err(|fault| format!("{} [{}]", fault.message, fault.code).into()),
+            Some(fen) => game
+                .position(fen)
+                .map_err(|fault| format!("{} [{}]", fault.message, fault.code).into()),
             None => Ok(game.start()),
         }
     }
@@ -92,12 +121,22 @@ impl Common {
     /// The file that `-o` names. Make this before the inputs are read.
     pub fn target(&self, output: &Path, inputs: &[impl AsRef<Path>]) -> Target {
         let target = Target::output(output, self.options()).with_threads(self.threads());
-        if inputs.iter().any(|input| is_same_file(input.as_ref(), output)) { target.also_input() } else { target }
+        if inputs
+            .iter()
+            .any(|input| is_same_file(input.as_ref(), output))
+        {
+            target.also_input()
+        } else {
+            target
+        }
     }
 
     /// The records of a path that must hold one file of them.
     pub fn batches_of_one_file(&self, path: &Path) -> Outcome<Batches<'static>> {
-        Ok(Batches::new(Sources::of_one_file(one_file(path)?), self.options()))
+        Ok(Batches::new(
+            Sources::of_one_file(one_file(path)?),
+            self.options(),
+        ))
     }
 
     /// Works through the records of some paths. `commit` gets each batch's result in order, and
@@ -116,7 +155,11 @@ impl Common {
             || self.threads(),
             work,
             |step| {
-                if let Step::End { file, trouble: Some(trouble) } = step {
+                if let Step::End {
+                    file,
+                    trouble: Some(trouble),
+                } = step
+                {
                     console.trouble(format_args!("{}: {trouble}", file.origin.name));
                 }
                 console.show_progress();
@@ -147,17 +190,28 @@ impl Common {
         let outcome = self.run(&paths, console, work, |_, step| match step {
             Step::Batch(_, (value, length)) => {
                 (found, records) = (value.take(), records + *length);
-                if found.is_some() { Err(Failure::Done) } else { Ok(()) }
+                if found.is_some() {
+                    Err(Failure::Done)
+                } else {
+                    Ok(())
+                }
             }
-            Step::End { trouble: Some(_), .. } => Err(Failure::Done),
-            Step::End { file, .. } => Err(no_such_record(&file.origin.name, number, records).into()),
+            Step::End {
+                trouble: Some(_), ..
+            } => Err(Failure::Done),
+            Step::End { file, .. } => {
+                Err(no_such_record(&file.origin.name, number, records).into())
+            }
         });
         found.ok_or_else(|| outcome.err().unwrap_or(Failure::Done))
     }
 }
 
 pub(super) fn no_such_record(file: &str, number: usize, records: usize) -> String {
-    format!("{file}: there is no record {number}; it has {}", count(records, "record"))
+    format!(
+        "{file}: there is no record {number}; it has {}",
+        count(records, "record")
+    )
 }
 
 pub(super) fn or_standard_input(paths: &[PathBuf], console: &Console) -> Vec<PathBuf> {
@@ -179,17 +233,29 @@ pub(super) fn one_file(path: &Path) -> Outcome<PathBuf> {
 }
 
 pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+    one.canonicalize()
+        .is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 /// The path at which `-w` can write.
 pub(super) fn rewritable(origin: &Origin) -> Outcome<&Path> {
-    let what = if origin.name == "-" { "standard input" } else { "a packed file or a pipe" };
-    origin.plain_file.as_deref().ok_or_else(|| format!("{}: {what} can't be rewritten in place", origin.name).into())
+    let what = if origin.name == "-" {
+        "standard input"
+    } else {
+        "a packed file or a pipe"
+    };
+    origin
+        .plain_file
+        .as_deref()
+        .ok_or_else(|| format!("{}: {what} can't be rewritten in place", origin.name).into())
 }
 
 pub(super) fn parse_record_number(text: &str) -> Result<usize, &'static str> {
-    text.trim().parse().ok().filter(|&number| number > 0).ok_or("records are counted from 1")
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|&number| number > 0)
+        .ok_or("records are counted from 1")
 }
 
 /// What a record means for the exit code.

@@ -110,7 +110,11 @@ impl Console {
             let mut out = AutoStream::always(io::stdout().lock());
             out.write_all(bytes).and_then(|()| out.flush())
         };
-        let written = if self.is_terminal { self.above_bar(write) } else { write() };
+        let written = if self.is_terminal {
+            self.above_bar(write)
+        } else {
+            write()
+        };
         written.map_err(|error| Failure::writing("standard output", &error))
     }
 
@@ -126,7 +130,11 @@ impl Console {
     pub fn print_text(&mut self, text: &str) -> Outcome {
         let text = text.replace("\r\n", "\n");
         let shown = |character: char| {
-            if is_unprintable(character) && !"\n\t".contains(character) { printable_char(character) } else { character }
+            if is_unprintable(character) && !"\n\t".contains(character) {
+                printable_char(character)
+            } else {
+                character
+            }
         };
         self.print(text.chars().map(shown).collect::<String>())
     }
@@ -134,7 +142,9 @@ impl Console {
     /// Prints what is safe for a terminal on standard error, where a failure can't be reported.
     pub fn tell(&self, text: &str) {
         if !text.is_empty() {
-            self.above_bar(|| _ = AutoStream::always(io::stderr().lock()).write_all(text.as_bytes()));
+            self.above_bar(|| {
+                _ = AutoStream::always(io::stderr().lock()).write_all(text.as_bytes())
+            });
         }
     }
 
@@ -161,7 +171,11 @@ impl Console {
     /// Says that a job couldn't be done. The run goes on.
     pub fn trouble(&mut self, message: impl Display) {
         self.raise(Status::Trouble);
-        self.tell(&format!("{}: {}\n", self.error_look.paint(Paint::Error, "error"), printable(&message.to_string())));
+        self.tell(&format!(
+            "{}: {}\n",
+            self.error_look.paint(Paint::Error, "error"),
+            printable(&message.to_string())
+        ));
     }
 
     fn above_bar<T>(&self, write: impl FnOnce() -> T) -> T {
@@ -173,26 +187,47 @@ impl Console {
 
     pub fn begin_work(&mut self, paths: &[PathBuf]) -> Progress {
         let progress = Progress::default();
-        let work = || Work { paths: paths.to_vec(), progress: progress.clone(), started: Instant::now(), bar: None };
+        let work = || Work {
+            paths: paths.to_vec(),
+            progress: progress.clone(),
+            started: Instant::now(),
+            bar: None,
+        };
         self.work = io::stderr().is_terminal().then(work);
         progress
     }
 
     pub fn show_progress(&mut self) {
         const PATIENCE: Duration = Duration::from_millis(400);
-        let Some(work) = self.work.as_mut().filter(|work| work.started.elapsed() > PATIENCE) else { return };
+        let Some(work) = self
+            .work
+            .as_mut()
+            .filter(|work| work.started.elapsed() > PATIENCE)
+        else {
+            return;
+        };
         let bar = work.bar.get_or_insert_with(|| {
             let (bar, template) = match Sources::total_size(&work.paths) {
-                Some(total) => (ProgressBar::new(total), "[{bar:30}] {bytes} of {total_bytes}, {eta} left"),
+                Some(total) => (
+                    ProgressBar::new(total),
+                    "[{bar:30}] {bytes} of {total_bytes}, {eta} left",
+                ),
                 None => (ProgressBar::no_length(), "{bytes} read, {bytes_per_sec}"),
             };
-            bar.with_style(ProgressStyle::with_template(template).expect("the template is valid").progress_chars("=> "))
+            bar.with_style(
+                ProgressStyle::with_template(template)
+                    .expect("the template is valid")
+                    .progress_chars("=> "),
+            )
         });
         bar.set_position(work.progress.bytes());
     }
 
     pub fn end_work(&mut self) {
-        self.work.take().and_then(|work| work.bar).inspect(|bar| bar.finish_and_clear());
+        self.work
+            .take()
+            .and_then(|work| work.bar)
+            .inspect(|bar| bar.finish_and_clear());
     }
 
     pub fn finish(&mut self, outcome: Outcome) -> ExitCode {

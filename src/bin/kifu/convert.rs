@@ -38,10 +38,20 @@ impl Convert {
             is_guarded: self.output.is_some() && self.to != Form::Html,
             ..Export::default()
         };
-        let faulty = write_all(&export, self.to, &self.paths, self.output.as_deref(), common, console)?;
+        let faulty = write_all(
+            &export,
+            self.to,
+            &self.paths,
+            self.output.as_deref(),
+            common,
+            console,
+        )?;
         if faulty > 0 {
             console.raise(Status::Faults);
-            console.note(format_args!("{} with a fault; `kifu check` explains", count(faulty, "record")));
+            console.note(format_args!(
+                "{} with a fault; `kifu check` explains",
+                count(faulty, "record")
+            ));
         }
         Ok(())
     }
@@ -62,10 +72,14 @@ pub(super) fn write_all(
     let mut replacement = None;
     if let Some(output) = output {
         signals::clean_up_on_termination();
-        replacement = Some(Replacement::of(common.target(output, paths).in_utf8()).map_err(refused)?);
+        replacement =
+            Some(Replacement::of(common.target(output, paths).in_utf8()).map_err(refused)?);
     }
     let mut write = |bytes: &[u8], gists: Vec<Gist>, console: &mut Console| match &mut replacement {
-        Some(replacement) => replacement.write(bytes).and_then(|()| replacement.expect(gists)).map_err(refused),
+        Some(replacement) => replacement
+            .write(bytes)
+            .and_then(|()| replacement.expect(gists))
+            .map_err(refused),
         None => console.print_records(bytes),
     };
     let mut joiner = Joiner::default();
@@ -82,18 +96,25 @@ pub(super) fn write_all(
             Step::End { file, trouble } => {
                 let state = joiner.end_file(file, trouble.is_some(), &export.selection, console);
                 had_trouble |= console.has_had_trouble();
-                let is_output = output.is_some_and(|output| is_same_file(output, Path::new(&file.origin.name)));
+                let is_output =
+                    output.is_some_and(|output| is_same_file(output, Path::new(&file.origin.name)));
                 if is_output && (state.is_lossy || state.is_doubtful) {
-                    return Err(
-                        format!("{}: left as it is, since not all of it would be kept", file.origin.name).into()
-                    );
+                    return Err(format!(
+                        "{}: left as it is, since not all of it would be kept",
+                        file.origin.name
+                    )
+                    .into());
                 }
                 Ok(())
             }
         },
     )?;
     if let Some(old) = output.filter(|output| had_trouble && output.is_file()) {
-        return Err(format!("{}: left as it is, since not all of the input could be read", old.display()).into());
+        return Err(format!(
+            "{}: left as it is, since not all of the input could be read",
+            old.display()
+        )
+        .into());
     }
     if joiner.written > 0 || !had_trouble {
         write(&joiner.closing(form), Vec::new(), console)?;

@@ -62,21 +62,35 @@ impl Diff {
 }
 
 /// Reads some files side by side. `name` is what they are copies of, where git has given them others.
-pub(super) fn read_editions(paths: &[&Path], name: Option<&str>, common: &Common) -> Outcome<Vec<Edition>> {
+pub(super) fn read_editions(
+    paths: &[&Path],
+    name: Option<&str>,
+    common: &Common,
+) -> Outcome<Vec<Edition>> {
     if paths.iter().filter(|path| path.as_os_str() == "-").count() > 1 {
         return Err("standard input can be only one of the files".into());
     }
-    let read = |path: &Path| -> Outcome<Edition> { Ok(Edition::read(common.batches_of_one_file(path)?.named(name))?) };
+    let read = |path: &Path| -> Outcome<Edition> {
+        Ok(Edition::read(
+            common.batches_of_one_file(path)?.named(name),
+        )?)
+    };
     if common.threads() == 1 {
         return paths.iter().map(|path| read(path)).collect();
     }
     std::thread::scope(|scope| {
         let threads: Vec<_> = paths
             .iter()
-            .map(|path| kifu::files::read::thread().spawn_scoped(scope, || read(path)).map_err(|_| path))
+            .map(|path| {
+                kifu::files::read::thread()
+                    .spawn_scoped(scope, || read(path))
+                    .map_err(|_| path)
+            })
             .collect();
         let finish = |thread: Result<std::thread::ScopedJoinHandle<_>, &&Path>| match thread {
-            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Ok(thread) => thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
             Err(path) => read(path),
         };
         threads.into_iter().map(finish).collect()
@@ -97,14 +111,27 @@ impl Style {
         let (mut records, mut totals) = (0, BTreeMap::new());
         for difference in compare(old, new, ignored, ignores(Aspect::Tags)) {
             if records == 0 && self.format == Format::Human {
-                let names = format!("--- {}\n+++ {}", printable(old.document.name()), printable(new.document.name()));
-                console.print(names.lines().map(|line| look.paint(Paint::Strong, line) + "\n").collect::<String>())?;
+                let names = format!(
+                    "--- {}\n+++ {}",
+                    printable(old.document.name()),
+                    printable(new.document.name())
+                );
+                console.print(
+                    names
+                        .lines()
+                        .map(|line| look.paint(Paint::Strong, line) + "\n")
+                        .collect::<String>(),
+                )?;
             }
             records += 1;
             tally(&difference, &mut totals);
             console.print(match self.format {
                 Format::Human => format!("\n{}", changes::human(&difference, look)).into_bytes(),
-                Format::Json => difference.changes.iter().flat_map(|change| json(&difference, change)).collect(),
+                Format::Json => difference
+                    .changes
+                    .iter()
+                    .flat_map(|change| json(&difference, change))
+                    .collect(),
                 Format::Stat => {
                     let mut own = BTreeMap::new();
                     tally(&difference, &mut own);
@@ -125,11 +152,18 @@ impl Style {
 }
 
 fn tally(difference: &RecordDiff, totals: &mut BTreeMap<ChangeKind, usize>) {
-    difference.changes.iter().for_each(|change| *totals.entry(change.kind).or_default() += 1);
+    difference
+        .changes
+        .iter()
+        .for_each(|change| *totals.entry(change.kind).or_default() += 1);
 }
 
 fn in_words(totals: &BTreeMap<ChangeKind, usize>) -> String {
-    totals.iter().map(|(kind, count)| format!("{count} {}", kind.name())).collect::<Vec<_>>().join(", ")
+    totals
+        .iter()
+        .map(|(kind, count)| format!("{count} {}", kind.name()))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 #[derive(Serialize)]
@@ -159,7 +193,11 @@ fn json(difference: &RecordDiff, change: &Change) -> Vec<u8> {
     let parting = change.parting.as_ref().map(|parting| PartingJson {
         old_moves: parting.old.iter().map(Move::text).collect(),
         new_moves: parting.new.iter().map(Move::text).collect(),
-        rejoin_ply: change.spot.ply.filter(|_| parting.rejoins).map(|first| first + parting.new.len() - 1),
+        rejoin_ply: change
+            .spot
+            .ply
+            .filter(|_| parting.rejoins)
+            .map(|first| first + parting.new.len() - 1),
     });
     let line = ChangeJson {
         version: VERSION,

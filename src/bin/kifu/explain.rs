@@ -19,14 +19,20 @@ pub(super) struct Explain {
 pub(super) fn parse_code(name: &str) -> Result<Code, String> {
     Code::named(&name.replace('_', "-")).ok_or_else(|| {
         let names: Vec<_> = Code::ALL.iter().map(|code| code.name()).collect();
-        let near =
-            similar::get_close_matches(name, &names, 1, 0.6).first().map(|near| format!("did you mean `{near}`? "));
-        format!("there is no such code; {}`kifu explain` lists them all", near.unwrap_or_default())
+        let near = similar::get_close_matches(name, &names, 1, 0.6)
+            .first()
+            .map(|near| format!("did you mean `{near}`? "));
+        format!(
+            "there is no such code; {}`kifu explain` lists them all",
+            near.unwrap_or_default()
+        )
     })
 }
 
 fn section(code: Code) -> &'static str {
-    let section = PAGE.split_once(&format!("\n### {code}\n")).map_or("", |(_, rest)| rest);
+    let section = PAGE
+        .split_once(&format!("\n### {code}\n"))
+        .map_or("", |(_, rest)| rest);
     section.split("\n##").next().unwrap_or_default().trim()
 }
 
@@ -34,11 +40,18 @@ impl Explain {
     pub fn run(&self, console: &mut Console) -> Outcome {
         let Some(code) = self.code else {
             let line = |&code: &Code| {
-                format!("{code:20}{:9}{}\n", code.severity().name(), section(code).lines().next().unwrap_or_default())
+                format!(
+                    "{code:20}{:9}{}\n",
+                    code.severity().name(),
+                    section(code).lines().next().unwrap_or_default()
+                )
             };
             return console.print(Code::ALL.iter().map(line).collect::<String>());
         };
-        let mut text = console.look.paint(Paint::Strong, format_args!("{}[{code}]", code.severity().name())) + "\n\n";
+        let mut text = console.look.paint(
+            Paint::Strong,
+            format_args!("{}[{code}]", code.severity().name()),
+        ) + "\n\n";
         let mut in_example = false;
         for line in section(code).lines() {
             if line.starts_with("```") {

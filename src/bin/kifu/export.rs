@@ -33,8 +33,16 @@ enum Validity {
 
 fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
-    let range = parse_record_number(first)?..=if last.is_empty() { usize::MAX } else { parse_record_number(last)? };
-    if range.is_empty() { Err("a range runs from the lower number to the higher") } else { Ok(range) }
+    let range = parse_record_number(first)?..=if last.is_empty() {
+        usize::MAX
+    } else {
+        parse_record_number(last)?
+    };
+    if range.is_empty() {
+        Err("a range runs from the lower number to the higher")
+    } else {
+        Ok(range)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -124,23 +132,46 @@ impl Export {
     pub fn work(&self, loaded: &mut Loaded, exported: &mut Exported) {
         let mut out = std::mem::take(&mut exported.out);
         out.clear();
-        *exported = Exported { out, records: loaded.len(), ..Exported::default() };
+        *exported = Exported {
+            out,
+            records: loaded.len(),
+            ..Exported::default()
+        };
         let chunk = &loaded.batch.chunk;
         let form = self.form.unwrap_or_else(|| Form::of(&loaded.batch.file));
         if let (Body::Oversize { first: false, last }, Form::Text) = (&chunk.body, form) {
             exported.is_continuation = true;
             let text = &chunk.text.string;
-            exported.out.extend(if *last { [text.trim_end(), "\n"] } else { [text, ""] }.concat().bytes());
+            exported.out.extend(
+                if *last {
+                    [text.trim_end(), "\n"]
+                } else {
+                    [text, ""]
+                }
+                .concat()
+                .bytes(),
+            );
         }
         for index in 0..loaded.len() {
-            let is_in_range =
-                self.selection.record.as_ref().is_none_or(|range| range.contains(&(loaded.first_number + index)));
+            let is_in_range = self
+                .selection
+                .record
+                .as_ref()
+                .is_none_or(|range| range.contains(&(loaded.first_number + index)));
             if is_in_range || self.form.is_none() {
                 let written = exported.written;
-                let is_copied = loaded.with_entry(index, true, |entry| self.record(entry, is_in_range, form, exported));
+                let is_copied = loaded.with_entry(index, true, |entry| {
+                    self.record(entry, is_in_range, form, exported)
+                });
                 if self.is_guarded && exported.written > written {
-                    let strip = if is_copied { Strip::default() } else { self.strip };
-                    exported.gists.push(loaded.with_entry(index, true, |entry| meant(entry, strip)));
+                    let strip = if is_copied {
+                        Strip::default()
+                    } else {
+                        self.strip
+                    };
+                    exported
+                        .gists
+                        .push(loaded.with_entry(index, true, |entry| meant(entry, strip)));
                 }
             }
         }
@@ -148,9 +179,23 @@ impl Export {
 
     /// True if the record's own text is passed on.
     #[inline]
-    fn record(&self, mut entry: Entry, is_in_range: bool, form: Form, exported: &mut Exported) -> bool {
-        let (file, number, is_valid) = (&entry.batch.file.origin.name, entry.number, entry.verdict.is_valid());
-        let is_chosen = is_in_range && self.selection.only.is_none_or(|only| (only == Validity::Valid) == is_valid);
+    fn record(
+        &self,
+        mut entry: Entry,
+        is_in_range: bool,
+        form: Form,
+        exported: &mut Exported,
+    ) -> bool {
+        let (file, number, is_valid) = (
+            &entry.batch.file.origin.name,
+            entry.number,
+            entry.verdict.is_valid(),
+        );
+        let is_chosen = is_in_range
+            && self
+                .selection
+                .only
+                .is_none_or(|only| (only == Validity::Valid) == is_valid);
         if !is_chosen && self.form.is_some() {
             exported.dropped += 1;
             return false;
@@ -180,7 +225,15 @@ impl Export {
         if is_copied {
             let text = entry.span.of(&entry.batch.chunk.text.string).trim_start();
             let ending = if form == Form::Text { "\n" } else { "" };
-            out.extend(if entry.is_oversize() { [text, ""] } else { [text.trim_end(), ending] }.concat().bytes());
+            out.extend(
+                if entry.is_oversize() {
+                    [text, ""]
+                } else {
+                    [text.trim_end(), ending]
+                }
+                .concat()
+                .bytes(),
+            );
             return true;
         }
         if let Some(tagged) = entry.overruled_game() {
@@ -194,22 +247,36 @@ impl Export {
                 self.strip.apply(&mut record);
                 for message in record.write_text(self.notation, out) {
                     let line = line.0.point(line.1).line;
-                    exported.messages +=
-                        &format!("{}:{line}: warning[{}]: {}\n", printable(file), Code::Replaced, printable(&message));
+                    exported.messages += &format!(
+                        "{}:{line}: warning[{}]: {}\n",
+                        printable(file),
+                        Code::Replaced,
+                        printable(&message)
+                    );
                 }
             }
             (Form::Html, _) => {
                 entry.suggest();
                 let record = entry.into_record();
-                exported
-                    .games
-                    .extend(record.start().map(|start| start.game()).filter(|game| !exported.games.contains(game)));
+                exported.games.extend(
+                    record
+                        .start()
+                        .map(|start| start.game())
+                        .filter(|game| !exported.games.contains(game)),
+                );
                 html::write_record(&record, number, out);
             }
             (_, Some(_)) => {
                 entry.suggest();
                 entry.locate_all();
-                entry.into_record().write_json(Heading { file: Some(file), number: Some(number), positions }, out);
+                entry.into_record().write_json(
+                    Heading {
+                        file: Some(file),
+                        number: Some(number),
+                        positions,
+                    },
+                    out,
+                );
             }
             (_, None) => {
                 let heading = entry.json_heading();
@@ -262,16 +329,29 @@ pub(super) struct FileState {
 
 impl Joiner {
     /// Reports on a batch, and returns the bytes that come next.
-    pub fn join<'e>(&mut self, exported: &'e mut Exported, form: Form, console: &mut Console) -> &'e [u8] {
+    pub fn join<'e>(
+        &mut self,
+        exported: &'e mut Exported,
+        form: Form,
+        console: &mut Console,
+    ) -> &'e [u8] {
         if exported.is_continuation {
-            return if self.last_was_written { &exported.out } else { &[] };
+            return if self.last_was_written {
+                &exported.out
+            } else {
+                &[]
+            };
         }
         console.tell(&exported.messages);
         if let Some(doubt) = exported.doubt.as_ref().filter(|_| !self.file.is_doubtful) {
             console.tell(doubt);
             self.file.is_doubtful = true;
         }
-        if let Some(warning) = exported.overruled.as_ref().filter(|_| !self.file.has_overruled) {
+        if let Some(warning) = exported
+            .overruled
+            .as_ref()
+            .filter(|_| !self.file.has_overruled)
+        {
             console.tell(warning);
             self.file.has_overruled = true;
         }
@@ -280,12 +360,17 @@ impl Joiner {
             self.file.is_lossy = true;
         }
         if self.written == 0 && exported.written > 0 {
-            exported.out.splice(..form.separator().len(), form.opening().bytes());
+            exported
+                .out
+                .splice(..form.separator().len(), form.opening().bytes());
         }
         self.file.records += exported.records;
         self.file.dropped += exported.dropped;
         self.file.relabelled += exported.relabelled.len();
-        self.file.first_relabelled = self.file.first_relabelled.or(exported.relabelled.first().copied());
+        self.file.first_relabelled = self
+            .file
+            .first_relabelled
+            .or(exported.relabelled.first().copied());
         self.written += exported.written;
         self.faulty += exported.faulty;
         self.last_was_written = exported.written > 0;
@@ -302,8 +387,16 @@ impl Joiner {
         console: &mut Console,
     ) -> FileState {
         let mut state = std::mem::take(&mut self.file);
-        if let Some(range) = selection.record.as_ref().filter(|range| *range.start() > state.records && !had_trouble) {
-            console.trouble(no_such_record(&file.origin.name, *range.start(), state.records));
+        if let Some(range) = selection
+            .record
+            .as_ref()
+            .filter(|range| *range.start() > state.records && !had_trouble)
+        {
+            console.trouble(no_such_record(
+                &file.origin.name,
+                *range.start(),
+                state.records,
+            ));
         }
         let name = &file.origin.name;
         if let Some((number, game)) = state.first_relabelled {
@@ -314,8 +407,16 @@ impl Joiner {
             ));
         }
         if state.dropped > 0 {
-            let kind = if selection.only == Some(Validity::Valid) { "invalid record" } else { "valid record" };
-            console.note(format_args!("{name}: `--only` left out {} of {}", count(state.dropped, kind), state.records));
+            let kind = if selection.only == Some(Validity::Valid) {
+                "invalid record"
+            } else {
+                "valid record"
+            };
+            console.note(format_args!(
+                "{name}: `--only` left out {} of {}",
+                count(state.dropped, kind),
+                state.records
+            ));
         }
         state.is_lossy |= had_trouble;
         state

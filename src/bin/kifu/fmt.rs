@@ -15,7 +15,9 @@ use std::path::PathBuf;
 
 /// Print records in their canonical text, or rewrite their files so
 #[derive(Args)]
-#[command(after_help = "Examples:\n  kifu fmt -w games/\n  kifu fmt games.pdn --record 3 --strip comments,variations")]
+#[command(
+    after_help = "Examples:\n  kifu fmt -w games/\n  kifu fmt games.pdn --record 3 --strip comments,variations"
+)]
 pub(super) struct Fmt {
     /// Files, folders or archives [default: standard input]
     paths: Vec<PathBuf>,
@@ -69,10 +71,13 @@ impl Fmt {
             is_guarded: self.write,
         };
         if export.form.is_some() {
-            return convert::write_all(&export, Form::Text, &self.paths, None, common, console).map(drop);
+            return convert::write_all(&export, Form::Text, &self.paths, None, common, console)
+                .map(drop);
         }
         if self.write && self.paths.is_empty() {
-            return Err("`-w` rewrites files, so name one; standard input can't be rewritten".into());
+            return Err(
+                "`-w` rewrites files, so name one; standard input can't be rewritten".into(),
+            );
         }
         if self.write {
             signals::clean_up_on_termination();
@@ -85,7 +90,9 @@ impl Fmt {
             |console, step| match step {
                 Step::Batch(batch, exported) => {
                     let gists = std::mem::take(&mut exported.gists);
-                    let new = rewrite.joiner.join(exported, Form::of(&batch.file), console);
+                    let new = rewrite
+                        .joiner
+                        .join(exported, Form::of(&batch.file), console);
                     rewrite.note_old(&batch.chunk.text);
                     rewrite.note_new(new);
                     if self.write {
@@ -93,9 +100,13 @@ impl Fmt {
                     }
                     Ok(())
                 }
-                Step::End { file, trouble } => {
-                    self.finish(std::mem::take(&mut rewrite), file, trouble.is_some(), common, console)
-                }
+                Step::End { file, trouble } => self.finish(
+                    std::mem::take(&mut rewrite),
+                    file,
+                    trouble.is_some(),
+                    common,
+                    console,
+                ),
             },
         )
     }
@@ -109,14 +120,18 @@ impl Fmt {
         console: &mut Console,
     ) -> Outcome {
         let name = &file.origin.name;
-        let state = rewrite.joiner.end_file(file, had_trouble, &self.selection, console);
+        let state = rewrite
+            .joiner
+            .end_file(file, had_trouble, &self.selection, console);
         let closing = rewrite.joiner.closing(Form::of(file));
         rewrite.note_new(&closing);
         if self.write {
             rewrite.stage(&closing, Vec::new(), file, common);
         }
-        let is_changed =
-            rewrite.differs || !rewrite.old.is_empty() || !rewrite.new.is_empty() || !rewrite.encodings.is_empty();
+        let is_changed = rewrite.differs
+            || !rewrite.old.is_empty()
+            || !rewrite.new.is_empty()
+            || !rewrite.encodings.is_empty();
         if had_trouble || self.check && state.is_lossy {
             return Ok(());
         }
@@ -126,24 +141,30 @@ impl Fmt {
         }
         match rewrite.replacement {
             None => {}
-            Some(Err(Failure::Message(message))) if is_changed || file.origin.plain_file.is_none() => {
+            Some(Err(Failure::Message(message)))
+                if is_changed || file.origin.plain_file.is_none() =>
+            {
                 console.trouble(message)
             }
-            Some(_) if state.is_lossy => {
-                console.trouble(format_args!("{name}: left as it is, since not all of it could be read"))
-            }
+            Some(_) if state.is_lossy => console.trouble(format_args!(
+                "{name}: left as it is, since not all of it could be read"
+            )),
             Some(_) if state.is_doubtful => {
                 console.trouble(format_args!("{name}: left as it is, for the reason above"))
             }
-            Some(Ok(replacement)) if is_changed => match console.replaced(name, replacement.finish()) {
-                Err(Failure::Message(message)) => console.trouble(message),
-                Err(done) => return Err(done),
-                Ok(()) if rewrite.encodings.is_empty() => console.note(format_args!("{name}: formatted")),
-                Ok(()) => console.note(format_args!(
-                    "{name}: formatted, and changed from {} to UTF-8",
-                    list(&rewrite.encodings, "and")
-                )),
-            },
+            Some(Ok(replacement)) if is_changed => {
+                match console.replaced(name, replacement.finish()) {
+                    Err(Failure::Message(message)) => console.trouble(message),
+                    Err(done) => return Err(done),
+                    Ok(()) if rewrite.encodings.is_empty() => {
+                        console.note(format_args!("{name}: formatted"))
+                    }
+                    Ok(()) => console.note(format_args!(
+                        "{name}: formatted, and changed from {} to UTF-8",
+                        list(&rewrite.encodings, "and")
+                    )),
+                }
+            }
             Some(_) => {}
         }
         Ok(())
@@ -165,8 +186,14 @@ struct Rewrite {
 
 impl Rewrite {
     fn note_old(&mut self, text: &Text) {
-        let others = text.encodings().into_iter().filter(|&encoding| encoding != UTF_8).map(|encoding| encoding.name());
-        for name in others.chain((text.bom && text.encoding() == UTF_8).then_some("UTF-8 with a byte-order mark")) {
+        let others = text
+            .encodings()
+            .into_iter()
+            .filter(|&encoding| encoding != UTF_8)
+            .map(|encoding| encoding.name());
+        for name in others
+            .chain((text.bom && text.encoding() == UTF_8).then_some("UTF-8 with a byte-order mark"))
+        {
             if !self.encodings.contains(&name) {
                 self.encodings.push(name);
             }
@@ -180,7 +207,8 @@ impl Rewrite {
         if !self.differs {
             self.new.extend_from_slice(bytes);
             let shared = self.old.len().min(self.new.len());
-            self.differs = self.old.drain(..shared).as_slice() != self.new.drain(..shared).as_slice();
+            self.differs =
+                self.old.drain(..shared).as_slice() != self.new.drain(..shared).as_slice();
         }
     }
 
@@ -191,10 +219,12 @@ impl Rewrite {
             let target = Target::input(rewritable(&file.origin)?, file);
             Replacement::of(target.in_utf8().with_threads(common.threads())).map_err(refused)
         };
-        self.replacement = Some(self.replacement.take().unwrap_or_else(begin).and_then(|mut replacement| {
-            replacement.write(bytes).map_err(refused)?;
-            replacement.expect(gists).map_err(refused)?;
-            Ok(replacement)
-        }));
+        self.replacement = Some(self.replacement.take().unwrap_or_else(begin).and_then(
+            |mut replacement| {
+                replacement.write(bytes).map_err(refused)?;
+                replacement.expect(gists).map_err(refused)?;
+                Ok(replacement)
+            },
+        ));
     }
 }

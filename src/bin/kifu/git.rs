@@ -41,7 +41,10 @@ pub(super) struct GitMerge {
 pub(super) struct SetupGit;
 
 fn git<S: AsRef<OsStr>>(arguments: impl IntoIterator<Item = S>) -> Outcome<Output> {
-    let output = Command::new("git").args(arguments).env_remove("GIT_EXTERNAL_DIFF").output();
+    let output = Command::new("git")
+        .args(arguments)
+        .env_remove("GIT_EXTERNAL_DIFF")
+        .output();
     output.map_err(|error| format!("can't run git: {}", describe(&error)).into())
 }
 
@@ -60,11 +63,22 @@ impl GitDiff {
     /// git takes any exit code but 0 for a failure, so differences don't raise it.
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
         let (path, old, new, new_path) = match &self.arguments[..] {
-            [path] => return console.print(format!("* Unmerged path {}\n", printable(&path.to_string_lossy()))),
-            [path, old, _, _, new, _, _, rest @ ..] => {
-                (path, Path::new(old), Path::new(new), rest.first().unwrap_or(path))
+            [path] => {
+                return console.print(format!(
+                    "* Unmerged path {}\n",
+                    printable(&path.to_string_lossy())
+                ));
             }
-            _ => return Err("git passes one argument, or seven or more; to compare two files, use `kifu diff`".into()),
+            [path, old, _, _, new, _, _, rest @ ..] => (
+                path,
+                Path::new(old),
+                Path::new(new),
+                rest.first().unwrap_or(path),
+            ),
+            _ => return Err(
+                "git passes one argument, or seven or more; to compare two files, use `kifu diff`"
+                    .into(),
+            ),
         };
         // git's pager shows colour, although it is no terminal.
         console.look.colour |= common.color == clap::ColorChoice::Auto
@@ -73,21 +87,36 @@ impl GitDiff {
         let (path, new_path) = (path.to_string_lossy(), new_path.to_string_lossy());
         let heading = format!("diff --kifu a/{path} b/{new_path}");
         console.print(console.look.paint(Paint::Strong, printable(&heading)) + "\n")?;
-        let [old_name, new_name] = [(old, "a", &path), (new, "b", &new_path)].map(|(file, side, path)| {
-            if file == Path::new("/dev/null") { "/dev/null".to_owned() } else { format!("{side}/{path}") }
-        });
-        let editions =
-            [(old, &old_name), (new, &new_name)].map(|(file, name)| read_editions(&[file], Some(name), common));
+        let [old_name, new_name] =
+            [(old, "a", &path), (new, "b", &new_path)].map(|(file, side, path)| {
+                if file == Path::new("/dev/null") {
+                    "/dev/null".to_owned()
+                } else {
+                    format!("{side}/{path}")
+                }
+            });
+        let editions = [(old, &old_name), (new, &new_name)]
+            .map(|(file, name)| read_editions(&[file], Some(name), common));
         if let [Ok(old), Ok(new)] = &editions {
             let differs = self.style.print(&old[0], &new[0], console)?;
-            return console.print(if differs { "\n" } else { "No change in meaning.\n" });
+            return console.print(if differs {
+                "\n"
+            } else {
+                "No change in meaning.\n"
+            });
         }
         let options = ["diff", "--no-index", "--no-ext-diff", "--no-color", "--"].map(OsStr::new);
-        let patch = git(options.into_iter().chain([old.as_os_str(), new.as_os_str()]))?.stdout;
+        let patch = git(options
+            .into_iter()
+            .chain([old.as_os_str(), new.as_os_str()]))?
+        .stdout;
         // Its heading would name git's temporary files.
         let patch = String::from_utf8_lossy(&patch);
         match patch.find("\n@@ ") {
-            Some(hunks) => console.print_text(&format!("--- {old_name}\n+++ {new_name}{}", &patch[hunks..])),
+            Some(hunks) => console.print_text(&format!(
+                "--- {old_name}\n+++ {new_name}{}",
+                &patch[hunks..]
+            )),
             None if patch.is_empty() => Ok(()),
             None => console.print_text(&format!("Binary files {old_name} and {new_name} differ\n")),
         }
@@ -97,21 +126,41 @@ impl GitDiff {
 impl GitMerge {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
         let name = self.rest.last().map(|name| name.to_string_lossy());
-        let editions = read_editions(&[&self.ours, &self.theirs, &self.base], name.as_deref(), common);
+        let editions = read_editions(
+            &[&self.ours, &self.theirs, &self.base],
+            name.as_deref(),
+            common,
+        );
         let reason = match editions {
             // What kifu writes is never packed.
             Ok(editions) if editions[0].document.file.origin.plain_file.is_some() => {
-                let target = Target::input(&self.ours, &editions[0].document.file).with_threads(common.threads());
+                let target = Target::input(&self.ours, &editions[0].document.file)
+                    .with_threads(common.threads());
                 return merge::write(&editions, Some(target), console);
             }
             Err(Failure::Message(reason)) => reason,
             _ => "the file is packed".to_owned(),
         };
         console.warn(format_args!("{reason}; git merges it line by line"));
-        let options = ["merge-file", "-L", "ours", "-L", "base", "-L", "theirs", "--"].map(OsStr::new);
-        let merged =
-            git(options.into_iter().chain([&self.ours, &self.base, &self.theirs].map(|path| path.as_os_str())))?;
-        console.raise(if merged.status.success() { Status::Well } else { Status::Faults });
+        let options = [
+            "merge-file",
+            "-L",
+            "ours",
+            "-L",
+            "base",
+            "-L",
+            "theirs",
+            "--",
+        ]
+        .map(OsStr::new);
+        let merged = git(options
+            .into_iter()
+            .chain([&self.ours, &self.base, &self.theirs].map(|path| path.as_os_str())))?;
+        console.raise(if merged.status.success() {
+            Status::Well
+        } else {
+            Status::Faults
+        });
         Ok(())
     }
 }
@@ -124,7 +173,9 @@ impl SetupGit {
             ("merge.kifu.name", "game records, merged by meaning"),
             ("merge.kifu.driver", "kifu git-merge %O %A %B %P"),
         ];
-        settings.iter().try_for_each(|(key, value)| ask_git(&["config", "--local", key, value]).map(drop))?;
+        settings
+            .iter()
+            .try_for_each(|(key, value)| ask_git(&["config", "--local", key, value]).map(drop))?;
         let target = Target::output(&path, Default::default());
         let mut attributes = match std::fs::read(&path) {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
@@ -132,8 +183,16 @@ impl SetupGit {
         };
         for pattern in ["*.pdn", "*.PDN", "*.bushi"] {
             let line = format!("{pattern} diff=kifu merge=kifu");
-            if !String::from_utf8_lossy(&attributes).lines().any(|other| other.trim() == line) {
-                attributes.extend(attributes.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
+            if !String::from_utf8_lossy(&attributes)
+                .lines()
+                .any(|other| other.trim() == line)
+            {
+                attributes.extend(
+                    attributes
+                        .last()
+                        .is_some_and(|&last| last != b'\n')
+                        .then_some(b'\n'),
+                );
                 attributes.extend(line.bytes().chain([b'\n']));
             }
         }

@@ -21,14 +21,17 @@ impl List {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
         let work = |loaded: &mut Loaded, (out, status): &mut (String, Status)| {
             let origin = &loaded.batch.file.origin;
-            let file = (self.paths.len() > 1 || origin.found).then(|| format!("{} ", printable(&origin.name)));
+            let file = (self.paths.len() > 1 || origin.found)
+                .then(|| format!("{} ", printable(&origin.name)));
             loaded.check_each(|entry| {
                 *status = crate::common::status_of(&entry).max(*status);
                 out.extend([file.as_deref().unwrap_or_default(), &line(&entry)]);
             });
         };
         common.run(&self.paths, console, work, |console, step| {
-            let Step::Batch(_, (out, status)) = step else { return Ok(()) };
+            let Step::Batch(_, (out, status)) = step else {
+                return Ok(());
+            };
             console.raise(*status);
             console.print(std::mem::take(out))
         })
@@ -39,8 +42,13 @@ fn line(entry: &Entry) -> String {
     let (verdict, all) = (&entry.verdict, entry.tags());
     let tag = |name| tags::find(&all, name).filter(|value| tags::is_known(value));
     let players = tags::players(&all, verdict.game);
-    let winner = verdict.game.zip(verdict.ending.score).and_then(|(game, score)| game.winner_by(score));
-    let result = entry.result().map(|result| winner.map_or(result.to_owned(), |winner| format!("{result} {winner}")));
+    let winner = verdict
+        .game
+        .zip(verdict.ending.score)
+        .and_then(|(game, score)| game.winner_by(score));
+    let result = entry
+        .result()
+        .map(|result| winner.map_or(result.to_owned(), |winner| format!("{result} {winner}")));
     let columns = [
         (verdict.game.map(Game::name), 13),
         (players.as_deref(), 30),
@@ -51,12 +59,21 @@ fn line(entry: &Entry) -> String {
     let mut line = format!("{:>5}", entry.number);
     for (text, width) in columns {
         let text = printable(text.unwrap_or("?"));
-        line += &format!("  {text}{:padding$}", "", padding = usize::saturating_sub(width, text.width()));
+        line += &format!(
+            "  {text}{:padding$}",
+            "",
+            padding = usize::saturating_sub(width, text.width())
+        );
     }
-    let fault = verdict.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
+    let fault = verdict
+        .diagnostics
+        .iter()
+        .find(|diagnostic| diagnostic.is_error());
     format!(
         "{line}  {:>9}{}\n",
         count(verdict.plies, "ply"),
-        fault.map(|fault| format!("  error[{}]", fault.code)).unwrap_or_default()
+        fault
+            .map(|fault| format!("  error[{}]", fault.code))
+            .unwrap_or_default()
     )
 }

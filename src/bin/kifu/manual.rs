@@ -6,7 +6,9 @@ use std::path::PathBuf;
 
 /// Print a completion script for a shell
 #[derive(Args)]
-#[command(after_help = "Example:\n  kifu completions bash > ~/.local/share/bash-completion/completions/kifu")]
+#[command(
+    after_help = "Example:\n  kifu completions bash > ~/.local/share/bash-completion/completions/kifu"
+)]
 pub(super) struct Completions {
     shell: clap_complete::Shell,
 }
@@ -21,7 +23,9 @@ impl Completions {
 
 /// Print the man page, or write one for each command
 #[derive(Args)]
-#[command(after_help = "Examples:\n  kifu man | man -l -\n  kifu man --dir ~/.local/share/man/man1")]
+#[command(
+    after_help = "Examples:\n  kifu man | man -l -\n  kifu man --dir ~/.local/share/man/man1"
+)]
 pub(super) struct Man {
     /// Write kifu.1, kifu-check.1 and the rest into this folder
     #[arg(long, value_name = "FOLDER")]
@@ -31,8 +35,8 @@ pub(super) struct Man {
 impl Man {
     pub fn run(&self, console: &mut Console) -> Outcome {
         if let Some(folder) = &self.dir {
-            let written =
-                std::fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(Cli::command(), folder));
+            let written = std::fs::create_dir_all(folder)
+                .and_then(|()| clap_mangen::generate_to(Cli::command(), folder));
             return written.map_err(|error| Failure::writing(folder.display(), &error));
         }
         let mut page = Vec::new();

@@ -11,7 +11,9 @@ use std::path::{Path, PathBuf};
 
 /// Join two people's work on the same records
 #[derive(Args)]
-#[command(after_help = "Example:\n  kifu merge mine.pdn yours.pdn --base original.pdn -o joined.pdn")]
+#[command(
+    after_help = "Example:\n  kifu merge mine.pdn yours.pdn --base original.pdn -o joined.pdn"
+)]
 pub(super) struct Merge {
     ours: PathBuf,
     theirs: PathBuf,
@@ -25,18 +27,31 @@ pub(super) struct Merge {
 
 impl Merge {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
-        let paths: Vec<&Path> =
-            [&self.ours, &self.theirs].into_iter().chain(&self.base).map(PathBuf::as_path).collect();
-        let output = self.output.as_deref().filter(|path| path.as_os_str() != "-");
+        let paths: Vec<&Path> = [&self.ours, &self.theirs]
+            .into_iter()
+            .chain(&self.base)
+            .map(PathBuf::as_path)
+            .collect();
+        let output = self
+            .output
+            .as_deref()
+            .filter(|path| path.as_os_str() != "-");
         let target = output.map(|output| common.target(output, &paths));
         write(&read_editions(&paths, None, common)?, target, console)
     }
 }
 
 /// Merges ours, theirs and any base, which come in that order.
-pub(super) fn write(editions: &[Edition], target: Option<Target>, console: &mut Console) -> Outcome {
+pub(super) fn write(
+    editions: &[Edition],
+    target: Option<Target>,
+    console: &mut Console,
+) -> Outcome {
     let merged = merge(editions.get(2), &editions[0], &editions[1]);
-    merged.warnings.iter().for_each(|warning| console.warn(warning));
+    merged
+        .warnings
+        .iter()
+        .for_each(|warning| console.warn(warning));
     for document in editions.iter().map(|edition| &edition.document) {
         if let Some((_, doubt)) = document.text.doubt(0..document.text.string.len()) {
             console.warn(format_args!("{}: {doubt}", document.name()));

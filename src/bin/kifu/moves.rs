@@ -51,7 +51,11 @@ impl Moves {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
         let position = common.position(self.fen.as_deref())?;
         let game = position.game();
-        let counting = if self.routes { Counting::Routes } else { Counting::Outcomes };
+        let counting = if self.routes {
+            Counting::Routes
+        } else {
+            Counting::Outcomes
+        };
         if let Some(depth) = self.depth {
             let lines = position.perft(depth, counting);
             let lines = lines.map_err(|reason| format!("{reason} to count to depth {depth}"))?;
@@ -59,14 +63,26 @@ impl Moves {
         }
         let mut choices = match &self.bonus_after {
             Some(name) => {
-                let earner =
-                    game.square(name).ok_or_else(|| format!("{} is no square of {}", quoted(name), game.title()))?;
+                let earner = game
+                    .square(name)
+                    .ok_or_else(|| format!("{} is no square of {}", quoted(name), game.title()))?;
                 position.bonuses_after(earner)?
             }
-            None => position.all_choices(counting).map_err(|fault| format!("{} [{}]", fault.message, fault.code))?,
+            None => position
+                .all_choices(counting)
+                .map_err(|fault| format!("{} [{}]", fault.message, fault.code))?,
         };
-        let order = |square: Option<&Square>| square.and_then(|&square| game.name_of(square)).map(|name| name.index());
-        choices.sort_by_key(|choice| (order(choice.play.path().first()), order(choice.play.path().last())));
+        let order = |square: Option<&Square>| {
+            square
+                .and_then(|&square| game.name_of(square))
+                .map(|name| name.index())
+        };
+        choices.sort_by_key(|choice| {
+            (
+                order(choice.play.path().first()),
+                order(choice.play.path().last()),
+            )
+        });
         let mut out = Vec::new();
         for choice in &choices {
             match self.format {
@@ -80,7 +96,12 @@ impl Moves {
 }
 
 fn json(Choice { play, position }: &Choice, game: Game) -> MoveJson {
-    let names = |squares: &[Square]| squares.iter().filter_map(|&square| game.square_name(square)).collect();
+    let names = |squares: &[Square]| {
+        squares
+            .iter()
+            .filter_map(|&square| game.square_name(square))
+            .collect()
+    };
     MoveJson {
         text: play.text(game).into(),
         kind: play.kind().name(),

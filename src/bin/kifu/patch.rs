@@ -4,7 +4,10 @@ use similar::{Algorithm, DiffTag, capture_diff_slices, group_diff_ops};
 
 /// The path without the `.` and the doubled slashes that git refuses.
 fn plain_path(path: &str) -> String {
-    let parts: Vec<&str> = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+    let parts: Vec<&str> = path
+        .split('/')
+        .filter(|part| !matches!(*part, "" | "."))
+        .collect();
     let root = if path.starts_with('/') { "/" } else { "" };
     format!("{root}{}", parts.join("/"))
 }
@@ -12,14 +15,20 @@ fn plain_path(path: &str) -> String {
 /// It works on bytes, so that the patch applies to a file in any encoding and with any line ends.
 pub(super) fn unified(name: &str, old: &[u8], new: &[u8]) -> Vec<u8> {
     const CONTEXT: usize = 3;
-    let [old, new] = [old, new].map(|bytes| bytes.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
+    let [old, new] = [old, new].map(|bytes| {
+        bytes
+            .split_inclusive(|&byte| byte == b'\n')
+            .collect::<Vec<_>>()
+    });
     let name = plain_path(name);
     // A tab ends a name that has spaces.
     let end = if name.contains(' ') { "\t" } else { "" };
     let mut patch = format!("--- {name}{end}\n+++ {name}{end}\n").into_bytes();
     for hunk in group_diff_ops(capture_diff_slices(Algorithm::Myers, &old, &new), CONTEXT) {
         let (first, last) = (hunk[0], hunk[hunk.len() - 1]);
-        let range = |start: usize, end: usize| format!("{},{}", start + usize::from(end > start), end - start);
+        let range = |start: usize, end: usize| {
+            format!("{},{}", start + usize::from(end > start), end - start)
+        };
         let (old_range, new_range) = (
             range(first.old_range().start, last.old_range().end),
             range(first.new_range().start, last.new_range().end),
@@ -27,8 +36,15 @@ pub(super) fn unified(name: &str, old: &[u8], new: &[u8]) -> Vec<u8> {
         patch.extend(format!("@@ -{old_range} +{new_range} @@\n").bytes());
         for (tag, old_range, new_range) in hunk.iter().map(|change| change.as_tag_tuple()) {
             let is_equal = tag == DiffTag::Equal;
-            let removed = old[old_range].iter().map(|line| (if is_equal { b' ' } else { b'-' }, line));
-            for (sign, line) in removed.chain(new[new_range].iter().filter(|_| !is_equal).map(|line| (b'+', line))) {
+            let removed = old[old_range]
+                .iter()
+                .map(|line| (if is_equal { b' ' } else { b'-' }, line));
+            for (sign, line) in removed.chain(
+                new[new_range]
+                    .iter()
+                    .filter(|_| !is_equal)
+                    .map(|line| (b'+', line)),
+            ) {
                 patch.push(sign);
                 patch.extend_from_slice(line);
                 if !line.ends_with(b"\n") {

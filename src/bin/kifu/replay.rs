@@ -14,7 +14,9 @@ use std::path::{Path, PathBuf};
 
 /// Step through, annotate and record games in the terminal; `?` there lists the keys
 #[derive(Args)]
-#[command(after_help = "Examples:\n  kifu replay games.pdn --record 3\n  kifu replay --new club.bushi")]
+#[command(
+    after_help = "Examples:\n  kifu replay games.pdn --record 3\n  kifu replay --new club.bushi"
+)]
 pub(super) struct Replay {
     /// A file [default: standard input]
     path: Option<PathBuf>,
@@ -31,7 +33,12 @@ pub(super) struct Replay {
 
 impl Replay {
     pub fn run(self, common: &Common, console: &mut Console) -> Outcome {
-        let path = self.path.as_deref().map(one_file).transpose()?.filter(|path| path.as_os_str() != "-");
+        let path = self
+            .path
+            .as_deref()
+            .map(one_file)
+            .transpose()?
+            .filter(|path| path.as_os_str() != "-");
         if !console.is_terminal && self.new {
             return Err("recording a game needs a terminal".into());
         }
@@ -41,21 +48,32 @@ impl Replay {
         if path.is_none() && std::io::stdin().is_terminal() {
             return Err("name a file to replay".into());
         }
-        let look = Look { ascii: console.look.ascii || lacks_unicode(), ..console.look };
+        let look = Look {
+            ascii: console.look.ascii || lacks_unicode(),
+            ..console.look
+        };
         let app = match &path {
             Some(path) if self.new => new_record(path, common, look)?,
             _ => self.open(path.as_deref(), common, look)?,
         };
         super::signals::clean_up_on_hangup();
-        replayer::run(app).map_err(|error| format!("can't use the terminal: {}", describe(&error)).into())
+        replayer::run(app)
+            .map_err(|error| format!("can't use the terminal: {}", describe(&error)).into())
     }
 
     fn open(&self, path: Option<&Path>, common: &Common, look: Look) -> Outcome<App> {
-        let open_file =
-            OpenFile::read(common.batches(vec![path.unwrap_or(Path::new("-")).to_owned()], Progress::default()), path)?;
+        let open_file = OpenFile::read(
+            common.batches(
+                vec![path.unwrap_or(Path::new("-")).to_owned()],
+                Progress::default(),
+            ),
+            path,
+        )?;
         match open_file.len() {
             0 => Err(format!("{}: {NO_RECORD}", open_file.name()).into()),
-            records if records < self.record => Err(no_such_record(&open_file.name(), self.record, records).into()),
+            records if records < self.record => {
+                Err(no_such_record(&open_file.name(), self.record, records).into())
+            }
             _ => App::open(open_file, self.record - 1, self.ply, look)
                 .ok_or(format!("record {} has no ply {}", self.record, self.ply).into()),
         }
@@ -75,8 +93,15 @@ fn new_record(path: &Path, common: &Common, look: Look) -> Outcome<App> {
         Sources::of_stream(&name, std::io::empty())
     };
     // The flags are for the new record. The file's others keep their own games.
-    let options = kifu::files::read::Options { overrides: Default::default(), ..common.options() };
-    Ok(App::record(OpenFile::read(Batches::new(sources, options), Some(path))?, game, look))
+    let options = kifu::files::read::Options {
+        overrides: Default::default(),
+        ..common.options()
+    };
+    Ok(App::record(
+        OpenFile::read(Batches::new(sources, options), Some(path))?,
+        game,
+        look,
+    ))
 }
 
 /// A locale that is set, and is not UTF-8, means a terminal that may show nothing else.

@@ -62,31 +62,58 @@ struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     fn of(position: &'a Position) -> Frame<'a> {
-        Frame { position, last: None, caption: position.state(), comments: &[] }
+        Frame {
+            position,
+            last: None,
+            caption: position.state(),
+            comments: &[],
+        }
     }
 }
 
 impl Show {
     /// Every position from a ply on.
     pub fn all_from(path: Option<PathBuf>, record: usize, ply: usize) -> Show {
-        Show { path, record, ply: Some(ply), all: true, ..Show::default() }
+        Show {
+            path,
+            record,
+            ply: Some(ply),
+            all: true,
+            ..Show::default()
+        }
     }
 
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
         if self.all && self.format == Format::Svg {
-            return Err("an SVG holds one position; `kifu convert --to html` shows them all".into());
+            return Err(
+                "an SVG holds one position; `kifu convert --to html` shows them all".into(),
+            );
         }
         if self.fen.is_some() {
             let position = common.position(self.fen.as_deref())?;
             return self.print(position.game().title(), &[Frame::of(&position)], console);
         }
         let error_look = console.error_look;
-        let (record, fault) = common.with_record(self.path.as_deref(), self.record, console, |mut entry: Entry| {
-            entry.suggest();
-            let fault = entry.verdict.diagnostics.iter().find(|diagnostic| stops_main_line(diagnostic));
-            let fault = fault.map(|fault| (report::human(&entry, fault, error_look), crate::common::status_of(&entry)));
-            (entry.into_record(), fault)
-        })?;
+        let (record, fault) = common.with_record(
+            self.path.as_deref(),
+            self.record,
+            console,
+            |mut entry: Entry| {
+                entry.suggest();
+                let fault = entry
+                    .verdict
+                    .diagnostics
+                    .iter()
+                    .find(|diagnostic| stops_main_line(diagnostic));
+                let fault = fault.map(|fault| {
+                    (
+                        report::human(&entry, fault, error_look),
+                        crate::common::status_of(&entry),
+                    )
+                });
+                (entry.into_record(), fault)
+            },
+        )?;
         let wanted = self.wanted_ply(&record, fault.is_some())?;
         let frames = frames(&record);
         let shown = match wanted {
@@ -94,18 +121,24 @@ impl Show {
             Some(ply) => frames.get(ply..=ply).unwrap_or_default(),
             None => &frames[frames.len().saturating_sub(1)..],
         };
-        let after_setup = record
-            .end
-            .as_ref()
-            .filter(|end| wanted.is_none() && !self.all && shown.last().is_some_and(|last| last.position != *end));
-        let title = tags::title(&record.tags, record.game).unwrap_or_else(|| format!("Record {}", self.record));
-        let heading = [Some(title), record.game.map(|game| game.title().to_owned()), outcome(&record)];
+        let after_setup = record.end.as_ref().filter(|end| {
+            wanted.is_none() && !self.all && shown.last().is_some_and(|last| last.position != *end)
+        });
+        let title = tags::title(&record.tags, record.game)
+            .unwrap_or_else(|| format!("Record {}", self.record));
+        let heading = [
+            Some(title),
+            record.game.map(|game| game.title().to_owned()),
+            outcome(&record),
+        ];
         let heading = heading.into_iter().flatten().collect::<Vec<_>>().join(", ");
         match after_setup {
             Some(end) => self.print(&heading, &[Frame::of(end)], console)?,
             None => self.print(&heading, shown, console)?,
         }
-        if let Some((report, status)) = fault.filter(|_| self.all || wanted.is_none_or(|ply| ply >= frames.len())) {
+        if let Some((report, status)) =
+            fault.filter(|_| self.all || wanted.is_none_or(|ply| ply >= frames.len()))
+        {
             console.raise(status.max(Status::Faults));
             console.tell(&report);
         }
@@ -141,12 +174,20 @@ impl Show {
             console.print(look.paint(Paint::Strong, printable(heading)) + "\n")?;
         }
         frames.iter().try_for_each(|frame| {
-            let diagram = Diagram { last: frame.last, flipped: self.flip, ..Diagram::of(frame.position) };
+            let diagram = Diagram {
+                last: frame.last,
+                flipped: self.flip,
+                ..Diagram::of(frame.position)
+            };
             console.print(match self.format {
                 Format::Text => text(diagram, frame, look),
                 Format::Fen => frame.position.fen() + "\n",
                 Format::Svg => {
-                    let comments = frame.comments.iter().map(Comment::words).filter(|words| !words.is_empty());
+                    let comments = frame
+                        .comments
+                        .iter()
+                        .map(Comment::words)
+                        .filter(|words| !words.is_empty());
                     let below: Vec<_> = [frame.caption.clone()]
                         .into_iter()
                         .chain(frame.position.departures())
@@ -165,21 +206,35 @@ fn stops_main_line(diagnostic: &Diagnostic) -> bool {
 
 /// The start, and the position after each legal ply of the main line.
 fn frames(record: &Record) -> Vec<Frame<'_>> {
-    let start = record.start.iter().map(|start| Frame { comments: record.main.comments(), ..Frame::of(start) });
-    let moves = Count::first(record).along(&record.main.moves).map_while(|(count, turn)| {
-        let position = turn.position()?;
-        let caption = format!("After {}: {}", caption(count, turn), position.state());
-        Some(Frame { position, last: turn.play(), caption, comments: turn.comments() })
+    let start = record.start.iter().map(|start| Frame {
+        comments: record.main.comments(),
+        ..Frame::of(start)
     });
+    let moves = Count::first(record)
+        .along(&record.main.moves)
+        .map_while(|(count, turn)| {
+            let position = turn.position()?;
+            let caption = format!("After {}: {}", caption(count, turn), position.state());
+            Some(Frame {
+                position,
+                last: turn.play(),
+                caption,
+                comments: turn.comments(),
+            })
+        });
     start.chain(moves).collect()
 }
 
 fn text(diagram: Diagram, frame: &Frame, look: Look) -> String {
-    let comments = frame
-        .comments
-        .iter()
-        .map(|comment| look.paint(Paint::Faint, format_args!("{{{}}}", printable(comment.text()))));
-    let lines =
-        board::with_key(diagram, look).into_iter().chain([String::new(), frame.caption.clone()]).chain(comments);
+    let comments = frame.comments.iter().map(|comment| {
+        look.paint(
+            Paint::Faint,
+            format_args!("{{{}}}", printable(comment.text())),
+        )
+    });
+    let lines = board::with_key(diagram, look)
+        .into_iter()
+        .chain([String::new(), frame.caption.clone()])
+        .chain(comments);
     lines.fold("\n".to_owned(), |text, line| text + &line + "\n")
 }

@@ -24,10 +24,14 @@ fn clean_up_on(signals: &[i32]) {
         std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false)),
     );
     let heeded = signals.iter().filter(|&&signal| !is_ignored(signal));
-    let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else { return };
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else {
+        return;
+    };
     _ = std::thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
-            kifu::files::guard::discard_staged_files(|| _ = signal_hook::low_level::emulate_default_handler(signal));
+            kifu::files::guard::discard_staged_files(|| {
+                _ = signal_hook::low_level::emulate_default_handler(signal)
+            });
         }
     });
 }
@@ -37,7 +41,9 @@ fn clean_up_on(signals: &[i32]) {
 fn is_ignored(signal: i32) -> bool {
     use std::io::IsTerminal;
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let mask = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
     match mask {
         Some(mask) => mask >> (signal - 1) & 1 == 1,
         // Only Linux tells without unsafe code. Elsewhere, `nohup` shows by taking the terminal away.

@@ -24,15 +24,29 @@ struct Assembly<'a> {
 
 /// The file whose form and line ends the result has.
 pub(super) fn frame<'a>(ours: &'a Document, theirs: &'a Document) -> &'a Document {
-    if ours.text.string.trim().is_empty() { theirs } else { ours }
+    if ours.text.string.trim().is_empty() {
+        theirs
+    } else {
+        ours
+    }
 }
 
 /// The bytes, and a warning if they can't be in our encoding.
-pub(super) fn file(content: Content, ours: &Document, theirs: &Document) -> (Vec<u8>, Option<String>) {
+pub(super) fn file(
+    content: Content,
+    ours: &Document,
+    theirs: &Document,
+) -> (Vec<u8>, Option<String>) {
     let frame = frame(ours, theirs);
     let (line_end, their_line_end) = (frame.text.line_end(), theirs.text.line_end());
     let encode = |encoder| {
-        let mut assembly = Assembly { ours, theirs, line_end, their_line_end, encoder };
+        let mut assembly = Assembly {
+            ours,
+            theirs,
+            line_end,
+            their_line_end,
+            encoder,
+        };
         match content {
             Content::Parts(parts) => assembly.records(parts, frame)?,
             Content::AllOfTheirs => assembly.encoder.add(&theirs.text.string)?,
@@ -43,20 +57,30 @@ pub(super) fn file(content: Content, ours: &Document, theirs: &Document) -> (Vec
         Ok(bytes) => (bytes, None),
         Err(reason) => (
             encode(ours.text.utf8_encoder()).expect("UTF-8 has every character"),
-            Some(format!("{}: {reason}, so the result is in UTF-8", ours.name())),
+            Some(format!(
+                "{}: {reason}, so the result is in UTF-8",
+                ours.name()
+            )),
         ),
     }
 }
 
 impl Assembly<'_> {
     fn add(&mut self, text: &str) -> Result<(), Unencodable> {
-        self.encoder.add(&text.replace("\r\n", "\n").replace('\r', "\n").replace('\n', self.line_end))
+        self.encoder.add(
+            &text
+                .replace("\r\n", "\n")
+                .replace('\r', "\n")
+                .replace('\n', self.line_end),
+        )
     }
 
     fn copy(&mut self, side: Winner, range: Range<usize>) -> Result<(), Unencodable> {
         match side {
             Winner::Ours => self.encoder.copy(range),
-            Winner::Theirs if self.their_line_end == self.line_end => self.encoder.add(&self.theirs.text.string[range]),
+            Winner::Theirs if self.their_line_end == self.line_end => {
+                self.encoder.add(&self.theirs.text.string[range])
+            }
             Winner::Theirs => self.add(&self.theirs.text.string[range]),
         }
     }
@@ -80,15 +104,22 @@ impl Assembly<'_> {
         for (at, part) in parts.iter().enumerate() {
             match (at.checked_sub(1), &part.text) {
                 (None, _) => {}
-                (Some(before), &PartText::Kept(side, index)) if !is_json && part.follows(&parts[before]) => {
+                (Some(before), &PartText::Kept(side, index))
+                    if !is_json && part.follows(&parts[before]) =>
+                {
                     let document = side.of(ours, theirs);
-                    self.copy(side, document.range(index - 1).end..document.range(index).start)?;
+                    self.copy(
+                        side,
+                        document.range(index - 1).end..document.range(index).start,
+                    )?;
                 }
                 _ => self.add(separator)?,
             }
             self.add(&part.mark)?;
             match &part.text {
-                &PartText::Kept(side, index) => self.copy(side, side.of(ours, theirs).range(index))?,
+                &PartText::Kept(side, index) => {
+                    self.copy(side, side.of(ours, theirs).range(index))?
+                }
                 PartText::New(text) => self.add(text)?,
             }
             if part.is_terminated {

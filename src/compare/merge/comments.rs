@@ -34,24 +34,34 @@ fn tokens(comments: &[Comment]) -> Vec<Token> {
     let mut tokens = Vec::new();
     for Comment { text, is_line } in comments {
         tokens.push(Token::Start { is_line: *is_line });
-        let mut commands = command::commands(text).map(|command| command.range).peekable();
+        let mut commands = command::commands(text)
+            .map(|command| command.range)
+            .peekable();
         let mut at = 0;
-        while let Some(start) =
-            text[at..].find(|character: char| !character.is_whitespace()).map(|skipped| at + skipped)
+        while let Some(start) = text[at..]
+            .find(|character: char| !character.is_whitespace())
+            .map(|skipped| at + skipped)
         {
             let end = match commands.next_if(|command| command.start == start) {
                 Some(command) => command.end,
                 None => {
                     let limit = commands.peek().map_or(text.len(), |command| command.start);
-                    text[start..limit].find(char::is_whitespace).map_or(limit, |length| start + length)
+                    text[start..limit]
+                        .find(char::is_whitespace)
+                        .map_or(limit, |length| start + length)
                 }
             };
             let mut space = if at == 0 { " " } else { &text[at..start] };
             if meaning::is_paragraph_break(space) {
-                tokens.push(Token::Break { space: space.to_owned() });
+                tokens.push(Token::Break {
+                    space: space.to_owned(),
+                });
                 space = " ";
             }
-            tokens.push(Token::Word { space: space.to_owned(), text: text[start..end].to_owned() });
+            tokens.push(Token::Word {
+                space: space.to_owned(),
+                text: text[start..end].to_owned(),
+            });
             at = end;
         }
     }
@@ -62,7 +72,10 @@ fn comments(tokens: Vec<Token>) -> Vec<Comment> {
     let mut comments: Vec<Comment> = Vec::new();
     for token in tokens {
         match (token, comments.last_mut()) {
-            (Token::Start { is_line }, _) => comments.push(Comment { text: String::new(), is_line }),
+            (Token::Start { is_line }, _) => comments.push(Comment {
+                text: String::new(),
+                is_line,
+            }),
             (Token::Break { space }, Some(last)) => {
                 last.text.truncate(last.text.trim_end().len());
                 last.text.push_str(&space);
@@ -82,30 +95,48 @@ fn comments(tokens: Vec<Token>) -> Vec<Comment> {
             (Token::Word { text, .. }, None) => comments.push(Comment::new(&text)),
         }
     }
-    comments.into_iter().map(|comment| Comment { is_line: comment.is_line, ..Comment::new(&comment.text) }).collect()
+    comments
+        .into_iter()
+        .map(|comment| Comment {
+            is_line: comment.is_line,
+            ..Comment::new(&comment.text)
+        })
+        .collect()
 }
 
 /// Whether the two give one command different values.
 fn commands_clash(ours: &[Comment], theirs: &[Comment]) -> bool {
     let theirs = meaning::commands(theirs);
-    meaning::commands(ours).iter().any(|(name, values)| theirs.get(name).is_some_and(|others| others != values))
+    meaning::commands(ours)
+        .iter()
+        .any(|(name, values)| theirs.get(name).is_some_and(|others| others != values))
 }
 
 fn joined_words(base: &[Comment], ours: &[Comment], theirs: &[Comment]) -> Option<Vec<Comment>> {
-    let is_wordless = |token: &Token| matches!(token, Token::Break { .. }) || token.text().starts_with("[%");
+    let is_wordless =
+        |token: &Token| matches!(token, Token::Break { .. }) || token.text().starts_with("[%");
     let starts_comment = |tokens: &[Token]| matches!(tokens.first(), Some(Token::Start { .. }));
     // Two additions at one place can both stand, unless they would run into one sentence.
     let both = |base: &[Token], ours: Vec<Token>, theirs: Vec<Token>| {
-        let stands_apart = |tokens: &[Token]| starts_comment(tokens) || tokens.iter().all(is_wordless);
-        let can_stand = base.is_empty() && !commands_clash(&comments(ours.clone()), &comments(theirs.clone()));
+        let stands_apart =
+            |tokens: &[Token]| starts_comment(tokens) || tokens.iter().all(is_wordless);
+        let can_stand =
+            base.is_empty() && !commands_clash(&comments(ours.clone()), &comments(theirs.clone()));
         match (stands_apart(&ours), stands_apart(&theirs)) {
             _ if !can_stand => None,
-            (_, true) if !starts_comment(&ours) || starts_comment(&theirs) => Some([ours, theirs].concat()),
+            (_, true) if !starts_comment(&ours) || starts_comment(&theirs) => {
+                Some([ours, theirs].concat())
+            }
             (true, _) => Some([theirs, ours].concat()),
             _ => None,
         }
     };
-    join([&tokens(base), &tokens(ours), &tokens(theirs)].map(Vec::as_slice), Token::text, both).map(comments)
+    join(
+        [&tokens(base), &tokens(ours), &tokens(theirs)].map(Vec::as_slice),
+        Token::text,
+        both,
+    )
+    .map(comments)
 }
 
 /// Every comment of either, but for those whose words another holds.
@@ -115,9 +146,16 @@ fn union(mut ours: Vec<Comment>, mut theirs: Vec<Comment>) -> Vec<Comment> {
     let paragraphs = |text: &str| text.matches(meaning::PARAGRAPH_BREAK).count();
     let [our_text, their_text] = [&ours, &theirs].map(meaning::whole_wording);
     if !ours.is_empty() && spaced(&our_text) == spaced(&their_text) {
-        return if paragraphs(&their_text) > paragraphs(&our_text) { theirs } else { ours };
+        return if paragraphs(&their_text) > paragraphs(&our_text) {
+            theirs
+        } else {
+            ours
+        };
     }
-    let by_words: HashMap<_, _> = theirs.iter().map(|comment| (spaced(&comment.text), comment)).collect();
+    let by_words: HashMap<_, _> = theirs
+        .iter()
+        .map(|comment| (spaced(&comment.text), comment))
+        .collect();
     for comment in &mut ours {
         if let Some(&twin) = by_words.get(&spaced(&comment.text))
             && paragraphs(&meaning::wording(twin)) > paragraphs(&meaning::wording(comment))
@@ -129,8 +167,9 @@ fn union(mut ours: Vec<Comment>, mut theirs: Vec<Comment>) -> Vec<Comment> {
         let padded = |comment: &Comment| format!(" {} ", spaced(&comment.text));
         let wholes: HashSet<_> = wholes.iter().map(padded).collect();
         let is_few = parts.len().max(wholes.len()) <= MOST_TO_SEARCH;
-        let is_held =
-            |part: String| wholes.contains(&part) || is_few && wholes.iter().any(|whole| whole.contains(&part));
+        let is_held = |part: String| {
+            wholes.contains(&part) || is_few && wholes.iter().any(|whole| whole.contains(&part))
+        };
         parts.retain(|part| !is_held(padded(part)));
     };
     drop_held(&mut theirs, &ours);
@@ -139,11 +178,18 @@ fn union(mut ours: Vec<Comment>, mut theirs: Vec<Comment>) -> Vec<Comment> {
 }
 
 impl Merger {
-    pub(super) fn comments(&mut self, base: Option<&[Comment]>, ours: &[Comment], theirs: &[Comment]) -> Vec<Comment> {
+    pub(super) fn comments(
+        &mut self,
+        base: Option<&[Comment]>,
+        ours: &[Comment],
+        theirs: &[Comment],
+    ) -> Vec<Comment> {
         let settle = |base: &[Comment], ours: Vec<Comment>, theirs: Vec<Comment>| {
             let clean = match base {
                 [] if !commands_clash(&ours, &theirs) => Some(union(ours.clone(), theirs.clone())),
-                [_, ..] if !ours.is_empty() && !theirs.is_empty() => joined_words(base, &ours, &theirs),
+                [_, ..] if !ours.is_empty() && !theirs.is_empty() => {
+                    joined_words(base, &ours, &theirs)
+                }
                 _ => None,
             };
             let why = match (ours.is_empty(), theirs.is_empty()) {
@@ -153,7 +199,12 @@ impl Merger {
             };
             Some(clean.unwrap_or_else(|| [ours, vec![self.conflict(why)], theirs].concat()))
         };
-        let mut joined = join([base.unwrap_or_default(), ours, theirs], meaning::wording, settle).unwrap_or_default();
+        let mut joined = join(
+            [base.unwrap_or_default(), ours, theirs],
+            meaning::wording,
+            settle,
+        )
+        .unwrap_or_default();
         // Each side may have put one comment in another place among the rest.
         let mut copies = Copies::allowed(base.unwrap_or_default(), ours, theirs);
         joined.retain(|comment| copies.admit(comment));

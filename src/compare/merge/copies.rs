@@ -22,13 +22,20 @@ impl Copies {
             0 => ours.max(theirs),
             _ => ours.max(theirs).max((ours + theirs).saturating_sub(base)),
         };
-        let kept = counts.into_iter().filter(|(_, [_, ours, theirs])| *ours > 0 && *theirs > 0);
+        let kept = counts
+            .into_iter()
+            .filter(|(_, [_, ours, theirs])| *ours > 0 && *theirs > 0);
         Copies(kept.map(|(text, counts)| (text, allowed(counts))).collect())
     }
 
     /// Sets no limit to any but these comments.
     pub fn only_of<'a>(self, comments: impl Iterator<Item = &'a Comment>) -> Copies {
-        Copies(comments.map(meaning::wording).filter_map(|text| self.0.get(&text).map(|&left| (text, left))).collect())
+        Copies(
+            comments
+                .map(meaning::wording)
+                .filter_map(|text| self.0.get(&text).map(|&left| (text, left)))
+                .collect(),
+        )
     }
 
     /// Limits the comments that the base and each side have just once in the whole tree, wherever that is.
@@ -39,13 +46,18 @@ impl Copies {
             let mut lines = vec![line];
             while let Some(line) = lines.pop() {
                 let on_moves = line.moves.iter().flat_map(meaning::comments);
-                for comment in meaning::introduction(line).chain(&line.after).chain(on_moves) {
+                for comment in meaning::introduction(line)
+                    .chain(&line.after)
+                    .chain(on_moves)
+                {
                     counts.entry(meaning::wording(comment)).or_default()[edition] += 1;
                 }
                 lines.extend(line.moves.iter().flat_map(|turn| turn.variations()));
             }
         }
-        let unique = counts.into_iter().filter(|(text, counts)| *counts == [1; 3] && is_countable(text));
+        let unique = counts
+            .into_iter()
+            .filter(|(text, counts)| *counts == [1; 3] && is_countable(text));
         Copies(unique.map(|(text, _)| (text, 1)).collect())
     }
 
@@ -54,7 +66,11 @@ impl Copies {
         let mut lines = VecDeque::from([main]);
         while let Some(line) = lines.pop_front() {
             line.comments.retain(|comment| self.admit(comment));
-            for notes in line.moves.iter_mut().filter_map(|turn| turn.notes.as_deref_mut()) {
+            for notes in line
+                .moves
+                .iter_mut()
+                .filter_map(|turn| turn.notes.as_deref_mut())
+            {
                 notes.before.retain(|comment| self.admit(comment));
                 notes.comments.retain(|comment| self.admit(comment));
                 lines.extend(&mut notes.variations);

@@ -16,9 +16,17 @@ pub(super) struct Faults {
 
 impl Faults {
     pub fn of(record: &Record) -> Faults {
-        let mut faults = Faults { moves: HashMap::new(), others: Vec::new(), is_valid: record.is_valid() };
+        let mut faults = Faults {
+            moves: HashMap::new(),
+            others: Vec::new(),
+            is_valid: record.is_valid(),
+        };
         faults.add_line(&record.main, 1, record.game);
-        for found in record.diagnostics.iter().filter(|found| found.is_error() && found.ply.is_none()) {
+        for found in record
+            .diagnostics
+            .iter()
+            .filter(|found| found.is_error() && found.ply.is_none())
+        {
             if !faults.others.contains(&found.code) {
                 faults.others.push(found.code);
             }
@@ -32,7 +40,10 @@ impl Faults {
                 self.add_line(variation, ply, game);
             }
             if turn.play().is_none() {
-                *self.moves.entry((ply, Key::of(turn, game).ends)).or_default() += 1;
+                *self
+                    .moves
+                    .entry((ply, Key::of(turn, game).ends))
+                    .or_default() += 1;
                 return;
             }
         }
@@ -40,9 +51,13 @@ impl Faults {
 
     /// Whether there is one here that neither side has.
     pub fn go_beyond(&self, sides: &[Faults; 2]) -> bool {
-        let is_new_move = |(place, count)| sides.iter().all(|side| side.moves.get(place) < Some(count));
+        let is_new_move =
+            |(place, count)| sides.iter().all(|side| side.moves.get(place) < Some(count));
         let is_new_code = |code| sides.iter().all(|side| !side.others.contains(code));
         let were_valid = sides.iter().all(|side| side.is_valid);
-        !self.is_valid && (were_valid || self.moves.iter().any(is_new_move) || self.others.iter().any(is_new_code))
+        !self.is_valid
+            && (were_valid
+                || self.moves.iter().any(is_new_move)
+                || self.others.iter().any(is_new_code))
     }
 }

@@ -16,11 +16,18 @@ pub(super) struct Kin {
 pub(super) fn find(base: Option<&Edition>, sides: [&Edition; 2]) -> (Vec<Kin>, Vec<Doubt>) {
     let descendants = sides.map(|side| match base {
         Some(base) => pairing::descendants(base, side),
-        None => Descendants { sure: Vec::new(), likely: Default::default() },
+        None => Descendants {
+            sure: Vec::new(),
+            likely: Default::default(),
+        },
     });
-    let ancestors = [0, 1].map(|side| pairing::inverse(&descendants[side].sure, sides[side].meanings.len()));
-    let added =
-        ancestors.each_ref().map(|ancestors| (0..ancestors.len()).filter(|&x| ancestors[x].is_none()).collect());
+    let ancestors =
+        [0, 1].map(|side| pairing::inverse(&descendants[side].sure, sides[side].meanings.len()));
+    let added = ancestors.each_ref().map(|ancestors| {
+        (0..ancestors.len())
+            .filter(|&x| ancestors[x].is_none())
+            .collect()
+    });
     let (our_twins, doubts) = pairing::twins(sides, added);
     let their_twins = pairing::inverse(&our_twins, ancestors[1].len());
     let twins = [our_twins, their_twins];
@@ -30,25 +37,41 @@ pub(super) fn find(base: Option<&Edition>, sides: [&Edition; 2]) -> (Vec<Kin>, V
     }
     let kin_of = |side: usize, index: usize| {
         let base = ancestors[side][index];
-        let mut sides = [base.map_or(twins[side][index], |base| descendants[1 - side].sure[base]); 2];
+        let mut sides =
+            [base.map_or(twins[side][index], |base| descendants[1 - side].sure[base]); 2];
         sides[side] = Some(index);
-        Kin { base, sides, has_rival: side == 0 && has_rival[index] }
+        Kin {
+            base,
+            sides,
+            has_rival: side == 0 && has_rival[index],
+        }
     };
 
     // The side that changed the order decides it. The other's own records follow their neighbours.
     let is_in_order = |side: usize| ancestors[side].iter().flatten().is_sorted();
     let lead = usize::from(is_in_order(0) && !is_in_order(1));
     let other = 1 - lead;
-    let mut placed: Vec<_> = (0..ancestors[lead].len()).map(|index| (2 * index + 1, lead, index)).collect();
-    let last_shared = (0..ancestors[other].len()).rfind(|&index| kin_of(other, index).sides[lead].is_some());
+    let mut placed: Vec<_> = (0..ancestors[lead].len())
+        .map(|index| (2 * index + 1, lead, index))
+        .collect();
+    let last_shared =
+        (0..ancestors[other].len()).rfind(|&index| kin_of(other, index).sides[lead].is_some());
     let mut place = 0;
     for index in 0..ancestors[other].len() {
         match kin_of(other, index).sides[lead] {
             Some(neighbour) => place = 2 * neighbour + 2,
-            None if last_shared.is_none_or(|last| index > last) => placed.push((usize::MAX, other, index)),
+            None if last_shared.is_none_or(|last| index > last) => {
+                placed.push((usize::MAX, other, index))
+            }
             None => placed.push((place, other, index)),
         }
     }
     placed.sort_unstable();
-    (placed.into_iter().map(|(_, side, index)| kin_of(side, index)).collect(), doubts)
+    (
+        placed
+            .into_iter()
+            .map(|(_, side, index)| kin_of(side, index))
+            .collect(),
+        doubts,
+    )
 }

@@ -34,7 +34,10 @@ impl Part {
         if self.names_game
             && let Some(game) = record.game
         {
-            record.tags.insert(0, Tag::new(game.rules.tag_name(), &game.rules.write_tag(game.settings)));
+            record.tags.insert(
+                0,
+                Tag::new(game.rules.tag_name(), &game.rules.write_tag(game.settings)),
+            );
             record.name_game(game);
         }
         if let Some(verbatim) = &mut record.verbatim {
@@ -80,7 +83,14 @@ impl<'a> Layout<'a> {
         // Editions of one file hold one game, even where too few moves make the guesses differ.
         let share_a_guess = base.is_some_and(|base| base.guessed_game.is_some());
         let names_their_game = !is_json && !share_a_guess && ours.is_some() && ours != theirs;
-        Layout { sides, is_json, names_their_game, parts: Vec::new(), open_ended: Vec::new(), warnings: Vec::new() }
+        Layout {
+            sides,
+            is_json,
+            names_their_game,
+            parts: Vec::new(),
+            open_ended: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, origin: Origin, item: Item) {
@@ -113,13 +123,24 @@ impl<'a> Layout<'a> {
     }
 
     fn part(&mut self, origin: Origin, item: Item) -> Part {
-        let plain = |text| Part { origin, text, mark: "".into(), names_game: false, is_terminated: false };
+        let plain = |text| Part {
+            origin,
+            text,
+            mark: "".into(),
+            names_game: false,
+            is_terminated: false,
+        };
         match item.source {
             Source::Kept(side, index)
-                if self.document(side).file.is_json() == self.is_json && !(self.is_json && item.mark.is_some()) =>
+                if self.document(side).file.is_json() == self.is_json
+                    && !(self.is_json && item.mark.is_some()) =>
             {
                 let mut part = plain(PartText::Kept(side, index));
-                part.mark = item.mark.map(|mark| format!("{{{}}}\n", mark.text())).unwrap_or_default().into();
+                part.mark = item
+                    .mark
+                    .map(|mark| format!("{{{}}}\n", mark.text()))
+                    .unwrap_or_default()
+                    .into();
                 if side == Winner::Theirs && self.names_their_game {
                     self.name_game(&mut part);
                 }
@@ -132,7 +153,11 @@ impl<'a> Layout<'a> {
     fn write(&mut self, record: Record) -> PartText {
         let mut bytes = Vec::new();
         if self.is_json {
-            OwnHeading { positions: true, ..OwnHeading::default() }.rewrite(record, &mut bytes);
+            OwnHeading {
+                positions: true,
+                ..OwnHeading::default()
+            }
+            .rewrite(record, &mut bytes);
         } else {
             self.warnings.extend(record.write_text(None, &mut bytes));
         }
@@ -141,14 +166,30 @@ impl<'a> Layout<'a> {
 
     /// Gives a kept record the tag of its game, if that was told from its file.
     fn name_game(&self, part: &mut Part) {
-        let PartText::Kept(side, index) = part.text else { return };
+        let PartText::Kept(side, index) = part.text else {
+            return;
+        };
         let source = self.document(side).source(index);
         let named = self.document(side).with_entry(index, |entry| {
-            let game = entry.verdict.game.filter(|_| entry.verdict.assumed && !entry.is_oversize())?;
+            let game = entry
+                .verdict
+                .game
+                .filter(|_| entry.verdict.assumed && !entry.is_oversize())?;
             // The comments above the tags stay above them.
-            let head = entry.parsed.tags.first().map_or(entry.span.start, |tag| tag.span.start) as usize;
-            let above = entry.parsed.text[entry.span.start as usize..head].trim_start().len();
-            Some(format!("{}{}\n{}", &source[..above], game.tag_line(), &source[above..]))
+            let head = entry
+                .parsed
+                .tags
+                .first()
+                .map_or(entry.span.start, |tag| tag.span.start) as usize;
+            let above = entry.parsed.text[entry.span.start as usize..head]
+                .trim_start()
+                .len();
+            Some(format!(
+                "{}{}\n{}",
+                &source[..above],
+                game.tag_line(),
+                &source[above..]
+            ))
         });
         if let Some(named) = named {
             (part.text, part.names_game) = (PartText::New(named.into()), true);
@@ -160,12 +201,18 @@ impl<'a> Layout<'a> {
             PartText::Kept(side, index) => self.document(*side).source(*index),
             PartText::New(text) => text,
         };
-        if part.mark.is_empty() { text.into() } else { [&part.mark, text].concat().into() }
+        if part.mark.is_empty() {
+            text.into()
+        } else {
+            [&part.mark, text].concat().into()
+        }
     }
 
     /// Makes the last part ready for `next`. False if it can't be.
     fn join_last(&mut self, next: &Part) -> bool {
-        let Some(last) = self.parts.len().checked_sub(1) else { return true };
+        let Some(last) = self.parts.len().checked_sub(1) else {
+            return true;
+        };
         let seam = if self.is_json || next.follows(&self.parts[last]) {
             Some(Seam::Plain)
         } else {
@@ -179,7 +226,11 @@ impl<'a> Layout<'a> {
     /// Adds a part that can't follow the last one as they are.
     fn force(&mut self, mut part: Part) {
         // Written anew, a record has its closing comments on the line of its result, where they stay its own.
-        if let Some(&Part { text: PartText::Kept(side, index), .. }) = self.parts.last() {
+        if let Some(&Part {
+            text: PartText::Kept(side, index),
+            ..
+        }) = self.parts.last()
+        {
             let record = self.document(side).record(index);
             if !record.closing.is_empty() {
                 let text = self.write(record);

@@ -23,19 +23,33 @@ struct Descent {
 
 impl Descent {
     fn of(base: Option<&Line>, side: &Line, game: Option<Game>) -> Descent {
-        let mut descent = Descent { ancestors: vec![None; side.moves.len()], changes: Vec::new() };
+        let mut descent = Descent {
+            ancestors: vec![None; side.moves.len()],
+            changes: Vec::new(),
+        };
         for segment in align(base.map_or(&[], Line::moves), &side.moves, game) {
-            segment.pairs.iter().for_each(|&(old, new)| descent.ancestors[new] = Some(old));
-            descent.changes.extend((segment.course != Course::Same).then_some(segment));
+            segment
+                .pairs
+                .iter()
+                .for_each(|&(old, new)| descent.ancestors[new] = Some(old));
+            descent
+                .changes
+                .extend((segment.course != Course::Same).then_some(segment));
         }
         descent
     }
 
     fn changes_at(&self, moves: &Range<usize>) -> impl Iterator<Item = &Segment> {
-        let first = self.changes.partition_point(|change| change.new.end < moves.start);
-        let touching = self.changes[first..].iter().take_while(|change| change.new.start <= moves.end);
+        let first = self
+            .changes
+            .partition_point(|change| change.new.end < moves.start);
+        let touching = self.changes[first..]
+            .iter()
+            .take_while(|change| change.new.start <= moves.end);
         touching.filter(|Segment { new: changed, .. }| {
-            changed.is_empty() || moves.is_empty() || changed.start < moves.end && moves.start < changed.end
+            changed.is_empty()
+                || moves.is_empty()
+                || changed.start < moves.end && moves.start < changed.end
         })
     }
 }
@@ -55,7 +69,13 @@ impl Editions<'_> {
 
     /// The moves with their annotations. Only the bare moves stay behind.
     fn take(&mut self, side: usize, range: Range<usize>) -> Vec<Move> {
-        self.sides[side][range].iter_mut().map(|turn| Move { notes: turn.notes.take(), ..turn.bare() }).collect()
+        self.sides[side][range]
+            .iter_mut()
+            .map(|turn| Move {
+                notes: turn.notes.take(),
+                ..turn.bare()
+            })
+            .collect()
     }
 }
 
@@ -82,9 +102,14 @@ fn follow_promotion(base: &mut Line, ours: &Line, theirs: &Line, game: Option<Ga
     };
     let mut partings = align(&base.moves, &ours.moves, game)
         .into_iter()
-        .filter(|segment| segment.course != Course::Same && !segment.old.is_empty() && is_agreed(segment.new.start));
+        .filter(|segment| {
+            segment.course != Course::Same
+                && !segment.old.is_empty()
+                && is_agreed(segment.new.start)
+        });
     let promoted = partings.find_map(|Segment { old, new, .. }| {
-        variation_like(&base.moves[old.start], &ours.moves[new.start..], game).map(|variation| (old.start, variation))
+        variation_like(&base.moves[old.start], &ours.moves[new.start..], game)
+            .map(|variation| (old.start, variation))
     });
     promoted.is_some_and(|(index, variation)| base.promote(index, variation))
 }
@@ -101,7 +126,9 @@ fn only_repeats(variation: &Line, main: &[Move], game: Option<Game>) -> bool {
 /// Gives `turn` back what was cut from the variation of `ancestor` that has become `promoted`.
 /// False if nothing was.
 fn restore_cut(turn: &mut Move, ancestor: &Move, promoted: &[Move], game: Option<Game>) -> bool {
-    let Some(whole) = variation_like(ancestor, promoted, game).map(|index| &ancestor.variations()[index]) else {
+    let Some(whole) =
+        variation_like(ancestor, promoted, game).map(|index| &ancestor.variations()[index])
+    else {
         return false;
     };
     let Some(index) = variation_like(turn, promoted, game) else {
@@ -109,8 +136,8 @@ fn restore_cut(turn: &mut Move, ancestor: &Move, promoted: &[Move], game: Option
         return true;
     };
     let left = &mut turn.variations_mut()[index].moves;
-    let is_cut =
-        shared_moves(left, &whole.moves, game) == left.len() && left.len() < shared_moves(&whole.moves, promoted, game);
+    let is_cut = shared_moves(left, &whole.moves, game) == left.len()
+        && left.len() < shared_moves(&whole.moves, promoted, game);
     if is_cut {
         left.extend_from_slice(&whole.moves[left.len()..]);
     }
@@ -125,7 +152,11 @@ fn drop_shared(others: &mut [Move], moves: &[Move], game: Option<Game>) {
     let has_variations = others.iter().any(|turn| !turn.variations().is_empty());
     for (ply, turn) in moves.iter().enumerate() {
         let ends = Key::of(turn, game).ends;
-        let variations = if has_variations { turn.variations() } else { &[] };
+        let variations = if has_variations {
+            turn.variations()
+        } else {
+            &[]
+        };
         let variations = variations.iter().map(|line| meaning::of_line(line, game));
         for note in meaning::comments(turn).map(of_comment).chain(variations) {
             by_move.insert((ends, note));
@@ -138,7 +169,9 @@ fn drop_shared(others: &mut [Move], moves: &[Move], game: Option<Game>) {
         if let Some(notes) = &mut turn.notes {
             notes.before.retain(|comment| is_own(of_comment(comment)));
             notes.comments.retain(|comment| is_own(of_comment(comment)));
-            notes.variations.retain(|line| is_own(meaning::of_line(line, game)));
+            notes
+                .variations
+                .retain(|line| is_own(meaning::of_line(line, game)));
         }
     }
 }
@@ -152,8 +185,12 @@ impl Merger {
         is_main: bool,
     ) -> Line {
         for _ in 0..MOST_PROMOTIONS {
-            let has_followed = base.as_mut().is_some_and(|base| follow_promotion(base, &ours, &theirs, self.game));
-            if !has_followed && !self.agree_on_a_branch(base.as_deref_mut(), &mut ours, &mut theirs, is_main) {
+            let has_followed = base
+                .as_mut()
+                .is_some_and(|base| follow_promotion(base, &ours, &theirs, self.game));
+            if !has_followed
+                && !self.agree_on_a_branch(base.as_deref_mut(), &mut ours, &mut theirs, is_main)
+            {
                 break;
             }
         }
@@ -167,7 +204,12 @@ impl Merger {
         let segments = align(&ours.moves, &theirs.moves, self.game);
         let descents = [&ours, &theirs].map(|side| Descent::of(old, side, self.game));
         let base = base.map_or(&mut [][..], |base| &mut base.moves);
-        let mut editions = Editions { base, sides: [ours.moves, theirs.moves], descents, is_main };
+        let mut editions = Editions {
+            base,
+            sides: [ours.moves, theirs.moves],
+            descents,
+            is_main,
+        };
         for segment in segments {
             line.moves.extend(self.segment(&segment, &mut editions));
         }
@@ -185,39 +227,71 @@ impl Merger {
     ) -> bool {
         let game = self.game;
         let segments = align(&ours.moves, &theirs.moves, game);
-        let mut partings = segments
-            .iter()
-            .filter(|segment| segment.course != Course::Same && !segment.old.is_empty() && !segment.new.is_empty());
+        let mut partings = segments.iter().filter(|segment| {
+            segment.course != Course::Same && !segment.old.is_empty() && !segment.new.is_empty()
+        });
         let knows = |one: &[Move], other: &[Move]| variation_like(&one[0], other, game).is_some();
         let is_branch = |segment: &&Segment| {
-            let (one, other) = (&ours.moves[segment.old.start..], &theirs.moves[segment.new.start..]);
+            let (one, other) = (
+                &ours.moves[segment.old.start..],
+                &theirs.moves[segment.new.start..],
+            );
             // Lines that go on alike hold a correction, unless each has the other as a variation.
-            let go_on_alike = segment.old.end < ours.moves.len() && segment.new.end < theirs.moves.len();
-            if go_on_alike { knows(one, other) && knows(other, one) } else { knows(one, other) || knows(other, one) }
+            let go_on_alike =
+                segment.old.end < ours.moves.len() && segment.new.end < theirs.moves.len();
+            if go_on_alike {
+                knows(one, other) && knows(other, one)
+            } else {
+                knows(one, other) || knows(other, one)
+            }
         };
-        let Some((x, y)) = partings.find(is_branch).map(|segment| (segment.old.start, segment.new.start)) else {
+        let Some((x, y)) = partings
+            .find(is_branch)
+            .map(|segment| (segment.old.start, segment.new.start))
+        else {
             return false;
         };
 
         let ancestors = Descent::of(base.as_deref(), ours, game).ancestors;
-        let place = if x == 0 { Some(0) } else { ancestors[x - 1].map(|before| before + 1) };
-        let base = base.zip(place).filter(|(base, place)| *place < base.moves.len());
-        let is_as_in_base = |turn: &Move| {
-            base.as_ref().is_some_and(|(base, place)| Key::of(&base.moves[*place], game).matches(Key::of(turn, game)))
+        let place = if x == 0 {
+            Some(0)
+        } else {
+            ancestors[x - 1].map(|before| before + 1)
         };
-        let winner = match (is_as_in_base(&ours.moves[x]), is_as_in_base(&theirs.moves[y])) {
+        let base = base
+            .zip(place)
+            .filter(|(base, place)| *place < base.moves.len());
+        let is_as_in_base = |turn: &Move| {
+            base.as_ref().is_some_and(|(base, place)| {
+                Key::of(&base.moves[*place], game).matches(Key::of(turn, game))
+            })
+        };
+        let winner = match (
+            is_as_in_base(&ours.moves[x]),
+            is_as_in_base(&theirs.moves[y]),
+        ) {
             (_, true) => Some(Winner::Ours),
             (true, false) => Some(Winner::Theirs),
             (false, false) => None,
         };
-        let ((leader, start), (follower, index)) =
-            if winner == Some(Winner::Theirs) { ((theirs, y), (ours, x)) } else { ((ours, x), (theirs, y)) };
+        let ((leader, start), (follower, index)) = if winner == Some(Winner::Theirs) {
+            ((theirs, y), (ours, x))
+        } else {
+            ((ours, x), (theirs, y))
+        };
         // The line stays, so its moves and annotations must not count as removed.
         if winner.is_some()
             && let Some((base, place)) = &base
-            && restore_cut(&mut follower.moves[index], &base.moves[*place], &leader.moves[start..], game)
+            && restore_cut(
+                &mut follower.moves[index],
+                &base.moves[*place],
+                &leader.moves[start..],
+                game,
+            )
         {
-            leader.moves[start].comments_mut().push(self.conflict(REMOVED_AND_PROMOTED));
+            leader.moves[start]
+                .comments_mut()
+                .push(self.conflict(REMOVED_AND_PROMOTED));
         }
         give_way(follower, index, &leader.moves[start..], game);
         if let Some((base, place)) = base.filter(|_| winner.is_some()) {
@@ -226,7 +300,9 @@ impl Merger {
             give_way(base, place, &leader.moves[start..start + shared], game);
         }
         if winner.is_none() && is_main {
-            leader.moves[start].comments_mut().push(self.conflict("This is our move. Theirs is a variation on it."));
+            leader.moves[start]
+                .comments_mut()
+                .push(self.conflict("This is our move. Theirs is a variation on it."));
         }
         true
     }
@@ -235,18 +311,32 @@ impl Merger {
         let game = self.game;
         let ranges = [segment.old.clone(), segment.new.clone()];
         let differs = segment.course != Course::Same;
-        let has_changed =
-            [0, 1].map(|side| differs && editions.descents[side].changes_at(&ranges[side]).next().is_some());
+        let has_changed = [0, 1].map(|side| {
+            differs
+                && editions.descents[side]
+                    .changes_at(&ranges[side])
+                    .next()
+                    .is_some()
+        });
         let is_disputed = differs && has_changed[0] == has_changed[1];
         // Where both changed the moves, ours stand, unless only theirs has any.
-        let leader = usize::from(if is_disputed { ranges[0].is_empty() } else { has_changed[1] });
+        let leader = usize::from(if is_disputed {
+            ranges[0].is_empty()
+        } else {
+            has_changed[1]
+        });
         let follower = 1 - leader;
         let starts = ranges.clone().map(|range| range.start);
-        let promotes_removed =
-            differs && !is_disputed && !ranges[leader].is_empty() && !ranges[follower].is_empty() && {
+        let promotes_removed = differs
+            && !is_disputed
+            && !ranges[leader].is_empty()
+            && !ranges[follower].is_empty()
+            && {
                 let promoted = &editions.sides[leader][starts[leader]..];
                 let knows = |turn: &Move| variation_like(turn, promoted, game).is_some();
-                editions.ancestor(follower, starts[follower]).is_some_and(knows)
+                editions
+                    .ancestor(follower, starts[follower])
+                    .is_some_and(knows)
                     && !knows(&editions.sides[follower][starts[follower]])
             };
 
@@ -262,40 +352,63 @@ impl Merger {
                 turns[0].text = turns[1].text.clone();
             }
             if turns.iter().any(|turn| turn.notes.is_some()) {
-                let ancestor = editions.descents[0].ancestors[x].or(editions.descents[1].ancestors[y]);
+                let ancestor =
+                    editions.descents[0].ancestors[x].or(editions.descents[1].ancestors[y]);
                 let old = ancestor.map(|ancestor| editions.base[ancestor].notes_mut());
                 let [ours, theirs] = turns.each_mut().map(|turn| take_notes(turn));
                 let notes = self.notes(old, ours, theirs);
                 turns[leader].notes = (!notes.is_empty()).then(|| notes.into());
             }
         }
-        let [mut moves, mut others] = [leader, follower].map(|side| std::mem::take(&mut stretches[side]));
+        let [mut moves, mut others] =
+            [leader, follower].map(|side| std::mem::take(&mut stretches[side]));
         if differs && let Some(first) = moves.first_mut() {
             // One side may have noted as a variation just the correction that the other made.
             let main = &editions.sides[leader][starts[leader]..];
-            first.variations_mut().retain(|line| !only_repeats(line, main, game));
+            first
+                .variations_mut()
+                .retain(|line| !only_repeats(line, main, game));
         }
         let is_annotated = |(turn, index): (&Move, usize)| {
             let is_changed = |old| meaning::of_notes(old, game) != meaning::of_notes(turn, game);
             !turn.notes().is_empty() && editions.ancestor(follower, index).is_none_or(is_changed)
         };
-        let has_old_moves = |side: usize| ranges[side].clone().any(|index| editions.ancestor(side, index).is_some());
-        let [winner, loser] = if leader == 0 { ["We", "they"] } else { ["They", "we"] };
+        let has_old_moves = |side: usize| {
+            ranges[side]
+                .clone()
+                .any(|index| editions.ancestor(side, index).is_some())
+        };
+        let [winner, loser] = if leader == 0 {
+            ["We", "they"]
+        } else {
+            ["They", "we"]
+        };
         let why = if is_disputed && others.is_empty() {
             let is_cut = |change: &Segment| change.new.is_empty();
-            let was_removed =
-                has_old_moves(leader) || editions.descents[follower].changes_at(&ranges[follower]).any(is_cut);
-            was_removed.then(|| format!("{winner} changed the moves from here, and {loser} removed them."))
+            let was_removed = has_old_moves(leader)
+                || editions.descents[follower]
+                    .changes_at(&ranges[follower])
+                    .any(is_cut);
+            was_removed
+                .then(|| format!("{winner} changed the moves from here, and {loser} removed them."))
         } else if is_disputed {
             // Analysis that goes two ways is just more analysis, unless one side took away what the other kept.
             let is_all_new = !has_old_moves(leader) && !has_old_moves(follower);
             let is_analysis = !editions.is_main && segment.course == Course::Parted && is_all_new;
             (!is_analysis).then(|| "This is our move. Theirs is a variation on it.".to_owned())
-        } else if others.iter().zip(ranges[follower].clone()).any(is_annotated) {
-            Some(format!("{winner} changed or removed the moves from here, and {loser} annotated them."))
+        } else if others
+            .iter()
+            .zip(ranges[follower].clone())
+            .any(is_annotated)
+        {
+            Some(format!(
+                "{winner} changed or removed the moves from here, and {loser} annotated them."
+            ))
         } else {
             if promotes_removed {
-                moves[0].comments_mut().push(self.conflict(REMOVED_AND_PROMOTED));
+                moves[0]
+                    .comments_mut()
+                    .push(self.conflict(REMOVED_AND_PROMOTED));
             }
             return moves;
         };

@@ -14,10 +14,19 @@ use std::ops::RangeInclusive;
 const VERDICTS: [RangeInclusive<u32>; 2] = [1..=6, 10..=21];
 
 impl Merger {
-    pub(super) fn notes(&mut self, mut base: Option<&mut Notes>, mut ours: Notes, mut theirs: Notes) -> Notes {
+    pub(super) fn notes(
+        &mut self,
+        mut base: Option<&mut Notes>,
+        mut ours: Notes,
+        mut theirs: Notes,
+    ) -> Notes {
         let copies = base.as_deref().map(|base| {
-            Copies::allowed(base.all_comments(), ours.all_comments(), theirs.all_comments())
-                .only_of(base.all_comments())
+            Copies::allowed(
+                base.all_comments(),
+                ours.all_comments(),
+                theirs.all_comments(),
+            )
+            .only_of(base.all_comments())
         });
         let variations = self.variations(
             base.as_mut().map_or(&mut [], |base| &mut base.variations),
@@ -25,14 +34,28 @@ impl Merger {
             std::mem::take(&mut theirs.variations),
         );
         let old = base.as_deref();
-        let numberer = choose(Some(old.and_then(|old| old.number)), ours.number, theirs.number);
+        let numberer = choose(
+            Some(old.and_then(|old| old.number)),
+            ours.number,
+            theirs.number,
+        );
         let mut notes = Notes {
-            number: numberer.unwrap_or(Winner::Ours).of(ours.number, theirs.number),
-            reply: if old.and_then(|old| old.reply) == ours.reply { theirs.reply } else { ours.reply },
+            number: numberer
+                .unwrap_or(Winner::Ours)
+                .of(ours.number, theirs.number),
+            reply: if old.and_then(|old| old.reply) == ours.reply {
+                theirs.reply
+            } else {
+                ours.reply
+            },
             before: self.comments(old.map(|old| &old.before[..]), &ours.before, &theirs.before),
             nags: joined_sets(old.map(|old| &old.nags[..]), &ours.nags, &theirs.nags),
             marks: joined_sets(old.map(|old| &old.marks[..]), &ours.marks, &theirs.marks),
-            comments: self.comments(old.map(|old| &old.comments[..]), &ours.comments, &theirs.comments),
+            comments: self.comments(
+                old.map(|old| &old.comments[..]),
+                &ours.comments,
+                &theirs.comments,
+            ),
             variations,
             setups: self.setups(old.map(|old| &old.setups[..]), &ours.setups, &theirs.setups),
         };
@@ -40,24 +63,38 @@ impl Merger {
             drop_spare_copies(&mut notes, copies);
         }
         if numberer.is_none() {
-            let [ours, theirs] = [ours.number, theirs.number]
-                .map(|number| number.map_or("as usual".to_owned(), |number| format!("as {number}")));
-            notes.comments.push(self.conflict(&format!("We number this move {ours}, and they {theirs}.")));
+            let [ours, theirs] = [ours.number, theirs.number].map(|number| {
+                number.map_or("as usual".to_owned(), |number| format!("as {number}"))
+            });
+            notes
+                .comments
+                .push(self.conflict(&format!("We number this move {ours}, and they {theirs}.")));
         }
         let has_own = |verdicts: &RangeInclusive<u32>, side: &Notes, other: &Notes| {
-            verdicts
-                .clone()
-                .any(|nag| side.nags.contains(&nag) && notes.nags.contains(&nag) && !other.nags.contains(&nag))
+            verdicts.clone().any(|nag| {
+                side.nags.contains(&nag) && notes.nags.contains(&nag) && !other.nags.contains(&nag)
+            })
         };
-        if VERDICTS.iter().any(|verdicts| has_own(verdicts, &ours, &theirs) && has_own(verdicts, &theirs, &ours)) {
-            let why =
-                format!("Our mark is {}, and theirs {}", ours.spelled_marks().trim(), theirs.spelled_marks().trim());
+        if VERDICTS
+            .iter()
+            .any(|verdicts| has_own(verdicts, &ours, &theirs) && has_own(verdicts, &theirs, &ours))
+        {
+            let why = format!(
+                "Our mark is {}, and theirs {}",
+                ours.spelled_marks().trim(),
+                theirs.spelled_marks().trim()
+            );
             notes.comments.push(self.conflict(&why));
         }
         notes
     }
 
-    pub(super) fn setups(&mut self, base: Option<&[Setup]>, ours: &[Setup], theirs: &[Setup]) -> Vec<Setup> {
+    pub(super) fn setups(
+        &mut self,
+        base: Option<&[Setup]>,
+        ours: &[Setup],
+        theirs: &[Setup],
+    ) -> Vec<Setup> {
         let positions = |setups| meaning::setups(setups, self.game);
         let placer = choose(base.map(positions), positions(ours), positions(theirs));
         if let Some(placer) = placer
@@ -66,33 +103,57 @@ impl Merger {
             let base = base.filter(|base| base.len() == ours.len());
             let join = |(index, (ours, theirs)): (usize, (&Setup, &Setup))| Setup {
                 fen: placer.of(ours, theirs).fen.clone(),
-                comments: self.comments(base.map(|base| &base[index].comments[..]), &ours.comments, &theirs.comments),
+                comments: self.comments(
+                    base.map(|base| &base[index].comments[..]),
+                    &ours.comments,
+                    &theirs.comments,
+                ),
             };
             return ours.iter().zip(theirs).enumerate().map(join).collect();
         }
         if let Some(winner) = choose(Some(base.unwrap_or_default()), ours, theirs) {
             return winner.of(ours, theirs).to_vec();
         }
-        let said: HashSet<_> = ours.iter().flat_map(|setup| &setup.comments).map(meaning::wording).collect();
+        let said: HashSet<_> = ours
+            .iter()
+            .flat_map(|setup| &setup.comments)
+            .map(meaning::wording)
+            .collect();
         let mut both = theirs.to_vec();
         for setup in &mut both {
-            setup.comments.retain(|comment| !said.contains(&meaning::wording(comment)));
+            setup
+                .comments
+                .retain(|comment| !said.contains(&meaning::wording(comment)));
         }
         // Play goes on from the last set-up.
         both.extend_from_slice(ours);
-        both[0].comments.push(self.conflict("The set-ups differ. Theirs come first, and ours after them."));
+        both[0]
+            .comments
+            .push(self.conflict("The set-ups differ. Theirs come first, and ours after them."));
         both
     }
 
     fn variations(&mut self, base: &mut [Line], ours: Vec<Line>, theirs: Vec<Line>) -> Vec<Line> {
         let game = self.game;
         let [in_ours, in_theirs] = [&ours, &theirs].map(|side| pair_variations(&*base, side, game));
-        let (our_ancestors, their_ancestors) =
-            (pairing::inverse(&in_ours, ours.len()), pairing::inverse(&in_theirs, theirs.len()));
-        let [our_new, their_new] = [&our_ancestors, &their_ancestors]
-            .map(|ancestors| (0..ancestors.len()).filter(|&index| ancestors[index].is_none()).collect::<Vec<_>>());
-        let mut partners: Vec<_> = our_ancestors.iter().map(|ancestor| in_theirs[(*ancestor)?]).collect();
-        let twins = pair_variations(our_new.iter().map(|&x| &ours[x]), their_new.iter().map(|&y| &theirs[y]), game);
+        let (our_ancestors, their_ancestors) = (
+            pairing::inverse(&in_ours, ours.len()),
+            pairing::inverse(&in_theirs, theirs.len()),
+        );
+        let [our_new, their_new] = [&our_ancestors, &their_ancestors].map(|ancestors| {
+            (0..ancestors.len())
+                .filter(|&index| ancestors[index].is_none())
+                .collect::<Vec<_>>()
+        });
+        let mut partners: Vec<_> = our_ancestors
+            .iter()
+            .map(|ancestor| in_theirs[(*ancestor)?])
+            .collect();
+        let twins = pair_variations(
+            our_new.iter().map(|&x| &ours[x]),
+            their_new.iter().map(|&y| &theirs[y]),
+            game,
+        );
         for (&x, twin) in our_new.iter().zip(twins) {
             partners[x] = twin.map(|y| their_new[y]);
         }
@@ -107,7 +168,9 @@ impl Merger {
             }
         }
         for (line, ancestor) in theirs.into_iter().zip(their_ancestors) {
-            joined.extend(line.and_then(|line| self.lone_variation(ancestor.map(|index| &base[index]), line)));
+            joined.extend(
+                line.and_then(|line| self.lone_variation(ancestor.map(|index| &base[index]), line)),
+            );
         }
         joined
     }
@@ -118,7 +181,10 @@ impl Merger {
             if meaning::of_line(ancestor, self.game) == meaning::of_line(&line, self.game) {
                 return None;
             }
-            line.comments.insert(0, self.conflict("One side removed this variation, and the other changed it."));
+            line.comments.insert(
+                0,
+                self.conflict("One side removed this variation, and the other changed it."),
+            );
         }
         Some(line)
     }
@@ -126,16 +192,32 @@ impl Merger {
 
 /// A comment that each side moved, as by writing a variation before it, is still one comment.
 fn drop_spare_copies(notes: &mut Notes, mut copies: Copies) {
-    let after_variations = notes.variations.iter_mut().map(|variation| &mut variation.after);
+    let after_variations = notes
+        .variations
+        .iter_mut()
+        .map(|variation| &mut variation.after);
     let after_setups = notes.setups.iter_mut().map(|setup| &mut setup.comments);
-    for comments in [&mut notes.before, &mut notes.comments].into_iter().chain(after_variations).chain(after_setups) {
+    for comments in [&mut notes.before, &mut notes.comments]
+        .into_iter()
+        .chain(after_variations)
+        .chain(after_setups)
+    {
         comments.retain(|comment| copies.admit(comment));
     }
 }
 
 /// What both have, and what either added.
 fn joined_sets<T: Clone + Eq + Hash>(base: Option<&[T]>, ours: &[T], theirs: &[T]) -> Vec<T> {
-    let [in_base, in_ours, in_theirs] = [base.unwrap_or_default(), ours, theirs].map(HashSet::<&T>::from_iter);
-    let kept = ours.iter().filter(|item| in_theirs.contains(item) || !in_base.contains(item));
-    kept.chain(theirs.iter().filter(|item| !in_ours.contains(item) && !in_base.contains(item))).cloned().collect()
+    let [in_base, in_ours, in_theirs] =
+        [base.unwrap_or_default(), ours, theirs].map(HashSet::<&T>::from_iter);
+    let kept = ours
+        .iter()
+        .filter(|item| in_theirs.contains(item) || !in_base.contains(item));
+    kept.chain(
+        theirs
+            .iter()
+            .filter(|item| !in_ours.contains(item) && !in_base.contains(item)),
+    )
+    .cloned()
+    .collect()
 }

@@ -40,12 +40,26 @@ struct Header<'a> {
 
 impl Header<'_> {
     fn of(record: &Record) -> Header<'_> {
-        let mut header = Header { record, fields: HashMap::new(), repetitions: HashMap::new() };
+        let mut header = Header {
+            record,
+            fields: HashMap::new(),
+            repetitions: HashMap::new(),
+        };
         for tag in &record.tags {
-            header.fields.entry(Field::of(tag, record)).or_default().push(tag.clone());
+            header
+                .fields
+                .entry(Field::of(tag, record))
+                .or_default()
+                .push(tag.clone());
         }
-        for (tag, value) in meaning::plain_values(record).filter(|(tag, _)| meaning::is_setting(tag, record.game)) {
-            header.repetitions.entry(Field::of(tag, record)).or_default().push(value.into());
+        for (tag, value) in
+            meaning::plain_values(record).filter(|(tag, _)| meaning::is_setting(tag, record.game))
+        {
+            header
+                .repetitions
+                .entry(Field::of(tag, record))
+                .or_default()
+                .push(value.into());
         }
         header
     }
@@ -58,18 +72,37 @@ impl Header<'_> {
     fn meaning(&self, field: &Field) -> Vec<String> {
         let record = self.record;
         let setting = match field {
-            Field::Tag(_) => return self.tags(field).iter().map(|tag| tag.value.to_string()).collect(),
+            Field::Tag(_) => {
+                return self
+                    .tags(field)
+                    .iter()
+                    .map(|tag| tag.value.to_string())
+                    .collect();
+            }
             Field::Game if meaning::is_guessed(record) => None,
-            Field::Game => Some(record.game.map_or(meaning::game(record).to_owned(), |game| game.tag_line())),
+            Field::Game => Some(
+                record
+                    .game
+                    .map_or(meaning::game(record).to_owned(), |game| game.tag_line()),
+            ),
             Field::Rules => Some(meaning::rules(record)).filter(|rules| !rules.is_empty()),
             Field::Start => meaning::start(record),
-            Field::Result => Some(meaning::result(record)).filter(|result| *result != "*").map(str::to_owned),
+            Field::Result => Some(meaning::result(record))
+                .filter(|result| *result != "*")
+                .map(str::to_owned),
         };
-        setting.into_iter().chain(self.repetitions.get(field).into_iter().flatten().cloned()).collect()
+        setting
+            .into_iter()
+            .chain(self.repetitions.get(field).into_iter().flatten().cloned())
+            .collect()
     }
 
     fn in_words(&self, field: &Field) -> String {
-        let tags: Vec<_> = self.tags(field).iter().map(|tag| format!("{} \"{}\"", tag.name, tag.value)).collect();
+        let tags: Vec<_> = self
+            .tags(field)
+            .iter()
+            .map(|tag| format!("{} \"{}\"", tag.name, tag.value))
+            .collect();
         match (field, tags.len()) {
             (Field::Result, ..2) => format!("Result \"{}\"", self.record.result().unwrap_or("*")),
             (_, 0) => "no such tag".to_owned(),
@@ -79,46 +112,92 @@ impl Header<'_> {
 }
 
 /// The side whose word on a field stands, unless they disagree.
-fn winner_of(field: &Field, base: Option<&Header>, ours: &Header, theirs: &Header) -> Option<Winner> {
-    let (old_values, our_values, their_values) =
-        (base.map(|base| base.meaning(field)), ours.meaning(field), theirs.meaning(field));
+fn winner_of(
+    field: &Field,
+    base: Option<&Header>,
+    ours: &Header,
+    theirs: &Header,
+) -> Option<Winner> {
+    let (old_values, our_values, their_values) = (
+        base.map(|base| base.meaning(field)),
+        ours.meaning(field),
+        theirs.meaning(field),
+    );
     let is_blank = |values: &[String]| !values.iter().any(|value| tags::is_known(value));
     let was_blank = old_values.as_deref().is_none_or(is_blank);
     match choose(old_values.as_ref(), &our_values, &their_values) {
-        None if was_blank && is_blank(&their_values) && !our_values.is_empty() => Some(Winner::Ours),
+        None if was_blank && is_blank(&their_values) && !our_values.is_empty() => {
+            Some(Winner::Ours)
+        }
         None if was_blank && is_blank(&our_values) => Some(Winner::Theirs),
         winner => winner,
     }
 }
 
 impl Merger {
-    pub(super) fn record(&mut self, mut base: Option<Record>, mut ours: Record, mut theirs: Record) -> Record {
+    pub(super) fn record(
+        &mut self,
+        mut base: Option<Record>,
+        mut ours: Record,
+        mut theirs: Record,
+    ) -> Record {
         meaning::agree_on_game([&mut ours, &mut theirs].into_iter().chain(&mut base));
         self.game = ours.game;
-        let mut record = Record { game: ours.game, naming: ours.naming, ..Record::default() };
+        let mut record = Record {
+            game: ours.game,
+            naming: ours.naming,
+            ..Record::default()
+        };
         let conflicts = self.tags(base.as_ref(), [&ours, &theirs], &mut record);
-        record.preamble = self.comments(base.as_ref().map(|base| &base.preamble[..]), &ours.preamble, &theirs.preamble);
-        record.closing = self.comments(base.as_ref().map(|base| &base.closing[..]), &ours.closing, &theirs.closing);
+        record.preamble = self.comments(
+            base.as_ref().map(|base| &base.preamble[..]),
+            &ours.preamble,
+            &theirs.preamble,
+        );
+        record.closing = self.comments(
+            base.as_ref().map(|base| &base.closing[..]),
+            &ours.closing,
+            &theirs.closing,
+        );
         let (known_faults, conflicts_before) = ([&ours, &theirs].map(Faults::of), self.conflicts);
-        let copies = base.as_ref().map(|base| Copies::of_unique([&base.main, &ours.main, &theirs.main]));
-        record.main = self.line(base.as_mut().map(|base| &mut base.main), ours.main, theirs.main, true);
+        let copies = base
+            .as_ref()
+            .map(|base| Copies::of_unique([&base.main, &ours.main, &theirs.main]));
+        record.main = self.line(
+            base.as_mut().map(|base| &mut base.main),
+            ours.main,
+            theirs.main,
+            true,
+        );
         if let Some(copies) = copies {
             copies.enforce(&mut record.main);
         }
         record.main.comments.extend(conflicts);
         record.recheck();
         if self.conflicts == conflicts_before && Faults::of(&record).go_beyond(&known_faults) {
-            record.main.comments.push(self.conflict("Together, the two sides' changes make a fault in this record."));
+            record.main.comments.push(
+                self.conflict("Together, the two sides' changes make a fault in this record."),
+            );
         }
         record
     }
 
     /// Gives `record` its tags and its score. Returns the marks of the conflicts among them.
-    fn tags(&mut self, base: Option<&Record>, sides: [&Record; 2], record: &mut Record) -> Vec<Comment> {
+    fn tags(
+        &mut self,
+        base: Option<&Record>,
+        sides: [&Record; 2],
+        record: &mut Record,
+    ) -> Vec<Comment> {
         let (base, [ours, theirs]) = (base.map(Header::of), sides.map(Header::of));
-        let fields = sides.into_iter().flat_map(|side| side.tags.iter().map(move |tag| Field::of(tag, side)));
+        let fields = sides
+            .into_iter()
+            .flat_map(|side| side.tags.iter().map(move |tag| Field::of(tag, side)));
         let (mut done, mut conflicts) = (HashSet::new(), Vec::new());
-        for field in fields.chain([Field::Result]).filter(|field| done.insert(field.clone())) {
+        for field in fields
+            .chain([Field::Result])
+            .filter(|field| done.insert(field.clone()))
+        {
             let winner = winner_of(&field, base.as_ref(), &ours, &theirs);
             // Each side may have changed another of the tags that share a name.
             if let (None, Field::Tag(_), Some(base)) = (winner, &field, &base)
@@ -130,9 +209,17 @@ impl Merger {
                 continue;
             }
             let winner = winner.unwrap_or_else(|| {
-                let why = format!("Ours has {}, and theirs {}.", ours.in_words(&field), theirs.in_words(&field));
+                let why = format!(
+                    "Ours has {}, and theirs {}.",
+                    ours.in_words(&field),
+                    theirs.in_words(&field)
+                );
                 conflicts.push(self.conflict(&why));
-                if ours.meaning(&field).is_empty() { Winner::Theirs } else { Winner::Ours }
+                if ours.meaning(&field).is_empty() {
+                    Winner::Theirs
+                } else {
+                    Winner::Ours
+                }
             });
             let side = winner.of(&ours, &theirs);
             record.tags.extend_from_slice(side.tags(&field));

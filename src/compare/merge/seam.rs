@@ -26,9 +26,17 @@ pub(super) fn between(first: &str, second: &str) -> Option<Seam> {
     let (mut apart, is_terminated) = read(first);
     apart.extend(read(second).0);
     // A record that is cut off by the next one's tags reads the same, but `check` would warn of it.
-    let seams = if is_terminated { [Seam::Plain, Seam::Terminated] } else { [Seam::Terminated, Seam::Plain] };
+    let seams = if is_terminated {
+        [Seam::Plain, Seam::Terminated]
+    } else {
+        [Seam::Terminated, Seam::Plain]
+    };
     seams.into_iter().find(|&seam| {
-        let terminator = if seam == Seam::Terminated { TERMINATOR } else { "" };
+        let terminator = if seam == Seam::Terminated {
+            TERMINATOR
+        } else {
+            ""
+        };
         read(&[first, terminator, SEPARATOR, second].concat()).0 == apart
     })
 }
@@ -40,11 +48,20 @@ fn read(text: &str) -> (Vec<Reading<'_>>, bool) {
     let (mut readings, mut is_terminated) = (Vec::new(), true);
     for record in events.records(text) {
         is_terminated &= record.is_terminated();
-        let own = record.events.iter().map(|event| (event.kind, event.span.of(text).trim()));
+        let own = record
+            .events
+            .iter()
+            .map(|event| (event.kind, event.span.of(text).trim()));
         let telling = own.filter(|(kind, text)| !(matches!(kind, Kind::End(_)) && *text == "*"));
         readings.push(Reading {
-            tags: record.tags.iter().map(|tag| tag.span.of(text).trim()).collect(),
-            events: telling.map(|(kind, text)| (discriminant(&kind), text)).collect(),
+            tags: record
+                .tags
+                .iter()
+                .map(|tag| tag.span.of(text).trim())
+                .collect(),
+            events: telling
+                .map(|(kind, text)| (discriminant(&kind), text))
+                .collect(),
             is_broken: record.broken,
         });
     }

@@ -38,17 +38,30 @@ struct Hunk<'a, T> {
 fn drop_echoes<T, K: Eq>(hunks: &mut [Hunk<T>], key: impl Fn(&T) -> K) {
     let is_echo = |(one, other): &(&T, &T)| key(one) == key(other);
     for index in 1..hunks.len() {
-        let [first, second] = &mut hunks[index - 1..=index] else { continue };
+        let [first, second] = &mut hunks[index - 1..=index] else {
+            continue;
+        };
         if first.side == second.side || first.base.end != second.base.start {
             continue;
         }
         match (first.base.is_empty(), second.base.is_empty()) {
             (true, false) => {
-                let echoes = first.items.iter().zip(second.items).take_while(is_echo).count();
+                let echoes = first
+                    .items
+                    .iter()
+                    .zip(second.items)
+                    .take_while(is_echo)
+                    .count();
                 second.items = &second.items[echoes..];
             }
             (false, true) => {
-                let echoes = first.items.iter().rev().zip(second.items.iter().rev()).take_while(is_echo).count();
+                let echoes = first
+                    .items
+                    .iter()
+                    .rev()
+                    .zip(second.items.iter().rev())
+                    .take_while(is_echo)
+                    .count();
                 first.items = &first.items[..first.items.len() - echoes];
             }
             _ => {}
@@ -75,7 +88,11 @@ pub(super) fn join<T: Clone, K: Hash + Ord>(
             .map(|(_, old, new)| (old, new));
         for (old, new) in kept.chain([(base.len()..base.len(), items.len()..items.len())]) {
             if from < old.start || to < new.start {
-                hunks.push(Hunk { side, base: from..old.start, items: &items[to..new.start] });
+                hunks.push(Hunk {
+                    side,
+                    base: from..old.start,
+                    items: &items[to..new.start],
+                });
             }
             (from, to) = (old.end, new.end);
         }
@@ -88,7 +105,11 @@ pub(super) fn join<T: Clone, K: Hash + Ord>(
         let mut range = first.base.clone();
         let touches = |hunk: &&Hunk<T>| {
             let touches = hunk.base.start < range.end || hunk.base == range;
-            range.end = if touches { range.end.max(hunk.base.end) } else { range.end };
+            range.end = if touches {
+                range.end.max(hunk.base.end)
+            } else {
+                range.end
+            };
             touches
         };
         let group;
@@ -96,17 +117,24 @@ pub(super) fn join<T: Clone, K: Hash + Ord>(
         let version = |side: usize| {
             let (mut items, mut from) = (Vec::new(), range.start);
             for hunk in group.iter().filter(|hunk| hunk.side == side) {
-                items.extend(base[from..hunk.base.start].iter().chain(hunk.items).cloned());
+                items.extend(
+                    base[from..hunk.base.start]
+                        .iter()
+                        .chain(hunk.items)
+                        .cloned(),
+                );
                 from = hunk.base.end;
             }
             [items, base[from..range.end].to_vec()].concat()
         };
         let (ours, theirs) = (version(0), version(1));
         joined.extend_from_slice(&base[done..range.start]);
-        joined.extend(match choose(Some(keys(&base[range.clone()])), keys(&ours), keys(&theirs)) {
-            Some(winner) => winner.of(ours, theirs),
-            None => settle(&base[range.clone()], ours, theirs)?,
-        });
+        joined.extend(
+            match choose(Some(keys(&base[range.clone()])), keys(&ours), keys(&theirs)) {
+                Some(winner) => winner.of(ours, theirs),
+                None => settle(&base[range.clone()], ours, theirs)?,
+            },
+        );
         done = range.end;
     }
     joined.extend_from_slice(&base[done..]);

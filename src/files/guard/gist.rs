@@ -29,7 +29,9 @@ pub enum Difference {
     Added,
     #[error("would get another verdict")]
     Verdict,
-    #[error("has no tag that names its game, and would be taken for another game; `--game` names it")]
+    #[error(
+        "has no tag that names its game, and would be taken for another game; `--game` names it"
+    )]
     Guess,
     #[error("would be of another game")]
     Game,
@@ -54,7 +56,11 @@ impl Gist {
 
     pub fn of(record: &Record) -> Gist {
         // A record beyond a limit is passed on unread.
-        if record.diagnostics.iter().any(|fault| fault.code == Code::Limit) {
+        if record
+            .diagnostics
+            .iter()
+            .any(|fault| fault.code == Code::Limit)
+        {
             return Gist::default();
         }
         if let Some(mut written) = record.with_old_text_as_comments() {
@@ -62,7 +68,8 @@ impl Gist {
             return Gist::of(&written);
         }
         // With no tag, move or set-up to tell the game, any guess is as good as another.
-        let has_no_game = record.is_game_guessed() && record.main.moves.is_empty() && record.tag("FEN").is_none();
+        let has_no_game =
+            record.is_game_guessed() && record.main.moves.is_empty() && record.tag("FEN").is_none();
         let mut moves = DefaultHasher::new();
         if !has_no_game {
             record.start.hash(&mut moves);
@@ -103,7 +110,10 @@ impl Gist {
         let mut kept = prose(new).into_iter();
         if gist.tags != old_gist.tags {
             Err(Difference::Tags)
-        } else if !prose(old).into_iter().all(|word| kept.any(|other| other == word)) {
+        } else if !prose(old)
+            .into_iter()
+            .all(|word| kept.any(|other| other == word))
+        {
             Err(Difference::Words)
         } else {
             Ok(gist)
@@ -122,7 +132,10 @@ impl Gist {
             (self.moves != found.moves, Difference::Moves),
             (self.result != found.result, Difference::Result),
         ];
-        checks.into_iter().find(|(differs, _)| *differs).map(|(_, difference)| difference)
+        checks
+            .into_iter()
+            .find(|(differs, _)| *differs)
+            .map(|(_, difference)| difference)
     }
 
     pub(super) fn is_valid(self) -> bool {
@@ -132,21 +145,36 @@ impl Gist {
     pub(super) fn to_bytes(self) -> [u8; Gist::BYTES] {
         let mut bytes = [0; Gist::BYTES];
         let (digests, flags) = bytes.as_chunks_mut::<4>();
-        digests.copy_from_slice(&[self.game, self.result, self.moves, self.tags, self.words].map(u32::to_le_bytes));
+        digests.copy_from_slice(
+            &[self.game, self.result, self.moves, self.tags, self.words].map(u32::to_le_bytes),
+        );
         flags.copy_from_slice(&[self.is_guessed.into(), self.is_valid.into()]);
         bytes
     }
 
     pub(super) fn from_bytes(bytes: [u8; Gist::BYTES]) -> Gist {
         let (digests, flags) = bytes.as_chunks::<4>();
-        let [game, result, moves, tags, words] = std::array::from_fn(|index| u32::from_le_bytes(digests[index]));
-        Gist { is_guessed: flags[0] != 0, is_valid: flags[1] != 0, game, result, moves, tags, words }
+        let [game, result, moves, tags, words] =
+            std::array::from_fn(|index| u32::from_le_bytes(digests[index]));
+        Gist {
+            is_guessed: flags[0] != 0,
+            is_valid: flags[1] != 0,
+            game,
+            result,
+            moves,
+            tags,
+            words,
+        }
     }
 }
 
 /// A standard result, whatever its scale, or else a score of the tournament's own.
 fn result(record: &Record) -> Option<&str> {
-    record.score.map(|score| score.spell(false)).or(record.result()).filter(|&result| result != "*")
+    record
+        .score
+        .map(|score| score.spell(false))
+        .or(record.result())
+        .filter(|&result| result != "*")
 }
 
 /// The tags, less those whose meaning is compared in their place: the game, its rules, the start and the result.
@@ -167,7 +195,9 @@ fn digest_tags(record: &Record) -> u32 {
         let name = tag.written_name();
         let letters = name.bytes().filter(u8::is_ascii_alphanumeric);
         letters.for_each(|letter| hasher.write_u8(letter.to_ascii_lowercase()));
-        tag.value.split_whitespace().for_each(|word| word.hash(&mut hasher));
+        tag.value
+            .split_whitespace()
+            .for_each(|word| word.hash(&mut hasher));
     }
     hasher.finish() as u32
 }
@@ -178,9 +208,15 @@ fn hash_moves(line: &Line, hasher: &mut DefaultHasher) {
         match turn.play() {
             Some(play) => (play.path.first(), turn.position()).hash(hasher),
             None if is_mistyped(&turn.text) || turn.text == syntax::UNKNOWN_MOVE => {}
-            None => turn.text.chars().filter(char::is_ascii_alphanumeric).for_each(|character| character.hash(hasher)),
+            None => turn
+                .text
+                .chars()
+                .filter(char::is_ascii_alphanumeric)
+                .for_each(|character| character.hash(hasher)),
         }
-        let Some(notes) = turn.notes.as_ref().filter(|notes| !notes.is_empty()) else { continue };
+        let Some(notes) = turn.notes.as_ref().filter(|notes| !notes.is_empty()) else {
+            continue;
+        };
         for nag in &notes.nags {
             nag.hash(hasher);
         }
@@ -220,7 +256,11 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 fn prose(record: &Record) -> Vec<u32> {
     let mut digests = Vec::new();
     each_text(record, &mut |text| {
-        digests.extend(words(text).filter(|word| word.chars().all(char::is_alphabetic) && word.len() > 2).map(digest));
+        digests.extend(
+            words(text)
+                .filter(|word| word.chars().all(char::is_alphabetic) && word.len() > 2)
+                .map(digest),
+        );
     });
     digests.sort_unstable();
     digests
@@ -232,20 +272,33 @@ fn each_text(record: &Record, visit: &mut impl FnMut(&str)) {
         // Part of it is unread, so that every word of it counts.
         return visit(text);
     }
-    record.preamble.iter().chain(&record.closing).for_each(|comment| visit(comment.text()));
+    record
+        .preamble
+        .iter()
+        .chain(&record.closing)
+        .for_each(|comment| visit(comment.text()));
     each_text_of_line(&record.main, visit);
 }
 
 fn each_text_of_line(line: &Line, visit: &mut impl FnMut(&str)) {
     let after_setups = line.setups.iter().flat_map(|setup| &setup.comments);
-    line.comments.iter().chain(after_setups).chain(&line.after).for_each(|comment| visit(comment.text()));
+    line.comments
+        .iter()
+        .chain(after_setups)
+        .chain(&line.after)
+        .for_each(|comment| visit(comment.text()));
     for turn in &line.moves {
         if turn.played.is_none() && is_mistyped(&turn.text) {
             visit(&turn.text);
         }
         let Some(notes) = &turn.notes else { continue };
         let after_setups = notes.setups.iter().flat_map(|setup| &setup.comments);
-        notes.before.iter().chain(&notes.comments).chain(after_setups).for_each(|comment| visit(comment.text()));
+        notes
+            .before
+            .iter()
+            .chain(&notes.comments)
+            .chain(after_setups)
+            .for_each(|comment| visit(comment.text()));
         for variation in &notes.variations {
             each_text_of_line(variation, visit);
         }

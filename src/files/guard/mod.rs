@@ -28,7 +28,10 @@ pub enum Refusal {
     #[error("left as it is, since it has changed on disk since it was read")]
     ChangedOnDisk,
     #[error("left as it is, since {record} {difference}")]
-    Differs { record: String, difference: Difference },
+    Differs {
+        record: String,
+        difference: Difference,
+    },
     #[error("left as it is, since the new text can't be read back: {0}")]
     Unreadable(String),
 }
@@ -51,18 +54,35 @@ impl Target {
     /// A file to write the output to. Make this before the input is read, since that may be the same file.
     pub fn output(path: &Path, options: Options) -> Target {
         let name = path.display().to_string();
-        Target { path: path.to_owned(), name, stamp: Stamp::of(path), is_input: false, options, threads: 1 }
+        Target {
+            path: path.to_owned(),
+            name,
+            stamp: Stamp::of(path),
+            is_input: false,
+            options,
+            threads: 1,
+        }
     }
 
     /// The file that some records were read from, which is at `path`.
     pub fn input(path: &Path, file: &read::File) -> Target {
         let (name, options) = (file.origin.name.clone(), file.options.clone());
-        Target { path: path.to_owned(), name, stamp: file.stamp, is_input: true, options, threads: 1 }
+        Target {
+            path: path.to_owned(),
+            name,
+            stamp: file.stamp,
+            is_input: true,
+            options,
+            threads: 1,
+        }
     }
 
     /// The output file is one of the inputs.
     pub fn also_input(self) -> Target {
-        Target { is_input: true, ..self }
+        Target {
+            is_input: true,
+            ..self
+        }
     }
 
     /// The new text is UTF-8, whatever the input was.
@@ -115,7 +135,10 @@ impl Replacement {
         }
         let staged = Staged::beside(path)?;
         let ledger = Ledger::in_folder(staged::folder_of(&staged.target));
-        Ok(Replacement { target, sink: Sink::Staged(staged, ledger) })
+        Ok(Replacement {
+            target,
+            sink: Sink::Staged(staged, ledger),
+        })
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
@@ -135,7 +158,9 @@ impl Replacement {
 
     /// Replaces the file, if the new text reads as the records that were expected.
     pub fn finish(self) -> Result<Warnings, Refusal> {
-        let Sink::Staged(staged, ledger) = self.sink else { return Ok(Warnings::new()) };
+        let Sink::Staged(staged, ledger) = self.sink else {
+            return Ok(Warnings::new());
+        };
         let mut warnings = read_back::compare(staged.open()?, ledger, &self.target)?;
         warnings.extend(move_into_place(staged, &self.target)?);
         Ok(warnings)
@@ -143,13 +168,19 @@ impl Replacement {
 
     /// Replaces the file with something other than records, such as a page.
     pub fn finish_unread(self) -> Result<Warnings, Refusal> {
-        let Sink::Staged(staged, _) = self.sink else { return Ok(Warnings::new()) };
+        let Sink::Staged(staged, _) = self.sink else {
+            return Ok(Warnings::new());
+        };
         move_into_place(staged, &self.target)
     }
 }
 
 /// Replaces a file with `bytes`, if they read as the records that are expected.
-pub fn replace(target: Target, bytes: &[u8], expected: impl IntoIterator<Item = Gist>) -> Result<Warnings, Refusal> {
+pub fn replace(
+    target: Target,
+    bytes: &[u8],
+    expected: impl IntoIterator<Item = Gist>,
+) -> Result<Warnings, Refusal> {
     let mut replacement = Replacement::of(target)?;
     replacement.write(bytes)?;
     replacement.expect(expected)?;
@@ -167,20 +198,33 @@ fn move_into_place(staged: Staged, target: &Target) -> Result<Warnings, Refusal>
     if !is_unchanged {
         // A file that is reached by two names has been replaced under the first.
         let is_done = now.is_some() && staged.equals_target()?;
-        return if is_done { Ok(Warnings::new()) } else { Err(Refusal::ChangedOnDisk) };
+        return if is_done {
+            Ok(Warnings::new())
+        } else {
+            Err(Refusal::ChangedOnDisk)
+        };
     }
     staged.move_into_place()?;
     Ok(match now.map_or(0, Stamp::other_links) {
         0 => Warnings::new(),
-        links => vec![format!("the old text stays under its {}", count(links as usize, "other hard link"))],
+        links => vec![format!(
+            "the old text stays under its {}",
+            count(links as usize, "other hard link")
+        )],
     })
 }
 
 /// Renaming would get round the file's own permissions, and root may write to any file.
 fn is_read_only(path: &Path) -> bool {
-    let Ok(metadata) = fs::metadata(path) else { return false };
+    let Ok(metadata) = fs::metadata(path) else {
+        return false;
+    };
     let is_denied = |error: io::Error| error.kind() == io::ErrorKind::PermissionDenied;
-    metadata.permissions().readonly() || File::options().append(true).open(path).is_err_and(is_denied)
+    metadata.permissions().readonly()
+        || File::options()
+            .append(true)
+            .open(path)
+            .is_err_and(is_denied)
 }
 
 #[cfg(test)]

@@ -18,7 +18,10 @@ pub(super) struct Ledger {
 impl Ledger {
     pub fn in_folder(folder: &Path) -> Ledger {
         const MOST_IN_MEMORY: usize = 1 << 20;
-        Ledger { gists: BufWriter::new(tempfile::spooled_tempfile_in(MOST_IN_MEMORY, folder)), length: 0 }
+        Ledger {
+            gists: BufWriter::new(tempfile::spooled_tempfile_in(MOST_IN_MEMORY, folder)),
+            length: 0,
+        }
     }
 
     pub fn add(&mut self, gist: Gist) -> io::Result<()> {
@@ -32,7 +35,9 @@ impl Ledger {
         let mut reader = BufReader::new(file);
         Ok((0..self.length).map(move |_| {
             let mut bytes = [0; Gist::BYTES];
-            reader.read_exact(&mut bytes).map(|()| Gist::from_bytes(bytes))
+            reader
+                .read_exact(&mut bytes)
+                .map(|()| Gist::from_bytes(bytes))
         }))
     }
 }
@@ -51,7 +56,11 @@ pub(super) fn name_record(number: usize, title: Option<&str>) -> String {
     }
 }
 
-pub(super) fn compare(new_text: File, ledger: Ledger, target: &Target) -> Result<Warnings, Refusal> {
+pub(super) fn compare(
+    new_text: File,
+    ledger: Ledger,
+    target: &Target,
+) -> Result<Warnings, Refusal> {
     let mut expected = ledger.into_gists()?;
     let mut number = 0;
     let mut other_guess = None;
@@ -59,31 +68,51 @@ pub(super) fn compare(new_text: File, ledger: Ledger, target: &Target) -> Result
         number += 1;
         let record = || name_record(number, found.title.as_deref());
         let Some(meant) = expected.next().transpose()? else {
-            return Err(Refusal::Differs { record: record(), difference: Difference::Added });
+            return Err(Refusal::Differs {
+                record: record(),
+                difference: Difference::Added,
+            });
         };
         match meant.difference(found.gist) {
             None => Ok(()),
             // An extract lacks the evidence of its source, which itself stays as it is.
-            Some(Difference::Guess) if !target.is_input && (found.gist.is_valid() || !meant.is_valid()) => {
+            Some(Difference::Guess)
+                if !target.is_input && (found.gist.is_valid() || !meant.is_valid()) =>
+            {
                 other_guess.get_or_insert_with(|| format!("{} {}", record(), Difference::Guess));
                 Ok(())
             }
-            Some(difference) => Err(Refusal::Differs { record: record(), difference }),
+            Some(difference) => Err(Refusal::Differs {
+                record: record(),
+                difference,
+            }),
         }
     };
-    let batches = Batches::new(Sources::of_stream(&target.name, new_text), target.options.clone());
+    let batches = Batches::new(
+        Sources::of_stream(&target.name, new_text),
+        target.options.clone(),
+    );
     read::run(
         batches,
         || target.threads,
         read_batch,
         |step| match step {
             Step::Batch(_, records) => records.iter().try_for_each(&mut check),
-            Step::End { trouble: None | Some(NO_RECORD), .. } => Ok(()),
-            Step::End { trouble: Some(trouble), .. } => Err(Refusal::Unreadable(trouble.to_owned())),
+            Step::End {
+                trouble: None | Some(NO_RECORD),
+                ..
+            } => Ok(()),
+            Step::End {
+                trouble: Some(trouble),
+                ..
+            } => Err(Refusal::Unreadable(trouble.to_owned())),
         },
     )?;
     if expected.next().is_some() {
-        return Err(Refusal::Differs { record: name_record(number + 1, None), difference: Difference::Missing });
+        return Err(Refusal::Differs {
+            record: name_record(number + 1, None),
+            difference: Difference::Missing,
+        });
     }
     Ok(other_guess.into_iter().collect())
 }
@@ -92,6 +121,9 @@ fn read_batch(loaded: &mut Loaded, records: &mut Vec<Found>) {
     records.clear();
     for index in 0..loaded.len() {
         let (gist, record) = loaded.with_entry(index, true, Gist::of_entry);
-        records.push(Found { gist, title: tags::title(&record.tags, record.game) });
+        records.push(Found {
+            gist,
+            title: tags::title(&record.tags, record.game),
+        });
     }
 }

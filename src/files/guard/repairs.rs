@@ -8,15 +8,21 @@ use crate::record::{Record, tags};
 use std::collections::BTreeMap;
 
 /// The gists of a document's records, given the new text of each one that was mended, by its index.
-pub fn after_repairs(document: &Document, mended: &BTreeMap<usize, String>) -> Result<Vec<Gist>, Refusal> {
+pub fn after_repairs(
+    document: &Document,
+    mended: &BTreeMap<usize, String>,
+) -> Result<Vec<Gist>, Refusal> {
     let gist_at = |index: usize| {
         let (gist, old) = document.with_entry(index, Gist::of_entry);
-        let Some(text) = mended.get(&index) else { return Ok(gist) };
+        let Some(text) = mended.get(&index) else {
+            return Ok(gist);
+        };
         let new = read_alone(text, &old, document).ok_or(Difference::Missing);
-        new.and_then(|new| Gist::of_mended(&old, &new)).map_err(|difference| Refusal::Differs {
-            record: name_record(index + 1, tags::title(&old.tags, old.game).as_deref()),
-            difference,
-        })
+        new.and_then(|new| Gist::of_mended(&old, &new))
+            .map_err(|difference| Refusal::Differs {
+                record: name_record(index + 1, tags::title(&old.tags, old.game).as_deref()),
+                difference,
+            })
     };
     (0..document.len()).map(gist_at).collect()
 }
@@ -26,9 +32,15 @@ fn read_alone(text: &str, old: &Record, document: &Document) -> Option<Record> {
     if !document.file.is_json() {
         return Document::with_text(text, old.game, options, |entry| entry.into_record());
     }
-    let options = crate::files::read::Options { encoding: None, ..options.clone() };
+    let options = crate::files::read::Options {
+        encoding: None,
+        ..options.clone()
+    };
     let mut record = None;
-    let batches = Batches::new(Sources::of_stream(document.name(), text.as_bytes()), options);
+    let batches = Batches::new(
+        Sources::of_stream(document.name(), text.as_bytes()),
+        options,
+    );
     Document::read(batches, true, |entry| record = Some(entry.into_record())).ok()?;
     record
 }

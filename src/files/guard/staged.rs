@@ -44,10 +44,17 @@ impl Staged {
         // Opened as any new file is, so that the umask applies.
         let create = |path: &Path| File::options().write(true).create_new(true).open(path);
         let mut paths = staged_paths();
-        let file = tempfile::Builder::new().prefix(".kifu-").suffix(".tmp").make_in(folder_of(&target), create)?;
+        let file = tempfile::Builder::new()
+            .prefix(".kifu-")
+            .suffix(".tmp")
+            .make_in(folder_of(&target), create)?;
         paths.push(file.path().to_owned());
         drop(paths);
-        let staged = Staged { _listing: Listing(file.path().to_owned()), file, target };
+        let staged = Staged {
+            _listing: Listing(file.path().to_owned()),
+            file,
+            target,
+        };
         if let Ok(old) = fs::metadata(&staged.target) {
             #[cfg(unix)]
             {
@@ -96,7 +103,9 @@ impl Staged {
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 /// The file that a path leads to, which need not exist yet.
@@ -104,7 +113,9 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     const MOST_LINKS: usize = 40;
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
-        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        let Ok(target) = fs::read_link(&path) else {
+            return Ok(path);
+        };
         path = path.parent().unwrap_or(Path::new("")).join(target);
     }
     Err(io::Error::other("too many levels of symbolic links"))

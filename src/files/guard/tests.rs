@@ -7,7 +7,9 @@ const DRAUGHTS: &str = "[White \"Ann\"]\n[Black \"Ben\"]\n[GameType \"20\"]\n[Re
 const BUSHI: &str = "[Game \"Bushi\"]\n[Event \"Club night\"]\n\n1. e1xe3 {Over the wall} *\n";
 
 fn gists(text: &str) -> Vec<Gist> {
-    Reader::new(text.as_bytes()).map(|record| Gist::of(&record.unwrap())).collect()
+    Reader::new(text.as_bytes())
+        .map(|record| Gist::of(&record.unwrap()))
+        .collect()
 }
 
 /// Tries to replace `old` with `new`, and checks that the folder holds one or the other and nothing else.
@@ -15,8 +17,15 @@ fn attempt(old: &str, new: &str) -> Result<Warnings, Refusal> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.pdn");
     fs::write(&path, old).unwrap();
-    let outcome = replace(Target::output(&path, Options::default()), new.as_bytes(), gists(old));
-    assert_eq!(fs::read_to_string(&path).unwrap(), if outcome.is_ok() { new } else { old });
+    let outcome = replace(
+        Target::output(&path, Options::default()),
+        new.as_bytes(),
+        gists(old),
+    );
+    assert_eq!(
+        fs::read_to_string(&path).unwrap(),
+        if outcome.is_ok() { new } else { old }
+    );
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     outcome
 }
@@ -26,28 +35,56 @@ fn each_kind_of_damage_is_refused_and_its_record_named() {
     let old = [BUSHI, DRAUGHTS].join("\n");
     let cases = [
         ("sound ", "", "record 2 (Ann - Ben) would have other words"),
-        ("{Over the wall}", "{Over the wall} {wall}", "record 1 (Club night) would have other words"),
-        ("Club night", "Club", "record 1 (Club) would have other tags"),
-        ("[Black \"Ben\"]", "", "record 2 (Ann - ?) would have other tags"),
+        (
+            "{Over the wall}",
+            "{Over the wall} {wall}",
+            "record 1 (Club night) would have other words",
+        ),
+        (
+            "Club night",
+            "Club",
+            "record 1 (Club) would have other tags",
+        ),
+        (
+            "[Black \"Ben\"]",
+            "",
+            "record 2 (Ann - ?) would have other tags",
+        ),
         ("14x23", "13x24", "would have other moves"),
         ("31-27", "31-26", "would have other moves"),
         ("28!", "28", "would have other moves or marks"),
-        ("e1xe3", "e1xe4", "record 1 (Club night) would get another verdict"),
+        (
+            "e1xe3",
+            "e1xe4",
+            "record 1 (Club night) would get another verdict",
+        ),
         ("2-0", "0-2", "would have another result"),
         ("\"20\"", "\"40\"", "would be of another game"),
         (DRAUGHTS, "", "record 2 would be missing"),
-        (DRAUGHTS, &DRAUGHTS.repeat(2), "record 3 (Ann - Ben) would appear"),
+        (
+            DRAUGHTS,
+            &DRAUGHTS.repeat(2),
+            "record 3 (Ann - Ben) would appear",
+        ),
     ];
     for (from, to, words) in cases {
-        let refusal = attempt(&old, &old.replace(from, to)).unwrap_err().to_string();
+        let refusal = attempt(&old, &old.replace(from, to))
+            .unwrap_err()
+            .to_string();
         assert!(refusal.contains(words), "{from} to {to}: {refusal}");
     }
 }
 
 #[test]
 fn another_spelling_is_let_through() {
-    let respelled = DRAUGHTS.replace("[Result \"2-0\"]", "").replace('*', "1-0").replace("28!", "28 $1");
-    let respelled = respelled.replace("A sound", "A\n sound").replace("28x19", "28-19").replace("White", "white");
+    let respelled = DRAUGHTS
+        .replace("[Result \"2-0\"]", "")
+        .replace('*', "1-0")
+        .replace("28!", "28 $1");
+    let respelled = respelled
+        .replace("A sound", "A\n sound")
+        .replace("28x19", "28-19")
+        .replace("White", "white");
     assert!(attempt(DRAUGHTS, &respelled).unwrap().is_empty());
 }
 
@@ -64,8 +101,13 @@ fn a_writer_that_loses_any_stretch_of_words_or_moves_trips_the_guard() {
         if !lost.iter().any(is_telling) || lost.concat().contains("[Game") {
             continue;
         }
-        let new = [&words[..start], &words[start + lost.len()..]].concat().concat();
-        assert!(matches!(attempt(&old, &new), Err(Refusal::Differs { .. })), "{new}");
+        let new = [&words[..start], &words[start + lost.len()..]]
+            .concat()
+            .concat();
+        assert!(
+            matches!(attempt(&old, &new), Err(Refusal::Differs { .. })),
+            "{new}"
+        );
     }
 }
 
@@ -77,8 +119,16 @@ fn a_file_that_changed_or_appeared_meanwhile_is_kept() {
         let target = Target::output(&path, Options::default());
         fs::write(&path, others_text).unwrap();
         // The two texts are of one length, and may be written within one tick of the clock.
-        File::options().write(true).open(&path).unwrap().set_modified(tick_of(others_text)).unwrap();
-        assert!(matches!(replace(target, DRAUGHTS.as_bytes(), gists(DRAUGHTS)), Err(Refusal::ChangedOnDisk)));
+        File::options()
+            .write(true)
+            .open(&path)
+            .unwrap()
+            .set_modified(tick_of(others_text))
+            .unwrap();
+        assert!(matches!(
+            replace(target, DRAUGHTS.as_bytes(), gists(DRAUGHTS)),
+            Err(Refusal::ChangedOnDisk)
+        ));
         assert_eq!(fs::read_to_string(&path).unwrap(), others_text);
     }
 }
@@ -92,7 +142,16 @@ fn a_repair_may_change_moves_but_no_tag_or_word() {
     let record = |text: &str| Reader::new(text.as_bytes()).next().unwrap().unwrap();
     let old = record(&DRAUGHTS.replace("14x23", "14x24"));
     let mended = DRAUGHTS.replace("14x23", "14x23 {[%was 14x24]}");
-    assert_eq!(Gist::of_mended(&old, &record(&mended)), Ok(gists(&mended)[0]));
-    assert_eq!(Gist::of_mended(&old, &record(&mended.replace("{Quieter}", ""))), Err(Difference::Words));
-    assert_eq!(Gist::of_mended(&old, &record(&mended.replace("Ann", "An"))), Err(Difference::Tags));
+    assert_eq!(
+        Gist::of_mended(&old, &record(&mended)),
+        Ok(gists(&mended)[0])
+    );
+    assert_eq!(
+        Gist::of_mended(&old, &record(&mended.replace("{Quieter}", ""))),
+        Err(Difference::Words)
+    );
+    assert_eq!(
+        Gist::of_mended(&old, &record(&mended.replace("Ann", "An"))),
+        Err(Difference::Tags)
+    );
 }

@@ -44,20 +44,33 @@ pub(super) struct Archive {
 
 impl Archive {
     pub fn new(origin: &Origin, index: Index, depth: usize, progress: Progress) -> Archive {
-        let Index { file, mut members, trouble } = index;
+        let Index {
+            file,
+            mut members,
+            trouble,
+        } = index;
         // An archive of one file, named on its own, is read whatever that file is called.
         if members.len() > 1 || origin.found {
             members.retain(|member| may_hold_records(&member.name));
         }
         members.sort_by(|one, other| one.name.cmp(&other.name));
-        Archive { name: origin.name.clone(), file, wanted: members.into_iter(), trouble, progress, depth }
+        Archive {
+            name: origin.name.clone(),
+            file,
+            wanted: members.into_iter(),
+            trouble,
+            progress,
+            depth,
+        }
     }
 
     /// Why its first member can't stand for all of it.
     pub fn why_not_one_file(&self) -> Option<String> {
         match self.wanted.len() {
             0 | 1 => self.trouble.clone(),
-            files => Some(format!("this archive holds {files} files; unpack it and name one")),
+            files => Some(format!(
+                "this archive holds {files} files; unpack it and name one"
+            )),
         }
     }
 
@@ -82,12 +95,20 @@ impl Iterator for Archive {
 
     fn next(&mut self) -> Option<Source<'static>> {
         let (name, stream) = match self.wanted.next() {
-            Some(Member { name, content }) => {
-                (format!("{}!{name}", self.name), self.open(content).map_err(|error| describe(&error)))
-            }
+            Some(Member { name, content }) => (
+                format!("{}!{name}", self.name),
+                self.open(content).map_err(|error| describe(&error)),
+            ),
             None => (self.name.clone(), Err(self.trouble.take()?)),
         };
-        Some(Source { origin: Origin { name, plain_file: None, found: true }, stream })
+        Some(Source {
+            origin: Origin {
+                name,
+                plain_file: None,
+                found: true,
+            },
+            stream,
+        })
     }
 }
 
@@ -95,6 +116,9 @@ impl Iterator for Archive {
 pub(super) fn is_hidden(path: &str) -> bool {
     let mut parts = path.rsplit(['/', '\\']);
     let file = parts.next().unwrap_or_default();
-    let is_hidden_folder = |name: &str| name.starts_with('.') && !matches!(name, "." | "..") || name == "__MACOSX";
-    file.starts_with("._") || file.starts_with('.') && !may_hold_records(file) || parts.any(is_hidden_folder)
+    let is_hidden_folder =
+        |name: &str| name.starts_with('.') && !matches!(name, "." | "..") || name == "__MACOSX";
+    file.starts_with("._")
+        || file.starts_with('.') && !may_hold_records(file)
+        || parts.any(is_hidden_folder)
 }

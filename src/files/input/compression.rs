@@ -24,14 +24,28 @@ impl Compression {
         let stream = BufReader::with_capacity(super::BLOCK, stream);
         match self {
             Compression::Bzip2 => explained("bzip2", bzip2::bufread::MultiBzDecoder::new(stream)),
-            Compression::Deflate => explained("deflate", flate2::bufread::DeflateDecoder::new(stream)),
-            Compression::Gzip => explained("gzip", Gzip { member: Some(GzDecoder::new(stream)) }),
+            Compression::Deflate => {
+                explained("deflate", flate2::bufread::DeflateDecoder::new(stream))
+            }
+            Compression::Gzip => explained(
+                "gzip",
+                Gzip {
+                    member: Some(GzDecoder::new(stream)),
+                },
+            ),
             Compression::Xz => {
                 let allow_multiple_streams = true;
                 let memory_kib = MOST_XZ_MEMORY_MIB << 10;
-                explained("xz", lzma_rust2::XzReader::new_mem_limit(stream, allow_multiple_streams, memory_kib))
+                explained(
+                    "xz",
+                    lzma_rust2::XzReader::new_mem_limit(stream, allow_multiple_streams, memory_kib),
+                )
             }
-            Compression::Zstd => Box::new(Zstd { stream, decoder: Box::default(), in_frame: false }),
+            Compression::Zstd => Box::new(Zstd {
+                stream,
+                decoder: Box::default(),
+                in_frame: false,
+            }),
         }
     }
 }
@@ -49,15 +63,17 @@ struct Explained<R> {
 impl<R: Read> Read for Explained<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let format = self.format;
-        self.decoder.read(buffer).map_err(|error| match error.kind() {
-            ErrorKind::InvalidData | ErrorKind::InvalidInput => {
-                io::Error::other(format!("the {format} data is damaged or cut off ({error})"))
-            }
-            ErrorKind::OutOfMemory => io::Error::other(format!(
-                "the {format} dictionary is too large, as kifu allows {MOST_XZ_MEMORY_MIB} MiB"
-            )),
-            _ => error,
-        })
+        self.decoder
+            .read(buffer)
+            .map_err(|error| match error.kind() {
+                ErrorKind::InvalidData | ErrorKind::InvalidInput => {
+                    io::Error::other(format!("the {format} data is damaged or cut off ({error})"))
+                }
+                ErrorKind::OutOfMemory => io::Error::other(format!(
+                    "the {format} dictionary is too large, as kifu allows {MOST_XZ_MEMORY_MIB} MiB"
+                )),
+                _ => error,
+            })
     }
 }
 
@@ -76,8 +92,17 @@ impl Read for Gzip<'_> {
             }
             match skip_zeros(member.get_mut())? {
                 None => self.member = None,
-                Some(FIRST_BYTE) => self.member = self.member.take().map(|ended| GzDecoder::new(ended.into_inner())),
-                Some(_) => return Err(io::Error::other("something else follows the gzip data, and is not read")),
+                Some(FIRST_BYTE) => {
+                    self.member = self
+                        .member
+                        .take()
+                        .map(|ended| GzDecoder::new(ended.into_inner()))
+                }
+                Some(_) => {
+                    return Err(io::Error::other(
+                        "something else follows the gzip data, and is not read",
+                    ));
+                }
             }
         }
         Ok(0)
@@ -111,10 +136,15 @@ impl Read for Zstd<'_> {
                 return self.decoder.read(buffer);
             }
             if self.in_frame && !self.decoder.is_finished() {
-                self.decoder.decode_blocks(&mut self.stream, BlockDecodingStrategy::UptoBlocks(1)).map_err(damaged)?;
+                self.decoder
+                    .decode_blocks(&mut self.stream, BlockDecodingStrategy::UptoBlocks(1))
+                    .map_err(damaged)?;
                 continue;
             }
-            let stored = self.decoder.get_checksum_from_data().filter(|_| self.in_frame);
+            let stored = self
+                .decoder
+                .get_checksum_from_data()
+                .filter(|_| self.in_frame);
             if stored.is_some() && stored != self.decoder.get_calculated_checksum() {
                 return Err(io::Error::other("the zstd data fails its checksum"));
             }
@@ -123,8 +153,15 @@ impl Read for Zstd<'_> {
                 return Ok(0);
             }
             match self.decoder.reset(&mut self.stream) {
-                Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame { length, .. })) => {
-                    if io::copy(&mut self.stream.by_ref().take(length.into()), &mut io::sink())? < length.into() {
+                Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame {
+                    length,
+                    ..
+                })) => {
+                    if io::copy(
+                        &mut self.stream.by_ref().take(length.into()),
+                        &mut io::sink(),
+                    )? < length.into()
+                    {
                         return Err(ErrorKind::UnexpectedEof.into());
                     }
                 }

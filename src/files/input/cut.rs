@@ -68,17 +68,25 @@ impl<'a> Cutter<'a> {
     fn emit(&mut self, at: usize, body: Body) -> Chunk {
         let start = self.point;
         self.point = start.after(&self.pending.string, 0, at);
-        Chunk { text: self.pending.take_front(at), start, body }
+        Chunk {
+            text: self.pending.take_front(at),
+            start,
+            body,
+        }
     }
 
     fn open(&mut self) {
         self.fill(BLOCK / 2);
-        self.state =
-            if sniff::is_json(&self.pending.string) { State::Json(JsonCutter::default()) } else { State::Records };
+        self.state = if sniff::is_json(&self.pending.string) {
+            State::Json(JsonCutter::default())
+        } else {
+            State::Records
+        };
         if !self.is_json() && sniff::is_chess(&self.pending.string) {
             self.pending = Text::default();
             self.decoder.at_end = true;
-            self.decoder.trouble = Some("this is chess PGN; kifu reads draughts and Bushi".to_owned());
+            self.decoder.trouble =
+                Some("this is chess PGN; kifu reads draughts and Bushi".to_owned());
         }
     }
 
@@ -102,7 +110,13 @@ impl<'a> Cutter<'a> {
             }
             if window > RECORD_LIMIT + LOOKAHEAD {
                 self.state = State::Oversize;
-                return self.emit(seen(text, RECORD_LIMIT - 1024), Body::Oversize { first: true, last: false });
+                return self.emit(
+                    seen(text, RECORD_LIMIT - 1024),
+                    Body::Oversize {
+                        first: true,
+                        last: false,
+                    },
+                );
             }
             // Each try parses from the start, so there must be few.
             window = (window * 6).min(RECORD_LIMIT + LOOKAHEAD + 8);
@@ -118,17 +132,29 @@ impl<'a> Cutter<'a> {
         match boundary::next_record(text.as_bytes()).or(whole) {
             Some(end) => {
                 self.state = State::Records;
-                self.emit(end, Body::Oversize { first: false, last: true })
+                self.emit(
+                    end,
+                    Body::Oversize {
+                        first: false,
+                        last: true,
+                    },
+                )
             }
-            None => {
-                self.emit(text.floor_char_boundary(text.len() - OVERLAP), Body::Oversize { first: false, last: false })
-            }
+            None => self.emit(
+                text.floor_char_boundary(text.len() - OVERLAP),
+                Body::Oversize {
+                    first: false,
+                    last: false,
+                },
+            ),
         }
     }
 
     fn json(&mut self) -> Option<Chunk> {
         loop {
-            let State::Json(cutter) = &mut self.state else { return None };
+            let State::Json(cutter) = &mut self.state else {
+                return None;
+            };
             if let Some((end, values)) = cutter.cut(&self.pending.string, self.decoder.at_end) {
                 let array = cutter.is_array();
                 return Some(self.emit(end, Body::Json { values, array }));
@@ -146,7 +172,8 @@ fn parsed_cut(text: &str) -> Option<usize> {
     let mut events = Events::default();
     let mut cut = 0;
     while cut < BLOCK
-        && let Some(end) = parse_record(text, cut, false, &mut events).filter(|end| end + LOOKAHEAD <= text.len())
+        && let Some(end) =
+            parse_record(text, cut, false, &mut events).filter(|end| end + LOOKAHEAD <= text.len())
     {
         events.clear();
         cut = end;

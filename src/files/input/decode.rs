@@ -42,7 +42,12 @@ impl<'a> Decoder<'a> {
     /// Adds about a block of text.
     pub fn fill(&mut self, text: &mut Text) {
         self.bytes.reserve(BLOCK);
-        match self.reader.by_ref().take(BLOCK as u64).read_to_end(&mut self.bytes) {
+        match self
+            .reader
+            .by_ref()
+            .take(BLOCK as u64)
+            .read_to_end(&mut self.bytes)
+        {
             Ok(length) => self.at_end = length < BLOCK,
             Err(error) => (self.at_end, self.trouble) = (true, Some(describe(&error))),
         }
@@ -58,12 +63,18 @@ impl<'a> Decoder<'a> {
 
     fn decide(&mut self, given: Option<&'static Encoding>, text: &mut Text) {
         let bom = Encoding::for_bom(&self.bytes).filter(|(marked, _)| {
-            given.is_none_or(|given| given == *marked || !given.is_ascii_compatible() && !marked.is_ascii_compatible())
+            given.is_none_or(|given| {
+                given == *marked || !given.is_ascii_compatible() && !marked.is_ascii_compatible()
+            })
         });
-        let encoding = bom.map(|(marked, _)| marked).or(given).or_else(|| sniff::utf16(&self.bytes));
+        let encoding = bom
+            .map(|(marked, _)| marked)
+            .or(given)
+            .or_else(|| sniff::utf16(&self.bytes));
         let is_wide = encoding.is_some_and(|encoding| !encoding.is_ascii_compatible());
         if let Some(what) = sniff::binary(&self.bytes, is_wide) {
-            (self.at_end, self.trouble) = (true, Some(format!("this is {what}, not a game record")));
+            (self.at_end, self.trouble) =
+                (true, Some(format!("this is {what}, not a game record")));
             self.bytes.clear();
         } else if let Some((_, length)) = bom {
             text.bom = true;
@@ -81,9 +92,10 @@ impl<'a> Decoder<'a> {
         let bytes = std::mem::take(&mut self.bytes);
         let used = match simdutf8::compat::from_utf8(&bytes) {
             Ok(valid) => self.push_utf8(valid, text),
-            Err(error) if error.error_len().is_none() && !self.at_end => {
-                self.push_utf8(simdutf8::basic::from_utf8(&bytes[..error.valid_up_to()]).unwrap_or_default(), text)
-            }
+            Err(error) if error.error_len().is_none() && !self.at_end => self.push_utf8(
+                simdutf8::basic::from_utf8(&bytes[..error.valid_up_to()]).unwrap_or_default(),
+                text,
+            ),
             Err(_) => self.push_records(&bytes, text),
         };
         self.bytes = bytes;
@@ -112,12 +124,17 @@ impl<'a> Decoder<'a> {
             let length = if self.at_end {
                 rest.len()
             } else {
-                rest.iter().rposition(u8::is_ascii).map_or(rest.len(), |at| at + 1)
+                rest.iter()
+                    .rposition(u8::is_ascii)
+                    .map_or(rest.len(), |at| at + 1)
             };
             records.push(&rest[..length]);
         }
         let legacy = self.legacy.get_or_insert_with(Legacy::new);
-        records.iter().filter(|record| !is_mostly_utf8(record)).for_each(|record| legacy.observe(record));
+        records
+            .iter()
+            .filter(|record| !is_mostly_utf8(record))
+            .for_each(|record| legacy.observe(record));
         for record in &records {
             self.push_record(record, text);
         }
@@ -133,18 +150,22 @@ impl<'a> Decoder<'a> {
                         WINDOWS_1252,
                         Some("this byte is not UTF-8 like the text around it; it is read as windows-1252".to_owned()),
                     );
-                    text.string.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
+                    text.string
+                        .push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
                 }
             }
             return;
         };
         let (encoding, mut doubt) = legacy.judge(bytes);
         if self.has_seen_utf8 {
-            doubt =
-                Some(format!("this record is not UTF-8 like others in the file; it is read as {}", encoding.name()));
+            doubt = Some(format!(
+                "this record is not UTF-8 like others in the file; it is read as {}",
+                encoding.name()
+            ));
         }
         text.switch(encoding, doubt);
-        text.string.push_str(&encoding.decode_without_bom_handling(bytes).0);
+        text.string
+            .push_str(&encoding.decode_without_bom_handling(bytes).0);
     }
 }
 
@@ -158,17 +179,36 @@ fn is_mostly_utf8(bytes: &[u8]) -> bool {
     valid >= invalid
 }
 
-fn decode_fixed(decoder: &mut encoding_rs::Decoder, bytes: &[u8], last: bool, text: &mut Text) -> usize {
-    let mut decoded = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(4 * BLOCK));
+fn decode_fixed(
+    decoder: &mut encoding_rs::Decoder,
+    bytes: &[u8],
+    last: bool,
+    text: &mut Text,
+) -> usize {
+    let mut decoded = String::with_capacity(
+        decoder
+            .max_utf8_buffer_length(bytes.len())
+            .unwrap_or(4 * BLOCK),
+    );
     let (result, used, damaged) = decoder.decode_to_string(bytes, &mut decoded, last);
     debug_assert_eq!(result, CoderResult::InputEmpty);
     let encoding = decoder.encoding();
-    for piece in decoded.split_inclusive(|character| damaged && character == char::REPLACEMENT_CHARACTER) {
-        let sound = piece.strip_suffix(char::REPLACEMENT_CHARACTER).filter(|_| damaged);
+    for piece in
+        decoded.split_inclusive(|character| damaged && character == char::REPLACEMENT_CHARACTER)
+    {
+        let sound = piece
+            .strip_suffix(char::REPLACEMENT_CHARACTER)
+            .filter(|_| damaged);
         text.switch(encoding, None);
         text.string.push_str(sound.unwrap_or(piece));
         if sound.is_some() {
-            text.switch(encoding, Some(format!("these bytes are not {}, and are read as U+FFFD", encoding.name())));
+            text.switch(
+                encoding,
+                Some(format!(
+                    "these bytes are not {}, and are read as U+FFFD",
+                    encoding.name()
+                )),
+            );
             text.string.push(char::REPLACEMENT_CHARACTER);
         }
     }

@@ -48,7 +48,11 @@ impl JsonCutter {
     /// The length of a chunk and its values, once there is one. `text` starts after the last chunk.
     pub fn cut(&mut self, text: &str, at_end: bool) -> Option<(usize, Vec<Value>)> {
         // Telling a new line's record from a nested object takes a few bytes of lookahead.
-        let limit = if at_end { text.len() } else { text.len().saturating_sub(16) };
+        let limit = if at_end {
+            text.len()
+        } else {
+            text.len().saturating_sub(16)
+        };
         while self.at < limit {
             match self.current {
                 Some(current) => self.scan_value(text.as_bytes(), limit, current),
@@ -59,15 +63,20 @@ impl JsonCutter {
             if let Some(current) = self.current {
                 self.finish(current, text.trim_end().len().max(current.start));
             } else if self.in_array {
-                self.values
-                    .push(Value::Fault(Span::new(text.len(), text.len()), "the file ends before the array's `]`"));
+                self.values.push(Value::Fault(
+                    Span::new(text.len(), text.len()),
+                    "the file ends before the array's `]`",
+                ));
             }
             self.in_array = false;
         }
-        if let Some(current) =
-            self.current.as_mut().filter(|current| !current.refused && self.at - current.start > SIZE_LIMIT)
+        if let Some(current) = self
+            .current
+            .as_mut()
+            .filter(|current| !current.refused && self.at - current.start > SIZE_LIMIT)
         {
-            self.values.push(Value::TooLarge(Span::new(current.start, current.start)));
+            self.values
+                .push(Value::TooLarge(Span::new(current.start, current.start)));
             current.refused = true;
         }
         let end = match self.current {
@@ -79,7 +88,9 @@ impl JsonCutter {
             return None;
         }
         self.at = self.at.saturating_sub(end);
-        self.current.iter_mut().for_each(|current| current.start = 0);
+        self.current
+            .iter_mut()
+            .for_each(|current| current.start = 0);
         Some((end, std::mem::take(&mut self.values)))
     }
 
@@ -87,15 +98,23 @@ impl JsonCutter {
         let here = Span::new(self.at, self.at);
         match byte {
             b' ' | b'\t' | b'\n' | b'\r' => {}
-            b'[' if !self.in_array => (self.in_array, self.saw_array, self.needs_comma) = (true, true, false),
+            b'[' if !self.in_array => {
+                (self.in_array, self.saw_array, self.needs_comma) = (true, true, false)
+            }
             b']' if self.in_array => self.in_array = false,
             b',' if self.in_array && self.needs_comma => self.needs_comma = false,
             _ => {
                 if self.in_array && self.needs_comma && byte == b'{' {
-                    self.values.push(Value::Fault(here, "a `,` is missing before this record"));
+                    self.values
+                        .push(Value::Fault(here, "a `,` is missing before this record"));
                 }
                 let depth = usize::from(byte == b'{' || byte == b'[');
-                self.current = Some(Current { start: self.at, depth, in_string: byte == b'"', ..Current::default() });
+                self.current = Some(Current {
+                    start: self.at,
+                    depth,
+                    in_string: byte == b'"',
+                    ..Current::default()
+                });
             }
         }
         self.at += 1;
@@ -119,7 +138,9 @@ impl JsonCutter {
                     current.in_string = false;
                     current.lines += 1;
                 }
-                b'\\' if current.in_string => self.at += usize::from(matches!(text.get(self.at), Some(b'"' | b'\\'))),
+                b'\\' if current.in_string => {
+                    self.at += usize::from(matches!(text.get(self.at), Some(b'"' | b'\\')))
+                }
                 b'"' => current.in_string = !current.in_string,
                 _ if current.in_string => {}
                 b'{' | b'[' => {
@@ -141,7 +162,11 @@ impl JsonCutter {
     fn finish(&mut self, current: Current, end: usize) {
         let span = Span::new(current.start, end);
         if !current.refused {
-            self.values.push(if current.deepest > DEPTH_LIMIT { Value::TooDeep(span) } else { Value::Text(span) });
+            self.values.push(if current.deepest > DEPTH_LIMIT {
+                Value::TooDeep(span)
+            } else {
+                Value::Text(span)
+            });
         }
         self.current = None;
         self.needs_comma = true;

@@ -19,12 +19,17 @@ impl Point {
         // A CR counts once its LF has been passed too.
         let splits_pair = to > from && bytes[to - 1] == b'\r' && bytes.get(to) == Some(&b'\n');
         let passed = &bytes[from..to - usize::from(splits_pair)];
-        let characters = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64;
+        let characters =
+            |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64;
         match memchr::memrchr2(b'\n', b'\r', passed) {
-            Some(last) => {
-                Point { line: self.line + count_line_ends(passed) as u64, column: 1 + characters(&passed[last + 1..]) }
-            }
-            None => Point { column: self.column + characters(passed), ..self },
+            Some(last) => Point {
+                line: self.line + count_line_ends(passed) as u64,
+                column: 1 + characters(&passed[last + 1..]),
+            },
+            None => Point {
+                column: self.column + characters(passed),
+                ..self
+            },
         }
     }
 }
@@ -40,7 +45,11 @@ impl<'a> Lines<'a> {
     const STRIDE: usize = 512;
 
     pub fn new(text: &'a str, start: Point) -> Self {
-        Lines { text, start, milestones: OnceCell::new() }
+        Lines {
+            text,
+            start,
+            milestones: OnceCell::new(),
+        }
     }
 
     pub fn point(&self, offset: usize) -> Point {
@@ -56,7 +65,15 @@ impl<'a> Lines<'a> {
     }
 
     pub fn place(&self, span: Span) -> Place {
-        let (start, end) = (self.point(span.start as usize), self.point(span.end as usize));
-        Place { line: start.line, column: start.column, end_line: end.line, end_column: end.column }
+        let (start, end) = (
+            self.point(span.start as usize),
+            self.point(span.end as usize),
+        );
+        Place {
+            line: start.line,
+            column: start.column,
+            end_line: end.line,
+            end_column: end.column,
+        }
     }
 }

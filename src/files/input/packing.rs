@@ -5,9 +5,13 @@ use super::source::Stream;
 use std::io::{self, Cursor, Read};
 
 /// The extensions of one compressed file. Those that kifu can't unpack are here so that it names them.
-const COMPRESSED: [&str; 9] = [".gz", ".bz2", ".xz", ".zst", ".br", ".lz", ".lz4", ".lzma", ".z"];
-const ARCHIVES: [&str; 14] =
-    [".zip", ".tar", ".tgz", ".tbz", ".tbz2", ".txz", ".tzst", ".7z", ".arj", ".cab", ".lha", ".lzh", ".rar", ".zipx"];
+const COMPRESSED: [&str; 9] = [
+    ".gz", ".bz2", ".xz", ".zst", ".br", ".lz", ".lz4", ".lzma", ".z",
+];
+const ARCHIVES: [&str; 14] = [
+    ".zip", ".tar", ".tgz", ".tbz", ".tbz2", ".txz", ".tzst", ".7z", ".arj", ".cab", ".lha",
+    ".lzh", ".rar", ".zipx",
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Packing {
@@ -23,7 +27,10 @@ pub(super) enum Packing {
 pub fn unpacked_name(name: &str) -> String {
     let name = name.to_ascii_lowercase();
     let mut stem = name.as_str();
-    while let Some(shorter) = COMPRESSED.iter().find_map(|extension| stem.strip_suffix(extension)) {
+    while let Some(shorter) = COMPRESSED
+        .iter()
+        .find_map(|extension| stem.strip_suffix(extension))
+    {
         stem = shorter;
     }
     stem.to_owned()
@@ -31,19 +38,29 @@ pub fn unpacked_name(name: &str) -> String {
 
 pub fn is_packed_name(name: &str) -> bool {
     let unpacked = unpacked_name(name);
-    unpacked.len() < name.len() || ARCHIVES.iter().any(|extension| unpacked.ends_with(extension))
+    unpacked.len() < name.len()
+        || ARCHIVES
+            .iter()
+            .any(|extension| unpacked.ends_with(extension))
 }
 
 /// Whether a file in a folder or an archive is one to read.
 pub(super) fn may_hold_records(name: &str) -> bool {
     let unpacked = unpacked_name(name);
-    [".pdn", ".bushi"].iter().chain(&ARCHIVES).any(|extension| unpacked.ends_with(extension))
+    [".pdn", ".bushi"]
+        .iter()
+        .chain(&ARCHIVES)
+        .any(|extension| unpacked.ends_with(extension))
 }
 
 /// Tells the packing from the first bytes, and gives the stream back whole, with any error in its place.
 pub(super) fn peek(mut stream: Stream<'_>) -> (Packing, Stream<'_>) {
     let mut head = Vec::with_capacity(super::tar::BLOCK);
-    if let Err(error) = stream.by_ref().take(super::tar::BLOCK as u64).read_to_end(&mut head) {
+    if let Err(error) = stream
+        .by_ref()
+        .take(super::tar::BLOCK as u64)
+        .read_to_end(&mut head)
+    {
         stream = Box::new(Failed(error));
     }
     (packing_of(&head), Box::new(Cursor::new(head).chain(stream)))
@@ -56,7 +73,9 @@ fn packing_of(head: &[u8]) -> Packing {
         [0x1f, 0x8b, ..] => Packing::Compressed(Compression::Gzip),
         [b'B', b'Z', b'h', b'1'..=b'9', b'1' | 0x17, ..] => Packing::Compressed(Compression::Bzip2),
         [0xfd, b'7', b'z', b'X', b'Z', ..] => Packing::Compressed(Compression::Xz),
-        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Packing::Compressed(Compression::Zstd),
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+            Packing::Compressed(Compression::Zstd)
+        }
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] | [b'P', b'K', 7, 8, ..] => Packing::Zip,
         [b'R', b'a', b'r', b'!', 0x1a, ..] => Packing::Unsupported("a rar archive"),
         [b'7', b'z', 0xbc, 0xaf, ..] => Packing::Unsupported("a 7z archive"),

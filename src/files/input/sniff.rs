@@ -7,7 +7,10 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 pub(super) fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let sample = &bytes[..bytes.len().min(512)];
     let ascii_at = |index: usize| {
-        sample.chunks_exact(2).filter(|pair| pair[1 - index] == 0 && (9..127).contains(&pair[index])).count()
+        sample
+            .chunks_exact(2)
+            .filter(|pair| pair[1 - index] == 0 && (9..127).contains(&pair[index]))
+            .count()
     };
     let is_most = |count: usize| count * 4 > sample.len();
     [(0, UTF_16LE), (1, UTF_16BE)]
@@ -27,16 +30,25 @@ pub(super) fn binary(bytes: &[u8], is_wide: bool) -> Option<&'static str> {
         (b"{\\rtf", "an RTF document"),
         (b"\xff\xfe\0\0", "UTF-32 text"),
     ];
-    if let Some((_, what)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
+    if let Some((_, what)) = SIGNATURES
+        .iter()
+        .find(|(signature, _)| bytes.starts_with(signature))
+    {
         return Some(what);
     }
     let sample = &bytes[..bytes.len().min(4096)];
-    let unpadded = &sample[..sample.iter().rposition(|&byte| byte != 0).map_or(sample.len(), |last| last + 1)];
-    let is_padding = |byte: u8| byte == 0 && bytes.len() > sample.len() && unpadded.len() < sample.len();
-    let controls =
-        unpadded.iter().filter(|&&byte| matches!(byte, 0..=6 | 14..=25 | 28..=31) || is_padding(byte)).count();
-    let looks_like_a_record =
-        sample.trim_ascii_start().starts_with(b"[") && memchr::memmem::find(sample, b"\"]").is_some();
+    let unpadded = &sample[..sample
+        .iter()
+        .rposition(|&byte| byte != 0)
+        .map_or(sample.len(), |last| last + 1)];
+    let is_padding =
+        |byte: u8| byte == 0 && bytes.len() > sample.len() && unpadded.len() < sample.len();
+    let controls = unpadded
+        .iter()
+        .filter(|&&byte| matches!(byte, 0..=6 | 14..=25 | 28..=31) || is_padding(byte))
+        .count();
+    let looks_like_a_record = sample.trim_ascii_start().starts_with(b"[")
+        && memchr::memmem::find(sample, b"\"]").is_some();
     (!is_wide && !looks_like_a_record && controls * 20 > unpadded.len()).then_some("a binary file")
 }
 
@@ -46,10 +58,15 @@ pub(super) fn is_json(text: &str) -> bool {
     if let Some(items) = text.strip_prefix('[').map(str::trim_start) {
         return items.is_empty() || items.starts_with(['{', ']', '"']);
     }
-    let key = text.strip_prefix('{').and_then(|object| object.trim_start().strip_prefix('"'));
+    let key = text
+        .strip_prefix('{')
+        .and_then(|object| object.trim_start().strip_prefix('"'));
     key.is_some_and(|key| {
         let after = key.trim_start_matches(|c: char| c.is_ascii_lowercase() || c == '_');
-        after.is_empty() || after.strip_prefix('"').is_some_and(|after| after.trim_start().starts_with(':'))
+        after.is_empty()
+            || after
+                .strip_prefix('"')
+                .is_some_and(|after| after.trim_start().starts_with(':'))
     })
 }
 
@@ -70,14 +87,28 @@ pub(super) fn is_chess(text: &str) -> bool {
 
 fn has_chess_moves(record: Parsed) -> bool {
     // Type 0 is chess.
-    let names_its_game = record.tag_value("GameType").is_some_and(|value| !value.starts_with('0'))
-        || record.tag_value("Game").is_some_and(|value| value.contains(char::is_alphabetic));
-    let turns = || record.events.iter().filter(|event| event.kind.is_turn()).map(|event| event.span.of(record.text));
+    let names_its_game = record
+        .tag_value("GameType")
+        .is_some_and(|value| !value.starts_with('0'))
+        || record
+            .tag_value("Game")
+            .is_some_and(|value| value.contains(char::is_alphabetic));
+    let turns = || {
+        record
+            .events
+            .iter()
+            .filter(|event| event.kind.is_turn())
+            .map(|event| event.span.of(record.text))
+    };
     // A square on its own is a pawn's move, unless other moves show that it is half of one of ours.
-    let has_marks = turns().any(|text| text.starts_with(char::is_lowercase) && text.contains(['-', ':']));
+    let has_marks =
+        turns().any(|text| text.starts_with(char::is_lowercase) && text.contains(['-', ':']));
     let is_chess_move = |text: &&str| match text.trim_end_matches(['+', '#']).as_bytes() {
         [b'a'..=b'h', b'1'..=b'8'] => !has_marks,
-        text => matches!(text, [b'N' | b'R' | b'Q' | b'K', .., b'a'..=b'h', b'1'..=b'8']),
+        text => matches!(
+            text,
+            [b'N' | b'R' | b'Q' | b'K', .., b'a'..=b'h', b'1'..=b'8']
+        ),
     };
     let chess = turns().filter(is_chess_move).count();
     !names_its_game && chess >= 2 && chess * 3 > turns().count()

@@ -33,8 +33,15 @@ pub struct Source<'a> {
 
 impl Source<'_> {
     fn refused(name: impl ToString, reason: &str) -> Self {
-        let origin = Origin { name: name.to_string(), plain_file: None, found: false };
-        Source { origin, stream: Err(reason.to_owned()) }
+        let origin = Origin {
+            name: name.to_string(),
+            plain_file: None,
+            found: false,
+        };
+        Source {
+            origin,
+            stream: Err(reason.to_owned()),
+        }
     }
 }
 
@@ -52,7 +59,9 @@ pub(super) struct Counted<R>(pub R, pub Progress);
 
 impl<R: Read> Read for Counted<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&length| _ = self.1.0.fetch_add(length as u64, Ordering::Relaxed))
+        self.0
+            .read(buffer)
+            .inspect(|&length| _ = self.1.0.fetch_add(length as u64, Ordering::Relaxed))
     }
 }
 
@@ -63,7 +72,12 @@ pub fn describe(error: &io::Error) -> String {
     }
     let text = error.to_string();
     let mut words = text.split(" (os error").next().unwrap_or_default().chars();
-    words.next().into_iter().flat_map(char::to_lowercase).chain(words).collect()
+    words
+        .next()
+        .into_iter()
+        .flat_map(char::to_lowercase)
+        .chain(words)
+        .collect()
 }
 
 /// Every source that some paths name, in order.
@@ -95,34 +109,54 @@ impl<'a> Sources<'a> {
     }
 
     pub fn of_one_file(path: PathBuf) -> Self {
-        Sources { wants_one_file: true, ..Sources::of_paths(vec![path], Progress::default()) }
+        Sources {
+            wants_one_file: true,
+            ..Sources::of_paths(vec![path], Progress::default())
+        }
     }
 
     pub fn of_stream(name: &str, stream: impl Read + Send + 'a) -> Self {
         let streams = vec![(name.to_owned(), Box::new(stream) as Stream)];
-        Sources { streams: streams.into_iter(), ..Sources::of_paths(Vec::new(), Progress::default()) }
+        Sources {
+            streams: streams.into_iter(),
+            ..Sources::of_paths(Vec::new(), Progress::default())
+        }
     }
 
     fn walk(folder: &Path) -> impl Iterator<Item = Found> + Send + use<> {
-        let is_hidden =
-            |entry: &walkdir::DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
-        let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
-        let entries = entries.filter_entry(move |entry| !(entry.file_type().is_dir() && is_hidden(entry)));
+        let is_hidden = |entry: &walkdir::DirEntry| {
+            entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        let entries = walkdir::WalkDir::new(folder)
+            .sort_by_file_name()
+            .into_iter();
+        let entries =
+            entries.filter_entry(move |entry| !(entry.file_type().is_dir() && is_hidden(entry)));
         // `._game.pdn` is what macOS leaves beside a file on a foreign disk.
         let is_wanted = |name: &str| may_hold_records(name) && !name.starts_with("._");
         entries.filter(move |entry| {
             entry.as_ref().map_or(true, |entry| {
-                is_wanted(&entry.file_name().to_string_lossy()) && (entry.path().is_file() || !entry.path().exists())
+                is_wanted(&entry.file_name().to_string_lossy())
+                    && (entry.path().is_file() || !entry.path().exists())
             })
         })
     }
 
     /// How many bytes the paths hold, if that can be known.
     pub fn total_size(paths: &[PathBuf]) -> Option<u64> {
-        let size =
-            |path: &Path| path.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len());
+        let size = |path: &Path| {
+            path.metadata()
+                .ok()
+                .filter(|metadata| metadata.is_file())
+                .map(|metadata| metadata.len())
+        };
         let sizes = paths.iter().map(|path| match path.is_dir() {
-            true => Some(Sources::walk(path).flatten().filter_map(|entry| size(entry.path())).sum()),
+            true => Some(
+                Sources::walk(path)
+                    .flatten()
+                    .filter_map(|entry| size(entry.path()))
+                    .sum(),
+            ),
             false => size(path),
         });
         sizes.sum()
@@ -131,10 +165,22 @@ impl<'a> Sources<'a> {
     fn open_file(&mut self, path: PathBuf, found: bool) -> Option<Source<'a>> {
         let name = path.display().to_string();
         match File::open(&path) {
-            Ok(file) => self.open(Origin { name, plain_file: Some(path), found }, Box::new(file)),
-            Err(error) => {
-                Some(Source { origin: Origin { name, plain_file: None, found }, stream: Err(describe(&error)) })
-            }
+            Ok(file) => self.open(
+                Origin {
+                    name,
+                    plain_file: Some(path),
+                    found,
+                },
+                Box::new(file),
+            ),
+            Err(error) => Some(Source {
+                origin: Origin {
+                    name,
+                    plain_file: None,
+                    found,
+                },
+                stream: Err(describe(&error)),
+            }),
         }
     }
 
@@ -143,38 +189,68 @@ impl<'a> Sources<'a> {
     }
 
     /// `None` if the stream is an archive, whose members come next. `depth` counts the layers around it.
-    fn unpack(&mut self, mut origin: Origin, stream: Stream<'a>, depth: usize) -> Option<Source<'a>> {
+    fn unpack(
+        &mut self,
+        mut origin: Origin,
+        stream: Stream<'a>,
+        depth: usize,
+    ) -> Option<Source<'a>> {
         let file = origin.plain_file.take().filter(|path| path.is_file());
         let (packing, stream) = peek(stream);
         // What is read from a temporary file has been counted on its way there.
-        let progress = if file.is_some() { self.progress.clone() } else { Progress::default() };
+        let progress = if file.is_some() {
+            self.progress.clone()
+        } else {
+            Progress::default()
+        };
         let index = match packing {
-            Packing::None => return Some(Source { origin: Origin { plain_file: file, ..origin }, stream: Ok(stream) }),
+            Packing::None => {
+                return Some(Source {
+                    origin: Origin {
+                        plain_file: file,
+                        ..origin
+                    },
+                    stream: Ok(stream),
+                });
+            }
             Packing::Unsupported(what) => Err(io::Error::other(format!(
                 "this is {what}, which kifu can't unpack; it reads gzip, bzip2, xz, zstd, zip and tar"
             ))),
-            _ if depth == MOST_LAYERS => {
-                Err(io::Error::other(format!("this is packed more than {MOST_LAYERS} layers deep, and is not read")))
+            _ if depth == MOST_LAYERS => Err(io::Error::other(format!(
+                "this is packed more than {MOST_LAYERS} layers deep, and is not read"
+            ))),
+            Packing::Compressed(compression) => {
+                return self.unpack(origin, compression.unpack(stream), depth + 1);
             }
-            Packing::Compressed(compression) => return self.unpack(origin, compression.unpack(stream), depth + 1),
             Packing::Tar => tar::index(stream),
-            Packing::Zip => file.map_or_else(|| zip::spool(stream), File::open).and_then(zip::index),
+            Packing::Zip => file
+                .map_or_else(|| zip::spool(stream), File::open)
+                .and_then(zip::index),
         };
         match index {
             Ok(index) => {
                 if !origin.found {
-                    self.barren = Some(Source::refused(&origin.name, "this archive has no .pdn or .bushi file"));
+                    self.barren = Some(Source::refused(
+                        &origin.name,
+                        "this archive has no .pdn or .bushi file",
+                    ));
                 }
                 let archive = Archive::new(&origin, index, depth + 1, progress);
                 if self.wants_one_file
                     && let Some(reason) = archive.why_not_one_file()
                 {
-                    return Some(Source { origin, stream: Err(reason) });
+                    return Some(Source {
+                        origin,
+                        stream: Err(reason),
+                    });
                 }
                 self.archives.push(archive);
                 None
             }
-            Err(error) => Some(Source { origin, stream: Err(describe(&error)) }),
+            Err(error) => Some(Source {
+                origin,
+                stream: Err(describe(&error)),
+            }),
         }
     }
 
@@ -182,8 +258,17 @@ impl<'a> Sources<'a> {
         let archive = self.archives.last_mut()?;
         let depth = archive.depth;
         match archive.next() {
-            Some(Source { origin, stream: Ok(stream) }) => self.unpack(origin, stream, depth),
-            Some(Source { origin, stream: Err(trouble) }) => Some(Source { origin, stream: Err(trouble) }),
+            Some(Source {
+                origin,
+                stream: Ok(stream),
+            }) => self.unpack(origin, stream, depth),
+            Some(Source {
+                origin,
+                stream: Err(trouble),
+            }) => Some(Source {
+                origin,
+                stream: Err(trouble),
+            }),
             None => {
                 self.archives.pop();
                 None
@@ -197,7 +282,10 @@ impl<'a> Sources<'a> {
             Some(Ok(entry)) => self.open_file(entry.into_path(), true),
             Some(Err(error)) => {
                 let reason = error.io_error().map_or(error.to_string(), describe);
-                Some(Source::refused(error.path().unwrap_or(root).display(), &reason))
+                Some(Source::refused(
+                    error.path().unwrap_or(root).display(),
+                    &reason,
+                ))
             }
             None => {
                 self.folder = None;
@@ -208,12 +296,22 @@ impl<'a> Sources<'a> {
 
     fn open_path(&mut self, path: PathBuf) -> Option<Source<'a>> {
         if path.as_os_str() == "-" {
-            return self.open(Origin { name: "-".to_owned(), plain_file: None, found: false }, Box::new(io::stdin()));
+            return self.open(
+                Origin {
+                    name: "-".to_owned(),
+                    plain_file: None,
+                    found: false,
+                },
+                Box::new(io::stdin()),
+            );
         }
         if !path.is_dir() {
             return self.open_file(path, false);
         }
-        self.barren = Some(Source::refused(path.display(), "this folder has no .pdn or .bushi file"));
+        self.barren = Some(Source::refused(
+            path.display(),
+            "this folder has no .pdn or .bushi file",
+        ));
         self.folder = Some((path.clone(), Box::new(Sources::walk(&path))));
         None
     }
@@ -231,7 +329,14 @@ impl<'a> Iterator for Sources<'a> {
             } else if self.barren.is_some() {
                 self.barren.take()
             } else if let Some((name, stream)) = self.streams.next() {
-                self.open(Origin { name, plain_file: None, found: false }, stream)
+                self.open(
+                    Origin {
+                        name,
+                        plain_file: None,
+                        found: false,
+                    },
+                    stream,
+                )
             } else {
                 let path = self.paths.next()?;
                 self.open_path(path)

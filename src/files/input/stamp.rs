@@ -23,15 +23,21 @@ impl Stamp {
     /// `None` if there is no plain file at the path.
     pub fn of(path: &Path) -> Option<Stamp> {
         let metadata = path.metadata().ok().filter(Metadata::is_file)?;
-        Some(Stamp { length: metadata.len(), modified: metadata.modified().ok(), node: Node::of(&metadata) })
+        Some(Stamp {
+            length: metadata.len(),
+            modified: metadata.modified().ok(),
+            node: Node::of(&metadata),
+        })
     }
 
     /// Whether the file is still as it was at an earlier time.
     pub fn is_unchanged_since(self, earlier: Stamp) -> bool {
         // Replacing another hard link to the file moves its time of change too.
-        let is_untouched = self.node.changed == earlier.node.changed || self.node.links != earlier.node.links;
+        let is_untouched =
+            self.node.changed == earlier.node.changed || self.node.links != earlier.node.links;
         is_untouched
-            && (self.length, self.modified, self.node.number) == (earlier.length, earlier.modified, earlier.node.number)
+            && (self.length, self.modified, self.node.number)
+                == (earlier.length, earlier.modified, earlier.node.number)
     }
 
     /// How many other names the file has.
@@ -44,7 +50,11 @@ impl Node {
     #[cfg(unix)]
     fn of(metadata: &Metadata) -> Node {
         use std::os::unix::fs::MetadataExt;
-        Node { number: metadata.ino(), changed: (metadata.ctime(), metadata.ctime_nsec()), links: metadata.nlink() }
+        Node {
+            number: metadata.ino(),
+            changed: (metadata.ctime(), metadata.ctime_nsec()),
+            links: metadata.nlink(),
+        }
     }
 
     #[cfg(not(unix))]

@@ -17,7 +17,9 @@ pub(super) fn is_header(bytes: &[u8]) -> bool {
         return false;
     }
     let mut header = Header::from_byte_slice(bytes).clone();
-    let Ok(stored) = header.cksum() else { return false };
+    let Ok(stored) = header.cksum() else {
+        return false;
+    };
     header.set_cksum();
     header.cksum().is_ok_and(|sum| sum == stored)
 }
@@ -27,9 +29,16 @@ pub(super) fn index(stream: Stream) -> io::Result<Index> {
     let (mut file, mut members) = (tempfile::tempfile()?, Vec::new());
     let trouble = match copy_members(stream, &mut file, &mut members) {
         Ok(()) => None,
-        Err(error) => Some(format!("this tar archive is damaged or cut off: {}", describe(&error))),
+        Err(error) => Some(format!(
+            "this tar archive is damaged or cut off: {}",
+            describe(&error)
+        )),
     };
-    Ok(Index { file, members, trouble })
+    Ok(Index {
+        file,
+        members,
+        trouble,
+    })
 }
 
 fn copy_members(stream: Stream, file: &mut File, members: &mut Vec<Member>) -> io::Result<()> {
@@ -44,17 +53,25 @@ fn copy_members(stream: Stream, file: &mut File, members: &mut Vec<Member>) -> i
         let is_seen = !is_hidden(&name) && !name.ends_with('/');
         match entry.header().entry_type() {
             EntryType::Link | EntryType::Symlink if is_seen => {
-                let target = String::from_utf8_lossy(&entry.link_name_bytes().unwrap_or_default()).into_owned();
+                let target = String::from_utf8_lossy(&entry.link_name_bytes().unwrap_or_default())
+                    .into_owned();
                 let content = Content::Refused(format!("this member is only a link to {target}"));
                 members.push(Member { name, content });
             }
             EntryType::Regular | EntryType::Continuous | EntryType::GNUSparse if is_seen => {
                 let start = file.stream_position()?;
                 // The first may be the only one, which is read whatever its name.
-                let size = if members.is_empty() || may_hold_records(&name) { entry.size() } else { 0 };
+                let size = if members.is_empty() || may_hold_records(&name) {
+                    entry.size()
+                } else {
+                    0
+                };
                 let copied = io::copy(&mut entry.by_ref().take(size), file);
                 let length = file.stream_position()? - start;
-                members.push(Member { name, content: Content::Plain { start, length } });
+                members.push(Member {
+                    name,
+                    content: Content::Plain { start, length },
+                });
                 if copied? < size {
                     return Err(ErrorKind::UnexpectedEof.into());
                 }
@@ -65,5 +82,9 @@ fn copy_members(stream: Stream, file: &mut File, members: &mut Vec<Member>) -> i
         end_of_members = read.bytes().next_multiple_of(BLOCK as u64);
     }
     let has_end_mark = read.bytes() > end_of_members;
-    if has_end_mark { Ok(()) } else { Err(ErrorKind::UnexpectedEof.into()) }
+    if has_end_mark {
+        Ok(())
+    } else {
+        Err(ErrorKind::UnexpectedEof.into())
+    }
 }

@@ -32,16 +32,26 @@ pub enum Unencodable {
 
 impl From<String> for Text {
     fn from(string: String) -> Text {
-        Text { string, ..Text::default() }
+        Text {
+            string,
+            ..Text::default()
+        }
     }
 }
 
 impl Text {
     /// Text that is pushed from now on comes from this encoding.
     pub(super) fn switch(&mut self, encoding: &'static Encoding, doubt: Option<String>) {
-        let current = self.runs.last().map_or((UTF_8, &None), |run| (run.encoding, &run.doubt));
+        let current = self
+            .runs
+            .last()
+            .map_or((UTF_8, &None), |run| (run.encoding, &run.doubt));
         if current != (encoding, &doubt) {
-            self.runs.push(Run { start: self.string.len(), encoding, doubt });
+            self.runs.push(Run {
+                start: self.string.len(),
+                encoding,
+                doubt,
+            });
         }
     }
 
@@ -50,13 +60,26 @@ impl Text {
         let mut rest = String::with_capacity(self.string.len() - at + super::BLOCK + 8);
         rest.push_str(&self.string[at..]);
         self.string.truncate(at);
-        let straddling = self.runs.partition_point(|run| run.start <= at).saturating_sub(1);
+        let straddling = self
+            .runs
+            .partition_point(|run| run.start <= at)
+            .saturating_sub(1);
         let runs = self.runs[straddling..]
             .iter()
-            .map(|run| Run { start: run.start.saturating_sub(at), ..run.clone() })
+            .map(|run| Run {
+                start: run.start.saturating_sub(at),
+                ..run.clone()
+            })
             .collect();
         self.runs.retain(|run| run.start < at);
-        std::mem::replace(self, Text { string: rest, runs, bom: false })
+        std::mem::replace(
+            self,
+            Text {
+                string: rest,
+                runs,
+                bom: false,
+            },
+        )
     }
 
     /// Joins the next piece of the same file to this one.
@@ -79,7 +102,10 @@ impl Text {
         }
     }
 
-    fn pieces(&self, range: Range<usize>) -> impl Iterator<Item = (Range<usize>, &'static Encoding, Option<&str>)> {
+    fn pieces(
+        &self,
+        range: Range<usize>,
+    ) -> impl Iterator<Item = (Range<usize>, &'static Encoding, Option<&str>)> {
         let first = self.runs.partition_point(|run| run.start <= range.start);
         let bounds = move |index: usize| self.runs.get(index).map_or(usize::MAX, |run| run.start);
         let pieces = (first..=self.runs.len()).map(move |index| {
@@ -91,7 +117,9 @@ impl Text {
                 run.and_then(|run| run.doubt.as_deref()),
             )
         });
-        pieces.take_while(move |(piece, ..)| piece.start < range.end).filter(|(piece, ..)| !piece.is_empty())
+        pieces
+            .take_while(move |(piece, ..)| piece.start < range.end)
+            .filter(|(piece, ..)| !piece.is_empty())
     }
 
     /// The first character in `range` that may have been misread, and why.
@@ -102,7 +130,10 @@ impl Text {
         }
         self.pieces(range)
             .find_map(|(piece, _, doubt)| {
-                Some((doubt?, self.string[piece.clone()].find(|c: char| !c.is_ascii())? + piece.start))
+                Some((
+                    doubt?,
+                    self.string[piece.clone()].find(|c: char| !c.is_ascii())? + piece.start,
+                ))
             })
             .map(|(doubt, at)| (at, doubt))
     }
@@ -111,7 +142,9 @@ impl Text {
     pub fn encodings(&self) -> Vec<&'static Encoding> {
         let mut encodings = Vec::new();
         for (piece, encoding, _) in self.pieces(0..self.string.len()) {
-            if !(encodings.contains(&encoding) || encoding.is_ascii_compatible() && self.string[piece].is_ascii()) {
+            if !(encodings.contains(&encoding)
+                || encoding.is_ascii_compatible() && self.string[piece].is_ascii())
+            {
                 encodings.push(encoding);
             }
         }
@@ -122,12 +155,20 @@ impl Text {
     pub fn encoding(&self) -> &'static Encoding {
         let encoding = self.encodings().first().copied().unwrap_or(UTF_8);
         // Text with a mark is UTF-8 or UTF-16, whatever stray bytes it has.
-        if self.bom && encoding.is_ascii_compatible() { UTF_8 } else { encoding }
+        if self.bom && encoding.is_ascii_compatible() {
+            UTF_8
+        } else {
+            encoding
+        }
     }
 
     /// The line end that the text uses first.
     pub fn line_end(&self) -> &'static str {
-        match self.string.find(['\n', '\r']).map(|at| &self.string.as_bytes()[at..]) {
+        match self
+            .string
+            .find(['\n', '\r'])
+            .map(|at| &self.string.as_bytes()[at..])
+        {
             Some([b'\r', b'\n', ..]) => "\r\n",
             Some([b'\r', ..]) => "\r",
             _ => "\n",
@@ -148,7 +189,10 @@ impl Text {
     }
 
     pub fn encoder(&self) -> Encoder<'_> {
-        let mut encoder = Encoder { encoding: Some(self.encoding()), ..self.utf8_encoder() };
+        let mut encoder = Encoder {
+            encoding: Some(self.encoding()),
+            ..self.utf8_encoder()
+        };
         if self.bom {
             // Only the encodings of Unicode have the mark, so this can't fail.
             let _ = encoder.add("\u{feff}");
@@ -158,7 +202,11 @@ impl Text {
 
     /// An encoder that writes everything in UTF-8, and so never fails.
     pub fn utf8_encoder(&self) -> Encoder<'_> {
-        Encoder { text: self, encoding: None, bytes: Vec::with_capacity(self.string.len()) }
+        Encoder {
+            text: self,
+            encoding: None,
+            bytes: Vec::with_capacity(self.string.len()),
+        }
     }
 }
 
@@ -175,13 +223,15 @@ impl Encoder<'_> {
         if self.encoding.is_none() {
             return self.add(&self.text.string[range]);
         }
-        self.text.pieces(range).try_for_each(|(piece, encoding, doubt)| {
-            let piece = &self.text.string[piece];
-            if doubt.is_some() && piece.contains(char::REPLACEMENT_CHARACTER) {
-                return Err(Unencodable::Damaged(encoding));
-            }
-            encode(piece, encoding, &mut self.bytes)
-        })
+        self.text
+            .pieces(range)
+            .try_for_each(|(piece, encoding, doubt)| {
+                let piece = &self.text.string[piece];
+                if doubt.is_some() && piece.contains(char::REPLACEMENT_CHARACTER) {
+                    return Err(Unencodable::Damaged(encoding));
+                }
+                encode(piece, encoding, &mut self.bytes)
+            })
     }
 
     pub fn add(&mut self, text: &str) -> Result<(), Unencodable> {
@@ -191,12 +241,19 @@ impl Encoder<'_> {
 
 fn encode(text: &str, encoding: &'static Encoding, out: &mut Vec<u8>) -> Result<(), Unencodable> {
     if encoding == UTF_16LE || encoding == UTF_16BE {
-        let to_bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+        let to_bytes = if encoding == UTF_16LE {
+            u16::to_le_bytes
+        } else {
+            u16::to_be_bytes
+        };
         out.extend(text.encode_utf16().flat_map(to_bytes));
         return Ok(());
     }
     let (bytes, _, lossy) = encoding.encode(text);
-    if let Some(character) = text.chars().take_while(|_| lossy).find(|c| encoding.encode(c.encode_utf8(&mut [0; 4])).2)
+    if let Some(character) = text
+        .chars()
+        .take_while(|_| lossy)
+        .find(|c| encoding.encode(c.encode_utf8(&mut [0; 4])).2)
     {
         return Err(Unencodable::Character(character, encoding));
     }

@@ -6,8 +6,15 @@
 
 /// The accented letters that can share a word: French, Frisian, Dutch and German, Italian and Catalan,
 /// Portuguese and Spanish, the Nordic languages, and Slavic names as far as windows-1252 has them.
-const ALPHABETS: [&str; 7] =
-    ["àâçéèêëîïôùûüÿœ", "âêéôûú", "äëïöüéèß", "àçèéìíïòóùúü", "áàâãçéêíñóôõúü", "åäæéöøü", "áäéíóôöúüšž"];
+const ALPHABETS: [&str; 7] = [
+    "àâçéèêëîïôùûüÿœ",
+    "âêéôûú",
+    "äëïöüéèß",
+    "àçèéìíïòóùúü",
+    "áàâãçéêíñóôõúü",
+    "åäæéöøü",
+    "áäéíóôöúüšž",
+];
 
 /// The first word that is not Western.
 pub(super) fn odd_word(text: &str) -> Option<&str> {
@@ -22,16 +29,22 @@ pub(super) fn odd_word(text: &str) -> Option<&str> {
 
 /// Spaces, digits and the signs that are no letter in any rival encoding.
 fn ends_word(character: char) -> bool {
-    character.is_ascii() && !character.is_ascii_alphabetic() || "\u{a0}\u{ad}‘’“”–—…•·´°§½×÷€™²".contains(character)
+    character.is_ascii() && !character.is_ascii_alphabetic()
+        || "\u{a0}\u{ad}‘’“”–—…•·´°§½×÷€™²".contains(character)
 }
 
 /// `Ł.`, `Č.` and their like.
 fn is_odd_initial(piece: &str) -> bool {
-    matches!(piece, "£." | "¯." | "¦." | "©." | "®." | "Œ." | "È." | "Ò." | "Ì." | "Ï." | "Æ.")
+    matches!(
+        piece,
+        "£." | "¯." | "¦." | "©." | "®." | "Œ." | "È." | "Ò." | "Ì." | "Ï." | "Æ."
+    )
 }
 
 fn is_western(word: &str) -> bool {
-    let word = word.trim_start_matches(['¿', '¡', '„', '‚', '‹', '†']).trim_end_matches(['®', '›', '†']);
+    let word = word
+        .trim_start_matches(['¿', '¡', '„', '‚', '‹', '†'])
+        .trim_end_matches(['®', '›', '†']);
     let is_ordinal = matches!(word, "º" | "ª" | "nº" | "Nº" | "Mª" | "Dª" | "Srª")
         || word.starts_with(['º', 'ª']) && word.chars().nth(1).is_some_and(char::is_uppercase);
     if is_ordinal || !word.contains(char::is_alphabetic) {
@@ -43,10 +56,13 @@ fn is_western(word: &str) -> bool {
         .any(|(one, next)| one.is_lowercase() && matches!(next, 'Š' | 'Ž' | 'Œ' | 'Ÿ'));
     let word = word.to_lowercase();
     let accents = || word.char_indices().filter(|(_, letter)| !letter.is_ascii());
-    let fits_an_alphabet = ALPHABETS.iter().any(|alphabet| accents().all(|(_, letter)| alphabet.contains(letter)));
+    let fits_an_alphabet = ALPHABETS
+        .iter()
+        .any(|alphabet| accents().all(|(_, letter)| alphabet.contains(letter)));
     fits_an_alphabet
         && !has_capital_within
-        && accents().all(|(at, letter)| is_in_place(&word[..at], letter, &word[at + letter.len_utf8()..]))
+        && accents()
+            .all(|(at, letter)| is_in_place(&word[..at], letter, &word[at + letter.len_utf8()..]))
 }
 
 fn is_vowel(letter: char) -> bool {
@@ -59,7 +75,9 @@ fn is_in_place(before: &str, letter: char, after: &str) -> bool {
     let precedes = |starts: &[&str]| starts.iter().any(|start| after.starts_with(start));
     // Most Latvian and Lithuanian names of men end so, and hardly a word with a circumflex.
     let ends_as_baltic = after.ends_with('s')
-        && !["es", "és", "os", "ias", "cas"].iter().any(|ending| after.ends_with(ending))
+        && !["es", "és", "os", "ias", "cas"]
+            .iter()
+            .any(|ending| after.ends_with(ending))
         && !matches!(after, "ts" | "rs" | "ns");
     match letter {
         // ß under DOS
@@ -68,7 +86,12 @@ fn is_in_place(before: &str, letter: char, after: &str) -> bool {
         'ä' => !before.ends_with(['a', 'o']) && !precedes(&["cz"]),
         // ā
         'â' if after == "na" => false,
-        'â' => !ends_as_baltic && !precedes_vowel && !after.is_empty() && !precedes(&["j", "k", "v", "z"]),
+        'â' => {
+            !ends_as_baltic
+                && !precedes_vowel
+                && !after.is_empty()
+                && !precedes(&["j", "k", "v", "z"])
+        }
         // ă
         'ã' => matches!(after, "" | "s") || precedes(&["o", "e", "i", "z"]),
         // ć, ę
@@ -87,7 +110,9 @@ fn is_in_place(before: &str, letter: char, after: &str) -> bool {
         'í' => !after.starts_with('i'),
         // ī
         'î' => {
-            !ends_as_baltic && precedes(&["t", "n", "l", "m", "ch"]) && (follows_vowel || after.contains(['e', 'é']))
+            !ends_as_baltic
+                && precedes(&["t", "n", "l", "m", "ch"])
+                && (follows_vowel || after.contains(['e', 'é']))
         }
         // ļ, ď
         'ï' => follows_vowel && !precedes(&["a", "i", "u", "j", "v"]),
@@ -98,12 +123,17 @@ fn is_in_place(before: &str, letter: char, after: &str) -> bool {
         // ő
         'õ' => after.starts_with('e'),
         // ř, ų
-        'ø' if before.is_empty() && after.starts_with('i') || before.len() == 1 && after == "e" => true,
+        'ø' if before.is_empty() && after.starts_with('i') || before.len() == 1 && after == "e" => {
+            true
+        }
         'ø' => !follows_vowel && !precedes_vowel,
         // ű, ū
         'û' if after == "ta" => follows_vowel,
         'û' => {
-            !ends_as_baltic && !precedes_vowel && !before.ends_with('z') && !precedes(&["k", "z", "ra", "ri", "na"])
+            !ends_as_baltic
+                && !precedes_vowel
+                && !before.ends_with('z')
+                && !precedes(&["k", "z", "ra", "ri", "na"])
         }
         // ś
         'œ' => !follows_vowel && precedes(&["u", "i", "d"]),
@@ -129,7 +159,9 @@ fn is_grave_e_in_place(before: &str, after: &str) -> bool {
 
 /// Polish has `ę` before `b`, `c`, `d`, `g`, `k`, `p`, `s`, `t` and `z`, and often after `i`.
 fn is_circumflex_e_in_place(before: &str, after: &str) -> bool {
-    const ELSEWHERE: [&str; 13] = ["a", "i", "o", "u", "f", "l", "m", "n", "q", "r", "v", "x", "ch"];
+    const ELSEWHERE: [&str; 13] = [
+        "a", "i", "o", "u", "f", "l", "m", "n", "q", "r", "v", "x", "ch",
+    ];
     if before.ends_with(['i', 'z']) {
         return after.starts_with('n') || before.ends_with('z') && after.is_empty();
     }

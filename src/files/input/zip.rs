@@ -26,28 +26,46 @@ pub(super) fn spool(mut stream: Stream) -> io::Result<File> {
 }
 
 pub(super) fn index(file: File) -> io::Result<Index> {
-    let damaged = |error| io::Error::other(format!("this zip archive is damaged or cut off: {error}"));
+    let damaged =
+        |error| io::Error::other(format!("this zip archive is damaged or cut off: {error}"));
     // Left to search, the crate takes the index of an inner archive for that of one that was cut off.
-    let config = Config { archive_offset: ArchiveOffset::Known(0) };
+    let config = Config {
+        archive_offset: ArchiveOffset::Known(0),
+    };
     // `ZipArchive` would keep only the last of the members that share a name.
     let mut archive = ZipIterable::try_new(BufReader::new(&file), config).map_err(damaged)?;
     let mut members = Vec::new();
     for entry in archive.files().map_err(damaged)? {
         let entry = entry.map_err(damaged)?;
-        let name = entry.name().unwrap_or_else(|_| String::from_utf8_lossy(entry.name_raw())).into_owned();
+        let name = entry
+            .name()
+            .unwrap_or_else(|_| String::from_utf8_lossy(entry.name_raw()))
+            .into_owned();
         if !entry.is_dir() && !is_hidden(&name) {
-            members.push(Member { name, content: content(&entry) });
+            members.push(Member {
+                name,
+                content: content(&entry),
+            });
         }
     }
-    Ok(Index { file, members, trouble: None })
+    Ok(Index {
+        file,
+        members,
+        trouble: None,
+    })
 }
 
 fn content(entry: &ZipFileEntry) -> Content {
-    let unsupported =
-        |method: &str| Content::Refused(format!("this member is packed with {method}, which kifu can't unpack"));
+    let unsupported = |method: &str| {
+        Content::Refused(format!(
+            "this member is packed with {method}, which kifu can't unpack"
+        ))
+    };
     let compression = match entry.compression() {
         _ if entry.encrypted() => return Content::Refused("this member is encrypted".to_owned()),
-        _ if entry.is_symlink() => return Content::Refused("this member is only a link".to_owned()),
+        _ if entry.is_symlink() => {
+            return Content::Refused("this member is only a link".to_owned());
+        }
         CompressionMethod::STORE => None,
         CompressionMethod::DEFLATE => Some(Compression::Deflate),
         CompressionMethod::BZIP2 => Some(Compression::Bzip2),
@@ -71,10 +89,22 @@ impl Entry {
         let mut header = [0; 30];
         file.seek(SeekFrom::Start(self.header_start))?;
         file.read_exact(&mut header)?;
-        let [b'P', b'K', 3, 4, .., name_low, name_high, extra_low, extra_high] = header else {
+        let [
+            b'P',
+            b'K',
+            3,
+            4,
+            ..,
+            name_low,
+            name_high,
+            extra_low,
+            extra_high,
+        ] = header
+        else {
             return Err(io::Error::other("this member's header is damaged"));
         };
-        let [name, extra] = [[name_low, name_high], [extra_low, extra_high]].map(u16::from_le_bytes);
+        let [name, extra] =
+            [[name_low, name_high], [extra_low, extra_high]].map(u16::from_le_bytes);
         file.seek_relative(i64::from(name) + i64::from(extra))
     }
 
@@ -83,7 +113,10 @@ impl Entry {
         if let Some(compression) = self.compression {
             stream = compression.unpack(stream);
         }
-        Box::new(Verified { stream: CrcReader::new(stream), expected: self.checksum })
+        Box::new(Verified {
+            stream: CrcReader::new(stream),
+            expected: self.checksum,
+        })
     }
 }
 

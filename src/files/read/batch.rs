@@ -32,13 +32,20 @@ impl File {
     #[cold]
     pub fn misfit(self: &Arc<File>) -> Option<&Misfit> {
         let judge = || {
-            let (mut scratch, mut places, mut failing) = (Scratch::default(), Vec::new(), Vec::new());
+            let (mut scratch, mut places, mut failing) =
+                (Scratch::default(), Vec::new(), Vec::new());
             for chunk in &self.window {
                 // A huge record is no sample of its file, and is not parsed twice.
                 if places.len() >= ENOUGH_RECORDS || chunk.text.string.len() >= 4 * WINDOW {
                     break;
                 }
-                let (batch, first_number) = (Batch { file: self.clone(), chunk: chunk.clone() }, places.len() + 1);
+                let (batch, first_number) = (
+                    Batch {
+                        file: self.clone(),
+                        chunk: chunk.clone(),
+                    },
+                    places.len() + 1,
+                );
                 batch.load(&mut scratch, first_number).check_each(|entry| {
                     places.push((chunk, entry.number - first_number, entry.span));
                     if repair::fails(entry.parsed, &entry.verdict) {
@@ -48,8 +55,13 @@ impl File {
             }
             Misfit::find(places.len(), &failing, |number| {
                 let (chunk, index, span) = places[number - 1];
-                let batch = Batch { file: self.clone(), chunk: chunk.clone() };
-                batch.with_one(index, span, number, |entry| Cause::of(entry.parsed, entry.verdict))
+                let batch = Batch {
+                    file: self.clone(),
+                    chunk: chunk.clone(),
+                };
+                batch.with_one(index, span, number, |entry| {
+                    Cause::of(entry.parsed, entry.verdict)
+                })
             })
         };
         self.misfit.get_or_init(judge).as_ref()
@@ -61,11 +73,15 @@ impl File {
     }
 
     pub fn is_json(&self) -> bool {
-        self.window.first().is_some_and(|chunk| matches!(chunk.body, Body::Json { .. }))
+        self.window
+            .first()
+            .is_some_and(|chunk| matches!(chunk.body, Body::Json { .. }))
     }
 
     pub fn is_json_array(&self) -> bool {
-        self.window.iter().any(|chunk| matches!(chunk.body, Body::Json { array: true, .. }))
+        self.window
+            .iter()
+            .any(|chunk| matches!(chunk.body, Body::Json { array: true, .. }))
     }
 
     /// The game of the records that have no tag for it, if the file's name or start tells.
@@ -79,17 +95,28 @@ impl File {
             };
             for chunk in self.window.iter().filter(is_evidence) {
                 let mut events = Events::default();
-                read_records(&chunk.text.string, true, &self.options.overrides, &mut events);
-                untagged += Evidence::of(events.records(&chunk.text.string)).untagged().len();
+                read_records(
+                    &chunk.text.string,
+                    true,
+                    &self.options.overrides,
+                    &mut events,
+                );
+                untagged += Evidence::of(events.records(&chunk.text.string))
+                    .untagged()
+                    .len();
                 parsed.push((&chunk.text.string, events));
                 if untagged >= Evidence::ENOUGH {
                     break;
                 }
             }
-            let records = parsed.iter().flat_map(|(text, events)| events.records(text));
+            let records = parsed
+                .iter()
+                .flat_map(|(text, events)| events.records(text));
             (untagged > 0).then(|| guess_game(&Evidence::of(records), &self.options.overrides))
         };
-        self.guess.get_or_init(|| Guess::by_file_name(&self.origin.name).or_else(by_moves)).as_ref()
+        self.guess
+            .get_or_init(|| Guess::by_file_name(&self.origin.name).or_else(by_moves))
+            .as_ref()
     }
 }
 
@@ -118,11 +145,19 @@ pub struct Batches<'a> {
 
 impl<'a> Batches<'a> {
     pub fn new(sources: Sources<'a>, options: Options) -> Self {
-        Batches { sources, options, name: None, current: None }
+        Batches {
+            sources,
+            options,
+            name: None,
+            current: None,
+        }
     }
 
     pub fn named(self, name: Option<&str>) -> Self {
-        Batches { name: name.map(str::to_owned), ..self }
+        Batches {
+            name: name.map(str::to_owned),
+            ..self
+        }
     }
 
     pub fn options_mut(&mut self) -> &mut Options {
@@ -147,7 +182,12 @@ impl Iterator for Batches<'_> {
             };
             let mut cutter = match source.stream {
                 Ok(stream) => Cutter::new(stream, self.options.encoding),
-                Err(trouble) => return Some(Portion::End { file: file.into(), trouble: Some(trouble) }),
+                Err(trouble) => {
+                    return Some(Portion::End {
+                        file: file.into(),
+                        trouble: Some(trouble),
+                    });
+                }
             };
             let mut length = 0;
             while length < WINDOW
@@ -161,10 +201,16 @@ impl Iterator for Batches<'_> {
         }
         let (file, ahead, cutter) = self.current.as_mut()?;
         if let Some(chunk) = ahead.pop_front().or_else(|| cutter.next().map(Arc::new)) {
-            return Some(Portion::Batch(Batch { file: file.clone(), chunk }));
+            return Some(Portion::Batch(Batch {
+                file: file.clone(),
+                chunk,
+            }));
         }
         let (file, _, mut cutter) = self.current.take()?;
-        Some(Portion::End { file, trouble: cutter.trouble() })
+        Some(Portion::End {
+            file,
+            trouble: cutter.trouble(),
+        })
     }
 }
 
@@ -190,9 +236,22 @@ pub struct Loaded<'a> {
 impl Batch {
     /// Record text that is in memory already.
     pub(super) fn of_text(text: &str, game: Option<Game>, options: &Options) -> Batch {
-        let origin = Origin { name: "-".to_owned(), plain_file: None, found: false };
-        let guess = game.map(|game| Guess { game, by_extension: false }).into();
-        let chunk = Chunk { text: text.to_owned().into(), start: Point::START, body: Body::Records { more: false } };
+        let origin = Origin {
+            name: "-".to_owned(),
+            plain_file: None,
+            found: false,
+        };
+        let guess = game
+            .map(|game| Guess {
+                game,
+                by_extension: false,
+            })
+            .into();
+        let chunk = Chunk {
+            text: text.to_owned().into(),
+            start: Point::START,
+            body: Body::Records { more: false },
+        };
         Batch {
             file: File {
                 origin,
@@ -212,7 +271,9 @@ impl Batch {
         let text = &self.chunk.text.string;
         events.clear();
         match self.chunk.body {
-            Body::Records { more } => read_records(text, more, &self.file.options.overrides, events),
+            Body::Records { more } => {
+                read_records(text, more, &self.file.options.overrides, events)
+            }
             Body::Oversize { first: true, .. } => syntax::refuse_oversize(text, events),
             _ => {}
         }
@@ -227,7 +288,13 @@ impl Batch {
     }
 
     /// Replays the record at `span` for its tree, and parses the others only if it needs them.
-    pub(super) fn with_one<T>(&self, index: usize, span: Span, number: usize, visit: impl FnOnce(Entry) -> T) -> T {
+    pub(super) fn with_one<T>(
+        &self,
+        index: usize,
+        span: Span,
+        number: usize,
+        visit: impl FnOnce(Entry) -> T,
+    ) -> T {
         let (text, mut scratch) = (&self.chunk.text.string, Scratch::default());
         let may_need_others = self.file.guess.get().is_some_and(Option::is_none);
         match self.chunk.body {
@@ -235,10 +302,19 @@ impl Batch {
                 syntax::parse_span(text, span, more, &mut scratch.events);
                 let lines = Lines::new(text, self.chunk.start);
                 let Scratch { events, plays } = &mut scratch;
-                Loaded { batch: self, first_number: number, events, plays, lines, own_guess: OnceLock::new() }
-                    .with_entry(0, true, visit)
+                Loaded {
+                    batch: self,
+                    first_number: number,
+                    events,
+                    plays,
+                    lines,
+                    own_guess: OnceLock::new(),
+                }
+                .with_entry(0, true, visit)
             }
-            _ => self.load(&mut scratch, number - index).with_entry(index, true, visit),
+            _ => self
+                .load(&mut scratch, number - index)
+                .with_entry(index, true, visit),
         }
     }
 }
@@ -259,13 +335,26 @@ impl Loaded<'_> {
 
     /// Replays one record. `for_tree` keeps what [`Entry::into_record`] needs.
     #[inline]
-    pub fn with_entry<T>(&mut self, index: usize, for_tree: bool, visit: impl FnOnce(Entry) -> T) -> T {
+    pub fn with_entry<T>(
+        &mut self,
+        index: usize,
+        for_tree: bool,
+        visit: impl FnOnce(Entry) -> T,
+    ) -> T {
         let Batch { file, chunk } = self.batch;
         let (number, text) = (self.first_number + index, &chunk.text.string);
         self.plays.clear();
         let Body::Json { values, .. } = &chunk.body else {
-            let own_guess = || guess_game(&Evidence::of(self.events.records(text)), &file.options.overrides);
-            let guess = || file.guess().unwrap_or_else(|| self.own_guess.get_or_init(own_guess));
+            let own_guess = || {
+                guess_game(
+                    &Evidence::of(self.events.records(text)),
+                    &file.options.overrides,
+                )
+            };
+            let guess = || {
+                file.guess()
+                    .unwrap_or_else(|| self.own_guess.get_or_init(own_guess))
+            };
             let parsed: Parsed = self.events.record(text, index);
             return visit(Entry::of_text(
                 self.batch,
@@ -278,9 +367,22 @@ impl Loaded<'_> {
         };
         let (span, imported) = match values[index] {
             Value::Text(span) => (span, json::read(text, span)),
-            Value::TooLarge(span) => (span, Err(Diagnostic::new(Code::Limit, span, "this record is too large").into())),
-            Value::TooDeep(span) => (span, Err(syntax::too_deep(Span { end: span.start, ..span }).into())),
-            Value::Fault(span, message) => (span, Err(Diagnostic::new(Code::BadJson, span, message).into())),
+            Value::TooLarge(span) => (
+                span,
+                Err(Diagnostic::new(Code::Limit, span, "this record is too large").into()),
+            ),
+            Value::TooDeep(span) => (
+                span,
+                Err(syntax::too_deep(Span {
+                    end: span.start,
+                    ..span
+                })
+                .into()),
+            ),
+            Value::Fault(span, message) => (
+                span,
+                Err(Diagnostic::new(Code::BadJson, span, message).into()),
+            ),
         };
         Entry::with_json(self.batch, number, &self.lines, span, imported, visit)
     }

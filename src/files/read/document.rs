@@ -56,14 +56,23 @@ impl Document {
         for piece in batches {
             let batch = match piece {
                 Portion::Batch(batch) => batch,
-                Portion::End { file, trouble: Some(trouble) } => {
+                Portion::End {
+                    file,
+                    trouble: Some(trouble),
+                } => {
                     return Err(format!("{}: {trouble}", file.origin.name));
                 }
                 Portion::End { file, .. } => {
                     for slot in &mut slots {
                         slot.range = without_space(&text.string, slot.range.clone());
                     }
-                    return Ok(Document { file, text, slots, chunks, recent: Mutex::default() });
+                    return Ok(Document {
+                        file,
+                        text,
+                        slots,
+                        chunks,
+                        recent: Mutex::default(),
+                    });
                 }
             };
             let offset = text.string.len();
@@ -71,28 +80,46 @@ impl Document {
             let mut loaded = batch.load(&mut scratch, slots.len() + 1);
             for index in 0..loaded.len() {
                 loaded.with_entry(index, for_tree, |entry| {
-                    let range = offset + entry.span.start as usize..offset + entry.span.end as usize;
-                    slots.push(Slot { chunk: chunks.len() as u32, index: index as u32, span: entry.span, range });
+                    let range =
+                        offset + entry.span.start as usize..offset + entry.span.end as usize;
+                    slots.push(Slot {
+                        chunk: chunks.len() as u32,
+                        index: index as u32,
+                        span: entry.span,
+                        range,
+                    });
                     visit(entry);
                 });
             }
-            if let (Body::Oversize { first: false, .. }, Some(slot)) = (&batch.chunk.body, slots.last_mut()) {
+            if let (Body::Oversize { first: false, .. }, Some(slot)) =
+                (&batch.chunk.body, slots.last_mut())
+            {
                 slot.range.end = text.string.len();
             }
             let Chunk { start, body, .. } = &*batch.chunk;
             let range = offset..text.string.len();
-            chunks.push(if range.len() > LARGE_CHUNK && loaded.len() > MANY_RECORDS {
-                StoredChunk::Whole(batch.chunk.clone())
-            } else {
-                StoredChunk::InText { range, start: *start, body: body.clone() }
-            });
+            chunks.push(
+                if range.len() > LARGE_CHUNK && loaded.len() > MANY_RECORDS {
+                    StoredChunk::Whole(batch.chunk.clone())
+                } else {
+                    StoredChunk::InText {
+                        range,
+                        start: *start,
+                        body: body.clone(),
+                    }
+                },
+            );
         }
         Err("there is nothing to read".to_owned())
     }
 
     /// The document, unless it has no record.
     pub fn with_records(self) -> Result<Document, String> {
-        if self.slots.is_empty() { Err(format!("{}: {NO_RECORD}", self.name())) } else { Ok(self) }
+        if self.slots.is_empty() {
+            Err(format!("{}: {NO_RECORD}", self.name()))
+        } else {
+            Ok(self)
+        }
     }
 
     /// Reads text that holds exactly one record, of `game` if no tag names another.
@@ -125,7 +152,8 @@ impl Document {
 
     pub fn with_entry<T>(&self, index: usize, visit: impl FnOnce(Entry) -> T) -> T {
         let slot = &self.slots[index];
-        self.batch(slot.chunk as usize).with_one(slot.index as usize, slot.span, index + 1, visit)
+        self.batch(slot.chunk as usize)
+            .with_one(slot.index as usize, slot.span, index + 1, visit)
     }
 
     fn batch(&self, index: usize) -> Batch {
@@ -137,18 +165,32 @@ impl Document {
         }
         let chunk = match &self.chunks[index] {
             StoredChunk::Whole(chunk) => chunk.clone(),
-            StoredChunk::InText { range, start, body } => {
-                Arc::new(Chunk { text: self.text.slice(range.clone()), start: *start, body: body.clone() })
-            }
+            StoredChunk::InText { range, start, body } => Arc::new(Chunk {
+                text: self.text.slice(range.clone()),
+                start: *start,
+                body: body.clone(),
+            }),
         };
-        recent.insert((index, Batch { file: self.file.clone(), chunk })).1.clone()
+        recent
+            .insert((
+                index,
+                Batch {
+                    file: self.file.clone(),
+                    chunk,
+                },
+            ))
+            .1
+            .clone()
     }
 
     pub fn record(&self, index: usize) -> Record {
         self.with_entry(index, |entry| {
             let whole = entry.is_oversize().then(|| self.source(index).to_owned());
             let record = entry.into_record_for_text();
-            Record { verbatim: whole.or(record.verbatim), ..record }
+            Record {
+                verbatim: whole.or(record.verbatim),
+                ..record
+            }
         })
     }
 }

@@ -32,15 +32,34 @@ impl<'a> Entry<'a> {
         guess: impl FnOnce() -> &'g Guess,
         mut plays: Option<&'a mut Plays>,
     ) -> Entry<'a> {
-        let mut verdict = check::replay(parsed, &batch.file.options.overrides, guess, plays.as_deref_mut());
+        let mut verdict = check::replay(
+            parsed,
+            &batch.file.options.overrides,
+            guess,
+            plays.as_deref_mut(),
+        );
         if verdict.assumed && parsed.events.is_empty() && !parsed.problems.is_empty() {
-            verdict.diagnostics.retain(|diagnostic| diagnostic.code != Code::AssumedGame);
+            verdict
+                .diagnostics
+                .retain(|diagnostic| diagnostic.code != Code::AssumedGame);
         }
         if let Some((at, doubt)) = batch.chunk.text.doubt(parsed.span.range()) {
             let span = Span::new(at, parsed.text.ceil_char_boundary(at + 1));
-            verdict.diagnostics.insert(0, Diagnostic::new(Code::Encoding, span, doubt.to_owned()));
+            verdict
+                .diagnostics
+                .insert(0, Diagnostic::new(Code::Encoding, span, doubt.to_owned()));
         }
-        Entry { batch, number, span: parsed.span, parsed, verdict, lines, is_lost: false, plays, json: None }
+        Entry {
+            batch,
+            number,
+            span: parsed.span,
+            parsed,
+            verdict,
+            lines,
+            is_lost: false,
+            plays,
+            json: None,
+        }
     }
 
     #[inline(never)]
@@ -53,8 +72,10 @@ impl<'a> Entry<'a> {
         visit: impl FnOnce(Entry) -> T,
     ) -> T {
         let is_lost = imported.is_err();
-        let mut imported =
-            imported.unwrap_or_else(|fault| Imported { diagnostics: vec![*fault], ..Imported::default() });
+        let mut imported = imported.unwrap_or_else(|fault| Imported {
+            diagnostics: vec![*fault],
+            ..Imported::default()
+        });
         let script = Script::of(&imported.record);
         let mut verdict = if is_lost {
             Verdict::default()
@@ -62,10 +83,23 @@ impl<'a> Entry<'a> {
             script.replay(&mut imported.record, &batch.file.options.overrides)
         };
         // Until `locate`, these are told from the script's by having a place.
-        imported.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.place = Some(lines.place(diagnostic.span)));
+        imported
+            .diagnostics
+            .iter_mut()
+            .for_each(|diagnostic| diagnostic.place = Some(lines.place(diagnostic.span)));
         verdict.diagnostics.append(&mut imported.diagnostics);
         let json = Some((Box::new(imported), &script));
-        visit(Entry { batch, number, span, parsed: script.parsed(), verdict, lines, is_lost, plays: None, json })
+        visit(Entry {
+            batch,
+            number,
+            span,
+            parsed: script.parsed(),
+            verdict,
+            lines,
+            is_lost,
+            plays: None,
+            json,
+        })
     }
 
     /// Only the start of the record is in this batch.
@@ -76,7 +110,11 @@ impl<'a> Entry<'a> {
     /// The fault for which a tree would lack the record's text.
     #[inline]
     pub fn loss(&self) -> Option<Diagnostic> {
-        let mut faults = self.verdict.diagnostics.iter().filter(|_| self.is_lost || self.is_oversize());
+        let mut faults = self
+            .verdict
+            .diagnostics
+            .iter()
+            .filter(|_| self.is_lost || self.is_oversize());
         let mut fault = faults.find(|fault| fault.is_error())?.clone();
         self.locate(&mut fault);
         Some(fault)
@@ -84,13 +122,19 @@ impl<'a> Entry<'a> {
 
     /// Its JSON has fields that writing it again would drop.
     pub fn has_unknown_fields(&self) -> bool {
-        self.verdict.diagnostics.iter().any(|warning| warning.code == Code::UnknownField)
+        self.verdict
+            .diagnostics
+            .iter()
+            .any(|warning| warning.code == Code::UnknownField)
     }
 
     /// The game that its tags name, if the user has it read as another.
     pub fn overruled_game(&self) -> Option<crate::games::Game> {
         let chosen = self.batch.file.options.overrides.game?;
-        self.tags().iter().find_map(Tag::game).filter(|tagged| tagged.name() != chosen.name())
+        self.tags()
+            .iter()
+            .find_map(Tag::game)
+            .filter(|tagged| tagged.name() != chosen.name())
     }
 
     /// Says what was meant, if anything is wrong and the file as a whole is not to blame.
@@ -112,8 +156,14 @@ impl<'a> Entry<'a> {
         let text = &self.batch.chunk.text.string;
         let in_file = |span: Span| match &self.json {
             None => span,
-            Some((imported, script)) => match script.turn_at(span).and_then(|turn| imported.moves.get(turn)) {
-                Some(turn) if span.len() == 0 => Span { end: turn.start, ..*turn },
+            Some((imported, script)) => match script
+                .turn_at(span)
+                .and_then(|turn| imported.moves.get(turn))
+            {
+                Some(turn) if span.len() == 0 => Span {
+                    end: turn.start,
+                    ..*turn
+                },
                 Some(turn) => *turn,
                 None => self.span.find(text, span.of(self.parsed.text)),
             },
@@ -123,22 +173,33 @@ impl<'a> Entry<'a> {
 
     pub fn locate_all(&mut self) {
         let mut diagnostics = std::mem::take(&mut self.verdict.diagnostics);
-        diagnostics.iter_mut().for_each(|diagnostic| self.locate(diagnostic));
+        diagnostics
+            .iter_mut()
+            .for_each(|diagnostic| self.locate(diagnostic));
         self.verdict.diagnostics = diagnostics;
     }
 
     pub fn tags(&self) -> Vec<Tag> {
-        self.json.as_ref().map_or_else(|| Tag::all_of(self.parsed), |(imported, _)| imported.record.tags.clone())
+        self.json.as_ref().map_or_else(
+            || Tag::all_of(self.parsed),
+            |(imported, _)| imported.record.tags.clone(),
+        )
     }
 
     pub fn result(&self) -> Option<&'a str> {
-        let tag = self.parsed.tag("Result").map(|tag| tag.value.of(self.parsed.text));
+        let tag = self
+            .parsed
+            .tag("Result")
+            .map(|tag| tag.value.of(self.parsed.text));
         spell_result(self.verdict.ending.score, self.verdict.game, tag)
     }
 
     /// What a JSON record says of itself, which it keeps when its file is rewritten.
     pub fn json_heading(&self) -> OwnHeading {
-        self.json.as_ref().map(|(imported, _)| imported.heading.clone()).unwrap_or_default()
+        self.json
+            .as_ref()
+            .map(|(imported, _)| imported.heading.clone())
+            .unwrap_or_default()
     }
 
     pub fn into_record(self) -> Record {

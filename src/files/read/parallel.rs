@@ -37,12 +37,21 @@ pub fn run<S: Default + Send, E: Send>(
     let crew = Crew {
         input: Mutex::new((batches, 0)),
         numbering: Turnstile::new(0),
-        output: Turnstile::new(Output { commit, outcome: Ok(()), parked: Vec::new(), spare: Vec::new() }),
+        output: Turnstile::new(Output {
+            commit,
+            outcome: Ok(()),
+            parked: Vec::new(),
+            spare: Vec::new(),
+        }),
         stopped: AtomicBool::new(false),
         work,
     };
     std::thread::scope(|scope| crew.serve(Some((scope, &threads))));
-    crew.output.state.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
+    crew.output
+        .state
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner)
+        .outcome
 }
 
 struct Crew<'a, W, C, S, E> {
@@ -71,7 +80,10 @@ impl<C: FnMut(Step<S>) -> Result<(), E>, S, E> Output<C, S, E> {
             let (_, piece, mut state) = self.parked.swap_remove(index);
             self.outcome = (self.commit)(match &piece {
                 Portion::Batch(batch) => Step::Batch(batch, &mut state),
-                Portion::End { file, trouble } => Step::End { file, trouble: trouble.as_deref() },
+                Portion::End { file, trouble } => Step::End {
+                    file,
+                    trouble: trouble.as_deref(),
+                },
             });
             self.spare.push(state);
             next += 1;
@@ -99,26 +111,38 @@ where
                         }
                     }
                     let mut loaded = batch.load(&mut scratch, 0);
-                    let count = |records: &mut usize| std::mem::replace(records, *records + loaded.len());
-                    let Some(before) = self.numbering.pass(ticket, &self.stopped, count) else { return };
+                    let count =
+                        |records: &mut usize| std::mem::replace(records, *records + loaded.len());
+                    let Some(before) = self.numbering.pass(ticket, &self.stopped, count) else {
+                        return;
+                    };
                     loaded.first_number = before + 1;
                     (self.work)(&mut loaded, &mut state);
                 }
                 Portion::End { trouble, .. } => {
-                    let Some(records) = self.numbering.pass(ticket, &self.stopped, std::mem::take) else { return };
+                    let Some(records) = self.numbering.pass(ticket, &self.stopped, std::mem::take)
+                    else {
+                        return;
+                    };
                     if records == 0 {
                         trouble.get_or_insert_with(|| NO_RECORD.to_owned());
                     }
                 }
             }
-            let Some(spare) = self.hand_in(ticket, piece, state) else { return self.stop() };
+            let Some(spare) = self.hand_in(ticket, piece, state) else {
+                return self.stop();
+            };
             state = spare;
         }
     }
 
     fn take(&self) -> Option<(usize, Portion)> {
         let (batches, tickets) = &mut *self.input.lock().ok()?;
-        let piece = if self.stopped.load(Ordering::Acquire) { None } else { batches.next() }?;
+        let piece = if self.stopped.load(Ordering::Acquire) {
+            None
+        } else {
+            batches.next()
+        }?;
         *tickets += 1;
         Some((*tickets - 1, piece))
     }
@@ -129,7 +153,10 @@ where
         self.output.enter(is_near, &self.stopped, |output, next| {
             output.parked.push((ticket, piece, state));
             *next = output.commit_from(*next);
-            output.outcome.is_ok().then(|| output.spare.pop().unwrap_or_default())
+            output
+                .outcome
+                .is_ok()
+                .then(|| output.spare.pop().unwrap_or_default())
         })?
     }
 }
@@ -162,7 +189,11 @@ struct Turnstile<T> {
 
 impl<T> Turnstile<T> {
     fn new(state: T) -> Self {
-        Turnstile { next: AtomicUsize::new(0), state: Mutex::new(state), moved: Condvar::new() }
+        Turnstile {
+            next: AtomicUsize::new(0),
+            state: Mutex::new(state),
+            moved: Condvar::new(),
+        }
     }
 
     fn lock(&self) -> MutexGuard<'_, T> {
@@ -170,7 +201,12 @@ impl<T> Turnstile<T> {
     }
 
     /// Acts when it is this ticket's turn. `None` if the run was stopped.
-    fn pass<R>(&self, ticket: usize, stopped: &AtomicBool, act: impl FnOnce(&mut T) -> R) -> Option<R> {
+    fn pass<R>(
+        &self,
+        ticket: usize,
+        stopped: &AtomicBool,
+        act: impl FnOnce(&mut T) -> R,
+    ) -> Option<R> {
         self.enter(
             |next| next == ticket,
             stopped,
@@ -190,9 +226,15 @@ impl<T> Turnstile<T> {
     ) -> Option<R> {
         // Most waits are shorter than falling asleep and being woken.
         const POLLS: usize = 200;
-        let must_wait = || !admits(self.next.load(Ordering::Acquire)) && !stopped.load(Ordering::Acquire);
-        (0..POLLS).take_while(|_| must_wait()).for_each(|_| std::thread::yield_now());
-        let mut state = self.moved.wait_while(self.lock(), |_| must_wait()).unwrap_or_else(PoisonError::into_inner);
+        let must_wait =
+            || !admits(self.next.load(Ordering::Acquire)) && !stopped.load(Ordering::Acquire);
+        (0..POLLS)
+            .take_while(|_| must_wait())
+            .for_each(|_| std::thread::yield_now());
+        let mut state = self
+            .moved
+            .wait_while(self.lock(), |_| must_wait())
+            .unwrap_or_else(PoisonError::into_inner);
         let mut next = self.next.load(Ordering::Acquire);
         let value = (!stopped.load(Ordering::Acquire)).then(|| act(&mut state, &mut next))?;
         self.next.store(next, Ordering::Release);

@@ -47,7 +47,10 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Reads a file, or the record files in a folder. If it can't be opened, the first item says why.
     pub fn open(path: impl AsRef<Path>) -> Reader<'a> {
-        Reader::of(Sources::of_paths(vec![path.as_ref().to_owned()], Progress::default()))
+        Reader::of(Sources::of_paths(
+            vec![path.as_ref().to_owned()],
+            Progress::default(),
+        ))
     }
 
     /// Reads a stream, such as `text.as_bytes()`.
@@ -57,7 +60,12 @@ impl<'a> Reader<'a> {
 
     fn of(sources: Sources<'a>) -> Reader<'a> {
         let batches = Batches::new(sources, Options::default());
-        Reader { batches, scratch: Scratch::default(), ready: VecDeque::new(), records_in_file: 0 }
+        Reader {
+            batches,
+            scratch: Scratch::default(),
+            ready: VecDeque::new(),
+            records_in_file: 0,
+        }
     }
 
     /// Reads every record as this game, whatever its tags say.
@@ -67,7 +75,10 @@ impl<'a> Reader<'a> {
     pub fn with_game(mut self, game: Game) -> Reader<'a> {
         let overrides = &mut self.batches.options_mut().overrides;
         overrides.game = Some(game);
-        overrides.rules = game.stated_rules().map(|(key, value)| (key.to_owned(), value.to_owned())).collect();
+        overrides.rules = game
+            .stated_rules()
+            .map(|(key, value)| (key.to_owned(), value.to_owned()))
+            .collect();
         self
     }
 }
@@ -94,8 +105,12 @@ impl Iterator for Reader<'_> {
                 Portion::End { file, trouble } => {
                     let is_empty = std::mem::take(&mut self.records_in_file) == 0;
                     let reason = trouble.or(is_empty.then(|| NO_RECORD.to_owned()));
-                    self.ready
-                        .extend(reason.map(|reason| Err(ReadError::File { file: file.origin.name.clone(), reason })));
+                    self.ready.extend(reason.map(|reason| {
+                        Err(ReadError::File {
+                            file: file.origin.name.clone(),
+                            reason,
+                        })
+                    }));
                 }
             }
         }

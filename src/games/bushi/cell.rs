@@ -21,7 +21,8 @@ pub(super) struct Reach {
 static CELLS_BY_NAME: [Option<Cell>; SquareName::algebraic(10, 0).index()] = {
     let (mut cells, mut index) = ([None; _], 0);
     while index < Cell::COUNT as u8 {
-        cells[SquareName::algebraic(index / 10, index % 10 + 1).index()] = Cell::new(index / 10, index % 10);
+        cells[SquareName::algebraic(index / 10, index % 10 + 1).index()] =
+            Cell::new(index / 10, index % 10);
         index += 1;
     }
     cells
@@ -29,14 +30,25 @@ static CELLS_BY_NAME: [Option<Cell>; SquareName::algebraic(10, 0).index()] = {
 
 /// A table, since whether a move slides or jumps can't be predicted.
 static REACHES: [Reach; Cell::COUNT * Cell::COUNT] = {
-    let (mut reaches, mut index) = ([Reach { distance: 0, over: None }; _], 0);
+    let (mut reaches, mut index) = (
+        [Reach {
+            distance: 0,
+            over: None,
+        }; _],
+        0,
+    );
     while index < reaches.len() {
         let (from, to) = ((index / Cell::COUNT) as u8, (index % Cell::COUNT) as u8);
         let middle = from.midpoint(to);
         match ((from / 10).abs_diff(to / 10), (from % 10).abs_diff(to % 10)) {
             (0, 0) => {}
             (0 | 1, 0 | 1) => reaches[index].distance = 1,
-            (0 | 2, 0 | 2) => reaches[index] = Reach { distance: 2, over: Cell::new(middle / 10, middle % 10) },
+            (0 | 2, 0 | 2) => {
+                reaches[index] = Reach {
+                    distance: 2,
+                    over: Cell::new(middle / 10, middle % 10),
+                }
+            }
             _ => {}
         }
         index += 1;
@@ -97,10 +109,22 @@ impl Cell {
     /// The cells `distance` away in the eight directions, in order.
     #[inline]
     pub fn around(self, distance: i8) -> impl Iterator<Item = Cell> {
-        const DIRECTIONS: [(i8, i8); 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+        const DIRECTIONS: [(i8, i8); 8] = [
+            (-1, -1),
+            (-1, 0),
+            (-1, 1),
+            (0, -1),
+            (0, 1),
+            (1, -1),
+            (1, 0),
+            (1, 1),
+        ];
         let Square { file, rank } = self.square();
         DIRECTIONS.into_iter().filter_map(move |(files, ranks)| {
-            Cell::new(file.wrapping_add_signed(files * distance), rank.wrapping_add_signed(ranks * distance))
+            Cell::new(
+                file.wrapping_add_signed(files * distance),
+                rank.wrapping_add_signed(ranks * distance),
+            )
         })
     }
 }

@@ -11,7 +11,9 @@ use crate::syntax::{Leg, Oddity, SquareName, Written};
 
 pub(super) fn remarks(race: &Race, written: Written, turn: Turn) -> Vec<Diagnostic> {
     let mut remarks = Vec::new();
-    let Some(main) = turn.main else { return remarks };
+    let Some(main) = turn.main else {
+        return remarks;
+    };
     remark_on(race, written.main, main, false, &mut remarks);
     if let (Some(leg), Some(bonus)) = (written.bonus, turn.bonus) {
         remark_on(&race.after_step(main), leg, bonus, true, &mut remarks);
@@ -31,10 +33,15 @@ fn remark_on(race: &Race, leg: Leg, step: Step, is_bonus: bool, remarks: &mut Ve
     if leg.spelling.has(Oddity::LookAlike) {
         remarks.push(Diagnostic::unplaced(
             Code::LookAlike,
-            format!("this move has a Cyrillic letter; it is written `{}`", right()),
+            format!(
+                "this move has a Cyrillic letter; it is written `{}`",
+                right()
+            ),
         ));
     }
-    let (Some(to), Some(token), 2) = (step.to, race.at(step.from), leg.squares.len()) else { return };
+    let (Some(to), Some(token), 2) = (step.to, race.at(step.from), leg.squares.len()) else {
+        return;
+    };
     let reason = match race.walk(token, leg.squares, step.from, is_bonus) {
         Err(refusal) if step.from.reach(to).over.is_some() => explain(race, leg, refusal).0,
         _ if !race.is_direct(step) && race.rival_chains(step).len() > 1 => {
@@ -42,18 +49,34 @@ fn remark_on(race: &Race, leg: Leg, step: Step, is_bonus: bool, remarks: &mut Ve
         }
         _ => return,
     };
-    remarks.push(Diagnostic::unplaced(Code::AssumedRoute, format!("this is read as `{}`: {reason}", right())));
+    remarks.push(Diagnostic::unplaced(
+        Code::AssumedRoute,
+        format!("this is read as `{}`: {reason}", right()),
+    ));
 }
 
 pub(super) fn why_not(race: &Race, written: Written) -> Diagnostic {
     let fault = first_fault(race, written);
     let allows = |settings| {
-        !matches!(Race { options: Options(settings), ..race.forgetful(settings) }.resolve(written), Reading::Illegal)
+        !matches!(
+            Race {
+                options: Options(settings),
+                ..race.forgetful(settings)
+            }
+            .resolve(written),
+            Reading::Illegal
+        )
     };
-    match race.game().other_readings().into_iter().find(|game| allows(game.settings)) {
-        Some(game) => {
-            fault.with_note(format!("`[Rules \"{}\"]` would allow this move", game.rules_unlike(race.game()).join(" ")))
-        }
+    match race
+        .game()
+        .other_readings()
+        .into_iter()
+        .find(|game| allows(game.settings))
+    {
+        Some(game) => fault.with_note(format!(
+            "`[Rules \"{}\"]` would allow this move",
+            game.rules_unlike(race.game()).join(" ")
+        )),
         None => fault,
     }
 }
@@ -62,7 +85,10 @@ impl Race {
     /// The position without its memory, if these settings need none.
     fn forgetful(&self, settings: [u8; 4]) -> Race {
         let forgets = Options(settings).repeat_jump() == RepeatJump::Free;
-        Race { barred: if forgets { [0; 32] } else { self.barred }, ..self.clone() }
+        Race {
+            barred: if forgets { [0; 32] } else { self.barred },
+            ..self.clone()
+        }
     }
 }
 
@@ -72,21 +98,51 @@ fn fault_on(race: &Race, code: Code, message: String, marked: Vec<Square>) -> Di
 
 fn first_fault(race: &Race, written: Written) -> Diagnostic {
     if let Some(winner) = race.winner() {
-        return fault_on(race, Code::GameOver, format!("the game is over: {winner} has won"), Vec::new());
+        return fault_on(
+            race,
+            Code::GameOver,
+            format!("the game is over: {winner} has won"),
+            Vec::new(),
+        );
     }
-    let part = if written.bonus.is_some() { Part::BeforeBonus } else { Part::Alone };
+    let part = if written.bonus.is_some() {
+        Part::BeforeBonus
+    } else {
+        Part::Alone
+    };
     let main = match race.read_leg(written.main, part) {
         Ok(main) => main,
-        Err(Refusal { code: Code::CannotPass, .. }) if !race.can_move() => {
-            return fault_on(race, Code::NoBonus, "a pass earns no bonus".to_owned(), Vec::new());
+        Err(Refusal {
+            code: Code::CannotPass,
+            ..
+        }) if !race.can_move() => {
+            return fault_on(
+                race,
+                Code::NoBonus,
+                "a pass earns no bonus".to_owned(),
+                Vec::new(),
+            );
         }
         Err(refusal) => return leg_fault(race, written.main, part, refusal),
     };
     let next = race.after_step(main);
-    let ends = || main.to.into_iter().chain([main.from]).map(Cell::square).collect();
-    let text = race.play_of_step(main, Some(written.main)).text(race.game());
+    let ends = || {
+        main.to
+            .into_iter()
+            .chain([main.from])
+            .map(Cell::square)
+            .collect()
+    };
+    let text = race
+        .play_of_step(main, Some(written.main))
+        .text(race.game());
     if next.winner().is_some() {
-        return fault_on(race, Code::GameOver, format!("{} wins with `{text}`, before any bonus", race.side), ends());
+        return fault_on(
+            race,
+            Code::GameOver,
+            format!("{} wins with `{text}`, before any bonus", race.side),
+            ends(),
+        );
     }
     let (Some(bonus), Some(earner), true) = (written.bonus, main.to, race.earns_bonus(main)) else {
         let reason = if main.opponent.is_some() {
@@ -94,10 +150,22 @@ fn first_fault(race: &Race, written: Written) -> Diagnostic {
         } else {
             "jumps no opposing piece, so it"
         };
-        return fault_on(race, Code::NoBonus, format!("`{text}` {reason} earns no bonus"), ends());
+        return fault_on(
+            race,
+            Code::NoBonus,
+            format!("`{text}` {reason} earns no bonus"),
+            ends(),
+        );
     };
-    let refusal = next.read_leg(bonus, Part::Bonus(earner)).err().unwrap_or(Refusal { code: Code::Unreachable, at: 1 });
-    leg_fault(&next, bonus, Part::Bonus(earner), refusal).with_note(format!("this is the bonus move, after `{text}`"))
+    let refusal = next
+        .read_leg(bonus, Part::Bonus(earner))
+        .err()
+        .unwrap_or(Refusal {
+            code: Code::Unreachable,
+            at: 1,
+        });
+    leg_fault(&next, bonus, Part::Bonus(earner), refusal)
+        .with_note(format!("this is the bonus move, after `{text}`"))
 }
 
 fn leg_fault(race: &Race, leg: Leg, part: Part, refusal: Refusal) -> Diagnostic {
@@ -111,25 +179,50 @@ fn leg_fault(race: &Race, leg: Leg, part: Part, refusal: Refusal) -> Diagnostic 
         return fault_on(race, Code::Syntax, message, Vec::new());
     }
     let (message, cells) = explain(race, leg, refusal);
-    fault_on(race, refusal.code, message, cells.into_iter().map(Cell::square).collect())
+    fault_on(
+        race,
+        refusal.code,
+        message,
+        cells.into_iter().map(Cell::square).collect(),
+    )
 }
 
 /// The chain that a short form would mean if one rule didn't bar it, and that rule.
-fn barred_chain(race: &Race, leg: Leg, part: Part, refusal: Refusal) -> Option<(Vec<SquareName>, Refusal)> {
-    let (&[first, last], Code::Unreachable) = (leg.squares, refusal.code) else { return None };
+fn barred_chain(
+    race: &Race,
+    leg: Leg,
+    part: Part,
+    refusal: Refusal,
+) -> Option<(Vec<SquareName>, Refusal)> {
+    let (&[first, last], Code::Unreachable) = (leg.squares, refusal.code) else {
+        return None;
+    };
     let (from, to) = (Cell::named(first)?, Cell::named(last)?);
-    let needs_opponent = part == Part::BeforeBonus || leg.spelling.last_mark == crate::syntax::Mark::Cross;
+    let needs_opponent =
+        part == Part::BeforeBonus || leg.spelling.last_mark == crate::syntax::Mark::Cross;
     let [repeat, bonus, _, win] = race.options.0;
-    let thawed = Race { options: Options([repeat, bonus, 0, win]), ..race.clone() };
-    let forgetting = |race: &Race| Race { barred: [0; 32], ..race.clone() };
-    let relaxed = [(thawed.clone(), part.is_bonus()), (forgetting(race), false), (forgetting(&thawed), false)];
+    let thawed = Race {
+        options: Options([repeat, bonus, 0, win]),
+        ..race.clone()
+    };
+    let forgetting = |race: &Race| Race {
+        barred: [0; 32],
+        ..race.clone()
+    };
+    let relaxed = [
+        (thawed.clone(), part.is_bonus()),
+        (forgetting(race), false),
+        (forgetting(&thawed), false),
+    ];
     relaxed.into_iter().find_map(|(relaxed, is_bonus)| {
         let chain = relaxed
             .chains_between(from, to, is_bonus)
             .into_iter()
             .find(|chain| !needs_opponent || chain.opponent.is_some())?;
         let squares: Vec<SquareName> = chain.cells.iter().map(|cell| cell.name()).collect();
-        let refusal = race.walk(race.at(from)?, &squares, from, part.is_bonus()).err()?;
+        let refusal = race
+            .walk(race.at(from)?, &squares, from, part.is_bonus())
+            .err()?;
         Some((squares, refusal))
     })
 }
@@ -140,18 +233,34 @@ fn explain(race: &Race, leg: Leg, Refusal { code, at }: Refusal) -> (String, Vec
     let Some(&name) = leg.squares.get(at) else {
         let mut turns = Vec::new();
         race.legal_moves(Counting::Outcomes, &mut turns);
-        let examples =
-            list(turns.iter().take(2).map(|&turn| quoted(&race.describe(turn, None).text(race.game()))), "or");
-        return (format!("{side} can't pass while there is a legal move, such as {examples}"), Vec::new());
+        let examples = list(
+            turns
+                .iter()
+                .take(2)
+                .map(|&turn| quoted(&race.describe(turn, None).text(race.game()))),
+            "or",
+        );
+        return (
+            format!("{side} can't pass while there is a legal move, such as {examples}"),
+            Vec::new(),
+        );
     };
     let cell = |index: usize| Cell::named(leg.squares[index]);
     let mut cells: Vec<Cell> = (0..=at).filter_map(cell).collect();
-    let size = |cell: Option<Cell>| cell.and_then(|cell| race.at(cell)).map_or("", |token| token.kind().name());
+    let size = |cell: Option<Cell>| {
+        cell.and_then(|cell| race.at(cell))
+            .map_or("", |token| token.kind().name())
+    };
     let piece = format!("the {} piece on {}", size(cell(0)), leg.squares[0]);
     let previous = leg.squares[at.saturating_sub(1)];
-    let over = cell(at.saturating_sub(1)).zip(cell(at)).and_then(|(from, to)| from.reach(to).over);
+    let over = cell(at.saturating_sub(1))
+        .zip(cell(at))
+        .and_then(|(from, to)| from.reach(to).over);
     let over_name = over.map(|cell| cell.to_string()).unwrap_or_default();
-    if matches!(code, Code::JumpEmpty | Code::JumpLarger | Code::BonusJump | Code::RepeatJump) {
+    if matches!(
+        code,
+        Code::JumpEmpty | Code::JumpLarger | Code::BonusJump | Code::RepeatJump
+    ) {
         cells.extend(over);
     }
     let message = match code {
@@ -161,7 +270,9 @@ fn explain(race: &Race, leg: Leg, Refusal { code, at }: Refusal) -> (String, Vec
         Code::NoSuchSquare if matches!(name.file_and_rank(), Some((0 | 9, 1 | 10))) => {
             format!("there is no square {name}: the corners are cut off")
         }
-        Code::NoSuchSquare => format!("{name} is off the board, which runs from a to j and 1 to 10"),
+        Code::NoSuchSquare => {
+            format!("{name} is off the board, which runs from a to j and 1 to 10")
+        }
         Code::NoPiece => format!("there is no piece on {name}"),
         Code::WrongSide => format!("{piece} is {}'s, and it is {side}'s turn", side.opponent()),
         Code::WrongPiece => format!(
@@ -170,21 +281,41 @@ fn explain(race: &Race, leg: Leg, Refusal { code, at }: Refusal) -> (String, Vec
         ),
         Code::BonusSamePiece => format!("{piece} earned the bonus, so another piece must make it"),
         Code::NotAcross => format!("{piece} can't leave before it stands on its far row"),
-        Code::MustStop => format!("{piece} must stop on {previous}, since it has jumped an opposing piece"),
-        Code::Frozen if at == 1 => format!("{piece} is on its far row, so under `far-row=frozen` it can only leave"),
+        Code::MustStop => {
+            format!("{piece} must stop on {previous}, since it has jumped an opposing piece")
+        }
+        Code::Frozen if at == 1 => {
+            format!("{piece} is on its far row, so under `far-row=frozen` it can only leave")
+        }
         Code::Frozen => {
-            format!("{piece} reaches its far row on {previous}, so under `far-row=frozen` its chain ends there")
+            format!(
+                "{piece} reaches its far row on {previous}, so under `far-row=frozen` its chain ends there"
+            )
         }
         Code::Revisit => format!("{piece} has already stood on {name} in this move"),
-        Code::Occupied => format!("{piece} can't land on {name}, where a {} piece stands", size(cell(at))),
-        Code::JumpEmpty => format!("{piece} has nothing to jump on {over_name}, between {previous} and {name}"),
-        Code::JumpLarger => format!("{piece} can't jump the {} one on {over_name}", size(over)),
-        Code::BonusJump => format!("{piece} can't jump the opposing piece on {over_name} in a bonus move"),
-        Code::RepeatJump if race.options.repeat_jump() == RepeatJump::Once => {
-            format!("{piece} has used its one jump over an opposing piece, so it can't jump the one on {over_name}")
+        Code::Occupied => format!(
+            "{piece} can't land on {name}, where a {} piece stands",
+            size(cell(at))
+        ),
+        Code::JumpEmpty => {
+            format!("{piece} has nothing to jump on {over_name}, between {previous} and {name}")
         }
-        Code::RepeatJump => format!("{piece} has jumped the {} piece that is now on {over_name} before", size(over)),
-        _ if leg.squares.len() > 2 => format!("from {previous} to {name} is not a jump, and a chain has only jumps"),
+        Code::JumpLarger => format!("{piece} can't jump the {} one on {over_name}", size(over)),
+        Code::BonusJump => {
+            format!("{piece} can't jump the opposing piece on {over_name} in a bonus move")
+        }
+        Code::RepeatJump if race.options.repeat_jump() == RepeatJump::Once => {
+            format!(
+                "{piece} has used its one jump over an opposing piece, so it can't jump the one on {over_name}"
+            )
+        }
+        Code::RepeatJump => format!(
+            "{piece} has jumped the {} piece that is now on {over_name} before",
+            size(over)
+        ),
+        _ if leg.squares.len() > 2 => {
+            format!("from {previous} to {name} is not a jump, and a chain has only jumps")
+        }
         _ if leg.spelling.last_mark == crate::syntax::Mark::Cross => {
             format!("no chain takes {piece} over an opposing piece to {name}")
         }
@@ -194,9 +325,16 @@ fn explain(race: &Race, leg: Leg, Refusal { code, at }: Refusal) -> (String, Vec
 }
 
 /// The turn in which the piece made the jump that now bars it.
-pub(super) fn earlier_jump(race: &Race, written: Written, history: &[(Race, Turn)]) -> Option<(usize, String)> {
+pub(super) fn earlier_jump(
+    race: &Race,
+    written: Written,
+    history: &[(Race, Turn)],
+) -> Option<(usize, String)> {
     let fault = first_fault(race, written);
-    let marked = fault.scene.filter(|_| fault.code == Code::RepeatJump)?.marked;
+    let marked = fault
+        .scene
+        .filter(|_| fault.code == Code::RepeatJump)?
+        .marked;
     let token = |square: &Square| race.at(Cell::new(square.file, square.rank)?);
     let (jumper, jumped) = (token(marked.first()?)?, token(marked.last()?)?);
     let index = history.iter().position(|(before, turn)| {

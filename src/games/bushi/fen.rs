@@ -20,7 +20,10 @@ pub(super) fn read(options: Options, fen: &str) -> Result<(Race, Vec<Diagnostic>
     };
     let ranks: Vec<&str> = fields.next().unwrap_or_default().split('/').collect();
     if ranks.len() != 10 {
-        return Err(format!("it must have 10 ranks with `/` between them, not {}", ranks.len()));
+        return Err(format!(
+            "it must have 10 ranks with `/` between them, not {}",
+            ranks.len()
+        ));
     }
     let mut placed = [[0; 3]; 2];
     for (text, rank) in ranks.into_iter().zip((0..10).rev()) {
@@ -39,39 +42,75 @@ pub(super) fn read(options: Options, fen: &str) -> Result<(Race, Vec<Diagnostic>
         return Ok((race, Vec::new()));
     }
     if options.repeat_jump() == RepeatJump::Free {
-        let message = "under `repeat-jump=free` no jump is remembered, so the third field is ignored";
-        return Ok((race, vec![Diagnostic::unplaced(Code::UnusedMemory, message)]));
+        let message =
+            "under `repeat-jump=free` no jump is remembered, so the third field is ignored";
+        return Ok((
+            race,
+            vec![Diagnostic::unplaced(Code::UnusedMemory, message)],
+        ));
     }
-    memory.split(',').try_for_each(|entry| read_memory(&mut race, entry))?;
+    memory
+        .split(',')
+        .try_for_each(|entry| read_memory(&mut race, entry))?;
     Ok((race, Vec::new()))
 }
 
-fn read_rank(race: &mut Race, mut text: &str, rank: u8, placed: &mut [[u8; 3]; 2]) -> Result<(), String> {
+fn read_rank(
+    race: &mut Race,
+    mut text: &str,
+    rank: u8,
+    placed: &mut [[u8; 3]; 2],
+) -> Result<(), String> {
     let wrong_width = || format!("rank {} must have 10 squares", rank + 1);
     let mut file: u8 = 0;
     while let Some(letter) = text.chars().next() {
         let digits = text.bytes().take_while(u8::is_ascii_digit).count();
         if digits > 0 {
             let run = text[..digits].parse().ok().filter(|&run| run > 0);
-            file = run.and_then(|run| file.checked_add(run)).filter(|&file| file <= 10).ok_or_else(wrong_width)?;
+            file = run
+                .and_then(|run| file.checked_add(run))
+                .filter(|&file| file <= 10)
+                .ok_or_else(wrong_width)?;
             text = &text[digits..];
             continue;
         }
         let size = "PMG".find(letter.to_ascii_uppercase());
-        let size = size.ok_or_else(|| format!("{} is no piece; they are P, M and G", quoted(&letter.to_string())))?;
-        let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
-        let corner = || format!("a piece stands on the missing corner {}", SquareName::algebraic(file, rank + 1));
-        let cell = Cell::new(file, rank).ok_or_else(|| if file < 10 { corner() } else { wrong_width() })?;
+        let size = size.ok_or_else(|| {
+            format!(
+                "{} is no piece; they are P, M and G",
+                quoted(&letter.to_string())
+            )
+        })?;
+        let side = if letter.is_ascii_uppercase() {
+            Side::White
+        } else {
+            Side::Black
+        };
+        let corner = || {
+            format!(
+                "a piece stands on the missing corner {}",
+                SquareName::algebraic(file, rank + 1)
+            )
+        };
+        let cell = Cell::new(file, rank)
+            .ok_or_else(|| if file < 10 { corner() } else { wrong_width() })?;
         let copy = &mut placed[side as usize][size];
         if *copy == PIECES_OF_A_SIZE {
-            return Err(format!("{side} has more than four {} pieces", SIZES[size].name()));
+            return Err(format!(
+                "{side} has more than four {} pieces",
+                SIZES[size].name()
+            ));
         }
         race.put(cell, Token::new(side, size as u8, *copy));
         *copy += 1;
         file += 1;
         text = &text[1..];
     }
-    if file == 10 { Ok(()) } else { Err(wrong_width()) }
+    if file == 10 {
+        Ok(())
+    } else {
+        Err(wrong_width())
+    }
 }
 
 fn read_memory(race: &mut Race, entry: &str) -> Result<(), String> {
@@ -89,7 +128,10 @@ fn read_memory(race: &mut Race, entry: &str) -> Result<(), String> {
             ));
         }
         (_, Some(_)) => {
-            return Err(format!("under `repeat-jump=once` the memory has squares such as `c7`, not {}", quoted(entry)));
+            return Err(format!(
+                "under `repeat-jump=once` the memory has squares such as `c7`, not {}",
+                quoted(entry)
+            ));
         }
         (_, None) => {
             let jumper = token(entry)?;
@@ -98,7 +140,10 @@ fn read_memory(race: &mut Race, entry: &str) -> Result<(), String> {
         }
     };
     if jumper.side() == jumped.side() || jumped.size() > jumper.size() {
-        return Err(format!("the memory {} must name an opposing piece that is no larger", quoted(entry)));
+        return Err(format!(
+            "the memory {} must name an opposing piece that is no larger",
+            quoted(entry)
+        ));
     }
     race.remember(jumper, jumped);
     Ok(())
@@ -118,7 +163,11 @@ pub(super) fn write(race: &Race, out: &mut Vec<u8>) {
                 continue;
             };
             write_run(std::mem::take(&mut run), out);
-            out.push(if token.side() == Side::White { token.letter() } else { token.letter().to_ascii_lowercase() });
+            out.push(if token.side() == Side::White {
+                token.letter()
+            } else {
+                token.letter().to_ascii_lowercase()
+            });
         }
         write_run(run, out);
         out.push(if rank == 0 { b' ' } else { b'/' });
@@ -140,12 +189,18 @@ fn write_memory(race: &Race, out: &mut Vec<u8>) {
             out.extend_from_slice(jumped.name().text().as_bytes());
         }
     };
-    for &(cell, jumper) in pieces.iter().filter(|(_, token)| race.has_used_its_jump(*token)) {
+    for &(cell, jumper) in pieces
+        .iter()
+        .filter(|(_, token)| race.has_used_its_jump(*token))
+    {
         if race.options.repeat_jump() == RepeatJump::Once {
             write_entry(cell, None);
             continue;
         }
-        for &(other, _) in pieces.iter().filter(|(_, token)| race.is_barred(jumper, *token)) {
+        for &(other, _) in pieces
+            .iter()
+            .filter(|(_, token)| race.is_barred(jumper, *token))
+        {
             write_entry(cell, Some(other));
         }
     }

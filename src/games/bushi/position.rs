@@ -5,7 +5,9 @@ use super::moves::{Step, Turn};
 use super::rules::{Bushi, Options, RepeatJump};
 use super::{fault, fen};
 use crate::diagnostic::Diagnostic;
-use crate::games::{Counting, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Side, Square};
+use crate::games::{
+    Counting, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Side, Square,
+};
 use crate::syntax::Written;
 use std::hash::{Hash, Hasher};
 use std::hint::select_unpredictable;
@@ -26,7 +28,11 @@ impl Token {
 
     #[inline]
     pub fn side(self) -> Side {
-        if self.0.get() & 16 == 0 { Side::White } else { Side::Black }
+        if self.0.get() & 16 == 0 {
+            Side::White
+        } else {
+            Side::Black
+        }
     }
 
     /// An index into [`SIZES`].
@@ -102,7 +108,9 @@ impl Race {
 
     #[inline]
     pub(super) fn is_barred(&self, jumper: Token, jumped: Token) -> bool {
-        self.barred[jumper.index()] & select_unpredictable(jumper.side() == jumped.side(), 0, jumped.bit()) != 0
+        self.barred[jumper.index()]
+            & select_unpredictable(jumper.side() == jumped.side(), 0, jumped.bit())
+            != 0
     }
 
     pub(super) fn has_used_its_jump(&self, jumper: Token) -> bool {
@@ -120,14 +128,20 @@ impl Race {
 
     #[inline]
     pub(super) fn has_won(&self, side: Side) -> bool {
-        let left = if self.options.wins_across() { self.on_the_way } else { self.on_board };
+        let left = if self.options.wins_across() {
+            self.on_the_way
+        } else {
+            self.on_board
+        };
         left[side as usize] == 0
     }
 
     /// Makes a move, and leaves the turn with the same side.
     #[inline(always)]
     pub(super) fn make(&mut self, step: Step) {
-        let Some(token) = self.lift(step.from) else { return };
+        let Some(token) = self.lift(step.from) else {
+            return;
+        };
         if let Some(to) = step.to {
             self.put(to, token);
         }
@@ -164,11 +178,18 @@ impl Engine for Race {
 
     fn piece_at(&self, square: Square) -> Option<Piece> {
         let token = self.at(Cell::new(square.file, square.rank)?)?;
-        Some(Piece { side: token.side(), kind: token.kind() })
+        Some(Piece {
+            side: token.side(),
+            kind: token.kind(),
+        })
     }
 
     fn departed(&self, side: Side) -> Vec<PieceKind> {
-        let present = |kind| self.pieces().filter(|(_, token)| token.side() == side && token.kind() == kind).count();
+        let present = |kind| {
+            self.pieces()
+                .filter(|(_, token)| token.side() == side && token.kind() == kind)
+                .count()
+        };
         SIZES
             .into_iter()
             .rev()
@@ -178,7 +199,9 @@ impl Engine for Race {
 
     #[inline]
     fn winner(&self) -> Option<Side> {
-        [Side::White, Side::Black].into_iter().find(|&side| self.has_won(side))
+        [Side::White, Side::Black]
+            .into_iter()
+            .find(|&side| self.has_won(side))
     }
 
     fn write_fen(&self, _: Notation, out: &mut Vec<u8>) {
@@ -189,7 +212,11 @@ impl Engine for Race {
         let size = SIZES.iter().position(|&kind| kind == piece.kind)? as u8;
         let mut copies = (0..PIECES_OF_A_SIZE).map(|copy| Token::new(piece.side, size, copy));
         // Without an early exit, the comparison of all cells takes a few vector instructions.
-        let is_on_board = |token| self.cells.iter().fold(false, |is_found, &cell| is_found | (cell == Some(token)));
+        let is_on_board = |token| {
+            self.cells
+                .iter()
+                .fold(false, |is_found, &cell| is_found | (cell == Some(token)))
+        };
         let token = copies.find(|&token| !is_on_board(token))?;
         let mut race = self.clone();
         race.put(Cell::new(square.file, square.rank)?, token);
@@ -211,7 +238,10 @@ impl Engine for Race {
         let (old, new) = (self.at(cell)?, race.at(cell)?);
         if old.side() == new.side() {
             race.barred.swap(old.index(), new.index());
-            for (_, jumper) in self.pieces().filter(|&(_, jumper)| self.is_barred(jumper, old)) {
+            for (_, jumper) in self
+                .pieces()
+                .filter(|&(_, jumper)| self.is_barred(jumper, old))
+            {
                 race.remember(jumper, new);
             }
         }
@@ -219,7 +249,10 @@ impl Engine for Race {
     }
 
     fn with_other_side_to_move(&self) -> Race {
-        Race { side: self.side.opponent(), ..self.clone() }
+        Race {
+            side: self.side.opponent(),
+            ..self.clone()
+        }
     }
 
     #[inline(always)]
@@ -240,7 +273,8 @@ impl Engine for Race {
 
     #[inline(always)]
     fn is_well_spelled(&self, _: Written, turn: Turn) -> bool {
-        turn.main.is_none_or(|step| step.well_spelled) & turn.bonus.is_none_or(|step| step.well_spelled)
+        turn.main.is_none_or(|step| step.well_spelled)
+            & turn.bonus.is_none_or(|step| step.well_spelled)
     }
 
     fn remarks(&self, written: Written, turn: Turn) -> Vec<Diagnostic> {
@@ -271,17 +305,28 @@ impl Engine for Race {
     }
 
     fn with_bonuses(&self, turn: Turn, out: &mut Vec<Turn>) {
-        let Some(main) = turn.main.filter(|&main| self.earns_bonus(main) && turn.bonus.is_none()) else { return };
+        let Some(main) = turn
+            .main
+            .filter(|&main| self.earns_bonus(main) && turn.bonus.is_none())
+        else {
+            return;
+        };
         let next = self.after_step(main);
         if next.winner().is_none() {
-            next.each_step(main.to, |bonus| out.push(Turn { main: Some(main), bonus: Some(bonus) }));
+            next.each_step(main.to, |bonus| {
+                out.push(Turn {
+                    main: Some(main),
+                    bonus: Some(bonus),
+                })
+            });
         }
     }
 
     fn bonuses_after(&self, earner: Square) -> Result<Vec<Turn>, String> {
         let cell = Cell::new(earner.file, earner.rank)
             .filter(|&cell| self.at(cell).is_some_and(|token| token.side() == self.side));
-        let cell = cell.ok_or_else(|| format!("{}, who is to move, has no piece on that square", self.side))?;
+        let cell = cell
+            .ok_or_else(|| format!("{}, who is to move, has no piece on that square", self.side))?;
         let mut turns = Vec::new();
         if self.winner().is_none() {
             self.each_step(Some(cell), |step| turns.push(Turn::of(step)));
@@ -292,7 +337,10 @@ impl Engine for Race {
 
 impl PartialEq for Race {
     fn eq(&self, other: &Race) -> bool {
-        let kinds = |race: &Race| race.cells.map(|token| token.map(|token| (token.side(), token.size())));
+        let kinds = |race: &Race| {
+            race.cells
+                .map(|token| token.map(|token| (token.side(), token.size())))
+        };
         let is_same = self.cells == other.cells && self.barred == other.barred;
         (self.side, self.options) == (other.side, other.options)
             && (is_same || kinds(self) == kinds(other) && self.looks() == other.looks())
@@ -303,7 +351,11 @@ impl Eq for Race {}
 
 impl Hash for Race {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write(&self.cells.map(|token| token.map_or(0, |token| token.0.get() >> 2)));
+        hasher.write(
+            &self
+                .cells
+                .map(|token| token.map_or(0, |token| token.0.get() >> 2)),
+        );
         self.side.hash(hasher);
     }
 }

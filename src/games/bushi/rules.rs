@@ -4,7 +4,9 @@ use super::cell::Cell;
 use super::fen;
 use super::position::Race;
 use crate::diagnostic::Diagnostic;
-use crate::games::{Notation, PieceKind, Play, PlayKind, Position, RuleOption, Rules, Settings, Side, Square};
+use crate::games::{
+    Notation, PieceKind, Play, PlayKind, Position, RuleOption, Rules, Settings, Side, Square,
+};
 use crate::syntax::SquareName;
 use compact_str::CompactString;
 use smallvec::SmallVec;
@@ -19,15 +21,24 @@ const OPTIONS: &[RuleOption] = &[
     RuleOption {
         key: "repeat-jump",
         values: &[
-            ("pair", "a piece may not jump the same opposing piece twice in the game"),
-            ("once", "a piece may jump an opposing piece only once in the game"),
+            (
+                "pair",
+                "a piece may not jump the same opposing piece twice in the game",
+            ),
+            (
+                "once",
+                "a piece may jump an opposing piece only once in the game",
+            ),
             ("free", "nobody has to remember who has jumped whom"),
         ],
     },
     RuleOption {
         key: "bonus",
         values: &[
-            ("any", "every jump over an opposing piece earns a bonus move"),
+            (
+                "any",
+                "every jump over an opposing piece earns a bonus move",
+            ),
             ("forward", "only a move that doesn't lose ground earns it"),
         ],
     },
@@ -42,7 +53,10 @@ const OPTIONS: &[RuleOption] = &[
         key: "win",
         values: &[
             ("off", "all pieces must have left the board"),
-            ("across", "all pieces must have left or stand on the far row"),
+            (
+                "across",
+                "all pieces must have left or stand on the far row",
+            ),
         ],
     },
 ];
@@ -102,7 +116,12 @@ impl Rules for Bushi {
     }
 
     fn read_tag(&self, value: &str) -> Option<Settings> {
-        let letters = || value.bytes().filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase());
+        let letters = || {
+            value
+                .bytes()
+                .filter(u8::is_ascii_alphanumeric)
+                .map(|letter| letter.to_ascii_lowercase())
+        };
         (letters().eq(*b"bushi") || letters().eq(*b"shingshang")).then(Settings::default)
     }
 
@@ -151,12 +170,23 @@ impl Rules for Bushi {
     }
 
     fn start(&'static self, settings: Settings) -> Position {
-        static RACE: LazyLock<Race> =
-            LazyLock::new(|| fen::read(Options(Settings::default()), START).expect("the start is a position").0);
-        Race { options: Options(settings), ..RACE.clone() }.into()
+        static RACE: LazyLock<Race> = LazyLock::new(|| {
+            fen::read(Options(Settings::default()), START)
+                .expect("the start is a position")
+                .0
+        });
+        Race {
+            options: Options(settings),
+            ..RACE.clone()
+        }
+        .into()
     }
 
-    fn read_fen(&'static self, settings: Settings, fen: &str) -> Result<(Position, Vec<Diagnostic>), String> {
+    fn read_fen(
+        &'static self,
+        settings: Settings,
+        fen: &str,
+    ) -> Result<(Position, Vec<Diagnostic>), String> {
         fen::read(Options(settings), fen).map(|(race, warnings)| (race.into(), warnings))
     }
 

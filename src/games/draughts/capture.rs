@@ -42,12 +42,17 @@ impl<B: Bits> Route<B> {
     fn touches(&self, index: usize, square: u8) -> bool {
         let jump = self.jumps[index];
         square == jump.landing
-            || self.jumps.get(index + 1).filter(|next| next.direction == jump.direction).is_some_and(|next| {
-                let offset = |bit: u8| i32::from(bit) - i32::from(jump.landing);
-                let direction = i32::from(jump.direction);
-                offset(square) % direction == 0
-                    && (1..offset(next.over) / direction).contains(&(offset(square) / direction))
-            })
+            || self
+                .jumps
+                .get(index + 1)
+                .filter(|next| next.direction == jump.direction)
+                .is_some_and(|next| {
+                    let offset = |bit: u8| i32::from(bit) - i32::from(jump.landing);
+                    let direction = i32::from(jump.direction);
+                    offset(square) % direction == 0
+                        && (1..offset(next.over) / direction)
+                            .contains(&(offset(square) / direction))
+                })
     }
 
     /// Whether `stops` are, in order, squares where the first `jumps` jumps touch down.
@@ -55,7 +60,13 @@ impl<B: Bits> Route<B> {
     pub fn passes(&self, stops: &[u8], jumps: usize, anywhere: bool) -> bool {
         let mut indexes = 0..jumps;
         stops.iter().all(|&stop| {
-            indexes.any(|index| if anywhere { self.touches(index, stop) } else { self.jumps[index].landing == stop })
+            indexes.any(|index| {
+                if anywhere {
+                    self.touches(index, stop)
+                } else {
+                    self.jumps[index].landing == stop
+                }
+            })
         })
     }
 }
@@ -76,12 +87,23 @@ impl<B: Bits, V: FnMut(&Route<B>)> Search<'_, B, V> {
         if self.route.king && position.variant.kings != Kings::Short {
             return self.extend_flying(at, empty, targets, barred);
         }
-        let landings = position.short_landings(B::at(at), self.route.king, self.men_take_back, targets, empty);
+        let landings = position.short_landings(
+            B::at(at),
+            self.route.king,
+            self.men_take_back,
+            targets,
+            empty,
+        );
         for landing in landings.bits() {
             let over = at.midpoint(landing);
-            let jump = Jump { over, landing, direction: over.wrapping_sub(at) as i8 };
+            let jump = Jump {
+                over,
+                landing,
+                direction: over.wrapping_sub(at) as i8,
+            };
             let was_king = self.route.king;
-            self.route.king |= position.variant.crowns_in_passing && position.far_row().has(landing);
+            self.route.king |=
+                position.variant.crowns_in_passing && position.far_row().has(landing);
             if !self.go_on(jump, empty, 0) {
                 self.finish(jump);
             }
@@ -91,13 +113,20 @@ impl<B: Bits, V: FnMut(&Route<B>)> Search<'_, B, V> {
     }
 
     fn extend_flying(&mut self, at: u8, empty: B, targets: B, barred: [Direction; 2]) -> bool {
-        let Draughts { variant, layout, .. } = self.position;
+        let Draughts {
+            variant, layout, ..
+        } = self.position;
         let first_landings = self.position.flying_landings(at, targets, empty);
         if !first_landings.any() {
             return false;
         }
         let mut found = false;
-        for &direction in variant.lines.directions().iter().filter(|direction| !barred.contains(direction)) {
+        for &direction in variant
+            .lines
+            .directions()
+            .iter()
+            .filter(|direction| !barred.contains(direction))
+        {
             let ray = layout.ray::<B>(at, direction);
             let behind = first_landings & ray;
             if !behind.any() {
@@ -106,9 +135,14 @@ impl<B: Bits, V: FnMut(&Route<B>)> Search<'_, B, V> {
             found = true;
             let over = behind.lowest().wrapping_add_signed(-direction);
             let further = (empty & ray).only_if(variant.kings != Kings::Thai);
-            let landings =
-                successors(Some(behind), |last| Some(last.step(direction) & further).filter(|next| next.any()));
-            let jumps = landings.map(|landing| Jump { over, landing: landing.lowest(), direction });
+            let landings = successors(Some(behind), |last| {
+                Some(last.step(direction) & further).filter(|next| next.any())
+            });
+            let jumps = landings.map(|landing| Jump {
+                over,
+                landing: landing.lowest(),
+                direction,
+            });
             let mut goes_on = false;
             for (beyond, jump) in jumps.clone().enumerate() {
                 goes_on |= self.go_on(jump, empty, if beyond == 0 { 0 } else { direction });
@@ -123,14 +157,24 @@ impl<B: Bits, V: FnMut(&Route<B>)> Search<'_, B, V> {
     /// Follows every route that goes on after `jump`. False if there is none.
     #[inline]
     fn go_on(&mut self, jump: Jump, empty: B, barred: Direction) -> bool {
-        let Some(budget) = self.budget.checked_sub(1) else { return true };
+        let Some(budget) = self.budget.checked_sub(1) else {
+            return true;
+        };
         self.budget = budget;
         let variant = self.position.variant;
         let victim = B::at(jump.over);
-        let back = if variant.kings == Kings::Thai { 0 } else { -jump.direction };
+        let back = if variant.kings == Kings::Thai {
+            0
+        } else {
+            -jump.direction
+        };
         self.route.jumps.push(jump);
         self.route.captured |= victim;
-        let found = self.extend(jump.landing, empty | victim.only_if(variant.removes_at_once), [back, barred]);
+        let found = self.extend(
+            jump.landing,
+            empty | victim.only_if(variant.removes_at_once),
+            [back, barred],
+        );
         self.route.captured ^= victim;
         self.route.jumps.pop();
         found
@@ -157,7 +201,14 @@ impl<B: Bits> Draughts<B> {
 
     /// Where pieces that don't fly can land after one jump.
     #[inline(always)]
-    pub(super) fn short_landings(&self, pieces: B, king: bool, men_take_back: bool, targets: B, empty: B) -> B {
+    pub(super) fn short_landings(
+        &self,
+        pieces: B,
+        king: bool,
+        men_take_back: bool,
+        targets: B,
+        empty: B,
+    ) -> B {
         let targets = targets & !self.kings.only_if(!king & !self.variant.men_take_kings);
         let hop = |way: Way, from: B| way.step(way.step(from) & targets);
         self.capture_fan(pieces, pieces.only_if(king | men_take_back), hop) & empty
@@ -172,7 +223,10 @@ impl<B: Bits> Draughts<B> {
                 B::NONE,
                 #[inline(always)]
                 |way, _| {
-                    way.step((self.layout.ray::<B>(from, way.direction) & !empty).nearest(way.direction) & targets)
+                    way.step(
+                        (self.layout.ray::<B>(from, way.direction) & !empty).nearest(way.direction)
+                            & targets,
+                    )
                 },
             )
     }
@@ -183,9 +237,14 @@ impl<B: Bits> Draughts<B> {
         let variant = self.variant;
         let empty = self.empty();
         let kings = self.own & self.kings;
-        let adjacent_to =
-            |targets: B| move |way: Way, from: B| way.back().step(way.back().step(empty) & targets) & from;
-        let any_way = if variant.men_take_back { self.own } else { kings };
+        let adjacent_to = |targets: B| {
+            move |way: Way, from: B| way.back().step(way.back().step(empty) & targets) & from
+        };
+        let any_way = if variant.men_take_back {
+            self.own
+        } else {
+            kings
+        };
         let mut found = if variant.men_take_kings {
             self.capture_fan(self.own, any_way, adjacent_to(self.other))
         } else {
@@ -208,14 +267,29 @@ impl<B: Bits> Draughts<B> {
         men_take_back: bool,
         visit: impl FnMut(&Route<B>),
     ) -> Result<(), TooManyRoutes> {
-        let route = Route { from: 0, jumps: SmallVec::new(), captured: B::NONE, king: false };
-        let mut search = Search { position: self, men_take_back, route, budget: MOST_JUMPS, visit };
+        let route = Route {
+            from: 0,
+            jumps: SmallVec::new(),
+            captured: B::NONE,
+            king: false,
+        };
+        let mut search = Search {
+            position: self,
+            men_take_back,
+            route,
+            budget: MOST_JUMPS,
+            visit,
+        };
         for from in pieces.bits() {
             search.route.from = from;
             search.route.king = self.kings.has(from);
             search.extend(from, self.empty() | B::at(from), [0; 2]);
         }
-        if search.budget == 0 { Err(TooManyRoutes) } else { Ok(()) }
+        if search.budget == 0 {
+            Err(TooManyRoutes)
+        } else {
+            Ok(())
+        }
     }
 
     /// The captures that may be played.
@@ -239,16 +313,28 @@ impl<B: Bits> Draughts<B> {
     pub(super) fn tests(&self, route: &Route<B>) -> [(Test, u64); 4] {
         let pieces = (Test::Pieces, route.jumps.len() as u64);
         let by_king = (Test::ByKing, self.kings.has(route.from).into());
-        let kings = || (Test::Kings, u64::from((route.captured & self.kings).count()));
+        let kings = || {
+            (
+                Test::Kings,
+                u64::from((route.captured & self.kings).count()),
+            )
+        };
         let none = (Test::Pieces, 0);
         match self.variant.priority {
             Priority::Free => [none; 4],
             Priority::Most => [pieces, none, none, none],
             Priority::Spanish => [pieces, kings(), none, none],
             Priority::Czech => [by_king, none, none, none],
-            Priority::Frisian => [(Test::Value, 100 * pieces.1 + 99 * kings().1), by_king, none, none],
+            Priority::Frisian => [
+                (Test::Value, 100 * pieces.1 + 99 * kings().1),
+                by_king,
+                none,
+                none,
+            ],
             Priority::Italian => {
-                let order = route.jumps.iter().fold(0, |order, jump| order << 1 | u64::from(self.kings.has(jump.over)));
+                let order = route.jumps.iter().fold(0, |order, jump| {
+                    order << 1 | u64::from(self.kings.has(jump.over))
+                });
                 [pieces, by_king, kings(), (Test::KingFirst, order)]
             }
         }
@@ -264,7 +350,12 @@ impl<B: Bits> Draughts<B> {
     #[inline(always)]
     pub(super) fn outcome(&self, route: &Route<B>) -> Move<B> {
         let to = route.to();
-        Move { from: route.from, to, captured: route.captured, ends_as_king: route.king | self.far_row().has(to) }
+        Move {
+            from: route.from,
+            to,
+            captured: route.captured,
+            ends_as_king: route.king | self.far_row().has(to),
+        }
     }
 }
 

@@ -10,42 +10,86 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Engine, Notation, Play, Square, Wrapped};
 use crate::syntax::{Form, Mark, Oddity, SquareName, Written};
 
-pub(super) fn remarks<B: Bits>(position: &Draughts<B>, written: Written, turn: Move<B>) -> Vec<Diagnostic>
+pub(super) fn remarks<B: Bits>(
+    position: &Draughts<B>,
+    written: Written,
+    turn: Move<B>,
+) -> Vec<Diagnostic>
 where
     Draughts<B>: Wrapped,
 {
     let spelling = written.main.spelling;
-    let right = position.describe(turn, Some(written)).text_in(position.game(), notation_of(written));
-    let dashed_capture = turn.is_capture() && spelling.uses(Mark::Dash) && position.variant.capture_mark != b'-';
-    let marked_slide = !turn.is_capture() && (spelling.uses(Mark::Cross) || spelling.uses(Mark::Colon));
+    let right = position
+        .describe(turn, Some(written))
+        .text_in(position.game(), notation_of(written));
+    let dashed_capture =
+        turn.is_capture() && spelling.uses(Mark::Dash) && position.variant.capture_mark != b'-';
+    let marked_slide =
+        !turn.is_capture() && (spelling.uses(Mark::Cross) || spelling.uses(Mark::Colon));
     let oddities = [
         (dashed_capture, Code::WrongMark, "this move captures"),
         (marked_slide, Code::WrongMark, "this move captures nothing"),
-        (spelling.has(Oddity::FileOnly), Code::ShortMove, "this move names only the file that it starts from"),
-        (spelling.has(Oddity::UpperCase), Code::UpperCase, "this move is in upper case"),
-        (spelling.has(Oddity::Typography), Code::Typography, "this move has a typographic mark or space"),
-        (spelling.has(Oddity::LookAlike), Code::LookAlike, "this move has a Cyrillic letter"),
+        (
+            spelling.has(Oddity::FileOnly),
+            Code::ShortMove,
+            "this move names only the file that it starts from",
+        ),
+        (
+            spelling.has(Oddity::UpperCase),
+            Code::UpperCase,
+            "this move is in upper case",
+        ),
+        (
+            spelling.has(Oddity::Typography),
+            Code::Typography,
+            "this move has a typographic mark or space",
+        ),
+        (
+            spelling.has(Oddity::LookAlike),
+            Code::LookAlike,
+            "this move has a Cyrillic letter",
+        ),
     ];
     let found = oddities.into_iter().filter(|(applies, ..)| *applies);
-    found.map(|(_, code, what)| Diagnostic::unplaced(code, format!("{what}; it is written `{right}`"))).collect()
+    found
+        .map(|(_, code, what)| {
+            Diagnostic::unplaced(code, format!("{what}; it is written `{right}`"))
+        })
+        .collect()
 }
 
 /// Messages name squares as the move does.
 fn notation_of(written: Written) -> Notation {
-    written.main.squares.first().copied().map_or(Notation::Numeric, Notation::of)
+    written
+        .main
+        .squares
+        .first()
+        .copied()
+        .map_or(Notation::Numeric, Notation::of)
 }
 
 pub(super) fn why_not<B: Bits>(position: &Draughts<B>, written: Written) -> Diagnostic
 where
     Draughts<B>: Wrapped,
 {
-    let inquiry = Inquiry { position, notation: notation_of(written) };
+    let inquiry = Inquiry {
+        position,
+        notation: notation_of(written),
+    };
     let fault = inquiry.first_fault(written);
     if fault.scene.is_some() {
         return fault;
     }
-    let named = written.main.squares.iter().take(32).filter_map(|&name| position.layout.bit(name));
-    fault.with_scene(position.clone(), named.map(|bit| position.layout.square(bit)).collect())
+    let named = written
+        .main
+        .squares
+        .iter()
+        .take(32)
+        .filter_map(|&name| position.layout.bit(name));
+    fault.with_scene(
+        position.clone(),
+        named.map(|bit| position.layout.square(bit)).collect(),
+    )
 }
 
 struct Inquiry<'a, B> {
@@ -62,7 +106,15 @@ where
     }
 
     fn piece(&self, bit: u8) -> String {
-        format!("the {} on {}", if self.position.kings.has(bit) { "king" } else { "man" }, self.name(bit))
+        format!(
+            "the {} on {}",
+            if self.position.kings.has(bit) {
+                "king"
+            } else {
+                "man"
+            },
+            self.name(bit)
+        )
     }
 
     fn first_fault(&self, written: Written) -> Diagnostic {
@@ -73,15 +125,17 @@ where
                 Goal::FirstKing if position.kings.any() => "by making the first king".to_owned(),
                 _ => format!("since {} has no move", position.side),
             };
-            return Diagnostic::unplaced(Code::GameOver, format!("the game is over: {winner} has won, {reason}"));
+            return Diagnostic::unplaced(
+                Code::GameOver,
+                format!("the game is over: {winner} has won, {reason}"),
+            );
         }
         let foreign = match leg.spelling.form {
             Form::Pass => Some("a player can't pass in draughts"),
             Form::Leave => Some("no piece leaves the board in draughts"),
             Form::Route if written.bonus.is_some() => Some("draughts has no bonus moves"),
-            Form::Route => {
-                (leg.spelling.piece_letter != 0).then_some("this move has a letter too many before its first square")
-            }
+            Form::Route => (leg.spelling.piece_letter != 0)
+                .then_some("this move has a letter too many before its first square"),
         };
         if let Some(message) = foreign {
             return Diagnostic::unplaced(Code::Syntax, message);
@@ -107,7 +161,10 @@ where
             Some((file, rank)) if file < variant.files && (1..=variant.ranks).contains(&rank) => {
                 format!("{name} is not a playing square in {}", variant.title)
             }
-            Some(_) => format!("{name} is off the {}x{} board of {}", variant.files, variant.ranks, variant.title),
+            Some(_) => format!(
+                "{name} is off the {}x{} board of {}",
+                variant.files, variant.ranks, variant.title
+            ),
         };
         Diagnostic::unplaced(Code::NoSuchSquare, message)
     }
@@ -115,12 +172,28 @@ where
     /// A short Russian move is judged as the move of the piece on that file that comes nearest.
     fn file_fault(&self, squares: &[SquareName]) -> Diagnostic {
         let position = self.position;
-        let (file, to) = (squares[0], position.layout.bit(squares[1]).unwrap_or_default());
-        let on_file = position.own.bits().filter(|&bit| Some(position.layout.square(bit).file) == file.lone_file());
+        let (file, to) = (
+            squares[0],
+            position.layout.bit(squares[1]).unwrap_or_default(),
+        );
+        let on_file = position
+            .own
+            .bits()
+            .filter(|&bit| Some(position.layout.square(bit).file) == file.lone_file());
         let faults = on_file.map(|from| self.route_fault(&[from, to]));
-        faults.min_by_key(|fault| (fault.code == Code::Unreachable, fault.code == Code::Backward)).unwrap_or_else(
-            || Diagnostic::unplaced(Code::NoPiece, format!("{} has no piece on file {file}", position.side)),
-        )
+        faults
+            .min_by_key(|fault| {
+                (
+                    fault.code == Code::Unreachable,
+                    fault.code == Code::Backward,
+                )
+            })
+            .unwrap_or_else(|| {
+                Diagnostic::unplaced(
+                    Code::NoPiece,
+                    format!("{} has no piece on file {file}", position.side),
+                )
+            })
     }
 
     fn route_fault(&self, stops: &[u8]) -> Diagnostic {
@@ -134,7 +207,10 @@ where
             );
         }
         if !position.own.has(from) {
-            return Diagnostic::unplaced(Code::NoPiece, format!("there is no piece on {}", self.name(from)));
+            return Diagnostic::unplaced(
+                Code::NoPiece,
+                format!("there is no piece on {}", self.name(from)),
+            );
         }
         let Ok(due) = position.legal_routes(position.capturers()) else {
             return Diagnostic::unplaced(
@@ -145,7 +221,11 @@ where
         let is_slide = stops.len() == 2 && position.slide_targets(B::at(from)).has(to);
         let is_held = !position.free_to_slide().has(from);
         if is_slide && !is_held {
-            return self.with_due(Code::MustCapture, format!("{} must capture", position.side), &due);
+            return self.with_due(
+                Code::MustCapture,
+                format!("{} must capture", position.side),
+                &due,
+            );
         }
         if is_slide && due.is_empty() {
             let message = format!(
@@ -156,12 +236,24 @@ where
             return Diagnostic::unplaced(Code::KingMoves, message);
         }
         let own_routes = self.routes_from(from, position.variant.men_take_back);
-        let fitting = own_routes.iter().filter(|route| self.fits(route, stops, route.jumps.len()) && route.to() == to);
-        if let (Some(route), Some(best)) = (fitting.max_by_key(|route| position.rank(route)), due.first()) {
+        let fitting = own_routes
+            .iter()
+            .filter(|route| self.fits(route, stops, route.jumps.len()) && route.to() == to);
+        if let (Some(route), Some(best)) = (
+            fitting.max_by_key(|route| position.rank(route)),
+            due.first(),
+        ) {
             return self.with_due(Code::CaptureMore, self.failed_test(route, best), &due);
         }
-        if own_routes.iter().any(|route| self.fits_a_part(route, stops)) {
-            let message = format!("{} can't stop on {}, since its capture can go on", self.piece(from), self.name(to));
+        if own_routes
+            .iter()
+            .any(|route| self.fits_a_part(route, stops))
+        {
+            let message = format!(
+                "{} can't stop on {}, since its capture can go on",
+                self.piece(from),
+                self.name(to)
+            );
             return self.with_due(Code::UnfinishedCapture, message, &due);
         }
         let (code, message) = self.geometry_fault(stops);
@@ -171,9 +263,20 @@ where
     fn geometry_fault(&self, stops: &[u8]) -> (Code, String) {
         let position = self.position;
         let (from, to) = (stops[0], stops[stops.len() - 1]);
-        if let Some(&taken) = stops[1..].iter().find(|&&stop| stop != from && !position.empty().has(stop)) {
-            let owner = if position.own.has(taken) { position.side } else { position.side.opponent() };
-            let kind = if position.kings.has(taken) { "king" } else { "man" };
+        if let Some(&taken) = stops[1..]
+            .iter()
+            .find(|&&stop| stop != from && !position.empty().has(stop))
+        {
+            let owner = if position.own.has(taken) {
+                position.side
+            } else {
+                position.side.opponent()
+            };
+            let kind = if position.kings.has(taken) {
+                "king"
+            } else {
+                "man"
+            };
             return (
                 Code::Occupied,
                 format!(
@@ -185,47 +288,95 @@ where
             );
         }
         if !position.kings.has(from) {
-            let turned = Draughts { side: position.side.opponent(), ..position.clone() };
+            let turned = Draughts {
+                side: position.side.opponent(),
+                ..position.clone()
+            };
             if stops.len() == 2 && turned.slide_targets(B::at(from)).has(to) {
-                return (Code::Backward, format!("{} can't move backwards to {}", self.piece(from), self.name(to)));
-            }
-            if self.routes_from(from, true).iter().any(|route| self.fits_a_part(route, stops)) {
                 return (
                     Code::Backward,
-                    format!("{} can't capture backwards in {}", self.piece(from), position.variant.title),
+                    format!(
+                        "{} can't move backwards to {}",
+                        self.piece(from),
+                        self.name(to)
+                    ),
+                );
+            }
+            if self
+                .routes_from(from, true)
+                .iter()
+                .any(|route| self.fits_a_part(route, stops))
+            {
+                return (
+                    Code::Backward,
+                    format!(
+                        "{} can't capture backwards in {}",
+                        self.piece(from),
+                        position.variant.title
+                    ),
                 );
             }
         }
         let over = from.midpoint(to);
         let jumps_king = !position.variant.men_take_kings
             && (position.other & position.kings).has(over)
-            && position.short_landings(B::at(from), true, true, position.other, position.empty()).has(to);
+            && position
+                .short_landings(B::at(from), true, true, position.other, position.empty())
+                .has(to);
         if jumps_king {
             return (
                 Code::Unreachable,
-                format!("{} can't jump {} in {}", self.piece(from), self.piece(over), position.variant.title),
+                format!(
+                    "{} can't jump {} in {}",
+                    self.piece(from),
+                    self.piece(over),
+                    position.variant.title
+                ),
             );
         }
-        let how = if stops.len() > 2 { " by way of those squares" } else { "" };
+        let how = if stops.len() > 2 {
+            " by way of those squares"
+        } else {
+            ""
+        };
         let hint = match position.variant.lines {
             Lines::Orthogonal => "; nothing moves diagonally",
             _ => "",
         };
         let (start, end) = (position.layout.square(from), position.layout.square(to));
-        let hint = if start.file != end.file && start.rank != end.rank && stops.len() == 2 { hint } else { "" };
-        (Code::Unreachable, format!("{} can't reach {}{how}{hint}", self.piece(from), self.name(to)))
+        let hint = if start.file != end.file && start.rank != end.rank && stops.len() == 2 {
+            hint
+        } else {
+            ""
+        };
+        (
+            Code::Unreachable,
+            format!(
+                "{} can't reach {}{how}{hint}",
+                self.piece(from),
+                self.name(to)
+            ),
+        )
     }
 
     fn routes_from(&self, from: u8, men_take_back: bool) -> Vec<Route<B>> {
         let mut routes = Vec::new();
         // A search that gives up has still found routes enough to judge by.
-        let _ = self.position.visit_routes(B::at(from), men_take_back, |route| routes.push(route.clone()));
+        let _ = self
+            .position
+            .visit_routes(B::at(from), men_take_back, |route| {
+                routes.push(route.clone())
+            });
         routes
     }
 
     /// Whether the squares between the first and the last lie on the first `jumps` jumps.
     fn fits(&self, route: &Route<B>, stops: &[u8], jumps: usize) -> bool {
-        route.passes(&stops[1..stops.len() - 1], jumps - 1, self.position.variant.kings == Kings::Flying)
+        route.passes(
+            &stops[1..stops.len() - 1],
+            jumps - 1,
+            self.position.variant.kings == Kings::Flying,
+        )
     }
 
     /// Whether the move fits the first jumps of a route, with any landing behind the last of them.
@@ -245,8 +396,13 @@ where
     }
 
     fn failed_test(&self, route: &Route<B>, best: &Route<B>) -> String {
-        let mut tests = self.position.tests(route).into_iter().zip(self.position.tests(best));
-        let Some(((test, taken), (_, possible))) = tests.find(|(ours, theirs)| ours != theirs) else {
+        let mut tests = self
+            .position
+            .tests(route)
+            .into_iter()
+            .zip(self.position.tests(best));
+        let Some(((test, taken), (_, possible))) = tests.find(|(ours, theirs)| ours != theirs)
+        else {
             return "another capture has priority".to_owned();
         };
         match test {
@@ -258,7 +414,9 @@ where
                 count(taken as usize, "king")
             ),
             Test::ByKing => "a capture by a king has priority over this one by a man".to_owned(),
-            Test::KingFirst => "among equal captures the one that takes a king first must be played".to_owned(),
+            Test::KingFirst => {
+                "among equal captures the one that takes a king first must be played".to_owned()
+            }
             Test::Value => format!(
                 "the capture of the greatest value must be played, and this takes {taken} where {possible} can be taken (a man is 100, a king 199)"
             ),
@@ -268,21 +426,37 @@ where
     /// A fault that also lists the captures that were due, if any were.
     fn with_due(&self, code: Code, message: String, due: &[Route<B>]) -> Diagnostic {
         let position = self.position;
-        let plays: Vec<Play> =
-            due.iter().take(64).map(|route| Play { needs_route: true, ..position.play_of_route(route, &[]) }).collect();
-        let texts = list(plays.iter().map(|play| quoted(&play.text_in(position.game(), self.notation))), "or");
-        let marked: Vec<Square> =
-            plays.iter().take(8).flat_map(|play| play.path.iter().chain(&play.over)).copied().collect();
+        let plays: Vec<Play> = due
+            .iter()
+            .take(64)
+            .map(|route| Play {
+                needs_route: true,
+                ..position.play_of_route(route, &[])
+            })
+            .collect();
+        let texts = list(
+            plays
+                .iter()
+                .map(|play| quoted(&play.text_in(position.game(), self.notation))),
+            "or",
+        );
+        let marked: Vec<Square> = plays
+            .iter()
+            .take(8)
+            .flat_map(|play| play.path.iter().chain(&play.over))
+            .copied()
+            .collect();
         match code {
             _ if due.is_empty() => Diagnostic::unplaced(code, message),
-            Code::MustCapture => {
-                Diagnostic::unplaced(code, format!("{message}, with {texts}")).with_scene(position.clone(), marked)
-            }
+            Code::MustCapture => Diagnostic::unplaced(code, format!("{message}, with {texts}"))
+                .with_scene(position.clone(), marked),
             Code::CaptureMore | Code::UnfinishedCapture => {
                 Diagnostic::unplaced(code, format!("{message}; the capture due is {texts}"))
                     .with_scene(position.clone(), marked)
             }
-            _ => Diagnostic::unplaced(code, message).with_note(format!("a capture is due: {texts}")),
+            _ => {
+                Diagnostic::unplaced(code, message).with_note(format!("a capture is due: {texts}"))
+            }
         }
     }
 }

@@ -56,9 +56,14 @@ impl Layout {
             numbers: [0; 128],
         };
         for rank in (0..variant.ranks).rev() {
-            for file in (0..variant.files).filter(|file| every_square || ((file + rank) % 2 == 1) == variant.off_colour)
+            for file in (0..variant.files)
+                .filter(|file| every_square || ((file + rank) % 2 == 1) == variant.off_colour)
             {
-                let bit = if every_square { rank * variant.files + file } else { (rank * STRIDE + file) / 2 };
+                let bit = if every_square {
+                    rank * variant.files + file
+                } else {
+                    (rank * STRIDE + file) / 2
+                };
                 layout.board |= 1 << bit;
                 layout.far_row[0] |= u128::from(rank == variant.ranks - 1) << bit;
                 layout.far_row[1] |= u128::from(rank == 0) << bit;
@@ -68,10 +73,21 @@ impl Layout {
             }
         }
         // Turkish men leave the back row empty.
-        let skipped = if every_square { variant.files as usize } else { 0 };
-        let men =
-            |bits: &mut dyn Iterator<Item = &u8>| bits.skip(skipped).take(variant.men.into()).map(|bit| 1 << bit).sum();
-        layout.men = [men(&mut layout.by_number.iter().rev()), men(&mut layout.by_number.iter())];
+        let skipped = if every_square {
+            variant.files as usize
+        } else {
+            0
+        };
+        let men = |bits: &mut dyn Iterator<Item = &u8>| {
+            bits.skip(skipped)
+                .take(variant.men.into())
+                .map(|bit| 1 << bit)
+                .sum()
+        };
+        layout.men = [
+            men(&mut layout.by_number.iter().rev()),
+            men(&mut layout.by_number.iter()),
+        ];
         if variant.numbered_from_white {
             layout.by_number.reverse();
         }
@@ -103,20 +119,30 @@ impl Layout {
 
     /// Where a move's text is kept, since copying it is much quicker than spelling it again.
     #[inline]
-    pub fn spelling(&self, notation: Notation, from: u8, to: u8, is_capture: bool) -> &OnceLock<CompactString> {
+    pub fn spelling(
+        &self,
+        notation: Notation,
+        from: u8,
+        to: u8,
+        is_capture: bool,
+    ) -> &OnceLock<CompactString> {
         let row = &self.spellings[usize::from(from) % 128][notation as usize];
-        &row.get_or_init(|| Box::new(std::array::from_fn(|_| Default::default())))[usize::from(to) % 128]
-            [usize::from(is_capture)]
+        &row.get_or_init(|| Box::new(std::array::from_fn(|_| Default::default())))
+            [usize::from(to) % 128][usize::from(is_capture)]
     }
 
     #[inline]
     pub fn bit(&self, name: SquareName) -> Option<u8> {
-        self.bit_of_name.get(name.index()).copied().filter(|&bit| bit != NOWHERE)
+        self.bit_of_name
+            .get(name.index())
+            .copied()
+            .filter(|&bit| bit != NOWHERE)
     }
 
     #[inline]
     pub fn bit_at(&self, square: Square) -> Option<u8> {
-        (square.file < 12 && square.rank < 12).then(|| self.bit(SquareName::algebraic(square.file, square.rank + 1)))?
+        (square.file < 12 && square.rank < 12)
+            .then(|| self.bit(SquareName::algebraic(square.file, square.rank + 1)))?
     }
 
     #[inline]

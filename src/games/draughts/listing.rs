@@ -36,10 +36,18 @@ impl Listing {
                 padded[31] = text.len() as u8;
                 padded
             };
-            Rank { bits: bits.to_vec(), lowest, men: (0..1 << bits.len()).map(text).collect() }
+            Rank {
+                bits: bits.to_vec(),
+                lowest,
+                men: (0..1 << bits.len()).map(text).collect(),
+            }
         };
-        let ranks = order.chunk_by(|one, other| layout.square(*one).rank == layout.square(*other).rank);
-        Listing { ranks: ranks.map(rank).collect(), notation }
+        let ranks =
+            order.chunk_by(|one, other| layout.square(*one).rank == layout.square(*other).rank);
+        Listing {
+            ranks: ranks.map(rank).collect(),
+            notation,
+        }
     }
 
     #[inline]
@@ -60,10 +68,22 @@ impl Listing {
     }
 }
 
-fn write_squares<B: Bits>(bits: &[u8], pieces: B, kings: B, layout: &Layout, notation: Notation, out: &mut Vec<u8>) {
+fn write_squares<B: Bits>(
+    bits: &[u8],
+    pieces: B,
+    kings: B,
+    layout: &Layout,
+    notation: Notation,
+    out: &mut Vec<u8>,
+) {
     for &bit in bits.iter().filter(|&&bit| pieces.has(bit)) {
         out.extend(kings.has(bit).then_some(b'K'));
-        layout.name(bit, notation).text().as_bytes().iter().for_each(|&byte| out.push(byte));
+        layout
+            .name(bit, notation)
+            .text()
+            .as_bytes()
+            .iter()
+            .for_each(|&byte| out.push(byte));
         out.push(b',');
     }
 }

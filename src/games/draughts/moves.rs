@@ -27,15 +27,27 @@ impl<B: Bits> Draughts<B> {
     pub(super) fn free_to_slide(&self) -> B {
         let streak = self.streaks[self.side as usize];
         let held = streak.moves >= Streak::LIMIT && (self.own & !self.kings).any();
-        if held { self.own & !(B::at(streak.king) & self.kings) } else { self.own }
+        if held {
+            self.own & !(B::at(streak.king) & self.kings)
+        } else {
+            self.own
+        }
     }
 
     /// Where these pieces can go with a plain move.
     #[inline(always)]
     pub(super) fn slide_targets(&self, pieces: B) -> B {
         let kings = pieces & self.kings;
-        let up = if self.side == Side::White { pieces } else { kings };
-        let down = if self.side == Side::Black { pieces } else { kings };
+        let up = if self.side == Side::White {
+            pieces
+        } else {
+            kings
+        };
+        let down = if self.side == Side::Black {
+            pieces
+        } else {
+            kings
+        };
         let (lines, empty) = (self.variant.lines.of_slides(), self.empty());
         let mut targets = fan(lines, up, down, Way::step);
         if self.variant.kings != Kings::Short && kings.any() {
@@ -48,7 +60,9 @@ impl<B: Bits> Draughts<B> {
     #[inline(always)]
     fn can_slide(&self, from: u8, to: u8) -> bool {
         if self.variant.kings == Kings::Short || !(self.kings & self.free_to_slide()).has(from) {
-            return self.slide_targets(B::at(from) & self.free_to_slide()).has(to);
+            return self
+                .slide_targets(B::at(from) & self.free_to_slide())
+                .has(to);
         }
         let passed = fan(
             self.variant.lines.of_slides(),
@@ -56,7 +70,8 @@ impl<B: Bits> Draughts<B> {
             B::NONE,
             #[inline(always)]
             |Way { direction, .. }, _| {
-                self.layout.ray::<B>(from, direction) & (self.layout.ray::<B>(to, -direction) | B::at(to))
+                self.layout.ray::<B>(from, direction)
+                    & (self.layout.ray::<B>(to, -direction) | B::at(to))
             },
         );
         passed.any() && !(passed & !self.empty()).any()
@@ -64,7 +79,12 @@ impl<B: Bits> Draughts<B> {
 
     #[inline(always)]
     fn slide(&self, from: u8, to: u8) -> Move<B> {
-        Move { from, to, captured: B::NONE, ends_as_king: self.kings.has(from) | self.far_row().has(to) }
+        Move {
+            from,
+            to,
+            captured: B::NONE,
+            ends_as_king: self.kings.has(from) | self.far_row().has(to),
+        }
     }
 
     pub(super) fn stops(&self, squares: &[SquareName]) -> Option<Stops> {
@@ -74,7 +94,8 @@ impl<B: Bits> Draughts<B> {
     #[inline(always)]
     pub(super) fn read(&self, written: Written) -> Reading<Move<B>> {
         let Leg { squares, spelling } = written.main;
-        let is_draughts = written.bonus.is_none() & (spelling.form == Form::Route) & (spelling.piece_letter == 0);
+        let is_draughts =
+            written.bonus.is_none() & (spelling.form == Form::Route) & (spelling.piece_letter == 0);
         let ([first, .., last], true) = (squares, is_draughts && !self.is_broken_through()) else {
             return Reading::Illegal;
         };
@@ -87,15 +108,24 @@ impl<B: Bits> Draughts<B> {
         };
         let capturers = self.capturers();
         if !capturers.any() {
-            let step = B::narrow(self.layout.steps[usize::from(from) % 128][self.side as usize]) & self.empty();
+            let step = B::narrow(self.layout.steps[usize::from(from) % 128][self.side as usize])
+                & self.empty();
             let is_mans_step = step.has(to) & (self.own & !self.kings).has(from);
             let is_legal = squares.len() == 2 && (is_mans_step || self.can_slide(from, to));
-            return if is_legal { Reading::One(self.slide(from, to)) } else { Reading::Illegal };
+            return if is_legal {
+                Reading::One(self.slide(from, to))
+            } else {
+                Reading::Illegal
+            };
         }
         if !capturers.has(from) {
             return Reading::Illegal;
         }
-        let rivals = if self.variant.priority == Priority::Free { B::at(from) } else { capturers };
+        let rivals = if self.variant.priority == Priority::Free {
+            B::at(from)
+        } else {
+            capturers
+        };
         if squares.len() == 2
             && let Some(turn) = self.lone_jump(rivals, from, to)
         {
@@ -127,13 +157,22 @@ impl<B: Bits> Draughts<B> {
             Priority::Free => B::at(to),
             _ => self.short_landings(rivals, false, variant.men_take_back, self.other, empty),
         };
-        let goes_on = self.short_landings(landings, king, variant.men_take_back, self.other, empty).any()
+        let goes_on = self
+            .short_landings(landings, king, variant.men_take_back, self.other, empty)
+            .any()
             | crowned & variant.crowns_in_passing;
-        (!goes_on).then_some(Move { from, to, captured, ends_as_king: king | crowned })
+        (!goes_on).then_some(Move {
+            from,
+            to,
+            captured,
+            ends_as_king: king | crowned,
+        })
     }
 
     fn fit(&self, route: &Route<B>, stops: &[u8]) -> Option<Fit> {
-        let [from, between @ .., to] = stops else { return None };
+        let [from, between @ .., to] = stops else {
+            return None;
+        };
         if route.from != *from || route.to() != *to {
             return None;
         }
@@ -141,13 +180,21 @@ impl<B: Bits> Draughts<B> {
         if between.len() == turns && route.passes(between, turns, false) {
             return Some(Fit::Exact);
         }
-        let fit = if between.len() == turns { Fit::NamesEveryJump } else { Fit::SkipsJumps };
-        route.passes(between, turns, self.variant.kings == Kings::Flying).then_some(fit)
+        let fit = if between.len() == turns {
+            Fit::NamesEveryJump
+        } else {
+            Fit::SkipsJumps
+        };
+        route
+            .passes(between, turns, self.variant.kings == Kings::Flying)
+            .then_some(fit)
     }
 
     #[inline(never)]
     fn read_capture(&self, rivals: B, squares: &[SquareName]) -> Reading<Move<B>> {
-        let Some(stops) = self.stops(squares) else { return Reading::Illegal };
+        let Some(stops) = self.stops(squares) else {
+            return Reading::Illegal;
+        };
         let mut outcomes = SmallVec::<[Move<B>; 2]>::new();
         let (mut best_rank, mut best_fit) = (0, None);
         let search = self.visit_routes(rivals, self.variant.men_take_back, |route| {
@@ -156,26 +203,41 @@ impl<B: Bits> Draughts<B> {
                 (best_rank, best_fit) = (rank, None);
                 outcomes.clear();
             }
-            let fit = if rank == best_rank { self.fit(route, &stops) } else { None };
+            let fit = if rank == best_rank {
+                self.fit(route, &stops)
+            } else {
+                None
+            };
             if fit > best_fit {
                 best_fit = fit;
                 outcomes.clear();
             }
             let outcome = self.outcome(route);
-            if fit.is_some() && fit == best_fit && outcomes.len() < 64 && !outcomes.contains(&outcome) {
+            if fit.is_some()
+                && fit == best_fit
+                && outcomes.len() < 64
+                && !outcomes.contains(&outcome)
+            {
                 outcomes.push(outcome);
             }
         });
-        if search.is_ok() { reading(&outcomes) } else { Reading::Illegal }
+        if search.is_ok() {
+            reading(&outcomes)
+        } else {
+            Reading::Illegal
+        }
     }
 
     /// A plain move where a capture is due, a lesser capture, or one that stops too soon.
     #[cold]
     pub(super) fn read_ignoring_duty(&self, written: Written) -> Option<Move<B>> {
         let Leg { squares, spelling } = written.main;
-        let is_draughts = written.bonus.is_none() && spelling.form == Form::Route && spelling.piece_letter == 0;
+        let is_draughts =
+            written.bonus.is_none() && spelling.form == Form::Route && spelling.piece_letter == 0;
         let stops = self.stops(squares)?;
-        let &[from, .., to] = &stops[..] else { return None };
+        let &[from, .., to] = &stops[..] else {
+            return None;
+        };
         if !is_draughts || !self.own.has(from) || self.is_broken_through() {
             return None;
         }
@@ -184,7 +246,12 @@ impl<B: Bits> Draughts<B> {
         }
         let mut outcome = None;
         let search = self.visit_routes(B::at(from), self.variant.men_take_back, |route| {
-            let mut part = Route { from, jumps: SmallVec::new(), captured: B::NONE, king: self.kings.has(from) };
+            let mut part = Route {
+                from,
+                jumps: SmallVec::new(),
+                captured: B::NONE,
+                king: self.kings.has(from),
+            };
             for &jump in &route.jumps {
                 part.jumps.push(jump);
                 part.captured |= B::at(jump.over);
@@ -203,7 +270,8 @@ impl<B: Bits> Draughts<B> {
         let mut turns = Vec::new();
         self.generate(Counting::Outcomes, &mut turns);
         turns.retain(|turn| {
-            Some(self.layout.square(turn.from).file) == file.lone_file() && Some(turn.to) == self.layout.bit(to)
+            Some(self.layout.square(turn.from).file) == file.lone_file()
+                && Some(turn.to) == self.layout.bit(to)
         });
         reading(&turns)
     }
@@ -216,7 +284,11 @@ impl<B: Bits> Draughts<B> {
         let capturers = self.capturers();
         if !capturers.any() {
             for from in self.free_to_slide().bits() {
-                out.extend(self.slide_targets(B::at(from)).bits().map(|to| self.slide(from, to)));
+                out.extend(
+                    self.slide_targets(B::at(from))
+                        .bits()
+                        .map(|to| self.slide(from, to)),
+                );
             }
             return;
         }
@@ -231,7 +303,9 @@ impl<B: Bits> Draughts<B> {
             let outcome = self.outcome(route);
             let is_new = || {
                 out.len() - first <= MOST_OUTCOMES
-                    && !out[first..].iter().any(|known| self.same_position(*known, outcome))
+                    && !out[first..]
+                        .iter()
+                        .any(|known| self.same_position(*known, outcome))
             };
             if rank == best && (counting == Counting::Routes || is_new()) {
                 out.push(outcome);
@@ -244,7 +318,8 @@ impl<B: Bits> Draughts<B> {
 
     /// Two pieces that each make a round trip over the same pieces leave the same position.
     fn same_position(&self, one: Move<B>, other: Move<B>) -> bool {
-        let stays = |turn: Move<B>| turn.from == turn.to && turn.ends_as_king == self.kings.has(turn.from);
+        let stays =
+            |turn: Move<B>| turn.from == turn.to && turn.ends_as_king == self.kings.has(turn.from);
         one == other || one.captured == other.captured && stays(one) && stays(other)
     }
 
@@ -252,27 +327,46 @@ impl<B: Bits> Draughts<B> {
     pub(super) fn play_of(&self, turn: Move<B>, written: Option<Written>) -> Play {
         let crowns = turn.ends_as_king && !self.kings.has(turn.from);
         if turn.captured.without_lowest().any() {
-            return Play { crowns, ..self.play_of_chain(turn, written) };
+            return Play {
+                crowns,
+                ..self.play_of_chain(turn, written)
+            };
         }
         let kind = select_unpredictable(turn.is_capture(), PlayKind::Capture, PlayKind::Slide);
-        let over = Squares::from_buf_and_len([self.layout.square(turn.captured.lowest()); _], turn.is_capture().into());
-        Play { over, ends_over_opponent: turn.is_capture(), crowns, ..Play::new(self.side, kind, self.ends(turn)) }
+        let over = Squares::from_buf_and_len(
+            [self.layout.square(turn.captured.lowest()); _],
+            turn.is_capture().into(),
+        );
+        Play {
+            over,
+            ends_over_opponent: turn.is_capture(),
+            crowns,
+            ..Play::new(self.side, kind, self.ends(turn))
+        }
     }
 
     #[inline(always)]
     fn ends(&self, turn: Move<B>) -> Squares {
         Squares::from_buf_and_len(
-            std::array::from_fn(|index| self.layout.square(if index == 0 { turn.from } else { turn.to })),
+            std::array::from_fn(|index| {
+                self.layout
+                    .square(if index == 0 { turn.from } else { turn.to })
+            }),
             2,
         )
     }
 
     #[inline(never)]
     fn play_of_chain(&self, turn: Move<B>, written: Option<Written>) -> Play {
-        let stops = written.and_then(|written| self.stops(written.main.squares)).unwrap_or_default();
+        let stops = written
+            .and_then(|written| self.stops(written.main.squares))
+            .unwrap_or_default();
         let routes = self.legal_routes(B::at(turn.from)).unwrap_or_default();
         let candidates = || routes.iter().filter(|route| self.outcome(route) == turn);
-        match candidates().find(|route| self.fit(route, &stops).is_some()).or_else(|| candidates().next()) {
+        match candidates()
+            .find(|route| self.fit(route, &stops).is_some())
+            .or_else(|| candidates().next())
+        {
             Some(route) => self.play_of_route(route, &routes),
             None => Play::new(self.side, PlayKind::Capture, self.ends(turn)),
         }
@@ -281,12 +375,21 @@ impl<B: Bits> Draughts<B> {
     /// `legal` are the routes from which this one's spelling must tell it apart.
     pub(super) fn play_of_route(&self, route: &Route<B>, legal: &[Route<B>]) -> Play {
         let landings = route.jumps.iter().map(|jump| jump.landing);
-        let path = std::iter::once(route.from).chain(landings).map(|bit| self.layout.square(bit)).collect();
+        let path = std::iter::once(route.from)
+            .chain(landings)
+            .map(|bit| self.layout.square(bit))
+            .collect();
         let is_rival = |other: &Route<B>| {
-            other.from == route.from && other.to() == route.to() && self.outcome(other) != self.outcome(route)
+            other.from == route.from
+                && other.to() == route.to()
+                && self.outcome(other) != self.outcome(route)
         };
         Play {
-            over: route.jumps.iter().map(|jump| self.layout.square(jump.over)).collect(),
+            over: route
+                .jumps
+                .iter()
+                .map(|jump| self.layout.square(jump.over))
+                .collect(),
             needs_route: legal.iter().any(is_rival),
             ends_over_opponent: true,
             ..Play::new(self.side, PlayKind::Capture, path)
@@ -297,11 +400,20 @@ impl<B: Bits> Draughts<B> {
         if self.is_broken_through() || !self.capturers().any() {
             let mut turns = Vec::new();
             self.generate(Counting::Outcomes, &mut turns);
-            return turns.into_iter().map(|turn| (turn, self.play_of(turn, None))).collect();
+            return turns
+                .into_iter()
+                .map(|turn| (turn, self.play_of(turn, None)))
+                .collect();
         }
         let routes = self.legal_routes(self.capturers()).unwrap_or_default();
-        let spelled_whole = |route| Play { needs_route: true, ..self.play_of_route(route, &[]) };
-        routes.iter().map(|route| (self.outcome(route), spelled_whole(route))).collect()
+        let spelled_whole = |route| Play {
+            needs_route: true,
+            ..self.play_of_route(route, &[])
+        };
+        routes
+            .iter()
+            .map(|route| (self.outcome(route), spelled_whole(route)))
+            .collect()
     }
 }
 

@@ -5,7 +5,8 @@ use super::layout::{Layout, NOWHERE};
 use super::variant::{Goal, Lines, Variant};
 use crate::diagnostic::Diagnostic;
 use crate::games::{
-    Counting, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Settings, Side, Square, Wrapped,
+    Counting, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Settings, Side, Square,
+    Wrapped,
 };
 use crate::syntax::{Mark, Written};
 use std::fmt;
@@ -20,7 +21,10 @@ pub(super) struct Streak {
 }
 
 impl Streak {
-    const NONE: Streak = Streak { king: NOWHERE, moves: 0 };
+    const NONE: Streak = Streak {
+        king: NOWHERE,
+        moves: 0,
+    };
     pub const LIMIT: u8 = 3;
 }
 
@@ -85,7 +89,11 @@ impl<B: Bits> Draughts<B> {
     }
 
     pub(super) fn pieces_of(&self, side: Side) -> B {
-        if side == self.side { self.own } else { self.other }
+        if side == self.side {
+            self.own
+        } else {
+            self.other
+        }
     }
 
     /// Whether a king has ended a game that the first king wins.
@@ -95,7 +103,14 @@ impl<B: Bits> Draughts<B> {
     }
 
     fn state(&self) -> (B, B, B, Side, [Streak; 2], u8) {
-        (self.own, self.other, self.kings, self.side, self.streaks, self.variant.game_type)
+        (
+            self.own,
+            self.other,
+            self.kings,
+            self.side,
+            self.streaks,
+            self.variant.game_type,
+        )
     }
 }
 
@@ -123,16 +138,35 @@ where
 
     fn piece_at(&self, square: Square) -> Option<Piece> {
         let bit = self.layout.bit_at(square)?;
-        let side = [Side::White, Side::Black].into_iter().find(|&side| self.pieces_of(side).has(bit))?;
-        Some(Piece { side, kind: if self.kings.has(bit) { PieceKind::King } else { PieceKind::Man } })
+        let side = [Side::White, Side::Black]
+            .into_iter()
+            .find(|&side| self.pieces_of(side).has(bit))?;
+        Some(Piece {
+            side,
+            kind: if self.kings.has(bit) {
+                PieceKind::King
+            } else {
+                PieceKind::Man
+            },
+        })
     }
 
     fn winner(&self) -> Option<Side> {
         if self.is_broken_through() {
-            return Some(if (self.kings & self.other).any() { self.side.opponent() } else { self.side });
+            return Some(if (self.kings & self.other).any() {
+                self.side.opponent()
+            } else {
+                self.side
+            });
         }
         let can_move = self.slide_targets(self.free_to_slide()).any() || self.capturers().any();
-        (!can_move).then(|| if self.variant.goal == Goal::GiveAway { self.side } else { self.side.opponent() })
+        (!can_move).then(|| {
+            if self.variant.goal == Goal::GiveAway {
+                self.side
+            } else {
+                self.side.opponent()
+            }
+        })
     }
 
     fn write_fen(&self, notation: Notation, out: &mut Vec<u8>) {
@@ -141,7 +175,11 @@ where
 
     fn with_piece(&self, square: Square, piece: Piece) -> Option<Self> {
         let (mut position, bit) = (self.clone(), B::at(self.layout.bit_at(square)?));
-        let pieces = if piece.side == self.side { &mut position.own } else { &mut position.other };
+        let pieces = if piece.side == self.side {
+            &mut position.own
+        } else {
+            &mut position.other
+        };
         *pieces |= bit;
         position.kings |= bit.only_if(piece.kind == PieceKind::King);
         Some(position)
@@ -149,11 +187,21 @@ where
 
     fn without_piece(&self, square: Square) -> Self {
         let rest = !self.layout.bit_at(square).map_or(B::NONE, B::at);
-        Draughts { own: self.own & rest, other: self.other & rest, kings: self.kings & rest, ..self.clone() }
+        Draughts {
+            own: self.own & rest,
+            other: self.other & rest,
+            kings: self.kings & rest,
+            ..self.clone()
+        }
     }
 
     fn with_other_side_to_move(&self) -> Self {
-        Draughts { own: self.other, other: self.own, side: self.side.opponent(), ..self.clone() }
+        Draughts {
+            own: self.other,
+            other: self.own,
+            side: self.side.opponent(),
+            ..self.clone()
+        }
     }
 
     fn resolve_ignoring_duty(&self, written: Written) -> Option<Move<B>> {
@@ -169,10 +217,22 @@ where
     fn apply(&mut self, turn: Move<B>) {
         let (from, to) = (B::at(turn.from), B::at(turn.to));
         if self.variant.lines == Lines::Frisian {
-            let counts = (self.kings & from).any() && !turn.is_capture() && (self.own & !self.kings).any();
+            let counts =
+                (self.kings & from).any() && !turn.is_capture() && (self.own & !self.kings).any();
             let streak = &mut self.streaks[self.side as usize];
-            let before = if streak.king == turn.from { streak.moves } else { 0 };
-            *streak = if counts { Streak { king: turn.to, moves: before + 1 } } else { Streak::NONE };
+            let before = if streak.king == turn.from {
+                streak.moves
+            } else {
+                0
+            };
+            *streak = if counts {
+                Streak {
+                    king: turn.to,
+                    moves: before + 1,
+                }
+            } else {
+                Streak::NONE
+            };
         }
         self.kings = self.kings & !(from | turn.captured) | to.only_if(turn.ends_as_king);
         (self.own, self.other) = (self.other & !turn.captured, self.own & !from | to);
@@ -182,9 +242,16 @@ where
     #[inline(always)]
     fn is_well_spelled(&self, written: Written, turn: Move<B>) -> bool {
         let spelling = written.main.spelling;
-        let wrong_for_capture = if self.variant.capture_mark == b'-' { 0 } else { Mark::Dash as u8 };
-        let wrong_marks =
-            select_unpredictable(turn.is_capture(), wrong_for_capture, Mark::Cross as u8 | Mark::Colon as u8);
+        let wrong_for_capture = if self.variant.capture_mark == b'-' {
+            0
+        } else {
+            Mark::Dash as u8
+        };
+        let wrong_marks = select_unpredictable(
+            turn.is_capture(),
+            wrong_for_capture,
+            Mark::Cross as u8 | Mark::Colon as u8,
+        );
         (spelling.earlier_marks | spelling.last_mark as u8) & wrong_marks | spelling.oddities == 0
     }
 

@@ -4,7 +4,9 @@ use super::fen::{self, Setup};
 use super::position::Draughts;
 use super::variant::Variant;
 use crate::diagnostic::Diagnostic;
-use crate::games::{Notation, PieceKind, Play, PlayKind, Position, RuleOption, Rules, Settings, Side, Square};
+use crate::games::{
+    Notation, PieceKind, Play, PlayKind, Position, RuleOption, Rules, Settings, Side, Square,
+};
 use crate::syntax::SquareName;
 use compact_str::{CompactString, ToCompactString, format_compact};
 
@@ -12,8 +14,14 @@ use compact_str::{CompactString, ToCompactString, format_compact};
 macro_rules! options {
     ($first:ident $second:ident, $usual:ident $other:ident) => {
         &[
-            RuleOption { key: "first", values: &[$first, $second] },
-            RuleOption { key: "notation", values: &[$usual, $other] },
+            RuleOption {
+                key: "first",
+                values: &[$first, $second],
+            },
+            RuleOption {
+                key: "notation",
+                values: &[$usual, $other],
+            },
         ]
     };
 }
@@ -24,7 +32,15 @@ const NUMERIC: (&str, &str) = ("numeric", "squares are written as numbers");
 const ALGEBRAIC: (&str, &str) = ("algebraic", "squares are written as file and rank");
 
 impl Variant {
-    fn position(&'static self, settings: Settings, Setup { side, pieces, kings }: Setup) -> Position {
+    fn position(
+        &'static self,
+        settings: Settings,
+        Setup {
+            side,
+            pieces,
+            kings,
+        }: Setup,
+    ) -> Position {
         if u64::try_from(self.layout().board).is_ok() {
             Draughts::<u64>::new(self, settings, side, pieces, kings).into()
         } else {
@@ -63,17 +79,30 @@ impl Rules for Variant {
             return (10 * (tens - b'0') + ones - b'0' == self.game_type).then(Settings::default);
         }
         let (number, rest) = value.split_once(',').unwrap_or((value, ""));
-        if number.trim().parse() != Ok(self.game_type) && !number.trim().eq_ignore_ascii_case(self.name) {
+        if number.trim().parse() != Ok(self.game_type)
+            && !number.trim().eq_ignore_ascii_case(self.name)
+        {
             return None;
         }
         let mut fields = rest.split(',').map(str::trim);
-        let first = fields.next().and_then(|field| field.bytes().next()).map(|letter| letter.to_ascii_uppercase());
+        let first = fields
+            .next()
+            .and_then(|field| field.bytes().next())
+            .map(|letter| letter.to_ascii_uppercase());
         let mut size = || fields.next().and_then(|field| field.parse().ok());
         if (size(), size()) != (Some(self.files), Some(self.ranks)) {
             return Some(Settings::default());
         }
-        let names = fields.next().and_then(|field| field.bytes().next()).map(|letter| letter.to_ascii_uppercase());
-        let other_first = first == Some(if self.first == Side::White { b'B' } else { b'W' });
+        let names = fields
+            .next()
+            .and_then(|field| field.bytes().next())
+            .map(|letter| letter.to_ascii_uppercase());
+        let other_first = first
+            == Some(if self.first == Side::White {
+                b'B'
+            } else {
+                b'W'
+            });
         let other_names = match self.notation {
             Notation::Numeric => matches!(names, Some(b'A' | b'S')),
             Notation::Algebraic => names == Some(b'N'),
@@ -85,13 +114,23 @@ impl Rules for Variant {
         if settings == Settings::default() {
             return self.game_type.to_string();
         }
-        let first = if self.first_mover(settings) == Side::White { 'W' } else { 'B' };
+        let first = if self.first_mover(settings) == Side::White {
+            'W'
+        } else {
+            'B'
+        };
         let names = match (self.notation(settings), self.notation) {
             (Notation::Algebraic, _) => "A0".to_owned(),
             (Notation::Numeric, Notation::Algebraic) => "N2".to_owned(),
             (Notation::Numeric, Notation::Numeric) => format!("N{}", self.corner),
         };
-        format!("{},{first},{},{},{names},{}", self.game_type, self.files, self.ranks, u8::from(self.off_colour))
+        format!(
+            "{},{first},{},{},{names},{}",
+            self.game_type,
+            self.files,
+            self.ranks,
+            u8::from(self.off_colour)
+        )
     }
 
     fn has_rules_tag(&self) -> bool {
@@ -124,7 +163,9 @@ impl Rules for Variant {
 
     #[inline]
     fn name_of(&self, square: Square, notation: Notation) -> Option<SquareName> {
-        self.layout().bit_at(square).map(|bit| self.layout().name(bit, notation))
+        self.layout()
+            .bit_at(square)
+            .map(|bit| self.layout().name(bit, notation))
     }
 
     fn notation(&self, settings: Settings) -> Notation {
@@ -136,14 +177,29 @@ impl Rules for Variant {
     }
 
     fn first_mover(&self, settings: Settings) -> Side {
-        if settings[0] == 0 { self.first } else { self.first.opponent() }
+        if settings[0] == 0 {
+            self.first
+        } else {
+            self.first.opponent()
+        }
     }
 
     fn start(&'static self, settings: Settings) -> Position {
-        self.position(settings, Setup { side: self.first_mover(settings), pieces: self.layout().men, kings: 0 })
+        self.position(
+            settings,
+            Setup {
+                side: self.first_mover(settings),
+                pieces: self.layout().men,
+                kings: 0,
+            },
+        )
     }
 
-    fn read_fen(&'static self, settings: Settings, fen: &str) -> Result<(Position, Vec<Diagnostic>), String> {
+    fn read_fen(
+        &'static self,
+        settings: Settings,
+        fen: &str,
+    ) -> Result<(Position, Vec<Diagnostic>), String> {
         let setup = fen::read(self, fen)?;
         let warnings = setup.warnings(self.layout(), self.notation(settings));
         Ok((self.position(settings, setup), warnings))
@@ -157,14 +213,34 @@ impl Rules for Variant {
         let (layout, is_capture) = (self.layout(), play.kind == PlayKind::Capture);
         let bit = |square| layout.bit_at(square).unwrap_or_default();
         let written = |bits: &[u8]| {
-            let mark = if is_capture { char::from(self.capture_mark) } else { '-' };
-            let hops = bits.iter().skip(1).map(|&bit| format_compact!("{mark}{}", layout.name(bit, notation)));
-            bits.first().map(|&bit| layout.name(bit, notation).to_compact_string()).into_iter().chain(hops).collect()
+            let mark = if is_capture {
+                char::from(self.capture_mark)
+            } else {
+                '-'
+            };
+            let hops = bits
+                .iter()
+                .skip(1)
+                .map(|&bit| format_compact!("{mark}{}", layout.name(bit, notation)));
+            bits.first()
+                .map(|&bit| layout.name(bit, notation).to_compact_string())
+                .into_iter()
+                .chain(hops)
+                .collect()
         };
         let ([from, .., to], false) = (&play.path[..], play.needs_route) else {
-            return written(&play.path.iter().map(|&square| bit(square)).collect::<Vec<_>>());
+            return written(
+                &play
+                    .path
+                    .iter()
+                    .map(|&square| bit(square))
+                    .collect::<Vec<_>>(),
+            );
         };
         let (from, to) = (bit(*from), bit(*to));
-        layout.spelling(notation, from, to, is_capture).get_or_init(|| written(&[from, to])).clone()
+        layout
+            .spelling(notation, from, to, is_capture)
+            .get_or_init(|| written(&[from, to]))
+            .clone()
     }
 }

@@ -12,7 +12,16 @@ const NORTH: Direction = 13;
 const FULL_NORTH: Direction = 8;
 const EAST: Direction = 1;
 
-const DIRECTIONS: [Direction; 8] = [NORTH_WEST, NORTH_EAST, -NORTH_WEST, -NORTH_EAST, NORTH, -NORTH, EAST, -EAST];
+const DIRECTIONS: [Direction; 8] = [
+    NORTH_WEST,
+    NORTH_EAST,
+    -NORTH_WEST,
+    -NORTH_EAST,
+    NORTH,
+    -NORTH,
+    EAST,
+    -EAST,
+];
 const FULL_DIRECTIONS: [Direction; 4] = [FULL_NORTH, -FULL_NORTH, EAST, -EAST];
 const FULL_FIRST_FILE: u128 = 0x0101_0101_0101_0101;
 
@@ -29,7 +38,11 @@ impl Lines {
     /// The lines of plain moves.
     #[inline(always)]
     pub(super) fn of_slides(self) -> Lines {
-        if self == Lines::Orthogonal { self } else { Lines::Diagonal }
+        if self == Lines::Orthogonal {
+            self
+        } else {
+            Lines::Diagonal
+        }
     }
 }
 
@@ -44,7 +57,8 @@ pub(super) fn slot(direction: Direction) -> usize {
         slots[EAST as usize] = 6;
         slots
     };
-    (usize::from(SLOTS[usize::from(direction.unsigned_abs()) % 16]) + usize::from(direction < 0)) % 8
+    (usize::from(SLOTS[usize::from(direction.unsigned_abs()) % 16]) + usize::from(direction < 0))
+        % 8
 }
 
 /// A direction, for moving many squares at once.
@@ -57,18 +71,28 @@ pub(super) struct Way {
 
 impl Way {
     pub fn new(direction: Direction, lines: Lines) -> Way {
-        Way { direction, wraps: lines == Lines::Orthogonal && direction.abs() == EAST }
+        Way {
+            direction,
+            wraps: lines == Lines::Orthogonal && direction.abs() == EAST,
+        }
     }
 
     #[inline(always)]
     pub fn back(self) -> Way {
-        Way { direction: -self.direction, ..self }
+        Way {
+            direction: -self.direction,
+            ..self
+        }
     }
 
     #[inline(always)]
     fn unwrapped<B: Bits>(self, squares: B) -> B {
         let beyond = FULL_FIRST_FILE << if self.direction > 0 { 0 } else { 7 };
-        if self.wraps { squares & !B::narrow(beyond) } else { squares }
+        if self.wraps {
+            squares & !B::narrow(beyond)
+        } else {
+            squares
+        }
     }
 
     #[inline(always)]
@@ -92,17 +116,33 @@ impl Way {
 /// only `down` pieces south. The ways are constants once this is inlined.
 #[inline(always)]
 pub(super) fn fan<B: Bits>(lines: Lines, up: B, down: B, reach: impl Fn(Way, B) -> B) -> B {
-    let way = |direction| Way { direction, wraps: false };
+    let way = |direction| Way {
+        direction,
+        wraps: false,
+    };
     let sideways = up | down;
     if lines == Lines::Orthogonal {
-        let (north, east) = (way(FULL_NORTH), Way { direction: EAST, wraps: true });
-        return reach(north, up) | reach(north.back(), down) | reach(east, sideways) | reach(east.back(), sideways);
+        let (north, east) = (
+            way(FULL_NORTH),
+            Way {
+                direction: EAST,
+                wraps: true,
+            },
+        );
+        return reach(north, up)
+            | reach(north.back(), down)
+            | reach(east, sideways)
+            | reach(east.back(), sideways);
     }
     let (left, right) = (way(NORTH_WEST), way(NORTH_EAST));
-    let mut all = reach(left, up) | reach(right, up) | reach(left.back(), down) | reach(right.back(), down);
+    let mut all =
+        reach(left, up) | reach(right, up) | reach(left.back(), down) | reach(right.back(), down);
     if lines == Lines::Frisian {
         let (north, east) = (way(NORTH), way(EAST));
-        all |= reach(north, up) | reach(north.back(), down) | reach(east, sideways) | reach(east.back(), sideways);
+        all |= reach(north, up)
+            | reach(north.back(), down)
+            | reach(east, sideways)
+            | reach(east.back(), sideways);
     }
     all
 }

@@ -109,10 +109,17 @@ impl<'a> DiagnosticJson<'a> {
             place: diagnostic.place.into(),
             variation: &diagnostic.variation,
             related: related
-                .map(|related| RelatedJson { message: &related.message, place: related.place.into() })
+                .map(|related| RelatedJson {
+                    message: &related.message,
+                    place: related.place.into(),
+                })
                 .collect(),
             notes: &diagnostic.notes,
-            suggestions: diagnostic.suggestions.iter().map(SuggestionJson::from).collect(),
+            suggestions: diagnostic
+                .suggestions
+                .iter()
+                .map(SuggestionJson::from)
+                .collect(),
         }
     }
 }

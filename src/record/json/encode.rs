@@ -11,7 +11,11 @@ use std::io::{self, Write};
 struct EscapeControls;
 
 impl Formatter for EscapeControls {
-    fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
         if fragment.bytes().all(|byte| byte < 0x7f) {
             return out.write_all(fragment.as_bytes());
         }
@@ -25,7 +29,9 @@ impl Formatter for EscapeControls {
 }
 
 pub fn write_value(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
-    value.serialize(&mut Serializer::with_formatter(out, EscapeControls)).expect("kifu's maps have strings for keys");
+    value
+        .serialize(&mut Serializer::with_formatter(out, EscapeControls))
+        .expect("kifu's maps have strings for keys");
 }
 
 /// Tags as an object that has the first value of each name.
@@ -37,14 +43,23 @@ impl TagMap<'_> {
         let mut seen = None::<HashSet<String>>;
         let is_first = move |(index, tag): &(usize, &Tag)| match self.0.len() {
             ..FEW => !self.0[..*index].iter().any(|earlier| earlier.is(&tag.name)),
-            _ => seen.get_or_insert_default().insert(tag.name.as_str().to_ascii_lowercase()),
+            _ => seen
+                .get_or_insert_default()
+                .insert(tag.name.as_str().to_ascii_lowercase()),
         };
-        self.0.iter().enumerate().filter(is_first).map(|(_, tag)| tag)
+        self.0
+            .iter()
+            .enumerate()
+            .filter(is_first)
+            .map(|(_, tag)| tag)
     }
 }
 
 impl Serialize for TagMap<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.firsts().map(|tag| (tag.name.as_str(), tag.value.as_str())))
+        serializer.collect_map(
+            self.firsts()
+                .map(|tag| (tag.name.as_str(), tag.value.as_str())),
+        )
     }
 }

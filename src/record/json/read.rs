@@ -26,23 +26,42 @@ pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
     // The nesting has been measured already.
     deserializer.disable_recursion_limit();
     let json = RecordJson::deserialize(serde_stacker::Deserializer::new(&mut deserializer));
-    let mut json =
-        json.and_then(|json| deserializer.end().map(|()| json)).map_err(|error| fault(text, span, &error))?;
+    let mut json = json
+        .and_then(|json| deserializer.end().map(|()| json))
+        .map_err(|error| fault(text, span, &error))?;
 
     let positions = json.moves.is_empty() || span.of(text).contains("\"position\"");
-    let heading = OwnHeading { file: json.file, number: json.record, positions };
-    let mut reader = Reader { text, span, imported: Imported { heading, ..Imported::default() } };
+    let heading = OwnHeading {
+        file: json.file,
+        number: json.record,
+        positions,
+    };
+    let mut reader = Reader {
+        text,
+        span,
+        imported: Imported {
+            heading,
+            ..Imported::default()
+        },
+    };
     reader.warn_of(&json.unknown);
     let mut by_line = json.line_comments.unwrap_or_default();
     let mut record = Record {
         tags: merged_tags(json.tags, json.tag_list),
         preamble: comments(json.comments_before, &mut by_line),
-        main: Line { comments: comments(json.comments, &mut by_line), setups: setups(json.setups), ..Line::default() },
+        main: Line {
+            comments: comments(json.comments, &mut by_line),
+            setups: setups(json.setups),
+            ..Line::default()
+        },
         closing: comments(json.comments_after, &mut by_line),
         verbatim: json.unread,
         ..Record::default()
     };
-    record.main.comments.extend(by_line.iter().map(|text| Comment::line(text)));
+    record
+        .main
+        .comments
+        .extend(by_line.iter().map(|text| Comment::line(text)));
     record.main.moves = reader.moves(json.moves)?;
 
     let tags_as_given = record.tags.clone();
@@ -58,20 +77,32 @@ pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
     if let Some(start) = &json.start {
         set_start(&mut record, &start.0);
     }
-    match json.result.as_deref().map(|result| (result, Score::parse(result))) {
+    match json
+        .result
+        .as_deref()
+        .map(|result| (result, Score::parse(result)))
+    {
         Some((_, Some(score))) => record.set_score(score),
         Some((own_score, None)) => tags::set(&mut record.tags, "Result", own_score),
         None => {}
     }
     reader.warn_of_overruled_tags(&tags_as_given, &record.tags);
     record.compare_with_verbatim();
-    Ok(Imported { record, ..reader.imported })
+    Ok(Imported {
+        record,
+        ..reader.imported
+    })
 }
 
 fn fault(text: &str, span: Span, error: &serde_json::Error) -> Box<Diagnostic> {
     let value = span.of(text);
-    let line_start: usize = value.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let at = span.start as usize + value.floor_char_boundary(line_start + error.column().saturating_sub(1));
+    let line_start: usize = value
+        .split_inclusive('\n')
+        .take(error.line().saturating_sub(1))
+        .map(str::len)
+        .sum();
+    let at = span.start as usize
+        + value.floor_char_boundary(line_start + error.column().saturating_sub(1));
     let message = error.to_string();
     let message = match message.rsplit_once(" at line ") {
         _ if error.is_eof() => "the record's JSON is cut off",
@@ -84,28 +115,40 @@ fn fault(text: &str, span: Span, error: &serde_json::Error) -> Box<Diagnostic> {
 
 /// A script may have changed `tags` and left `tag_list` alone.
 fn merged_tags(firsts: Option<Pairs>, list: Option<Vec<(String, String)>>) -> Vec<Tag> {
-    let to_tags =
-        |pairs: &[(String, String)]| pairs.iter().map(|(name, value)| Tag::new(name, value)).collect::<Vec<_>>();
+    let to_tags = |pairs: &[(String, String)]| {
+        pairs
+            .iter()
+            .map(|(name, value)| Tag::new(name, value))
+            .collect::<Vec<_>>()
+    };
     let (Some(firsts), Some(list)) = (&firsts, &list) else {
         return to_tags(&list.or(firsts.map(|firsts| firsts.0)).unwrap_or_default());
     };
     let (firsts, mut all) = (to_tags(&firsts.0), to_tags(list));
     all.retain(|tag| tags::find(&firsts, &tag.name).is_some());
-    firsts.iter().for_each(|tag| tags::set(&mut all, &tag.name, &tag.value));
+    firsts
+        .iter()
+        .for_each(|tag| tags::set(&mut all, &tag.name, &tag.value));
     all
 }
 
 /// Leaves the `FEN` tag as it is written if it says the same.
 fn set_start(record: &mut Record, start: &str) {
     let game = record.game.or_else(|| tags::named_game(&record.tags));
-    let says_the_same = game.and_then(|game| game.position(start).ok()).is_some_and(|start| {
-        match record.tag("FEN").filter(|fen| tags::is_known(fen)) {
-            Some(fen) => {
-                start.game().position(&fen.replacen('?', &start.side_to_move().name()[..1], 1)).ok() == Some(start)
-            }
-            None => start == start.game().start(),
-        }
-    });
+    let says_the_same = game
+        .and_then(|game| game.position(start).ok())
+        .is_some_and(
+            |start| match record.tag("FEN").filter(|fen| tags::is_known(fen)) {
+                Some(fen) => {
+                    start
+                        .game()
+                        .position(&fen.replacen('?', &start.side_to_move().name()[..1], 1))
+                        .ok()
+                        == Some(start)
+                }
+                None => start == start.game().start(),
+            },
+        );
     if !says_the_same {
         tags::set(&mut record.tags, "FEN", start);
     }
@@ -121,7 +164,11 @@ fn comments(texts: Option<Vec<String>>, by_line: &mut Vec<String>) -> Vec<Commen
 
 /// `[%name value]`, if it would be read back as that command.
 fn command_text(name: &str, value: &str) -> Option<String> {
-    let text = if value.is_empty() { format!("[%{name}]") } else { format!("[%{name} {value}]") };
+    let text = if value.is_empty() {
+        format!("[%{name}]")
+    } else {
+        format!("[%{name} {value}]")
+    };
     let is_read_back = Comment::new(&text).commands().eq([(name, value)]) && !text.contains('}');
     is_read_back.then_some(text)
 }
@@ -143,34 +190,67 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// Where a string lies in the input. One that had escapes is given the record's place.
     fn span_of(&self, string: &str) -> Span {
-        let start = string.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
-        let record = Span { end: self.span.start, ..self.span };
-        if self.span.range().contains(&start) { Span::new(start, start + string.len()) } else { record }
+        let start = string
+            .as_ptr()
+            .addr()
+            .wrapping_sub(self.text.as_ptr().addr());
+        let record = Span {
+            end: self.span.start,
+            ..self.span
+        };
+        if self.span.range().contains(&start) {
+            Span::new(start, start + string.len())
+        } else {
+            record
+        }
     }
 
     fn has_warned(&self, code: Code) -> bool {
-        self.imported.diagnostics.iter().any(|warning| warning.code == code)
+        self.imported
+            .diagnostics
+            .iter()
+            .any(|warning| warning.code == code)
     }
 
     /// Whoever edited such a tag, and not its field, expects the edit to count.
     fn warn_of_overruled_tags(&mut self, given: &[Tag], kept: &[Tag]) {
-        for (name, field) in [("GameType", "game"), ("Rules", "rules"), ("FEN", "start"), ("Result", "result")] {
+        for (name, field) in [
+            ("GameType", "game"),
+            ("Rules", "rules"),
+            ("FEN", "start"),
+            ("Result", "result"),
+        ] {
             let says_something = |value: &&str| tags::is_known(value) && value.trim() != "*";
-            let Some(value) = tags::find(given, name).filter(says_something) else { continue };
+            let Some(value) = tags::find(given, name).filter(says_something) else {
+                continue;
+            };
             if tags::find(kept, name) != Some(value) {
                 let span = self.span.find(self.text, &format!("\"{name}\""));
-                let message =
-                    format!("the `{name}` tag says {}, but the field `{field}` differs and counts", quoted(value));
-                self.imported.diagnostics.push(Diagnostic::new(Code::Overruled, span, message));
+                let message = format!(
+                    "the `{name}` tag says {}, but the field `{field}` differs and counts",
+                    quoted(value)
+                );
+                self.imported
+                    .diagnostics
+                    .push(Diagnostic::new(Code::Overruled, span, message));
             }
         }
     }
 
     fn warn_of(&mut self, unknown: &Unknown) {
-        if let Some(name) = unknown.keys().next().filter(|_| !self.has_warned(Code::UnknownField)) {
+        if let Some(name) = unknown
+            .keys()
+            .next()
+            .filter(|_| !self.has_warned(Code::UnknownField))
+        {
             let span = self.span.find(self.text, &format!("\"{name}\""));
-            let message = format!("kifu doesn't know the field {}, and doesn't keep it", quoted(name));
-            self.imported.diagnostics.push(Diagnostic::new(Code::UnknownField, span, message));
+            let message = format!(
+                "kifu doesn't know the field {}, and doesn't keep it",
+                quoted(name)
+            );
+            self.imported
+                .diagnostics
+                .push(Diagnostic::new(Code::UnknownField, span, message));
         }
     }
 
@@ -181,13 +261,20 @@ impl Reader<'_> {
             let message = format!("kifu knows no game {}; it knows {names}", quoted(name));
             return Err(Diagnostic::new(Code::UnknownGame, self.span_of(name), message).into());
         };
-        let tagged = tags::named_game(tags).filter(|tagged| tagged.name() == named.name()).unwrap_or(named);
+        let tagged = tags::named_game(tags)
+            .filter(|tagged| tagged.name() == named.name())
+            .unwrap_or(named);
         let options = tags::find(tags, "Rules").filter(|_| named.rules.has_rules_tag());
-        Ok(options.and_then(|options| tagged.with_rules_tag(options).ok()).unwrap_or(tagged))
+        Ok(options
+            .and_then(|options| tagged.with_rules_tag(options).ok())
+            .unwrap_or(tagged))
     }
 
     fn with_rules(&self, game: Game, rules: Pairs) -> Result<Game, Box<Diagnostic>> {
-        let game = rules.0.iter().try_fold(game, |game, (key, value)| game.with_rule(key, value));
+        let game = rules
+            .0
+            .iter()
+            .try_fold(game, |game, (key, value)| game.with_rule(key, value));
         game.map_err(|fault| fault.at(self.span.find(self.text, "\"rules\"")).into())
     }
 
@@ -200,7 +287,11 @@ impl Reader<'_> {
         self.warn_of(&json.unknown);
         if json.bonus.is_given && !json.text.0.contains('+') && !self.has_warned(Code::Overruled) {
             let message = "this move's `bonus` is dropped, since its `text` has none; write it there, after a `+`";
-            self.imported.diagnostics.push(Diagnostic::new(Code::Overruled, self.span_of(&json.text.0), message));
+            self.imported.diagnostics.push(Diagnostic::new(
+                Code::Overruled,
+                self.span_of(&json.text.0),
+                message,
+            ));
         }
         let mut by_line = json.line_comments.unwrap_or_default();
         let mut notes = Notes {
@@ -212,8 +303,13 @@ impl Reader<'_> {
             setups: setups(json.setups),
             ..Notes::default()
         };
-        notes.comments.extend(by_line.iter().map(|text| Comment::line(text)));
-        json.marks.into_iter().flatten().for_each(|mark| notes.add_mark(&mark.0));
+        notes
+            .comments
+            .extend(by_line.iter().map(|text| Comment::line(text)));
+        json.marks
+            .into_iter()
+            .flatten()
+            .for_each(|mark| notes.add_mark(&mark.0));
         // `32-28!` is how people write a move.
         let mut text = json.text.0.trim();
         let bare = text.trim_end_matches(['!', '?']);
@@ -230,17 +326,26 @@ impl Reader<'_> {
                 moves: self.moves(variation.moves)?,
                 after: comments(variation.comments_after, &mut by_line),
             };
-            line.comments.extend(by_line.iter().map(|text| Comment::line(text)));
+            line.comments
+                .extend(by_line.iter().map(|text| Comment::line(text)));
             notes.variations.push(line);
         }
         if let Some(commands) = json.commands.filter(|commands| !commands.0.is_empty()) {
             self.add_commands(commands, &mut notes, self.span_of(&json.text.0))?;
         }
-        Ok(Move { notes: (!notes.is_empty()).then(|| notes.into()), ..Move::new(text) })
+        Ok(Move {
+            notes: (!notes.is_empty()).then(|| notes.into()),
+            ..Move::new(text)
+        })
     }
 
     /// Writes into a comment the commands that a move's comments lack.
-    fn add_commands(&mut self, commands: Pairs, notes: &mut Notes, span: Span) -> Result<(), Box<Diagnostic>> {
+    fn add_commands(
+        &mut self,
+        commands: Pairs,
+        notes: &mut Notes,
+        span: Span,
+    ) -> Result<(), Box<Diagnostic>> {
         let mut in_comments = BTreeMap::new();
         for (name, value) in notes.all_comments().flat_map(Comment::commands) {
             in_comments.entry(name).or_insert(value);
@@ -259,9 +364,12 @@ impl Reader<'_> {
                 })?),
                 Some(&written) if written != value && !self.has_warned(Code::Overruled) => {
                     let [name, value, written] = [name, value, written].map(quoted);
-                    let message =
-                        format!("`commands` gives {name} as {value}, but a comment says {written} and counts");
-                    self.imported.diagnostics.push(Diagnostic::new(Code::Overruled, span, message));
+                    let message = format!(
+                        "`commands` gives {name} as {value}, but a comment says {written} and counts"
+                    );
+                    self.imported
+                        .diagnostics
+                        .push(Diagnostic::new(Code::Overruled, span, message));
                 }
                 Some(_) => {}
             }

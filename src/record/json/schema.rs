@@ -40,5 +40,8 @@ fn the_published_schema_is_the_derived_one() {
     if std::env::var_os("UPDATE_SCHEMA").is_some() {
         std::fs::write(path, &derived).unwrap();
     }
-    assert!(std::fs::read_to_string(path).unwrap() == derived, "run this test with UPDATE_SCHEMA=1");
+    assert!(
+        std::fs::read_to_string(path).unwrap() == derived,
+        "run this test with UPDATE_SCHEMA=1"
+    );
 }

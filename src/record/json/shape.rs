@@ -184,14 +184,19 @@ pub(super) struct Derived<T> {
 
 impl<T> Default for Derived<T> {
     fn default() -> Self {
-        Derived { is_given: false, shape: PhantomData }
+        Derived {
+            is_given: false,
+            shape: PhantomData,
+        }
     }
 }
 
 impl<'de, T> Deserialize<'de> for Derived<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Option::<IgnoredAny>::deserialize(deserializer)
-            .map(|value| Derived { is_given: value.is_some(), shape: PhantomData })
+        Option::<IgnoredAny>::deserialize(deserializer).map(|value| Derived {
+            is_given: value.is_some(),
+            shape: PhantomData,
+        })
     }
 }
 
@@ -211,9 +216,10 @@ impl TryFrom<u64> for Version {
         match version {
             0 => Err("there is no version 0".to_owned()),
             _ if version <= super::VERSION.into() => Ok(Version),
-            _ => {
-                Err(format!("this is version {version} of kifu's JSON, and this kifu reads version {}", super::VERSION))
-            }
+            _ => Err(format!(
+                "this is version {version} of kifu's JSON, and this kifu reads version {}",
+                super::VERSION
+            )),
         }
     }
 }
@@ -227,7 +233,11 @@ impl TryFrom<u32> for Figure {
     type Error = String;
 
     fn try_from(figure: u32) -> Result<Figure, String> {
-        if figure < 100_000_000 { Ok(Figure(figure)) } else { Err(format!("{figure} is too large")) }
+        if figure < 100_000_000 {
+            Ok(Figure(figure))
+        } else {
+            Err(format!("{figure} is too large"))
+        }
     }
 }
 
@@ -239,7 +249,11 @@ impl TryFrom<String> for Mark {
     type Error = &'static str;
 
     fn try_from(mark: String) -> Result<Mark, &'static str> {
-        if crate::syntax::is_strength(&mark) { Ok(Mark(mark)) } else { Err("a mark is a run of `!` and `?`") }
+        if crate::syntax::is_strength(&mark) {
+            Ok(Mark(mark))
+        } else {
+            Err("a mark is a run of `!` and `?`")
+        }
     }
 }
 
@@ -266,7 +280,11 @@ impl<'de> Visitor<'de> for Pairs {
                 serde_json::Value::String(value) => self.0.push((name, value)),
                 serde_json::Value::Number(value) => self.0.push((name, value.to_string())),
                 serde_json::Value::Null => {}
-                _ => return Err(A::Error::custom(format!("the value of `{name}` must be a string"))),
+                _ => {
+                    return Err(A::Error::custom(format!(
+                        "the value of `{name}` must be a string"
+                    )));
+                }
             }
         }
         Ok(self)

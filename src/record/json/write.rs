@@ -30,7 +30,14 @@ impl OwnHeading {
     /// places, since those would change as the file does.
     pub fn rewrite(&self, mut record: Record, out: &mut Vec<u8>) {
         record.recheck();
-        record.write_json(Heading { file: self.file.as_deref(), number: self.number, positions: self.positions }, out);
+        record.write_json(
+            Heading {
+                file: self.file.as_deref(),
+                number: self.number,
+                positions: self.positions,
+            },
+            out,
+        );
     }
 }
 
@@ -38,7 +45,12 @@ impl Record {
     #[doc(hidden)]
     pub fn write_json(&self, heading: Heading, out: &mut Vec<u8>) {
         let names = self.game.map(Names::of);
-        let mut writer = Writer { out, game: self.game, names, positions: heading.positions };
+        let mut writer = Writer {
+            out,
+            game: self.game,
+            names,
+            positions: heading.positions,
+        };
         writer.raw("{\"version\":");
         writer.raw(itoa::Buffer::new().format(VERSION));
         writer.field("file", &heading.file);
@@ -93,14 +105,24 @@ struct Names {
 impl Names {
     fn of(game: Game) -> &'static Names {
         type Cache = Vec<(&'static str, [OnceLock<Names>; 2])>;
-        static CACHE: LazyLock<Cache> =
-            LazyLock::new(|| Game::all().map(|game| (game.name(), Default::default())).collect());
-        let (_, by_notation) = CACHE.iter().find(|(name, _)| *name == game.name()).expect("every game is listed");
-        by_notation[usize::from(game.notation() == Notation::Numeric)].get_or_init(|| Names::new(game))
+        static CACHE: LazyLock<Cache> = LazyLock::new(|| {
+            Game::all()
+                .map(|game| (game.name(), Default::default()))
+                .collect()
+        });
+        let (_, by_notation) = CACHE
+            .iter()
+            .find(|(name, _)| *name == game.name())
+            .expect("every game is listed");
+        by_notation[usize::from(game.notation() == Notation::Numeric)]
+            .get_or_init(|| Names::new(game))
     }
 
     fn new(game: Game) -> Names {
-        let mut squares: Vec<_> = game.squares().filter_map(|square| Some((game.name_of(square)?, square))).collect();
+        let mut squares: Vec<_> = game
+            .squares()
+            .filter_map(|square| Some((game.name_of(square)?, square)))
+            .collect();
         squares.sort_by_key(|(name, _)| name.index());
         let mut quoted = [([0; 8], 0); 256];
         for &(name, square) in &squares {
@@ -109,9 +131,18 @@ impl Names {
             bytes[..text.len()].copy_from_slice(text.as_bytes());
             *length = text.len() as u8;
         }
-        let places: Vec<_> = squares.iter().map(|(name, at)| format!("\"{name}\":[{},{}]", at.file, at.rank)).collect();
+        let places: Vec<_> = squares
+            .iter()
+            .map(|(name, at)| format!("\"{name}\":[{},{}]", at.file, at.rank))
+            .collect();
         let (files, ranks) = game.size();
-        Names { board: format!("{{\"files\":{files},\"ranks\":{ranks},\"squares\":{{{}}}}}", places.join(",")), quoted }
+        Names {
+            board: format!(
+                "{{\"files\":{files},\"ranks\":{ranks},\"squares\":{{{}}}}}",
+                places.join(",")
+            ),
+            quoted,
+        }
     }
 
     #[inline]
@@ -135,7 +166,9 @@ impl Writer<'_> {
 
     #[inline]
     fn field(&mut self, name: &str, value: &(impl Serialize + ?Sized)) {
-        [",\"", name, "\":"].into_iter().for_each(|piece| self.raw(piece));
+        [",\"", name, "\":"]
+            .into_iter()
+            .for_each(|piece| self.raw(piece));
         write_value(self.out, value);
     }
 
@@ -148,17 +181,29 @@ impl Writer<'_> {
 
     fn comments(&mut self, comments: &[Comment]) {
         self.raw("\"comments\":");
-        write_value(self.out, &comments.iter().map(Comment::text).collect::<Vec<_>>());
+        write_value(
+            self.out,
+            &comments.iter().map(Comment::text).collect::<Vec<_>>(),
+        );
     }
 
     fn rare_comments(&mut self, name: &str, comments: &[Comment]) {
         if !comments.is_empty() {
-            self.field(name, &comments.iter().map(Comment::text).collect::<Vec<_>>());
+            self.field(
+                name,
+                &comments.iter().map(Comment::text).collect::<Vec<_>>(),
+            );
         }
     }
 
     fn line_comments(&mut self, lists: &[&[Comment]]) {
-        let by_line: Vec<_> = lists.iter().copied().flatten().filter(|comment| comment.is_line).cloned().collect();
+        let by_line: Vec<_> = lists
+            .iter()
+            .copied()
+            .flatten()
+            .filter(|comment| comment.is_line)
+            .cloned()
+            .collect();
         self.rare_comments("line_comments", &by_line);
     }
 
@@ -181,7 +226,10 @@ impl Writer<'_> {
         self.comments(&line.comments);
         self.setups(&line.setups);
         self.raw(",\"moves\":[");
-        line.moves.iter().zip(first_ply..).for_each(|(turn, ply)| self.turn(turn, ply));
+        line.moves
+            .iter()
+            .zip(first_ply..)
+            .for_each(|(turn, ply)| self.turn(turn, ply));
         self.close_list();
     }
 
@@ -229,7 +277,9 @@ impl Writer<'_> {
         match play.kind() {
             PlayKind::Slide => self.raw("\",\"kind\":\"slide\",\"path\":["),
             PlayKind::Capture => self.raw("\",\"kind\":\"capture\",\"path\":["),
-            kind => ["\",\"kind\":\"", kind.name(), "\",\"path\":["].into_iter().for_each(|piece| self.raw(piece)),
+            kind => ["\",\"kind\":\"", kind.name(), "\",\"path\":["]
+                .into_iter()
+                .for_each(|piece| self.raw(piece)),
         }
         self.squares(play.path());
         self.raw(",\"over\":[");
@@ -238,8 +288,10 @@ impl Writer<'_> {
 
     #[inline(always)]
     fn squares(&mut self, squares: &[Square]) {
-        for (bytes, length) in
-            self.names.iter().flat_map(|names| squares.iter().map(|&at| names.quoted[Names::index(at)]))
+        for (bytes, length) in self
+            .names
+            .iter()
+            .flat_map(|names| squares.iter().map(|&at| names.quoted[Names::index(at)]))
         {
             // A copy of fixed length needs no call.
             let end = self.out.len() + usize::from(length);

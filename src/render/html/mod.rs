@@ -15,17 +15,31 @@ pub fn opening() -> String {
 
 /// What comes after them. `games` are those whose boards they need.
 pub fn closing(games: &[Game]) -> Vec<u8> {
-    let boards: BTreeMap<_, _> = games.iter().map(|&game| (board_name(game), Board::of(game))).collect();
+    let boards: BTreeMap<_, _> = games
+        .iter()
+        .map(|&game| (board_name(game), Board::of(game)))
+        .collect();
     let mut out = b"\n]</script>\n<script type=\"application/json\" id=\"boards\">".to_vec();
     write_data(&boards, &mut out);
-    out.extend(format!("</script>\n<script>\n{}</script>\n</body>\n</html>\n", include_str!("page.js")).bytes());
+    out.extend(
+        format!(
+            "</script>\n<script>\n{}</script>\n</body>\n</html>\n",
+            include_str!("page.js")
+        )
+        .bytes(),
+    );
     out
 }
 
 pub fn write_record(record: &Record, number: usize, out: &mut Vec<u8>) {
-    let errors = record.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+    let errors = record
+        .diagnostics
+        .iter()
+        .filter(|diagnostic| diagnostic.is_error());
     let faults = errors.flat_map(|fault| {
-        [fault.message.as_ref()].into_iter().chain(fault.suggestions.first().map(|best| best.message.as_str()))
+        [fault.message.as_ref()]
+            .into_iter()
+            .chain(fault.suggestions.first().map(|best| best.message.as_str()))
     });
     let mut line = PageLine::of(&record.main, Count::first(record));
     line.comments.splice(0..0, texts(&record.preamble));
@@ -47,7 +61,12 @@ pub fn write_record(record: &Record, number: usize, out: &mut Vec<u8>) {
 fn write_data(value: &impl Serialize, out: &mut Vec<u8>) {
     let mut json = Vec::new();
     write_value(&mut json, value);
-    out.extend(String::from_utf8_lossy(&json).replace('<', "\\u003c").replace('>', "\\u003e").bytes());
+    out.extend(
+        String::from_utf8_lossy(&json)
+            .replace('<', "\\u003c")
+            .replace('>', "\\u003e")
+            .bytes(),
+    );
 }
 
 fn board_name(game: Game) -> String {
@@ -55,13 +74,18 @@ fn board_name(game: Game) -> String {
 }
 
 fn texts(comments: &[Comment]) -> Vec<String> {
-    comments.iter().map(|comment| comment.text.clone()).collect()
+    comments
+        .iter()
+        .map(|comment| comment.text.clone())
+        .collect()
 }
 
 fn setup_texts(setups: &[Setup]) -> impl Iterator<Item = String> {
-    setups
-        .iter()
-        .flat_map(|setup| [format!("Play goes on from {}", setup.fen)].into_iter().chain(texts(&setup.comments)))
+    setups.iter().flat_map(|setup| {
+        [format!("Play goes on from {}", setup.fen)]
+            .into_iter()
+            .chain(texts(&setup.comments))
+    })
 }
 
 #[derive(Serialize)]
@@ -85,8 +109,13 @@ impl Board {
         Board {
             size: svg::size(diagram),
             svg: svg::board(diagram),
-            centres: game.squares().map(|square| svg::centre(diagram, square)).collect(),
-            pieces: pieces.map(|piece| (piece.sign(true, false), svg::piece(piece))).collect(),
+            centres: game
+                .squares()
+                .map(|square| svg::centre(diagram, square))
+                .collect(),
+            pieces: pieces
+                .map(|piece| (piece.sign(true, false), svg::piece(piece)))
+                .collect(),
         }
     }
 }
@@ -115,11 +144,22 @@ struct View {
 
 impl View {
     fn of(position: &Position, last: Option<&Play>) -> View {
-        let letter = |square| position.piece_at(square).map_or('.', |piece| piece.sign(true, false));
+        let letter = |square| {
+            position
+                .piece_at(square)
+                .map_or('.', |piece| piece.sign(true, false))
+        };
         View {
             pieces: position.game().squares().map(letter).collect(),
-            route: svg::route(Diagram { last, ..Diagram::of(position) }),
-            state: [position.state()].into_iter().chain(position.departures()).collect::<Vec<_>>().join(" · "),
+            route: svg::route(Diagram {
+                last,
+                ..Diagram::of(position)
+            }),
+            state: [position.state()]
+                .into_iter()
+                .chain(position.departures())
+                .collect::<Vec<_>>()
+                .join(" · "),
             fen: position.fen(),
         }
     }
@@ -148,12 +188,28 @@ impl PageLine {
         let moves = first.along(&line.moves).map(|(count, turn)| PageMove {
             caption: caption(count, turn),
             reply: count.reply,
-            view: turn.position().map(|position| View::of(position, turn.play())),
+            view: turn
+                .position()
+                .map(|position| View::of(position, turn.play())),
             before: texts(&turn.notes().before),
-            comments: texts(turn.comments()).into_iter().chain(setup_texts(&turn.notes().setups)).collect(),
-            variations: turn.variations().iter().map(|variation| PageLine::of(variation, count)).collect(),
+            comments: texts(turn.comments())
+                .into_iter()
+                .chain(setup_texts(&turn.notes().setups))
+                .collect(),
+            variations: turn
+                .variations()
+                .iter()
+                .map(|variation| PageLine::of(variation, count))
+                .collect(),
         });
-        let comments = texts(&line.comments).into_iter().chain(setup_texts(&line.setups)).collect();
-        PageLine { comments, moves: moves.collect(), after: texts(&line.after) }
+        let comments = texts(&line.comments)
+            .into_iter()
+            .chain(setup_texts(&line.setups))
+            .collect();
+        PageLine {
+            comments,
+            moves: moves.collect(),
+            after: texts(&line.after),
+        }
     }
 }

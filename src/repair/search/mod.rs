@@ -62,7 +62,10 @@ impl Repair {
 
     /// How many moves longer it makes the line.
     fn growth(&self) -> isize {
-        self.changes.iter().map(|change| change.inserted.len() as isize - change.removed as isize).sum()
+        self.changes
+            .iter()
+            .map(|change| change.inserted.len() as isize - change.removed as isize)
+            .sum()
     }
 }
 
@@ -108,15 +111,20 @@ impl<E: Engine> Search<'_, E> {
         let mut has_tried_rare_slips = false;
         for depth in 1..=MOST_SLIPS {
             let mut found = Vec::new();
-            beam.iter().for_each(|repair| self.common_slips(&self.trial(repair), &mut found));
-            let is_explained =
-                found.iter().chain(&whole).any(|repair| repair.remaining == 0 && repair.cost <= slip::COMMON + 10);
+            beam.iter()
+                .for_each(|repair| self.common_slips(&self.trial(repair), &mut found));
+            let is_explained = found
+                .iter()
+                .chain(&whole)
+                .any(|repair| repair.remaining == 0 && repair.cost <= slip::COMMON + 10);
             if !is_explained && !std::mem::replace(&mut has_tried_rare_slips, true) {
                 self.rare_slips(&self.trial(&root), &mut found);
             }
             found.sort_by_key(|repair| repair.cost + PLY_WORTH * repair.remaining as Cost);
             found.retain(|repair| {
-                repair.cost <= slip::OTHER_MOVE + PLY_WORTH * (self.sources.len() - repair.remaining) as Cost
+                repair.cost
+                    <= slip::OTHER_MOVE
+                        + PLY_WORTH * (self.sources.len() - repair.remaining) as Cost
             });
             whole.extend(found.extract_if(.., |repair| repair.remaining == 0));
             if depth == 1 {
@@ -124,9 +132,11 @@ impl<E: Engine> Search<'_, E> {
             }
             let best = whole.iter().map(|repair| repair.cost).min();
             // Slips that lie this close together are not slips in a sound record.
-            let is_sparse = |repair: &Repair| depth < 3 || self.sources.len() - repair.remaining >= 3 * depth;
+            let is_sparse =
+                |repair: &Repair| depth < 3 || self.sources.len() - repair.remaining >= 3 * depth;
             found.retain(|repair| {
-                is_sparse(repair) && best.is_none_or(|best| repair.cost + slip::MISSING_PLUS < best + HOPELESS)
+                is_sparse(repair)
+                    && best.is_none_or(|best| repair.cost + slip::MISSING_PLUS < best + HOPELESS)
             });
             beam = self.distinct(found, BEAM);
             if beam.is_empty() || self.is_spent() {
@@ -134,8 +144,9 @@ impl<E: Engine> Search<'_, E> {
             }
         }
         if whole.is_empty() {
-            partial
-                .retain(|repair| root.remaining - repair.remaining > if repair.cost <= slip::COMMON { 1 } else { 5 });
+            partial.retain(|repair| {
+                root.remaining - repair.remaining > if repair.cost <= slip::COMMON { 1 } else { 5 }
+            });
             return partial;
         }
         self.ranked(whole)
@@ -147,7 +158,10 @@ impl<E: Engine> Search<'_, E> {
         if root.remaining > 0 {
             self.common_slips(&self.trial(&root), &mut found);
         }
-        found.iter().map(|repair| repair.remaining).fold(root.remaining, usize::min)
+        found
+            .iter()
+            .map(|repair| repair.remaining)
+            .fold(root.remaining, usize::min)
     }
 
     fn unrepaired(&self) -> Repair {
@@ -166,11 +180,15 @@ impl<E: Engine> Search<'_, E> {
     }
 
     fn turns<'t>(&'t self, repair: &'t Repair) -> Vec<(&'t Turn, Option<usize>)> {
-        let untouched = |range: std::ops::Range<usize>| range.map(|index| (&self.sources[index].turn, Some(index)));
+        let untouched = |range: std::ops::Range<usize>| {
+            range.map(|index| (&self.sources[index].turn, Some(index)))
+        };
         let mut turns = Vec::with_capacity(self.sources.len() + 2);
         let mut next = 0;
         for change in &repair.changes {
-            turns.extend(untouched(next..change.at).chain(change.inserted.iter().map(|turn| (turn, None))));
+            turns.extend(
+                untouched(next..change.at).chain(change.inserted.iter().map(|turn| (turn, None))),
+            );
             next = change.at + change.removed;
         }
         turns.extend(untouched(next..self.sources.len()));
@@ -181,10 +199,17 @@ impl<E: Engine> Search<'_, E> {
     fn trial<'t>(&'t self, repair: &'t Repair) -> Trial<'t, E> {
         let turns = self.turns(repair);
         let mut positions = vec![self.start.clone()];
-        self.play(self.start.clone(), &turns[..turns.len() - repair.remaining], &turns, |position, _, turn| {
-            positions.push(position.after(turn))
-        });
-        Trial { repair, turns, positions }
+        self.play(
+            self.start.clone(),
+            &turns[..turns.len() - repair.remaining],
+            &turns,
+            |position, _, turn| positions.push(position.after(turn)),
+        );
+        Trial {
+            repair,
+            turns,
+            positions,
+        }
     }
 
     /// Plays `turns`, with which `line` starts. They are legal, or stood.
@@ -200,7 +225,10 @@ impl<E: Engine> Search<'_, E> {
             let Some(written) = turn.written() else { break };
             let legal = match position.resolve(written) {
                 Reading::One(legal) => legal,
-                Reading::Several(meanings) => self.best_meaning(&position, &meanings, &line[index + 1..], 0).0,
+                Reading::Several(meanings) => {
+                    self.best_meaning(&position, &meanings, &line[index + 1..], 0)
+                        .0
+                }
                 Reading::Illegal => match position.resolve_ignoring_duty(written) {
                     Some(stood) => stood,
                     None => break,
@@ -218,9 +246,13 @@ impl<E: Engine> Search<'_, E> {
             self.spend(1);
             match turn.written().map(|written| position.resolve(written)) {
                 Some(Reading::One(legal)) => position.apply(legal),
-                Some(Reading::Several(meanings)) if forks >= 4 || self.is_spent() => position.apply(meanings[0]),
+                Some(Reading::Several(meanings)) if forks >= 4 || self.is_spent() => {
+                    position.apply(meanings[0])
+                }
                 Some(Reading::Several(meanings)) => {
-                    return self.best_meaning(&position, &meanings, &turns[index + 1..], forks).1;
+                    return self
+                        .best_meaning(&position, &meanings, &turns[index + 1..], forks)
+                        .1;
                 }
                 _ => return turns.len() - index,
             }
@@ -257,9 +289,12 @@ impl<E: Engine> Search<'_, E> {
                 return true;
             }
             let (turns, mut moves) = (self.turns(repair), Vec::new());
-            self.play(self.start.clone(), &turns[..turns.len() - repair.remaining], &turns, |_, _, legal| {
-                moves.push(legal)
-            });
+            self.play(
+                self.start.clone(),
+                &turns[..turns.len() - repair.remaining],
+                &turns,
+                |_, _, legal| moves.push(legal),
+            );
             !seen.contains(&moves) && {
                 seen.push(moves);
                 true
@@ -274,16 +309,39 @@ impl<E: Engine> Search<'_, E> {
         whole.sort_by_key(|repair| repair.cost);
         whole.truncate(MOST_RIVALS);
         let mut odd_marks = Vec::new();
-        let has_unusual_forms = self.sources.iter().filter(|source| source.turn.is_unusual()).count() > 1;
+        let has_unusual_forms = self
+            .sources
+            .iter()
+            .filter(|source| source.turn.is_unusual())
+            .count()
+            > 1;
         for repair in &mut whole {
-            let unusual = repair.changes.iter().flat_map(|change| &change.inserted).filter(|turn| turn.is_unusual());
-            repair.cost += if has_unusual_forms { 0 } else { slip::ODD_MARK * unusual.count() as Cost };
+            let unusual = repair
+                .changes
+                .iter()
+                .flat_map(|change| &change.inserted)
+                .filter(|turn| turn.is_unusual());
+            repair.cost += if has_unusual_forms {
+                0
+            } else {
+                slip::ODD_MARK * unusual.count() as Cost
+            };
             let (turns, mut odd) = (self.turns(repair), 0);
-            let end = self.play(self.start_under(repair), &turns, &turns, |position, turn, legal| {
-                odd += Cost::from(turn.written().is_some_and(|written| !position.is_well_spelled(written, legal)));
-            });
+            let end = self.play(
+                self.start_under(repair),
+                &turns,
+                &turns,
+                |position, turn, legal| {
+                    odd += Cost::from(
+                        turn.written()
+                            .is_some_and(|written| !position.is_well_spelled(written, legal)),
+                    );
+                },
+            );
             odd_marks.push(odd);
-            let denies_result = end.winner().is_some_and(|winner: Side| !self.may_win[winner as usize]);
+            let denies_result = end
+                .winner()
+                .is_some_and(|winner: Side| !self.may_win[winner as usize]);
             repair.cost += if denies_result { slip::WRONG_RESULT } else { 0 };
         }
         // Numbers that are in step may have been added later, so only those out of step bear witness.
@@ -297,7 +355,10 @@ impl<E: Engine> Search<'_, E> {
         // A writer who is loose with marks tells little by one more.
         let fewest = odd_marks.iter().copied().min().unwrap_or(0);
         let weight = if fewest == 0 { slip::ODD_MARK } else { 1 };
-        whole.iter_mut().zip(odd_marks).for_each(|(repair, odd)| repair.cost += weight * (odd - fewest).min(2));
+        whole
+            .iter_mut()
+            .zip(odd_marks)
+            .for_each(|(repair, odd)| repair.cost += weight * (odd - fewest).min(2));
         // Among equals, an earlier move comes first: it is the one that nobody finds by looking.
         whole.sort_by_key(|repair| (repair.cost, repair.changes.first().map(|change| change.at)));
         self.distinct(whole, MOST_RIVALS)

@@ -17,7 +17,10 @@ fn turn(text: &str) -> Turn {
 fn collect(list: impl FnOnce(&mut dyn FnMut(&str, Cost))) -> Vec<(Turn, Cost)> {
     let (mut variants, mut scratch) = (Vec::new(), Vec::new());
     list(&mut |text, cost| {
-        variants.extend(Some((Turn::new(text, &mut scratch), cost)).filter(|(turn, _)| turn.written().is_some()))
+        variants.extend(
+            Some((Turn::new(text, &mut scratch), cost))
+                .filter(|(turn, _)| turn.written().is_some()),
+        )
     });
     variants
 }
@@ -32,9 +35,13 @@ impl<E: Engine> Search<'_, E> {
         let fault = trial.fault();
         self.at_the_fault(trial, found);
         for index in (0..=fault).rev().take_while(|_| !self.is_spent()) {
-            let Some(source) = trial.turns[index].1.map(|source| &self.sources[source]) else { continue };
+            let Some(source) = trial.turns[index].1.map(|source| &self.sources[source]) else {
+                continue;
+            };
             let variants = source.variants.get_or_init(|| {
-                let variants = collect(|meant| slip::in_squares(&source.turn.text, self.start.game(), &mut { meant }));
+                let variants = collect(|meant| {
+                    slip::in_squares(&source.turn.text, self.start.game(), &mut { meant })
+                });
                 self.spend(2 * variants.len());
                 variants
             });
@@ -43,7 +50,14 @@ impl<E: Engine> Search<'_, E> {
                 if let Some(turns) = trial.turns.get(index..=index + distance) {
                     let mut swapped: Vec<&Turn> = turns.iter().map(|(turn, _)| *turn).collect();
                     swapped.swap(0, distance);
-                    self.attempt(trial, index, distance + 1, &swapped, slip::SWAPPED_MOVES, found);
+                    self.attempt(
+                        trial,
+                        index,
+                        distance + 1,
+                        &swapped,
+                        slip::SWAPPED_MOVES,
+                        found,
+                    );
                 }
             }
             self.whole_moves(trial, index, found);
@@ -54,7 +68,9 @@ impl<E: Engine> Search<'_, E> {
     /// A slip that breaks a move's form, or shifts whose turn it is, shows at once.
     fn at_the_fault(&self, trial: &Trial<E>, found: &mut Vec<Repair>) {
         let fault = trial.fault();
-        let (faulty, Some(source)) = trial.turns[fault] else { return };
+        let (faulty, Some(source)) = trial.turns[fault] else {
+            return;
+        };
         let mut variants = collect(|meant| slip::in_characters(&faulty.text, &mut { meant }));
         if faulty.written().is_none() {
             variants = self.best_spellings(&trial.positions[fault], variants);
@@ -63,24 +79,55 @@ impl<E: Engine> Search<'_, E> {
         self.other_moves(trial, fault, found);
 
         let is_twice = fault > 0 && faulty.repeats(trial.turns[fault - 1].0);
-        self.attempt(trial, fault, 1, &[], if is_twice { slip::WRITTEN_TWICE } else { slip::STRAY_MOVE }, found);
+        self.attempt(
+            trial,
+            fault,
+            1,
+            &[],
+            if is_twice {
+                slip::WRITTEN_TWICE
+            } else {
+                slip::STRAY_MOVE
+            },
+            found,
+        );
         let legal = self.legal(&trial.positions[fault], true);
         let left_out = slip::LEFT_OUT + choice(legal.len());
-        self.guess(trial, fault, 0, legal.into_iter().map(|turn| (turn, None)), |_| left_out, found);
+        self.guess(
+            trial,
+            fault,
+            0,
+            legal.into_iter().map(|turn| (turn, None)),
+            |_| left_out,
+            found,
+        );
 
         if let Some((_, stray)) = &self.sources[source].stray {
             let first = found.len();
             for (meant, cost) in collect(|meant| slip::in_characters(stray, &mut { meant })) {
                 self.attempt(trial, fault, 0, &[&meant], cost, found);
             }
-            let changes = found[first..].iter_mut().flat_map(|repair| &mut repair.changes).filter_map(Rc::get_mut);
+            let changes = found[first..]
+                .iter_mut()
+                .flat_map(|repair| &mut repair.changes)
+                .filter_map(Rc::get_mut);
             changes.for_each(|change| change.replaces_stray = true);
         }
         for first in fault.saturating_sub(1)..=fault {
-            let Some([(one, _), (other, _)]) = trial.turns.get(first..first + 2) else { continue };
+            let Some([(one, _), (other, _)]) = trial.turns.get(first..first + 2) else {
+                continue;
+            };
             let joined = collect(|meant| {
-                for joint in slip::ALPHABET.split("").skip(1).filter(|_| one.text.len() + other.text.len() < 120) {
-                    let cost = if joint == "+" { slip::MISSING_PLUS } else { slip::WRONG_CHARACTER + 4 };
+                for joint in slip::ALPHABET
+                    .split("")
+                    .skip(1)
+                    .filter(|_| one.text.len() + other.text.len() < 120)
+                {
+                    let cost = if joint == "+" {
+                        slip::MISSING_PLUS
+                    } else {
+                        slip::WRONG_CHARACTER + 4
+                    };
                     meant(&[&one.text, joint, &other.text].concat(), cost);
                 }
             });
@@ -88,9 +135,22 @@ impl<E: Engine> Search<'_, E> {
                 self.attempt(trial, first, 2, &[&meant], cost, found);
             }
         }
-        for (at, character) in faulty.text.char_indices().skip(1).take(120).filter(|_| faulty.text.len() < 240) {
+        for (at, character) in faulty
+            .text
+            .char_indices()
+            .skip(1)
+            .take(120)
+            .filter(|_| faulty.text.len() < 240)
+        {
             let (one, other) = faulty.text.split_at(at);
-            self.attempt(trial, fault, 1, &[&turn(one), &turn(other)], slip::MISSING_CHARACTER, found);
+            self.attempt(
+                trial,
+                fault,
+                1,
+                &[&turn(one), &turn(other)],
+                slip::MISSING_CHARACTER,
+                found,
+            );
             self.attempt(
                 trial,
                 fault,
@@ -104,34 +164,57 @@ impl<E: Engine> Search<'_, E> {
 
     /// Both players' moves written twice, or left out.
     fn whole_moves(&self, trial: &Trial<E>, index: usize, found: &mut Vec<Repair>) {
-        if let Some([(one, _), (other, _), (third, _), (fourth, _)]) =
-            index.checked_sub(2).and_then(|first| trial.turns.get(first..index + 2))
+        if let Some([(one, _), (other, _), (third, _), (fourth, _)]) = index
+            .checked_sub(2)
+            .and_then(|first| trial.turns.get(first..index + 2))
             && one.repeats(third)
             && other.repeats(fourth)
         {
             self.attempt(trial, index, 2, &[], slip::WRITTEN_TWICE + 7, found);
         }
-        if trial.turns[index].1.is_some_and(|source| self.sources[source].skips_a_number) {
+        if trial.turns[index]
+            .1
+            .is_some_and(|source| self.sources[source].skips_a_number)
+        {
             self.left_out_pair(trial, index, 0, found);
         }
     }
 
     fn left_out_bonus(&self, trial: &Trial<E>, index: usize, found: &mut Vec<Repair>) {
         let (position, mut turns) = (&trial.positions[index], Vec::new());
-        if let Some(Reading::One(turn)) = trial.turns[index].0.written().map(|written| position.resolve(written)) {
+        if let Some(Reading::One(turn)) = trial.turns[index]
+            .0
+            .written()
+            .map(|written| position.resolve(written))
+        {
             position.with_bonuses(turn, &mut turns);
         }
         self.spend(2 * turns.len());
         let cost = slip::BONUS_LEFT_OUT + choice(turns.len());
-        self.guess(trial, index, 1, turns.into_iter().map(|turn| (turn, None)), |_| cost, found);
+        self.guess(
+            trial,
+            index,
+            1,
+            turns.into_iter().map(|turn| (turn, None)),
+            |_| cost,
+            found,
+        );
     }
 
-    fn left_out_pair(&self, trial: &Trial<E>, index: usize, surcharge: Cost, found: &mut Vec<Repair>) {
+    fn left_out_pair(
+        &self,
+        trial: &Trial<E>,
+        index: usize,
+        surcharge: Cost,
+        found: &mut Vec<Repair>,
+    ) {
         let position = &trial.positions[index];
         let firsts = self.legal(position, false);
         let cost = slip::LEFT_OUT + 2 * choice(firsts.len()) + surcharge;
         let pairs = firsts.into_iter().flat_map(|first| {
-            self.legal(&position.after(first), false).into_iter().map(move |second| (first, Some(second)))
+            self.legal(&position.after(first), false)
+                .into_iter()
+                .map(move |second| (first, Some(second)))
         });
         self.guess(trial, index, 0, pairs, |_| cost, found);
     }
@@ -142,11 +225,16 @@ impl<E: Engine> Search<'_, E> {
         const NEAR: usize = 6;
         // These must leave work for a second common slip.
         let reserve = self.budget.get() / 2;
-        for index in (0..=trial.fault()).rev().take_while(|_| self.budget.get() > reserve) {
+        for index in (0..=trial.fault())
+            .rev()
+            .take_while(|_| self.budget.get() > reserve)
+        {
             if index < trial.fault() {
                 self.other_moves(trial, index, found);
             }
-            if index + NEAR > trial.fault() && self.legal(&trial.positions[index], false).len() < FEW_MOVES {
+            if index + NEAR > trial.fault()
+                && self.legal(&trial.positions[index], false).len() < FEW_MOVES
+            {
                 self.left_out_pair(trial, index, 30, found);
             }
         }
@@ -157,7 +245,9 @@ impl<E: Engine> Search<'_, E> {
         let trial = self.trial(root);
         let mut repairs = Vec::new();
         for (at, ((turn, _), position)) in trial.turns.iter().zip(&trial.positions).enumerate() {
-            let Some(Reading::Several(meanings)) = turn.written().map(|written| position.resolve(written)) else {
+            let Some(Reading::Several(meanings)) =
+                turn.written().map(|written| position.resolve(written))
+            else {
                 continue;
             };
             let rest = &trial.turns[at + 1..];
@@ -175,7 +265,11 @@ impl<E: Engine> Search<'_, E> {
                             replaces_stray: false,
                             cost,
                         };
-                        Repair { changes: vec![change.into()], cost, ..Repair::default() }
+                        Repair {
+                            changes: vec![change.into()],
+                            cost,
+                            ..Repair::default()
+                        }
                     }),
             );
             if repairs.len() > 1 || self.is_spent() {
@@ -198,12 +292,19 @@ impl<E: Engine> Search<'_, E> {
 
     pub(super) fn spelled(&self, position: &E, legal: E::Move) -> Turn {
         self.spend(20);
-        turn(&position.describe(legal, None).text_in(position.game(), self.notation))
+        turn(
+            &position
+                .describe(legal, None)
+                .text_in(position.game(), self.notation),
+        )
     }
 
     fn other_moves(&self, trial: &Trial<E>, index: usize, found: &mut Vec<Repair>) {
         let written = trial.turns[index].0;
-        let legal = self.legal(&trial.positions[index], written.text.contains('+') && index == trial.fault());
+        let legal = self.legal(
+            &trial.positions[index],
+            written.text.contains('+') && index == trial.fault(),
+        );
         let cost = |meant: &Turn| {
             let (ours, theirs) = (meant.squares(), written.squares());
             if ours.first() == theirs.first() || ours.last() == theirs.last() {
@@ -212,7 +313,14 @@ impl<E: Engine> Search<'_, E> {
                 slip::OTHER_MOVE
             }
         };
-        self.guess(trial, index, 1, legal.into_iter().map(|turn| (turn, None)), cost, found);
+        self.guess(
+            trial,
+            index,
+            1,
+            legal.into_iter().map(|turn| (turn, None)),
+            cost,
+            found,
+        );
     }
 
     /// Tries legal moves, or pairs of them, and spells only those that take the line furthest.
@@ -238,7 +346,10 @@ impl<E: Engine> Search<'_, E> {
         helpful.sort_by_key(|(remaining, ..)| *remaining);
         // Every guess that fits is a rival of the others, so more of those are kept.
         let whole = helpful.partition_point(|(remaining, ..)| *remaining == 0);
-        for (remaining, first, second) in helpful.into_iter().take(whole.clamp(MOST_GUESSES, 5 * MOST_GUESSES)) {
+        for (remaining, first, second) in helpful
+            .into_iter()
+            .take(whole.clamp(MOST_GUESSES, 5 * MOST_GUESSES))
+        {
             let mut inserted = vec![self.spelled(position, first)];
             inserted.extend(second.map(|second| self.spelled(&position.after(first), second)));
             let cost = cost(&inserted[0]);
@@ -246,7 +357,13 @@ impl<E: Engine> Search<'_, E> {
         }
     }
 
-    fn replace(&self, trial: &Trial<E>, index: usize, variants: &[(Turn, Cost)], found: &mut Vec<Repair>) {
+    fn replace(
+        &self,
+        trial: &Trial<E>,
+        index: usize,
+        variants: &[(Turn, Cost)],
+        found: &mut Vec<Repair>,
+    ) {
         for (meant, cost) in variants {
             self.attempt(trial, index, 1, &[meant], *cost, found);
         }
@@ -265,8 +382,11 @@ impl<E: Engine> Search<'_, E> {
     ) {
         let position = &trial.positions[index];
         self.spend(1);
-        let is_illegal =
-            |first: &&Turn| first.written().is_none_or(|written| matches!(position.resolve(written), Reading::Illegal));
+        let is_illegal = |first: &&Turn| {
+            first
+                .written()
+                .is_none_or(|written| matches!(position.resolve(written), Reading::Illegal))
+        };
         if inserted.first().is_some_and(is_illegal) || self.is_spent() {
             return;
         }
@@ -275,7 +395,9 @@ impl<E: Engine> Search<'_, E> {
         for turn in inserted {
             match turn.written().map(|written| after.resolve(written)) {
                 Some(Reading::One(legal)) => after.apply(legal),
-                Some(Reading::Several(meanings)) => after.apply(self.best_meaning(&after, &meanings, rest, 0).0),
+                Some(Reading::Several(meanings)) => {
+                    after.apply(self.best_meaning(&after, &meanings, rest, 0).0)
+                }
                 _ => return,
             }
         }
@@ -307,12 +429,29 @@ impl<E: Engine> Search<'_, E> {
             return None;
         }
         let mut changes = trial.repair.changes.clone();
-        let overlaps = |change: &Rc<Change>| change.removed == 0 && (at..at + removed.max(1)).contains(&change.at);
+        let overlaps = |change: &Rc<Change>| {
+            change.removed == 0 && (at..at + removed.max(1)).contains(&change.at)
+        };
         if changes.iter().any(overlaps) {
             return None;
         }
         let place = changes.partition_point(|change| change.at < at);
-        changes.insert(place, Change { at, removed, inserted, replaces_stray: false, cost }.into());
-        Some(Repair { changes, cost: trial.repair.cost + cost, remaining, rival: None })
+        changes.insert(
+            place,
+            Change {
+                at,
+                removed,
+                inserted,
+                replaces_stray: false,
+                cost,
+            }
+            .into(),
+        );
+        Some(Repair {
+            changes,
+            cost: trial.repair.cost + cost,
+            remaining,
+            rival: None,
+        })
     }
 }

@@ -50,8 +50,16 @@ impl<E: Engine> Search<'_, E> {
                 return;
             }
             let start = self.play(meant.clone(), &lead, &whole_line, |_, _, _| {});
-            let rival = Rival::Setup { slip, meant: meant.into(), start: start.into() };
-            found.push(Repair { rival: Some(Rc::new(rival)), cost: slip.cost(), ..Repair::default() });
+            let rival = Rival::Setup {
+                slip,
+                meant: meant.into(),
+                start: start.into(),
+            };
+            found.push(Repair {
+                rival: Some(Rc::new(rival)),
+                cost: slip.cost(),
+                ..Repair::default()
+            });
         });
     }
 
@@ -66,7 +74,10 @@ impl<E: Engine> Search<'_, E> {
             match position.resolve(written) {
                 Reading::One(legal) => position.apply(legal),
                 Reading::Several(meanings) => {
-                    position.apply(self.best_meaning(&position, &meanings, &turns[at + 1..], 0).0);
+                    position.apply(
+                        self.best_meaning(&position, &meanings, &turns[at + 1..], 0)
+                            .0,
+                    );
                 }
                 Reading::Illegal if stood.len() == super::MOST_SLIPS => return None,
                 Reading::Illegal => {
@@ -86,7 +97,11 @@ impl<E: Engine> Search<'_, E> {
         if stood.is_empty() {
             return None;
         }
-        Some(Repair { rival: Some(Rc::new(Rival::Stood(stood))), cost, ..Repair::default() })
+        Some(Repair {
+            rival: Some(Rc::new(Rival::Stood(stood))),
+            cost,
+            ..Repair::default()
+        })
     }
 
     /// The position in which the line starts under a repair.

@@ -7,21 +7,33 @@ use crate::repair::turn::Turn;
 
 impl<E: Engine> Search<'_, E> {
     /// Of the variants that mean the same move, only the one that this record's writer would use.
-    pub(super) fn best_spellings(&self, position: &E, variants: Vec<(Turn, Cost)>) -> Vec<(Turn, Cost)> {
+    pub(super) fn best_spellings(
+        &self,
+        position: &E,
+        variants: Vec<(Turn, Cost)>,
+    ) -> Vec<(Turn, Cost)> {
         const SAMPLE: usize = 200;
         if variants.len() < 2 {
             return variants;
         }
-        let sample =
-            || self.sources.iter().take(SAMPLE).map(|source| &source.turn).filter(|turn| turn.written().is_some());
-        let likes_unusual_forms = 2 * sample().filter(|turn| turn.is_unusual()).count() > sample().count();
+        let sample = || {
+            self.sources
+                .iter()
+                .take(SAMPLE)
+                .map(|source| &source.turn)
+                .filter(|turn| turn.written().is_some())
+        };
+        let likes_unusual_forms =
+            2 * sample().filter(|turn| turn.is_unusual()).count() > sample().count();
         let is_new_mark = |mark: char| !sample().any(|turn| turn.text.contains(mark));
 
         let mut kept: Vec<(Turn, Cost)> = Vec::new();
         // Each move, how odd its best spelling is, and where that is kept.
         let mut best: Vec<(E::Move, _, usize)> = Vec::new();
         for (turn, cost) in variants {
-            let Some(written) = turn.written() else { continue };
+            let Some(written) = turn.written() else {
+                continue;
+            };
             let legal = match position.resolve(written) {
                 Reading::One(legal) => legal,
                 Reading::Several(_) => {
@@ -33,12 +45,16 @@ impl<E: Engine> Search<'_, E> {
             let oddness = (
                 !position.is_well_spelled(written, legal),
                 turn.is_unusual() != likes_unusual_forms,
-                ['-', 'x', ':'].into_iter().any(|mark| turn.text.contains(mark) && is_new_mark(mark)),
+                ['-', 'x', ':']
+                    .into_iter()
+                    .any(|mark| turn.text.contains(mark) && is_new_mark(mark)),
                 cost,
                 turn.text != self.spelled(position, legal).text,
             );
             match best.iter_mut().find(|(known, ..)| *known == legal) {
-                Some((_, least, index)) if oddness < *least => (*least, kept[*index]) = (oddness, (turn, cost)),
+                Some((_, least, index)) if oddness < *least => {
+                    (*least, kept[*index]) = (oddness, (turn, cost))
+                }
                 Some(_) => {}
                 None => {
                     best.push((legal, oddness, kept.len()));

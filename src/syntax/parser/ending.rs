@@ -26,7 +26,10 @@ impl Parser<'_, '_> {
 
     pub(super) fn close_variations(&mut self, report: bool) {
         if let Some(opening) = self.open.last().filter(|_| report) {
-            self.unclosed(Span::new(opening.offset, opening.offset), "this variation is never closed with `)`");
+            self.unclosed(
+                Span::new(opening.offset, opening.offset),
+                "this variation is never closed with `)`",
+            );
         }
         let end = self.out.events.last().map_or(0, |event| event.span.end);
         for _ in std::mem::take(&mut self.open) {
@@ -44,7 +47,11 @@ impl Parser<'_, '_> {
         let own_events = &mut self.out.events[self.start.events..];
         let Some(last) = own_events.iter_mut().rfind(|event| !event.kind.is_remark()) else {
             if interrupted && let Some(tag) = self.out.tags.last() {
-                self.report(Code::NoTerminator, tag.span, "the next record starts before this one has moves or a `*`");
+                self.report(
+                    Code::NoTerminator,
+                    tag.span,
+                    "the next record starts before this one has moves or a `*`",
+                );
             }
             return;
         };
@@ -52,11 +59,23 @@ impl Parser<'_, '_> {
         if last.kind.is_turn() && result == Some(span.of(text)) {
             last.kind = Kind::End(None);
             let own_problems = self.out.problems.split_off(self.start.problems);
-            self.out.problems.extend(own_problems.into_iter().filter(|problem| problem.span != span));
-            self.report(Code::OddResult, span, "this is read as the result, since it equals the `Result` tag");
+            self.out.problems.extend(
+                own_problems
+                    .into_iter()
+                    .filter(|problem| problem.span != span),
+            );
+            self.report(
+                Code::OddResult,
+                span,
+                "this is read as the result, since it equals the `Result` tag",
+            );
         } else if self.broken {
         } else if interrupted {
-            self.report(Code::NoTerminator, span, "the next record starts before this one has a result or `*`");
+            self.report(
+                Code::NoTerminator,
+                span,
+                "the next record starts before this one has a result or `*`",
+            );
         } else if result.is_some() {
             self.report(
                 Code::NoTerminator,
@@ -77,8 +96,14 @@ impl Parser<'_, '_> {
                 return;
             }
             let gap = &self.text.as_bytes()[before.offset..self.offset()];
-            let line_start = gap.iter().rposition(|&byte| chars::is_line_end(byte)).map_or(0, |at| at + 1);
-            let here = Checkpoint { offset: before.offset + line_start, ..before };
+            let line_start = gap
+                .iter()
+                .rposition(|&byte| chars::is_line_end(byte))
+                .map_or(0, |at| at + 1);
+            let here = Checkpoint {
+                offset: before.offset + line_start,
+                ..before
+            };
             if line_start > 0 {
                 line_end.get_or_insert(here);
             }
@@ -91,8 +116,12 @@ impl Parser<'_, '_> {
             }
             let (token, span) = self.next_token();
             match token {
-                Token::Move(leg) if leg.spelling.form == Form::Pass => self.stray(span, Code::StrayText),
-                Token::Mistyped if self.rest.trim_ascii_start().starts_with(b"[") => self.stray(span, Code::StrayText),
+                Token::Move(leg) if leg.spelling.form == Form::Pass => {
+                    self.stray(span, Code::StrayText)
+                }
+                Token::Mistyped if self.rest.trim_ascii_start().starts_with(b"[") => {
+                    self.stray(span, Code::StrayText)
+                }
                 Token::Tag(_)
                 | Token::Number { .. }
                 | Token::Move(_)
@@ -100,7 +129,9 @@ impl Parser<'_, '_> {
                 | Token::Mistyped
                 | Token::Setup(_) => return self.rewind(end),
                 Token::OpenComment if line_end.is_some() => return self.rewind(end),
-                Token::Strength | Token::Nag(_) | Token::Digits { .. } => self.stray(span, Code::StrayText),
+                Token::Strength | Token::Nag(_) | Token::Digits { .. } => {
+                    self.stray(span, Code::StrayText)
+                }
                 _ => self.take(token, span),
             }
         }
@@ -116,8 +147,14 @@ impl Parser<'_, '_> {
 
     pub(super) fn refuse_for_size(&mut self) {
         let end = self.offset();
-        let first_tags = self.out.tags[self.start.tags..].iter().take_while(|tag| tag.span.len() < 1024).take(64);
-        self.rewind(Checkpoint { tags: self.start.tags + first_tags.count(), ..self.start });
+        let first_tags = self.out.tags[self.start.tags..]
+            .iter()
+            .take_while(|tag| tag.span.len() < 1024)
+            .take(64);
+        self.rewind(Checkpoint {
+            tags: self.start.tags + first_tags.count(),
+            ..self.start
+        });
         self.go_to(end);
         self.broken = true;
         let start = end - self.text[self.start.offset..end].trim_start().len();

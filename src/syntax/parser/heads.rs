@@ -10,8 +10,9 @@ use crate::syntax::{chars, prose};
 const MOST_TAGS: usize = 64;
 
 /// The tags that are tags even without quotes and on their own.
-const USUAL_NAMES: [&str; 10] =
-    ["Event", "Site", "Date", "Round", "White", "Black", "Result", "Game", "GameType", "FEN"];
+const USUAL_NAMES: [&str; 10] = [
+    "Event", "Site", "Date", "Round", "White", "Black", "Result", "Game", "GameType", "FEN",
+];
 
 /// Whether the space after a tag is too short to hold a blank line.
 #[inline]
@@ -28,14 +29,24 @@ impl<'a> Parser<'a, '_> {
     pub(super) fn unquoted_tag(&self, tag: Tag<'a>, span: Span) -> Token<'a> {
         let is_closed = tag.shape != Shape::Unclosed;
         if self.phase == Phase::Moves && !self.starts_line(span) {
-            return if is_closed && !tag.value.contains(&b'}') { Token::Word } else { Token::OpenBracket };
+            return if is_closed && !tag.value.contains(&b'}') {
+                Token::Word
+            } else {
+                Token::OpenBracket
+            };
         }
         let next = chars::skip_space(self.rest);
         let is_in_head = self.phase == Phase::Tags
-            || USUAL_NAMES.iter().any(|name| name.as_bytes().eq_ignore_ascii_case(tag.name))
+            || USUAL_NAMES
+                .iter()
+                .any(|name| name.as_bytes().eq_ignore_ascii_case(tag.name))
             || tag::tag(next).is_ok()
             || prose::opens_game(next);
-        if is_closed && (tag.value.is_empty() || !is_in_head) { Token::Word } else { Token::Tag(tag) }
+        if is_closed && (tag.value.is_empty() || !is_in_head) {
+            Token::Word
+        } else {
+            Token::Tag(tag)
+        }
     }
 
     /// Whether the tags that start here are another record's, although this one has had no moves.
@@ -52,8 +63,13 @@ impl<'a> Parser<'a, '_> {
         let (mut rest, mut repeated) = (self.rest, Vec::new());
         let (mut starts_alike, mut differs) = (false, false);
         for index in 0..MOST_TAGS {
-            let Ok((after, tag)) = tag::tag(rest) else { break };
-            if let Some(twin) = own.iter().position(|own| text[own.name.range()].eq_ignore_ascii_case(tag.name)) {
+            let Ok((after, tag)) = tag::tag(rest) else {
+                break;
+            };
+            if let Some(twin) = own
+                .iter()
+                .position(|own| text[own.name.range()].eq_ignore_ascii_case(tag.name))
+            {
                 starts_alike |= index == 0 && twin == 0;
                 differs |= text[own[twin].value.range()] != *tag.value;
                 if !repeated.contains(&twin) {

@@ -60,10 +60,17 @@ pub fn parse_span(text: &str, span: Span, more: bool, out: &mut Events) {
 pub fn refuse_oversize(text: &str, out: &mut Events) {
     let start = text.len() - text.trim_start().len();
     let mut rest = &text.as_bytes()[start..];
-    while let Some((after, tag)) = tag::plain_tag(&rest[..rest.len().min(1024)]).ok().filter(|_| out.tags.len() < 64) {
+    while let Some((after, tag)) = tag::plain_tag(&rest[..rest.len().min(1024)])
+        .ok()
+        .filter(|_| out.tags.len() < 64)
+    {
         let span = |part: &[u8]| span_in(text, part);
         let length = rest.len().min(1024) - after.len();
-        out.tags.push(TagEvent { span: span(&rest[..length]), name: span(tag.name), value: span(tag.value) });
+        out.tags.push(TagEvent {
+            span: span(&rest[..length]),
+            name: span(tag.name),
+            value: span(tag.value),
+        });
         rest = rest[length..].trim_ascii_start();
     }
     out.problems.push(too_large(start));
@@ -71,11 +78,19 @@ pub fn refuse_oversize(text: &str, out: &mut Events) {
 }
 
 pub fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::new(Code::Limit, span, format!("variations are nested more than {NESTING_LIMIT} deep here"))
+    Diagnostic::new(
+        Code::Limit,
+        span,
+        format!("variations are nested more than {NESTING_LIMIT} deep here"),
+    )
 }
 
 pub fn conflict(span: Span) -> Diagnostic {
-    Diagnostic::new(Code::Conflict, span, "a merge left this conflict to be settled")
+    Diagnostic::new(
+        Code::Conflict,
+        span,
+        "a merge left this conflict to be settled",
+    )
 }
 
 fn too_large(start: usize) -> Diagnostic {
@@ -111,7 +126,12 @@ struct Checkpoint {
 impl Checkpoint {
     #[inline]
     fn of(out: &Events, offset: usize) -> Checkpoint {
-        Checkpoint { offset, tags: out.tags.len(), events: out.events.len(), problems: out.problems.len() }
+        Checkpoint {
+            offset,
+            tags: out.tags.len(),
+            events: out.events.len(),
+            problems: out.problems.len(),
+        }
     }
 }
 
@@ -135,7 +155,11 @@ struct Parser<'a, 'o> {
 }
 
 pub(super) fn mistyped(text: &str, span: Span) -> Diagnostic {
-    Diagnostic::new(Code::Syntax, span, format!("{} is not a move", quoted(span.of(text))))
+    Diagnostic::new(
+        Code::Syntax,
+        span,
+        format!("{} is not a move", quoted(span.of(text))),
+    )
 }
 
 impl<'a> Parser<'a, '_> {
@@ -170,7 +194,10 @@ impl<'a> Parser<'a, '_> {
             self.refuse_for_size();
         }
         // Markers that were read past the terminator may have been left to the next record.
-        self.broken |= self.has_markers && self.out.problems[self.start.problems..].iter().any(markers::is_fault);
+        self.broken |= self.has_markers
+            && self.out.problems[self.start.problems..]
+                .iter()
+                .any(markers::is_fault);
         self.out.records.push(Extent {
             span: Span::new(self.start.offset, self.offset()),
             tags: self.start.tags..self.out.tags.len(),
@@ -205,12 +232,15 @@ impl<'a> Parser<'a, '_> {
 
     fn next_token(&mut self) -> (Token<'a>, Span) {
         let start = self.offset();
-        let may_be_heading = self.phase != Phase::Moves && !matches!(self.rest[0], b'[' | b'{' | b'%');
+        let may_be_heading =
+            self.phase != Phase::Moves && !matches!(self.rest[0], b'[' | b'{' | b'%');
         let (rest, token) = if matches!(self.rest[0], b'<' | b'|' | b'=' | b'>' | b';')
             && let Some(found) = self.rest_of_line_token()
         {
             found
-        } else if may_be_heading && let Some(rest) = prose::heading(self.rest, self.phase == Phase::Tags) {
+        } else if may_be_heading
+            && let Some(rest) = prose::heading(self.rest, self.phase == Phase::Tags)
+        {
             (rest, Token::Word)
         } else {
             token(self.rest, &mut self.out.names)
@@ -227,7 +257,9 @@ impl<'a> Parser<'a, '_> {
     #[cold]
     fn rest_of_line_token(&mut self) -> Option<(&'a [u8], Token<'a>)> {
         if markers::is_at(self.text.as_bytes(), self.offset(), &mut self.prose_budget) {
-            return chars::rest_of_line(self.rest).ok().map(|(rest, _)| (rest, Token::ConflictMarker));
+            return chars::rest_of_line(self.rest)
+                .ok()
+                .map(|(rest, _)| (rest, Token::ConflictMarker));
         }
         if self.rest[0] != b';' || self.prose_budget == 0 {
             return None;
@@ -243,7 +275,9 @@ impl<'a> Parser<'a, '_> {
 
     fn starts_line(&self, span: Span) -> bool {
         let mut before = self.text.as_bytes()[..span.start as usize].iter().rev();
-        before.find(|byte| !b" \t".contains(byte)).is_none_or(|&byte| is_line_end(byte))
+        before
+            .find(|byte| !b" \t".contains(byte))
+            .is_none_or(|&byte| is_line_end(byte))
     }
 
     fn take(&mut self, token: Token, span: Span) {
@@ -256,7 +290,11 @@ impl<'a> Parser<'a, '_> {
             }
             Token::Aside => {
                 self.out.push(Kind::LineComment, span);
-                self.report(Code::StrayText, span, "the words after this `;` are read as a comment, to the line's end");
+                self.report(
+                    Code::StrayText,
+                    span,
+                    "the words after this `;` are read as a comment, to the line's end",
+                );
                 self.note_conflict(span);
             }
             Token::ConflictMarker => {
@@ -275,20 +313,30 @@ impl<'a> Parser<'a, '_> {
     #[inline]
     fn push_tag(&mut self, tag: Tag, span: Span) {
         self.phase = Phase::Tags;
-        self.out.tags.push(TagEvent { span, name: self.span_of(tag.name), value: self.span_of(tag.value) });
+        self.out.tags.push(TagEvent {
+            span,
+            name: self.span_of(tag.name),
+            value: self.span_of(tag.value),
+        });
     }
 
     fn tag(&mut self, tag: Tag, span: Span) {
         self.push_tag(tag, span);
         match tag.shape {
             Shape::Standard => {}
-            Shape::Typographic => self.report(Code::Typography, span, "this tag has typographic quotes or spaces"),
+            Shape::Typographic => self.report(
+                Code::Typography,
+                span,
+                "this tag has typographic quotes or spaces",
+            ),
             Shape::Misquoted => {
                 let value = quoted(&tag::unescape(self.span_of(tag.value).of(self.text)));
                 self.report(
                     Code::TagQuotes,
                     span,
-                    format!("this tag's value is not in one pair of quotes on one line; read as {value}"),
+                    format!(
+                        "this tag's value is not in one pair of quotes on one line; read as {value}"
+                    ),
                 );
             }
             Shape::Unclosed => self.unclosed(span, "this tag has no `]` on its line"),
@@ -337,20 +385,39 @@ impl<'a> Parser<'a, '_> {
     /// Reports something left open, at its first character.
     fn unclosed(&mut self, span: Span, message: &'static str) {
         self.broken = true;
-        let opening = Span { start: span.start, end: span.start + 1 };
-        self.out.problems.push(Diagnostic::new(Code::Unclosed, opening, message));
+        let opening = Span {
+            start: span.start,
+            end: span.start + 1,
+        };
+        self.out
+            .problems
+            .push(Diagnostic::new(Code::Unclosed, opening, message));
     }
 
     /// Keeps text that means nothing, joined to any such text just before it.
     fn stray(&mut self, span: Span, code: Code) {
         let own_events = &mut self.out.events[self.start.events..];
-        let tag_since = |end| self.out.tags.last().is_some_and(|tag| tag.span.start >= end);
-        let run = own_events.last_mut().filter(|last| last.kind == Kind::Stray && !tag_since(last.span.end));
-        let line_ends = |end: u32| chars::count_line_ends(&self.text.as_bytes()[end as usize..span.start as usize]);
-        if let Some(run) = run.filter(|run| self.phase != Phase::After || line_ends(run.span.end) == 0) {
+        let tag_since = |end| {
+            self.out
+                .tags
+                .last()
+                .is_some_and(|tag| tag.span.start >= end)
+        };
+        let run = own_events
+            .last_mut()
+            .filter(|last| last.kind == Kind::Stray && !tag_since(last.span.end));
+        let line_ends = |end: u32| {
+            chars::count_line_ends(&self.text.as_bytes()[end as usize..span.start as usize])
+        };
+        if let Some(run) =
+            run.filter(|run| self.phase != Phase::After || line_ends(run.span.end) == 0)
+        {
             let joined = run.span.to(span);
-            if let Some(problem) =
-                self.out.problems.last_mut().filter(|problem| problem.span == run.span && !problem.is_error())
+            if let Some(problem) = self
+                .out
+                .problems
+                .last_mut()
+                .filter(|problem| problem.span == run.span && !problem.is_error())
             {
                 problem.span = joined;
             }
@@ -393,11 +460,20 @@ impl<'a> Parser<'a, '_> {
             return true;
         }
         let start = self.offset();
-        let Ok((rest, true)) = chars::blanks(self.rest) else { return false };
+        let Ok((rest, true)) = chars::blanks(self.rest) else {
+            return false;
+        };
         self.rest = rest;
         let own_problems = &self.out.problems[self.start.problems..];
-        if own_problems.last().is_none_or(|problem| problem.code != Code::Typography) {
-            self.report(Code::Typography, Span::new(start, self.offset()), "this is not a plain space");
+        if own_problems
+            .last()
+            .is_none_or(|problem| problem.code != Code::Typography)
+        {
+            self.report(
+                Code::Typography,
+                Span::new(start, self.offset()),
+                "this is not a plain space",
+            );
         }
         true
     }

@@ -35,18 +35,30 @@ impl Parser<'_, '_> {
         self.phase = Phase::Moves;
         loop {
             if let Ok((after, value)) = plain::number(rest) {
-                self.out
-                    .push(Kind::Number { value, reply: false }, Span::new(length - rest.len(), length - after.len()));
+                self.out.push(
+                    Kind::Number {
+                        value,
+                        reply: false,
+                    },
+                    Span::new(length - rest.len(), length - after.len()),
+                );
                 self.count_number(value);
                 rest = past_space(after);
             }
-            let Ok((mut after, leg)) = plain::leg(rest, &mut self.out.names) else { break };
+            let Ok((mut after, leg)) = plain::leg(rest, &mut self.out.names) else {
+                break;
+            };
             let span = Span::new(length - rest.len(), length - after.len());
             if let [b'+', plus @ ..] = after {
                 let bonus = plain::leg(plus, &mut self.out.names);
-                let Some((end, bonus)) = bonus.ok().filter(|_| !plus[0].is_ascii_digit()) else { break };
+                let Some((end, bonus)) = bonus.ok().filter(|_| !plus[0].is_ascii_digit()) else {
+                    break;
+                };
                 self.out.push(Kind::Move { leg, bonus: 1 }, span);
-                self.out.push(Kind::Bonus(bonus), Span::new(length - after.len(), length - end.len()));
+                self.out.push(
+                    Kind::Bonus(bonus),
+                    Span::new(length - after.len(), length - end.len()),
+                );
                 after = end;
             } else {
                 self.out.push(Kind::Move { leg, bonus: 0 }, span);
@@ -61,7 +73,9 @@ impl Parser<'_, '_> {
         match token {
             Token::Number { value, reply } => self.number(value, reply, span),
             Token::Digits { value, bare } => self.digits(value, bare, span),
-            Token::Move(leg) if in_moves || leg.spelling.form != Form::Pass || self.phase == Phase::Tags => {
+            Token::Move(leg)
+                if in_moves || leg.spelling.form != Form::Pass || self.phase == Phase::Tags =>
+            {
                 self.begin(Kind::Move { leg, bonus: 0 }, span);
             }
             Token::Bonus(leg) => self.bonus(leg, span),
@@ -73,7 +87,11 @@ impl Parser<'_, '_> {
             Token::Close if !self.open.is_empty() => self.close_variation(span),
             Token::Star if self.marks_forced_move(span) => {
                 self.out.push(Kind::Nag(FORCED), span);
-                self.report(Code::ForcedMark, span, "`*` on a move is read as `$7`, a forced move");
+                self.report(
+                    Code::ForcedMark,
+                    span,
+                    "`*` on a move is read as `$7`, a forced move",
+                );
             }
             Token::Star => self.terminator(Score::Unfinished, true, span),
             Token::Result { .. } if in_moves && self.stands_for_a_move(span) => self.mistyped(span),
@@ -82,7 +100,9 @@ impl Parser<'_, '_> {
             // `... 19-23` is how a reply is often introduced.
             Token::Dots if in_moves && span.len() > 1 => {}
             Token::Word if self.variation_becomes_prose() => {}
-            Token::Word if in_moves && prose::ends_with_move(span.of(self.text)) => self.mistyped(span),
+            Token::Word if in_moves && prose::ends_with_move(span.of(self.text)) => {
+                self.mistyped(span)
+            }
             Token::Stray if span.of(self.text) == "+" && self.bonus_after_comments() => {}
             Token::Word if self.is_glued_to_move(span) => self.stray(span, Code::GluedText),
             _ => self.stray(span, Code::StrayText),
@@ -118,7 +138,13 @@ impl Parser<'_, '_> {
 
     /// `12` or `12n` where move 12 is due is its number. Otherwise it is half a move.
     fn digits(&mut self, value: u32, bare: bool, span: Span) {
-        let after_number = matches!(self.own_events().last(), Some(Event { kind: Kind::Number { .. }, .. }));
+        let after_number = matches!(
+            self.own_events().last(),
+            Some(Event {
+                kind: Kind::Number { .. },
+                ..
+            })
+        );
         let is_due = value == self.last_number + 1 && !after_number;
         if is_due && bare && !boundary::record_ends_here(self.rest) {
             self.report(Code::MoveNumber, span, "this move number has no dot");
@@ -127,21 +153,39 @@ impl Parser<'_, '_> {
             self.last_number += u32::from(is_due);
             self.stray(span, Code::StrayText);
         } else {
-            let span = self.take_false_number(span).map_or(span, |number| number.to(span));
+            let span = self
+                .take_false_number(span)
+                .map_or(span, |number| number.to(span));
             self.mistyped(span);
         }
     }
 
     /// Takes back the `32.` of `32.28`, which is half a move unless move 32 is due.
     fn take_false_number(&mut self, digits: Span) -> Option<Span> {
-        let [earlier @ .., Event { kind: Kind::Number { value, reply: false }, span }] = self.own_events() else {
+        let [
+            earlier @ ..,
+            Event {
+                kind:
+                    Kind::Number {
+                        value,
+                        reply: false,
+                    },
+                span,
+            },
+        ] = self.own_events()
+        else {
             return None;
         };
         let previous =
-            earlier.iter().rev().take(u8::MAX.into()).zip(0..).find_map(|(event, distance)| match event.kind {
-                Kind::Number { value, .. } => Some((value, distance)),
-                _ => None,
-            });
+            earlier
+                .iter()
+                .rev()
+                .take(u8::MAX.into())
+                .zip(0..)
+                .find_map(|(event, distance)| match event.kind {
+                    Kind::Number { value, .. } => Some((value, distance)),
+                    _ => None,
+                });
         let (previous, distance) = previous.unwrap_or((0, 1));
         let is_due = *value == previous + 1 && distance > 0;
         if is_due || span.end != digits.start {
@@ -176,10 +220,20 @@ impl Parser<'_, '_> {
     }
 
     fn bonus(&mut self, leg: StoredLeg, span: Span) {
-        let is_annotation = |kind: Kind| kind.is_remark() || matches!(kind, Kind::Strength | Kind::Nag(_));
-        let recent = self.out.events[self.start.events..].iter_mut().rev().zip(1..=u8::MAX);
+        let is_annotation =
+            |kind: Kind| kind.is_remark() || matches!(kind, Kind::Strength | Kind::Nag(_));
+        let recent = self.out.events[self.start.events..]
+            .iter_mut()
+            .rev()
+            .zip(1..=u8::MAX);
         match { recent }.find(|(event, _)| !is_annotation(event.kind)) {
-            Some((Event { kind: Kind::Move { bonus, .. }, .. }, distance)) => {
+            Some((
+                Event {
+                    kind: Kind::Move { bonus, .. },
+                    ..
+                },
+                distance,
+            )) => {
                 *bonus = distance;
                 self.out.push(Kind::Bonus(leg), span);
             }
@@ -187,8 +241,11 @@ impl Parser<'_, '_> {
                 self.begin(Kind::Mistyped, span);
                 self.errors += 1;
                 if self.errors <= MOST_PROBLEMS {
-                    let message = "a bonus must follow the move that earned it, and a turn has only one";
-                    self.out.problems.push(Diagnostic::new(Code::Syntax, span, message));
+                    let message =
+                        "a bonus must follow the move that earned it, and a turn has only one";
+                    self.out
+                        .problems
+                        .push(Diagnostic::new(Code::Syntax, span, message));
                 }
             }
         }
@@ -200,7 +257,11 @@ impl Parser<'_, '_> {
         while self.phase == Phase::Moves && self.skip_space() {
             match self.next_token() {
                 (token @ (Token::Comment | Token::LineComment), span) => self.take(token, span),
-                (Token::Move(leg), span) if !span.of(self.text).starts_with(|first: char| first.is_ascii_digit()) => {
+                (Token::Move(leg), span)
+                    if !span
+                        .of(self.text)
+                        .starts_with(|first: char| first.is_ascii_digit()) =>
+                {
                     self.bonus(leg, span);
                     return true;
                 }
@@ -215,23 +276,37 @@ impl Parser<'_, '_> {
     fn stands_for_a_move(&self, result: Span) -> bool {
         let mut recent = self.own_events().iter().rev().take(2).zip(0..);
         let before = recent.find_map(|(event, moves)| match event.kind {
-            Kind::Number { value: value @ 1.., reply } => Some(2 * value + u32::from(reply) + moves),
+            Kind::Number {
+                value: value @ 1..,
+                reply,
+            } => Some(2 * value + u32::from(reply) + moves),
             _ => None,
         });
-        let agrees = |slot: u32| (0..2).any(|moves| prose::count_after(self.rest, moves) == Some(slot + 1 + moves));
+        let agrees = |slot: u32| {
+            (0..2).any(|moves| prose::count_after(self.rest, moves) == Some(slot + 1 + moves))
+        };
         result.len() == 3 && before.is_some_and(agrees)
     }
 
     /// Whether the line so far has a move for a mark to belong to.
     fn follows_move(&self) -> bool {
-        let mut recent = self.own_events().iter().rev().map(|event| event.kind).take(u8::MAX.into());
+        let mut recent = self
+            .own_events()
+            .iter()
+            .rev()
+            .map(|event| event.kind)
+            .take(u8::MAX.into());
         let last = recent.find(|kind| !kind.is_remark() && !matches!(kind, Kind::Number { .. }));
         last.is_some_and(|kind| !matches!(kind, Kind::Open | Kind::Setup(_)))
     }
 
     fn is_glued_to_move(&self, span: Span) -> bool {
         self.own_events().last().is_some_and(|last| {
-            last.span.end == span.start && matches!(last.kind, Kind::Move { .. } | Kind::Bonus(_) | Kind::Strength)
+            last.span.end == span.start
+                && matches!(
+                    last.kind,
+                    Kind::Move { .. } | Kind::Bonus(_) | Kind::Strength
+                )
         })
     }
 
@@ -240,7 +315,11 @@ impl Parser<'_, '_> {
     }
 
     fn placeholder(&mut self, mut span: Span) {
-        if let Some(&Event { kind: Kind::Number { .. }, span: number }) = self.own_events().last() {
+        if let Some(&Event {
+            kind: Kind::Number { .. },
+            span: number,
+        }) = self.own_events().last()
+        {
             self.out.events.pop();
             span = number.to(span);
         }
@@ -263,23 +342,42 @@ impl Parser<'_, '_> {
     }
 
     fn close_variation(&mut self, span: Span) {
-        let Some(opening) = self.open.pop() else { return };
+        let Some(opening) = self.open.pop() else {
+            return;
+        };
         let inside = &self.out.events[opening.events + 1..];
         // `(1)` and `(=)` are remarks, but `(32-2B)` is a slip.
         let is_move = |event: &Event| match event.kind {
             Kind::Mistyped => event.span.len() > 2,
             kind => matches!(kind, Kind::Move { .. } | Kind::Setup(_)),
         };
-        let is_text = |event: &Event| matches!(event.kind, Kind::Stray | Kind::Mistyped | Kind::Number { .. });
-        let is_split_move = inside.iter().filter(|event| event.kind == Kind::Mistyped).count() > 1;
-        if inside.iter().any(is_move) || is_split_move || !inside.iter().any(is_text) || !self.read_as_prose(opening) {
+        let is_text = |event: &Event| {
+            matches!(
+                event.kind,
+                Kind::Stray | Kind::Mistyped | Kind::Number { .. }
+            )
+        };
+        let is_split_move = inside
+            .iter()
+            .filter(|event| event.kind == Kind::Mistyped)
+            .count()
+            > 1;
+        if inside.iter().any(is_move)
+            || is_split_move
+            || !inside.iter().any(is_text)
+            || !self.read_as_prose(opening)
+        {
             self.out.push(Kind::Close, span);
         }
     }
 
     /// A word among a variation's moves shows that the parenthesis was a remark all along.
     fn variation_becomes_prose(&mut self) -> bool {
-        let is_prose = self.open.last().copied().is_some_and(|opening| self.read_as_prose(opening));
+        let is_prose = self
+            .open
+            .last()
+            .copied()
+            .is_some_and(|opening| self.read_as_prose(opening));
         if is_prose {
             self.open.pop();
         }
@@ -288,21 +386,35 @@ impl Parser<'_, '_> {
 
     fn read_as_prose(&mut self, opening: Checkpoint) -> bool {
         let text = &self.text.as_bytes()[opening.offset..];
-        let found = (self.prose_budget > 0).then(|| prose::parenthesis_length(text)).flatten();
-        self.prose_budget = self.prose_budget.saturating_sub(found.unwrap_or(boundary::LOOKAHEAD));
-        let Some(length) = found.filter(|length| opening.offset + length >= self.offset()) else { return false };
+        let found = (self.prose_budget > 0)
+            .then(|| prose::parenthesis_length(text))
+            .flatten();
+        self.prose_budget = self
+            .prose_budget
+            .saturating_sub(found.unwrap_or(boundary::LOOKAHEAD));
+        let Some(length) = found.filter(|length| opening.offset + length >= self.offset()) else {
+            return false;
+        };
         self.rewind(opening);
         self.go_to(opening.offset + length);
         let span = Span::new(opening.offset, self.offset());
         // The parenthesis alone doesn't start the moves, so tags may still follow.
         if self.phase == Phase::Moves
-            && self.own_events().iter().take(16).all(|event| event.kind.is_remark())
+            && self
+                .own_events()
+                .iter()
+                .take(16)
+                .all(|event| event.kind.is_remark())
             && self.own_events().len() < 16
         {
             self.phase = Phase::Tags;
         }
         self.out.push(Kind::Prose, span);
-        self.report(Code::Prose, span, "words in parentheses are read as a comment, not as a variation");
+        self.report(
+            Code::Prose,
+            span,
+            "words in parentheses are read as a comment, not as a variation",
+        );
         true
     }
 }

@@ -47,15 +47,35 @@ fn unwrapped(text: &str) -> String {
 
 fn games(records: &[Value]) -> Vec<Vec<Value>> {
     // With no terminator there is no result, which says the same as `*`.
-    let said = |value: Option<&Value>| value.filter(|value| *value != "*").cloned().unwrap_or_default();
-    let fields = ["/game", "/valid", "/plies", "/final", "/result", "/tags/White", "/tags/Black"];
-    records.iter().map(|record| fields.map(|field| said(record.pointer(field))).to_vec()).collect()
+    let said = |value: Option<&Value>| {
+        value
+            .filter(|value| *value != "*")
+            .cloned()
+            .unwrap_or_default()
+    };
+    let fields = [
+        "/game",
+        "/valid",
+        "/plies",
+        "/final",
+        "/result",
+        "/tags/White",
+        "/tags/Black",
+    ];
+    records
+        .iter()
+        .map(|record| fields.map(|field| said(record.pointer(field))).to_vec())
+        .collect()
 }
 
 impl Case {
     fn bytes(&self) -> Vec<u8> {
         let label = self.saved_as.as_deref().unwrap_or("utf-8");
-        encoding_rs::Encoding::for_label(label.as_bytes()).unwrap().encode(&self.text).0.into_owned()
+        encoding_rs::Encoding::for_label(label.as_bytes())
+            .unwrap()
+            .encode(&self.text)
+            .0
+            .into_owned()
     }
 
     fn assert_read_rightly(&self) {
@@ -66,30 +86,60 @@ impl Case {
             assert_eq!(games(&records), games(&check(text)), "{about}");
         }
         if let Some(plies) = &self.valid_plies {
-            assert!(records.iter().all(|record| record["valid"] == true), "{about}");
+            assert!(
+                records.iter().all(|record| record["valid"] == true),
+                "{about}"
+            );
             assert_eq!(
-                records.iter().map(|record| record["plies"].as_u64().unwrap()).collect::<Vec<_>>(),
+                records
+                    .iter()
+                    .map(|record| record["plies"].as_u64().unwrap())
+                    .collect::<Vec<_>>(),
                 *plies,
                 "{about}"
             );
         }
         if let Some(code) = &self.error {
             assert_eq!(
-                records.iter().find_map(|record| first_error(record)["code"].as_str()),
+                records
+                    .iter()
+                    .find_map(|record| first_error(record)["code"].as_str()),
                 Some(code.as_str()),
                 "{about}"
             );
         }
-        let warnings: Vec<_> = records.iter().flat_map(|record| codes(record, "warning")).collect();
-        assert!(self.warning.iter().all(|code| warnings.contains(code)), "{about}: {warnings:?}");
-        assert!(self.no_warning.iter().all(|code| !warnings.contains(code)), "{about}: {warnings:?}");
-        let said: String = records.iter().map(|record| record["diagnostics"].to_string()).collect();
-        assert!(self.says.iter().all(|words| said.contains(words)), "{about}: {said}");
+        let warnings: Vec<_> = records
+            .iter()
+            .flat_map(|record| codes(record, "warning"))
+            .collect();
+        assert!(
+            self.warning.iter().all(|code| warnings.contains(code)),
+            "{about}: {warnings:?}"
+        );
+        assert!(
+            self.no_warning.iter().all(|code| !warnings.contains(code)),
+            "{about}: {warnings:?}"
+        );
+        let said: String = records
+            .iter()
+            .map(|record| record["diagnostics"].to_string())
+            .collect();
+        assert!(
+            self.says.iter().all(|words| said.contains(words)),
+            "{about}: {said}"
+        );
 
         let written = kifu("fmt", self.bytes()).out;
         let holds = |words: &String| unwrapped(&written).contains(&unwrapped(words));
-        assert!(self.keeps.iter().all(holds) && !self.never.iter().any(holds), "{about}\n{written}");
-        assert_eq!(verdicts(&check(&written)), verdicts(&records), "{about}\n{written}");
+        assert!(
+            self.keeps.iter().all(holds) && !self.never.iter().any(holds),
+            "{about}\n{written}"
+        );
+        assert_eq!(
+            verdicts(&check(&written)),
+            verdicts(&records),
+            "{about}\n{written}"
+        );
     }
 }
 
@@ -98,6 +148,11 @@ impl Case {
 fn each_mended_misreading_is_read_rightly() {
     let cases: Cases = toml::from_str(&super::text("misreadings.toml")).unwrap();
     for name in MENDED {
-        cases.case.iter().find(|case| case.name == *name).expect(name).assert_read_rightly();
+        cases
+            .case
+            .iter()
+            .find(|case| case.name == *name)
+            .expect(name)
+            .assert_read_rightly();
     }
 }

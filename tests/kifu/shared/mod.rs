@@ -21,14 +21,22 @@ fn text(path: &str) -> String {
 
 fn table(path: &str) -> Vec<HashMap<String, String>> {
     let text = text(path);
-    let mut rows = text.lines().map(|line| line.split('\t').map(str::to_owned).collect::<Vec<_>>());
+    let mut rows = text
+        .lines()
+        .map(|line| line.split('\t').map(str::to_owned).collect::<Vec<_>>());
     let names = rows.next().unwrap();
-    rows.map(|row| names.iter().cloned().zip(row).collect()).collect()
+    rows.map(|row| names.iter().cloned().zip(row).collect())
+        .collect()
 }
 
 /// Every record file's name and bytes.
 fn record_files() -> Vec<(String, Vec<u8>)> {
-    let draughts = table("pdn/totals.tsv").into_iter().map(|row| format!("pdn/{}", row["file"]));
+    let draughts = table("pdn/totals.tsv")
+        .into_iter()
+        .map(|row| format!("pdn/{}", row["file"]));
     let bushi = ["dagaz", "faults", "forms", "readings"].map(|name| format!("bushi/{name}.bushi"));
-    draughts.chain(bushi).map(|name| (name.clone(), std::fs::read(data(&name)).unwrap())).collect()
+    draughts
+        .chain(bushi)
+        .map(|name| (name.clone(), std::fs::read(data(&name)).unwrap()))
+        .collect()
 }

@@ -4,7 +4,10 @@ use std::collections::HashMap;
 
 #[track_caller]
 fn assert_same(name: &str, what: &str, one: &str, other: &str) {
-    let difference = one.lines().zip(other.lines()).find(|(one, other)| one != other);
+    let difference = one
+        .lines()
+        .zip(other.lines())
+        .find(|(one, other)| one != other);
     assert!(one == other, "{name}: {what}: {difference:#?}");
 }
 
@@ -27,11 +30,20 @@ fn fmt_and_json_change_no_verdict_and_agree() {
         let formatted = kifu("fmt", &bytes).exits(0).out;
         let json = kifu("convert --to json --no-positions", &bytes).out;
         assert_same(&name, "fmt twice", &formatted, &kifu("fmt", &formatted).out);
-        assert_same(&name, "by way of JSON", &formatted, &kifu("convert --to text", &json).out);
+        assert_same(
+            &name,
+            "by way of JSON",
+            &formatted,
+            &kifu("convert --to text", &json).out,
+        );
         let (before, after) = (check(&bytes), check(&formatted));
         assert!(verdicts(&before) == verdicts(&after), "{name}");
         assert!(verdicts(&before) == verdicts(&check(&json)), "{name}");
-        for code in after.iter().filter(|record| record["valid"] == true).flat_map(|record| codes(record, "warning")) {
+        for code in after
+            .iter()
+            .filter(|record| record["valid"] == true)
+            .flat_map(|record| codes(record, "warning"))
+        {
             assert!(!spelling.contains(&code.as_str()), "{name}: {code}");
         }
     }
@@ -43,13 +55,17 @@ fn fmt_and_json_change_no_verdict_and_agree() {
 fn fmt_keeps_every_word() {
     fn words(text: &str) -> HashMap<String, usize> {
         let mut counts = HashMap::new();
-        for word in text.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().count() > 3) {
+        for word in text
+            .split(|c: char| !c.is_alphabetic())
+            .filter(|word| word.chars().count() > 3)
+        {
             *counts.entry(word.to_lowercase()).or_default() += 1;
         }
         counts
     }
-    for (name, text) in
-        record_files().into_iter().filter_map(|(name, bytes)| Some((name, String::from_utf8(bytes).ok()?)))
+    for (name, text) in record_files()
+        .into_iter()
+        .filter_map(|(name, bytes)| Some((name, String::from_utf8(bytes).ok()?)))
     {
         let kept = words(&kifu("fmt", &text).out);
         for (word, count) in words(&text) {
@@ -73,7 +89,9 @@ fn no_file_differs_from_its_fmt_its_json_or_itself_shuffled() {
             .put("shuffled", kifu("fmt", lines.join("\n")).out);
         for other in ["fmt", "json", "shuffled"] {
             assert_eq!(
-                folder.kifu(&format!("diff original {other} --format stat")).transcript(),
+                folder
+                    .kifu(&format!("diff original {other} --format stat"))
+                    .transcript(),
                 "[exit 0]",
                 "{name}: {other}"
             );

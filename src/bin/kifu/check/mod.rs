@@ -52,7 +52,9 @@ fn parse_warning(name: &str) -> Result<Code, String> {
     if code.severity() == Severity::Warning {
         Ok(code)
     } else {
-        Err(format!("`{code}` is an error, and only warnings can be silenced"))
+        Err(format!(
+            "`{code}` is an error, and only warnings can be silenced"
+        ))
     }
 }
 
@@ -108,7 +110,11 @@ impl Check {
         let is_one_of_many = self.format == Format::Human
             && !self.quiet
             && !entry.verdict.is_valid()
-            && entry.batch.file.misfit().is_some_and(|misfit| misfit.example != entry.number);
+            && entry
+                .batch
+                .file
+                .misfit()
+                .is_some_and(|misfit| misfit.example != entry.number);
         if self.strict || !self.allow.is_empty() || !self.deny.is_empty() {
             self.apply_levels(&mut entry);
         }
@@ -130,10 +136,18 @@ impl Check {
                 }
             };
             // An editor wants every place, but there is nothing to mend where a game was assumed.
-            if diagnostic.code == Code::AssumedGame || self.format == Format::Human && diagnostic.code.is_habit() {
-                findings.repeated_warnings.add(diagnostic.code, entry.verdict.game, render);
+            if diagnostic.code == Code::AssumedGame
+                || self.format == Format::Human && diagnostic.code.is_habit()
+            {
+                findings
+                    .repeated_warnings
+                    .add(diagnostic.code, entry.verdict.game, render);
             } else {
-                findings.out.extend(render().bytes().chain((self.format == Format::Human).then_some(b'\n')));
+                findings.out.extend(
+                    render()
+                        .bytes()
+                        .chain((self.format == Format::Human).then_some(b'\n')),
+                );
             }
         }
     }

@@ -25,32 +25,65 @@ struct Habit {
 
 impl RepeatedWarnings {
     pub fn enter(&mut self, file: &Arc<File>) {
-        if !self.file.replace(file.clone()).is_some_and(|last| Arc::ptr_eq(&last, file)) {
+        if !self
+            .file
+            .replace(file.clone())
+            .is_some_and(|last| Arc::ptr_eq(&last, file))
+        {
             self.repeated_warnings.clear();
         }
     }
 
     #[inline]
     pub fn add(&mut self, code: Code, game: Option<Game>, report: impl FnOnce() -> String) {
-        self.count(code, game.filter(|_| code == Code::AssumedGame).map(Game::name), 1, report);
+        self.count(
+            code,
+            game.filter(|_| code == Code::AssumedGame).map(Game::name),
+            1,
+            report,
+        );
     }
 
     #[inline]
-    fn count(&mut self, code: Code, game: Option<&'static str>, count: usize, report: impl FnOnce() -> String) {
-        match self.repeated_warnings.iter_mut().find(|habit| (habit.code, habit.game) == (code, game)) {
+    fn count(
+        &mut self,
+        code: Code,
+        game: Option<&'static str>,
+        count: usize,
+        report: impl FnOnce() -> String,
+    ) {
+        match self
+            .repeated_warnings
+            .iter_mut()
+            .find(|habit| (habit.code, habit.game) == (code, game))
+        {
             Some(habit) => habit.count += count,
-            None => self.repeated_warnings.push(Habit { code, game, first_report: report(), count }),
+            None => self.repeated_warnings.push(Habit {
+                code,
+                game,
+                first_report: report(),
+                count,
+            }),
         }
     }
 
     pub fn absorb(&mut self, batch: &mut RepeatedWarnings) {
         for habit in &mut batch.repeated_warnings {
-            self.count(habit.code, habit.game, std::mem::take(&mut habit.count), || habit.first_report.clone());
+            self.count(
+                habit.code,
+                habit.game,
+                std::mem::take(&mut habit.count),
+                || habit.first_report.clone(),
+            );
         }
     }
 
     pub fn close(&mut self, format: Format, look: Look) -> String {
-        let report = |Habit { mut first_report, count, .. }| {
+        let report = |Habit {
+                          mut first_report,
+                          count,
+                          ..
+                      }| {
             let more = format!("{} more like this in the file", grouped(count - 1));
             match format {
                 Format::Human if count > 1 => report::add_note(&mut first_report, &more, look),

@@ -23,7 +23,10 @@ impl Tally {
         self.valid += usize::from(verdict.is_valid());
         self.plies += verdict.plies;
         for diagnostic in &verdict.diagnostics {
-            *self.codes.entry((!diagnostic.is_error(), diagnostic.code)).or_default() += 1;
+            *self
+                .codes
+                .entry((!diagnostic.is_error(), diagnostic.code))
+                .or_default() += 1;
         }
     }
 
@@ -32,14 +35,21 @@ impl Tally {
         self.records += batch.records;
         self.valid += batch.valid;
         self.plies += batch.plies;
-        batch.codes.into_iter().for_each(|(code, count)| *self.codes.entry(code).or_default() += count);
+        batch
+            .codes
+            .into_iter()
+            .for_each(|(code, count)| *self.codes.entry(code).or_default() += count);
     }
 
     pub fn summary(&self, look: Look) -> String {
         if self.records == 0 {
             return String::new();
         }
-        let files = if self.files > 1 { format!(" in {}", count(self.files, "file")) } else { String::new() };
+        let files = if self.files > 1 {
+            format!(" in {}", count(self.files, "file"))
+        } else {
+            String::new()
+        };
         let faulty = if self.valid < self.records {
             format!(", {} invalid", grouped(self.records - self.valid))
         } else {
@@ -51,10 +61,18 @@ impl Tally {
             grouped(self.valid),
             count(self.plies, "ply")
         );
-        let width = self.codes.values().map(|&count| grouped(count).len()).max().unwrap_or(0);
+        let width = self
+            .codes
+            .values()
+            .map(|&count| grouped(count).len())
+            .max()
+            .unwrap_or(0);
         for (&(is_warning, code), &count) in &self.codes {
-            let (paint, severity) =
-                if is_warning { (Paint::Warning, Severity::Warning) } else { (Paint::Error, Severity::Error) };
+            let (paint, severity) = if is_warning {
+                (Paint::Warning, Severity::Warning)
+            } else {
+                (Paint::Error, Severity::Error)
+            };
             summary += &format!(
                 "  {:>width$} {}\n",
                 grouped(count),

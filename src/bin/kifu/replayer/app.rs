@@ -73,14 +73,20 @@ impl App {
     /// Starts a new record, after asking for its game and rules.
     pub fn record(open_file: OpenFile, game: Option<Game>, look: Look) -> App {
         let study = Study::new(open_file.len(), Record::default());
-        let mut app = App { mode: Mode::Menu(Menu::game()), ..App::new(open_file, study, look) };
-        game.into_iter().for_each(|game| app.answer(Answer::NewGame(game, 0)));
+        let mut app = App {
+            mode: Mode::Menu(Menu::game()),
+            ..App::new(open_file, study, look)
+        };
+        game.into_iter()
+            .for_each(|game| app.answer(Answer::NewGame(game, 0)));
         app
     }
 
     /// Whether the picture has changed.
     pub(super) fn tick(&mut self) -> bool {
-        let is_due = self.autoplay.is_some_and(|last| last.elapsed() >= self.pace);
+        let is_due = self
+            .autoplay
+            .is_some_and(|last| last.elapsed() >= self.pace);
         if is_due {
             self.autoplay = self.study.forward().then(Instant::now);
         }
@@ -88,7 +94,8 @@ impl App {
     }
 
     pub(super) fn is_recording(&self) -> bool {
-        self.recording.is_some_and(|(index, _)| index == self.study.index)
+        self.recording
+            .is_some_and(|(index, _)| index == self.study.index)
     }
 
     pub(super) fn edit(&mut self, change: impl FnOnce(&mut Study) -> Edited) {
@@ -118,36 +125,58 @@ impl App {
             Action::ChooseNext => study.choose(1),
             Action::LeaveVariation => study.leave_variation(),
             Action::GoToMove => self.mode = Mode::Prompt(Topic::MoveNumber, Field::default()),
-            Action::Autoplay => self.autoplay = (was_playing.is_none() && study.forward()).then(Instant::now),
+            Action::Autoplay => {
+                self.autoplay = (was_playing.is_none() && study.forward()).then(Instant::now)
+            }
             Action::Slower | Action::Faster => {
-                let pace = if action == Action::Slower { self.pace * 2 } else { self.pace / 2 };
-                (self.pace, self.autoplay) =
-                    (pace.clamp(Duration::from_millis(100), Duration::from_millis(6400)), was_playing);
-                self.status = Ok(format!("Autoplay takes {:.1} s a ply.", self.pace.as_secs_f32()));
+                let pace = if action == Action::Slower {
+                    self.pace * 2
+                } else {
+                    self.pace / 2
+                };
+                (self.pace, self.autoplay) = (
+                    pace.clamp(Duration::from_millis(100), Duration::from_millis(6400)),
+                    was_playing,
+                );
+                self.status = Ok(format!(
+                    "Autoplay takes {:.1} s a ply.",
+                    self.pace.as_secs_f32()
+                ));
             }
             Action::Flip => (self.flipped, self.autoplay) = (!self.flipped, was_playing),
             Action::ScrollUp => self.scroll = self.scroll.saturating_sub(3),
             Action::ScrollDown => self.scroll = self.scroll.saturating_add(3),
-            Action::List => self.mode = Mode::List(Field::default(), self.open_file.matching(""), study.index),
+            Action::List => {
+                self.mode = Mode::List(Field::default(), self.open_file.matching(""), study.index)
+            }
             Action::PreviousRecord => self.switch_to(self.study.index.saturating_sub(1)),
             Action::NextRecord => self.switch_to(self.study.index + 1),
             Action::EnterMove => self.begin_move(),
             Action::EditComment | Action::AddComment => {
                 let comments = study.own_comments();
-                let index = comments.len().saturating_sub(usize::from(action == Action::EditComment));
+                let index = comments
+                    .len()
+                    .saturating_sub(usize::from(action == Action::EditComment));
                 self.mode = Mode::Prompt(
                     Topic::Comment(index),
                     Field::new(comments.get(index).map_or("", |comment| comment.text())),
                 );
             }
             Action::EditMarks => match study.cursor.last(&study.record) {
-                Some(turn) => self.mode = Mode::Prompt(Topic::Marks, Field::new(turn.notes().spelled_marks().trim())),
+                Some(turn) => {
+                    self.mode = Mode::Prompt(
+                        Topic::Marks,
+                        Field::new(turn.notes().spelled_marks().trim()),
+                    )
+                }
                 None => self.status = Err("Step to a move first.".to_owned()),
             },
             Action::EditTag => self.mode = Mode::Prompt(Topic::Tag(0), Field::default()),
-            Action::EditResult => {
-                study.record.game.into_iter().for_each(|game| self.mode = Mode::Menu(Menu::result(game, None)))
-            }
+            Action::EditResult => study
+                .record
+                .game
+                .into_iter()
+                .for_each(|game| self.mode = Mode::Menu(Menu::result(game, None))),
             Action::Promote => self.edit(Study::promote),
             Action::DeleteVariation => self.edit(Study::delete_variation),
             Action::DeleteRest => self.edit(Study::delete_rest),
@@ -155,7 +184,9 @@ impl App {
             Action::Redo => self.edit(Study::redo),
             Action::Save => self.answer(Answer::Save(Then::Stay)),
             Action::Help => self.mode = Mode::Help,
-            Action::Quit if self.open_file.has_unsaved_work() => self.mode = Mode::Menu(Menu::unsaved()),
+            Action::Quit if self.open_file.has_unsaved_work() => {
+                self.mode = Mode::Menu(Menu::unsaved())
+            }
             Action::Quit => self.is_done = true,
         }
     }
@@ -164,7 +195,9 @@ impl App {
         self.study.hops = 0;
         self.mode = Mode::Board;
         match self.study.cursor.position(&self.study.record) {
-            Some(position) if position.winner().is_none() => self.mode = Mode::Move(MoveEntry::new(position).into()),
+            Some(position) if position.winner().is_none() => {
+                self.mode = Mode::Move(MoveEntry::new(position).into())
+            }
             Some(position) => self.status = Err(format!("The game is over: {}.", position.state())),
             None => self.status = Err("There is no position to move in.".to_owned()),
         }
@@ -176,15 +209,20 @@ impl App {
         match topic {
             Topic::MoveNumber => {
                 let ply = Count::parse(text).and_then(|number| {
-                    Count::ply_of(&self.study.record, number).ok_or("the main line has no such move")
+                    Count::ply_of(&self.study.record, number)
+                        .ok_or("the main line has no such move")
                 });
-                self.status =
-                    ply.map(|ply| self.study.go(Cursor::main(ply))).map(|()| String::new()).map_err(str::to_owned);
+                self.status = ply
+                    .map(|ply| self.study.go(Cursor::main(ply)))
+                    .map(|()| String::new())
+                    .map_err(str::to_owned);
             }
             Topic::Comment(index) => self.edit(|study| study.set_comment(index, text)),
             Topic::Marks => self.edit(|study| study.set_marks(text)),
             Topic::Tag(_) => self.edit(|study| study.set_tag(text)),
-            Topic::FileName(_) if text.trim().is_empty() => self.status = Err("Type a file's name.".to_owned()),
+            Topic::FileName(_) if text.trim().is_empty() => {
+                self.status = Err("Type a file's name.".to_owned())
+            }
             Topic::FileName(then) => {
                 let saved = self.open_file.save_as(text.trim().into());
                 self.after_saving(saved, then);
@@ -208,12 +246,17 @@ impl App {
                 let saved = self.open_file.save(matches!(answer, Answer::Overwrite(_)));
                 self.after_saving(saved, then);
             }
-            Answer::SaveAs(then) => self.mode = Mode::Prompt(Topic::FileName(then), Field::default()),
+            Answer::SaveAs(then) => {
+                self.mode = Mode::Prompt(Topic::FileName(then), Field::default())
+            }
             Answer::Result(score, then) => {
                 self.edit(|study| study.set_result(score));
                 let length = self.study.record.main.moves.len();
-                self.recording.iter_mut().for_each(|(_, asked)| *asked = Some(length));
-                then.into_iter().for_each(|then| self.answer(Answer::Save(then)));
+                self.recording
+                    .iter_mut()
+                    .for_each(|(_, asked)| *asked = Some(length));
+                then.into_iter()
+                    .for_each(|then| self.answer(Answer::Save(then)));
             }
             Answer::NewGame(game, settled) => match Menu::rule(game, settled) {
                 Some(menu) => self.mode = Mode::Menu(menu),
@@ -225,13 +268,18 @@ impl App {
     fn result_to_ask_for(&self) -> Option<Game> {
         let record = &self.study.record;
         let is_open = record.score.is_none_or(|score| score == Score::Unfinished);
-        let is_due = self.recording.is_some_and(|(_, asked)| asked != Some(record.main.moves.len()));
-        record.game.filter(|_| self.is_recording() && is_open && is_due)
+        let is_due = self
+            .recording
+            .is_some_and(|(_, asked)| asked != Some(record.main.moves.len()));
+        record
+            .game
+            .filter(|_| self.is_recording() && is_open && is_due)
     }
 
     fn begin_record(&mut self, game: Game) {
         let mut record = Record::default();
-        let players = [game.first_mover(), game.first_mover().opponent()].map(|side| side.to_string());
+        let players =
+            [game.first_mover(), game.first_mover().opponent()].map(|side| side.to_string());
         ["Event", "Date", &players[0], &players[1]]
             .into_iter()
             .for_each(|name| kifu::record::tags::set(&mut record.tags, name, "?"));
@@ -242,7 +290,12 @@ impl App {
         record.set_tag("Result", Some("*"));
         self.study = Study::new(self.open_file.len(), record);
         self.recording = Some((self.study.index, None));
-        self.edit(|_| Ok("Enter the moves. After Esc, t names the players, s saves, and ? lists the keys.".to_owned()));
+        self.edit(|_| {
+            Ok(
+                "Enter the moves. After Esc, t names the players, s saves, and ? lists the keys."
+                    .to_owned(),
+            )
+        });
         self.begin_move();
     }
 
@@ -250,14 +303,23 @@ impl App {
         self.status = Ok(String::new());
         match saved {
             Ok(warnings) => {
-                self.status = Ok(format!("Saved {}. {}", self.open_file.name(), warnings.join("; ")));
+                self.status = Ok(format!(
+                    "Saved {}. {}",
+                    self.open_file.name(),
+                    warnings.join("; ")
+                ));
                 self.is_done = then == Then::Quit;
             }
             Err(SaveError::NoPath) => self.answer(Answer::SaveAs(then)),
             Err(SaveError::ChangedOnDisk) => self.mode = Mode::Menu(Menu::changed_on_disk(then)),
-            Err(SaveError::Encoding(reason)) => self.mode = Mode::Menu(Menu::encoding(&reason, then)),
+            Err(SaveError::Encoding(reason)) => {
+                self.mode = Mode::Menu(Menu::encoding(&reason, then))
+            }
             Err(SaveError::Other(message)) => {
-                (self.status, self.mode) = (Err(message), Mode::Prompt(Topic::FileName(then), Field::default()))
+                (self.status, self.mode) = (
+                    Err(message),
+                    Mode::Prompt(Topic::FileName(then), Field::default()),
+                )
             }
         }
     }

@@ -13,11 +13,17 @@ pub(super) struct Cursor {
 
 impl Cursor {
     pub fn main(played: usize) -> Cursor {
-        Cursor { branches: Vec::new(), played }
+        Cursor {
+            branches: Vec::new(),
+            played,
+        }
     }
 
     pub fn with(&self, played: usize) -> Cursor {
-        Cursor { branches: self.branches.clone(), played }
+        Cursor {
+            branches: self.branches.clone(),
+            played,
+        }
     }
 
     /// The first move of a variation on the move after this place.
@@ -27,11 +33,19 @@ impl Cursor {
     }
 
     pub fn line<'r>(&self, record: &'r Record) -> &'r Line {
-        self.branches.iter().fold(&record.main, |line, &(index, variation)| &line.moves[index].variations()[variation])
+        self.branches
+            .iter()
+            .fold(&record.main, |line, &(index, variation)| {
+                &line.moves[index].variations()[variation]
+            })
     }
 
     pub fn line_mut<'l>(&self, main: &'l mut Line) -> &'l mut Line {
-        self.branches.iter().fold(main, |line, &(index, variation)| &mut line.moves[index].variations_mut()[variation])
+        self.branches
+            .iter()
+            .fold(main, |line, &(index, variation)| {
+                &mut line.moves[index].variations_mut()[variation]
+            })
     }
 
     pub fn last<'r>(&self, record: &'r Record) -> Option<&'r Move> {
@@ -57,7 +71,9 @@ impl Cursor {
     /// The count of the last move, if there is one, and the count that is due next.
     pub fn counts(&self, record: &Record) -> (Option<Count>, Count) {
         let step = |(_, due): (_, Count), turn| (Some(due.of(turn)), due.of(turn).next());
-        self.moves(record).into_iter().fold((None, Count::first(record)), step)
+        self.moves(record)
+            .into_iter()
+            .fold((None, Count::first(record)), step)
     }
 
     /// The position in which the next move is played, after any set-up.
@@ -82,16 +98,28 @@ impl Cursor {
 
     /// The places after each legal move that the record has here, the line's own first.
     pub fn continuations(&self, record: &Record) -> Vec<Cursor> {
-        let Some(turn) = self.upcoming(record) else { return Vec::new() };
+        let Some(turn) = self.upcoming(record) else {
+            return Vec::new();
+        };
         let own = turn.play().map(|_| self.with(self.played + 1));
-        let variations = (0..turn.variations().len())
-            .flat_map(|variation| self.clone().into_variation(variation).with(0).continuations(record));
+        let variations = (0..turn.variations().len()).flat_map(|variation| {
+            self.clone()
+                .into_variation(variation)
+                .with(0)
+                .continuations(record)
+        });
         own.into_iter().chain(variations).collect()
     }
 
     /// The end of this line's legal moves.
     pub fn end(&self, record: &Record) -> Cursor {
-        self.with(self.line(record).moves.iter().take_while(|turn| turn.play().is_some()).count())
+        self.with(
+            self.line(record)
+                .moves
+                .iter()
+                .take_while(|turn| turn.play().is_some())
+                .count(),
+        )
     }
 
     /// This place, or the last before it that is still legal after an edit.

@@ -19,7 +19,10 @@ impl Topic {
     /// The prompt, and a hint.
     pub fn wording(self) -> (&'static str, &'static str) {
         match self {
-            Topic::MoveNumber => ("Go to move", "12 is the first player's move, 12... the reply"),
+            Topic::MoveNumber => (
+                "Go to move",
+                "12 is the first player's move, 12... the reply",
+            ),
             Topic::Comment(_) => ("Comment", "no text removes it"),
             Topic::Marks => ("Marks", "such as !, ?, !?, $14"),
             Topic::Tag(_) => ("Tag", "Name=value, Tab goes through them"),
@@ -58,9 +61,20 @@ pub(super) struct Menu {
 }
 
 impl Menu {
-    fn new<S: Into<String>>(question: impl Into<String>, choices: impl IntoIterator<Item = (char, S, Answer)>) -> Menu {
-        let choices = choices.into_iter().map(|(key, text, answer)| (key, text.into(), answer)).collect();
-        Menu { question: question.into(), choices, selected: 0, on_escape: Answer::Cancel }
+    fn new<S: Into<String>>(
+        question: impl Into<String>,
+        choices: impl IntoIterator<Item = (char, S, Answer)>,
+    ) -> Menu {
+        let choices = choices
+            .into_iter()
+            .map(|(key, text, answer)| (key, text.into(), answer))
+            .collect();
+        Menu {
+            question: question.into(),
+            choices,
+            selected: 0,
+            on_escape: Answer::Cancel,
+        }
     }
 
     pub fn unsaved() -> Menu {
@@ -82,45 +96,81 @@ impl Menu {
     }
 
     pub fn encoding(reason: &str, then: Then) -> Menu {
-        let choices =
-            [('c', "Cancel", Answer::Cancel), ('u', "Save the whole file as UTF-8", Answer::SaveAsUtf8(then))];
-        Menu::new(format!("The file's encoding can't be kept: {reason}."), choices)
+        let choices = [
+            ('c', "Cancel", Answer::Cancel),
+            (
+                'u',
+                "Save the whole file as UTF-8",
+                Answer::SaveAsUtf8(then),
+            ),
+        ];
+        Menu::new(
+            format!("The file's encoding can't be kept: {reason}."),
+            choices,
+        )
     }
 
     /// By colour, since few know whose win `1-0` is.
     pub fn result(game: Game, then: Option<Then>) -> Menu {
-        let [first, second] = [game.first_mover(), game.first_mover().opponent()]
-            .map(|side| (if side == Side::White { 'w' } else { 'b' }, format!("{side} won"), game.score_for(side)));
+        let [first, second] = [game.first_mover(), game.first_mover().opponent()].map(|side| {
+            (
+                if side == Side::White { 'w' } else { 'b' },
+                format!("{side} won"),
+                game.score_for(side),
+            )
+        });
         let others = [
             ('d', "A draw".to_owned(), Score::Draw),
-            ('n', "Nobody yet: the game is unfinished".to_owned(), Score::Unfinished),
+            (
+                'n',
+                "Nobody yet: the game is unfinished".to_owned(),
+                Score::Unfinished,
+            ),
         ];
         let choices = [first, second]
             .into_iter()
             .chain(others)
             .map(|(key, text, score)| (key, text, Answer::Result(score, then)));
-        Menu { selected: 3, ..Menu::new("Who won?", choices) }
+        Menu {
+            selected: 3,
+            ..Menu::new("Who won?", choices)
+        }
     }
 
     pub fn game() -> Menu {
         Menu {
             on_escape: Answer::Quit,
-            ..Menu::new("Which game?", Game::all().map(|game| (' ', game.title(), Answer::NewGame(game, 0))))
+            ..Menu::new(
+                "Which game?",
+                Game::all().map(|game| (' ', game.title(), Answer::NewGame(game, 0))),
+            )
         }
     }
 
     /// The question about a rule option, unless there are no more.
     pub fn rule(game: Game, index: usize) -> Option<Menu> {
-        let options = if game.rules.has_rules_tag() { game.rules.options() } else { &[] };
+        let options = if game.rules.has_rules_tag() {
+            game.rules.options()
+        } else {
+            &[]
+        };
         let option = options.get(index)?;
-        let choices = option.values.iter().zip('1'..).filter_map(|((value, meaning), key)| {
-            Some((
-                key,
-                format!("{value}: {meaning}"),
-                Answer::NewGame(game.with_rule(option.key, value).ok()?, index + 1),
-            ))
-        });
+        let choices = option
+            .values
+            .iter()
+            .zip('1'..)
+            .filter_map(|((value, meaning), key)| {
+                Some((
+                    key,
+                    format!("{value}: {meaning}"),
+                    Answer::NewGame(game.with_rule(option.key, value).ok()?, index + 1),
+                ))
+            });
         let question = format!("Rule {} of {}: {}", index + 1, options.len(), option.key);
-        Some(Menu { selected: game.settings[index].into(), on_escape: Answer::Quit, ..Menu::new(question, choices) })
+        Some(Menu {
+            selected: game.settings[index].into(),
+            on_escape: Answer::Quit,
+            ..Menu::new(question, choices)
+        })
     }
 }

@@ -14,7 +14,11 @@ pub(super) type Edited = Result<String, String>;
 
 impl Study {
     /// `change` returns the place to go to.
-    fn edit(&mut self, done: impl Into<String>, change: impl FnOnce(&mut Record, Cursor) -> Cursor) -> Edited {
+    fn edit(
+        &mut self,
+        done: impl Into<String>,
+        change: impl FnOnce(&mut Record, Cursor) -> Cursor,
+    ) -> Edited {
         if self.record.verbatim.is_some() {
             return Err(
                 "Some of this record's text couldn't be read, so an edit would lose it. Mend it in an editor first."
@@ -24,7 +28,8 @@ impl Study {
         if self.history.len() == MOST_UNDOS {
             self.history.remove(0);
         }
-        self.history.push((self.record.clone(), self.cursor.clone()));
+        self.history
+            .push((self.record.clone(), self.cursor.clone()));
         self.undone.clear();
         let cursor = change(&mut self.record, self.cursor.clone());
         self.record.recheck();
@@ -47,7 +52,10 @@ impl Study {
     }
 
     fn swap(&mut self, (record, cursor): (Record, Cursor)) -> (Record, Cursor) {
-        let replaced = (std::mem::replace(&mut self.record, record), self.cursor.clone());
+        let replaced = (
+            std::mem::replace(&mut self.record, record),
+            self.cursor.clone(),
+        );
         self.go(cursor);
         replaced
     }
@@ -55,7 +63,9 @@ impl Study {
     /// Follows the move if the record has it here. Otherwise it ends the line, takes the place of
     /// an illegal move, or opens a variation.
     pub fn play(&mut self, choice: &Choice) -> Edited {
-        let leads_there = |next: &Cursor| next.last(&self.record).and_then(Move::position) == Some(&choice.position);
+        let leads_there = |next: &Cursor| {
+            next.last(&self.record).and_then(Move::position) == Some(&choice.position)
+        };
         if let Some(known) = self.continuations().into_iter().find(leads_there) {
             self.go(known);
             return Ok(String::new());
@@ -66,31 +76,42 @@ impl Study {
         match self.cursor.upcoming(&self.record) {
             None => self.edit("", |record, cursor| {
                 cursor.line_mut(&mut record.main).moves.push(turn);
-                if let Some(winner) = choice.position.winner().filter(|_| cursor.branches.is_empty()) {
+                if let Some(winner) = choice
+                    .position
+                    .winner()
+                    .filter(|_| cursor.branches.is_empty())
+                {
                     record.set_score(game.score_for(winner));
                 }
                 next
             }),
-            Some(illegal) if illegal.play().is_none() => {
-                self.edit(format!("It takes the place of {}.", quoted(illegal.text())), |record, cursor| {
+            Some(illegal) if illegal.play().is_none() => self.edit(
+                format!("It takes the place of {}.", quoted(illegal.text())),
+                |record, cursor| {
                     cursor.line_mut(&mut record.main).moves[cursor.played].text = turn.text;
                     next
-                })
-            }
-            Some(_) if self.cursor.branches.len() == NESTING_LIMIT => {
-                Err(format!("Variations can be nested only {NESTING_LIMIT} deep."))
-            }
-            Some(_) => self.edit("A new variation. p promotes it, d deletes it.", |record, cursor| {
-                let variations = cursor.line_mut(&mut record.main).moves[cursor.played].variations_mut();
-                variations.push(Line::new([turn]));
-                cursor.into_variation(variations.len() - 1)
-            }),
+                },
+            ),
+            Some(_) if self.cursor.branches.len() == NESTING_LIMIT => Err(format!(
+                "Variations can be nested only {NESTING_LIMIT} deep."
+            )),
+            Some(_) => self.edit(
+                "A new variation. p promotes it, d deletes it.",
+                |record, cursor| {
+                    let variations =
+                        cursor.line_mut(&mut record.main).moves[cursor.played].variations_mut();
+                    variations.push(Line::new([turn]));
+                    cursor.into_variation(variations.len() - 1)
+                },
+            ),
         }
     }
 
     /// The comments after the last move, or before the first.
     pub fn own_comments(&self) -> &[Comment] {
-        self.cursor.last(&self.record).map_or(self.record.main.comments(), Move::comments)
+        self.cursor
+            .last(&self.record)
+            .map_or(self.record.main.comments(), Move::comments)
     }
 
     /// Rewrites one of those, or adds one after them. Blank text removes it.
@@ -101,8 +122,10 @@ impl Study {
         }
         self.edit("", |record, cursor| {
             let line = cursor.line_mut(&mut record.main);
-            let comments =
-                cursor.played.checked_sub(1).map_or(&mut line.comments, |last| line.moves[last].comments_mut());
+            let comments = cursor
+                .played
+                .checked_sub(1)
+                .map_or(&mut line.comments, |last| line.moves[last].comments_mut());
             comments.splice(index..comments.len().min(index + 1), new);
             cursor
         })
@@ -115,7 +138,12 @@ impl Study {
             match word.trim_start_matches('$').parse::<u16>() {
                 Ok(nag) => marks.nags.push(nag.into()),
                 Err(_) if syntax::is_strength(word) => marks.add_mark(word),
-                Err(_) => return Err(format!("{} is not a mark such as !, ?! or $14.", quoted(word))),
+                Err(_) => {
+                    return Err(format!(
+                        "{} is not a mark such as !, ?! or $14.",
+                        quoted(word)
+                    ));
+                }
             }
         }
         self.edit("", |record, cursor| {
@@ -137,13 +165,20 @@ impl Study {
         let mut trial = self.record.clone();
         trial.set_tag(name, Some(value).filter(|value| !value.is_empty()));
         let fault = trial.diagnostics.iter().find(|found| found.is_error());
-        if let Some(fault) = fault.filter(|_| trial.start.is_none() && self.record.start.is_some()) {
+        if let Some(fault) = fault.filter(|_| trial.start.is_none() && self.record.start.is_some())
+        {
             return Err(fault.message().to_owned());
         }
-        self.edit(format!("{name} is {}.", if value.is_empty() { "removed" } else { "set" }), |record, cursor| {
-            *record = trial;
-            cursor
-        })
+        self.edit(
+            format!(
+                "{name} is {}.",
+                if value.is_empty() { "removed" } else { "set" }
+            ),
+            |record, cursor| {
+                *record = trial;
+                cursor
+            },
+        )
     }
 
     pub fn set_result(&mut self, score: Score) -> Edited {
@@ -155,7 +190,10 @@ impl Study {
 
     pub fn promote(&mut self) -> Edited {
         let mut parent = self.cursor.clone();
-        let (index, variation) = parent.branches.pop().ok_or("This is the main line already.")?;
+        let (index, variation) = parent
+            .branches
+            .pop()
+            .ok_or("This is the main line already.")?;
         if !self.cursor.line(&self.record).setups.is_empty() {
             return Err("A variation that starts with a set-up can't be promoted.".to_owned());
         }
@@ -167,13 +205,19 @@ impl Study {
 
     pub fn delete_variation(&mut self) -> Edited {
         let mut parent = self.cursor.clone();
-        let (index, variation) = parent.branches.pop().ok_or("This is the main line. D deletes from this move on.")?;
-        self.edit("The variation is deleted. u brings it back.", |record, _| {
-            let turn = &mut parent.line_mut(&mut record.main).moves[index];
-            let after = turn.variations_mut().remove(variation).after;
-            turn.comments_mut().extend(after);
-            parent.with(index + 1)
-        })
+        let (index, variation) = parent
+            .branches
+            .pop()
+            .ok_or("This is the main line. D deletes from this move on.")?;
+        self.edit(
+            "The variation is deleted. u brings it back.",
+            |record, _| {
+                let turn = &mut parent.line_mut(&mut record.main).moves[index];
+                let after = turn.variations_mut().remove(variation).after;
+                turn.comments_mut().extend(after);
+                parent.with(index + 1)
+            },
+        )
     }
 
     /// Deletes the last move and all that follows it in its line.
@@ -181,15 +225,21 @@ impl Study {
         match self.cursor.played {
             0 => Err("Step to the first move that is to go.".to_owned()),
             1 if !self.cursor.branches.is_empty() => self.delete_variation(),
-            played => self.edit("Deleted from that move on. u brings it back.", |record, cursor| {
-                let was_won =
-                    cursor.branches.is_empty() && record.end.as_ref().is_some_and(|end| end.winner().is_some());
-                cursor.line_mut(&mut record.main).moves.truncate(played - 1);
-                if was_won {
-                    record.set_score(Score::Unfinished);
-                }
-                cursor.with(played - 1)
-            }),
+            played => self.edit(
+                "Deleted from that move on. u brings it back.",
+                |record, cursor| {
+                    let was_won = cursor.branches.is_empty()
+                        && record
+                            .end
+                            .as_ref()
+                            .is_some_and(|end| end.winner().is_some());
+                    cursor.line_mut(&mut record.main).moves.truncate(played - 1);
+                    if was_won {
+                        record.set_score(Score::Unfinished);
+                    }
+                    cursor.with(played - 1)
+                },
+            ),
         }
     }
 }

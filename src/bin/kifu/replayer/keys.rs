@@ -45,8 +45,16 @@ pub(super) struct Binding {
     keys: &'static [(KeyCode, Action)],
 }
 
-const fn bind(label: &'static str, meaning: &'static str, keys: &'static [(KeyCode, Action)]) -> Binding {
-    Binding { label, meaning, keys }
+const fn bind(
+    label: &'static str,
+    meaning: &'static str,
+    keys: &'static [(KeyCode, Action)],
+) -> Binding {
+    Binding {
+        label,
+        meaning,
+        keys,
+    }
 }
 
 #[rustfmt::skip]
@@ -84,6 +92,10 @@ pub(super) const GROUPS: [(&str, &[Binding]); 2] = [
 ];
 
 pub(super) fn action(key: KeyCode) -> Option<Action> {
-    let mut keys = GROUPS.iter().flat_map(|(_, bindings)| *bindings).flat_map(|binding| binding.keys);
-    keys.find(|(known, _)| *known == key).map(|(_, action)| *action)
+    let mut keys = GROUPS
+        .iter()
+        .flat_map(|(_, bindings)| *bindings)
+        .flat_map(|binding| binding.keys);
+    keys.find(|(known, _)| *known == key)
+        .map(|(_, action)| *action)
 }

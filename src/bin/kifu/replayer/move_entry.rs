@@ -34,12 +34,20 @@ fn letters(text: &str) -> String {
 
 impl MoveEntry {
     pub fn new(position: Position) -> MoveEntry {
-        MoveEntry { position, field: Field::default(), pointer: None, picked: None, offers: None }
+        MoveEntry {
+            position,
+            field: Field::default(),
+            pointer: None,
+            picked: None,
+            offers: None,
+        }
     }
 
     /// The move that has earned a bonus, once the bonus is being entered.
     pub fn earner(&self) -> Option<Choice> {
-        self.position.choose(self.field.text.split_once('+')?.0).ok()
+        self.position
+            .choose(self.field.text.split_once('+')?.0)
+            .ok()
     }
 
     /// The legal moves that start as the text does.
@@ -47,7 +55,10 @@ impl MoveEntry {
         let game = self.position.game();
         let (choices, typed) = match self.field.text.split_once('+') {
             Some((main, bonus)) => (self.position.bonus_choices(main), bonus),
-            None => (self.position.choices(Counting::Outcomes), self.field.text.as_str()),
+            None => (
+                self.position.choices(Counting::Outcomes),
+                self.field.text.as_str(),
+            ),
         };
         let candidate = |Choice { play, .. }| Candidate {
             text: play.text(game).into(),
@@ -60,7 +71,12 @@ impl MoveEntry {
         };
         let mut candidates: Vec<_> = choices.into_iter().map(candidate).filter(fits).collect();
         candidates.sort_by_key(|candidate| {
-            candidate.leg.path().first().and_then(|&from| game.name_of(from)).map(|name| name.index())
+            candidate
+                .leg
+                .path()
+                .first()
+                .and_then(|&from| game.name_of(from))
+                .map(|name| name.index())
         });
         candidates
     }
@@ -68,12 +84,16 @@ impl MoveEntry {
     /// The pieces that can move or, once there is only one, where it can go.
     pub fn squares(&self) -> Vec<Square> {
         let candidates = self.candidates();
-        let starts: Vec<Square> =
-            candidates.iter().filter_map(|candidate| candidate.leg.path().first().copied()).collect();
+        let starts: Vec<Square> = candidates
+            .iter()
+            .filter_map(|candidate| candidate.leg.path().first().copied())
+            .collect();
         let has_begun = !self.field.text.is_empty() && !self.field.text.ends_with('+');
         let is_one_piece = has_begun && starts.windows(2).all(|pair| pair[0] == pair[1]);
-        let ends =
-            candidates.iter().filter(|_| is_one_piece).filter_map(|candidate| candidate.leg.path().last().copied());
+        let ends = candidates
+            .iter()
+            .filter(|_| is_one_piece)
+            .filter_map(|candidate| candidate.leg.path().last().copied());
         starts.into_iter().chain(ends).collect()
     }
 
@@ -83,7 +103,15 @@ impl MoveEntry {
     }
 
     pub fn complete(&mut self) {
-        let texts = || (self.candidates().into_iter().map(|candidate| candidate.text).collect(), 0);
+        let texts = || {
+            (
+                self.candidates()
+                    .into_iter()
+                    .map(|candidate| candidate.text)
+                    .collect(),
+                0,
+            )
+        };
         let (offers, next): (Vec<String>, usize) = self.offers.clone().unwrap_or_else(texts);
         if let Some(text) = offers.get(next % offers.len().max(1)) {
             self.field = Field::new(text);
@@ -95,7 +123,9 @@ impl MoveEntry {
         let text = self.field.text.trim().to_owned();
         let declined = text.strip_suffix('+');
         let candidates = self.candidates();
-        let only = candidates.first().filter(|_| candidates.len() == 1 && declined.is_none());
+        let only = candidates
+            .first()
+            .filter(|_| candidates.len() == 1 && declined.is_none());
         match self
             .position
             .choose(declined.unwrap_or(&text))
@@ -103,7 +133,10 @@ impl MoveEntry {
         {
             Ok(choice)
                 if !text.contains('+')
-                    && !self.position.bonus_choices(&choice.play.text(self.position.game())).is_empty() =>
+                    && !self
+                        .position
+                        .bonus_choices(&choice.play.text(self.position.game()))
+                        .is_empty() =>
             {
                 self.field = Field::new(format!("{}+", choice.play.text(self.position.game())));
                 self.typed();
@@ -112,14 +145,20 @@ impl MoveEntry {
             Ok(choice) => Progress::Done(choice.into()),
             Err(_) if text.is_empty() => Progress::Going,
             Err(fault) => Progress::Refused(
-                [fault.message.into_owned()].into_iter().chain(fault.notes).collect::<Vec<_>>().join("; "),
+                [fault.message.into_owned()]
+                    .into_iter()
+                    .chain(fault.notes)
+                    .collect::<Vec<_>>()
+                    .join("; "),
             ),
         }
     }
 
     pub fn pick(&mut self, square: Square) -> Progress {
         let game = self.position.game();
-        let Some(name) = game.square_name(square) else { return Progress::Going };
+        let Some(name) = game.square_name(square) else {
+            return Progress::Going;
+        };
         let earned = self
             .field
             .text
@@ -129,26 +168,50 @@ impl MoveEntry {
             .unwrap_or_default()
             .to_owned();
         self.offers = None;
-        let ends_here = |candidate: &Candidate| self.picked.is_some() && candidate.leg.path().last() == Some(&square);
+        let ends_here = |candidate: &Candidate| {
+            self.picked.is_some() && candidate.leg.path().last() == Some(&square)
+        };
         let meant: Vec<_> = self.candidates().into_iter().filter(ends_here).collect();
-        let is_own = self.position.piece_at(square).is_some_and(|piece| piece.side == self.position.side_to_move());
-        match (&meant[..], self.picked.and_then(|from| game.square_name(from))) {
+        let is_own = self
+            .position
+            .piece_at(square)
+            .is_some_and(|piece| piece.side == self.position.side_to_move());
+        match (
+            &meant[..],
+            self.picked.and_then(|from| game.square_name(from)),
+        ) {
             ([only], _) => self.field = Field::new(&only.text),
             ([_, _, ..], _) => {
-                self.offers = Some((meant.into_iter().map(|candidate| candidate.text).collect(), 0));
+                self.offers = Some((
+                    meant.into_iter().map(|candidate| candidate.text).collect(),
+                    0,
+                ));
                 self.complete();
                 return Progress::Refused(
-                    "Several moves end there. Tab goes through them, and Enter plays one.".to_owned(),
+                    "Several moves end there. Tab goes through them, and Enter plays one."
+                        .to_owned(),
                 );
             }
-            ([], Some(from)) if !is_own => self.field = Field::new(format!("{earned}{from}-{name}")),
+            ([], Some(from)) if !is_own => {
+                self.field = Field::new(format!("{earned}{from}-{name}"))
+            }
             ([], _) => {
                 (self.field, self.picked) = (Field::new(earned + &name), Some(square));
-                let can_leave = self.candidates().iter().any(|candidate| candidate.leg.kind() == PlayKind::Leave);
+                let can_leave = self
+                    .candidates()
+                    .iter()
+                    .any(|candidate| candidate.leg.kind() == PlayKind::Leave);
                 return match self.candidates().len() {
-                    0 if is_own => Progress::Refused(format!("The piece on {name} has no legal move.")),
-                    0 => Progress::Refused(format!("{} has no piece on {name}.", self.position.side_to_move())),
-                    _ if can_leave => Progress::Refused("Pick the piece again to take it off the board.".to_owned()),
+                    0 if is_own => {
+                        Progress::Refused(format!("The piece on {name} has no legal move."))
+                    }
+                    0 => Progress::Refused(format!(
+                        "{} has no piece on {name}.",
+                        self.position.side_to_move()
+                    )),
+                    _ if can_leave => Progress::Refused(
+                        "Pick the piece again to take it off the board.".to_owned(),
+                    ),
                     _ => Progress::Going,
                 };
             }
@@ -165,6 +228,9 @@ impl MoveEntry {
                 rank.saturating_add_signed(ranks).min(height - 1),
             )
         };
-        self.pointer = self.pointer.map(moved).or_else(|| self.squares().first().copied());
+        self.pointer = self
+            .pointer
+            .map(moved)
+            .or_else(|| self.squares().first().copied());
     }
 }

@@ -38,13 +38,35 @@ pub(super) enum SaveError {
 }
 
 impl Row {
-    fn new(all: &[Tag], game: Option<kifu::games::Game>, result: Option<&str>, is_valid: bool) -> Row {
+    fn new(
+        all: &[Tag],
+        game: Option<kifu::games::Game>,
+        result: Option<&str>,
+        is_valid: bool,
+    ) -> Row {
         let tag = |name| tags::find(all, name).filter(|value| tags::is_known(value));
-        let columns = [tags::players(all, game).as_deref(), tag("Event"), tag("Date"), result]
-            .map(|text| printable(text.unwrap_or_default()).into_owned());
-        let others = [game.map(|game| game.name()), result, (!is_valid).then_some("invalid")];
-        let words: Vec<&str> = all.iter().map(|tag| tag.value.as_str()).chain(others.into_iter().flatten()).collect();
-        Row { columns, is_valid, words: words.join(" ").to_lowercase() }
+        let columns = [
+            tags::players(all, game).as_deref(),
+            tag("Event"),
+            tag("Date"),
+            result,
+        ]
+        .map(|text| printable(text.unwrap_or_default()).into_owned());
+        let others = [
+            game.map(|game| game.name()),
+            result,
+            (!is_valid).then_some("invalid"),
+        ];
+        let words: Vec<&str> = all
+            .iter()
+            .map(|tag| tag.value.as_str())
+            .chain(others.into_iter().flatten())
+            .collect();
+        Row {
+            columns,
+            is_valid,
+            words: words.join(" ").to_lowercase(),
+        }
     }
 }
 
@@ -53,12 +75,29 @@ impl OpenFile {
     pub fn read(batches: Batches, path: Option<&Path>) -> Result<OpenFile, String> {
         let mut rows = Vec::new();
         let row = |entry: Entry| {
-            rows.push(Row::new(&entry.tags(), entry.verdict.game, entry.result(), entry.verdict.is_valid()))
+            rows.push(Row::new(
+                &entry.tags(),
+                entry.verdict.game,
+                entry.result(),
+                entry.verdict.is_valid(),
+            ))
         };
         let document = Document::read(batches, false, row)?;
-        let path = document.file.origin.plain_file.as_deref().or(path.filter(|path| !path.exists()));
+        let path = document
+            .file
+            .origin
+            .plain_file
+            .as_deref()
+            .or(path.filter(|path| !path.exists()));
         let target = path.map(|path| Target::input(path, &document.file));
-        Ok(OpenFile { document, target, rows, edited: BTreeMap::new(), texts: BTreeMap::new(), saves_as_utf8: false })
+        Ok(OpenFile {
+            document,
+            target,
+            rows,
+            edited: BTreeMap::new(),
+            texts: BTreeMap::new(),
+            saves_as_utf8: false,
+        })
     }
 
     pub fn len(&self) -> usize {
@@ -66,7 +105,10 @@ impl OpenFile {
     }
 
     pub fn name(&self) -> String {
-        self.target.as_ref().map_or(self.document.name(), Target::name).to_owned()
+        self.target
+            .as_ref()
+            .map_or(self.document.name(), Target::name)
+            .to_owned()
     }
 
     pub(super) fn record(&self, index: usize) -> Record {
@@ -77,16 +119,27 @@ impl OpenFile {
             record.verbatim = record.verbatim.or(is_partial.then(String::new));
             record
         };
-        self.edited.get(&index).cloned().unwrap_or_else(|| self.document.with_entry(index, read))
+        self.edited
+            .get(&index)
+            .cloned()
+            .unwrap_or_else(|| self.document.with_entry(index, read))
     }
 
     /// Takes a record's new state. One past the last index adds it.
     pub(super) fn put(&mut self, index: usize, record: &Record) {
-        let row = Row::new(&record.tags, record.game, record.result(), record.is_valid());
-        self.rows.splice(index..self.rows.len().min(index + 1), [row]);
+        let row = Row::new(
+            &record.tags,
+            record.game,
+            record.result(),
+            record.is_valid(),
+        );
+        self.rows
+            .splice(index..self.rows.len().min(index + 1), [row]);
         let original = (index < self.document.len()).then(|| self.document.record(index).to_text());
         let text = record.to_text();
-        self.texts.entry(index).or_insert_with(|| [original.clone().unwrap_or(text.clone()), String::new()])[1] =
+        self.texts
+            .entry(index)
+            .or_insert_with(|| [original.clone().unwrap_or(text.clone()), String::new()])[1] =
             text.clone();
         // A record that is as it was keeps its bytes.
         if original == Some(text) {
@@ -113,7 +166,10 @@ impl OpenFile {
 
     pub(super) fn save_as(&mut self, path: PathBuf) -> Result<Vec<String>, SaveError> {
         if path.exists() {
-            return Err(SaveError::Other(format!("{} exists already. Type another name.", path.display())));
+            return Err(SaveError::Other(format!(
+                "{} exists already. Type another name.",
+                path.display()
+            )));
         }
         self.target = Some(Target::output(&path, self.document.file.options.clone()));
         self.save(false)
@@ -129,9 +185,14 @@ impl OpenFile {
             target = target.in_utf8();
         }
         let mut warnings = Vec::new();
-        let edits: Vec<_> =
-            self.edited.iter().map(|(&index, record)| self.edit(index, record, &mut warnings)).collect();
-        let plain = self.saves_as_utf8.then(|| Text::from(self.document.text.string.clone()));
+        let edits: Vec<_> = self
+            .edited
+            .iter()
+            .map(|(&index, record)| self.edit(index, record, &mut warnings))
+            .collect();
+        let plain = self
+            .saves_as_utf8
+            .then(|| Text::from(self.document.text.string.clone()));
         let bytes = plain
             .as_ref()
             .unwrap_or(&self.document.text)
@@ -144,23 +205,39 @@ impl OpenFile {
         match guard::replace(target.clone(), &bytes, expected) {
             Ok(more) => warnings.extend(more),
             Err(Refusal::ChangedOnDisk) => return Err(SaveError::ChangedOnDisk),
-            Err(refusal) => return Err(SaveError::Other(format!("Can't save {}: {refusal}.", target.name()))),
+            Err(refusal) => {
+                return Err(SaveError::Other(format!(
+                    "Can't save {}: {refusal}.",
+                    target.name()
+                )));
+            }
         }
         target.accept_changes_on_disk();
         self.target = Some(target);
-        self.texts.values_mut().for_each(|[saved, current]| saved.clone_from(current));
+        self.texts
+            .values_mut()
+            .for_each(|[saved, current]| saved.clone_from(current));
         Ok(warnings)
     }
 
     /// What is replaced in the file's text for one record, and with what.
-    fn edit(&self, index: usize, record: &Record, warnings: &mut Vec<String>) -> (std::ops::Range<usize>, String) {
+    fn edit(
+        &self,
+        index: usize,
+        record: &Record,
+        warnings: &mut Vec<String>,
+    ) -> (std::ops::Range<usize>, String) {
         let document = &self.document;
         let is_new = index >= document.len();
         let mut bytes = Vec::new();
         if document.file.is_json() {
-            let heading = (!is_new).then(|| document.with_entry(index, |entry| entry.json_heading()));
+            let heading =
+                (!is_new).then(|| document.with_entry(index, |entry| entry.json_heading()));
             heading
-                .unwrap_or(OwnHeading { positions: true, ..OwnHeading::default() })
+                .unwrap_or(OwnHeading {
+                    positions: true,
+                    ..OwnHeading::default()
+                })
                 .rewrite(record.clone(), &mut bytes);
         } else {
             warnings.extend(record.write_text(None, &mut bytes));
@@ -169,9 +246,11 @@ impl OpenFile {
         let end = whole.trim_end().len();
         let (range, before, after) = match document.len().checked_sub(1) {
             _ if !is_new => (document.range(index), "", ""),
-            Some(last) if document.file.is_json_array() => {
-                (document.range(last).end..document.range(last).end, ",\n", "")
-            }
+            Some(last) if document.file.is_json_array() => (
+                document.range(last).end..document.range(last).end,
+                ",\n",
+                "",
+            ),
             None if document.file.is_json_array() => (0..whole.len(), "[\n", "\n]\n"),
             Some(_) if document.file.is_json() => (end..whole.len(), "\n", "\n"),
             Some(last) if !document.with_entry(last, |entry| entry.parsed.is_terminated()) => {
@@ -179,6 +258,11 @@ impl OpenFile {
             }
             _ => (end..whole.len(), if end == 0 { "" } else { "\n\n" }, "\n"),
         };
-        (range, [before, text.trim_end(), after].concat().replace('\n', document.text.line_end()))
+        (
+            range,
+            [before, text.trim_end(), after]
+                .concat()
+                .replace('\n', document.text.line_end()),
+        )
     }
 }

@@ -16,24 +16,38 @@ impl App {
         let place = (self.study.index, self.study.cursor.clone());
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
-            Event::Mouse(MouseEvent { kind: MouseEventKind::Down(MouseButton::Left), column, row, .. }) => {
-                self.click(column, row)
-            }
             Event::Mouse(MouseEvent {
-                kind: kind @ (MouseEventKind::ScrollUp | MouseEventKind::ScrollDown), ..
+                kind: MouseEventKind::Down(MouseButton::Left),
+                column,
+                row,
+                ..
+            }) => self.click(column, row),
+            Event::Mouse(MouseEvent {
+                kind: kind @ (MouseEventKind::ScrollUp | MouseEventKind::ScrollDown),
+                ..
             }) => {
                 let [back, forward] = match self.mode {
                     Mode::Board => [KeyCode::Left, KeyCode::Right],
                     Mode::List(..) | Mode::Menu(_) => [KeyCode::Up, KeyCode::Down],
                     _ => return false,
                 };
-                self.press(if kind == MouseEventKind::ScrollUp { back } else { forward }.into());
+                self.press(
+                    if kind == MouseEventKind::ScrollUp {
+                        back
+                    } else {
+                        forward
+                    }
+                    .into(),
+                );
             }
             // Pasted text is never taken for commands.
             Event::Paste(text) => match &mut self.mode {
                 Mode::Prompt(_, field) => field.insert(&text),
                 Mode::Move(entry) => entry.field.insert(text.trim()),
-                Mode::List(..) => text.trim().chars().for_each(|character| self.press(KeyCode::Char(character).into())),
+                Mode::List(..) => text
+                    .trim()
+                    .chars()
+                    .for_each(|character| self.press(KeyCode::Char(character).into())),
                 _ => {}
             },
             Event::Resize(..) => {}
@@ -47,21 +61,32 @@ impl App {
 
     fn press(&mut self, key: KeyEvent) {
         self.status = Ok(String::new());
-        let control = |letter| key.modifiers.contains(KeyModifiers::CONTROL) && key.code == KeyCode::Char(letter);
+        let control = |letter| {
+            key.modifiers.contains(KeyModifiers::CONTROL) && key.code == KeyCode::Char(letter)
+        };
         // Esc and a key that come close together arrive as that key with Alt.
-        if key.modifiers.contains(KeyModifiers::ALT) && !key.modifiers.contains(KeyModifiers::CONTROL) {
+        if key.modifiers.contains(KeyModifiers::ALT)
+            && !key.modifiers.contains(KeyModifiers::CONTROL)
+        {
             self.press(KeyCode::Esc.into());
             return self.press(key.code.into());
         }
         // The board shows a move as made while its bonus is asked for, so leaving declines only the bonus.
-        let leaves = matches!(key.code, KeyCode::Esc | KeyCode::Char('?')) || control('c') || control('s');
+        let leaves =
+            matches!(key.code, KeyCode::Esc | KeyCode::Char('?')) || control('c') || control('s');
         if let Mode::Move(entry) = &self.mode
             && let Some(earner) = entry.earner().filter(|_| leaves)
         {
             self.edit(|study| study.play(&earner));
         }
         match std::mem::replace(&mut self.mode, Mode::Board) {
-            Mode::Menu(menu) if control('c') && menu.choices.iter().any(|(.., answer)| *answer == Answer::Quit) => {
+            Mode::Menu(menu)
+                if control('c')
+                    && menu
+                        .choices
+                        .iter()
+                        .any(|(.., answer)| *answer == Answer::Quit) =>
+            {
                 self.is_done = true
             }
             _ if control('c') => self.act(Action::Quit),
@@ -73,11 +98,15 @@ impl App {
                     self.press(key);
                 }
             }
-            Mode::Board => keys::action(key.code).into_iter().for_each(|action| self.act(action)),
+            Mode::Board => keys::action(key.code)
+                .into_iter()
+                .for_each(|action| self.act(action)),
             Mode::Help => {}
             Mode::Menu(menu) => self.press_in_menu(menu, key),
             _ if key.code == KeyCode::Esc => {}
-            Mode::List(filter, matching, selected) => self.press_in_list(filter, matching, selected, key),
+            Mode::List(filter, matching, selected) => {
+                self.press_in_list(filter, matching, selected, key)
+            }
             Mode::Prompt(topic, field) => self.press_in_prompt(topic, field, key),
             Mode::Move(entry) => self.press_in_move(entry, key),
         }
@@ -89,22 +118,37 @@ impl App {
             KeyCode::Esc => return self.answer(menu.on_escape),
             KeyCode::Enter => return self.answer(menu.choices[menu.selected].2),
             KeyCode::Char(typed)
-                if let Some(choice) = menu.choices.iter().find(|(key, ..)| *key == typed && typed != ' ') =>
+                if let Some(choice) = menu
+                    .choices
+                    .iter()
+                    .find(|(key, ..)| *key == typed && typed != ' ') =>
             {
                 return self.answer(choice.2);
             }
             KeyCode::Char('q') => return self.answer(menu.on_escape),
-            KeyCode::Up | KeyCode::Char('k') => menu.selected = (menu.selected + length - 1) % length,
-            KeyCode::Down | KeyCode::Char('j') | KeyCode::Tab => menu.selected = (menu.selected + 1) % length,
+            KeyCode::Up | KeyCode::Char('k') => {
+                menu.selected = (menu.selected + length - 1) % length
+            }
+            KeyCode::Down | KeyCode::Char('j') | KeyCode::Tab => {
+                menu.selected = (menu.selected + 1) % length
+            }
             _ => {}
         }
         self.mode = Mode::Menu(menu);
     }
 
-    fn press_in_list(&mut self, mut filter: Field, mut matching: Vec<usize>, selected: usize, key: KeyEvent) {
+    fn press_in_list(
+        &mut self,
+        mut filter: Field,
+        mut matching: Vec<usize>,
+        selected: usize,
+        key: KeyEvent,
+    ) {
         const PAGE: usize = 20;
         let selected = match key.code {
-            KeyCode::Enter if let Some(&index) = matching.get(selected) => return self.switch_to(index),
+            KeyCode::Enter if let Some(&index) = matching.get(selected) => {
+                return self.switch_to(index);
+            }
             KeyCode::Up => selected.saturating_sub(1),
             KeyCode::Down => selected + 1,
             KeyCode::PageUp => selected.saturating_sub(PAGE),
@@ -115,7 +159,10 @@ impl App {
                 filter.press(key);
                 matching = self.open_file.matching(&filter.text);
                 // A record's own number goes straight to it.
-                matching.iter().position(|index| filter.text.trim().parse() == Ok(index + 1)).unwrap_or(0)
+                matching
+                    .iter()
+                    .position(|index| filter.text.trim().parse() == Ok(index + 1))
+                    .unwrap_or(0)
             }
         };
         let selected = selected.min(matching.len().saturating_sub(1));
@@ -130,7 +177,11 @@ impl App {
                 let tag = &tags[next % tags.len()];
                 (topic, field) = (
                     Topic::Tag(next + 1),
-                    Field::new(format!("{}={}", tag.name, if tag.value == "?" { "" } else { &tag.value })),
+                    Field::new(format!(
+                        "{}={}",
+                        tag.name,
+                        if tag.value == "?" { "" } else { &tag.value }
+                    )),
                 );
             }
             _ => field.press(key),
@@ -143,7 +194,9 @@ impl App {
         let mut progress = Progress::Going;
         match (key.code, entry.pointer) {
             (KeyCode::Char('?'), _) => return self.act(Action::Help),
-            (KeyCode::Char('q'), _) if entry.field.text.is_empty() => return self.act(Action::Quit),
+            (KeyCode::Char('q'), _) if entry.field.text.is_empty() => {
+                return self.act(Action::Quit);
+            }
             (KeyCode::Enter, _) => progress = entry.confirm(),
             (KeyCode::Char(' '), Some(square)) => progress = entry.pick(square),
             (KeyCode::Tab, _) => entry.complete(),
@@ -177,7 +230,9 @@ impl App {
     }
 
     fn click(&mut self, column: u16, row: u16) {
-        let Some(target) = self.targets.at(column, row) else { return };
+        let Some(target) = self.targets.at(column, row) else {
+            return;
+        };
         (self.status, self.autoplay) = (Ok(String::new()), None);
         if matches!((&self.mode, &target), (Mode::Board, Target::Square(_))) {
             self.begin_move();

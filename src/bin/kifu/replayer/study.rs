@@ -32,7 +32,15 @@ fn hops_in(play: &Play) -> usize {
 
 impl Study {
     pub fn new(index: usize, record: Record) -> Study {
-        Study { index, record, cursor: Cursor::default(), choice: 0, hops: 0, undone: Vec::new(), history: Vec::new() }
+        Study {
+            index,
+            record,
+            cursor: Cursor::default(),
+            choice: 0,
+            hops: 0,
+            undone: Vec::new(),
+            history: Vec::new(),
+        }
     }
 
     pub fn go(&mut self, cursor: Cursor) {
@@ -58,13 +66,19 @@ impl Study {
             && let Some(previous) = from.previous()
         {
             self.go(previous);
-            self.choice = self.continuations().iter().position(|next| *next == from).unwrap_or(0);
+            self.choice = self
+                .continuations()
+                .iter()
+                .position(|next| *next == from)
+                .unwrap_or(0);
         }
     }
 
     /// The hops in the next move.
     pub fn hops_ahead(&self) -> usize {
-        self.next().and_then(|next| next.last(&self.record)?.play().map(hops_in)).unwrap_or(0)
+        self.next()
+            .and_then(|next| next.last(&self.record)?.play().map(hops_in))
+            .unwrap_or(0)
     }
 
     pub fn hop_forward(&mut self) {
@@ -85,7 +99,9 @@ impl Study {
 
     /// Chooses among the next moves or, where there is only one, among the alternatives to the last.
     pub fn choose(&mut self, step: isize) {
-        let cycled = |index: usize, length: usize| (index as isize + step).rem_euclid(length as isize) as usize;
+        let cycled = |index: usize, length: usize| {
+            (index as isize + step).rem_euclid(length as isize) as usize
+        };
         let choices = self.continuations().len();
         if choices > 1 {
             (self.choice, self.hops) = (cycled(self.choice, choices), 0);
@@ -106,23 +122,43 @@ impl Study {
 
     pub fn scene(&self) -> Option<Scene> {
         let position = self.cursor.position(&self.record)?;
-        let under_way = self.next().filter(|_| self.hops > 0).and_then(|next| next.last(&self.record)?.play());
+        let under_way = self
+            .next()
+            .filter(|_| self.hops > 0)
+            .and_then(|next| next.last(&self.record)?.play());
         let Some(play) = under_way else {
             let last = self
                 .cursor
                 .last(&self.record)
                 .filter(|turn| turn.notes().setups.is_empty())
                 .and_then(|turn| turn.play());
-            return Some(Scene { position, last: last.cloned(), changes: Vec::new() });
+            return Some(Scene {
+                position,
+                last: last.cloned(),
+                changes: Vec::new(),
+            });
         };
         let shown = first_hops(play, self.hops);
         let mut changes = Vec::new();
         for leg in [&shown].into_iter().chain(shown.bonus()) {
-            changes.extend(leg.captured().iter().chain(leg.path().first()).map(|&square| (square, None)));
-            let ends = leg.path().first().zip(leg.path().last()).filter(|_| leg.kind() != PlayKind::Leave);
+            changes.extend(
+                leg.captured()
+                    .iter()
+                    .chain(leg.path().first())
+                    .map(|&square| (square, None)),
+            );
+            let ends = leg
+                .path()
+                .first()
+                .zip(leg.path().last())
+                .filter(|_| leg.kind() != PlayKind::Leave);
             changes.extend(ends.map(|(&from, &to)| (to, position.piece_at(from))));
         }
-        Some(Scene { position, last: Some(shown), changes })
+        Some(Scene {
+            position,
+            last: Some(shown),
+            changes,
+        })
     }
 
     pub fn comments(&self) -> Vec<&Comment> {
@@ -131,25 +167,48 @@ impl Study {
             return record.preamble.iter().chain(&line.comments).collect();
         };
         let in_variation = !self.cursor.branches.is_empty();
-        let introduction = line.comments.iter().filter(|_| in_variation && self.cursor.played == 1);
-        let closing = record.closing.iter().filter(|_| !in_variation && self.cursor.upcoming(record).is_none());
-        introduction.chain(turn.notes().all_comments()).chain(closing).collect()
+        let introduction = line
+            .comments
+            .iter()
+            .filter(|_| in_variation && self.cursor.played == 1);
+        let closing = record
+            .closing
+            .iter()
+            .filter(|_| !in_variation && self.cursor.upcoming(record).is_none());
+        introduction
+            .chain(turn.notes().all_comments())
+            .chain(closing)
+            .collect()
     }
 
     /// Each side's latest clock.
     pub fn clocks(&self) -> Vec<(Side, &str)> {
         let moves = self.cursor.moves(&self.record);
         let clock = |side: Side| {
-            let own = moves.iter().rev().filter(|turn| turn.play().is_some_and(|play| play.side() == side));
-            let mut commands = own.flat_map(|turn| turn.notes().all_comments()).flat_map(Comment::commands);
-            commands.find(|(name, _)| *name == "clk").map(|(_, time)| (side, time))
+            let own = moves
+                .iter()
+                .rev()
+                .filter(|turn| turn.play().is_some_and(|play| play.side() == side));
+            let mut commands = own
+                .flat_map(|turn| turn.notes().all_comments())
+                .flat_map(Comment::commands);
+            commands
+                .find(|(name, _)| *name == "clk")
+                .map(|(_, time)| (side, time))
         };
-        [Side::White, Side::Black].into_iter().filter_map(clock).collect()
+        [Side::White, Side::Black]
+            .into_iter()
+            .filter_map(clock)
+            .collect()
     }
 
     /// The fault at which this line stops, once it has been played that far.
     pub fn fault(&self) -> Option<&Diagnostic> {
-        let mut errors = self.record.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+        let mut errors = self
+            .record
+            .diagnostics
+            .iter()
+            .filter(|diagnostic| diagnostic.is_error());
         let unplaced = |fault: &&Diagnostic| fault.ply.is_none();
         match self.cursor.upcoming(&self.record) {
             Some(turn) if turn.play().is_none() => {
@@ -167,10 +226,16 @@ impl Study {
 }
 
 fn first_hops(play: &Play, hops: usize) -> Play {
-    let mut shown = Play { bonus: None, ..play.clone() };
+    let mut shown = Play {
+        bonus: None,
+        ..play.clone()
+    };
     let own = hops_in(&shown);
     shown.path.truncate(hops + 1);
     shown.over.truncate(hops);
-    shown.bonus = play.bonus().filter(|_| hops > own).map(|bonus| first_hops(bonus, hops - own).into());
+    shown.bonus = play
+        .bonus()
+        .filter(|_| hops > own)
+        .map(|bonus| first_hops(bonus, hops - own).into());
     shown
 }

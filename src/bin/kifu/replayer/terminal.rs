@@ -52,7 +52,12 @@ pub(crate) fn run(mut app: App) -> io::Result<()> {
 
 fn release_input() {
     // A terminal that is gone needs no restoring.
-    let _ = execute!(stdout(), DisableMouseCapture, DisableBracketedPaste, cursor::Show);
+    let _ = execute!(
+        stdout(),
+        DisableMouseCapture,
+        DisableBracketedPaste,
+        cursor::Show
+    );
 }
 
 fn restore() {

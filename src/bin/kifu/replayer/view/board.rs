@@ -30,35 +30,74 @@ impl Fit {
         let is_numbered = game.notation() == Notation::Numeric;
         // A single character in a very large square would only be lost.
         let tallest = if look.colour && !look.ascii { 8 } else { 3 };
-        let cells = (1..=tallest).rev().flat_map(|rows| [(2 * rows + 1, rows), ((2 * rows).max(3), rows)]);
+        let cells = (1..=tallest)
+            .rev()
+            .flat_map(|rows| [(2 * rows + 1, rows), ((2 * rows).max(3), rows)]);
         let fit = |cell: (u16, u16)| Fit {
             cell,
             width: cell.0 * u16::from(files)
                 + LABEL_WIDTH
-                + if is_numbered && cell.1 == 1 { LABEL_WIDTH + 1 } else { 1 },
-            height: cell.1 * u16::from(ranks) + u16::from(!is_numbered) + u16::from(!game.has_numbers()),
+                + if is_numbered && cell.1 == 1 {
+                    LABEL_WIDTH + 1
+                } else {
+                    1
+                },
+            height: cell.1 * u16::from(ranks)
+                + u16::from(!is_numbered)
+                + u16::from(!game.has_numbers()),
         };
-        cells.map(fit).find(|fit| fit.width <= width && fit.height <= height)
+        cells
+            .map(fit)
+            .find(|fit| fit.width <= width && fit.height <= height)
     }
 }
 
-pub(super) fn draw(buffer: &mut Buffer, area: Rect, fit: Fit, scene: &Scene, app: &App, targets: &mut Targets) {
-    let entry = if let Mode::Move(entry) = &app.mode { Some(entry) } else { None };
+pub(super) fn draw(
+    buffer: &mut Buffer,
+    area: Rect,
+    fit: Fit,
+    scene: &Scene,
+    app: &App,
+    targets: &mut Targets,
+) {
+    let entry = if let Mode::Move(entry) = &app.mode {
+        Some(entry)
+    } else {
+        None
+    };
     let earner = entry.and_then(|entry| entry.earner());
-    let fault = app.study.fault().and_then(|fault| fault.scene.as_ref()).filter(|_| entry.is_none());
+    let fault = app
+        .study
+        .fault()
+        .and_then(|fault| fault.scene.as_ref())
+        .filter(|_| entry.is_none());
     let diagram = Diagram {
-        last: earner.as_ref().map(|earner| &earner.play).or(scene.last.as_ref()),
+        last: earner
+            .as_ref()
+            .map(|earner| &earner.play)
+            .or(scene.last.as_ref()),
         marked: fault.map_or(&[], |fault| &fault.marked),
         flipped: app.flipped,
         changes: &scene.changes,
-        ..Diagram::of(earner.as_ref().map_or(&scene.position, |earner| &earner.position))
+        ..Diagram::of(
+            earner
+                .as_ref()
+                .map_or(&scene.position, |earner| &earner.position),
+        )
     };
     let choices = entry.map(|entry| entry.squares()).unwrap_or_default();
-    let painter =
-        Painter { diagram, look: app.look, choices: &choices, pointer: entry.and_then(|entry| entry.pointer) };
+    let painter = Painter {
+        diagram,
+        look: app.look,
+        choices: &choices,
+        pointer: entry.and_then(|entry| entry.pointer),
+    };
 
     let (width, height) = fit.cell;
-    let (left, mut top) = (area.x + LABEL_WIDTH, area.y + (area.height - fit.height) / 2);
+    let (left, mut top) = (
+        area.x + LABEL_WIDTH,
+        area.y + (area.height - fit.height) / 2,
+    );
     let faint = Style::new().dim();
     let rows = diagram.rows();
     for row in &rows {
@@ -67,7 +106,11 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, fit: Fit, scene: &Scene, app
         if height == 1 && diagram.is_numbered() {
             buffer.set_string(left + width * row.len() as u16 + 1, top, last, faint);
         }
-        for (&square, column) in row.iter().zip(0..).filter(|(square, _)| diagram.exists(**square)) {
+        for (&square, column) in row
+            .iter()
+            .zip(0..)
+            .filter(|(square, _)| diagram.exists(**square))
+        {
             let cell = Rect::new(left + width * column, top, width, height);
             painter.square(buffer, cell, square);
             targets.0.push((cell, Target::Square(square)));
@@ -94,11 +137,23 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, fit: Fit, scene: &Scene, app
                 .map(|kind| Piece::new(side, kind).sign(app.look.ascii, false))
                 .collect::<String>()
         };
-        let [black, white] = [Side::Black, Side::White]
-            .map(|side| Some(signs(side)).filter(|signs| !signs.is_empty()).unwrap_or("-".to_owned()));
-        let text =
-            if fit.width < 44 { format!("Off: {black} {white}") } else { format!("Off: Black {black}  White {white}") };
-        buffer.set_stringn(area.x + 1, top, text, usize::from(area.width) - 1, Style::new());
+        let [black, white] = [Side::Black, Side::White].map(|side| {
+            Some(signs(side))
+                .filter(|signs| !signs.is_empty())
+                .unwrap_or("-".to_owned())
+        });
+        let text = if fit.width < 44 {
+            format!("Off: {black} {white}")
+        } else {
+            format!("Off: Black {black}  White {white}")
+        };
+        buffer.set_stringn(
+            area.x + 1,
+            top,
+            text,
+            usize::from(area.width) - 1,
+            Style::new(),
+        );
     }
 }
 
@@ -114,42 +169,71 @@ impl Painter<'_> {
     fn square(&self, buffer: &mut Buffer, cell: Rect, square: Square) {
         let (diagram, look) = (self.diagram, self.look);
         let (role, piece) = (diagram.role(square), diagram.piece_at(square));
-        let (is_choice, is_pointed_at) = (self.choices.contains(&square), self.pointer == Some(square));
+        let (is_choice, is_pointed_at) =
+            (self.choices.contains(&square), self.pointer == Some(square));
         let background = match (is_pointed_at, is_choice) {
             (true, _) => POINTER_COLOUR,
             (_, true) => CHOICE_COLOUR,
             _ => role.background(diagram.is_dark(square)),
         };
         let ink = |colour| match look.colour {
-            true => Style::new().fg(Color::Indexed(colour)).bg(Color::Indexed(background)),
+            true => Style::new()
+                .fg(Color::Indexed(colour))
+                .bg(Color::Indexed(background)),
             false if is_pointed_at => Style::new().reversed(),
             false => Style::new(),
         };
         buffer.set_style(cell, ink(FAINT_COLOUR));
         if !diagram.is_playing(square) {
-            let shade = if look.colour || look.ascii || cell.height == 1 { ' ' } else { '░' };
-            return cell.positions().for_each(|at| _ = buffer[at].set_char(shade));
+            let shade = if look.colour || look.ascii || cell.height == 1 {
+                ' '
+            } else {
+                '░'
+            };
+            return cell
+                .positions()
+                .for_each(|at| _ = buffer[at].set_char(shade));
         }
-        let middle = (cell.x + (cell.width - 1) / 2, cell.y + (cell.height - 1) / 2);
+        let middle = (
+            cell.x + (cell.width - 1) / 2,
+            cell.y + (cell.height - 1) / 2,
+        );
         let piece_ink = ink(piece.map_or(FAINT_COLOUR, |piece| PIECE_COLOURS[piece.side as usize]));
         let has_discs = look.colour && !look.ascii && cell.height > 1;
-        let number = diagram.game().square_name(square).filter(|_| diagram.is_numbered() && cell.height > 1);
+        let number = diagram
+            .game()
+            .square_name(square)
+            .filter(|_| diagram.is_numbered() && cell.height > 1);
         match piece {
             Some(piece) if has_discs => {
                 for at in cell.positions() {
                     buffer[at]
-                        .set_char(disc::character(piece.kind, (cell.width, cell.height), at.x - cell.x, at.y - cell.y))
+                        .set_char(disc::character(
+                            piece.kind,
+                            (cell.width, cell.height),
+                            at.x - cell.x,
+                            at.y - cell.y,
+                        ))
                         .set_style(piece_ink);
                 }
                 if piece.kind == PieceKind::King {
-                    let [body, crown] =
-                        [PIECE_COLOURS, CROWN_COLOURS].map(|colours| Color::Indexed(colours[piece.side as usize]));
-                    buffer.set_string(middle.0, middle.1, "K", Style::new().fg(crown).bg(body).bold());
+                    let [body, crown] = [PIECE_COLOURS, CROWN_COLOURS]
+                        .map(|colours| Color::Indexed(colours[piece.side as usize]));
+                    buffer.set_string(
+                        middle.0,
+                        middle.1,
+                        "K",
+                        Style::new().fg(crown).bg(body).bold(),
+                    );
                 }
             }
             None if has_discs && role == Role::None && !is_choice => {}
             _ => {
-                let [left, right] = if is_choice && !look.colour { ['*', ' '] } else { role.brackets() };
+                let [left, right] = if is_choice && !look.colour {
+                    ['*', ' ']
+                } else {
+                    role.brackets()
+                };
                 buffer.set_string(
                     middle.0 - 1,
                     middle.1,
@@ -164,7 +248,11 @@ impl Painter<'_> {
                 if has_discs { corner.0 } else { middle.0 - 1 },
                 corner.1,
                 number,
-                if look.colour { ink(FAINT_COLOUR) } else { Style::new().dim() },
+                if look.colour {
+                    ink(FAINT_COLOUR)
+                } else {
+                    Style::new().dim()
+                },
             );
         }
     }

@@ -18,7 +18,10 @@ fn message(app: &App, width: u16) -> Vec<Line<'static>> {
         Err(why) => (why.clone(), tinted(Color::Red, app.look).bold()),
         Ok(done) => (done.clone(), tinted(Color::Green, app.look)),
     };
-    notes::wrapped(&vec![note], width).into_iter().take(3).collect()
+    notes::wrapped(&vec![note], width)
+        .into_iter()
+        .take(3)
+        .collect()
 }
 
 fn is_typing(app: &App) -> bool {
@@ -34,13 +37,27 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App) {
     frame.render_widget(Clear, area);
     let last_row = area.rows().next_back().unwrap_or(area);
     match &app.mode {
-        Mode::List(filter, ..) => field(frame, last_row, "Filter", filter, "Enter opens, Esc goes back"),
-        Mode::Prompt(topic, text) => {
-            field(frame, last_row, topic.wording().0, text, &format!("{}; Esc cancels", topic.wording().1))
-        }
-        Mode::Move(entry) => {
-            field(frame, last_row, "Move", &entry.field, "or click, or arrows and Space; Tab completes; Esc")
-        }
+        Mode::List(filter, ..) => field(
+            frame,
+            last_row,
+            "Filter",
+            filter,
+            "Enter opens, Esc goes back",
+        ),
+        Mode::Prompt(topic, text) => field(
+            frame,
+            last_row,
+            topic.wording().0,
+            text,
+            &format!("{}; Esc cancels", topic.wording().1),
+        ),
+        Mode::Move(entry) => field(
+            frame,
+            last_row,
+            "Move",
+            &entry.field,
+            "or click, or arrows and Space; Tab completes; Esc",
+        ),
         _ if message.is_empty() => frame.render_widget(hints(app), last_row),
         _ => {}
     }
@@ -63,7 +80,11 @@ fn hints(app: &App) -> Line<'static> {
     ];
     let hints: Vec<_> = match app.mode {
         Mode::Help => vec![("Any key", "goes back")],
-        Mode::Menu(_) => vec![("Up Down", "choose"), ("Enter", "confirm"), ("Esc", "cancel")],
+        Mode::Menu(_) => vec![
+            ("Up Down", "choose"),
+            ("Enter", "confirm"),
+            ("Esc", "cancel"),
+        ],
         _ => hints
             .into_iter()
             .filter(|hint| hint.0)
@@ -75,7 +96,10 @@ fn hints(app: &App) -> Line<'static> {
     hints
         .into_iter()
         .flat_map(|(key, meaning)| {
-            [Span::styled(format!(" {key}"), tinted(Color::Cyan, app.look).bold()), format!(" {meaning} ").into()]
+            [
+                Span::styled(format!(" {key}"), tinted(Color::Cyan, app.look).bold()),
+                format!(" {meaning} ").into(),
+            ]
         })
         .collect()
 }
@@ -85,13 +109,20 @@ fn field(frame: &mut Frame, area: Rect, label: &str, field: &Field, hint: &str) 
     let room = usize::from(area.width).saturating_sub(label.len() + 1);
     let (before, after) = field.text.split_at(field.caret);
     // The end of a long text scrolls into view.
-    let nearby = printable(&before[before.ceil_char_boundary(before.len().saturating_sub(4 * room))..]);
-    let shown =
-        nearby.char_indices().map(|(at, _)| &nearby[at..]).find(|tail| tail.width() <= room).unwrap_or_default();
+    let nearby =
+        printable(&before[before.ceil_char_boundary(before.len().saturating_sub(4 * room))..]);
+    let shown = nearby
+        .char_indices()
+        .map(|(at, _)| &nearby[at..])
+        .find(|tail| tail.width() <= room)
+        .unwrap_or_default();
     let caret = label.len() + shown.width();
     if caret + after.width() + hint.len() + 3 < area.width.into() {
         frame.render_widget(Line::from(format!("{hint} ").dim()).right_aligned(), area);
     }
-    frame.render_widget(Line::from(vec![label.bold(), shown.into(), printable(after).into()]), area);
+    frame.render_widget(
+        Line::from(vec![label.bold(), shown.into(), printable(after).into()]),
+        area,
+    );
     frame.set_cursor_position((area.x + caret as u16, area.y));
 }

@@ -38,7 +38,10 @@ pub(super) struct Targets(Vec<(Rect, Target)>);
 
 impl Targets {
     pub fn at(&self, column: u16, row: u16) -> Option<Target> {
-        self.0.iter().rfind(|(area, _)| area.contains(Position::new(column, row))).map(|(_, target)| target.clone())
+        self.0
+            .iter()
+            .rfind(|(area, _)| area.contains(Position::new(column, row)))
+            .map(|(_, target)| target.clone())
     }
 }
 
@@ -55,7 +58,10 @@ pub(super) fn draw(frame: &mut Frame, app: &mut App) {
         overlays::list(frame, body, app, matching, *selected, &mut targets);
     } else {
         // The board keeps its size when the footer grows.
-        let room = Rect { height: frame.area().height.saturating_sub(2), ..body };
+        let room = Rect {
+            height: frame.area().height.saturating_sub(2),
+            ..body
+        };
         study(frame, room, body.height, app, &mut targets);
     }
     match &app.mode {
@@ -69,42 +75,85 @@ pub(super) fn draw(frame: &mut Frame, app: &mut App) {
 
 fn heading(app: &App) -> Line<'static> {
     let record = &app.study.record;
-    let unsaved = if app.open_file.has_unsaved_work() { " (unsaved)" } else { "" };
-    let place = format!("record {} of {}", app.study.index + 1, app.open_file.len().max(app.study.index + 1));
+    let unsaved = if app.open_file.has_unsaved_work() {
+        " (unsaved)"
+    } else {
+        ""
+    };
+    let place = format!(
+        "record {} of {}",
+        app.study.index + 1,
+        app.open_file.len().max(app.study.index + 1)
+    );
     let name = app.open_file.name();
-    let name = name.rsplit(std::path::is_separator).next().unwrap_or_default();
+    let name = name
+        .rsplit(std::path::is_separator)
+        .next()
+        .unwrap_or_default();
     let parts = [
         Some(format!(" {name}{unsaved}")),
         Some(place),
         record.game.map(|game| game.title().to_owned()),
         tags::players(&record.tags, record.game),
     ];
-    Line::from(printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(" | ")).into_owned()).reversed()
+    Line::from(printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(" | ")).into_owned())
+        .reversed()
 }
 
 fn study(frame: &mut Frame, room: Rect, height: u16, app: &mut App, targets: &mut Targets) {
     let scene = app.study.scene();
     let fit = scene.as_ref().map(|scene| {
-        board::Fit::largest(scene.position.game(), room.width.saturating_sub(NARROWEST_PANEL), room.height, app.look)
+        board::Fit::largest(
+            scene.position.game(),
+            room.width.saturating_sub(NARROWEST_PANEL),
+            room.height,
+            app.look,
+        )
     });
     if matches!(fit, Some(None)) {
-        return frame
-            .render_widget(Paragraph::new("The window is too small for the board.").wrap(Wrap { trim: true }), room);
+        return frame.render_widget(
+            Paragraph::new("The window is too small for the board.").wrap(Wrap { trim: true }),
+            room,
+        );
     }
     let board_width = fit.flatten().map_or(0, |fit| fit.width);
     let panel_width = (room.width - board_width).min(WIDEST_PANEL);
     let left = room.x + (room.width - board_width - panel_width) / 2;
     if let Some((scene, fit)) = scene.as_ref().zip(fit.flatten()) {
-        board::draw(frame.buffer_mut(), Rect { x: left, width: board_width, ..room }, fit, scene, app, targets);
+        board::draw(
+            frame.buffer_mut(),
+            Rect {
+                x: left,
+                width: board_width,
+                ..room
+            },
+            fit,
+            scene,
+            app,
+            targets,
+        );
     }
-    let panel = Rect { x: left + board_width, width: panel_width, height, ..room };
+    let panel = Rect {
+        x: left + board_width,
+        width: panel_width,
+        height,
+        ..room
+    };
     let (tags, notes) = (notes::tags(app), notes::text(app, scene.as_ref()));
     let tags_height = (tags.len() as u16).min(panel.height / 5) + 2;
-    let wanted = notes::wrapped(&notes, panel.width.saturating_sub(2)).len().min(200) as u16 + 2;
-    let notes_height = wanted.max(panel.height / 3).min(panel.height.saturating_sub(tags_height + 5));
-    let [top, middle, bottom] =
-        Layout::vertical([Constraint::Length(tags_height), Constraint::Fill(1), Constraint::Length(notes_height)])
-            .areas(panel);
+    let wanted = notes::wrapped(&notes, panel.width.saturating_sub(2))
+        .len()
+        .min(200) as u16
+        + 2;
+    let notes_height = wanted
+        .max(panel.height / 3)
+        .min(panel.height.saturating_sub(tags_height + 5));
+    let [top, middle, bottom] = Layout::vertical([
+        Constraint::Length(tags_height),
+        Constraint::Fill(1),
+        Constraint::Length(notes_height),
+    ])
+    .areas(panel);
     frame.render_widget(Paragraph::new(tags).block(framed("Tags", app.look)), top);
     moves::draw(frame, middle, app, targets);
     notes::draw(frame, bottom, &notes, app);
@@ -121,7 +170,9 @@ fn framed(title: &str, look: Look) -> Block<'static> {
         horizontal_top: "-",
         horizontal_bottom: "-",
     };
-    let title = Line::from(format!(" {} ", printable(title))).bold().not_dim();
+    let title = Line::from(format!(" {} ", printable(title)))
+        .bold()
+        .not_dim();
     Block::bordered()
         .border_set(if look.ascii { ASCII } else { border::ROUNDED })
         .border_style(Style::new().dim())
@@ -129,5 +180,9 @@ fn framed(title: &str, look: Look) -> Block<'static> {
 }
 
 fn tinted(colour: Color, look: Look) -> Style {
-    if look.colour { Style::new().fg(colour) } else { Style::new() }
+    if look.colour {
+        Style::new().fg(colour)
+    } else {
+        Style::new()
+    }
 }

@@ -43,18 +43,44 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App, targets: &mut Targe
     };
     flow.line(&record.main, Cursor::default(), Count::first(record));
     flow.end_row();
-    outcome(record)
-        .into_iter()
-        .for_each(|result| flow.push(printable(&result).into_owned(), 0, Style::new().bold(), None));
+    outcome(record).into_iter().for_each(|result| {
+        flow.push(
+            printable(&result).into_owned(),
+            0,
+            Style::new().bold(),
+            None,
+        )
+    });
 
     let height = usize::from(inner.height);
-    let current = flow.items.iter().find(|item| item.cursor.as_ref() == Some(flow.current)).map_or(0, |item| item.row);
-    let top = current.saturating_sub(height / 2).min((flow.row + 1).saturating_sub(height));
-    for item in flow.items.into_iter().filter(|item| (top..top + height).contains(&item.row)) {
-        let (x, y) = (inner.x + item.column as u16, inner.y + (item.row - top) as u16);
-        let (end, _) =
-            frame.buffer_mut().set_stringn(x, y, &item.text, flow.width.saturating_sub(item.column), item.style);
-        targets.0.extend(item.cursor.map(|cursor| (Rect::new(x, y, end - x, 1), Target::Move(cursor))));
+    let current = flow
+        .items
+        .iter()
+        .find(|item| item.cursor.as_ref() == Some(flow.current))
+        .map_or(0, |item| item.row);
+    let top = current
+        .saturating_sub(height / 2)
+        .min((flow.row + 1).saturating_sub(height));
+    for item in flow
+        .items
+        .into_iter()
+        .filter(|item| (top..top + height).contains(&item.row))
+    {
+        let (x, y) = (
+            inner.x + item.column as u16,
+            inner.y + (item.row - top) as u16,
+        );
+        let (end, _) = frame.buffer_mut().set_stringn(
+            x,
+            y,
+            &item.text,
+            flow.width.saturating_sub(item.column),
+            item.style,
+        );
+        targets.0.extend(
+            item.cursor
+                .map(|cursor| (Rect::new(x, y, end - x, 1), Target::Move(cursor))),
+        );
     }
 }
 
@@ -71,11 +97,23 @@ impl Flow<'_> {
         if self.column == 0 && depth > 0 {
             let rule = if self.look.ascii { "|" } else { "│" }.repeat(depth.min(self.width / 4));
             self.column = rule.width() + 1;
-            self.items.push(Item { row: self.row, column: 0, text: rule, style: Style::new().dim(), cursor: None });
+            self.items.push(Item {
+                row: self.row,
+                column: 0,
+                text: rule,
+                style: Style::new().dim(),
+                cursor: None,
+            });
         }
         let column = self.column;
         self.column += text.width() + 1;
-        self.items.push(Item { row: self.row, column, text, style, cursor });
+        self.items.push(Item {
+            row: self.row,
+            column,
+            text,
+            style,
+            cursor,
+        });
     }
 
     fn line(&mut self, line: &Line, start: Cursor, first: Count) {
@@ -86,9 +124,25 @@ impl Flow<'_> {
             if depth == 0 && !count.reply {
                 self.end_row();
             }
-            let number = if needs_number || !count.reply { format!("{count} ") } else { String::new() };
-            let remark = if turn.notes().all_comments().any(|comment| !comment.words().is_empty()) { "{}" } else { "" };
-            let text = format!("{number}{}{}{remark}", printable(&excerpt(turn.text())), turn.notes().spelled_marks());
+            let number = if needs_number || !count.reply {
+                format!("{count} ")
+            } else {
+                String::new()
+            };
+            let remark = if turn
+                .notes()
+                .all_comments()
+                .any(|comment| !comment.words().is_empty())
+            {
+                "{}"
+            } else {
+                ""
+            };
+            let text = format!(
+                "{number}{}{}{remark}",
+                printable(&excerpt(turn.text())),
+                turn.notes().spelled_marks()
+            );
             let style = match turn.play() {
                 _ if cursor == *self.current => tinted(Color::Green, self.look).reversed().bold(),
                 None => tinted(Color::Red, self.look).italic(),

@@ -19,11 +19,25 @@ pub(super) type Notes = Vec<(String, Style)>;
 
 pub(super) fn tags(app: &App) -> Vec<Line<'static>> {
     const FIRST: [&str; 6] = ["Black", "White", "Event", "Rules", "Date", "Round"];
-    let mut tags: Vec<_> = app.study.record.tags().filter(|(_, value)| is_known(value)).take(100).collect();
-    tags.sort_by_key(|(name, _)| FIRST.iter().position(|first| first == name).map_or(FIRST.len(), |rank| rank.max(1)));
+    let mut tags: Vec<_> = app
+        .study
+        .record
+        .tags()
+        .filter(|(_, value)| is_known(value))
+        .take(100)
+        .collect();
+    tags.sort_by_key(|(name, _)| {
+        FIRST
+            .iter()
+            .position(|first| first == name)
+            .map_or(FIRST.len(), |rank| rank.max(1))
+    });
     tags.into_iter()
         .map(|(name, value)| {
-            Line::from(vec![format!("{} ", printable(name)).dim(), printable(value).into_owned().into()])
+            Line::from(vec![
+                format!("{} ", printable(name)).dim(),
+                printable(value).into_owned().into(),
+            ])
         })
         .collect()
 }
@@ -33,29 +47,48 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
     let record = &study.record;
     let mut notes = Notes::new();
     if let Mode::Move(entry) = &app.mode {
-        notes.extend(app.status.clone().err().map(|why| (why, tinted(Color::Red, look).bold())));
+        notes.extend(
+            app.status
+                .clone()
+                .err()
+                .map(|why| (why, tinted(Color::Red, look).bold())),
+        );
         let candidates = entry.candidates();
         let is_bonus = entry.field.text.contains('+');
-        notes.extend(is_bonus.then(|| ("Enter a bonus move, or decline it with Enter.".to_owned(), plain.bold())));
-        let texts: Vec<_> = candidates.iter().filter_map(|candidate| candidate.text.rsplit('+').next()).collect();
+        notes.extend(is_bonus.then(|| {
+            (
+                "Enter a bonus move, or decline it with Enter.".to_owned(),
+                plain.bold(),
+            )
+        }));
+        let texts: Vec<_> = candidates
+            .iter()
+            .filter_map(|candidate| candidate.text.rsplit('+').next())
+            .collect();
         notes.extend((!texts.is_empty()).then(|| (format!("Legal: {}", texts.join(" ")), plain)));
         return notes;
     }
     if let Some(fault) = study.fault() {
-        let turn =
-            study.cursor.upcoming(record).map(|turn| format!("{}: ", caption(study.cursor.counts(record).1, turn)));
+        let turn = study
+            .cursor
+            .upcoming(record)
+            .map(|turn| format!("{}: ", caption(study.cursor.counts(record).1, turn)));
         notes.push((
-            format!("{}{} [{}]", turn.unwrap_or_default(), fault.message, fault.code),
+            format!(
+                "{}{} [{}]",
+                turn.unwrap_or_default(),
+                fault.message,
+                fault.code
+            ),
             tinted(Color::Red, look).bold(),
         ));
         notes.extend(fault.notes.iter().map(|note| (note.clone(), plain)));
-        notes.extend(
-            fault
-                .suggestions
-                .iter()
-                .take(3)
-                .map(|suggestion| (format!("help: {}", suggestion.message), tinted(Color::Cyan, look))),
-        );
+        notes.extend(fault.suggestions.iter().take(3).map(|suggestion| {
+            (
+                format!("help: {}", suggestion.message),
+                tinted(Color::Cyan, look),
+            )
+        }));
     }
     let continuations = study.continuations();
     if continuations.len() > 1 {
@@ -69,7 +102,11 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
         };
         notes.extend(continuations.iter().enumerate().filter_map(line));
     }
-    let clocks: Vec<_> = study.clocks().into_iter().map(|(side, time)| format!("{side} {time}")).collect();
+    let clocks: Vec<_> = study
+        .clocks()
+        .into_iter()
+        .map(|(side, time)| format!("{side} {time}"))
+        .collect();
     notes.extend((!clocks.is_empty()).then(|| (clocks.join(" "), tinted(Color::Yellow, look))));
     for comment in study.comments() {
         let others = comment
@@ -84,8 +121,14 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
             .collect();
         notes.extend(paragraphs.into_iter().chain(others));
     }
-    if let Some((play, game)) = scene.and_then(|scene| Some((scene.last.as_ref()?, scene.position.game()))) {
-        notes.extend(route(play, game).filter(|_| !play.over().is_empty()).map(|route| (route, plain.dim())));
+    if let Some((play, game)) =
+        scene.and_then(|scene| Some((scene.last.as_ref()?, scene.position.game())))
+    {
+        notes.extend(
+            route(play, game)
+                .filter(|_| !play.over().is_empty())
+                .map(|route| (route, plain.dim())),
+        );
         notes.extend(
             play.bonus()
                 .and_then(|bonus| route(bonus, game))
@@ -97,7 +140,11 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
 
 fn route(play: &Play, game: Game) -> Option<String> {
     let names = |squares: &[_], joint| {
-        squares.iter().filter_map(|&square| game.square_name(square)).collect::<Vec<_>>().join(joint)
+        squares
+            .iter()
+            .filter_map(|&square| game.square_name(square))
+            .collect::<Vec<_>>()
+            .join(joint)
     };
     let (path, over) = (names(play.path(), " to "), names(play.over(), ", "));
     match play.kind() {
@@ -122,8 +169,11 @@ pub(super) fn wrapped(notes: &Notes, width: u16) -> Vec<Line<'static>> {
                 used += character.width().unwrap_or(0);
                 used > width.into() && at > 0
             });
-            let space_before =
-                |at: usize| rest[..rest.ceil_char_boundary(at + 1)].rfind(' ').filter(|&space| space > 2);
+            let space_before = |at: usize| {
+                rest[..rest.ceil_char_boundary(at + 1)]
+                    .rfind(' ')
+                    .filter(|&space| space > 2)
+            };
             let end = overflow.map_or(rest.len(), |(at, _)| space_before(at).unwrap_or(at));
             lines.push(Line::styled(rest[..end].to_owned(), *style));
             rest = rest[end..].trim_start();
@@ -139,8 +189,12 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, notes: &Notes, app: &mut App) 
         Some((count, turn)) => caption(count, turn),
         None => "Start".to_owned(),
     };
-    let state = study.cursor.position(record).map(|position| format!(" {} ", position.state()));
-    let mut block = framed(&title, app.look).title_bottom(Line::from(state.unwrap_or_default()).not_dim());
+    let state = study
+        .cursor
+        .position(record)
+        .map(|position| format!(" {} ", position.state()));
+    let mut block =
+        framed(&title, app.look).title_bottom(Line::from(state.unwrap_or_default()).not_dim());
     let inner = block.inner(area);
     let lines = wrapped(notes, inner.width);
     let hidden = (lines.len() as u16).saturating_sub(inner.height);
@@ -148,5 +202,8 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, notes: &Notes, app: &mut App) 
     if app.scroll < hidden && matches!(app.mode, Mode::Board) {
         block = block.title_bottom(Line::from(" PgDn ").right_aligned());
     }
-    frame.render_widget(Paragraph::new(lines).block(block).scroll((app.scroll, 0)), area);
+    frame.render_widget(
+        Paragraph::new(lines).block(block).scroll((app.scroll, 0)),
+        area,
+    );
 }

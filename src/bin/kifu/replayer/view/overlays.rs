@@ -14,8 +14,14 @@ use ratatui::widgets::{Clear, Paragraph, Row, Table};
 
 /// Clears a box in the middle of the screen, and returns its inside.
 fn window(frame: &mut Frame, title: &str, width: usize, height: usize, look: Look) -> Rect {
-    let above_footer = Rect { height: frame.area().height.saturating_sub(1), ..frame.area() };
-    let area = above_footer.centered(Constraint::Length(width as u16 + 2), Constraint::Length(height as u16 + 2));
+    let above_footer = Rect {
+        height: frame.area().height.saturating_sub(1),
+        ..frame.area()
+    };
+    let area = above_footer.centered(
+        Constraint::Length(width as u16 + 2),
+        Constraint::Length(height as u16 + 2),
+    );
     let block = framed(title, look);
     frame.render_widget(Clear, area);
     frame.render_widget(&block, area);
@@ -24,7 +30,9 @@ fn window(frame: &mut Frame, title: &str, width: usize, height: usize, look: Loo
 
 /// The first row to show, so that the selected one is in view.
 fn top_row(selected: usize, rows: usize, height: u16) -> usize {
-    selected.saturating_sub(usize::from(height) / 2).min(rows.saturating_sub(height.into()))
+    selected
+        .saturating_sub(usize::from(height) / 2)
+        .min(rows.saturating_sub(height.into()))
 }
 
 pub(super) fn list(
@@ -35,17 +43,45 @@ pub(super) fn list(
     selected: usize,
     targets: &mut Targets,
 ) {
-    let block = framed(&format!("{} of {}", grouped(matching.len()), count(app.open_file.len(), "record")), app.look);
+    let block = framed(
+        &format!(
+            "{} of {}",
+            grouped(matching.len()),
+            count(app.open_file.len(), "record")
+        ),
+        app.look,
+    );
     let inner = block.inner(area);
     let top = top_row(selected, matching.len(), inner.height);
-    let rows = matching.iter().enumerate().skip(top).zip(inner.rows()).map(|((place, &index), line)| {
-        let row = &app.open_file.rows[index];
-        targets.0.push((line, Target::Record(index)));
-        let number = format!("{}{:>5}", if place == selected { '>' } else { ' ' }, index + 1);
-        let style = if row.is_valid { Style::new() } else { tinted(Color::Red, app.look) };
-        let cells = [number].into_iter().chain(row.columns.clone()).chain((!row.is_valid).then(|| "fault".to_owned()));
-        Row::new(cells).style(if place == selected { style.reversed() } else { style })
-    });
+    let rows =
+        matching
+            .iter()
+            .enumerate()
+            .skip(top)
+            .zip(inner.rows())
+            .map(|((place, &index), line)| {
+                let row = &app.open_file.rows[index];
+                targets.0.push((line, Target::Record(index)));
+                let number = format!(
+                    "{}{:>5}",
+                    if place == selected { '>' } else { ' ' },
+                    index + 1
+                );
+                let style = if row.is_valid {
+                    Style::new()
+                } else {
+                    tinted(Color::Red, app.look)
+                };
+                let cells = [number]
+                    .into_iter()
+                    .chain(row.columns.clone())
+                    .chain((!row.is_valid).then(|| "fault".to_owned()));
+                Row::new(cells).style(if place == selected {
+                    style.reversed()
+                } else {
+                    style
+                })
+            });
     let widths = [
         Constraint::Length(7),
         Constraint::Fill(3),
@@ -58,9 +94,16 @@ pub(super) fn list(
 }
 
 pub(super) fn help(frame: &mut Frame, look: Look) {
-    let height = GROUPS.iter().map(|(_, bindings)| bindings.len()).max().unwrap_or(0) + 1;
+    let height = GROUPS
+        .iter()
+        .map(|(_, bindings)| bindings.len())
+        .max()
+        .unwrap_or(0)
+        + 1;
     let inner = window(frame, "Keys", 72, height, look);
-    for ((title, bindings), column) in GROUPS.iter().zip(Layout::horizontal([Constraint::Fill(1); 2]).areas::<2>(inner))
+    for ((title, bindings), column) in GROUPS
+        .iter()
+        .zip(Layout::horizontal([Constraint::Fill(1); 2]).areas::<2>(inner))
     {
         let lines = bindings.iter().map(|binding| {
             Line::from(vec![
@@ -69,20 +112,42 @@ pub(super) fn help(frame: &mut Frame, look: Look) {
             ])
         });
         frame.render_widget(
-            Paragraph::new([Line::from(format!(" {title}")).bold()].into_iter().chain(lines).collect::<Vec<_>>()),
+            Paragraph::new(
+                [Line::from(format!(" {title}")).bold()]
+                    .into_iter()
+                    .chain(lines)
+                    .collect::<Vec<_>>(),
+            ),
             column,
         );
     }
 }
 
 pub(super) fn menu(frame: &mut Frame, menu: &Menu, look: Look, targets: &mut Targets) {
-    let width =
-        menu.choices.iter().map(|(_, text, _)| text.len() + 6).chain([menu.question.len() + 2]).max().unwrap_or(0);
+    let width = menu
+        .choices
+        .iter()
+        .map(|(_, text, _)| text.len() + 6)
+        .chain([menu.question.len() + 2])
+        .max()
+        .unwrap_or(0);
     let inner = window(frame, &menu.question, width, menu.choices.len(), look);
     let top = top_row(menu.selected, menu.choices.len(), inner.height);
-    for ((index, (key, text, answer)), row) in menu.choices.iter().enumerate().skip(top).zip(inner.rows()) {
-        let line = Line::from(format!("{} {key}  {text}", if index == menu.selected { '>' } else { ' ' }));
-        frame.render_widget(if index == menu.selected { line.reversed() } else { line }, row);
+    for ((index, (key, text, answer)), row) in
+        menu.choices.iter().enumerate().skip(top).zip(inner.rows())
+    {
+        let line = Line::from(format!(
+            "{} {key}  {text}",
+            if index == menu.selected { '>' } else { ' ' }
+        ));
+        frame.render_widget(
+            if index == menu.selected {
+                line.reversed()
+            } else {
+                line
+            },
+            row,
+        );
         targets.0.push((row, Target::Answer(*answer)));
     }
 }
