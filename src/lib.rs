@@ -39,6 +39,8 @@ pub mod render;
 pub mod repair;
 #[doc(hidden)]
 pub mod syntax;
+#[doc(hidden)]
+pub mod unstable;
 
 pub use diagnostic::{Code, Diagnostic, Place, Severity};
 pub use files::read::{ReadError, Reader};

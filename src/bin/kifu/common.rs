@@ -5,7 +5,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 use kifu::check::Overrides;
-use kifu::diagnostic::words::{count, list, quoted};
+use kifu::unstable::{count, list, quoted};
 use kifu::files::guard::Target;
 use kifu::files::input::{Origin, Progress, Sources};
 use kifu::files::read::{self, Batches, Entry, Loaded, Options, Step};

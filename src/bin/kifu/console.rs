@@ -2,7 +2,7 @@
 
 use anstream::AutoStream;
 use indicatif::{ProgressBar, ProgressStyle};
-use kifu::diagnostic::words::{is_unprintable, printable, printable_char};
+use kifu::unstable::{is_unprintable, printable, printable_char};
 use kifu::files::guard::{Refusal, Warnings};
 use kifu::files::input::{Progress, Sources, describe};
 use kifu::render::{Look, Paint};

@@ -4,7 +4,7 @@ use super::common::is_same_file;
 use super::export::{Export, Form, Joiner, Selection};
 use super::{Common, Console, Failure, Outcome, Status, signals};
 use clap::Args;
-use kifu::diagnostic::words::count;
+use kifu::unstable::count;
 use kifu::files::guard::{Gist, Replacement};
 use kifu::files::read::Step;
 use std::path::{Path, PathBuf};

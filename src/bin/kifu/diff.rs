@@ -3,7 +3,7 @@
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
 use kifu::compare::{Change, ChangeKind, Edition, RecordDiff, compare};
-use kifu::diagnostic::words::{count, printable};
+use kifu::unstable::{count, printable};
 use kifu::record::json::{VERSION, write_value};
 use kifu::record::{Move, Strip};
 use kifu::render::{Paint, changes};

@@ -2,7 +2,7 @@
 
 use super::{Console, Outcome};
 use clap::Args;
-use kifu::diagnostic::Code;
+use kifu::Code;
 use kifu::render::Paint;
 
 const PAGE: &str = include_str!("../../../docs/codes.md");

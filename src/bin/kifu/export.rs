@@ -3,8 +3,8 @@
 use super::common::{no_such_record, parse_record_number};
 use super::{Console, Status};
 use clap::{Args, ValueEnum};
-use kifu::diagnostic::Code;
-use kifu::diagnostic::words::{count, printable};
+use kifu::Code;
+use kifu::unstable::{count, printable};
 use kifu::files::guard::Gist;
 use kifu::files::input::Body;
 use kifu::files::read::{Entry, File, Loaded};

@@ -4,7 +4,7 @@ use super::common::{or_standard_input, rewritable};
 use super::{Common, Console, Failure, Outcome, Status, patch, signals};
 use clap::Args;
 use kifu::check::trail::MoveNames;
-use kifu::diagnostic::words::{count, printable};
+use kifu::unstable::{count, printable};
 use kifu::diagnostic::{Diagnostic, Suggestion};
 use kifu::files::guard::{self, Target};
 use kifu::files::input::{Progress, Text};

@@ -5,7 +5,7 @@ use super::export::{Export, Form, Joiner, Selection};
 use super::{Common, Console, Failure, Outcome, Status, convert, signals};
 use clap::{Args, ValueEnum};
 use encoding_rs::UTF_8;
-use kifu::diagnostic::words::{list, printable};
+use kifu::unstable::{list, printable};
 use kifu::files::guard::{Gist, Replacement, Target};
 use kifu::files::input::Text;
 use kifu::files::read::{File, Step};

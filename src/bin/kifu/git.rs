@@ -3,7 +3,7 @@
 use super::diff::{Style, read_editions};
 use super::{Common, Console, Failure, Outcome, Status, merge};
 use clap::Args;
-use kifu::diagnostic::words::printable;
+use kifu::unstable::printable;
 use kifu::files::guard::{Replacement, Target};
 use kifu::files::input::describe;
 use kifu::render::Paint;

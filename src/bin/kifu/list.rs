@@ -2,7 +2,7 @@
 
 use super::{Common, Console, Outcome, Status};
 use clap::Args;
-use kifu::diagnostic::words::{count, printable};
+use kifu::unstable::{count, printable};
 use kifu::files::read::{Entry, Loaded, Step};
 use kifu::games::Game;
 use kifu::record::tags;

@@ -5,7 +5,7 @@ use super::{Common, Console, Outcome, Status, signals};
 use clap::Args;
 use kifu::compare::Edition;
 use kifu::compare::merge::merge;
-use kifu::diagnostic::words::count;
+use kifu::unstable::count;
 use kifu::files::guard::{self, Gist, Target};
 use std::path::{Path, PathBuf};
 

@@ -2,7 +2,7 @@
 
 use super::{Common, Console, Outcome};
 use clap::{Args, ValueEnum};
-use kifu::diagnostic::words::quoted;
+use kifu::unstable::quoted;
 use kifu::games::{Choice, Counting, Game, Square};
 use kifu::record::json::write_value;
 use serde::Serialize;

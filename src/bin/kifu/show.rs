@@ -3,8 +3,8 @@
 use super::common::parse_record_number;
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
-use kifu::diagnostic::words::{count, printable};
-use kifu::diagnostic::{Code, Diagnostic};
+use kifu::unstable::{count, printable};
+use kifu::{Code, Diagnostic};
 use kifu::files::read::Entry;
 use kifu::games::{Play, Position};
 use kifu::record::{Comment, Count, Record, tags};

@@ -1,6 +1,6 @@
 //! `check --format json`: a line for each record.
 
-use kifu::diagnostic::{Code, Diagnostic};
+use kifu::{Code, Diagnostic};
 use kifu::files::read::Entry;
 use kifu::games::{Game, Position};
 use kifu::record::json::{DiagnosticJson, TagMap, VERSION, write_value};

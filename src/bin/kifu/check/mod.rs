@@ -6,7 +6,7 @@ mod tally;
 
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
-use kifu::diagnostic::{Code, Severity};
+use kifu::{Code, Severity};
 use kifu::files::read::{Entry, Loaded, Step};
 use kifu::render::{Look, report};
 use repeated_warnings::RepeatedWarnings;

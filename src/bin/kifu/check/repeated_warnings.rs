@@ -1,8 +1,8 @@
 //! Warnings that a whole file shares. Each is shown once, at the file's end, with a count.
 
 use super::Format;
-use kifu::diagnostic::Code;
-use kifu::diagnostic::words::grouped;
+use kifu::Code;
+use kifu::unstable::grouped;
 use kifu::files::read::File;
 use kifu::games::Game;
 use kifu::render::{Look, report};

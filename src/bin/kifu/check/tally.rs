@@ -1,8 +1,8 @@
 //! The counts with which `check` closes.
 
 use kifu::check::Verdict;
-use kifu::diagnostic::words::{count, grouped};
-use kifu::diagnostic::{Code, Severity};
+use kifu::unstable::{count, grouped};
+use kifu::{Code, Severity};
 use kifu::render::{Look, Paint};
 use std::collections::BTreeMap;
 

@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::study::Study;
-use kifu::diagnostic::words::quoted;
+use kifu::unstable::quoted;
 use kifu::games::Choice;
 use kifu::record::{Comment, Line, Move, Notes, Record};
 use kifu::syntax::{self, NESTING_LIMIT, Score};

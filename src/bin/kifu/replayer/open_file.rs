@@ -1,6 +1,6 @@
 //! The file that is open: a row for each record, the records that were edited, and saving.
 
-use kifu::diagnostic::words::printable;
+use kifu::unstable::printable;
 use kifu::files::guard::{self, Gist, Refusal, Target};
 use kifu::files::input::Text;
 use kifu::files::read::{Batches, Document, Entry};

@@ -1,7 +1,7 @@
 //! The record that is open, and the way through it.
 
 use super::cursor::Cursor;
-use kifu::diagnostic::Diagnostic;
+use kifu::Diagnostic;
 use kifu::games::{Piece, Play, PlayKind, Position, Side, Square};
 use kifu::record::{Comment, Record};
 

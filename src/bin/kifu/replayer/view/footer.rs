@@ -3,7 +3,7 @@
 use super::{notes, tinted};
 use crate::replayer::app::{App, Mode};
 use crate::replayer::field::Field;
-use kifu::diagnostic::words::printable;
+use kifu::unstable::printable;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};

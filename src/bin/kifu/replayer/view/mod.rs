@@ -10,7 +10,7 @@ mod overlays;
 use super::app::{App, Mode};
 use super::cursor::Cursor;
 use super::dialog::Answer;
-use kifu::diagnostic::words::printable;
+use kifu::unstable::printable;
 use kifu::games::Square;
 use kifu::record::tags;
 use kifu::render::Look;

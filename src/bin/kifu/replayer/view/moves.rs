@@ -3,7 +3,7 @@
 use super::{Target, Targets, framed, tinted};
 use crate::replayer::app::App;
 use crate::replayer::cursor::Cursor;
-use kifu::diagnostic::words::{excerpt, printable};
+use kifu::unstable::{excerpt, printable};
 use kifu::record::{Count, Line};
 use kifu::render::{Look, outcome};
 use ratatui::Frame;

@@ -3,7 +3,7 @@
 use super::{framed, tinted};
 use crate::replayer::app::{App, Mode};
 use crate::replayer::study::Scene;
-use kifu::diagnostic::words::printable;
+use kifu::unstable::printable;
 use kifu::games::{Game, Play, PlayKind};
 use kifu::record::tags::is_known;
 use kifu::render::caption;

@@ -4,7 +4,7 @@ use super::{Target, Targets, framed, tinted};
 use crate::replayer::app::App;
 use crate::replayer::dialog::Menu;
 use crate::replayer::keys::GROUPS;
-use kifu::diagnostic::words::{count, grouped};
+use kifu::unstable::{count, grouped};
 use kifu::render::Look;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};

@@ -1,0 +1,5 @@
+//! What the `kifu` command needs beyond the library's promise. It may change in any release.
+
+pub use crate::diagnostic::words::{
+    count, excerpt, grouped, is_unprintable, list, printable, printable_char, quoted,
+};
