@@ -5,7 +5,7 @@ use super::header::{Declared, Header, Overrides};
 use super::line::{Probe, probe};
 use crate::games::Game;
 use crate::syntax::chars::count_line_ends;
-use crate::syntax::{self, Events, Kind, Parsed};
+use crate::syntax::{self, EventKind, Events, ParsedRecord};
 use std::ops::Range;
 
 /// Fewer plies than this are often legal from the start by chance.
@@ -48,7 +48,7 @@ fn divide(text: &str, range: Range<usize>, more: bool, overrides: &Overrides, ou
 }
 
 /// The offset at which a game starts with the event at `index`. Remarks after a blank line introduce it.
-fn cut_before(record: Parsed, index: usize) -> usize {
+fn cut_before(record: ParsedRecord, index: usize) -> usize {
     let remarks = record.events[..index]
         .iter()
         .rev()
@@ -60,7 +60,7 @@ fn cut_before(record: Parsed, index: usize) -> usize {
     record.events[first].span.start as usize
 }
 
-fn line_ends_before(record: Parsed, index: usize) -> usize {
+fn line_ends_before(record: ParsedRecord, index: usize) -> usize {
     let Some(previous) = index.checked_sub(1) else {
         return 0;
     };
@@ -69,7 +69,7 @@ fn line_ends_before(record: Parsed, index: usize) -> usize {
 }
 
 struct Divider<'a> {
-    record: Parsed<'a>,
+    record: ParsedRecord<'a>,
     overrides: &'a Overrides,
 }
 
@@ -81,7 +81,7 @@ impl Divider<'_> {
             Vec::new()
         } else if events
             .iter()
-            .any(|event| matches!(event.kind, Kind::Number { .. }))
+            .any(|event| matches!(event.kind, EventKind::Number { .. }))
         {
             self.numbered_starts()
         } else {
@@ -135,11 +135,11 @@ impl Divider<'_> {
         let mut awaits_second_number = false;
         for index in self.record.rest_of_line(0) {
             match self.record.events[index].kind {
-                Kind::Number {
+                EventKind::Number {
                     value: 1,
                     reply: true,
                 } => {}
-                Kind::Number { value, reply } => {
+                EventKind::Number { value, reply } => {
                     // Between `10.` and `12.`, a `1.` is a slip.
                     if std::mem::take(&mut awaits_second_number) && value > 2 {
                         restarts.pop();
@@ -152,9 +152,9 @@ impl Divider<'_> {
                     }
                     number = value;
                 }
-                Kind::Setup(_) => (moves, slips) = (0, 0),
-                Kind::Move { .. } => moves += 1,
-                Kind::Mistyped => slips += 1,
+                EventKind::Setup(_) => (moves, slips) = (0, 0),
+                EventKind::Move { .. } => moves += 1,
+                EventKind::Mistyped => slips += 1,
                 _ => {}
             }
         }

@@ -3,7 +3,7 @@
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Game, Position};
-use crate::syntax::{Parsed, TagEvent};
+use crate::syntax::{ParsedRecord, TagEvent};
 
 /// What the user says, over the tags.
 #[derive(Clone, Debug, Default)]
@@ -28,7 +28,7 @@ pub enum Declared {
 /// The first of each tag that bears on the play.
 #[derive(Clone, Copy)]
 pub struct Header<'a> {
-    pub record: Parsed<'a>,
+    pub record: ParsedRecord<'a>,
     pub game: Option<&'a TagEvent>,
     pub game_type: Option<&'a TagEvent>,
     pub rules: Option<&'a TagEvent>,
@@ -41,7 +41,7 @@ pub struct Header<'a> {
 
 impl<'a> Header<'a> {
     #[inline]
-    pub fn of(record: Parsed<'a>) -> Header<'a> {
+    pub fn of(record: ParsedRecord<'a>) -> Header<'a> {
         let mut header = Header {
             record,
             game: None,

@@ -3,7 +3,7 @@
 use super::header::{Declared, Header, Overrides};
 use super::line::probe;
 use crate::games::{Game, Notation};
-use crate::syntax::Parsed;
+use crate::syntax::ParsedRecord;
 use std::cmp::Reverse;
 use std::sync::LazyLock;
 
@@ -32,7 +32,7 @@ impl<'a> Evidence<'a> {
     /// The most records without a tag that are tried.
     pub const ENOUGH: usize = 200;
 
-    pub fn of(records: impl IntoIterator<Item = Parsed<'a>>) -> Evidence<'a> {
+    pub fn of(records: impl IntoIterator<Item = ParsedRecord<'a>>) -> Evidence<'a> {
         let mut evidence = Evidence::default();
         for header in records.into_iter().map(Header::of) {
             match header.declared(&Overrides::default()) {
@@ -132,7 +132,7 @@ impl Tally {
     }
 }
 
-fn squares(record: Parsed<'_>) -> impl Iterator<Item = crate::syntax::SquareName> {
+fn squares(record: ParsedRecord<'_>) -> impl Iterator<Item = crate::syntax::SquareName> {
     let turns = (0..record.events.len()).filter_map(move |index| record.written(index));
     turns
         .take(200)
@@ -142,7 +142,7 @@ fn squares(record: Parsed<'_>) -> impl Iterator<Item = crate::syntax::SquareName
 }
 
 /// Whether more of the record's squares are missing from the game's board than slips would explain.
-fn is_misfit(record: Parsed, game: Game) -> bool {
+fn is_misfit(record: ParsedRecord, game: Game) -> bool {
     let (all, missing) = squares(record).fold((0, 0), |(all, missing), name| {
         (
             all + 1,
@@ -155,7 +155,7 @@ fn is_misfit(record: Parsed, game: Game) -> bool {
             .is_some_and(|fen| game.position(&fen.replace('?', "W")).is_err())
 }
 
-fn uses_notation(record: Parsed, game: Game) -> bool {
+fn uses_notation(record: ParsedRecord, game: Game) -> bool {
     squares(record)
         .next()
         .is_some_and(|name| name.is_numeric() == (game.notation() == Notation::Numeric))
@@ -178,7 +178,7 @@ impl Guess {
     #[cold]
     pub(super) fn exception(
         &self,
-        record: Parsed,
+        record: ParsedRecord,
         overrides: &Overrides,
         plies: usize,
     ) -> Option<Game> {
@@ -196,7 +196,7 @@ impl Guess {
 }
 
 /// The games besides `game` in which every line of a record is legal.
-pub fn other_games(record: Parsed<'_>, game: Option<Game>) -> impl Iterator<Item = Game> {
+pub fn other_games(record: ParsedRecord<'_>, game: Option<Game>) -> impl Iterator<Item = Game> {
     let header = Header::of(record);
     let fits = move |other: &Game| probe(header, *other, &Overrides::default()).wholly_legal;
     Game::all()

@@ -6,7 +6,7 @@ use super::numbering::Numbering;
 use super::{Played, Plays, trail};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::games::{Engine, Game, Position, Reading, ambiguous, with_engine};
-use crate::syntax::{Form, Kind, Parsed, Written};
+use crate::syntax::{EventKind, Form, ParsedRecord, WrittenMove};
 
 /// Past this many diagnostics in one record, only the main line's fault is still explained.
 const MOST_DIAGNOSTICS: usize = 500;
@@ -49,7 +49,7 @@ pub(super) fn replay<E: Engine>(
 /// The hot loop: plays on while there is nothing to say of a move or its number. Returns the plies.
 #[inline(never)]
 fn sprint<E: Engine>(
-    record: Parsed,
+    record: ParsedRecord,
     index: &mut usize,
     position: &mut E,
     numbering: &mut Numbering,
@@ -59,7 +59,7 @@ fn sprint<E: Engine>(
     while let Some(event) = record.events.get(next) {
         let at = next
             + usize::from(
-                matches!(event.kind, Kind::Number { value, reply } if due.expects(value, reply)),
+                matches!(event.kind, EventKind::Number { value, reply } if due.expects(value, reply)),
             );
         let Some(written) = record.events.get(at).and_then(|_| record.written(at)) else {
             break;
@@ -68,7 +68,7 @@ fn sprint<E: Engine>(
             Reading::One(turn) if board.is_well_spelled(written, turn) => board.apply(turn),
             _ => break,
         }
-        let has_bonus_next = matches!(record.events[at].kind, Kind::Move { bonus: 1, .. });
+        let has_bonus_next = matches!(record.events[at].kind, EventKind::Move { bonus: 1, .. });
         next = at + 1 + usize::from(has_bonus_next);
         plies += 1;
         due.advance();
@@ -78,7 +78,7 @@ fn sprint<E: Engine>(
 }
 
 struct Replayer<'a, E> {
-    record: Parsed<'a>,
+    record: ParsedRecord<'a>,
     start: &'a E,
     /// Without this, nothing is explained.
     diagnostics: Option<&'a mut Vec<Diagnostic>>,
@@ -98,7 +98,7 @@ struct LineEnd<E> {
 
 impl<'a, E: Engine> Replayer<'a, E> {
     fn new(
-        record: Parsed<'a>,
+        record: ParsedRecord<'a>,
         start: &'a E,
         diagnostics: Option<&'a mut Vec<Diagnostic>>,
         plays: Option<&'a mut Plays>,
@@ -144,7 +144,7 @@ impl<'a, E: Engine> Replayer<'a, E> {
                 break;
             };
             match event.kind {
-                Kind::Move { .. } | Kind::Mistyped => {
+                EventKind::Move { .. } | EventKind::Mistyped => {
                     if record.has_variations {
                         before = position.clone();
                     }
@@ -160,7 +160,7 @@ impl<'a, E: Engine> Replayer<'a, E> {
                     plies += 1;
                     numbering.advance();
                 }
-                Kind::Number { value, reply } => {
+                EventKind::Number { value, reply } => {
                     let before_move = record
                         .events
                         .get(index + 1)
@@ -169,7 +169,7 @@ impl<'a, E: Engine> Replayer<'a, E> {
                         self.odd_number(index, value, reply, &mut numbering);
                     }
                 }
-                Kind::Open => {
+                EventKind::Open => {
                     index = self.variation(
                         index,
                         &before,
@@ -181,7 +181,7 @@ impl<'a, E: Engine> Replayer<'a, E> {
                     );
                     continue;
                 }
-                Kind::Close => {
+                EventKind::Close => {
                     return LineEnd {
                         position,
                         plies,
@@ -189,7 +189,7 @@ impl<'a, E: Engine> Replayer<'a, E> {
                         next: index + 1,
                     };
                 }
-                Kind::Setup(fen) => {
+                EventKind::Setup(fen) => {
                     if !self.set_up(fen, &mut position) {
                         return LineEnd {
                             position,
@@ -321,9 +321,9 @@ impl<'a, E: Engine> Replayer<'a, E> {
         while let Some(event) = record
             .events
             .get(next)
-            .filter(|event| !event.kind.is_turn() && event.kind != Kind::Close)
+            .filter(|event| !event.kind.is_turn() && event.kind != EventKind::Close)
         {
-            next = if event.kind == Kind::Open {
+            next = if event.kind == EventKind::Open {
                 self.variation(next, position, numbering)
             } else {
                 next + 1
@@ -336,7 +336,7 @@ impl<'a, E: Engine> Replayer<'a, E> {
         self.diagnostics.is_some() && (self.depth == 0 || self.faults <= MOST_DIAGNOSTICS / 5)
     }
 
-    fn explain(&self, index: usize, written: Written, position: &E) -> Diagnostic {
+    fn explain(&self, index: usize, written: WrittenMove, position: &E) -> Diagnostic {
         let record = self.record;
         let mut fault = match position.resolve(written) {
             Reading::Several(turns) => ambiguous(position, &record.turn_text(index), &turns),
@@ -358,8 +358,8 @@ impl<'a, E: Engine> Replayer<'a, E> {
         loop {
             match self.record.events.get(index).map(|event| event.kind) {
                 None => return index,
-                Some(Kind::Close) => return index + 1,
-                Some(Kind::Open) => index = self.record.close_of(index) + 1,
+                Some(EventKind::Close) => return index + 1,
+                Some(EventKind::Open) => index = self.record.close_of(index) + 1,
                 Some(_) => index += 1,
             }
         }
@@ -393,8 +393,12 @@ impl<'a, E: Engine> Replayer<'a, E> {
             .find(|kind| !kind.is_remark());
         let warning = match next {
             // `1. ...` stands for the first player's move, and may stand alone.
-            None | Some(Kind::End(_) | Kind::Close | Kind::Number { .. }) if reply => None,
-            None | Some(Kind::End(_) | Kind::Close | Kind::Number { .. }) => {
+            None | Some(EventKind::End(_) | EventKind::Close | EventKind::Number { .. })
+                if reply =>
+            {
+                None
+            }
+            None | Some(EventKind::End(_) | EventKind::Close | EventKind::Number { .. }) => {
                 Some((Code::LoneNumber, "no move follows this number".to_owned()))
             }
             _ => numbering.adopt(value, reply).map(|due| {

@@ -1,7 +1,7 @@
 //! A move with several meanings is the one under which its line stays legal longest.
 
 use crate::games::{Engine, Reading};
-use crate::syntax::{Kind, Parsed, null_move};
+use crate::syntax::{EventKind, ParsedRecord, null_move};
 
 /// The most readings that are followed at once.
 const WIDTH: usize = 64;
@@ -18,7 +18,7 @@ impl Default for Budget {
 /// The meaning of the move at `index`, or `None` if later moves leave it open.
 #[cold]
 pub(super) fn choose<E: Engine>(
-    record: Parsed,
+    record: ParsedRecord,
     index: usize,
     position: &E,
     turns: &[E::Move],
@@ -34,11 +34,11 @@ pub(super) fn choose<E: Engine>(
         let kind = record.events[later].kind;
         if alive.iter().all(|(meaning, _)| *meaning == alive[0].0)
             || budget.0 == 0
-            || kind == Kind::Mistyped
+            || kind == EventKind::Mistyped
         {
             break;
         }
-        if let Kind::Setup(fen) = kind {
+        if let EventKind::Setup(fen) = kind {
             let fen = fen.of(record.text);
             if null_move(fen).is_none() {
                 return Some(turns[alive[0].0]);

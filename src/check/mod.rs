@@ -17,7 +17,7 @@ pub use result::Ending;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Game, Play, Position, with_engine};
-use crate::syntax::Parsed;
+use crate::syntax::ParsedRecord;
 
 /// A legal move of a record, and the position after it.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +53,7 @@ impl Verdict {
 /// Replays every line of a record. `guess` is asked only if nothing names the game.
 #[inline]
 pub fn replay<'g>(
-    record: Parsed,
+    record: ParsedRecord,
     overrides: &Overrides,
     guess: impl FnOnce() -> &'g Guess,
     mut plays: Option<&mut Plays>,
@@ -111,7 +111,7 @@ pub fn replay<'g>(
     verdict
 }
 
-fn has_main_line_fault(record: Parsed, verdict: &Verdict) -> bool {
+fn has_main_line_fault(record: ParsedRecord, verdict: &Verdict) -> bool {
     record
         .rest_of_line(0)
         .filter(|&index| record.events[index].kind.is_turn())

@@ -4,7 +4,7 @@ use super::Header;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::games::Position;
-use crate::syntax::{Kind, Score};
+use crate::syntax::{EventKind, Score};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ending {
@@ -28,7 +28,7 @@ pub(super) fn read(header: Header, diagnostics: &mut Vec<Diagnostic>) -> Ending 
     let record = header.record;
     let last = record.events.iter().rfind(|event| !event.kind.is_remark());
     let terminator = last.and_then(|event| match event.kind {
-        Kind::End(Some(score)) => Some((score, event.span)),
+        EventKind::End(Some(score)) => Some((score, event.span)),
         _ => None,
     });
     let by_terminator = Ending {

@@ -4,7 +4,7 @@
 use super::lookahead::{self, Budget};
 use crate::diagnostic::Diagnostic;
 use crate::games::{Engine, Game, Reading, Side};
-use crate::syntax::{Kind, Parsed};
+use crate::syntax::{EventKind, ParsedRecord};
 
 /// The turns and set-ups that lead to the event at which a walk through a record stands.
 #[derive(Default)]
@@ -26,13 +26,13 @@ struct Branch {
 
 impl Trail {
     /// The trail to the event at `index`, itself included.
-    pub fn to(record: Parsed, index: usize) -> Trail {
+    pub fn to(record: ParsedRecord, index: usize) -> Trail {
         let mut trail = Trail::default();
         trail.walk_to(record, index);
         trail
     }
 
-    fn walk_to(&mut self, record: Parsed, index: usize) {
+    fn walk_to(&mut self, record: ParsedRecord, index: usize) {
         let is_turn = |step: &usize| record.events[*step].kind.is_turn();
         for (at, event) in record
             .events
@@ -42,12 +42,12 @@ impl Trail {
             .skip(self.next)
         {
             match event.kind {
-                Kind::Move { .. } | Kind::Mistyped => self.steps.push(at),
-                Kind::Setup(_) => {
+                EventKind::Move { .. } | EventKind::Mistyped => self.steps.push(at),
+                EventKind::Setup(_) => {
                     self.steps.push(at);
                     self.setups += 1;
                 }
-                Kind::Open => {
+                EventKind::Open => {
                     let own = self.line_start();
                     let shared = own + self.steps[own..].iter().rposition(is_turn).unwrap_or(0);
                     let replaced = self.steps.split_off(shared);
@@ -59,7 +59,7 @@ impl Trail {
                         replaced,
                     });
                 }
-                Kind::Close => {
+                EventKind::Close => {
                     if let Some(branch) = self.open.pop() {
                         self.steps.truncate(branch.shared);
                         self.steps.extend(branch.replaced);
@@ -87,19 +87,19 @@ impl Trail {
 }
 
 /// The index of the event that starts at an offset.
-pub fn event_at(record: Parsed, offset: u32) -> Option<usize> {
+pub fn event_at(record: ParsedRecord, offset: u32) -> Option<usize> {
     let index = record
         .events
         .partition_point(|event| event.span.start < offset);
     let mut here = record.events[index..]
         .iter()
         .take_while(|event| event.span.start == offset);
-    here.position(|event| !matches!(event.kind, Kind::Close | Kind::Bonus(_)))
+    here.position(|event| !matches!(event.kind, EventKind::Close | EventKind::Bonus(_)))
         .map(|skipped| index + skipped)
 }
 
 /// Gives each diagnostic on a move its ply and its variation. They are in the order of the text.
-pub(super) fn count_plies(record: Parsed, diagnostics: &mut [Diagnostic]) {
+pub(super) fn count_plies(record: ParsedRecord, diagnostics: &mut [Diagnostic]) {
     let mut trail = Trail::default();
     let mut moves_to_copy: usize = 100_000;
     for diagnostic in diagnostics {
@@ -127,7 +127,7 @@ pub(super) fn count_plies(record: Parsed, diagnostics: &mut [Diagnostic]) {
 
 /// Plays the turns and set-ups that lead to the event at `index`. `None` if one has a fault.
 fn follow<E: Engine>(
-    record: Parsed,
+    record: ParsedRecord,
     start: &E,
     index: usize,
     mut visit: impl FnMut(usize, &E, Option<E::Move>),
@@ -139,7 +139,7 @@ fn follow<E: Engine>(
         .into_iter()
         .filter(|&step| step != index)
     {
-        if let Kind::Setup(fen) = record.events[step].kind {
+        if let EventKind::Setup(fen) = record.events[step].kind {
             position = E::from_position(position.set_up(fen.of(record.text)).ok()?.0)?;
             visit(step, &position, None);
             continue;
@@ -157,14 +157,14 @@ fn follow<E: Engine>(
     Some(position)
 }
 
-pub fn position_before<E: Engine>(record: Parsed, start: &E, index: usize) -> Option<E> {
+pub fn position_before<E: Engine>(record: ParsedRecord, start: &E, index: usize) -> Option<E> {
     follow(record, start, index, |_, _, _| {})
 }
 
 /// Each turn that was played before the event at `index`, since the last set-up: its event, the
 /// position before it, and the move.
 pub(super) fn history<E: Engine>(
-    record: Parsed,
+    record: ParsedRecord,
     start: &E,
     index: usize,
 ) -> Vec<(usize, (E, E::Move))> {
@@ -185,14 +185,14 @@ pub struct MoveNames {
 }
 
 impl MoveNames {
-    pub fn of(record: Parsed, game: Game, to_move: Side) -> MoveNames {
+    pub fn of(record: ParsedRecord, game: Game, to_move: Side) -> MoveNames {
         let written = match record
             .events
             .iter()
             .find(|event| !event.kind.is_remark())
             .map(|event| event.kind)
         {
-            Some(Kind::Number { value, .. }) if record.tag("FEN").is_some() => value as usize,
+            Some(EventKind::Number { value, .. }) if record.tag("FEN").is_some() => value as usize,
             _ => 1,
         };
         MoveNames {

@@ -2,7 +2,7 @@
 
 use super::{Game, Notation, Piece, PieceKind, Play, Position, Side, Square};
 use crate::diagnostic::Diagnostic;
-use crate::syntax::{SquareName, Written};
+use crate::syntax::{SquareName, WrittenMove};
 use compact_str::CompactString;
 
 /// For each of a game's options, the index of the chosen value. All zeros are the defaults.
@@ -111,25 +111,29 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     fn with_other_side_to_move(&self) -> Self;
 
     /// The hot path: it looks only at moves that could fit, and never asks why not.
-    fn resolve(&self, written: Written) -> Reading<Self::Move>;
+    fn resolve(&self, written: WrittenMove) -> Reading<Self::Move>;
     /// What an illegal move does, if its only fault is that it shirks a duty to capture.
-    fn resolve_ignoring_duty(&self, _written: Written) -> Option<Self::Move> {
+    fn resolve_ignoring_duty(&self, _written: WrittenMove) -> Option<Self::Move> {
         None
     }
     fn apply(&mut self, turn: Self::Move);
     /// A quick test that [`Engine::remarks`] has nothing to say.
-    fn is_well_spelled(&self, written: Written, turn: Self::Move) -> bool;
+    fn is_well_spelled(&self, written: WrittenMove, turn: Self::Move) -> bool;
     /// Warnings about how a legal move was written.
-    fn remarks(&self, written: Written, turn: Self::Move) -> Vec<Diagnostic>;
+    fn remarks(&self, written: WrittenMove, turn: Self::Move) -> Vec<Diagnostic>;
     /// Why [`Engine::resolve`] found nothing.
-    fn why_not(&self, written: Written) -> Diagnostic;
+    fn why_not(&self, written: WrittenMove) -> Diagnostic;
     /// If `written` fails here because of an earlier turn, which of `history` it is and what it did.
-    fn blame(&self, _written: Written, _history: &[(Self, Self::Move)]) -> Option<(usize, String)> {
+    fn blame(
+        &self,
+        _written: WrittenMove,
+        _history: &[(Self, Self::Move)],
+    ) -> Option<(usize, String)> {
         None
     }
 
     /// The whole route of a turn, by way of the squares in `written` where there is a choice.
-    fn describe(&self, turn: Self::Move, written: Option<Written>) -> Play;
+    fn describe(&self, turn: Self::Move, written: Option<WrittenMove>) -> Play;
     /// Adds the legal moves, without bonuses: all of them, or none if there are too many to find.
     fn legal_moves(&self, counting: Counting, out: &mut Vec<Self::Move>);
     /// Whether some move is known to be legal without a search. An empty list then means that the search gave up.

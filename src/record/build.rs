@@ -3,12 +3,12 @@
 use super::{Comment, Count, Line, Move, Naming, Record, Setup, Tag};
 use crate::check::{Played, Plays, Verdict};
 use crate::games::{Game, Notation};
-use crate::syntax::{Event, Kind, Parsed};
+use crate::syntax::{Event, EventKind, ParsedRecord};
 
 impl Record {
     /// `overridden` says that the user, and not the tags, chose the game or its rules.
     pub(crate) fn build(
-        parsed: Parsed,
+        parsed: ParsedRecord,
         verdict: Verdict,
         plays: &mut Plays,
         overridden: bool,
@@ -69,7 +69,7 @@ impl Record {
         record
     }
 
-    pub(super) fn guess_game(&mut self, game: Game, parsed: Parsed) {
+    pub(super) fn guess_game(&mut self, game: Game, parsed: ParsedRecord) {
         let notation = parsed
             .first_square()
             .filter(|_| game.has_numbers())
@@ -87,10 +87,10 @@ impl Record {
     }
 }
 
-fn add_remark(parsed: Parsed, event: Event, comments: &mut Vec<Comment>) {
+fn add_remark(parsed: ParsedRecord, event: Event, comments: &mut Vec<Comment>) {
     let text = parsed.remark_text(event);
     match event.kind {
-        Kind::LineComment if event.span.of(parsed.text).starts_with('%') => {
+        EventKind::LineComment if event.span.of(parsed.text).starts_with('%') => {
             comments.push(Comment::line(text))
         }
         // Braces can't hold a `}`.
@@ -102,7 +102,7 @@ fn add_remark(parsed: Parsed, event: Event, comments: &mut Vec<Comment>) {
 }
 
 struct Builder<'a> {
-    parsed: Parsed<'a>,
+    parsed: ParsedRecord<'a>,
     next: usize,
     plays: std::vec::Drain<'a, (usize, Played)>,
     spelling: Option<(Game, Notation)>,
@@ -126,8 +126,8 @@ impl Builder<'_> {
         while let Some(&event) = parsed.events.get(self.next) {
             self.next += 1;
             match event.kind {
-                Kind::Number { value, reply } => number = Some((value, reply)),
-                Kind::Move { .. } | Kind::Mistyped => {
+                EventKind::Number { value, reply } => number = Some((value, reply)),
+                EventKind::Move { .. } | EventKind::Mistyped => {
                     let mut turn = self.turn(self.next - 1);
                     let usual = usual_number.take();
                     match number.take() {
@@ -149,15 +149,15 @@ impl Builder<'_> {
                     }
                     line.moves.push(turn);
                 }
-                Kind::Strength => line.moves.last_mut().into_iter().for_each(|turn| {
+                EventKind::Strength => line.moves.last_mut().into_iter().for_each(|turn| {
                     turn.notes_mut().add_mark(event.span.of(parsed.text));
                 }),
-                Kind::Nag(nag) => line
+                EventKind::Nag(nag) => line
                     .moves
                     .last_mut()
                     .into_iter()
                     .for_each(|turn| turn.nags_mut().push(nag)),
-                Kind::Open => {
+                EventKind::Open => {
                     let mut variation = self.line(None, 0);
                     match line.moves.last_mut() {
                         _ if variation.is_hollow() => {
@@ -167,7 +167,7 @@ impl Builder<'_> {
                         None => early_variations.push(variation),
                     }
                 }
-                Kind::Setup(fen) => {
+                EventKind::Setup(fen) => {
                     self.is_whole &= early_variations.is_empty();
                     let setups = line
                         .moves
@@ -179,8 +179,8 @@ impl Builder<'_> {
                     });
                     usual_number = Some(0);
                 }
-                Kind::Close | Kind::End(_) => break,
-                Kind::Bonus(_) => {}
+                EventKind::Close | EventKind::End(_) => break,
+                EventKind::Bonus(_) => {}
                 _ if number.is_some() => add_remark(parsed, event, &mut before),
                 _ => add_remark(parsed, event, latest_comments(&mut line)),
             }

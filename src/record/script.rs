@@ -3,7 +3,7 @@
 use super::{Comment, Line, Naming, Record, Setup};
 use crate::check::{self, Evidence, Guess, Overrides, Plays, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::syntax::{self, Events, Kind, NESTING_LIMIT, Parsed, TagEvent};
+use crate::syntax::{self, EventKind, Events, NESTING_LIMIT, ParsedRecord, TagEvent};
 
 /// A record's tags and moves as events. The text is only there for the spans to point into.
 #[derive(Default)]
@@ -31,7 +31,7 @@ impl Script {
         script.comments(&record.closing);
         if let Some(score) = record.score {
             let span = script.push(record.result().unwrap_or("*"));
-            script.events.push(Kind::End(Some(score)), span);
+            script.events.push(EventKind::End(Some(score)), span);
         }
         if let Some(text) = &record.verbatim {
             script.keep_breakage(text);
@@ -40,7 +40,7 @@ impl Script {
         script
     }
 
-    pub fn parsed(&self) -> Parsed<'_> {
+    pub fn parsed(&self) -> ParsedRecord<'_> {
         self.events.record(&self.text, 0)
     }
 
@@ -75,10 +75,10 @@ impl Script {
                 if depth == NESTING_LIMIT {
                     self.events.problems.push(syntax::too_deep(open));
                 }
-                self.events.push(Kind::Open, open);
+                self.events.push(EventKind::Open, open);
                 self.line(variation, depth + 1);
                 let close = self.push(")");
-                self.events.push(Kind::Close, close);
+                self.events.push(EventKind::Close, close);
             }
             self.setups(&notes.setups);
         }
@@ -88,7 +88,7 @@ impl Script {
     fn setups(&mut self, setups: &[Setup]) {
         for setup in setups {
             let span = self.push(&setup.fen);
-            self.events.push(Kind::Setup(span), span);
+            self.events.push(EventKind::Setup(span), span);
             self.comments(&setup.comments);
         }
     }
@@ -175,7 +175,7 @@ impl Record {
     }
 
     /// Learns whether any other game would fit a record whose game was guessed.
-    pub(crate) fn prove_game(&mut self, parsed: Parsed) {
+    pub(crate) fn prove_game(&mut self, parsed: ParsedRecord) {
         if let Naming::Guessed(notation) = self.naming
             && self.is_valid()
             && check::other_games(parsed, self.game).next().is_none()

@@ -1,7 +1,7 @@
 //! A record's tags.
 
 use crate::games::Game;
-use crate::syntax::Parsed;
+use crate::syntax::ParsedRecord;
 use compact_str::CompactString;
 use std::borrow::Cow;
 
@@ -28,7 +28,7 @@ impl Tag {
         }
     }
 
-    pub fn all_of(record: Parsed) -> Vec<Tag> {
+    pub fn all_of(record: ParsedRecord) -> Vec<Tag> {
         record
             .tags
             .iter()

@@ -7,7 +7,7 @@ use crate::check::trail::{self, MoveNames, Trail};
 use crate::diagnostic::words::{count, list, quoted};
 use crate::diagnostic::{Diagnostic, Edit, Related, Span, Suggestion, SuggestionKind};
 use crate::games::{Engine, Notation, Position, Side};
-use crate::syntax::{Kind, Parsed, Score, command};
+use crate::syntax::{EventKind, ParsedRecord, Score, command};
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
@@ -23,7 +23,7 @@ const FEWEST_PLIES_FOR_SETUP: usize = 4;
 const MOST_SURE_SLIPS: usize = 4;
 
 pub(super) struct Case<'a> {
-    pub record: Parsed<'a>,
+    pub record: ParsedRecord<'a>,
     pub score: Option<Score>,
     pub may_be_sure: bool,
 }
@@ -31,7 +31,7 @@ pub(super) struct Case<'a> {
 /// The stretch of a line in which a slip may lie and which bears witness: from the line's start or
 /// last set-up, to its end or next set-up.
 struct Stretch<'a> {
-    record: Parsed<'a>,
+    record: ParsedRecord<'a>,
     /// The event of each move.
     events: Vec<usize>,
     sources: Vec<Source>,
@@ -72,7 +72,7 @@ impl Case<'_> {
             return;
         };
         let (fault_at, first_ply) = (events.len() - 1, trail.plies() + 1 - events.len());
-        let is_setup = |step: &usize| matches!(record.events[*step].kind, Kind::Setup(_));
+        let is_setup = |step: &usize| matches!(record.events[*step].kind, EventKind::Setup(_));
         events.extend(record.turns_from(index + 1));
         let is_pass = |step: &usize| {
             record
@@ -180,7 +180,7 @@ impl Case<'_> {
 /// The last set-up before the moves at `events`: its FEN and the plies before it, and what the
 /// search needs of it. A game's usual start is no slip, even where a FEN spells it out.
 fn origin<E: Engine>(
-    record: Parsed,
+    record: ParsedRecord,
     start: &E,
     trail: &Trail,
     events: &[usize],
@@ -192,7 +192,7 @@ fn origin<E: Engine>(
             .enumerate()
             .rev()
             .find_map(|(at, &step)| match record.events[step].kind {
-                Kind::Setup(fen) => Some((at, step, fen)),
+                EventKind::Setup(fen) => Some((at, step, fen)),
                 _ => None,
             });
     let (fen, position, steps_before, first_event) = match last_setup {
@@ -233,11 +233,11 @@ fn origin<E: Engine>(
     ))
 }
 
-fn number_before(record: Parsed, index: usize) -> Option<(u32, bool, Span)> {
+fn number_before(record: ParsedRecord, index: usize) -> Option<(u32, bool, Span)> {
     let event = record.events[..index]
         .iter()
         .rfind(|event| !event.kind.is_remark())?;
-    if let Kind::Number { value, reply } = event.kind {
+    if let EventKind::Number { value, reply } = event.kind {
         Some((value, reply, event.span))
     } else {
         None
@@ -245,7 +245,7 @@ fn number_before(record: Parsed, index: usize) -> Option<(u32, bool, Span)> {
 }
 
 /// How many more moves stand between the first number and the last than those numbers count.
-fn surplus(record: Parsed, events: &[usize]) -> isize {
+fn surplus(record: ParsedRecord, events: &[usize]) -> isize {
     let mut leads = events
         .iter()
         .zip(0..)
@@ -259,7 +259,7 @@ fn surplus(record: Parsed, events: &[usize]) -> isize {
         .map_or(0, |(first, last)| last - first)
 }
 
-pub(super) fn sources(record: Parsed, events: &[usize]) -> Vec<Source> {
+pub(super) fn sources(record: ParsedRecord, events: &[usize]) -> Vec<Source> {
     let mut scratch = Vec::new();
     let mut last_number = None;
     let source = |&index: &usize| {
@@ -270,9 +270,9 @@ pub(super) fn sources(record: Parsed, events: &[usize]) -> Vec<Source> {
             .iter()
             .rev()
             .take(2)
-            .find(|event| !matches!(event.kind, Kind::Number { .. }));
+            .find(|event| !matches!(event.kind, EventKind::Number { .. }));
         let stray = before
-            .filter(|event| event.kind == Kind::Stray)
+            .filter(|event| event.kind == EventKind::Stray)
             .map(|event| (event.span, event.span.of(record.text).to_owned()));
         Source {
             turn: Turn::new(&record.turn_text(index), &mut scratch),
@@ -379,13 +379,16 @@ impl Stretch<'_> {
         let is_annotated = |at: usize| {
             let after = self.record.events[self.events[at] + 1..].iter();
             let mut own = after.take_while(|event| {
-                !event.kind.is_turn() && !matches!(event.kind, Kind::Close | Kind::End(_))
+                !event.kind.is_turn() && !matches!(event.kind, EventKind::Close | EventKind::End(_))
             });
             own.any(|&event| match event.kind {
                 kind if kind.is_remark() => !command::keep(self.record.remark_text(event), true)
                     .trim()
                     .is_empty(),
-                kind => matches!(kind, Kind::Strength | Kind::Nag(_) | Kind::Open),
+                kind => matches!(
+                    kind,
+                    EventKind::Strength | EventKind::Nag(_) | EventKind::Open
+                ),
             })
         };
         let is_swap = change.removed > 1 && change.removed == change.inserted.len();
@@ -493,12 +496,12 @@ impl Stretch<'_> {
             .take_while(|event| !event.kind.is_turn())
         {
             match event.kind {
-                Kind::Strength if event.span.start == span.end => {
+                EventKind::Strength if event.span.start == span.end => {
                     span = span.to(event.span);
                     played += event.span.of(record.text);
                 }
-                Kind::Strength | Kind::Nag(_) | Kind::Open => return None,
-                Kind::Close => break,
+                EventKind::Strength | EventKind::Nag(_) | EventKind::Open => return None,
+                EventKind::Close => break,
                 _ => {}
             }
         }
@@ -618,14 +621,17 @@ impl Stretch<'_> {
     fn variation_numbered_as(&self, at: usize) -> Option<Span> {
         let (value, reply) = self.names.count(self.first_ply + at);
         let between = &self.record.events[self.events[at.checked_sub(1)?]..self.events[at]];
-        let open = between.iter().position(|event| event.kind == Kind::Open)?;
-        (between.get(open + 1)?.kind == Kind::Number { value, reply }).then_some(between[open].span)
+        let open = between
+            .iter()
+            .position(|event| event.kind == EventKind::Open)?;
+        (between.get(open + 1)?.kind == EventKind::Number { value, reply })
+            .then_some(between[open].span)
     }
 
     /// A comment between a move and its bonus stays where it is.
     fn respell(&self, at: usize, meant: String) -> Vec<Edit> {
         let (record, index) = (self.record, self.events[at]);
-        let Kind::Move {
+        let EventKind::Move {
             bonus: bonus @ 2.., ..
         } = record.events[index].kind
         else {

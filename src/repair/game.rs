@@ -5,7 +5,7 @@ use super::advice::sources;
 use super::search::Search;
 use crate::check::{Evidence, Guess, Header, Overrides, probe};
 use crate::games::{Engine, Game, Notation, with_engine};
-use crate::syntax::Parsed;
+use crate::syntax::ParsedRecord;
 use std::cell::Cell;
 
 const MOST_RECORDS: usize = 3;
@@ -54,7 +54,7 @@ fn plies_left(header: Header, game: Game, overrides: &Overrides) -> usize {
     )
 }
 
-fn left_after_one_slip<E: Engine>(record: Parsed, start: &E) -> usize {
+fn left_after_one_slip<E: Engine>(record: ParsedRecord, start: &E) -> usize {
     let turns: Vec<usize> = record.turns_from(0).take(MOST_PLIES).collect();
     let search = Search {
         start: start.clone(),

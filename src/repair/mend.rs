@@ -2,14 +2,14 @@
 
 use crate::check::trail::MoveNames;
 use crate::diagnostic::{Edit, Span};
-use crate::syntax::{Events, Kind, Parsed, parse_all};
+use crate::syntax::{EventKind, Events, ParsedRecord, parse_all};
 use std::ops::Range;
 
 type Splice = (Range<usize>, String);
 
 /// The record's text with the edits made, and the move numbers that they shift put right.
 /// `trace` leaves what each move was in a comment.
-pub fn mend(record: Parsed, names: MoveNames, edits: &[Edit], trace: bool) -> String {
+pub fn mend(record: ParsedRecord, names: MoveNames, edits: &[Edit], trace: bool) -> String {
     let (text, base) = (record.span.of(record.text), record.span.start as usize);
     let mut splices: Vec<Splice> = Vec::new();
     for edit in edits {
@@ -27,7 +27,7 @@ pub fn mend(record: Parsed, names: MoveNames, edits: &[Edit], trace: bool) -> St
     let mended = spliced(text, &splices);
     let mut events = Events::default();
     parse_all(&mended, false, &mut events);
-    let turns = |record: Parsed| {
+    let turns = |record: ParsedRecord| {
         record
             .events
             .iter()
@@ -44,12 +44,12 @@ pub fn mend(record: Parsed, names: MoveNames, edits: &[Edit], trace: bool) -> St
 }
 
 /// If `span` is a FEN, which can't hold a comment, where the moves after it start.
-fn start_of_play_after_fen(record: Parsed, span: Span) -> Option<u32> {
+fn start_of_play_after_fen(record: ParsedRecord, span: Span) -> Option<u32> {
     let is_fen = record.tags.iter().any(|tag| tag.value == span)
         || record
             .events
             .iter()
-            .any(|event| event.kind == Kind::Setup(span));
+            .any(|event| event.kind == EventKind::Setup(span));
     if !is_fen {
         return None;
     }
@@ -104,12 +104,12 @@ fn spliced(text: &str, splices: &[Splice]) -> String {
 }
 
 /// What makes the numbers right from offset `from` on, as far as any set-up.
-fn renumbering(record: Parsed, names: MoveNames, from: usize) -> Vec<Splice> {
+fn renumbering(record: ParsedRecord, names: MoveNames, from: usize) -> Vec<Splice> {
     let mut splices = Vec::new();
     if !record
         .events
         .iter()
-        .any(|event| matches!(event.kind, Kind::Number { .. }))
+        .any(|event| matches!(event.kind, EventKind::Number { .. }))
     {
         return splices;
     }
@@ -125,7 +125,7 @@ fn renumbering(record: Parsed, names: MoveNames, from: usize) -> Vec<Splice> {
     for event in record.events {
         let is_shifted = event.span.start as usize >= from;
         match event.kind {
-            Kind::Number { value, reply } => {
+            EventKind::Number { value, reply } => {
                 let unused = written.replace((value, reply, event.span.range()));
                 splices.extend(
                     unused
@@ -133,7 +133,7 @@ fn renumbering(record: Parsed, names: MoveNames, from: usize) -> Vec<Splice> {
                         .map(|(.., range)| remove(range)),
                 );
             }
-            Kind::Move { .. } | Kind::Mistyped => {
+            EventKind::Move { .. } | EventKind::Mistyped => {
                 let (number, is_reply) = names.count(ply);
                 let at = event.span.start as usize;
                 match written.take() {
@@ -149,12 +149,12 @@ fn renumbering(record: Parsed, names: MoveNames, from: usize) -> Vec<Splice> {
                 }
                 ply += 1;
             }
-            Kind::Open => {
+            EventKind::Open => {
                 outer_plies.push((ply, line_start));
                 ply = line_start.max(ply - 1);
                 line_start = ply;
             }
-            Kind::Close | Kind::End(_) => {
+            EventKind::Close | EventKind::End(_) => {
                 splices.extend(
                     written
                         .take()
@@ -163,8 +163,8 @@ fn renumbering(record: Parsed, names: MoveNames, from: usize) -> Vec<Splice> {
                 );
                 (ply, line_start) = outer_plies.pop().unwrap_or((ply, line_start));
             }
-            Kind::Setup(_) if is_shifted => break,
-            Kind::Setup(_) => return Vec::new(),
+            EventKind::Setup(_) if is_shifted => break,
+            EventKind::Setup(_) => return Vec::new(),
             _ => {}
         }
     }

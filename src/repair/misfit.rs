@@ -6,7 +6,7 @@ use crate::check::Verdict;
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic, Suggestion, SuggestionKind};
 use crate::games::Game;
-use crate::syntax::Parsed;
+use crate::syntax::ParsedRecord;
 
 /// Fewer records than this may all have slips by chance, and their errors are few enough to read.
 const FEWEST_FAILURES: usize = 10;
@@ -41,11 +41,11 @@ pub enum Cause {
 }
 
 /// Whether a record's main line can't be played to its end.
-pub fn fails(record: Parsed, verdict: &Verdict) -> bool {
+pub fn fails(record: ParsedRecord, verdict: &Verdict) -> bool {
     !verdict.is_valid() && verdict.game.is_some() && verdict.plies < main_line_length(record)
 }
 
-fn main_line_length(record: Parsed) -> usize {
+fn main_line_length(record: ParsedRecord) -> usize {
     record
         .rest_of_line(0)
         .filter(|&index| record.events[index].kind.is_turn())
@@ -53,7 +53,7 @@ fn main_line_length(record: Parsed) -> usize {
 }
 
 impl Cause {
-    pub fn of(record: Parsed, mut verdict: Verdict) -> Cause {
+    pub fn of(record: ParsedRecord, mut verdict: Verdict) -> Cause {
         let fitting: Vec<Game> = readings::fitting_games(record, verdict.game).collect();
         if !fitting.is_empty() {
             return Cause::OtherGames {

@@ -21,7 +21,7 @@ pub use misfit::{Cause, Misfit, fails};
 use crate::check::Verdict;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::with_engine;
-use crate::syntax::{Kind, Parsed};
+use crate::syntax::{EventKind, ParsedRecord};
 
 /// How many moves may be tried for one record. It is work, not time, so every machine agrees.
 const BUDGET: usize = 1_500_000;
@@ -30,7 +30,7 @@ const MOST_FAULTS: usize = 32;
 
 /// Adds suggestions to a record's faults.
 #[cold]
-pub fn suggest(record: Parsed, verdict: &mut Verdict) {
+pub fn suggest(record: ParsedRecord, verdict: &mut Verdict) {
     let mut other_readings = readings::that_fit(record, verdict);
     // A record that is whole under other rules may be no slip at all.
     let may_be_sure = other_readings.is_empty() && !record.broken;
@@ -58,14 +58,15 @@ pub fn suggest(record: Parsed, verdict: &mut Verdict) {
 
 /// Says so if a record that follows another may be only that one's end, cut off by an early result.
 #[cold]
-pub fn note_stray_tail(record: Parsed, verdict: &mut Verdict) {
+pub fn note_stray_tail(record: ParsedRecord, verdict: &mut Verdict) {
     const FEWEST_WITNESSES: usize = 3;
     let first = record
         .events
         .iter()
         .map(|event| event.kind)
         .find(|kind| !kind.is_remark());
-    let has_head = !record.tags.is_empty() || matches!(first, Some(Kind::Number { value: 1, .. }));
+    let has_head =
+        !record.tags.is_empty() || matches!(first, Some(EventKind::Number { value: 1, .. }));
     let is_at_start =
         |fault: &&mut Diagnostic| !has_head && fault.is_error() && fault.ply == Some(1);
     let Some(fault) = verdict.diagnostics.iter_mut().find(is_at_start) else {

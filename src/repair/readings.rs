@@ -3,11 +3,11 @@
 use crate::check::{self, Header, Overrides, Verdict};
 use crate::diagnostic::{Code, Suggestion, SuggestionKind};
 use crate::games::Game;
-use crate::syntax::Parsed;
+use crate::syntax::ParsedRecord;
 
 const MOST: usize = 3;
 
-pub(super) fn that_fit(record: Parsed, verdict: &Verdict) -> Vec<Suggestion> {
+pub(super) fn that_fit(record: ParsedRecord, verdict: &Verdict) -> Vec<Suggestion> {
     // A wrong result is far likelier than a game of antidraughts that nobody named.
     let blames_the_rules = |code| {
         !matches!(
@@ -42,7 +42,10 @@ pub(super) fn that_fit(record: Parsed, verdict: &Verdict) -> Vec<Suggestion> {
 }
 
 /// The nearest other choice of `game`'s rule options that fits, and then a few other games.
-pub(super) fn fitting_games(record: Parsed<'_>, game: Option<Game>) -> impl Iterator<Item = Game> {
+pub(super) fn fitting_games(
+    record: ParsedRecord<'_>,
+    game: Option<Game>,
+) -> impl Iterator<Item = Game> {
     let fits = |other: &Game| {
         let rules = other
             .rules()

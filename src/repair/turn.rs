@@ -1,6 +1,6 @@
 //! A written move that owns its squares, so that it can be tried in many positions.
 
-use crate::syntax::{self, Oddity, SquareName, StoredLeg, Written};
+use crate::syntax::{self, Oddity, SquareName, StoredLeg, WrittenMove};
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
@@ -24,9 +24,9 @@ impl Turn {
     }
 
     #[inline]
-    pub fn written(&self) -> Option<Written<'_>> {
+    pub fn written(&self) -> Option<WrittenMove<'_>> {
         let (main, bonus) = self.legs?;
-        Some(Written {
+        Some(WrittenMove {
             main: main.among(&self.names),
             bonus: bonus.map(|bonus| bonus.among(&self.names)),
         })

@@ -1,18 +1,18 @@
 //! What the parser yields: flat lists that are filled again for each piece of a file.
 
-use super::{Leg, Score, Spelling, SquareName, Written, moves};
+use super::{Leg, Score, Spelling, SquareName, WrittenMove, moves};
 use crate::diagnostic::{Diagnostic, Span};
 use std::borrow::Cow;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Event {
-    pub kind: Kind,
+    pub kind: EventKind,
     pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum EventKind {
     /// `12.`, or `12...` before a reply.
     Number {
         value: u32,
@@ -45,17 +45,17 @@ pub enum Kind {
     End(Option<Score>),
 }
 
-impl Kind {
+impl EventKind {
     /// Whether the event stands for a turn, readable or not.
     #[inline]
     pub fn is_turn(self) -> bool {
-        matches!(self, Kind::Move { .. } | Kind::Mistyped)
+        matches!(self, EventKind::Move { .. } | EventKind::Mistyped)
     }
 
     pub fn is_remark(self) -> bool {
         matches!(
             self,
-            Kind::Comment | Kind::LineComment | Kind::Prose | Kind::Stray
+            EventKind::Comment | EventKind::LineComment | EventKind::Prose | EventKind::Stray
         )
     }
 }
@@ -93,12 +93,12 @@ pub struct Events {
     pub events: Vec<Event>,
     pub names: Vec<SquareName>,
     pub problems: Vec<Diagnostic>,
-    pub records: Vec<Extent>,
+    pub records: Vec<RecordExtent>,
 }
 
 /// One record's share of the lists in [`Events`].
 #[derive(Clone, Debug)]
-pub struct Extent {
+pub struct RecordExtent {
     pub span: Span,
     pub tags: Range<usize>,
     pub events: Range<usize>,
@@ -128,7 +128,7 @@ impl Events {
     }
 
     #[inline]
-    pub fn push(&mut self, kind: Kind, span: Span) {
+    pub fn push(&mut self, kind: EventKind, span: Span) {
         self.events.push(Event { kind, span });
     }
 
@@ -137,10 +137,10 @@ impl Events {
         let Some((leg, bonus)) = moves::whole_turn(span.of(text).as_bytes(), &mut self.names)
         else {
             self.problems.push(super::parser::mistyped(text, span));
-            return self.push(Kind::Mistyped, span);
+            return self.push(EventKind::Mistyped, span);
         };
         self.push(
-            Kind::Move {
+            EventKind::Move {
                 leg,
                 bonus: bonus.is_some().into(),
             },
@@ -148,7 +148,7 @@ impl Events {
         );
         if let Some(bonus) = bonus {
             self.push(
-                Kind::Bonus(bonus),
+                EventKind::Bonus(bonus),
                 Span {
                     start: span.end,
                     end: span.end,
@@ -159,14 +159,17 @@ impl Events {
 
     /// Makes one record of everything that was pushed.
     pub fn close_record(&mut self, span: Span) {
-        self.records.push(Extent {
+        self.records.push(RecordExtent {
             span,
             tags: 0..self.tags.len(),
             events: 0..self.events.len(),
             problems: 0..self.problems.len(),
             broken: false,
             may_hold_several: false,
-            has_variations: self.events.iter().any(|event| event.kind == Kind::Open),
+            has_variations: self
+                .events
+                .iter()
+                .any(|event| event.kind == EventKind::Open),
         });
     }
 
@@ -180,9 +183,9 @@ impl Events {
     }
 
     #[inline]
-    pub fn record<'a>(&'a self, text: &'a str, index: usize) -> Parsed<'a> {
+    pub fn record<'a>(&'a self, text: &'a str, index: usize) -> ParsedRecord<'a> {
         let extent = &self.records[index];
-        Parsed {
+        ParsedRecord {
             text,
             span: extent.span,
             tags: &self.tags[extent.tags.clone()],
@@ -194,14 +197,14 @@ impl Events {
         }
     }
 
-    pub fn records<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Parsed<'a>> {
+    pub fn records<'a>(&'a self, text: &'a str) -> impl Iterator<Item = ParsedRecord<'a>> {
         (0..self.records.len()).map(move |index| self.record(text, index))
     }
 }
 
 /// One record's events. Every `Open` has its `Close`.
 #[derive(Clone, Copy)]
-pub struct Parsed<'a> {
+pub struct ParsedRecord<'a> {
     /// The text that the spans point into, which may hold other records too.
     pub text: &'a str,
     pub span: Span,
@@ -213,29 +216,29 @@ pub struct Parsed<'a> {
     pub has_variations: bool,
 }
 
-impl<'a> Parsed<'a> {
+impl<'a> ParsedRecord<'a> {
     /// The turn at an event, if it is a readable one.
     #[inline(always)]
-    pub fn written(&self, index: usize) -> Option<Written<'a>> {
-        let Kind::Move { leg, bonus } = self.events[index].kind else {
+    pub fn written(&self, index: usize) -> Option<WrittenMove<'a>> {
+        let EventKind::Move { leg, bonus } = self.events[index].kind else {
             return None;
         };
         let bonus = match bonus {
             0 => None,
             _ => match self.events[index + bonus as usize].kind {
-                Kind::Bonus(leg) => Some(leg.among(self.names)),
+                EventKind::Bonus(leg) => Some(leg.among(self.names)),
                 _ => None,
             },
         };
-        Some(Written {
+        Some(WrittenMove {
             main: leg.among(self.names),
             bonus,
         })
     }
 
     /// Some of the events as a record of their own. The tags go with the first event.
-    pub fn part(&self, events: Range<usize>) -> Parsed<'a> {
-        Parsed {
+    pub fn part(&self, events: Range<usize>) -> ParsedRecord<'a> {
+        ParsedRecord {
             tags: if events.start == 0 { self.tags } else { &[] },
             events: &self.events[events],
             ..*self
@@ -248,13 +251,13 @@ impl<'a> Parsed<'a> {
             || self
                 .events
                 .iter()
-                .any(|event| matches!(event.kind, Kind::End(_)))
+                .any(|event| matches!(event.kind, EventKind::End(_)))
     }
 
     pub fn has_setups(&self) -> bool {
         self.events
             .iter()
-            .any(|event| matches!(event.kind, Kind::Setup(_)))
+            .any(|event| matches!(event.kind, EventKind::Setup(_)))
     }
 
     /// The square from which the first move starts.
@@ -266,7 +269,9 @@ impl<'a> Parsed<'a> {
     pub fn turn_span(&self, index: usize) -> Span {
         let event = self.events[index];
         match event.kind {
-            Kind::Move { bonus, .. } => event.span.to(self.events[index + bonus as usize].span),
+            EventKind::Move { bonus, .. } => {
+                event.span.to(self.events[index + bonus as usize].span)
+            }
             _ => event.span,
         }
     }
@@ -275,8 +280,8 @@ impl<'a> Parsed<'a> {
     pub fn turn_text(&self, index: usize) -> String {
         let event = self.events[index];
         let bonus = match event.kind {
-            Kind::Move { bonus: 0, .. } => "",
-            Kind::Move { bonus, .. } => self.events[index + bonus as usize].span.of(self.text),
+            EventKind::Move { bonus: 0, .. } => "",
+            EventKind::Move { bonus, .. } => self.events[index + bonus as usize].span.of(self.text),
             _ => return event.span.of(self.text).to_owned(),
         };
         // A comment may have parted the bonus from its `+`.
@@ -297,9 +302,9 @@ impl<'a> Parsed<'a> {
         let mut depth = 0;
         for (at, event) in self.events.iter().enumerate().skip(index) {
             match event.kind {
-                Kind::Open => depth += 1,
-                Kind::Close if depth == 1 => return at,
-                Kind::Close => depth -= 1,
+                EventKind::Open => depth += 1,
+                EventKind::Close if depth == 1 => return at,
+                EventKind::Close => depth -= 1,
                 _ => {}
             }
         }
@@ -312,8 +317,8 @@ impl<'a> Parsed<'a> {
         std::iter::from_fn(move || {
             loop {
                 match record.events.get(index)?.kind {
-                    Kind::Open => index = record.close_of(index) + 1,
-                    Kind::Close => return None,
+                    EventKind::Open => index = record.close_of(index) + 1,
+                    EventKind::Close => return None,
                     _ => {
                         index += 1;
                         return Some(index - 1);
@@ -328,7 +333,7 @@ impl<'a> Parsed<'a> {
         let events = self.events;
         let stretch = self
             .rest_of_line(index)
-            .take_while(move |&at| !matches!(events[at].kind, Kind::Setup(_)));
+            .take_while(move |&at| !matches!(events[at].kind, EventKind::Setup(_)));
         stretch.filter(move |&at| events[at].kind.is_turn())
     }
 
@@ -359,8 +364,8 @@ impl<'a> Parsed<'a> {
     pub fn remark_text(&self, event: Event) -> &'a str {
         let text = event.span.of(self.text);
         match event.kind {
-            Kind::Comment | Kind::Prose => &text[1..text.len() - 1],
-            Kind::LineComment => &text[1..],
+            EventKind::Comment | EventKind::Prose => &text[1..text.len() - 1],
+            EventKind::LineComment => &text[1..],
             _ => text,
         }
     }

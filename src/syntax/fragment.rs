@@ -1,7 +1,7 @@
 //! What a piece of text would be read as if it were written into a record.
 
 use super::token::{Token, token};
-use super::{Events, Kind, Score, moves, parse_all};
+use super::{EventKind, Events, Score, moves, parse_all};
 
 /// Whether the text is one turn, with any bonus.
 pub fn is_move(text: &str) -> bool {
@@ -13,7 +13,7 @@ pub fn is_mistyped_move(text: &str, move_follows: bool) -> bool {
     let record = format!("1... {text} 2. {}", if move_follows { "1-5" } else { "*" });
     let mut events = Events::default();
     parse_all(&record, false, &mut events);
-    matches!(events.events[..], [_, turn, _, _] if turn.kind == Kind::Mistyped && turn.span.len() == text.len())
+    matches!(events.events[..], [_, turn, _, _] if turn.kind == EventKind::Mistyped && turn.span.len() == text.len())
 }
 
 /// Whether the text is a run of `!` and `?`, perhaps in parentheses.

@@ -16,14 +16,14 @@ mod tag;
 mod token;
 mod written;
 
-pub use event::{Event, Events, Kind, Parsed, StoredLeg, TagEvent};
+pub use event::{Event, EventKind, Events, ParsedRecord, StoredLeg, TagEvent};
 pub use fragment::{is_mistyped_move, is_move, is_strength};
 pub use moves::whole_turn;
 pub use null_move::null_move;
 pub use parser::{conflict, parse_all, parse_record, parse_span, refuse_oversize, too_deep};
 pub use score::Score;
 pub use tag::{is_name_char as is_tag_name_char, unescape as unescape_tag};
-pub use written::{Form, Leg, Mark, Oddity, Spelling, SquareName, Written};
+pub use written::{Form, Leg, Mark, Oddity, Spelling, SquareName, WrittenMove};
 
 /// The most bytes in one record.
 pub const RECORD_LIMIT: usize = 16 << 20;

@@ -181,7 +181,7 @@ pub struct Leg<'a> {
 
 /// A whole turn.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Written<'a> {
+pub struct WrittenMove<'a> {
     pub main: Leg<'a>,
     pub bonus: Option<Leg<'a>>,
 }

@@ -2,10 +2,10 @@
 
 use anstream::AutoStream;
 use indicatif::{ProgressBar, ProgressStyle};
-use kifu::unstable::{is_unprintable, printable, printable_char};
 use kifu::files::guard::{Refusal, Warnings};
 use kifu::files::input::{Progress, Sources, describe};
 use kifu::render::{Look, Paint};
+use kifu::unstable::{is_unprintable, printable, printable_char};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;

@@ -4,9 +4,9 @@ use super::common::is_same_file;
 use super::export::{Export, Form, Joiner, Selection};
 use super::{Common, Console, Failure, Outcome, Status, signals};
 use clap::Args;
-use kifu::unstable::count;
 use kifu::files::guard::{Gist, Replacement};
 use kifu::files::read::Step;
+use kifu::unstable::count;
 use std::path::{Path, PathBuf};
 
 /// Write records as JSON, as canonical text, or as a web page

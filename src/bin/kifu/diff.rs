@@ -3,10 +3,10 @@
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
 use kifu::compare::{Change, ChangeKind, Edition, RecordDiff, compare};
-use kifu::unstable::{count, printable};
 use kifu::record::json::{VERSION, write_value};
 use kifu::record::{Move, Strip};
 use kifu::render::{Paint, changes};
+use kifu::unstable::{count, printable};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -4,7 +4,6 @@ use super::common::{no_such_record, parse_record_number};
 use super::{Console, Status};
 use clap::{Args, ValueEnum};
 use kifu::Code;
-use kifu::unstable::{count, printable};
 use kifu::files::guard::Gist;
 use kifu::files::input::Body;
 use kifu::files::read::{Entry, File, Loaded};
@@ -12,6 +11,7 @@ use kifu::games::{Game, Notation};
 use kifu::record::Strip;
 use kifu::record::json::Heading;
 use kifu::render::{html, report};
+use kifu::unstable::{count, printable};
 use std::ops::RangeInclusive;
 
 /// Which records to write.

@@ -5,12 +5,12 @@ use super::export::{Export, Form, Joiner, Selection};
 use super::{Common, Console, Failure, Outcome, Status, convert, signals};
 use clap::{Args, ValueEnum};
 use encoding_rs::UTF_8;
-use kifu::unstable::{list, printable};
 use kifu::files::guard::{Gist, Replacement, Target};
 use kifu::files::input::Text;
 use kifu::files::read::{File, Step};
 use kifu::games::Notation;
 use kifu::record::Strip;
+use kifu::unstable::{list, printable};
 use std::path::PathBuf;
 
 /// Print records in their canonical text, or rewrite their files so

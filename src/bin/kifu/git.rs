@@ -3,10 +3,10 @@
 use super::diff::{Style, read_editions};
 use super::{Common, Console, Failure, Outcome, Status, merge};
 use clap::Args;
-use kifu::unstable::printable;
 use kifu::files::guard::{Replacement, Target};
 use kifu::files::input::describe;
 use kifu::render::Paint;
+use kifu::unstable::printable;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

@@ -2,10 +2,10 @@
 
 use super::{Common, Console, Outcome, Status};
 use clap::Args;
-use kifu::unstable::{count, printable};
 use kifu::files::read::{Entry, Loaded, Step};
 use kifu::games::Game;
 use kifu::record::tags;
+use kifu::unstable::{count, printable};
 use std::path::PathBuf;
 use unicode_width::UnicodeWidthStr;
 

@@ -5,8 +5,8 @@ use super::{Common, Console, Outcome, Status, signals};
 use clap::Args;
 use kifu::compare::Edition;
 use kifu::compare::merge::merge;
-use kifu::unstable::count;
 use kifu::files::guard::{self, Gist, Target};
+use kifu::unstable::count;
 use std::path::{Path, PathBuf};
 
 /// Join two people's work on the same records

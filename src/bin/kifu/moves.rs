@@ -2,9 +2,9 @@
 
 use super::{Common, Console, Outcome};
 use clap::{Args, ValueEnum};
-use kifu::unstable::quoted;
 use kifu::games::{Choice, Counting, Game, Square};
 use kifu::record::json::write_value;
+use kifu::unstable::quoted;
 use serde::Serialize;
 
 /// Print the legal moves of a position, or count the lines from it

@@ -3,12 +3,12 @@
 use super::common::parse_record_number;
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
-use kifu::unstable::{count, printable};
-use kifu::{Code, Diagnostic};
 use kifu::files::read::Entry;
 use kifu::games::{Play, Position};
 use kifu::record::{Comment, Count, Record, tags};
 use kifu::render::{Diagram, Look, Paint, board, caption, outcome, report, svg};
+use kifu::unstable::{count, printable};
+use kifu::{Code, Diagnostic};
 use std::path::PathBuf;
 
 /// Print a position of a record: the first record's last, unless told otherwise

@@ -1,6 +1,6 @@
 //! Whether two records' texts can stand next to each other, and still read as they do apart.
 
-use crate::syntax::{Events, Kind, parse_all};
+use crate::syntax::{EventKind, Events, parse_all};
 use std::mem::{Discriminant, discriminant};
 
 pub(super) const SEPARATOR: &str = "\n\n";
@@ -17,7 +17,7 @@ pub(super) enum Seam {
 #[derive(PartialEq)]
 struct Reading<'a> {
     tags: Vec<&'a str>,
-    events: Vec<(Discriminant<Kind>, &'a str)>,
+    events: Vec<(Discriminant<EventKind>, &'a str)>,
     is_broken: bool,
 }
 
@@ -52,7 +52,8 @@ fn read(text: &str) -> (Vec<Reading<'_>>, bool) {
             .events
             .iter()
             .map(|event| (event.kind, event.span.of(text).trim()));
-        let telling = own.filter(|(kind, text)| !(matches!(kind, Kind::End(_)) && *text == "*"));
+        let telling =
+            own.filter(|(kind, text)| !(matches!(kind, EventKind::End(_)) && *text == "*"));
         readings.push(Reading {
             tags: record
                 .tags

@@ -4,7 +4,7 @@ use crate::check::Ending;
 use crate::diagnostic::Code;
 use crate::files::read::Entry;
 use crate::record::{Comment, Line, Record, Tag};
-use crate::syntax::{self, Parsed, Score};
+use crate::syntax::{self, ParsedRecord, Score};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// A digest of each thing that writing a record must not change.
@@ -306,11 +306,13 @@ fn each_text_of_line(line: &Line, visit: &mut impl FnMut(&str)) {
 }
 
 /// As [`each_text`], but from the events of the text.
-fn each_text_in(parsed: Parsed, visit: &mut impl FnMut(&str)) {
+fn each_text_in(parsed: ParsedRecord, visit: &mut impl FnMut(&str)) {
     for &event in parsed.events {
         if event.kind.is_remark() {
             visit(parsed.remark_text(event));
-        } else if event.kind == syntax::Kind::Mistyped && is_mistyped(event.span.of(parsed.text)) {
+        } else if event.kind == syntax::EventKind::Mistyped
+            && is_mistyped(event.span.of(parsed.text))
+        {
             visit(event.span.of(parsed.text));
         }
     }

@@ -1,6 +1,6 @@
 //! Telling what a file is from its first bytes.
 
-use crate::syntax::{Events, Parsed, parse_record};
+use crate::syntax::{Events, ParsedRecord, parse_record};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 /// UTF-16 without a byte-order mark: every other byte of its ASCII is zero.
@@ -85,7 +85,7 @@ pub(super) fn is_chess(text: &str) -> bool {
     false
 }
 
-fn has_chess_moves(record: Parsed) -> bool {
+fn has_chess_moves(record: ParsedRecord) -> bool {
     // Type 0 is chess.
     let names_its_game = record
         .tag_value("GameType")

@@ -7,7 +7,7 @@ use crate::files::input::{Body, Chunk, Cutter, Lines, Origin, Point, Sources, St
 use crate::games::Game;
 use crate::record::json;
 use crate::repair::{self, Cause, Misfit, guess_game};
-use crate::syntax::{self, Events, Parsed};
+use crate::syntax::{self, Events, ParsedRecord};
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
@@ -355,7 +355,7 @@ impl Loaded<'_> {
                 file.guess()
                     .unwrap_or_else(|| self.own_guess.get_or_init(own_guess))
             };
-            let parsed: Parsed = self.events.record(text, index);
+            let parsed: ParsedRecord = self.events.record(text, index);
             return visit(Entry::of_text(
                 self.batch,
                 number,

@@ -6,14 +6,14 @@ use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::files::input::{Body, Lines};
 use crate::record::json::{Imported, OwnHeading};
 use crate::record::{Record, Script, Tag, spell_result};
-use crate::syntax::Parsed;
+use crate::syntax::ParsedRecord;
 
 pub struct Entry<'a> {
     pub batch: &'a Batch,
     pub number: usize,
     /// Where it stands in the batch's text.
     pub span: Span,
-    pub parsed: Parsed<'a>,
+    pub parsed: ParsedRecord<'a>,
     pub verdict: Verdict,
     pub lines: &'a Lines<'a>,
     /// Its JSON couldn't be read, so nothing is left of it but the fault.
@@ -28,7 +28,7 @@ impl<'a> Entry<'a> {
         batch: &'a Batch,
         number: usize,
         lines: &'a Lines<'a>,
-        parsed: Parsed<'a>,
+        parsed: ParsedRecord<'a>,
         guess: impl FnOnce() -> &'g Guess,
         mut plays: Option<&'a mut Plays>,
     ) -> Entry<'a> {

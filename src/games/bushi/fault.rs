@@ -7,9 +7,9 @@ use super::rules::{Options, RepeatJump};
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Counting, Engine, Reading, Square};
-use crate::syntax::{Leg, Oddity, SquareName, Written};
+use crate::syntax::{Leg, Oddity, SquareName, WrittenMove};
 
-pub(super) fn remarks(race: &Race, written: Written, turn: Turn) -> Vec<Diagnostic> {
+pub(super) fn remarks(race: &Race, written: WrittenMove, turn: Turn) -> Vec<Diagnostic> {
     let mut remarks = Vec::new();
     let Some(main) = turn.main else {
         return remarks;
@@ -55,7 +55,7 @@ fn remark_on(race: &Race, leg: Leg, step: Step, is_bonus: bool, remarks: &mut Ve
     ));
 }
 
-pub(super) fn why_not(race: &Race, written: Written) -> Diagnostic {
+pub(super) fn why_not(race: &Race, written: WrittenMove) -> Diagnostic {
     let fault = first_fault(race, written);
     let allows = |settings| {
         !matches!(
@@ -96,7 +96,7 @@ fn fault_on(race: &Race, code: Code, message: String, marked: Vec<Square>) -> Di
     Diagnostic::unplaced(code, message).with_scene(race.clone(), marked)
 }
 
-fn first_fault(race: &Race, written: Written) -> Diagnostic {
+fn first_fault(race: &Race, written: WrittenMove) -> Diagnostic {
     if let Some(winner) = race.winner() {
         return fault_on(
             race,
@@ -327,7 +327,7 @@ fn explain(race: &Race, leg: Leg, Refusal { code, at }: Refusal) -> (String, Vec
 /// The turn in which the piece made the jump that now bars it.
 pub(super) fn earlier_jump(
     race: &Race,
-    written: Written,
+    written: WrittenMove,
     history: &[(Race, Turn)],
 ) -> Option<(usize, String)> {
     let fault = first_fault(race, written);

@@ -4,7 +4,7 @@ use super::cell::{Cell, Cells};
 use super::position::{Race, Token};
 use crate::diagnostic::Code;
 use crate::games::{Engine, Play, PlayKind, Reading, Side};
-use crate::syntax::{Form, Leg, Mark, Oddity, Spelling, SquareName, Written};
+use crate::syntax::{Form, Leg, Mark, Oddity, Spelling, SquareName, WrittenMove};
 use smallvec::{SmallVec, smallvec};
 use std::hint::select_unpredictable;
 
@@ -120,7 +120,7 @@ impl Race {
     }
 
     #[inline(always)]
-    pub(super) fn read(&self, written: Written) -> Reading<Turn> {
+    pub(super) fn read(&self, written: WrittenMove) -> Reading<Turn> {
         if self.winner().is_some() {
             return Reading::Illegal;
         }
@@ -428,7 +428,7 @@ impl Race {
         found
     }
 
-    pub(super) fn play_of(&self, turn: Turn, written: Option<Written>) -> Play {
+    pub(super) fn play_of(&self, turn: Turn, written: Option<WrittenMove>) -> Play {
         let Some(main) = turn.main else {
             return Play::new(self.side, PlayKind::Pass, SmallVec::new());
         };

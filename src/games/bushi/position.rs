@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::games::{
     Counting, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Side, Square,
 };
-use crate::syntax::Written;
+use crate::syntax::WrittenMove;
 use std::hash::{Hash, Hasher};
 use std::hint::select_unpredictable;
 use std::num::NonZeroU8;
@@ -256,7 +256,7 @@ impl Engine for Race {
     }
 
     #[inline(always)]
-    fn resolve(&self, written: Written) -> Reading<Turn> {
+    fn resolve(&self, written: WrittenMove) -> Reading<Turn> {
         self.read(written)
     }
 
@@ -272,24 +272,24 @@ impl Engine for Race {
     }
 
     #[inline(always)]
-    fn is_well_spelled(&self, _: Written, turn: Turn) -> bool {
+    fn is_well_spelled(&self, _: WrittenMove, turn: Turn) -> bool {
         turn.main.is_none_or(|step| step.well_spelled)
             & turn.bonus.is_none_or(|step| step.well_spelled)
     }
 
-    fn remarks(&self, written: Written, turn: Turn) -> Vec<Diagnostic> {
+    fn remarks(&self, written: WrittenMove, turn: Turn) -> Vec<Diagnostic> {
         fault::remarks(self, written, turn)
     }
 
-    fn why_not(&self, written: Written) -> Diagnostic {
+    fn why_not(&self, written: WrittenMove) -> Diagnostic {
         fault::why_not(self, written)
     }
 
-    fn blame(&self, written: Written, history: &[(Race, Turn)]) -> Option<(usize, String)> {
+    fn blame(&self, written: WrittenMove, history: &[(Race, Turn)]) -> Option<(usize, String)> {
         fault::earlier_jump(self, written, history)
     }
 
-    fn describe(&self, turn: Turn, written: Option<Written>) -> Play {
+    fn describe(&self, turn: Turn, written: Option<WrittenMove>) -> Play {
         self.play_of(turn, written)
     }
 

@@ -8,11 +8,11 @@ use super::way::Way;
 use crate::diagnostic::words::{count, list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Engine, Notation, Play, Square, Wrapped};
-use crate::syntax::{Form, Mark, Oddity, SquareName, Written};
+use crate::syntax::{Form, Mark, Oddity, SquareName, WrittenMove};
 
 pub(super) fn remarks<B: Bits>(
     position: &Draughts<B>,
-    written: Written,
+    written: WrittenMove,
     turn: Move<B>,
 ) -> Vec<Diagnostic>
 where
@@ -59,7 +59,7 @@ where
 }
 
 /// Messages name squares as the move does.
-fn notation_of(written: Written) -> Notation {
+fn notation_of(written: WrittenMove) -> Notation {
     written
         .main
         .squares
@@ -68,7 +68,7 @@ fn notation_of(written: Written) -> Notation {
         .map_or(Notation::Numeric, Notation::of)
 }
 
-pub(super) fn why_not<B: Bits>(position: &Draughts<B>, written: Written) -> Diagnostic
+pub(super) fn why_not<B: Bits>(position: &Draughts<B>, written: WrittenMove) -> Diagnostic
 where
     Draughts<B>: Wrapped,
 {
@@ -117,7 +117,7 @@ where
         )
     }
 
-    fn first_fault(&self, written: Written) -> Diagnostic {
+    fn first_fault(&self, written: WrittenMove) -> Diagnostic {
         let position = self.position;
         let leg = written.main;
         if let Some(winner) = position.winner() {

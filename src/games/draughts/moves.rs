@@ -6,7 +6,7 @@ use super::position::{Draughts, Move, Streak};
 use super::variant::{Kings, Priority};
 use super::way::{Way, fan};
 use crate::games::{Counting, Play, PlayKind, Reading, Side, Squares};
-use crate::syntax::{Form, Leg, Oddity, SquareName, Written};
+use crate::syntax::{Form, Leg, Oddity, SquareName, WrittenMove};
 use smallvec::SmallVec;
 use std::hint::select_unpredictable;
 
@@ -92,7 +92,7 @@ impl<B: Bits> Draughts<B> {
     }
 
     #[inline(always)]
-    pub(super) fn read(&self, written: Written) -> Reading<Move<B>> {
+    pub(super) fn read(&self, written: WrittenMove) -> Reading<Move<B>> {
         let Leg { squares, spelling } = written.main;
         let is_draughts =
             written.bonus.is_none() & (spelling.form == Form::Route) & (spelling.piece_letter == 0);
@@ -230,7 +230,7 @@ impl<B: Bits> Draughts<B> {
 
     /// A plain move where a capture is due, a lesser capture, or one that stops too soon.
     #[cold]
-    pub(super) fn read_ignoring_duty(&self, written: Written) -> Option<Move<B>> {
+    pub(super) fn read_ignoring_duty(&self, written: WrittenMove) -> Option<Move<B>> {
         let Leg { squares, spelling } = written.main;
         let is_draughts =
             written.bonus.is_none() && spelling.form == Form::Route && spelling.piece_letter == 0;
@@ -324,7 +324,7 @@ impl<B: Bits> Draughts<B> {
     }
 
     #[inline(always)]
-    pub(super) fn play_of(&self, turn: Move<B>, written: Option<Written>) -> Play {
+    pub(super) fn play_of(&self, turn: Move<B>, written: Option<WrittenMove>) -> Play {
         let crowns = turn.ends_as_king && !self.kings.has(turn.from);
         if turn.captured.without_lowest().any() {
             return Play {
@@ -357,7 +357,7 @@ impl<B: Bits> Draughts<B> {
     }
 
     #[inline(never)]
-    fn play_of_chain(&self, turn: Move<B>, written: Option<Written>) -> Play {
+    fn play_of_chain(&self, turn: Move<B>, written: Option<WrittenMove>) -> Play {
         let stops = written
             .and_then(|written| self.stops(written.main.squares))
             .unwrap_or_default();

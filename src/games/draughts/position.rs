@@ -8,7 +8,7 @@ use crate::games::{
     Counting, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Settings, Side, Square,
     Wrapped,
 };
-use crate::syntax::{Mark, Written};
+use crate::syntax::{Mark, WrittenMove};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::hint::select_unpredictable;
@@ -204,12 +204,12 @@ where
         }
     }
 
-    fn resolve_ignoring_duty(&self, written: Written) -> Option<Move<B>> {
+    fn resolve_ignoring_duty(&self, written: WrittenMove) -> Option<Move<B>> {
         self.read_ignoring_duty(written)
     }
 
     #[inline(always)]
-    fn resolve(&self, written: Written) -> Reading<Move<B>> {
+    fn resolve(&self, written: WrittenMove) -> Reading<Move<B>> {
         self.read(written)
     }
 
@@ -240,7 +240,7 @@ where
     }
 
     #[inline(always)]
-    fn is_well_spelled(&self, written: Written, turn: Move<B>) -> bool {
+    fn is_well_spelled(&self, written: WrittenMove, turn: Move<B>) -> bool {
         let spelling = written.main.spelling;
         let wrong_for_capture = if self.variant.capture_mark == b'-' {
             0
@@ -255,16 +255,16 @@ where
         (spelling.earlier_marks | spelling.last_mark as u8) & wrong_marks | spelling.oddities == 0
     }
 
-    fn remarks(&self, written: Written, turn: Move<B>) -> Vec<Diagnostic> {
+    fn remarks(&self, written: WrittenMove, turn: Move<B>) -> Vec<Diagnostic> {
         super::fault::remarks(self, written, turn)
     }
 
-    fn why_not(&self, written: Written) -> Diagnostic {
+    fn why_not(&self, written: WrittenMove) -> Diagnostic {
         super::fault::why_not(self, written)
     }
 
     #[inline(always)]
-    fn describe(&self, turn: Move<B>, written: Option<Written>) -> Play {
+    fn describe(&self, turn: Move<B>, written: Option<WrittenMove>) -> Play {
         self.play_of(turn, written)
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Checkpoint, Parser, Phase};
 use crate::diagnostic::{Code, Span};
-use crate::syntax::event::Kind;
+use crate::syntax::event::EventKind;
 use crate::syntax::token::Token;
 use crate::syntax::{Form, Score, boundary, chars};
 
@@ -20,7 +20,7 @@ impl Parser<'_, '_> {
             );
             self.report(Code::OddResult, span, message);
         }
-        self.out.push(Kind::End(Some(score)), span);
+        self.out.push(EventKind::End(Some(score)), span);
         self.phase = Phase::After;
     }
 
@@ -33,7 +33,7 @@ impl Parser<'_, '_> {
         }
         let end = self.out.events.last().map_or(0, |event| event.span.end);
         for _ in std::mem::take(&mut self.open) {
-            self.out.push(Kind::Close, Span { start: end, end });
+            self.out.push(EventKind::Close, Span { start: end, end });
         }
     }
 
@@ -57,7 +57,7 @@ impl Parser<'_, '_> {
         };
         let span = last.span;
         if last.kind.is_turn() && result == Some(span.of(text)) {
-            last.kind = Kind::End(None);
+            last.kind = EventKind::End(None);
             let own_problems = self.out.problems.split_off(self.start.problems);
             self.out.problems.extend(
                 own_problems

@@ -6,7 +6,7 @@ mod heads;
 mod movetext;
 
 use super::chars::{self, is_line_end};
-use super::event::{Events, Extent, Kind, TagEvent};
+use super::event::{EventKind, Events, RecordExtent, TagEvent};
 use super::tag::{self, Shape, Tag};
 use super::token::{Token, token};
 use super::{NESTING_LIMIT, RECORD_LIMIT, command, markers, prose};
@@ -198,7 +198,7 @@ impl<'a> Parser<'a, '_> {
             && self.out.problems[self.start.problems..]
                 .iter()
                 .any(markers::is_fault);
-        self.out.records.push(Extent {
+        self.out.records.push(RecordExtent {
             span: Span::new(self.start.offset, self.offset()),
             tags: self.start.tags..self.out.tags.len(),
             events: self.start.events..self.out.events.len(),
@@ -285,11 +285,11 @@ impl<'a> Parser<'a, '_> {
             Token::Tag(tag) => self.tag(tag, span),
             Token::Comment => self.comment(span),
             Token::LineComment => {
-                self.out.push(Kind::LineComment, span);
+                self.out.push(EventKind::LineComment, span);
                 self.note_conflict(span);
             }
             Token::Aside => {
-                self.out.push(Kind::LineComment, span);
+                self.out.push(EventKind::LineComment, span);
                 self.report(
                     Code::StrayText,
                     span,
@@ -298,12 +298,12 @@ impl<'a> Parser<'a, '_> {
                 self.note_conflict(span);
             }
             Token::ConflictMarker => {
-                self.out.push(Kind::Stray, span);
+                self.out.push(EventKind::Stray, span);
                 self.conflict_marker(span);
             }
             Token::OpenComment => self.open_comment(span),
             Token::OpenBracket => {
-                self.out.push(Kind::Mistyped, span);
+                self.out.push(EventKind::Mistyped, span);
                 self.unclosed(span, "this `[` is never closed; a comment starts with `{`");
             }
             _ => self.movetext(token, span),
@@ -344,7 +344,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn comment(&mut self, span: Span) {
-        self.out.push(Kind::Comment, span);
+        self.out.push(EventKind::Comment, span);
         let body = &span.of(self.text)[1..];
         if memchr::memchr3(b'{', b'%', b'<', body.as_bytes()).is_none() {
             return;
@@ -405,7 +405,7 @@ impl<'a> Parser<'a, '_> {
         };
         let run = own_events
             .last_mut()
-            .filter(|last| last.kind == Kind::Stray && !tag_since(last.span.end));
+            .filter(|last| last.kind == EventKind::Stray && !tag_since(last.span.end));
         let line_ends = |end: u32| {
             chars::count_line_ends(&self.text.as_bytes()[end as usize..span.start as usize])
         };
@@ -424,7 +424,7 @@ impl<'a> Parser<'a, '_> {
             run.span = joined;
             return;
         }
-        self.out.push(Kind::Stray, span);
+        self.out.push(EventKind::Stray, span);
         let message = match code {
             Code::UnknownMoves => "these dashes stand for unknown moves, which are not plies",
             Code::GluedText => "this text is glued to a move; it is kept as a comment",

@@ -2,7 +2,7 @@
 
 use super::{Checkpoint, MOST_PROBLEMS, Parser, Phase, mistyped};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::syntax::event::{Event, Kind, StoredLeg};
+use crate::syntax::event::{Event, EventKind, StoredLeg};
 use crate::syntax::token::Token;
 use crate::syntax::{Form, NESTING_LIMIT, Score, boundary, plain, prose};
 
@@ -36,7 +36,7 @@ impl Parser<'_, '_> {
         loop {
             if let Ok((after, value)) = plain::number(rest) {
                 self.out.push(
-                    Kind::Number {
+                    EventKind::Number {
                         value,
                         reply: false,
                     },
@@ -54,14 +54,14 @@ impl Parser<'_, '_> {
                 let Some((end, bonus)) = bonus.ok().filter(|_| !plus[0].is_ascii_digit()) else {
                     break;
                 };
-                self.out.push(Kind::Move { leg, bonus: 1 }, span);
+                self.out.push(EventKind::Move { leg, bonus: 1 }, span);
                 self.out.push(
-                    Kind::Bonus(bonus),
+                    EventKind::Bonus(bonus),
                     Span::new(length - after.len(), length - end.len()),
                 );
                 after = end;
             } else {
-                self.out.push(Kind::Move { leg, bonus: 0 }, span);
+                self.out.push(EventKind::Move { leg, bonus: 0 }, span);
             }
             rest = past_space(after);
         }
@@ -76,17 +76,17 @@ impl Parser<'_, '_> {
             Token::Move(leg)
                 if in_moves || leg.spelling.form != Form::Pass || self.phase == Phase::Tags =>
             {
-                self.begin(Kind::Move { leg, bonus: 0 }, span);
+                self.begin(EventKind::Move { leg, bonus: 0 }, span);
             }
             Token::Bonus(leg) => self.bonus(leg, span),
             Token::Mistyped => self.mistyped(span),
-            Token::Strength if self.follows_move() => self.out.push(Kind::Strength, span),
-            Token::Nag(nag) if self.follows_move() => self.out.push(Kind::Nag(nag), span),
-            Token::Setup(position) => self.begin(Kind::Setup(self.span_of(position)), span),
+            Token::Strength if self.follows_move() => self.out.push(EventKind::Strength, span),
+            Token::Nag(nag) if self.follows_move() => self.out.push(EventKind::Nag(nag), span),
+            Token::Setup(position) => self.begin(EventKind::Setup(self.span_of(position)), span),
             Token::Open => self.open_variation(span),
             Token::Close if !self.open.is_empty() => self.close_variation(span),
             Token::Star if self.marks_forced_move(span) => {
-                self.out.push(Kind::Nag(FORCED), span);
+                self.out.push(EventKind::Nag(FORCED), span);
                 self.report(
                     Code::ForcedMark,
                     span,
@@ -109,7 +109,7 @@ impl Parser<'_, '_> {
         }
     }
 
-    fn begin(&mut self, kind: Kind, span: Span) {
+    fn begin(&mut self, kind: EventKind, span: Span) {
         self.phase = Phase::Moves;
         self.out.push(kind, span);
     }
@@ -124,7 +124,7 @@ impl Parser<'_, '_> {
         } else {
             self.count_number(value);
         }
-        self.begin(Kind::Number { value, reply }, span);
+        self.begin(EventKind::Number { value, reply }, span);
     }
 
     #[inline(always)]
@@ -141,7 +141,7 @@ impl Parser<'_, '_> {
         let after_number = matches!(
             self.own_events().last(),
             Some(Event {
-                kind: Kind::Number { .. },
+                kind: EventKind::Number { .. },
                 ..
             })
         );
@@ -166,7 +166,7 @@ impl Parser<'_, '_> {
             earlier @ ..,
             Event {
                 kind:
-                    Kind::Number {
+                    EventKind::Number {
                         value,
                         reply: false,
                     },
@@ -183,7 +183,7 @@ impl Parser<'_, '_> {
                 .take(u8::MAX.into())
                 .zip(0..)
                 .find_map(|(event, distance)| match event.kind {
-                    Kind::Number { value, .. } => Some((value, distance)),
+                    EventKind::Number { value, .. } => Some((value, distance)),
                     _ => None,
                 });
         let (previous, distance) = previous.unwrap_or((0, 1));
@@ -202,12 +202,12 @@ impl Parser<'_, '_> {
         // A mistyped bonus spoils its whole turn.
         if span.of(self.text).starts_with('+')
             && let Some(last) = self.own_events().last().copied()
-            && matches!(last.kind, Kind::Move { .. })
+            && matches!(last.kind, EventKind::Move { .. })
         {
             self.out.events.pop();
             span = last.span.to(span);
         }
-        self.begin(Kind::Mistyped, span);
+        self.begin(EventKind::Mistyped, span);
         self.errors += 1;
         if self.errors <= MOST_PROBLEMS {
             self.out.problems.push(mistyped(self.text, span));
@@ -220,8 +220,9 @@ impl Parser<'_, '_> {
     }
 
     fn bonus(&mut self, leg: StoredLeg, span: Span) {
-        let is_annotation =
-            |kind: Kind| kind.is_remark() || matches!(kind, Kind::Strength | Kind::Nag(_));
+        let is_annotation = |kind: EventKind| {
+            kind.is_remark() || matches!(kind, EventKind::Strength | EventKind::Nag(_))
+        };
         let recent = self.out.events[self.start.events..]
             .iter_mut()
             .rev()
@@ -229,16 +230,16 @@ impl Parser<'_, '_> {
         match { recent }.find(|(event, _)| !is_annotation(event.kind)) {
             Some((
                 Event {
-                    kind: Kind::Move { bonus, .. },
+                    kind: EventKind::Move { bonus, .. },
                     ..
                 },
                 distance,
             )) => {
                 *bonus = distance;
-                self.out.push(Kind::Bonus(leg), span);
+                self.out.push(EventKind::Bonus(leg), span);
             }
             _ => {
-                self.begin(Kind::Mistyped, span);
+                self.begin(EventKind::Mistyped, span);
                 self.errors += 1;
                 if self.errors <= MOST_PROBLEMS {
                     let message =
@@ -276,7 +277,7 @@ impl Parser<'_, '_> {
     fn stands_for_a_move(&self, result: Span) -> bool {
         let mut recent = self.own_events().iter().rev().take(2).zip(0..);
         let before = recent.find_map(|(event, moves)| match event.kind {
-            Kind::Number {
+            EventKind::Number {
                 value: value @ 1..,
                 reply,
             } => Some(2 * value + u32::from(reply) + moves),
@@ -296,8 +297,9 @@ impl Parser<'_, '_> {
             .rev()
             .map(|event| event.kind)
             .take(u8::MAX.into());
-        let last = recent.find(|kind| !kind.is_remark() && !matches!(kind, Kind::Number { .. }));
-        last.is_some_and(|kind| !matches!(kind, Kind::Open | Kind::Setup(_)))
+        let last =
+            recent.find(|kind| !kind.is_remark() && !matches!(kind, EventKind::Number { .. }));
+        last.is_some_and(|kind| !matches!(kind, EventKind::Open | EventKind::Setup(_)))
     }
 
     fn is_glued_to_move(&self, span: Span) -> bool {
@@ -305,7 +307,7 @@ impl Parser<'_, '_> {
             last.span.end == span.start
                 && matches!(
                     last.kind,
-                    Kind::Move { .. } | Kind::Bonus(_) | Kind::Strength
+                    EventKind::Move { .. } | EventKind::Bonus(_) | EventKind::Strength
                 )
         })
     }
@@ -316,7 +318,7 @@ impl Parser<'_, '_> {
 
     fn placeholder(&mut self, mut span: Span) {
         if let Some(&Event {
-            kind: Kind::Number { .. },
+            kind: EventKind::Number { .. },
             span: number,
         }) = self.own_events().last()
         {
@@ -337,7 +339,7 @@ impl Parser<'_, '_> {
         } else {
             self.open.push(opening);
             self.has_variations = true;
-            self.begin(Kind::Open, span);
+            self.begin(EventKind::Open, span);
         }
     }
 
@@ -348,18 +350,18 @@ impl Parser<'_, '_> {
         let inside = &self.out.events[opening.events + 1..];
         // `(1)` and `(=)` are remarks, but `(32-2B)` is a slip.
         let is_move = |event: &Event| match event.kind {
-            Kind::Mistyped => event.span.len() > 2,
-            kind => matches!(kind, Kind::Move { .. } | Kind::Setup(_)),
+            EventKind::Mistyped => event.span.len() > 2,
+            kind => matches!(kind, EventKind::Move { .. } | EventKind::Setup(_)),
         };
         let is_text = |event: &Event| {
             matches!(
                 event.kind,
-                Kind::Stray | Kind::Mistyped | Kind::Number { .. }
+                EventKind::Stray | EventKind::Mistyped | EventKind::Number { .. }
             )
         };
         let is_split_move = inside
             .iter()
-            .filter(|event| event.kind == Kind::Mistyped)
+            .filter(|event| event.kind == EventKind::Mistyped)
             .count()
             > 1;
         if inside.iter().any(is_move)
@@ -367,7 +369,7 @@ impl Parser<'_, '_> {
             || !inside.iter().any(is_text)
             || !self.read_as_prose(opening)
         {
-            self.out.push(Kind::Close, span);
+            self.out.push(EventKind::Close, span);
         }
     }
 
@@ -409,7 +411,7 @@ impl Parser<'_, '_> {
         {
             self.phase = Phase::Tags;
         }
-        self.out.push(Kind::Prose, span);
+        self.out.push(EventKind::Prose, span);
         self.report(
             Code::Prose,
             span,

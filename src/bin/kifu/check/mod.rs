@@ -6,9 +6,9 @@ mod tally;
 
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
-use kifu::{Code, Severity};
 use kifu::files::read::{Entry, Loaded, Step};
 use kifu::render::{Look, report};
+use kifu::{Code, Severity};
 use repeated_warnings::RepeatedWarnings;
 use std::path::PathBuf;
 use tally::Tally;

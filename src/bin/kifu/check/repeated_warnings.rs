@@ -2,10 +2,10 @@
 
 use super::Format;
 use kifu::Code;
-use kifu::unstable::grouped;
 use kifu::files::read::File;
 use kifu::games::Game;
 use kifu::render::{Look, report};
+use kifu::unstable::grouped;
 use std::sync::Arc;
 
 /// A thread remembers the repeated_warnings that it has met in a file, and words each only once.

@@ -1,9 +1,9 @@
 //! The counts with which `check` closes.
 
 use kifu::check::Verdict;
+use kifu::render::{Look, Paint};
 use kifu::unstable::{count, grouped};
 use kifu::{Code, Severity};
-use kifu::render::{Look, Paint};
 use std::collections::BTreeMap;
 
 #[derive(Default)]

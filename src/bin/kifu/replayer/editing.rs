@@ -2,10 +2,10 @@
 
 use super::cursor::Cursor;
 use super::study::Study;
-use kifu::unstable::quoted;
 use kifu::games::Choice;
 use kifu::record::{Comment, Line, Move, Notes, Record};
 use kifu::syntax::{self, NESTING_LIMIT, Score};
+use kifu::unstable::quoted;
 
 const MOST_UNDOS: usize = 500;
 

@@ -1,11 +1,11 @@
 //! The file that is open: a row for each record, the records that were edited, and saving.
 
-use kifu::unstable::printable;
 use kifu::files::guard::{self, Gist, Refusal, Target};
 use kifu::files::input::Text;
 use kifu::files::read::{Batches, Document, Entry};
 use kifu::record::json::OwnHeading;
 use kifu::record::{Record, Tag, tags};
+use kifu::unstable::printable;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 

@@ -3,9 +3,9 @@
 use super::{Target, Targets, framed, tinted};
 use crate::replayer::app::App;
 use crate::replayer::cursor::Cursor;
-use kifu::unstable::{excerpt, printable};
 use kifu::record::{Count, Line};
 use kifu::render::{Look, outcome};
+use kifu::unstable::{excerpt, printable};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};

@@ -3,10 +3,10 @@
 use super::{framed, tinted};
 use crate::replayer::app::{App, Mode};
 use crate::replayer::study::Scene;
-use kifu::unstable::printable;
 use kifu::games::{Game, Play, PlayKind};
 use kifu::record::tags::is_known;
 use kifu::render::caption;
+use kifu::unstable::printable;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
