@@ -45,4 +45,4 @@ pub mod unstable;
 pub use diagnostic::{Code, Diagnostic, Place, Severity};
 pub use files::read::{ReadError, Reader};
 pub use games::{Game, Piece, PieceKind, Play, PlayKind, Position, Side, Square};
-pub use record::{Comment, Line, Move, Record};
+pub use record::{Comment, Line, MarkError, Move, Record, Setup};

@@ -3,3 +3,4 @@
 pub use crate::diagnostic::words::{
     count, excerpt, grouped, is_unprintable, list, printable, printable_char, quoted,
 };
+pub use crate::record::tags::is_known as is_known_value;

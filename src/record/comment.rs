@@ -5,8 +5,7 @@ use crate::syntax::command;
 /// The text of one comment, with any embedded commands such as `[%clk 0:04:10]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Comment {
-    #[doc(hidden)]
-    pub text: String,
+    pub(crate) text: String,
     /// It is written after `%` rather than in braces.
     pub(crate) is_line: bool,
 }
@@ -53,7 +52,6 @@ impl Comment {
     }
 
     /// The text without its commands.
-    #[doc(hidden)]
     pub fn words(&self) -> String {
         command::keep(&self.text, true)
     }

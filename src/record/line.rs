@@ -18,30 +18,42 @@ pub fn spell_nag(nag: u32) -> String {
 /// The main line of a record, or a variation.
 #[derive(Clone, Debug, Default)]
 pub struct Line {
-    #[doc(hidden)]
-    pub comments: Vec<Comment>,
+    pub(crate) comments: Vec<Comment>,
     /// Set-ups before the first move.
-    #[doc(hidden)]
-    pub setups: Vec<Setup>,
-    #[doc(hidden)]
-    pub moves: Vec<Move>,
+    pub(crate) setups: Vec<Setup>,
+    pub(crate) moves: Vec<Move>,
     /// The comments after a variation's `)`.
-    #[doc(hidden)]
-    pub after: Vec<Comment>,
+    pub(crate) after: Vec<Comment>,
 }
 
 /// A position from which play goes on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
-    pub fen: String,
-    pub comments: Vec<Comment>,
+    pub(crate) fen: String,
+    pub(crate) comments: Vec<Comment>,
 }
+
+impl Setup {
+    /// The position as it was written.
+    pub fn fen(&self) -> &str {
+        &self.fen
+    }
+
+    /// The comments after it.
+    pub fn comments(&self) -> &[Comment] {
+        &self.comments
+    }
+}
+
+/// A word that is no mark such as `!`, `?!` or `$14`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} is not a mark such as !, ?! or $14", crate::diagnostic::words::quoted(.0))]
+pub struct MarkError(String);
 
 /// One ply as it stands in a record, legal or not, with its annotations.
 #[derive(Clone, Debug)]
 pub struct Move {
-    #[doc(hidden)]
-    pub text: CompactString,
+    pub(crate) text: CompactString,
     /// Boxed, since most moves have none.
     pub(crate) notes: Option<Box<Notes>>,
     pub(crate) played: Option<Played>,
@@ -139,6 +151,16 @@ impl Line {
         &mut self.comments
     }
 
+    /// The set-ups before the first move.
+    pub fn setups(&self) -> &[Setup] {
+        &self.setups
+    }
+
+    /// The comments after a variation's `)`.
+    pub fn comments_after(&self) -> &[Comment] {
+        &self.after
+    }
+
     /// The moves in order.
     pub fn moves(&self) -> &[Move] {
         &self.moves
@@ -188,7 +210,6 @@ impl Line {
     }
 
     /// The position in which move `index` is played, given the one that the line starts from.
-    #[doc(hidden)]
     pub fn position_before(&self, index: usize, start: Option<&Position>) -> Option<Position> {
         let (position, setups) = match index.checked_sub(1).map(|last| &self.moves[last]) {
             Some(last) => (last.position()?, &last.notes().setups),
@@ -227,6 +248,12 @@ impl Move {
         &self.text
     }
 
+    /// Puts another move in its place, and keeps its annotations.
+    pub fn set_text(&mut self, text: &str) {
+        self.text = text.trim().into();
+        self.played = None;
+    }
+
     /// The whole route. `None` from a fault onward.
     pub fn play(&self) -> Option<&Play> {
         self.played.as_ref().map(|played| &played.play)
@@ -245,6 +272,36 @@ impl Move {
     /// Its numeric annotation glyphs, to change.
     pub fn nags_mut(&mut self) -> &mut Vec<u32> {
         &mut self.notes_mut().nags
+    }
+
+    /// Its marks and glyphs as they follow it in a record, such as `!? $14`.
+    pub fn marks(&self) -> String {
+        self.notes().spelled_marks()
+    }
+
+    /// Replaces its marks and glyphs with those in a text such as `!? $14`.
+    pub fn set_marks(&mut self, text: &str) -> Result<(), MarkError> {
+        let mut new = Notes::default();
+        for word in text.replace('$', " $").split_whitespace() {
+            match word.trim_start_matches('$').parse::<u16>() {
+                Ok(nag) => new.nags.push(nag.into()),
+                Err(_) if crate::syntax::is_strength(word) => new.add_mark(word),
+                Err(_) => return Err(MarkError(word.to_owned())),
+            }
+        }
+        let notes = self.notes_mut();
+        (notes.nags, notes.marks) = (new.nags, new.marks);
+        Ok(())
+    }
+
+    /// The comments on the move, wherever around it, its variations or its set-ups they stand.
+    pub fn all_comments(&self) -> impl Iterator<Item = &Comment> {
+        self.notes().all_comments()
+    }
+
+    /// The set-ups after the move.
+    pub fn setups(&self) -> &[Setup] {
+        &self.notes().setups
     }
 
     /// The comments after the move.
@@ -277,13 +334,11 @@ impl Move {
     }
 
     #[inline]
-    #[doc(hidden)]
-    pub fn notes(&self) -> &Notes {
+    pub(crate) fn notes(&self) -> &Notes {
         self.notes.as_deref().unwrap_or(&NO_NOTES)
     }
 
-    #[doc(hidden)]
-    pub fn notes_mut(&mut self) -> &mut Notes {
+    pub(crate) fn notes_mut(&mut self) -> &mut Notes {
         self.notes.get_or_insert_default()
     }
 }

@@ -15,7 +15,7 @@ mod wrap;
 
 pub use comment::Comment;
 pub use count::Count;
-pub use line::{Line, Move};
+pub use line::{Line, MarkError, Move};
 pub use line::{Notes, Setup, spell_nag};
 pub use script::Script;
 pub use strip::Strip;
@@ -29,33 +29,26 @@ use crate::syntax::Score;
 /// One game with its tags, moves, variations and comments, and what replaying it found.
 #[derive(Clone, Debug, Default)]
 pub struct Record {
-    #[doc(hidden)]
-    pub tags: Vec<Tag>,
+    pub(crate) tags: Vec<Tag>,
     /// The comments above the tags.
-    #[doc(hidden)]
-    pub preamble: Vec<Comment>,
-    #[doc(hidden)]
-    pub main: Line,
+    pub(crate) preamble: Vec<Comment>,
+    pub(crate) main: Line,
     /// The comments after the result.
-    #[doc(hidden)]
-    pub closing: Vec<Comment>,
-    #[doc(hidden)]
-    pub score: Option<Score>,
+    pub(crate) closing: Vec<Comment>,
+    pub(crate) score: Option<Score>,
     /// The whole text, where the tree can't hold all of it. It is written back as it is.
     #[doc(hidden)]
     pub verbatim: Option<String>,
     /// The tree has been edited and says something else than `verbatim`, so both are written.
     pub(crate) differs_from_verbatim: bool,
-    #[doc(hidden)]
-    pub game: Option<Game>,
+    /// Its source has something that is in neither the tree nor `verbatim`, such as an unknown JSON field.
+    pub(crate) is_partial: bool,
+    pub(crate) game: Option<Game>,
     pub(crate) naming: Naming,
-    #[doc(hidden)]
-    pub start: Option<Position>,
-    #[doc(hidden)]
-    pub end: Option<Position>,
+    pub(crate) start: Option<Position>,
+    pub(crate) end: Option<Position>,
     pub(crate) plies: usize,
-    #[doc(hidden)]
-    pub diagnostics: Vec<Diagnostic>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
 }
 
 /// How a record's game is known.
@@ -86,6 +79,32 @@ impl Record {
     /// The position before the first move. `None` if the game or the set-up has a fault.
     pub fn start(&self) -> Option<&Position> {
         self.start.as_ref()
+    }
+
+    /// The position after the main line's legal moves, and after any set-up that follows them.
+    pub fn end(&self) -> Option<&Position> {
+        self.end.as_ref()
+    }
+
+    /// How many plies of the main line are legal.
+    pub fn plies(&self) -> usize {
+        self.plies
+    }
+
+    /// The comments above the tags.
+    pub fn comments_before(&self) -> &[Comment] {
+        &self.preamble
+    }
+
+    /// The comments after the result.
+    pub fn comments_after(&self) -> &[Comment] {
+        &self.closing
+    }
+
+    /// Whether the tree holds all that its source said. It doesn't after an unclosed comment,
+    /// or if its JSON has a field that kifu doesn't know.
+    pub fn is_whole(&self) -> bool {
+        self.verbatim.is_none() && !self.is_partial
     }
 
     /// The moves that were played, with the variations on them.
@@ -126,6 +145,21 @@ impl Record {
         tags::find(&self.tags, name)
     }
 
+    /// As [`Record::tag`], unless the value is blank or stands for "unknown", as `?` does.
+    pub fn known_tag(&self, name: &str) -> Option<&str> {
+        self.tag(name).filter(|value| tags::is_known(value))
+    }
+
+    /// The players in order of play, as `A - B`, if either is known.
+    pub fn players(&self) -> Option<String> {
+        tags::players(&self.tags, self.game)
+    }
+
+    /// What people know the record by: `A - B, round 2`, or else its event.
+    pub fn title(&self) -> Option<String> {
+        tags::title(&self.tags, self.game)
+    }
+
     /// Sets a tag, or with `None` removes it, and then replays the record.
     /// `Result`, `FEN`, `Rules` and the game's own tag take effect.
     pub fn set_tag(&mut self, name: &str, value: Option<&str>) {
@@ -143,6 +177,21 @@ impl Record {
     /// The result on the game's own scale, such as `1-0`, `1-1` or `*`.
     pub fn result(&self) -> Option<&str> {
         spell_result(self.score, self.game, self.tag("Result"))
+    }
+
+    /// The result, if it is one of the standard ones.
+    pub fn score(&self) -> Option<Score> {
+        self.score
+    }
+
+    /// Sets the result and any `Result` tag, and then replays the record.
+    pub fn set_score(&mut self, score: Score) {
+        self.change(|record| record.write_score(score));
+    }
+
+    /// Makes the tags name this game and its rule options, and then replays the record.
+    pub fn set_game(&mut self, game: Game) {
+        self.change(|record| record.name_game(game));
     }
 
     /// Who won, by the result.
@@ -198,8 +247,7 @@ impl Record {
     }
 
     /// Sets the result, and keeps any `Result` tag in step with it.
-    #[doc(hidden)]
-    pub fn set_score(&mut self, score: Score) {
+    pub(crate) fn write_score(&mut self, score: Score) {
         self.score = Some(score);
         let says = |value: &str| {
             Score::parse(value).or(Ending::is_open(value).then_some(Score::Unfinished))
@@ -217,8 +265,7 @@ impl Record {
     }
 
     /// Makes the tags say that this is the game.
-    #[doc(hidden)]
-    pub fn name_game(&mut self, game: Game) {
+    pub(crate) fn name_game(&mut self, game: Game) {
         tags::name_game(&mut self.tags, game);
         (self.game, self.naming) = (Some(game), Naming::Tagged);
     }

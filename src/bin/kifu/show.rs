@@ -5,7 +5,7 @@ use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
 use kifu::files::read::Entry;
 use kifu::games::{Play, Position};
-use kifu::record::{Comment, Count, Record, tags};
+use kifu::record::{Comment, Count, Record};
 use kifu::render::{Diagram, Look, Paint, board, caption, outcome, report, svg};
 use kifu::unstable::{count, printable};
 use kifu::{Code, Diagnostic};
@@ -121,14 +121,15 @@ impl Show {
             Some(ply) => frames.get(ply..=ply).unwrap_or_default(),
             None => &frames[frames.len().saturating_sub(1)..],
         };
-        let after_setup = record.end.as_ref().filter(|end| {
+        let after_setup = record.end().filter(|end| {
             wanted.is_none() && !self.all && shown.last().is_some_and(|last| last.position != *end)
         });
-        let title = tags::title(&record.tags, record.game)
+        let title = record
+            .title()
             .unwrap_or_else(|| format!("Record {}", self.record));
         let heading = [
             Some(title),
-            record.game.map(|game| game.title().to_owned()),
+            record.game().map(|game| game.title().to_owned()),
             outcome(&record),
         ];
         let heading = heading.into_iter().flatten().collect::<Vec<_>>().join(", ");
@@ -146,7 +147,7 @@ impl Show {
     }
 
     fn wanted_ply(&self, record: &Record, has_fault: bool) -> Outcome<Option<usize>> {
-        let moves = &record.main.moves;
+        let moves = record.main_line().moves();
         let ply = match self.number {
             Some(number) => Some(Count::ply_of(record, number).unwrap_or(usize::MAX)),
             None => self.ply,
@@ -206,12 +207,12 @@ fn stops_main_line(diagnostic: &Diagnostic) -> bool {
 
 /// The start, and the position after each legal ply of the main line.
 fn frames(record: &Record) -> Vec<Frame<'_>> {
-    let start = record.start.iter().map(|start| Frame {
-        comments: record.main.comments(),
+    let start = record.start().into_iter().map(|start| Frame {
+        comments: record.main_line().comments(),
         ..Frame::of(start)
     });
     let moves = Count::first(record)
-        .along(&record.main.moves)
+        .along(record.main_line().moves())
         .map_while(|(count, turn)| {
             let position = turn.position()?;
             let caption = format!("After {}: {}", caption(count, turn), position.state());

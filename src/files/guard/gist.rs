@@ -268,7 +268,7 @@ fn prose(record: &Record) -> Vec<u32> {
 
 /// Visits the comments, and the moves that are so mistyped that they may be written as comments.
 fn each_text(record: &Record, visit: &mut impl FnMut(&str)) {
-    if let Some(text) = record.verbatim.as_ref().filter(|text| !text.is_empty()) {
+    if let Some(text) = &record.verbatim {
         // Part of it is unread, so that every word of it counts.
         return visit(text);
     }

@@ -228,6 +228,10 @@ impl<'a> Entry<'a> {
     pub fn into_full_record(mut self) -> Record {
         self.suggest();
         self.locate_all();
-        self.into_record_for_text()
+        let is_partial = self.loss().is_some() || self.has_unknown_fields();
+        Record {
+            is_partial,
+            ..self.into_record_for_text()
+        }
     }
 }

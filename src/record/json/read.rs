@@ -82,7 +82,7 @@ pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
         .as_deref()
         .map(|result| (result, Score::parse(result)))
     {
-        Some((_, Some(score))) => record.set_score(score),
+        Some((_, Some(score))) => record.write_score(score),
         Some((own_score, None)) => tags::set(&mut record.tags, "Result", own_score),
         None => {}
     }

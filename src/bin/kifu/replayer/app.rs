@@ -66,7 +66,10 @@ impl App {
     /// Opens a record at a ply. `None` if its main line is shorter.
     pub fn open(open_file: OpenFile, index: usize, ply: usize, look: Look) -> Option<App> {
         let mut study = Study::new(index, open_file.record(index));
-        (ply <= study.record.main.moves.len()).then(|| study.go(Cursor::main(ply)))?;
+        if ply > study.record.main_line().moves().len() {
+            return None;
+        }
+        study.go(Cursor::main(ply));
         Some(App::new(open_file, study, look))
     }
 
@@ -77,8 +80,9 @@ impl App {
             mode: Mode::Menu(Menu::game()),
             ..App::new(open_file, study, look)
         };
-        game.into_iter()
-            .for_each(|game| app.answer(Answer::NewGame(game, 0)));
+        if let Some(game) = game {
+            app.answer(Answer::NewGame(game, 0));
+        }
         app
     }
 
@@ -164,19 +168,16 @@ impl App {
             }
             Action::EditMarks => match study.cursor.last(&study.record) {
                 Some(turn) => {
-                    self.mode = Mode::Prompt(
-                        Topic::Marks,
-                        Field::new(turn.notes().spelled_marks().trim()),
-                    )
+                    self.mode = Mode::Prompt(Topic::Marks, Field::new(turn.marks().trim()))
                 }
                 None => self.status = Err("Step to a move first.".to_owned()),
             },
             Action::EditTag => self.mode = Mode::Prompt(Topic::Tag(0), Field::default()),
-            Action::EditResult => study
-                .record
-                .game
-                .into_iter()
-                .for_each(|game| self.mode = Mode::Menu(Menu::result(game, None))),
+            Action::EditResult => {
+                if let Some(game) = study.record.game() {
+                    self.mode = Mode::Menu(Menu::result(game, None));
+                }
+            }
             Action::Promote => self.edit(Study::promote),
             Action::DeleteVariation => self.edit(Study::delete_variation),
             Action::DeleteRest => self.edit(Study::delete_rest),
@@ -251,12 +252,13 @@ impl App {
             }
             Answer::Result(score, then) => {
                 self.edit(|study| study.set_result(score));
-                let length = self.study.record.main.moves.len();
-                self.recording
-                    .iter_mut()
-                    .for_each(|(_, asked)| *asked = Some(length));
-                then.into_iter()
-                    .for_each(|then| self.answer(Answer::Save(then)));
+                let length = self.study.record.main_line().moves().len();
+                if let Some((_, asked)) = &mut self.recording {
+                    *asked = Some(length);
+                }
+                if let Some(then) = then {
+                    self.answer(Answer::Save(then));
+                }
             }
             Answer::NewGame(game, settled) => match Menu::rule(game, settled) {
                 Some(menu) => self.mode = Mode::Menu(menu),
@@ -267,23 +269,27 @@ impl App {
 
     fn result_to_ask_for(&self) -> Option<Game> {
         let record = &self.study.record;
-        let is_open = record.score.is_none_or(|score| score == Score::Unfinished);
+        let is_open = record
+            .score()
+            .is_none_or(|score| score == Score::Unfinished);
         let is_due = self
             .recording
-            .is_some_and(|(_, asked)| asked != Some(record.main.moves.len()));
-        record
-            .game
-            .filter(|_| self.is_recording() && is_open && is_due)
+            .is_some_and(|(_, asked)| asked != Some(record.main_line().moves().len()));
+        if self.is_recording() && is_open && is_due {
+            record.game()
+        } else {
+            None
+        }
     }
 
     fn begin_record(&mut self, game: Game) {
         let mut record = Record::default();
         let players =
             [game.first_mover(), game.first_mover().opponent()].map(|side| side.to_string());
-        ["Event", "Date", &players[0], &players[1]]
-            .into_iter()
-            .for_each(|name| kifu::record::tags::set(&mut record.tags, name, "?"));
-        record.name_game(game);
+        for name in ["Event", "Date", &players[0], &players[1]] {
+            record.set_tag(name, Some("?"));
+        }
+        record.set_game(game);
         if game.rules.has_rules_tag() {
             record.set_tag("Rules", Some(&game.rules_tag()));
         }

@@ -35,8 +35,8 @@ impl Cursor {
     pub fn line<'r>(&self, record: &'r Record) -> &'r Line {
         self.branches
             .iter()
-            .fold(&record.main, |line, &(index, variation)| {
-                &line.moves[index].variations()[variation]
+            .fold(record.main_line(), |line, &(index, variation)| {
+                &line.moves()[index].variations()[variation]
             })
     }
 
@@ -44,27 +44,27 @@ impl Cursor {
         self.branches
             .iter()
             .fold(main, |line, &(index, variation)| {
-                &mut line.moves[index].variations_mut()[variation]
+                &mut line.moves_mut()[index].variations_mut()[variation]
             })
     }
 
     pub fn last<'r>(&self, record: &'r Record) -> Option<&'r Move> {
-        self.line(record).moves.get(self.played.checked_sub(1)?)
+        self.line(record).moves().get(self.played.checked_sub(1)?)
     }
 
     /// The line's own next move, legal or not.
     pub fn upcoming<'r>(&self, record: &'r Record) -> Option<&'r Move> {
-        self.line(record).moves.get(self.played)
+        self.line(record).moves().get(self.played)
     }
 
     /// The moves from the start to here.
     pub fn moves<'r>(&self, record: &'r Record) -> Vec<&'r Move> {
-        let (mut line, mut moves) = (&record.main, Vec::new());
+        let (mut line, mut moves) = (record.main_line(), Vec::new());
         for &(index, variation) in &self.branches {
-            moves.extend(&line.moves[..index]);
-            line = &line.moves[index].variations()[variation];
+            moves.extend(&line.moves()[..index]);
+            line = &line.moves()[index].variations()[variation];
         }
-        moves.extend(&line.moves[..self.played]);
+        moves.extend(&line.moves()[..self.played]);
         moves
     }
 
@@ -78,10 +78,10 @@ impl Cursor {
 
     /// The position in which the next move is played, after any set-up.
     pub fn position(&self, record: &Record) -> Option<Position> {
-        let (mut line, mut start) = (&record.main, record.start.clone());
+        let (mut line, mut start) = (record.main_line(), record.start().cloned());
         for &(index, variation) in &self.branches {
             start = line.position_before(index, start.as_ref());
-            line = &line.moves[index].variations()[variation];
+            line = &line.moves()[index].variations()[variation];
         }
         line.position_before(self.played, start.as_ref())
     }
@@ -115,7 +115,7 @@ impl Cursor {
     pub fn end(&self, record: &Record) -> Cursor {
         self.with(
             self.line(record)
-                .moves
+                .moves()
                 .iter()
                 .take_while(|turn| turn.play().is_some())
                 .count(),

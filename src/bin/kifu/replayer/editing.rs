@@ -3,9 +3,9 @@
 use super::cursor::Cursor;
 use super::study::Study;
 use kifu::games::Choice;
-use kifu::record::{Comment, Line, Move, Notes, Record};
-use kifu::syntax::{self, NESTING_LIMIT, Score};
+use kifu::syntax::{NESTING_LIMIT, Score};
 use kifu::unstable::quoted;
+use kifu::{Comment, Line, Move, Record};
 
 const MOST_UNDOS: usize = 500;
 
@@ -19,7 +19,7 @@ impl Study {
         done: impl Into<String>,
         change: impl FnOnce(&mut Record, Cursor) -> Cursor,
     ) -> Edited {
-        if self.record.verbatim.is_some() {
+        if !self.record.is_whole() {
             return Err(
                 "Some of this record's text couldn't be read, so an edit would lose it. Mend it in an editor first."
                     .to_owned(),
@@ -32,9 +32,19 @@ impl Study {
             .push((self.record.clone(), self.cursor.clone()));
         self.undone.clear();
         let cursor = change(&mut self.record, self.cursor.clone());
-        self.record.recheck();
         self.go(cursor);
         Ok(done.into())
+    }
+
+    /// As `edit`, for a change to the moves or their annotations alone.
+    fn edit_moves(
+        &mut self,
+        done: impl Into<String>,
+        change: impl FnOnce(&mut Line, Cursor) -> Cursor,
+    ) -> Edited {
+        self.edit(done, |record, cursor| {
+            record.edit(|main| change(main, cursor))
+        })
     }
 
     pub fn undo(&mut self) -> Edited {
@@ -75,31 +85,29 @@ impl Study {
         let next = self.cursor.with(self.cursor.played + 1);
         match self.cursor.upcoming(&self.record) {
             None => self.edit("", |record, cursor| {
-                cursor.line_mut(&mut record.main).moves.push(turn);
-                if let Some(winner) = choice
-                    .position
-                    .winner()
-                    .filter(|_| cursor.branches.is_empty())
+                record.edit(|main| cursor.line_mut(main).moves_mut().push(turn));
+                if cursor.branches.is_empty()
+                    && let Some(winner) = choice.position.winner()
                 {
                     record.set_score(game.score_for(winner));
                 }
                 next
             }),
-            Some(illegal) if illegal.play().is_none() => self.edit(
+            Some(illegal) if illegal.play().is_none() => self.edit_moves(
                 format!("It takes the place of {}.", quoted(illegal.text())),
-                |record, cursor| {
-                    cursor.line_mut(&mut record.main).moves[cursor.played].text = turn.text;
+                |main, cursor| {
+                    cursor.line_mut(main).moves_mut()[cursor.played].set_text(turn.text());
                     next
                 },
             ),
             Some(_) if self.cursor.branches.len() == NESTING_LIMIT => Err(format!(
                 "Variations can be nested only {NESTING_LIMIT} deep."
             )),
-            Some(_) => self.edit(
+            Some(_) => self.edit_moves(
                 "A new variation. p promotes it, d deletes it.",
-                |record, cursor| {
+                |main, cursor| {
                     let variations =
-                        cursor.line_mut(&mut record.main).moves[cursor.played].variations_mut();
+                        cursor.line_mut(main).moves_mut()[cursor.played].variations_mut();
                     variations.push(Line::new([turn]));
                     cursor.into_variation(variations.len() - 1)
                 },
@@ -111,21 +119,21 @@ impl Study {
     pub fn own_comments(&self) -> &[Comment] {
         self.cursor
             .last(&self.record)
-            .map_or(self.record.main.comments(), Move::comments)
+            .map_or(self.record.main_line().comments(), Move::comments)
     }
 
     /// Rewrites one of those, or adds one after them. Blank text removes it.
     pub fn set_comment(&mut self, index: usize, text: &str) -> Edited {
-        let new = Some(Comment::new(text)).filter(|comment| !comment.text.is_empty());
+        let new = Some(Comment::new(text)).filter(|comment| !comment.text().is_empty());
         if self.own_comments().get(index).map(Comment::text) == new.as_ref().map(Comment::text) {
             return Ok(String::new());
         }
-        self.edit("", |record, cursor| {
-            let line = cursor.line_mut(&mut record.main);
-            let comments = cursor
-                .played
-                .checked_sub(1)
-                .map_or(&mut line.comments, |last| line.moves[last].comments_mut());
+        self.edit_moves("", |main, cursor| {
+            let line = cursor.line_mut(main);
+            let comments = match cursor.played.checked_sub(1) {
+                Some(last) => line.moves_mut()[last].comments_mut(),
+                None => line.comments_mut(),
+            };
             comments.splice(index..comments.len().min(index + 1), new);
             cursor
         })
@@ -133,22 +141,16 @@ impl Study {
 
     /// Sets the last move's marks from text such as `!? $14`.
     pub fn set_marks(&mut self, text: &str) -> Edited {
-        let mut marks = Notes::default();
-        for word in text.replace('$', " $").split_whitespace() {
-            match word.trim_start_matches('$').parse::<u16>() {
-                Ok(nag) => marks.nags.push(nag.into()),
-                Err(_) if syntax::is_strength(word) => marks.add_mark(word),
-                Err(_) => {
-                    return Err(format!(
-                        "{} is not a mark such as !, ?! or $14.",
-                        quoted(word)
-                    ));
-                }
-            }
-        }
-        self.edit("", |record, cursor| {
-            let notes = cursor.line_mut(&mut record.main).moves[cursor.played - 1].notes_mut();
-            (notes.nags, notes.marks) = (marks.nags, marks.marks);
+        let mut marked = self
+            .cursor
+            .last(&self.record)
+            .ok_or("Step to a move first.")?
+            .clone();
+        marked
+            .set_marks(text)
+            .map_err(|error| format!("{error}."))?;
+        self.edit_moves("", |main, cursor| {
+            cursor.line_mut(main).moves_mut()[cursor.played - 1] = marked;
             cursor
         })
     }
@@ -159,14 +161,18 @@ impl Study {
             .split_once(['=', ' '])
             .map(|(name, value)| (name.trim(), value.trim_start_matches(['=', ' ']).trim()))
             .unwrap_or_default();
-        if name.is_empty() || !name.chars().all(syntax::is_tag_name_char) {
+        if name.is_empty()
+            || !name
+                .chars()
+                .all(|letter| letter.is_alphanumeric() || "_-.".contains(letter))
+        {
             return Err("Type a name, = and a value, such as Event=Club night.".to_owned());
         }
         let mut trial = self.record.clone();
         trial.set_tag(name, Some(value).filter(|value| !value.is_empty()));
-        let fault = trial.diagnostics.iter().find(|found| found.is_error());
-        if let Some(fault) = fault.filter(|_| trial.start.is_none() && self.record.start.is_some())
-        {
+        let fault = trial.diagnostics().iter().find(|found| found.is_error());
+        let loses_its_start = trial.start().is_none() && self.record.start().is_some();
+        if loses_its_start && let Some(fault) = fault {
             return Err(fault.message().to_owned());
         }
         self.edit(
@@ -194,11 +200,11 @@ impl Study {
             .branches
             .pop()
             .ok_or("This is the main line already.")?;
-        if !self.cursor.line(&self.record).setups.is_empty() {
+        if !self.cursor.line(&self.record).setups().is_empty() {
             return Err("A variation that starts with a set-up can't be promoted.".to_owned());
         }
-        self.edit("Promoted.", |record, cursor| {
-            parent.line_mut(&mut record.main).promote(index, variation);
+        self.edit_moves("Promoted.", |main, cursor| {
+            parent.line_mut(main).promote(index, variation);
             parent.with(index + cursor.played)
         })
     }
@@ -209,15 +215,13 @@ impl Study {
             .branches
             .pop()
             .ok_or("This is the main line. D deletes from this move on.")?;
-        self.edit(
-            "The variation is deleted. u brings it back.",
-            |record, _| {
-                let turn = &mut parent.line_mut(&mut record.main).moves[index];
-                let after = turn.variations_mut().remove(variation).after;
-                turn.comments_mut().extend(after);
-                parent.with(index + 1)
-            },
-        )
+        self.edit_moves("The variation is deleted. u brings it back.", |main, _| {
+            let turn = &mut parent.line_mut(main).moves_mut()[index];
+            let removed = turn.variations_mut().remove(variation);
+            turn.comments_mut()
+                .extend_from_slice(removed.comments_after());
+            parent.with(index + 1)
+        })
     }
 
     /// Deletes the last move and all that follows it in its line.
@@ -229,11 +233,8 @@ impl Study {
                 "Deleted from that move on. u brings it back.",
                 |record, cursor| {
                     let was_won = cursor.branches.is_empty()
-                        && record
-                            .end
-                            .as_ref()
-                            .is_some_and(|end| end.winner().is_some());
-                    cursor.line_mut(&mut record.main).moves.truncate(played - 1);
+                        && record.end().is_some_and(|end| end.winner().is_some());
+                    record.edit(|main| cursor.line_mut(main).moves_mut().truncate(played - 1));
                     if was_won {
                         record.set_score(Score::Unfinished);
                     }

@@ -112,13 +112,7 @@ impl OpenFile {
     }
 
     pub(super) fn record(&self, index: usize) -> Record {
-        let read = |entry: Entry| {
-            // A tree that lacks something must not be saved over its record.
-            let is_partial = entry.loss().is_some() || entry.has_unknown_fields();
-            let mut record = entry.into_full_record();
-            record.verbatim = record.verbatim.or(is_partial.then(String::new));
-            record
-        };
+        let read = |entry: Entry| entry.into_full_record();
         self.edited
             .get(&index)
             .cloned()
@@ -128,8 +122,11 @@ impl OpenFile {
     /// Takes a record's new state. One past the last index adds it.
     pub(super) fn put(&mut self, index: usize, record: &Record) {
         let row = Row::new(
-            &record.tags,
-            record.game,
+            &record
+                .tags()
+                .map(|(name, value)| Tag::new(name, value))
+                .collect::<Vec<_>>(),
+            record.game(),
             record.result(),
             record.is_valid(),
         );

@@ -44,10 +44,11 @@ impl App {
             Event::Paste(text) => match &mut self.mode {
                 Mode::Prompt(_, field) => field.insert(&text),
                 Mode::Move(entry) => entry.field.insert(text.trim()),
-                Mode::List(..) => text
-                    .trim()
-                    .chars()
-                    .for_each(|character| self.press(KeyCode::Char(character).into())),
+                Mode::List(..) => {
+                    for character in text.trim().chars() {
+                        self.press(KeyCode::Char(character).into());
+                    }
+                }
                 _ => {}
             },
             Event::Resize(..) => {}
@@ -74,8 +75,9 @@ impl App {
         // The board shows a move as made while its bonus is asked for, so leaving declines only the bonus.
         let leaves =
             matches!(key.code, KeyCode::Esc | KeyCode::Char('?')) || control('c') || control('s');
-        if let Mode::Move(entry) = &self.mode
-            && let Some(earner) = entry.earner().filter(|_| leaves)
+        if leaves
+            && let Mode::Move(entry) = &self.mode
+            && let Some(earner) = entry.earner()
         {
             self.edit(|study| study.play(&earner));
         }
@@ -98,9 +100,11 @@ impl App {
                     self.press(key);
                 }
             }
-            Mode::Board => keys::action(key.code)
-                .into_iter()
-                .for_each(|action| self.act(action)),
+            Mode::Board => {
+                if let Some(action) = keys::action(key.code) {
+                    self.act(action);
+                }
+            }
             Mode::Help => {}
             Mode::Menu(menu) => self.press_in_menu(menu, key),
             _ if key.code == KeyCode::Esc => {}
@@ -170,19 +174,14 @@ impl App {
     }
 
     fn press_in_prompt(&mut self, mut topic: Topic, mut field: Field, key: KeyEvent) {
-        let tags = &self.study.record.tags;
+        let tags: Vec<_> = self.study.record.tags().collect();
         match (key.code, topic) {
             (KeyCode::Enter, _) => return self.submit(topic, field),
             (KeyCode::Tab, Topic::Tag(next)) if !tags.is_empty() => {
-                let tag = &tags[next % tags.len()];
-                (topic, field) = (
-                    Topic::Tag(next + 1),
-                    Field::new(format!(
-                        "{}={}",
-                        tag.name,
-                        if tag.value == "?" { "" } else { &tag.value }
-                    )),
-                );
+                let (name, value) = tags[next % tags.len()];
+                let value = if value == "?" { "" } else { value };
+                topic = Topic::Tag(next + 1);
+                field = Field::new(format!("{name}={value}"));
             }
             _ => field.press(key),
         }

@@ -130,7 +130,7 @@ impl Study {
             let last = self
                 .cursor
                 .last(&self.record)
-                .filter(|turn| turn.notes().setups.is_empty())
+                .filter(|turn| turn.setups().is_empty())
                 .and_then(|turn| turn.play());
             return Some(Scene {
                 position,
@@ -164,19 +164,23 @@ impl Study {
     pub fn comments(&self) -> Vec<&Comment> {
         let (record, line) = (&self.record, self.cursor.line(&self.record));
         let Some(turn) = self.cursor.last(record) else {
-            return record.preamble.iter().chain(&line.comments).collect();
+            return record
+                .comments_before()
+                .iter()
+                .chain(line.comments())
+                .collect();
         };
         let in_variation = !self.cursor.branches.is_empty();
         let introduction = line
-            .comments
+            .comments()
             .iter()
             .filter(|_| in_variation && self.cursor.played == 1);
         let closing = record
-            .closing
+            .comments_after()
             .iter()
             .filter(|_| !in_variation && self.cursor.upcoming(record).is_none());
         introduction
-            .chain(turn.notes().all_comments())
+            .chain(turn.all_comments())
             .chain(closing)
             .collect()
     }
@@ -190,7 +194,7 @@ impl Study {
                 .rev()
                 .filter(|turn| turn.play().is_some_and(|play| play.side() == side));
             let mut commands = own
-                .flat_map(|turn| turn.notes().all_comments())
+                .flat_map(|turn| turn.all_comments())
                 .flat_map(Comment::commands);
             commands
                 .find(|(name, _)| *name == "clk")
@@ -206,7 +210,7 @@ impl Study {
     pub fn fault(&self) -> Option<&Diagnostic> {
         let mut errors = self
             .record
-            .diagnostics
+            .diagnostics()
             .iter()
             .filter(|diagnostic| diagnostic.is_error());
         let unplaced = |fault: &&Diagnostic| fault.ply.is_none();

@@ -11,7 +11,6 @@ use super::app::{App, Mode};
 use super::cursor::Cursor;
 use super::dialog::Answer;
 use kifu::games::Square;
-use kifu::record::tags;
 use kifu::render::Look;
 use kifu::unstable::printable;
 use ratatui::Frame;
@@ -93,8 +92,8 @@ fn heading(app: &App) -> Line<'static> {
     let parts = [
         Some(format!(" {name}{unsaved}")),
         Some(place),
-        record.game.map(|game| game.title().to_owned()),
-        tags::players(&record.tags, record.game),
+        record.game().map(|game| game.title().to_owned()),
+        record.players(),
     ];
     Line::from(printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(" | ")).into_owned())
         .reversed()

@@ -41,7 +41,7 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App, targets: &mut Targe
         current: &app.study.cursor,
         look: app.look,
     };
-    flow.line(&record.main, Cursor::default(), Count::first(record));
+    flow.line(record.main_line(), Cursor::default(), Count::first(record));
     flow.end_row();
     outcome(record).into_iter().for_each(|result| {
         flow.push(
@@ -119,7 +119,7 @@ impl Flow<'_> {
     fn line(&mut self, line: &Line, start: Cursor, first: Count) {
         let depth = start.branches.len();
         let mut needs_number = true;
-        for (index, (count, turn)) in first.along(&line.moves).enumerate() {
+        for (index, (count, turn)) in first.along(line.moves()).enumerate() {
             let cursor = start.with(index + 1);
             if depth == 0 && !count.reply {
                 self.end_row();
@@ -130,7 +130,6 @@ impl Flow<'_> {
                 String::new()
             };
             let remark = if turn
-                .notes()
                 .all_comments()
                 .any(|comment| !comment.words().is_empty())
             {
@@ -141,7 +140,7 @@ impl Flow<'_> {
             let text = format!(
                 "{number}{}{}{remark}",
                 printable(&excerpt(turn.text())),
-                turn.notes().spelled_marks()
+                turn.marks()
             );
             let style = match turn.play() {
                 _ if cursor == *self.current => tinted(Color::Green, self.look).reversed().bold(),

@@ -4,7 +4,6 @@ use super::{framed, tinted};
 use crate::replayer::app::{App, Mode};
 use crate::replayer::study::Scene;
 use kifu::games::{Game, Play, PlayKind};
-use kifu::record::tags::is_known;
 use kifu::render::caption;
 use kifu::unstable::printable;
 use ratatui::Frame;
@@ -23,7 +22,7 @@ pub(super) fn tags(app: &App) -> Vec<Line<'static>> {
         .study
         .record
         .tags()
-        .filter(|(_, value)| is_known(value))
+        .filter(|(_, value)| kifu::unstable::is_known_value(value))
         .take(100)
         .collect();
     tags.sort_by_key(|(name, _)| {
