@@ -1,7 +1,8 @@
 //! `kifu diff` on the OCA archive against a shuffled copy with 100 edits, and on a tenth of it.
 //! Then the memory of `diff` and `merge` on 100 MB.
 
-mod support;
+/// What the benchmarks share. Each uses a part of it.
+pub mod support;
 
 use fastrand::Rng;
 use kifu::{Comment, Line, Move, Reader, Record};
@@ -87,8 +88,10 @@ fn pair(name: &str, mut records: Vec<Record>, edits: usize) -> [PathBuf; 2] {
     [old, new]
 }
 
-/// Needs GNU time, for the peak of memory.
 fn memory() {
+    if !support::can_measure_memory() {
+        return;
+    }
     const SIZE: usize = 100_000_000;
     let archive = support::oca();
     let base = archive.repeat(SIZE.div_ceil(archive.len()));

@@ -1,6 +1,7 @@
 //! `kifu diff` and `kifu merge` on one record that is huge in some one way, and on a quarter of it.
 
-mod support;
+/// What the benchmarks share. Each uses a part of it.
+pub mod support;
 
 use std::path::PathBuf;
 use support::{kifu, race, write};

@@ -1,6 +1,7 @@
 //! Plants seeded slips in legal games, and prints how well `check` and `fix` undo them.
 
-mod support;
+/// What the benchmarks share. Each uses a part of it.
+pub mod support;
 
 use fastrand::Rng;
 use kifu::{Game, PieceKind, Position, Reader, Record, Square};

@@ -1,6 +1,7 @@
 //! The comparisons in `docs/performance.md`. `cargo bench --bench speed -- WORD` runs some of them.
 
-mod support;
+/// What the benchmarks share. Each uses a part of it.
+pub mod support;
 
 use kifu::Game;
 use std::path::{Path, PathBuf};
@@ -80,25 +81,9 @@ fn rivals(oca: &Path) {
         .parse()
         .unwrap();
 
-    let python = scratch("python/bin/python");
-    if !python.exists() {
-        assert!(
-            command("python3", "-m venv", &[&scratch("python")])
-                .status()
-                .unwrap()
-                .success()
-        );
-    }
-    assert!(
-        command(
-            &python,
-            "-m pip install --quiet --disable-pip-version-check dame-rs==0.2.0",
-            &[]
-        )
-        .status()
-        .unwrap()
-        .success()
-    );
+    let Some(python) = python_with_dame() else {
+        return println!("  not run, since Python couldn't install dame-rs");
+    };
     let mut dame = Command::new(python);
     dame.args([
         "-c",
@@ -137,6 +122,15 @@ fn rivals(oca: &Path) {
         "  kifu, international: {:.1} times dame-rs",
         dame_time / international_time
     );
+}
+
+fn python_with_dame() -> Option<PathBuf> {
+    let succeeds = |mut command: Command| command.status().is_ok_and(|status| status.success());
+    let python = scratch("python/bin/python");
+    let install = "-m pip install --quiet --disable-pip-version-check dame-rs==0.2.0";
+    let has_python =
+        python.exists() || succeeds(command("python3", "-m venv", &[&scratch("python")]));
+    (has_python && succeeds(command(&python, install, &[]))).then_some(python)
 }
 
 fn games(oca: &Path) {
@@ -280,8 +274,10 @@ fn limits(oca: &Path) {
     }
 }
 
-/// Needs GNU time, for the peak of memory.
 fn memory(oca: &Path) {
+    if !support::can_measure_memory() {
+        return;
+    }
     let text = std::fs::read(oca).unwrap();
     let copies = 100_000_000 / text.len() + 1;
     let [small, large] = [("100MB.pdn", copies), ("1GB.pdn", 10 * copies)]
@@ -319,7 +315,7 @@ fn memory(oca: &Path) {
         timed("convert --to text")
     ));
     println!("  the JSON array of the 100 MB file back to text: {peak:.0} MB");
-    [small, large]
-        .iter()
-        .for_each(|path| std::fs::remove_file(path).unwrap());
+    for path in [small, large] {
+        std::fs::remove_file(path).unwrap();
+    }
 }

@@ -14,14 +14,14 @@ impl Comment {
     /// A comment with this text, less the space around it and at the ends of its lines.
     pub fn new(text: &str) -> Comment {
         let text = text.trim();
-        let text = match text.contains(['\n', '\r']) {
-            true => text
-                .replace("\r\n", "\n")
+        let text = if text.contains(['\n', '\r']) {
+            text.replace("\r\n", "\n")
                 .split(['\n', '\r'])
                 .map(str::trim_end)
                 .collect::<Vec<_>>()
-                .join("\n"),
-            false => text.to_owned(),
+                .join("\n")
+        } else {
+            text.to_owned()
         };
         Comment {
             text,

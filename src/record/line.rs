@@ -224,10 +224,12 @@ impl Line {
     pub(crate) fn each_move_mut(&mut self, visit: &mut impl FnMut(&mut Move)) {
         for turn in &mut self.moves {
             visit(turn);
-            turn.notes
-                .iter_mut()
-                .flat_map(|notes| &mut notes.variations)
-                .for_each(|line| line.each_move_mut(visit));
+            let Some(notes) = &mut turn.notes else {
+                continue;
+            };
+            for variation in &mut notes.variations {
+                variation.each_move_mut(visit);
+            }
         }
     }
 }

@@ -30,7 +30,9 @@ fn settle_line(line: &mut Line) {
     for mut turn in std::mem::take(&mut line.moves) {
         if let Some(notes) = &mut turn.notes {
             latest_comments(line).append(&mut notes.before);
-            notes.variations.iter_mut().for_each(settle_line);
+            for variation in &mut notes.variations {
+                settle_line(variation);
+            }
         }
         line.moves.push(turn);
     }

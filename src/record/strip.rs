@@ -43,17 +43,16 @@ impl Strip {
             self.comments(&mut notes.before);
             self.comments(&mut notes.comments);
             self.setups(&mut notes.setups);
-            notes
-                .variations
-                .iter_mut()
-                .for_each(|variation| self.line(variation));
+            for variation in &mut notes.variations {
+                self.line(variation);
+            }
         }
     }
 
     fn setups(self, setups: &mut [Setup]) {
-        setups
-            .iter_mut()
-            .for_each(|setup| self.comments(&mut setup.comments));
+        for setup in setups {
+            self.comments(&mut setup.comments);
+        }
     }
 
     fn comments(self, comments: &mut Vec<Comment>) {

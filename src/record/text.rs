@@ -96,7 +96,9 @@ impl Writer<'_> {
         self.comments(above);
         if !tags.is_empty() {
             self.wrapper.end_line();
-            tags.iter().for_each(|tag| self.tag(tag));
+            for tag in tags.iter() {
+                self.tag(tag);
+            }
             self.wrapper.out.push(b'\n');
         }
         self.comments(below);
@@ -106,10 +108,11 @@ impl Writer<'_> {
             // A terminator alone is no record.
             self.wrapper.token(["1."]);
         }
-        let result = record
-            .score
-            .filter(|_| record.ends_with_result())
-            .and(record.result());
+        let result = if record.score.is_some() && record.ends_with_result() {
+            record.result()
+        } else {
+            None
+        };
         self.wrapper.token([result.unwrap_or("*")]);
         self.wrapper.end_line();
     }
@@ -311,16 +314,18 @@ impl Writer<'_> {
                     quoted(text)
                 ));
                 self.line_comments(text);
+            } else if is_delicate {
+                self.wrapper.unbroken_prose(&braced);
             } else {
-                self.wrapper.prose(&braced, !is_delicate);
+                self.wrapper.prose(&braced);
             }
         }
     }
 
     fn line_comments(&mut self, text: &str) {
-        text.split('\n').for_each(|line| {
+        for line in text.split('\n') {
             self.wrapper
-                .whole_line(format!("% {}", line.trim()).trim_end())
-        });
+                .whole_line(format!("% {}", line.trim()).trim_end());
+        }
     }
 }

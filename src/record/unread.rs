@@ -70,10 +70,10 @@ impl Record {
     /// The record as it is written once it is edited: the tree, and then the old text where no reader takes it
     /// for moves or tags.
     pub(crate) fn with_old_text_as_comments(&self) -> Option<Record> {
-        let old = self
-            .verbatim
-            .as_ref()
-            .filter(|_| self.differs_from_verbatim)?;
+        if !self.differs_from_verbatim {
+            return None;
+        }
+        let old = self.verbatim.as_ref()?;
         let mut tree = Record {
             verbatim: None,
             ..self.clone()

@@ -54,9 +54,9 @@ impl<'a> Wrapper<'a> {
     /// Writes pieces that must stay together on a line.
     pub fn token<const N: usize>(&mut self, pieces: [&str; N]) {
         self.make_room(pieces.iter().map(|piece| width(piece)).sum());
-        pieces
-            .iter()
-            .for_each(|piece| self.out.extend_from_slice(piece.as_bytes()));
+        for piece in pieces {
+            self.out.extend_from_slice(piece.as_bytes());
+        }
     }
 
     #[inline]
@@ -68,7 +68,9 @@ impl<'a> Wrapper<'a> {
             self.out.push(b' ');
             self.column += 1;
         }
-        (0..std::mem::take(&mut self.openings)).for_each(|_| self.out.push(b'('));
+        for _ in 0..std::mem::take(&mut self.openings) {
+            self.out.push(b'(');
+        }
         self.column += width;
     }
 
@@ -104,30 +106,42 @@ impl<'a> Wrapper<'a> {
     }
 
     /// Writes prose. It keeps its own line breaks, and gets more only where a line is too long.
-    pub fn prose(&mut self, text: &str, may_break: bool) {
+    pub fn prose(&mut self, text: &str) {
+        self.each_line(text, Self::fill);
+    }
+
+    /// Writes prose with its own line breaks and no others.
+    pub fn unbroken_prose(&mut self, text: &str) {
+        self.each_line(text, |wrapper, line| wrapper.token([line]));
+    }
+
+    fn each_line(&mut self, text: &str, write: impl Fn(&mut Self, &str)) {
         for (index, line) in text.split('\n').enumerate() {
             if index > 0 {
                 self.out.push(b'\n');
                 self.column = 0;
             }
-            if !may_break || width(line) + self.openings <= WIDTH {
-                self.token([line]);
-                continue;
+            write(self, line);
+        }
+    }
+
+    fn fill(&mut self, line: &str) {
+        if width(line) + self.openings <= WIDTH {
+            return self.token([line]);
+        }
+        let mut words = words(line);
+        self.token([words.next().unwrap_or_default()]);
+        for word in words {
+            if self.column + width(word) > WIDTH {
+                self.end_line();
             }
-            let mut words = words(line);
-            self.token([words.next().unwrap_or_default()]);
-            for word in words {
-                if self.column + width(word) > WIDTH {
-                    self.end_line();
-                }
-                let word = if self.column == 0 {
-                    word.trim_start()
-                } else {
-                    word
-                };
-                self.out.extend_from_slice(word.as_bytes());
-                self.column += width(word);
-            }
+            let word = if self.column == 0 {
+                word.trim_start()
+            } else {
+                word
+            };
+            self.out.extend_from_slice(word.as_bytes());
+            self.column += width(word);
         }
     }
 }
@@ -157,4 +171,63 @@ fn words(mut line: &str) -> impl Iterator<Item = &str> {
         (word, line) = line.split_at(end);
         Some(word)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn written(write: impl FnOnce(&mut Wrapper)) -> String {
+        let mut out = Vec::new();
+        write(&mut Wrapper::new(&mut out));
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn a_number_stays_on_the_line_of_its_move() {
+        let text = written(|wrapper| {
+            wrapper.token([&"x".repeat(WIDTH - 5)]);
+            wrapper.plain_move(Some(("12", ". ")), "32-28");
+        });
+        assert_eq!(text.lines().nth(1), Some("12. 32-28"));
+    }
+
+    #[test]
+    fn parentheses_hug_their_moves() {
+        let text = written(|wrapper| {
+            wrapper.token(["e1:e3"]);
+            wrapper.open();
+            wrapper.open();
+            wrapper.token(["d1:f3"]);
+            wrapper.close();
+            wrapper.close();
+        });
+        assert_eq!(text, "e1:e3 ((d1:f3))");
+    }
+
+    #[test]
+    fn width_is_counted_in_characters() {
+        let line = "я".repeat(WIDTH / 2 - 1) + " " + &"я".repeat(WIDTH / 2);
+        assert_eq!(written(|wrapper| wrapper.prose(&line)), line);
+    }
+
+    #[test]
+    fn a_command_is_one_word() {
+        let words: Vec<_> = words("see [%clk 0:04:10] here").collect();
+        assert_eq!(words, ["see", " [%clk 0:04:10]", " here"]);
+    }
+
+    #[test]
+    fn wrapping_keeps_every_word_and_changes_nothing_the_second_time() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        for _ in 0..200 {
+            let words: Vec<_> = (0..rng.usize(1..60))
+                .map(|_| "é".repeat(rng.usize(1..15)))
+                .collect();
+            let once = written(|wrapper| wrapper.prose(&words.join(" ")));
+            assert!(once.split_whitespace().eq(&words));
+            assert!(once.lines().all(|line| width(line) <= WIDTH));
+            assert_eq!(written(|wrapper| wrapper.prose(&once)), once);
+        }
+    }
 }

@@ -220,9 +220,6 @@ fn hash_moves(line: &Line, hasher: &mut DefaultHasher) {
         for nag in &notes.nags {
             nag.hash(hasher);
         }
-        for mark in &notes.marks {
-            mark.hash(hasher);
-        }
         for _ in &notes.setups {
             "set-up".hash(hasher);
         }
@@ -249,7 +246,8 @@ impl Words {
 /// Brackets part words too, since a command may be set off from its neighbours.
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|character: char| character.is_whitespace() || "[]{}".contains(character))
-        .filter(|word| !word.is_empty())
+        // A mark that has no glyph may be written as a comment.
+        .filter(|word| !word.trim_matches(['!', '?']).is_empty())
 }
 
 /// The digests of the words that can't be a mistyped move, in sorted order.

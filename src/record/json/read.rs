@@ -2,6 +2,7 @@
 
 use super::OwnHeading;
 use super::shape::{MoveOrText, Pairs, RecordJson, SetupJson, Unknown};
+use crate::check::Ending;
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::games::Game;
@@ -36,7 +37,7 @@ pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
         number: json.record,
         positions,
     };
-    let mut reader = Reader {
+    let mut importer = Importer {
         text,
         span,
         imported: Imported {
@@ -44,7 +45,7 @@ pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
             ..Imported::default()
         },
     };
-    reader.warn_of(&json.unknown);
+    importer.warn_of(&json.unknown);
     let mut by_line = json.line_comments.unwrap_or_default();
     let mut record = Record {
         tags: merged_tags(json.tags, json.tag_list),
@@ -62,12 +63,12 @@ pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
         .main
         .comments
         .extend(by_line.iter().map(|text| Comment::line(text)));
-    record.main.moves = reader.moves(json.moves)?;
+    record.main.moves = importer.moves(json.moves)?;
 
-    let tags_as_given = record.tags.clone();
+    let tags_as_given = overrulable_tags(&record.tags);
     if let Some(name) = &json.game {
-        let by_tags = reader.game(&name.0, &record.tags)?;
-        let game = reader.with_rules(by_tags, json.rules.take().unwrap_or_default())?;
+        let by_tags = importer.game(&name.0, &record.tags)?;
+        let game = importer.with_rules(by_tags, json.rules.take().unwrap_or_default())?;
         if json.assumed_game.as_deref() == Some(game.name()) && game == by_tags {
             record.game = Some(game);
         } else {
@@ -86,12 +87,25 @@ pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
         Some((own_score, None)) => tags::set(&mut record.tags, "Result", own_score),
         None => {}
     }
-    reader.warn_of_overruled_tags(&tags_as_given, &record.tags);
+    importer.warn_of_overruled_tags(&tags_as_given, &record.tags);
     record.compare_with_verbatim();
     Ok(Imported {
         record,
-        ..reader.imported
+        ..importer.imported
     })
+}
+
+/// Each tag that a field of the JSON overrules, and that field.
+const OVERRULING_FIELDS: [(&str, &str); 4] = [
+    ("GameType", "game"),
+    ("Rules", "rules"),
+    ("FEN", "start"),
+    ("Result", "result"),
+];
+
+fn overrulable_tags(tags: &[Tag]) -> Vec<Tag> {
+    let is_overrulable = |tag: &&Tag| OVERRULING_FIELDS.iter().any(|(name, _)| tag.is(name));
+    tags.iter().filter(is_overrulable).cloned().collect()
 }
 
 fn fault(text: &str, span: Span, error: &serde_json::Error) -> Box<Diagnostic> {
@@ -126,9 +140,9 @@ fn merged_tags(firsts: Option<Pairs>, list: Option<Vec<(String, String)>>) -> Ve
     };
     let (firsts, mut all) = (to_tags(&firsts.0), to_tags(list));
     all.retain(|tag| tags::find(&firsts, &tag.name).is_some());
-    firsts
-        .iter()
-        .for_each(|tag| tags::set(&mut all, &tag.name, &tag.value));
+    for tag in &firsts {
+        tags::set(&mut all, &tag.name, &tag.value);
+    }
     all
 }
 
@@ -181,13 +195,13 @@ fn setups(setups: Option<Vec<SetupJson>>) -> Vec<Setup> {
     setups.into_iter().flatten().map(setup).collect()
 }
 
-struct Reader<'a> {
+struct Importer<'a> {
     text: &'a str,
     span: Span,
     imported: Imported,
 }
 
-impl Reader<'_> {
+impl Importer<'_> {
     /// Where a string lies in the input. One that had escapes is given the record's place.
     fn span_of(&self, string: &str) -> Span {
         let start = string
@@ -214,13 +228,8 @@ impl Reader<'_> {
 
     /// Whoever edited such a tag, and not its field, expects the edit to count.
     fn warn_of_overruled_tags(&mut self, given: &[Tag], kept: &[Tag]) {
-        for (name, field) in [
-            ("GameType", "game"),
-            ("Rules", "rules"),
-            ("FEN", "start"),
-            ("Result", "result"),
-        ] {
-            let says_something = |value: &&str| tags::is_known(value) && value.trim() != "*";
+        for (name, field) in OVERRULING_FIELDS {
+            let says_something = |value: &&str| tags::is_known(value) && !Ending::is_open(value);
             let Some(value) = tags::find(given, name).filter(says_something) else {
                 continue;
             };
@@ -238,10 +247,8 @@ impl Reader<'_> {
     }
 
     fn warn_of(&mut self, unknown: &Unknown) {
-        if let Some(name) = unknown
-            .keys()
-            .next()
-            .filter(|_| !self.has_warned(Code::UnknownField))
+        if let Some(name) = unknown.keys().next()
+            && !self.has_warned(Code::UnknownField)
         {
             let span = self.span.find(self.text, &format!("\"{name}\""));
             let message = format!(
@@ -306,10 +313,9 @@ impl Reader<'_> {
         notes
             .comments
             .extend(by_line.iter().map(|text| Comment::line(text)));
-        json.marks
-            .into_iter()
-            .flatten()
-            .for_each(|mark| notes.add_mark(&mark.0));
+        for mark in json.marks.into_iter().flatten() {
+            notes.add_mark(&mark.0);
+        }
         // `32-28!` is how people write a move.
         let mut text = json.text.0.trim();
         let bare = text.trim_end_matches(['!', '?']);

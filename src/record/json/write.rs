@@ -166,9 +166,9 @@ impl Writer<'_> {
 
     #[inline]
     fn field(&mut self, name: &str, value: &(impl Serialize + ?Sized)) {
-        [",\"", name, "\":"]
-            .into_iter()
-            .for_each(|piece| self.raw(piece));
+        for piece in [",\"", name, "\":"] {
+            self.raw(piece);
+        }
         write_value(self.out, value);
     }
 
@@ -226,10 +226,9 @@ impl Writer<'_> {
         self.comments(&line.comments);
         self.setups(&line.setups);
         self.raw(",\"moves\":[");
-        line.moves
-            .iter()
-            .zip(first_ply..)
-            .for_each(|(turn, ply)| self.turn(turn, ply));
+        for (turn, ply) in line.moves.iter().zip(first_ply..) {
+            self.turn(turn, ply);
+        }
         self.close_list();
     }
 
@@ -277,9 +276,11 @@ impl Writer<'_> {
         match play.kind() {
             PlayKind::Slide => self.raw("\",\"kind\":\"slide\",\"path\":["),
             PlayKind::Capture => self.raw("\",\"kind\":\"capture\",\"path\":["),
-            kind => ["\",\"kind\":\"", kind.name(), "\",\"path\":["]
-                .into_iter()
-                .for_each(|piece| self.raw(piece)),
+            kind => {
+                for piece in ["\",\"kind\":\"", kind.name(), "\",\"path\":["] {
+                    self.raw(piece);
+                }
+            }
         }
         self.squares(play.path());
         self.raw(",\"over\":[");

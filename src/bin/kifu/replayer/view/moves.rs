@@ -43,14 +43,14 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App, targets: &mut Targe
     };
     flow.line(record.main_line(), Cursor::default(), Count::first(record));
     flow.end_row();
-    outcome(record).into_iter().for_each(|result| {
+    if let Some(result) = outcome(record) {
         flow.push(
             printable(&result).into_owned(),
             0,
             Style::new().bold(),
             None,
-        )
-    });
+        );
+    }
 
     let height = usize::from(inner.height);
     let current = flow

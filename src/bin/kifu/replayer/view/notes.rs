@@ -54,17 +54,19 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
         );
         let candidates = entry.candidates();
         let is_bonus = entry.field.text.contains('+');
-        notes.extend(is_bonus.then(|| {
-            (
+        if is_bonus {
+            notes.push((
                 "Enter a bonus move, or decline it with Enter.".to_owned(),
                 plain.bold(),
-            )
-        }));
+            ));
+        }
         let texts: Vec<_> = candidates
             .iter()
             .filter_map(|candidate| candidate.text.rsplit('+').next())
             .collect();
-        notes.extend((!texts.is_empty()).then(|| (format!("Legal: {}", texts.join(" ")), plain)));
+        if !texts.is_empty() {
+            notes.push((format!("Legal: {}", texts.join(" ")), plain));
+        }
         return notes;
     }
     if let Some(fault) = study.fault() {
@@ -106,7 +108,9 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
         .into_iter()
         .map(|(side, time)| format!("{side} {time}"))
         .collect();
-    notes.extend((!clocks.is_empty()).then(|| (clocks.join(" "), tinted(Color::Yellow, look))));
+    if !clocks.is_empty() {
+        notes.push((clocks.join(" "), tinted(Color::Yellow, look)));
+    }
     for comment in study.comments() {
         let others = comment
             .commands()
@@ -123,11 +127,11 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
     if let Some((play, game)) =
         scene.and_then(|scene| Some((scene.last.as_ref()?, scene.position.game())))
     {
-        notes.extend(
-            route(play, game)
-                .filter(|_| !play.over().is_empty())
-                .map(|route| (route, plain.dim())),
-        );
+        if !play.over().is_empty()
+            && let Some(route) = route(play, game)
+        {
+            notes.push((route, plain.dim()));
+        }
         notes.extend(
             play.bonus()
                 .and_then(|bonus| route(bonus, game))
