@@ -21,6 +21,7 @@
 //!
 //! The `cli` feature, on by default, builds the `kifu` command. A library's user can turn it off.
 
+mod board;
 #[doc(hidden)]
 pub mod check;
 #[doc(hidden)]
@@ -42,7 +43,9 @@ pub mod syntax;
 #[doc(hidden)]
 pub mod unstable;
 
+pub use board::{ParseNameError, Piece, PieceKind, Side, Square};
 pub use diagnostic::{Code, Diagnostic, Place, Severity};
 pub use files::read::{ReadError, Reader};
-pub use games::{Game, Piece, PieceKind, Play, PlayKind, Position, Side, Square};
+pub use games::{Counting, Game, Notation, PerftError, Play, PlayKind, Position};
 pub use record::{Comment, Line, MarkError, Move, Record, Setup};
+pub use syntax::Score;

@@ -3,4 +3,5 @@
 pub use crate::diagnostic::words::{
     count, excerpt, grouped, is_unprintable, list, printable, printable_char, quoted,
 };
+pub use crate::games::{Played, bonuses_after, moves_without_bonus};
 pub use crate::record::tags::is_known as is_known_value;

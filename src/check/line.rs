@@ -242,7 +242,7 @@ impl<'a, E: Engine> Replayer<'a, E> {
     }
 
     #[inline(never)]
-    fn keep(&mut self, index: usize, position: &E, turn: E::Move) {
+    fn keep(&mut self, index: usize, position: &E, turn: E::Turn) {
         if let Some(plays) = &mut self.plays {
             let play = position.describe(turn, self.record.written(index));
             plays.push((
@@ -256,7 +256,7 @@ impl<'a, E: Engine> Replayer<'a, E> {
     }
 
     #[cold]
-    fn remark(&mut self, index: usize, position: &E, turn: E::Move) {
+    fn remark(&mut self, index: usize, position: &E, turn: E::Turn) {
         let (span, written) = (self.record.turn_span(index), self.record.written(index));
         if let (Some(diagnostics), Some(written)) = (self.room(), written) {
             diagnostics.extend(

@@ -21,9 +21,9 @@ pub(super) fn choose<E: Engine>(
     record: ParsedRecord,
     index: usize,
     position: &E,
-    turns: &[E::Move],
+    turns: &[E::Turn],
     budget: &mut Budget,
-) -> Option<E::Move> {
+) -> Option<E::Turn> {
     // Each position that is still alive, with the meaning that led to it.
     let mut alive: Vec<(usize, E)> = turns
         .iter()

@@ -16,15 +16,10 @@ pub use line::probe;
 pub use result::Ending;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::games::{Game, Play, Position, with_engine};
+use crate::games::{Game, Position, with_engine};
 use crate::syntax::ParsedRecord;
 
-/// A legal move of a record, and the position after it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Played {
-    pub play: Play,
-    pub position: Position,
-}
+pub use crate::games::Played;
 
 /// Each legal move with the index of its event, in the order of the text.
 pub type Plays = Vec<(usize, Played)>;

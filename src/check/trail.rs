@@ -130,7 +130,7 @@ fn follow<E: Engine>(
     record: ParsedRecord,
     start: &E,
     index: usize,
-    mut visit: impl FnMut(usize, &E, Option<E::Move>),
+    mut visit: impl FnMut(usize, &E, Option<E::Turn>),
 ) -> Option<E> {
     let mut position = start.clone();
     let mut budget = Budget::default();
@@ -167,7 +167,7 @@ pub(super) fn history<E: Engine>(
     record: ParsedRecord,
     start: &E,
     index: usize,
-) -> Vec<(usize, (E, E::Move))> {
+) -> Vec<(usize, (E, E::Turn))> {
     let mut history = Vec::new();
     follow(record, start, index, |step, position, turn| match turn {
         Some(turn) => history.push((step, (position.clone(), turn))),

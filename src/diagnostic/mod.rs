@@ -10,7 +10,7 @@ pub use place::Place;
 pub use place::Span;
 pub use suggestion::{Edit, Suggestion, SuggestionKind};
 
-use crate::games::{Position, Square};
+use crate::board::{Scene, Square};
 use std::borrow::Cow;
 use std::fmt;
 
@@ -67,13 +67,6 @@ pub struct Related {
     pub message: String,
 }
 
-/// The board on which a move failed, and the squares to look at.
-#[derive(Clone, Debug)]
-pub struct Scene {
-    pub position: Position,
-    pub marked: Vec<Square>,
-}
-
 impl Diagnostic {
     pub(crate) fn new(code: Code, span: Span, message: impl Into<Cow<'static, str>>) -> Self {
         Diagnostic {
@@ -116,10 +109,10 @@ impl Diagnostic {
         self
     }
 
-    pub(crate) fn with_scene(mut self, position: impl Into<Position>, marked: Vec<Square>) -> Self {
+    pub(crate) fn with_scene(mut self, board: impl Into<Scene>, marked: Vec<Square>) -> Self {
         self.scene = Some(Box::new(Scene {
-            position: position.into(),
             marked,
+            ..board.into()
         }));
         self
     }

@@ -1,12 +1,9 @@
 //! The two traits behind which a game stands.
 
-use super::{Game, Notation, Piece, PieceKind, Play, Position, Side, Square};
+use super::{Game, Notation, Piece, PieceKind, Play, Position, Settings, Side, Square};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::{SquareName, WrittenMove};
 use compact_str::CompactString;
-
-/// For each of a game's options, the index of the chosen value. All zeros are the defaults.
-pub type Settings = [u8; 4];
 
 /// A point on which a record may choose among readings of the rules.
 pub struct RuleOption {
@@ -67,9 +64,12 @@ pub enum Reading<M> {
 }
 
 /// Whether two ways to the same position are two moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Counting {
+    /// They are one move.
     Outcomes,
+    /// They are two moves in draughts. A Bushi chain is always known by its outcome.
     Routes,
 }
 
@@ -81,7 +81,7 @@ pub trait Wrapped: Into<Position> {
 /// A position that knows its rules.
 pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     /// A legal turn, in as few bytes as playing it takes.
-    type Move: Copy + PartialEq;
+    type Turn: Copy + PartialEq;
 
     /// Whether the likeliest of several readings stands when later moves don't choose.
     const GUESSES: bool;
@@ -100,6 +100,8 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     /// Who has won on the board.
     fn winner(&self) -> Option<Side>;
     fn write_fen(&self, notation: Notation, out: &mut Vec<u8>);
+    /// See [`Position::key`]. A search calls it at every ply, so it must not allocate.
+    fn key(&self) -> u64;
 
     /// The position with a piece put on an empty square, if the game has one more of its kind.
     fn with_piece(&self, square: Square, piece: Piece) -> Option<Self>;
@@ -111,43 +113,44 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     fn with_other_side_to_move(&self) -> Self;
 
     /// The hot path: it looks only at moves that could fit, and never asks why not.
-    fn resolve(&self, written: WrittenMove) -> Reading<Self::Move>;
+    fn resolve(&self, written: WrittenMove) -> Reading<Self::Turn>;
     /// What an illegal move does, if its only fault is that it shirks a duty to capture.
-    fn resolve_ignoring_duty(&self, _written: WrittenMove) -> Option<Self::Move> {
+    fn resolve_ignoring_duty(&self, _written: WrittenMove) -> Option<Self::Turn> {
         None
     }
-    fn apply(&mut self, turn: Self::Move);
+    fn apply(&mut self, turn: Self::Turn);
     /// A quick test that [`Engine::remarks`] has nothing to say.
-    fn is_well_spelled(&self, written: WrittenMove, turn: Self::Move) -> bool;
+    fn is_well_spelled(&self, written: WrittenMove, turn: Self::Turn) -> bool;
     /// Warnings about how a legal move was written.
-    fn remarks(&self, written: WrittenMove, turn: Self::Move) -> Vec<Diagnostic>;
+    fn remarks(&self, written: WrittenMove, turn: Self::Turn) -> Vec<Diagnostic>;
     /// Why [`Engine::resolve`] found nothing.
     fn why_not(&self, written: WrittenMove) -> Diagnostic;
     /// If `written` fails here because of an earlier turn, which of `history` it is and what it did.
     fn blame(
         &self,
         _written: WrittenMove,
-        _history: &[(Self, Self::Move)],
+        _history: &[(Self, Self::Turn)],
     ) -> Option<(usize, String)> {
         None
     }
 
     /// The whole route of a turn, by way of the squares in `written` where there is a choice.
-    fn describe(&self, turn: Self::Move, written: Option<WrittenMove>) -> Play;
+    fn describe(&self, turn: Self::Turn, written: Option<WrittenMove>) -> Play;
     /// Adds the legal moves, without bonuses: all of them, or none if there are too many to find.
-    fn legal_moves(&self, counting: Counting, out: &mut Vec<Self::Move>);
+    fn legal_moves(&self, counting: Counting, out: &mut Vec<Self::Turn>);
     /// Whether some move is known to be legal without a search. An empty list then means that the search gave up.
     fn surely_has_move(&self) -> bool {
         false
     }
     /// Adds `turn` once with each bonus that it may have.
-    fn with_bonuses(&self, _turn: Self::Move, _out: &mut Vec<Self::Move>) {}
-    /// The bonus moves that are open once the piece on `earner` has earned one.
-    fn bonuses_after(&self, _earner: Square) -> Result<Vec<Self::Move>, String> {
-        Err(format!("{} has no bonus moves", self.game().title()))
+    fn with_bonuses(&self, _turn: Self::Turn, _out: &mut Vec<Self::Turn>) {}
+    /// The bonus moves that are open once the mover's piece on `earner` has earned one.
+    /// `None` if the game has no bonuses.
+    fn bonuses_after(&self, _earner: Square) -> Option<Vec<Self::Turn>> {
+        None
     }
     /// Every legal route.
-    fn routes(&self) -> Vec<(Self::Move, Play)> {
+    fn routes(&self) -> Vec<(Self::Turn, Play)> {
         let mut turns = Vec::new();
         self.legal_moves(Counting::Routes, &mut turns);
         turns
@@ -157,7 +160,7 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     }
 
     #[inline]
-    fn after(&self, turn: Self::Move) -> Self {
+    fn after(&self, turn: Self::Turn) -> Self {
         let mut next = self.clone();
         next.apply(turn);
         next
@@ -176,7 +179,7 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     }
 
     /// Every legal turn: each move without a bonus, and with each bonus that it may have.
-    fn legal_turns(&self, counting: Counting, out: &mut Vec<Self::Move>) {
+    fn legal_turns(&self, counting: Counting, out: &mut Vec<Self::Turn>) {
         let first = out.len();
         self.legal_moves(counting, out);
         for index in first..out.len() {

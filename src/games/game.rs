@@ -1,20 +1,25 @@
 //! A game together with its rule options.
 
 use super::{Position, RuleOption, Rules, Settings, Side, Square, catalogue};
+use crate::board::ParseNameError;
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::{Score, SquareName};
 use std::fmt;
+use std::str::FromStr;
 
 /// How squares are named.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Notation {
+    /// By number, such as `32`.
     Numeric,
+    /// By file and rank, such as `c3`.
     Algebraic,
 }
 
 impl Notation {
-    pub fn of(name: SquareName) -> Notation {
+    pub(crate) fn of(name: SquareName) -> Notation {
         if name.is_numeric() {
             Notation::Numeric
         } else {
@@ -280,16 +285,27 @@ impl Game {
         all.filter(move |&square| self.name_of(square).is_some())
     }
 
-    #[doc(hidden)]
+    /// How this game's records name squares.
     pub fn notation(self) -> Notation {
         self.rules.notation(self.settings)
     }
 
-    pub(crate) fn spell_score(self, score: Score) -> &'static str {
+    /// A result as this game's records spell it.
+    ///
+    /// ```
+    /// use kifu::{Game, Score, Side};
+    ///
+    /// let (bushi, international): (Game, Game) = ("bushi".parse()?, "international".parse()?);
+    /// let score: Score = "1-0".parse()?;
+    /// assert_eq!(bushi.winner_by(score), Some(Side::Black));
+    /// assert_eq!(international.spell_score(score), "2-0");
+    /// # Ok::<(), kifu::ParseNameError>(())
+    /// ```
+    pub fn spell_score(self, score: Score) -> &'static str {
         score.spell(self.rules.scores_two_points())
     }
 
-    #[doc(hidden)]
+    /// Who has won a game with this result.
     pub fn winner_by(self, score: Score) -> Option<Side> {
         match score {
             Score::FirstWins => Some(self.first_mover()),
@@ -298,7 +314,7 @@ impl Game {
         }
     }
 
-    #[doc(hidden)]
+    /// The result of a game that `winner` has won.
     pub fn score_for(self, winner: Side) -> Score {
         if winner == self.first_mover() {
             Score::FirstWins
@@ -314,6 +330,38 @@ impl Game {
             self.rules.tag_name(),
             self.rules.write_tag(self.settings)
         )
+    }
+}
+
+impl FromStr for Game {
+    type Err = ParseNameError;
+
+    /// Like [`Game::named`].
+    fn from_str(name: &str) -> Result<Game, ParseNameError> {
+        Game::named(name).ok_or_else(|| ParseNameError::new(name, "game"))
+    }
+}
+
+/// The game's [name](Game::name), without its rule options.
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Score {
+    type Err = ParseNameError;
+
+    /// Reads a result on either scale, such as `1-0`, `2-0`, `1/2-1/2` or `*`.
+    fn from_str(text: &str) -> Result<Score, ParseNameError> {
+        Score::parse(text).ok_or_else(|| ParseNameError::new(text, "result"))
+    }
+}
+
+/// The result where a win is one point. [`Game::spell_score`] uses a game's own scale.
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.spell(false))
     }
 }
 

@@ -4,19 +4,20 @@ pub mod bushi;
 pub mod draughts;
 mod engine;
 mod game;
+mod key;
+mod legal;
 mod perft;
-mod piece;
 mod play;
 mod position;
 
-pub use engine::{Counting, Engine, Reading, RuleOption, Rules, Settings, Wrapped};
-pub use game::Game;
-pub use game::Notation;
-pub use piece::{Piece, PieceKind, Side, Square};
-pub use play::Squares;
-pub use play::{Play, PlayKind};
+pub use engine::{Counting, Engine, Reading, RuleOption, Rules, Wrapped};
+pub use game::{Game, Notation};
+pub use legal::{ambiguous, bonuses_after, moves_without_bonus};
+pub use perft::PerftError;
+pub use play::{Play, PlayKind, Played, Squares};
 pub use position::Position;
-pub use position::{Choice, ambiguous};
+
+pub use crate::board::{Piece, PieceKind, Settings, Side, Square};
 
 /// Every game, in the order in which ties between guesses are settled.
 fn catalogue() -> impl Iterator<Item = &'static dyn Rules> {

@@ -1,6 +1,6 @@
 //! A legal move, with all that its text leaves out.
 
-use super::{Game, Notation, Side, Square};
+use super::{Game, Notation, Position, Side, Square};
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
@@ -35,7 +35,9 @@ impl PlayKind {
     }
 }
 
-/// A legal move with its whole route.
+/// A legal turn with its whole route, and its bonus if it has one.
+///
+/// A [`Position`] lists, reads, plays and spells them: see [`Position::legal_plays`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Play {
     #[doc(hidden)]
@@ -57,6 +59,13 @@ pub struct Play {
     pub crowns: bool,
     #[doc(hidden)]
     pub bonus: Option<Box<Play>>,
+}
+
+/// A play and the position after it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Played {
+    pub play: Play,
+    pub position: Position,
 }
 
 impl Play {
@@ -106,6 +115,19 @@ impl Play {
     /// The bonus move that was made in the same turn.
     pub fn bonus(&self) -> Option<&Play> {
         self.bonus.as_deref()
+    }
+
+    /// Whether both move the same piece to the same square over the same pieces, bonus and all.
+    pub(super) fn has_effect_of(&self, other: &Play) -> bool {
+        let ends = |play: &Play| (play.path.first().copied(), play.path.last().copied());
+        let has_same_bonus = match (self.bonus(), other.bonus()) {
+            (Some(ours), Some(theirs)) => ours.has_effect_of(theirs),
+            (ours, theirs) => ours == theirs,
+        };
+        (self.side, self.kind, ends(self)) == (other.side, other.kind, ends(other))
+            && self.over.len() == other.over.len()
+            && self.over.iter().all(|square| other.over.contains(square))
+            && has_same_bonus
     }
 
     /// The move as a record of `game` spells it, bonus included.

@@ -89,10 +89,12 @@ pub fn human(entry: &Entry, diagnostic: &Diagnostic, look: Look) -> String {
     for (span, place, label) in places {
         report.snippet(&entry.batch.chunk.text.string, span, place, label, paint);
     }
-    if let Some(scene) = &diagnostic.scene {
+    if let Some(scene) = &diagnostic.scene
+        && let Some(position) = crate::games::Position::of_scene(scene)
+    {
         let diagram = Diagram {
             marked: &scene.marked,
-            ..Diagram::of(&scene.position)
+            ..Diagram::of(&position)
         };
         board::with_key(diagram, look)
             .iter()

@@ -8,17 +8,23 @@ use nom::combinator::value;
 
 /// How a game ended. The first figure of a result belongs to the player who moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Score {
+    /// `1-0` or `2-0`.
     FirstWins,
+    /// `0-1` or `0-2`.
     SecondWins,
+    /// `1/2-1/2` or `1-1`.
     Draw,
+    /// `0-0`.
     DoubleForfeit,
+    /// `*`.
     Unfinished,
 }
 
 impl Score {
     /// The result in a tag, or anywhere else that it stands alone.
-    pub fn parse(text: &str) -> Option<Score> {
+    pub(crate) fn parse(text: &str) -> Option<Score> {
         match text.trim() {
             "*" => Some(Score::Unfinished),
             "1/2" | "½" | "=" => Some(Score::Draw),
@@ -30,7 +36,7 @@ impl Score {
     }
 
     /// The usual spelling, where a win is worth two points or one.
-    pub fn spell(self, two_points: bool) -> &'static str {
+    pub(crate) fn spell(self, two_points: bool) -> &'static str {
         match (self, two_points) {
             (Score::FirstWins, true) => "2-0",
             (Score::FirstWins, false) => "1-0",

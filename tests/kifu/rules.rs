@@ -252,7 +252,8 @@ fn a_search_for_moves_that_gives_up_says_so() {
         crowded.try_legal_moves().unwrap_err().code(),
         kifu::Code::Limit
     );
-    assert!(matches!(&crowded.legal_moves()[..], [reason] if crowded.play(reason).is_err()));
+    assert_eq!(crowded.legal_plays().unwrap_err().code(), kifu::Code::Limit);
+    assert!(crowded.legal_moves().is_empty() && crowded.winner().is_none());
     assert_eq!(
         kifu("moves --game english --fen W:W:B1", "").exits(0).out,
         ""

@@ -7,11 +7,11 @@ use kifu::Code;
 use kifu::files::guard::Gist;
 use kifu::files::input::Body;
 use kifu::files::read::{Entry, File, Loaded};
-use kifu::games::{Game, Notation};
 use kifu::record::Strip;
 use kifu::record::json::Heading;
 use kifu::render::{html, report};
 use kifu::unstable::{count, printable};
+use kifu::{Game, Notation};
 use std::ops::RangeInclusive;
 
 /// Which records to write.

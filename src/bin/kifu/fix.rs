@@ -3,12 +3,12 @@
 use super::common::{or_standard_input, rewritable};
 use super::{Common, Console, Failure, Outcome, Status, patch, signals};
 use clap::Args;
+use kifu::Game;
 use kifu::check::trail::MoveNames;
 use kifu::diagnostic::{Diagnostic, Suggestion};
 use kifu::files::guard::{self, Target};
 use kifu::files::input::{Progress, Text};
 use kifu::files::read::{Document, Entry, Options};
-use kifu::games::Game;
 use kifu::render::report;
 use kifu::repair::{self, Cause, Misfit};
 use kifu::unstable::{count, printable};

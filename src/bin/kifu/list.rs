@@ -2,8 +2,8 @@
 
 use super::{Common, Console, Outcome, Status};
 use clap::Args;
+use kifu::Game;
 use kifu::files::read::{Entry, Loaded, Step};
-use kifu::games::Game;
 use kifu::record::tags;
 use kifu::unstable::{count, printable};
 use std::path::PathBuf;

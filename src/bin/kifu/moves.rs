@@ -2,9 +2,10 @@
 
 use super::{Common, Console, Outcome};
 use clap::{Args, ValueEnum};
-use kifu::games::{Choice, Counting, Game, Square};
 use kifu::record::json::write_value;
 use kifu::unstable::quoted;
+use kifu::unstable::{Played, bonuses_after, moves_without_bonus};
+use kifu::{Counting, Game, Square};
 use serde::Serialize;
 
 /// Print the legal moves of a position, or count the lines from it
@@ -61,33 +62,32 @@ impl Moves {
             let lines = lines.map_err(|reason| format!("{reason} to count to depth {depth}"))?;
             return console.print(format!("{lines}\n"));
         }
-        let mut choices = match &self.bonus_after {
+        let mut moves = match &self.bonus_after {
             Some(name) => {
                 let earner = game
                     .square(name)
                     .ok_or_else(|| format!("{} is no square of {}", quoted(name), game.title()))?;
-                position.bonuses_after(earner)?
+                bonuses_after(&position, earner).map_err(|error| error.to_string())?
             }
-            None => position
-                .all_choices(counting)
-                .map_err(|fault| format!("{} [{}]", fault.message, fault.code))?,
+            None => moves_without_bonus(&position, counting)
+                .map_err(|fault| format!("{} [{}]", fault.message(), fault.code()))?,
         };
         let order = |square: Option<&Square>| {
             square
                 .and_then(|&square| game.name_of(square))
                 .map(|name| name.index())
         };
-        choices.sort_by_key(|choice| {
+        moves.sort_by_key(|played| {
             (
-                order(choice.play.path().first()),
-                order(choice.play.path().last()),
+                order(played.play.path().first()),
+                order(played.play.path().last()),
             )
         });
         let mut out = Vec::new();
-        for choice in &choices {
+        for played in &moves {
             match self.format {
-                Format::Text => out.extend(choice.play.text(game).bytes()),
-                Format::Json => write_value(&mut out, &json(choice, game)),
+                Format::Text => out.extend(position.spell(&played.play).bytes()),
+                Format::Json => write_value(&mut out, &json(played, game)),
             }
             out.push(b'\n');
         }
@@ -95,7 +95,7 @@ impl Moves {
     }
 }
 
-fn json(Choice { play, position }: &Choice, game: Game) -> MoveJson {
+fn json(Played { play, position }: &Played, game: Game) -> MoveJson {
     let names = |squares: &[Square]| {
         squares
             .iter()
@@ -103,7 +103,7 @@ fn json(Choice { play, position }: &Choice, game: Game) -> MoveJson {
             .collect()
     };
     MoveJson {
-        text: play.text(game).into(),
+        text: position.spell(play),
         kind: play.kind().name(),
         path: names(play.path()),
         over: names(play.over()),

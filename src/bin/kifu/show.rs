@@ -4,11 +4,11 @@ use super::common::parse_record_number;
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
 use kifu::files::read::Entry;
-use kifu::games::{Play, Position};
 use kifu::record::{Comment, Count, Record};
 use kifu::render::{Diagram, Look, Paint, board, caption, outcome, report, svg};
 use kifu::unstable::{count, printable};
 use kifu::{Code, Diagnostic};
+use kifu::{Play, Position};
 use std::path::PathBuf;
 
 /// Print a position of a record: the first record's last, unless told otherwise

@@ -6,7 +6,7 @@ use super::rules::{Bushi, Options, RepeatJump};
 use super::{fault, fen};
 use crate::diagnostic::Diagnostic;
 use crate::games::{
-    Counting, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Side, Square,
+    Counting, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Side, Square, key,
 };
 use crate::syntax::WrittenMove;
 use std::hash::{Hash, Hasher};
@@ -150,16 +150,23 @@ impl Race {
         }
     }
 
+    /// A byte for each cell, which is the same for two pieces of one side and size.
+    #[inline]
+    fn sides_and_sizes(&self) -> [u8; Cell::COUNT] {
+        self.cells
+            .map(|token| token.map_or(0, |token| token.0.get() >> 2))
+    }
+
     /// What a FEN would say: pieces of one size are alike but for what is remembered of them.
-    fn looks(&self) -> Vec<u8> {
-        let mut looks = Vec::with_capacity(96);
-        fen::write(self, &mut looks);
-        looks
+    fn fen_bytes(&self) -> Vec<u8> {
+        let mut fen_bytes = Vec::with_capacity(96);
+        fen::write(self, &mut fen_bytes);
+        fen_bytes
     }
 }
 
 impl Engine for Race {
-    type Move = Turn;
+    type Turn = Turn;
     const GUESSES: bool = true;
     const HAS_PASS: bool = true;
 
@@ -206,6 +213,15 @@ impl Engine for Race {
 
     fn write_fen(&self, _: Notation, out: &mut Vec<u8>) {
         fen::write(self, out);
+    }
+
+    fn key(&self) -> u64 {
+        const GAME: u64 = u64::from_le_bytes(*b"bushi\0\0\0");
+        let mut bytes = [0; Cell::COUNT.next_multiple_of(8)];
+        bytes[..Cell::COUNT].copy_from_slice(&self.sides_and_sizes());
+        let (words, _) = bytes.as_chunks();
+        let words = words.iter().map(|&word| u64::from_le_bytes(word));
+        key::of(GAME, self.side, words)
     }
 
     fn with_piece(&self, square: Square, piece: Piece) -> Option<Race> {
@@ -322,28 +338,23 @@ impl Engine for Race {
         }
     }
 
-    fn bonuses_after(&self, earner: Square) -> Result<Vec<Turn>, String> {
-        let cell = Cell::new(earner.file, earner.rank)
-            .filter(|&cell| self.at(cell).is_some_and(|token| token.side() == self.side));
-        let cell = cell
-            .ok_or_else(|| format!("{}, who is to move, has no piece on that square", self.side))?;
+    fn bonuses_after(&self, earner: Square) -> Option<Vec<Turn>> {
         let mut turns = Vec::new();
         if self.winner().is_none() {
-            self.each_step(Some(cell), |step| turns.push(Turn::of(step)));
+            let earner = Cell::new(earner.file, earner.rank);
+            self.each_step(earner, |step| turns.push(Turn::of(step)));
         }
-        Ok(turns)
+        Some(turns)
     }
 }
 
 impl PartialEq for Race {
     fn eq(&self, other: &Race) -> bool {
-        let kinds = |race: &Race| {
-            race.cells
-                .map(|token| token.map(|token| (token.side(), token.size())))
-        };
         let is_same = self.cells == other.cells && self.barred == other.barred;
         (self.side, self.options) == (other.side, other.options)
-            && (is_same || kinds(self) == kinds(other) && self.looks() == other.looks())
+            && (is_same
+                || self.sides_and_sizes() == other.sides_and_sizes()
+                    && self.fen_bytes() == other.fen_bytes())
     }
 }
 
@@ -351,11 +362,7 @@ impl Eq for Race {}
 
 impl Hash for Race {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write(
-            &self
-                .cells
-                .map(|token| token.map_or(0, |token| token.0.get() >> 2)),
-        );
+        hasher.write(&self.sides_and_sizes());
         self.side.hash(hasher);
     }
 }

@@ -27,8 +27,15 @@ pub trait Bits:
     fn low_bits_from(self, bit: u8) -> usize;
     fn without_lowest(self) -> Self;
     fn count(self) -> u32;
+    fn widen(self) -> u128;
     /// The first of these squares that a piece meets if it goes in this direction.
     fn nearest(self, direction: Direction) -> Self;
+
+    /// The set 64 bits at a time, the lowest first.
+    #[inline(always)]
+    fn words(self) -> impl Iterator<Item = u64> {
+        (0..size_of::<Self>() / 8).map(move |word| (self.widen() >> (64 * word)) as u64)
+    }
 
     #[inline(always)]
     fn any(self) -> bool {
@@ -93,6 +100,11 @@ macro_rules! bits {
             #[inline(always)]
             fn without_lowest(self) -> Self {
                 self & self.wrapping_sub(1)
+            }
+
+            #[inline(always)]
+            fn widen(self) -> u128 {
+                self.into()
             }
 
             #[inline(always)]

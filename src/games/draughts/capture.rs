@@ -1,7 +1,7 @@
 //! Captures: who can make one, every route that it can take, and which routes have priority.
 
 use super::bits::Bits;
-use super::position::{Draughts, Move};
+use super::position::{Draughts, Turn};
 use super::variant::{Kings, Priority};
 use super::way::{Direction, Way, fan};
 use crate::games::Side;
@@ -348,9 +348,9 @@ impl<B: Bits> Draughts<B> {
     }
 
     #[inline(always)]
-    pub(super) fn outcome(&self, route: &Route<B>) -> Move<B> {
+    pub(super) fn outcome(&self, route: &Route<B>) -> Turn<B> {
         let to = route.to();
-        Move {
+        Turn {
             from: route.from,
             to,
             captured: route.captured,

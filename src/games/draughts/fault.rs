@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use super::capture::{Route, Test};
-use super::position::{Draughts, Move};
+use super::position::{Draughts, Turn};
 use super::variant::{Goal, Kings, Lines};
 use super::way::Way;
 use crate::diagnostic::words::{count, list, quoted};
@@ -13,7 +13,7 @@ use crate::syntax::{Form, Mark, Oddity, SquareName, WrittenMove};
 pub(super) fn remarks<B: Bits>(
     position: &Draughts<B>,
     written: WrittenMove,
-    turn: Move<B>,
+    turn: Turn<B>,
 ) -> Vec<Diagnostic>
 where
     Draughts<B>: Wrapped,

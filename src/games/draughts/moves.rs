@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use super::capture::Route;
-use super::position::{Draughts, Move, Streak};
+use super::position::{Draughts, Streak, Turn};
 use super::variant::{Kings, Priority};
 use super::way::{Way, fan};
 use crate::games::{Counting, Play, PlayKind, Reading, Side, Squares};
@@ -78,8 +78,8 @@ impl<B: Bits> Draughts<B> {
     }
 
     #[inline(always)]
-    fn slide(&self, from: u8, to: u8) -> Move<B> {
-        Move {
+    fn slide(&self, from: u8, to: u8) -> Turn<B> {
+        Turn {
             from,
             to,
             captured: B::NONE,
@@ -92,7 +92,7 @@ impl<B: Bits> Draughts<B> {
     }
 
     #[inline(always)]
-    pub(super) fn read(&self, written: WrittenMove) -> Reading<Move<B>> {
+    pub(super) fn read(&self, written: WrittenMove) -> Reading<Turn<B>> {
         let Leg { squares, spelling } = written.main;
         let is_draughts =
             written.bonus.is_none() & (spelling.form == Form::Route) & (spelling.piece_letter == 0);
@@ -137,7 +137,7 @@ impl<B: Bits> Draughts<B> {
 
     /// The commonest capture, told without a search: one jump, where no rival could make two.
     #[inline(always)]
-    fn lone_jump(&self, rivals: B, from: u8, to: u8) -> Option<Move<B>> {
+    fn lone_jump(&self, rivals: B, from: u8, to: u8) -> Option<Turn<B>> {
         let variant = self.variant;
         let (piece, empty) = (B::at(from), self.empty());
         let king = self.kings.has(from);
@@ -161,7 +161,7 @@ impl<B: Bits> Draughts<B> {
             .short_landings(landings, king, variant.men_take_back, self.other, empty)
             .any()
             | crowned & variant.crowns_in_passing;
-        (!goes_on).then_some(Move {
+        (!goes_on).then_some(Turn {
             from,
             to,
             captured,
@@ -191,11 +191,11 @@ impl<B: Bits> Draughts<B> {
     }
 
     #[inline(never)]
-    fn read_capture(&self, rivals: B, squares: &[SquareName]) -> Reading<Move<B>> {
+    fn read_capture(&self, rivals: B, squares: &[SquareName]) -> Reading<Turn<B>> {
         let Some(stops) = self.stops(squares) else {
             return Reading::Illegal;
         };
-        let mut outcomes = SmallVec::<[Move<B>; 2]>::new();
+        let mut outcomes = SmallVec::<[Turn<B>; 2]>::new();
         let (mut best_rank, mut best_fit) = (0, None);
         let search = self.visit_routes(rivals, self.variant.men_take_back, |route| {
             let rank = self.rank(route);
@@ -230,7 +230,7 @@ impl<B: Bits> Draughts<B> {
 
     /// A plain move where a capture is due, a lesser capture, or one that stops too soon.
     #[cold]
-    pub(super) fn read_ignoring_duty(&self, written: WrittenMove) -> Option<Move<B>> {
+    pub(super) fn read_ignoring_duty(&self, written: WrittenMove) -> Option<Turn<B>> {
         let Leg { squares, spelling } = written.main;
         let is_draughts =
             written.bonus.is_none() && spelling.form == Form::Route && spelling.piece_letter == 0;
@@ -266,7 +266,7 @@ impl<B: Bits> Draughts<B> {
 
     /// Short Russian, `ed4`: any legal move from that file to that square.
     #[cold]
-    fn read_from_file(&self, file: SquareName, to: SquareName) -> Reading<Move<B>> {
+    fn read_from_file(&self, file: SquareName, to: SquareName) -> Reading<Turn<B>> {
         let mut turns = Vec::new();
         self.generate(Counting::Outcomes, &mut turns);
         turns.retain(|turn| {
@@ -277,7 +277,7 @@ impl<B: Bits> Draughts<B> {
     }
 
     #[inline]
-    pub(super) fn generate(&self, counting: Counting, out: &mut Vec<Move<B>>) {
+    pub(super) fn generate(&self, counting: Counting, out: &mut Vec<Turn<B>>) {
         if self.is_broken_through() {
             return;
         }
@@ -317,14 +317,14 @@ impl<B: Bits> Draughts<B> {
     }
 
     /// Two pieces that each make a round trip over the same pieces leave the same position.
-    fn same_position(&self, one: Move<B>, other: Move<B>) -> bool {
+    fn same_position(&self, one: Turn<B>, other: Turn<B>) -> bool {
         let stays =
-            |turn: Move<B>| turn.from == turn.to && turn.ends_as_king == self.kings.has(turn.from);
+            |turn: Turn<B>| turn.from == turn.to && turn.ends_as_king == self.kings.has(turn.from);
         one == other || one.captured == other.captured && stays(one) && stays(other)
     }
 
     #[inline(always)]
-    pub(super) fn play_of(&self, turn: Move<B>, written: Option<WrittenMove>) -> Play {
+    pub(super) fn play_of(&self, turn: Turn<B>, written: Option<WrittenMove>) -> Play {
         let crowns = turn.ends_as_king && !self.kings.has(turn.from);
         if turn.captured.without_lowest().any() {
             return Play {
@@ -346,7 +346,7 @@ impl<B: Bits> Draughts<B> {
     }
 
     #[inline(always)]
-    fn ends(&self, turn: Move<B>) -> Squares {
+    fn ends(&self, turn: Turn<B>) -> Squares {
         Squares::from_buf_and_len(
             std::array::from_fn(|index| {
                 self.layout
@@ -357,7 +357,7 @@ impl<B: Bits> Draughts<B> {
     }
 
     #[inline(never)]
-    fn play_of_chain(&self, turn: Move<B>, written: Option<WrittenMove>) -> Play {
+    fn play_of_chain(&self, turn: Turn<B>, written: Option<WrittenMove>) -> Play {
         let stops = written
             .and_then(|written| self.stops(written.main.squares))
             .unwrap_or_default();
@@ -396,7 +396,7 @@ impl<B: Bits> Draughts<B> {
         }
     }
 
-    pub(super) fn every_route(&self) -> Vec<(Move<B>, Play)> {
+    pub(super) fn every_route(&self) -> Vec<(Turn<B>, Play)> {
         if self.is_broken_through() || !self.capturers().any() {
             let mut turns = Vec::new();
             self.generate(Counting::Outcomes, &mut turns);
@@ -417,7 +417,7 @@ impl<B: Bits> Draughts<B> {
     }
 }
 
-fn reading<B: Bits>(outcomes: &[Move<B>]) -> Reading<Move<B>> {
+fn reading<B: Bits>(outcomes: &[Turn<B>]) -> Reading<Turn<B>> {
     match outcomes {
         [] => Reading::Illegal,
         [only] => Reading::One(*only),

@@ -6,7 +6,7 @@ use super::variant::{Goal, Lines, Variant};
 use crate::diagnostic::Diagnostic;
 use crate::games::{
     Counting, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Settings, Side, Square,
-    Wrapped,
+    Wrapped, key,
 };
 use crate::syntax::{Mark, WrittenMove};
 use std::fmt;
@@ -43,14 +43,14 @@ pub struct Draughts<B> {
 
 /// One outcome of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move<B> {
+pub struct Turn<B> {
     pub(super) captured: B,
     pub(super) from: u8,
     pub(super) to: u8,
     pub(super) ends_as_king: bool,
 }
 
-impl<B: Bits> Move<B> {
+impl<B: Bits> Turn<B> {
     #[inline]
     pub(super) fn is_capture(self) -> bool {
         self.captured.any()
@@ -118,7 +118,7 @@ impl<B: Bits> Engine for Draughts<B>
 where
     Self: Wrapped,
 {
-    type Move = Move<B>;
+    type Turn = Turn<B>;
     const GUESSES: bool = false;
     const HAS_PASS: bool = false;
 
@@ -173,6 +173,13 @@ where
         super::fen::write(self, notation, out);
     }
 
+    #[inline]
+    fn key(&self) -> u64 {
+        let sets = [self.own, self.other, self.kings];
+        let words = sets.into_iter().flat_map(Bits::words);
+        key::of(self.variant.game_type.into(), self.side, words)
+    }
+
     fn with_piece(&self, square: Square, piece: Piece) -> Option<Self> {
         let (mut position, bit) = (self.clone(), B::at(self.layout.bit_at(square)?));
         let pieces = if piece.side == self.side {
@@ -204,17 +211,17 @@ where
         }
     }
 
-    fn resolve_ignoring_duty(&self, written: WrittenMove) -> Option<Move<B>> {
+    fn resolve_ignoring_duty(&self, written: WrittenMove) -> Option<Turn<B>> {
         self.read_ignoring_duty(written)
     }
 
     #[inline(always)]
-    fn resolve(&self, written: WrittenMove) -> Reading<Move<B>> {
+    fn resolve(&self, written: WrittenMove) -> Reading<Turn<B>> {
         self.read(written)
     }
 
     #[inline(always)]
-    fn apply(&mut self, turn: Move<B>) {
+    fn apply(&mut self, turn: Turn<B>) {
         let (from, to) = (B::at(turn.from), B::at(turn.to));
         if self.variant.lines == Lines::Frisian {
             let counts =
@@ -240,7 +247,7 @@ where
     }
 
     #[inline(always)]
-    fn is_well_spelled(&self, written: WrittenMove, turn: Move<B>) -> bool {
+    fn is_well_spelled(&self, written: WrittenMove, turn: Turn<B>) -> bool {
         let spelling = written.main.spelling;
         let wrong_for_capture = if self.variant.capture_mark == b'-' {
             0
@@ -255,7 +262,7 @@ where
         (spelling.earlier_marks | spelling.last_mark as u8) & wrong_marks | spelling.oddities == 0
     }
 
-    fn remarks(&self, written: WrittenMove, turn: Move<B>) -> Vec<Diagnostic> {
+    fn remarks(&self, written: WrittenMove, turn: Turn<B>) -> Vec<Diagnostic> {
         super::fault::remarks(self, written, turn)
     }
 
@@ -264,12 +271,12 @@ where
     }
 
     #[inline(always)]
-    fn describe(&self, turn: Move<B>, written: Option<WrittenMove>) -> Play {
+    fn describe(&self, turn: Turn<B>, written: Option<WrittenMove>) -> Play {
         self.play_of(turn, written)
     }
 
     #[inline]
-    fn legal_moves(&self, counting: Counting, out: &mut Vec<Move<B>>) {
+    fn legal_moves(&self, counting: Counting, out: &mut Vec<Turn<B>>) {
         self.generate(counting, out);
     }
 
@@ -277,7 +284,7 @@ where
         self.winner().is_none()
     }
 
-    fn routes(&self) -> Vec<(Move<B>, Play)> {
+    fn routes(&self) -> Vec<(Turn<B>, Play)> {
         self.every_route()
     }
 }

@@ -218,7 +218,7 @@ impl<E: Engine> Search<'_, E> {
         mut position: E,
         turns: &[(&Turn, Option<usize>)],
         line: &[(&Turn, Option<usize>)],
-        mut visit: impl FnMut(&E, &Turn, E::Move),
+        mut visit: impl FnMut(&E, &Turn, E::Turn),
     ) -> E {
         self.spend(turns.len());
         for (index, (turn, _)) in turns.iter().enumerate() {
@@ -263,10 +263,10 @@ impl<E: Engine> Search<'_, E> {
     fn best_meaning(
         &self,
         position: &E,
-        meanings: &[E::Move],
+        meanings: &[E::Turn],
         rest: &[(&Turn, Option<usize>)],
         forks: usize,
-    ) -> (E::Move, usize) {
+    ) -> (E::Turn, usize) {
         let mut best = (meanings[0], usize::MAX);
         for &meaning in meanings.iter().take(8) {
             let remaining = self.remaining(position.after(meaning), rest, forks + 1);
@@ -282,7 +282,7 @@ impl<E: Engine> Search<'_, E> {
 
     /// The first `most` repairs that lead to different play.
     fn distinct(&self, repairs: Vec<Repair>, most: usize) -> Vec<Repair> {
-        let mut seen: Vec<Vec<E::Move>> = Vec::new();
+        let mut seen: Vec<Vec<E::Turn>> = Vec::new();
         let is_new = |repair: &Repair| {
             // The rivals all differ from each other, and from any change of the moves.
             if repair.rival.is_some() {

@@ -280,7 +280,7 @@ impl<E: Engine> Search<'_, E> {
         repairs
     }
 
-    fn legal(&self, position: &E, with_bonuses: bool) -> Vec<E::Move> {
+    fn legal(&self, position: &E, with_bonuses: bool) -> Vec<E::Turn> {
         let mut turns = Vec::new();
         match with_bonuses {
             true => position.legal_turns(Counting::Outcomes, &mut turns),
@@ -290,7 +290,7 @@ impl<E: Engine> Search<'_, E> {
         turns
     }
 
-    pub(super) fn spelled(&self, position: &E, legal: E::Move) -> Turn {
+    pub(super) fn spelled(&self, position: &E, legal: E::Turn) -> Turn {
         self.spend(20);
         turn(
             &position
@@ -329,7 +329,7 @@ impl<E: Engine> Search<'_, E> {
         trial: &Trial<E>,
         index: usize,
         removed: usize,
-        guesses: impl Iterator<Item = (E::Move, Option<E::Move>)>,
+        guesses: impl Iterator<Item = (E::Turn, Option<E::Turn>)>,
         cost: impl Fn(&Turn) -> Cost,
         found: &mut Vec<Repair>,
     ) {

@@ -29,7 +29,7 @@ impl<E: Engine> Search<'_, E> {
 
         let mut kept: Vec<(Turn, Cost)> = Vec::new();
         // Each move, how odd its best spelling is, and where that is kept.
-        let mut best: Vec<(E::Move, _, usize)> = Vec::new();
+        let mut best: Vec<(E::Turn, _, usize)> = Vec::new();
         for (turn, cost) in variants {
             let Some(written) = turn.written() else {
                 continue;

@@ -1,9 +1,9 @@
 //! `check --format json`: a line for each record.
 
 use kifu::files::read::Entry;
-use kifu::games::{Game, Position};
 use kifu::record::json::{DiagnosticJson, TagMap, VERSION, write_value};
 use kifu::{Code, Diagnostic};
+use kifu::{Game, Position};
 use serde::Serialize;
 
 #[derive(Serialize)]

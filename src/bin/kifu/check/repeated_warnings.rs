@@ -2,8 +2,8 @@
 
 use super::Format;
 use kifu::Code;
+use kifu::Game;
 use kifu::files::read::File;
-use kifu::games::Game;
 use kifu::render::{Look, report};
 use kifu::unstable::grouped;
 use std::sync::Arc;

@@ -9,7 +9,7 @@ use super::move_entry::MoveEntry;
 use super::open_file::{OpenFile, SaveError};
 use super::study::Study;
 use super::view::Targets;
-use kifu::games::Game;
+use kifu::Game;
 use kifu::record::{Count, Record};
 use kifu::render::Look;
 use kifu::syntax::Score;

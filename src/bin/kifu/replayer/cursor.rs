@@ -1,6 +1,6 @@
 //! A place in a record's tree.
 
-use kifu::games::Position;
+use kifu::Position;
 use kifu::record::{Count, Line, Move, Record};
 
 /// The place after some moves of a line. In a variation, that is at least one.

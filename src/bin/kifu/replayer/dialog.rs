@@ -1,7 +1,7 @@
 //! The questions that the replayer asks.
 
-use kifu::games::{Game, Side};
 use kifu::syntax::Score;
+use kifu::{Game, Side};
 
 /// What a line of text is asked for.
 #[derive(Clone, Copy, PartialEq)]

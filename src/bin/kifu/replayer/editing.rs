@@ -2,8 +2,8 @@
 
 use super::cursor::Cursor;
 use super::study::Study;
-use kifu::games::Choice;
 use kifu::syntax::{NESTING_LIMIT, Score};
+use kifu::unstable::Played;
 use kifu::unstable::quoted;
 use kifu::{Comment, Line, Move, Record};
 
@@ -72,7 +72,7 @@ impl Study {
 
     /// Follows the move if the record has it here. Otherwise it ends the line, takes the place of
     /// an illegal move, or opens a variation.
-    pub fn play(&mut self, choice: &Choice) -> Edited {
+    pub fn play(&mut self, choice: &Played) -> Edited {
         let leads_there = |next: &Cursor| {
             next.last(&self.record).and_then(Move::position) == Some(&choice.position)
         };

@@ -1,7 +1,8 @@
 //! Entering a move, by typing it or by picking its squares. Picking only fills in the text.
 
 use super::field::Field;
-use kifu::games::{Choice, Counting, Play, PlayKind, Position, Square};
+use kifu::unstable::{Played, moves_without_bonus};
+use kifu::{Counting, Diagnostic, Play, PlayKind, Position, Square};
 
 pub(super) struct MoveEntry {
     position: Position,
@@ -24,7 +25,7 @@ pub(super) struct Candidate {
 pub(super) enum Progress {
     Going,
     Refused(String),
-    Done(Box<Choice>),
+    Done(Box<Played>),
 }
 
 /// A move without its marks, so that `2819` finds `28x19`.
@@ -44,32 +45,47 @@ impl MoveEntry {
     }
 
     /// The move that has earned a bonus, once the bonus is being entered.
-    pub fn earner(&self) -> Option<Choice> {
-        self.position
-            .choose(self.field.text.split_once('+')?.0)
-            .ok()
+    pub fn earner(&self) -> Option<Played> {
+        let (main, _) = self.field.text.split_once('+')?;
+        self.read(main).ok()
+    }
+
+    fn read(&self, text: &str) -> Result<Played, Box<Diagnostic>> {
+        let play = self.position.read_play(text)?;
+        let position = self.position.after(&play)?;
+        Ok(Played { play, position })
+    }
+
+    /// The moves that are open: all, or the whole turns of the one that has earned a bonus.
+    fn open_plays(&self) -> Vec<Play> {
+        if let Some((main, _)) = self.field.text.split_once('+') {
+            let main = self.position.read_play(main);
+            return main.map_or(Vec::new(), |main| self.position.bonus_plays(&main));
+        }
+        let moves = moves_without_bonus(&self.position, Counting::Outcomes).unwrap_or_default();
+        moves.into_iter().map(|played| played.play).collect()
     }
 
     /// The legal moves that start as the text does.
     pub fn candidates(&self) -> Vec<Candidate> {
         let game = self.position.game();
-        let (choices, typed) = match self.field.text.split_once('+') {
-            Some((main, bonus)) => (self.position.bonus_choices(main), bonus),
-            None => (
-                self.position.choices(Counting::Outcomes),
-                self.field.text.as_str(),
-            ),
-        };
-        let candidate = |Choice { play, .. }| Candidate {
-            text: play.text(game).into(),
+        let text = self.field.text.as_str();
+        let typed = text.split_once('+').map_or(text, |(_, bonus)| bonus);
+        let candidate = |play: Play| Candidate {
+            text: self.position.spell(&play),
             leg: play.bonus().unwrap_or(&play).clone(),
         };
         let fits = |candidate: &Candidate| match (self.picked, &self.offers) {
             (_, Some((offers, _))) => offers.contains(&candidate.text),
             (Some(picked), _) => candidate.leg.path().first() == Some(&picked),
-            _ => letters(&candidate.leg.text(game)).starts_with(&letters(typed)),
+            _ => letters(&self.position.spell(&candidate.leg)).starts_with(&letters(typed)),
         };
-        let mut candidates: Vec<_> = choices.into_iter().map(candidate).filter(fits).collect();
+        let mut candidates: Vec<_> = self
+            .open_plays()
+            .into_iter()
+            .map(candidate)
+            .filter(fits)
+            .collect();
         candidates.sort_by_key(|candidate| {
             candidate
                 .leg
@@ -90,9 +106,11 @@ impl MoveEntry {
             .collect();
         let has_begun = !self.field.text.is_empty() && !self.field.text.ends_with('+');
         let is_one_piece = has_begun && starts.windows(2).all(|pair| pair[0] == pair[1]);
+        if !is_one_piece {
+            return starts;
+        }
         let ends = candidates
             .iter()
-            .filter(|_| is_one_piece)
             .filter_map(|candidate| candidate.leg.path().last().copied());
         starts.into_iter().chain(ends).collect()
     }
@@ -123,26 +141,21 @@ impl MoveEntry {
         let text = self.field.text.trim().to_owned();
         let declined = text.strip_suffix('+');
         let candidates = self.candidates();
-        let only = candidates
-            .first()
-            .filter(|_| candidates.len() == 1 && declined.is_none());
-        match self
-            .position
-            .choose(declined.unwrap_or(&text))
-            .or_else(|fault| only.map_or(Err(fault), |only| self.position.choose(&only.text)))
+        let mut reading = self.read(declined.unwrap_or(&text));
+        if reading.is_err()
+            && declined.is_none()
+            && let [only] = &candidates[..]
         {
-            Ok(choice)
-                if !text.contains('+')
-                    && !self
-                        .position
-                        .bonus_choices(&choice.play.text(self.position.game()))
-                        .is_empty() =>
-            {
-                self.field = Field::new(format!("{}+", choice.play.text(self.position.game())));
+            reading = self.read(&only.text);
+        }
+        let earns_bonus = |play: &Play| !self.position.bonus_plays(play).is_empty();
+        match reading {
+            Ok(Played { ref play, .. }) if !text.contains('+') && earns_bonus(play) => {
+                self.field = Field::new(format!("{}+", self.position.spell(play)));
                 self.typed();
                 Progress::Going
             }
-            Ok(choice) => Progress::Done(choice.into()),
+            Ok(played) => Progress::Done(played.into()),
             Err(_) if text.is_empty() => Progress::Going,
             Err(fault) => Progress::Refused(
                 [fault.message.into_owned()]

@@ -38,12 +38,7 @@ pub(super) enum SaveError {
 }
 
 impl Row {
-    fn new(
-        all: &[Tag],
-        game: Option<kifu::games::Game>,
-        result: Option<&str>,
-        is_valid: bool,
-    ) -> Row {
+    fn new(all: &[Tag], game: Option<kifu::Game>, result: Option<&str>, is_valid: bool) -> Row {
         let tag = |name| tags::find(all, name).filter(|value| tags::is_known(value));
         let columns = [
             tags::players(all, game).as_deref(),

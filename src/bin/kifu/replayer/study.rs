@@ -2,8 +2,8 @@
 
 use super::cursor::Cursor;
 use kifu::Diagnostic;
-use kifu::games::{Piece, Play, PlayKind, Position, Side, Square};
 use kifu::record::{Comment, Record};
+use kifu::{Piece, Play, PlayKind, Position, Side, Square};
 
 pub(super) struct Study {
     /// The record's index in its file.

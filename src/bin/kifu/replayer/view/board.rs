@@ -3,9 +3,9 @@
 use super::{Target, Targets, disc};
 use crate::replayer::app::{App, Mode};
 use crate::replayer::study::Scene;
-use kifu::games::{Game, Notation, Piece, PieceKind, Side, Square};
 use kifu::render::board::{FAINT_COLOUR, PIECE_COLOURS};
 use kifu::render::{Diagram, Look, Role};
+use kifu::{Game, Notation, Piece, PieceKind, Side, Square};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};

@@ -1,6 +1,6 @@
 //! Round pieces made of block characters, each of which has four pixels.
 
-use kifu::games::PieceKind;
+use kifu::PieceKind;
 
 const QUADRANTS: [char; 16] = [
     ' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█',

@@ -10,7 +10,7 @@ mod overlays;
 use super::app::{App, Mode};
 use super::cursor::Cursor;
 use super::dialog::Answer;
-use kifu::games::Square;
+use kifu::Square;
 use kifu::render::Look;
 use kifu::unstable::printable;
 use ratatui::Frame;

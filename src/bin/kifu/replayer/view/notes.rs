@@ -3,9 +3,9 @@
 use super::{framed, tinted};
 use crate::replayer::app::{App, Mode};
 use crate::replayer::study::Scene;
-use kifu::games::{Game, Play, PlayKind};
 use kifu::render::caption;
 use kifu::unstable::printable;
+use kifu::{Game, Play, PlayKind};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};

@@ -1,6 +1,7 @@
-//! Sides, squares and pieces.
+//! Sides, squares and pieces, and a board as a diagnostic shows it.
 
 use std::fmt;
+use std::str::FromStr;
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +40,34 @@ impl fmt::Display for Side {
     }
 }
 
-/// A place on a board. [`Game::square_name`](super::Game::square_name) gives its name in a game.
+impl FromStr for Side {
+    type Err = ParseNameError;
+
+    /// Reads `white` or `black`, in any letter case.
+    fn from_str(name: &str) -> Result<Side, ParseNameError> {
+        [Side::White, Side::Black]
+            .into_iter()
+            .find(|side| side.name().eq_ignore_ascii_case(name.trim()))
+            .ok_or_else(|| ParseNameError::new(name, "side"))
+    }
+}
+
+/// The error of [`str::parse`] for a type whose values have names, such as a side or a game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{name:?} is no {noun} that kifu knows")]
+pub struct ParseNameError {
+    name: String,
+    noun: &'static str,
+}
+
+impl ParseNameError {
+    pub(crate) fn new(name: &str, noun: &'static str) -> ParseNameError {
+        let name = name.to_owned();
+        ParseNameError { name, noun }
+    }
+}
+
+/// A place on a board. [`Game::square_name`](crate::Game::square_name) gives its name in a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Square {
     #[doc(hidden)]
@@ -109,4 +137,18 @@ impl Piece {
     pub const fn new(side: Side, kind: PieceKind) -> Piece {
         Piece { side, kind }
     }
+}
+
+/// For each of a game's options, the index of the chosen value. All zeros are the defaults.
+pub type Settings = [u8; 4];
+
+/// The board on which a move failed, and the squares to look at. It knows no rules.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    /// The game's name. With the settings, it decides the board's shape and labels.
+    pub game: &'static str,
+    pub settings: Settings,
+    pub side_to_move: Side,
+    pub pieces: Vec<(Square, Piece)>,
+    pub marked: Vec<Square>,
 }

@@ -1,0 +1,219 @@
+//! The legal turns of a [`Position`]: listing, reading, playing and spelling them.
+
+use super::{Counting, Engine, Play, Played, Position, Reading, Side, Square, with_engine};
+use crate::diagnostic::words::{list, quoted};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::Events;
+
+impl Position {
+    /// Every legal turn, one for each outcome: each move alone, and then with each bonus it may have.
+    ///
+    /// ```
+    /// let position = "bushi".parse::<kifu::Game>()?.position("10/10/10/10/10/4P5/4p5/10/1p8/10 b")?;
+    /// let plays = position.legal_plays()?;
+    /// let play = plays.iter().find(|play| play.bonus().is_some()).unwrap();
+    /// assert_eq!(position.spell(play), "e4xe6+b2-a2");
+    /// assert_eq!(position.after(play)?, position.play("e4xe6+b2-a2")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Code::Limit`], for a set-up with more ways to capture than kifu searches.
+    pub fn legal_plays(&self) -> Result<Vec<Play>, Box<Diagnostic>> {
+        with_engine!(self, engine => {
+            let mut turns = Vec::new();
+            engine.legal_turns(Counting::Outcomes, &mut turns);
+            unless_given_up(engine, describe_all(engine, turns))
+        })
+    }
+
+    /// `play` once with each bonus that it may have. There are none if it is illegal, earns no
+    /// bonus or has one already.
+    pub fn bonus_plays(&self, play: &Play) -> Vec<Play> {
+        with_engine!(self, engine => {
+            let mut turns = Vec::new();
+            if let Ok(turn) = turn_of(engine, play) {
+                engine.with_bonuses(turn, &mut turns);
+            }
+            describe_all(engine, turns)
+        })
+    }
+
+    /// What a move means here. It may be spelled in any way that a record may spell it.
+    ///
+    /// ```
+    /// let game: kifu::Game = "russian".parse()?;
+    /// let position = game.position("W:Wc3:Bd4,f6")?;
+    /// let play = position.read_play("c3xg7")?;
+    /// assert_eq!(play.captured(), ["d4", "f6"].map(|name| game.square(name).unwrap()));
+    /// assert!(position.read_play("c3-b4").is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_play(&self, text: &str) -> Result<Play, Box<Diagnostic>> {
+        with_engine!(self, engine => read(engine, text).map(|(_, play)| play))
+    }
+
+    /// The position after a play, or why the play is not legal here.
+    pub fn after(&self, play: &Play) -> Result<Position, Box<Diagnostic>> {
+        with_engine!(self, engine => Ok(engine.after(turn_of(engine, play)?).into()))
+    }
+
+    /// A play of this position's game as a record spells it, bonus included.
+    pub fn spell(&self, play: &Play) -> String {
+        play.text(self.game()).into()
+    }
+
+    /// The position after a move, which may be spelled in any way that a record may spell it.
+    pub fn play(&self, text: &str) -> Result<Position, Box<Diagnostic>> {
+        self.choose(text).map(|played| played.position)
+    }
+
+    /// The legal moves as a record spells them, one for each outcome and without bonuses.
+    ///
+    /// Every item is legal. The list is also empty for a set-up with more ways to capture than
+    /// kifu searches, since a capture that was found may be outranked by one that was not.
+    /// [`Position::try_legal_moves`] tells that from a position in which no move is legal.
+    pub fn legal_moves(&self) -> Vec<String> {
+        self.try_legal_moves().unwrap_or_default()
+    }
+
+    /// Like [`Position::legal_moves`], but fails with [`Code::Limit`] if the search gives up.
+    pub fn try_legal_moves(&self) -> Result<Vec<String>, Box<Diagnostic>> {
+        let moves = moves_without_bonus(self, Counting::Outcomes)?;
+        Ok(moves
+            .iter()
+            .map(|played| self.spell(&played.play))
+            .collect())
+    }
+
+    /// What a move means here and where it leads, or why it is illegal.
+    pub(crate) fn choose(&self, text: &str) -> Result<Played, Box<Diagnostic>> {
+        with_engine!(self, engine => {
+            let (turn, play) = read(engine, text)?;
+            Ok(Played { play, position: engine.after(turn).into() })
+        })
+    }
+}
+
+/// The legal moves without bonuses, and where each leads.
+pub fn moves_without_bonus(
+    position: &Position,
+    counting: Counting,
+) -> Result<Vec<Played>, Box<Diagnostic>> {
+    with_engine!(position, engine => {
+        let moves = match counting {
+            Counting::Routes => {
+                let played = |(turn, play)| Played { play, position: engine.after(turn).into() };
+                engine.routes().into_iter().map(played).collect()
+            }
+            Counting::Outcomes => {
+                let mut turns = Vec::new();
+                engine.legal_moves(counting, &mut turns);
+                play_all(engine, turns)
+            }
+        };
+        unless_given_up(engine, moves)
+    })
+}
+
+/// Why [`bonuses_after`] has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BonusError {
+    #[error("{0} has no bonus moves")]
+    NotInThisGame(&'static str),
+    #[error("{0}, who is to move, has no piece on that square")]
+    NoEarner(Side),
+}
+
+/// The bonus moves open to the other pieces once the one on `earner` has earned one.
+pub fn bonuses_after(position: &Position, earner: Square) -> Result<Vec<Played>, BonusError> {
+    let bonuses = with_engine!(position, engine => {
+        engine.bonuses_after(earner).map(|turns| play_all(engine, turns))
+    });
+    let bonuses = bonuses.ok_or(BonusError::NotInThisGame(position.game().title()))?;
+    let mover = position.side_to_move();
+    match position.piece_at(earner) {
+        Some(piece) if piece.side == mover => Ok(bonuses),
+        _ => Err(BonusError::NoEarner(mover)),
+    }
+}
+
+fn describe_all<E: Engine>(engine: &E, turns: Vec<E::Turn>) -> Vec<Play> {
+    let describe = |turn| engine.describe(turn, None);
+    turns.into_iter().map(describe).collect()
+}
+
+fn play_all<E: Engine>(engine: &E, turns: Vec<E::Turn>) -> Vec<Played> {
+    let played = |turn| Played {
+        play: engine.describe(turn, None),
+        position: engine.after(turn).into(),
+    };
+    turns.into_iter().map(played).collect()
+}
+
+fn unless_given_up<T>(engine: &impl Engine, found: Vec<T>) -> Result<Vec<T>, Box<Diagnostic>> {
+    if found.is_empty() && engine.surely_has_move() {
+        let message = "this position has too many ways to capture for kifu to list them";
+        return Err(Diagnostic::unplaced(Code::Limit, message).into());
+    }
+    Ok(found)
+}
+
+fn read<E: Engine>(engine: &E, text: &str) -> Result<(E::Turn, Play), Box<Diagnostic>> {
+    let events = Events::of_turn(text);
+    let Some(written) = events.record(text, 0).written(0) else {
+        let message = format!("{} is not a move", quoted(text));
+        return Err(Diagnostic::unplaced(Code::Syntax, message).into());
+    };
+    let turn = match engine.resolve(written) {
+        Reading::One(turn) => turn,
+        Reading::Several(turns) if E::GUESSES => turns[0],
+        Reading::Several(turns) => return Err(ambiguous(engine, text, &turns).into()),
+        Reading::Illegal => return Err(engine.why_not(written).into()),
+    };
+    Ok((turn, engine.describe(turn, Some(written))))
+}
+
+/// A play may come from any position, so its whole route is judged again as a written move is.
+fn turn_of<E: Engine>(engine: &E, play: &Play) -> Result<E::Turn, Box<Diagnostic>> {
+    let whole_route = Play {
+        needs_route: true,
+        ..play.clone()
+    };
+    let text = whole_route.text(engine.game());
+    let (turn, found) = read(engine, &text)?;
+    if !found.has_effect_of(play) {
+        let message = format!(
+            "this play is from another position: here {} is another move",
+            quoted(&text)
+        );
+        return Err(Diagnostic::unplaced(Code::Unreachable, message).into());
+    }
+    Ok(turn)
+}
+
+/// The fault of a move that has several outcomes.
+pub fn ambiguous<E: Engine>(engine: &E, text: &str, turns: &[E::Turn]) -> Diagnostic {
+    let plays: Vec<Play> = turns
+        .iter()
+        .take(16)
+        .map(|&turn| engine.describe(turn, None))
+        .collect();
+    let meanings = list(
+        plays.iter().map(|play| quoted(&play.text(engine.game()))),
+        "or",
+    );
+    let marked = plays
+        .iter()
+        .flat_map(|play| play.over.iter().chain(play.path.first()))
+        .copied()
+        .collect();
+    Diagnostic::unplaced(
+        Code::Ambiguous,
+        format!(
+            "{} could be {meanings}, which take different pieces",
+            quoted(text)
+        ),
+    )
+    .with_scene(engine.clone(), marked)
+}
