@@ -24,8 +24,7 @@
 mod board;
 #[doc(hidden)]
 pub mod check;
-#[doc(hidden)]
-pub mod compare;
+mod compare;
 #[doc(hidden)]
 pub mod diagnostic;
 #[doc(hidden)]
@@ -44,6 +43,7 @@ pub mod syntax;
 pub mod unstable;
 
 pub use board::{ParseNameError, Piece, PieceKind, Side, Square};
+pub use compare::{Change, ChangeKind, Diff, Merged, diff, diff_all, merge, merge_all, same_game};
 pub use diagnostic::{Code, Diagnostic, Place, Severity};
 pub use files::read::{ReadError, Reader};
 pub use games::{Counting, Game, Notation, PerftError, Play, PlayKind, Position};

@@ -1,7 +1,11 @@
 //! What the `kifu` command needs beyond the library's promise. It may change in any release.
 
+pub use crate::compare::Ignored;
 pub use crate::diagnostic::words::{
     count, excerpt, grouped, is_unprintable, list, printable, printable_char, quoted,
 };
+pub use crate::files::compare::{Edition, MergedFile};
 pub use crate::games::{Played, bonuses_after, moves_without_bonus};
 pub use crate::record::tags::is_known as is_known_value;
+pub use crate::render::changes::{diff_heading, painted_diff};
+pub use crate::render::{Look, Paint};

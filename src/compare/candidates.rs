@@ -18,11 +18,11 @@ const RUN: usize = 6;
 const MOST_RUNS: usize = 6;
 
 /// Features, each with the place of a record that has it. Sorted.
-pub(super) struct Index(Vec<(u32, u32)>);
+pub(super) struct FeatureIndex(Vec<(u32, u32)>);
 
-impl Index {
+impl FeatureIndex {
     /// The summaries come with their places.
-    pub fn of<'a>(summaries: impl Iterator<Item = (usize, &'a Summary)>) -> Index {
+    pub fn of<'a>(summaries: impl Iterator<Item = (usize, &'a Summary)>) -> FeatureIndex {
         let mut entries = Vec::new();
         for (place, summary) in summaries {
             entries.extend(
@@ -32,7 +32,7 @@ impl Index {
             );
         }
         entries.sort_unstable();
-        Index(entries)
+        FeatureIndex(entries)
     }
 
     /// The places of the records that share the most of this one's rare features, and those around `expected`.

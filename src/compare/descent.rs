@@ -3,7 +3,7 @@
 //! An edit may make two records disagree, as a corrected date does. Then their place in the file must
 //! speak for them, and all else must have stayed as it was.
 
-use super::identity::{LONG, Moves, Summary, compare_moves};
+use super::identity::{LONG, MoveAgreement, Summary, compare_moves};
 use super::label::{Accord, Label};
 
 /// Two problems may have the same short solution, but hardly one of this many plies.
@@ -15,7 +15,7 @@ const LONGEST_FEN: usize = 1000;
 
 /// Where two records stand in their editions.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Place {
+pub(super) enum Placement {
     Moved,
     /// After or before the same record.
     Kept,
@@ -25,7 +25,7 @@ pub(super) enum Place {
 
 /// How much two records' equal tags say.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Tags {
+pub(super) enum TagRarity {
     /// No other record of either edition's changed ones has them.
     Unique,
     Other,
@@ -52,8 +52,8 @@ pub(super) enum Certainty {
 pub(super) fn judge(
     old: &Summary,
     new: &Summary,
-    place: Place,
-    tags: Tags,
+    place: Placement,
+    tags: TagRarity,
 ) -> Option<(Tie, Certainty)> {
     let sure_if = |is_sure| {
         if is_sure {
@@ -62,14 +62,18 @@ pub(super) fn judge(
             Certainty::Likely
         }
     };
-    let is_in_place = place >= Place::Kept;
+    let is_in_place = place >= Placement::Kept;
     let moves = compare_moves(old, new);
     let shorter = old.moves.len().min(new.moves.len());
     let opening = old.shared_opening(new);
     let shares_half = 2 * (opening + shared_ending(old, new)) >= shorter
         || old.branches_into(new, opening)
         || new.branches_into(old, opening);
-    if moves == Moves::Apart && !shares_half && tags != Tags::Unique && place != Place::Alone {
+    if moves == MoveAgreement::Apart
+        && !shares_half
+        && tags != TagRarity::Unique
+        && place != Placement::Alone
+    {
         return None;
     }
 
@@ -89,24 +93,26 @@ pub(super) fn judge(
 
     if old.start_digest() != new.start_digest() {
         let was_stub = old.start.is_none() && old.moves.is_empty();
-        let is_mended = moves != Moves::Apart && has_mended_start(old, new, moves);
-        let is_filled_in = was_stub && (tags == Tags::Unique || place == Place::Alone);
-        let is_sure = is_in_place || tags == Tags::Unique && shorter > 0 || shorter >= LONG;
+        let is_mended = moves != MoveAgreement::Apart && has_mended_start(old, new, moves);
+        let is_filled_in = was_stub && (tags == TagRarity::Unique || place == Placement::Alone);
+        let is_sure = is_in_place || tags == TagRarity::Unique && shorter > 0 || shorter >= LONG;
         return (corrections == 0 && (is_mended || is_filled_in))
             .then_some((by_moves, sure_if(is_sure)));
     }
     match (corrections, moves) {
-        (0, Moves::Apart) => {
+        (0, MoveAgreement::Apart) => {
             // Moves can't be compared where the two files were taken for different games.
             let is_related = shares_half || opening > 0 || old.has_other_game_than(new);
             let is_sure = match (place, tags) {
-                (Place::Alone, _) => true,
-                (Place::Kept, Tags::Unique) => is_related,
-                (Place::Kept, Tags::Other) | (Place::Moved, Tags::Unique) => shares_half,
-                (Place::Moved, Tags::Other) => false,
+                (Placement::Alone, _) => true,
+                (Placement::Kept, TagRarity::Unique) => is_related,
+                (Placement::Kept, TagRarity::Other) | (Placement::Moved, TagRarity::Unique) => {
+                    shares_half
+                }
+                (Placement::Moved, TagRarity::Other) => false,
             };
             Some((
-                if tags == Tags::Unique {
+                if tags == TagRarity::Unique {
                     Tie::Tags
                 } else {
                     Tie::FewMoves
@@ -114,22 +120,24 @@ pub(super) fn judge(
                 sure_if(is_sure),
             ))
         }
-        (0, _) if is_in_place || tags == Tags::Unique => {
+        (0, _) if is_in_place || tags == TagRarity::Unique => {
             Some((by_moves.max(Tie::Tags), Certainty::Sure))
         }
         (0, _) if shorter > 0 => Some((by_moves, Certainty::Likely)),
-        (1, Moves::Apart) if is_in_place && shares_half && !has_other_player => {
-            Some((Tie::FewMoves, sure_if(place == Place::Alone)))
+        (1, MoveAgreement::Apart) if is_in_place && shares_half && !has_other_player => {
+            Some((Tie::FewMoves, sure_if(place == Placement::Alone)))
         }
-        (1, Moves::Apart) => None,
+        (1, MoveAgreement::Apart) => None,
         (1, _) if shorter > 0 || old.start.is_some() || is_in_place && has_same_label => {
-            let is_same_play = moves == Moves::Equal || shorter >= LONG;
+            let is_same_play = moves == MoveAgreement::Equal || shorter >= LONG;
             Some((
                 by_moves,
                 sure_if(is_in_place && (is_same_play || !has_other_player)),
             ))
         }
-        (2, Moves::Equal) if is_in_place && has_same_label && shorter > 0 && !has_other_player => {
+        (2, MoveAgreement::Equal)
+            if is_in_place && has_same_label && shorter > 0 && !has_other_player =>
+        {
             Some((by_moves, Certainty::Likely))
         }
         _ => None,
@@ -146,12 +154,12 @@ fn shared_ending(old: &Summary, new: &Summary) -> usize {
 }
 
 /// Whether two records whose moves agree have one start, with a slip in it or left out.
-fn has_mended_start(old: &Summary, new: &Summary, moves: Moves) -> bool {
+fn has_mended_start(old: &Summary, new: &Summary, moves: MoveAgreement) -> bool {
     let shorter = old.moves.len().min(new.moves.len());
     match (&old.start, &new.start) {
         _ if shorter >= TELLING_SOLUTION => true,
         (Some(old), Some(new)) => is_slip_apart(&old.fen, &new.fen),
-        _ => shorter > 0 && moves == Moves::Equal,
+        _ => shorter > 0 && moves == MoveAgreement::Equal,
     }
 }
 

@@ -23,15 +23,15 @@ const PLIES_PER_SLIP: usize = 16;
 const SLIPS: [(usize, usize); 6] = [(1, 1), (1, 0), (0, 1), (2, 0), (0, 2), (2, 2)];
 
 /// Enough of a record to tell which game it is, in a few hundred bytes.
-pub(super) struct Summary {
+pub(crate) struct Summary {
     pub game: Option<Game>,
     /// The game is told from the moves, and not by a tag.
     pub is_guessed: bool,
     /// It is beyond a limit, so that its moves are not known.
     is_unread: bool,
     /// The set-up, unless it is the usual start.
-    pub start: Option<Start>,
-    pub labels: Labels,
+    pub(super) start: Option<Start>,
+    pub(super) labels: Labels,
     /// A digest of all tags that say something, but for the settings.
     pub tags: u64,
     /// The ends of the main line's moves.
@@ -49,7 +49,7 @@ pub(super) struct Start {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Answer {
+pub(super) enum Sameness {
     One,
     /// They count as two, but are worth a look.
     InDoubt,
@@ -58,14 +58,14 @@ pub(super) enum Answer {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Identity {
-    pub answer: Answer,
+    pub sameness: Sameness,
     /// A clause for people, such as "the dates differ".
     pub reason: &'static str,
 }
 
 /// How two main lines compare, from the closest to the farthest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Moves {
+pub(super) enum MoveAgreement {
     Equal,
     CutShort,
     /// Each has the other's main line as a variation.
@@ -174,26 +174,27 @@ impl Summary {
     }
 }
 
-pub(super) fn compare_moves(one: &Summary, other: &Summary) -> Moves {
+pub(super) fn compare_moves(one: &Summary, other: &Summary) -> MoveAgreement {
     let mut slips_left = 1 + one.moves.len().min(other.moves.len()) / PLIES_PER_SLIP;
-    let (mut x, mut y, mut found) = (0, 0, Moves::Equal);
+    let (mut x, mut y, mut found) = (0, 0, MoveAgreement::Equal);
     loop {
         match (one.moves.get(x), other.moves.get(y)) {
             (None, None) => return found,
-            (None, _) | (_, None) => return found.max(Moves::CutShort),
+            (None, _) | (_, None) => return found.max(MoveAgreement::CutShort),
             (own, others) if own == others => (x, y) = (x + 1, y + 1),
             _ if x == y && one.branches_into(other, x) && other.branches_into(one, x) => {
-                return found.max(Moves::Promoted);
+                return found.max(MoveAgreement::Promoted);
             }
             _ => {
                 if let Some(length) = transposition(one, other, x, y) {
-                    (x, y, found) = (x + length, y + length, found.max(Moves::Transposed));
+                    (x, y, found) = (x + length, y + length, found.max(MoveAgreement::Transposed));
                 } else if slips_left > 0
                     && let Some((own, others)) = slip(one, other, x, y)
                 {
-                    (x, y, found, slips_left) = (x + own, y + others, Moves::Slip, slips_left - 1);
+                    (x, y, found, slips_left) =
+                        (x + own, y + others, MoveAgreement::Slip, slips_left - 1);
                 } else {
-                    return Moves::Apart;
+                    return MoveAgreement::Apart;
                 }
             }
         }
@@ -234,13 +235,34 @@ fn slip(one: &Summary, other: &Summary, x: usize, y: usize) -> Option<(usize, us
     })
 }
 
+/// Whether two records are of one game, so that [`merge_all`](crate::merge_all) would join them.
+///
+/// They are when they start alike, their moves agree but for a slip, a transposition or an early
+/// end, and their players, date, round and event don't disagree. In doubt they are not.
+///
+/// ```
+/// use kifu::Record;
+///
+/// let game = |tags: &str| format!("[GameType \"21\"] {tags} 1. 11-15 23-19 *").parse::<Record>();
+/// let one = game(r#"[Black "Tinsley, M."] [White "Long, Asa"] [Round "1"]"#)?;
+/// let copy = game(r#"[Black "Marion Tinsley"] [White "A. Long"]"#)?;
+/// let next = game(r#"[Black "Tinsley, M."] [White "Long, Asa"] [Round "3"]"#)?;
+/// assert!(kifu::same_game(&one, &copy));
+/// assert!(!kifu::same_game(&one, &next));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn same_game(one: &Record, other: &Record) -> bool {
+    identify(&Summary::of(one), &Summary::of(other)).sameness == Sameness::One
+        || meaning::of_record(one) == meaning::of_record(other)
+}
+
 pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
     let two = |reason| Identity {
-        answer: Answer::Two,
+        sameness: Sameness::Two,
         reason,
     };
     let in_doubt = |reason| Identity {
-        answer: Answer::InDoubt,
+        sameness: Sameness::InDoubt,
         reason,
     };
     if one.is_unread || other.is_unread {
@@ -254,12 +276,12 @@ pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
     }
     let moves = compare_moves(one, other);
     let reason = match moves {
-        Moves::Equal => "the moves are equal",
-        Moves::CutShort => "one is the other cut short",
-        Moves::Promoted => "each has the other's main line as a variation",
-        Moves::Transposed => "the moves differ by a transposition",
-        Moves::Slip => "the moves differ by a slip",
-        Moves::Apart => return two("the moves differ"),
+        MoveAgreement::Equal => "the moves are equal",
+        MoveAgreement::CutShort => "one is the other cut short",
+        MoveAgreement::Promoted => "each has the other's main line as a variation",
+        MoveAgreement::Transposed => "the moves differ by a transposition",
+        MoveAgreement::Slip => "the moves differ by a slip",
+        MoveAgreement::Apart => return two("the moves differ"),
     };
     let accords = Label::ALL.map(|label| (label, one.labels.compare(&other.labels, label)));
     let first_that_is = |wanted| {
@@ -281,7 +303,8 @@ pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
         .iter()
         .all(|(label, accord)| !label.is_player() || *accord == Accord::Same);
     let is_bare = shared_plies == 0 && one.start.is_none();
-    let are_two_legal_lines = moves >= Moves::Transposed && !one.is_faulty() && !other.is_faulty();
+    let are_two_legal_lines =
+        moves >= MoveAgreement::Transposed && !one.is_faulty() && !other.is_faulty();
     let is_borne_out = if shared_plies >= LONG || has_same_players {
         true
     } else if is_bare || are_two_legal_lines {
@@ -289,12 +312,12 @@ pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
     } else {
         one.start.is_some()
             || first_that_is(Accord::Same).is_some()
-            || moves == Moves::Equal
+            || moves == MoveAgreement::Equal
             || one.labels.is_empty() && other.labels.is_empty()
     };
     if is_borne_out {
         Identity {
-            answer: Answer::One,
+            sameness: Sameness::One,
             reason,
         }
     } else {

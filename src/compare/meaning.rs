@@ -247,7 +247,7 @@ pub(super) fn unread(record: &Record) -> Option<String> {
 
 // Equal digests mean that there is no difference. Unequal ones only mean that it is worth a look.
 
-pub(super) fn of_record(record: &Record) -> u64 {
+pub(crate) fn of_record(record: &Record) -> u64 {
     let mut tags: Vec<_> = plain_values(record)
         .map(|(tag, value)| (digest(tag.name.to_ascii_lowercase()), digest(value)))
         .collect();

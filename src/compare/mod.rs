@@ -2,17 +2,26 @@
 
 mod align;
 mod candidates;
+mod change;
 mod descent;
 mod diff;
-mod edition;
+mod differ;
 mod identity;
 mod key;
 mod label;
+mod list;
 mod meaning;
-pub mod merge;
+pub(crate) mod merge;
 mod pairing;
 mod variations;
 mod way;
 
-pub use diff::{Change, ChangeKind, Parting, RecordDiff, Spot, compare};
-pub use edition::Edition;
+pub use change::{Change, ChangeKind};
+pub(crate) use change::{Parting, Spot};
+pub(crate) use diff::diff_lists;
+pub use diff::{Diff, Ignored, diff, diff_all};
+pub(crate) use identity::Summary;
+pub use identity::same_game;
+pub(crate) use list::RecordList;
+pub(crate) use meaning::of_record as meaning_of;
+pub use merge::{Merged, merge, merge_all};

@@ -3,10 +3,10 @@
 //! Records that mean the same pair at once. Only the rest are summarised, and each of those is compared
 //! with a few candidates.
 
-use super::Edition;
-use super::candidates::Index;
-use super::descent::{self, Certainty, Place, Tags, Tie};
-use super::identity::{Answer, Moves, Summary, compare_moves, identify};
+use super::RecordList;
+use super::candidates::FeatureIndex;
+use super::descent::{self, Certainty, Placement, TagRarity, Tie};
+use super::identity::{MoveAgreement, Sameness, Summary, compare_moves, identify};
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
@@ -14,7 +14,7 @@ use std::collections::HashMap;
 const ROUNDS: usize = 4;
 
 /// Two records that may be one game, but were left apart.
-pub(super) struct Doubt {
+pub(crate) struct Doubt {
     pub records: [usize; 2],
     pub reason: &'static str,
 }
@@ -27,8 +27,8 @@ pub(super) struct Descendants {
 }
 
 /// For each old record, the new one to compare it with. Where each file has one, they pair however they differ.
-pub(super) fn pair_editions(old: &Edition, new: &Edition) -> Vec<Option<usize>> {
-    if old.meanings.len() == 1 && new.meanings.len() == 1 {
+pub(super) fn pair_editions(old: &dyn RecordList, new: &dyn RecordList) -> Vec<Option<usize>> {
+    if old.len() == 1 && new.len() == 1 {
         return vec![Some(0)];
     }
     let Descendants { mut sure, likely } = descendants(old, new);
@@ -38,10 +38,10 @@ pub(super) fn pair_editions(old: &Edition, new: &Edition) -> Vec<Option<usize>> 
     sure
 }
 
-pub(super) fn descendants(old: &Edition, new: &Edition) -> Descendants {
+pub(super) fn descendants(old: &dyn RecordList, new: &dyn RecordList) -> Descendants {
     let mut pairing = Pairing::new(
         [old, new],
-        [old, new].map(|edition| (0..edition.meanings.len()).collect()),
+        [old, new].map(|edition| (0..edition.len()).collect()),
     );
     pairing.pair_same_games();
     let likely = pairing.pair_edits();
@@ -54,7 +54,7 @@ pub(super) fn descendants(old: &Edition, new: &Edition) -> Descendants {
 
 /// For each of our records, theirs that is the same game. Only the `added` ones of each side take part.
 pub(super) fn twins(
-    sides: [&Edition; 2],
+    sides: [&dyn RecordList; 2],
     added: [Vec<usize>; 2],
 ) -> (Vec<Option<usize>>, Vec<Doubt>) {
     let mut pairing = Pairing::new(sides, added);
@@ -99,8 +99,8 @@ struct Gap {
 
 impl Pairing {
     /// Pairs the records that mean the same. `taking_part` is sorted.
-    fn new(sides: [&Edition; 2], taking_part: [Vec<usize>; 2]) -> Pairing {
-        let [old, new] = sides.map(|side| &side.meanings);
+    fn new(sides: [&dyn RecordList; 2], taking_part: [Vec<usize>; 2]) -> Pairing {
+        let [old, new] = sides.map(|side| side.meanings());
         let mut pairing = Pairing {
             partners: [vec![None; old.len()], vec![None; new.len()]],
             singles: Default::default(),
@@ -150,13 +150,13 @@ impl Pairing {
         let mut doubts = Vec::new();
         self.pair_by(|old, new, _| {
             let identity = identify(&old.summary, &new.summary);
-            if identity.answer == Answer::InDoubt {
+            if identity.sameness == Sameness::InDoubt {
                 doubts.push(Doubt {
                     records: [old.index, new.index],
                     reason: identity.reason,
                 });
             }
-            (identity.answer == Answer::One).then_some((Tie::Identity, Certainty::Sure))
+            (identity.sameness == Sameness::One).then_some((Tie::Identity, Certainty::Sure))
         });
         doubts
     }
@@ -178,7 +178,11 @@ impl Pairing {
                     old,
                     new,
                     place,
-                    if is_unique { Tags::Unique } else { Tags::Other },
+                    if is_unique {
+                        TagRarity::Unique
+                    } else {
+                        TagRarity::Other
+                    },
                 )
             },
         )
@@ -187,7 +191,7 @@ impl Pairing {
     /// Pairs the singles that `judge` accepts, the closest first. Returns the pairs that are only likely.
     fn pair_by(
         &mut self,
-        mut judge: impl FnMut(&Single, &Single, Place) -> Option<(Tie, Certainty)>,
+        mut judge: impl FnMut(&Single, &Single, Placement) -> Option<(Tie, Certainty)>,
     ) -> HashMap<usize, usize> {
         let mut likely = HashMap::new();
         for _ in 0..ROUNDS {
@@ -221,11 +225,11 @@ impl Pairing {
 
     fn links(
         &self,
-        judge: &mut impl FnMut(&Single, &Single, Place) -> Option<(Tie, Certainty)>,
+        judge: &mut impl FnMut(&Single, &Single, Placement) -> Option<(Tie, Certainty)>,
     ) -> Vec<Link> {
         let [olds, news] = &self.singles;
         let is_alone = self.partners.iter().all(|partners| partners.len() == 1);
-        let index = Index::of(news.iter().map(|single| &single.summary).enumerate());
+        let index = FeatureIndex::of(news.iter().map(|single| &single.summary).enumerate());
         let old_gaps = gaps(olds, &self.partners[0], |_, y| y);
         let new_gaps = gaps(news, &self.partners[1], |y, _| y);
         let (mut links, mut gap_start) = (Vec::new(), 0);
@@ -240,13 +244,13 @@ impl Pairing {
                     continue;
                 };
                 let place = if is_alone {
-                    Place::Alone
+                    Placement::Alone
                 } else if gap.before == new_gaps[candidate].before
                     || gap.after == new_gaps[candidate].after
                 {
-                    Place::Kept
+                    Placement::Kept
                 } else {
-                    Place::Moved
+                    Placement::Moved
                 };
                 if let Some((tie, certainty)) = judge(old, new, place) {
                     links.push(Link {
@@ -270,7 +274,7 @@ impl Pairing {
 struct Link {
     tie: Reverse<Tie>,
     has_other_tags: bool,
-    moves: Moves,
+    moves: MoveAgreement,
     certainty: Reverse<Certainty>,
     shared_opening: Reverse<usize>,
     distance: usize,

@@ -5,8 +5,8 @@ use compact_str::CompactString;
 use std::sync::Arc;
 
 /// Ways share their moves, so that a long variation with many changes is held once.
-#[derive(Clone, Default)]
-pub struct Way {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Way {
     /// The way to the start of the last variation.
     earlier: Option<Arc<Way>>,
     variation: Arc<[CompactString]>,

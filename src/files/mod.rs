@@ -1,5 +1,6 @@
 //! All that touches the disk: paths, packing, encodings, threads and safe replacement.
 
+pub(crate) mod compare;
 pub mod guard;
 pub mod input;
 pub mod read;

@@ -1,36 +1,41 @@
 //! The changes in a record, for people.
 
 use super::{Diagram, Look, Paint, board, caption};
-use crate::compare::{Change, ChangeKind, Parting, RecordDiff, Spot};
+use crate::compare::{Change, ChangeKind, Diff, Parting, Spot};
 use crate::diagnostic::words::{count, printable};
 use crate::record::Move;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
+use std::fmt;
+
+impl fmt::Display for Diff {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&painted_diff(self, Look::default()))
+    }
+}
 
 /// `record 3 (was 4): A - B, round 2`
-pub fn heading(difference: &RecordDiff) -> String {
-    let number = match (difference.old, difference.new) {
+pub fn diff_heading(diff: &Diff) -> String {
+    let number = match (diff.old_number(), diff.new_number()) {
         (Some(old), Some(new)) if old != new => format!("record {new} (was {old})"),
         (Some(old), None) => format!("old record {old}"),
         (_, new) => format!("record {}", new.unwrap_or_default()),
     };
-    difference.title.as_ref().map_or(number.clone(), |title| {
+    diff.title.as_ref().map_or(number.clone(), |title| {
         format!("{number}: {}", printable(title))
     })
 }
 
-pub fn human(difference: &RecordDiff, look: Look) -> String {
-    let changes = difference
-        .changes
-        .iter()
-        .flat_map(|change| lines(change, look));
+/// The heading, and below it each change.
+pub fn painted_diff(diff: &Diff, look: Look) -> String {
+    let changes = diff.changes().iter().flat_map(|change| lines(change, look));
     changes.fold(
-        look.paint(Paint::Strong, heading(difference)) + "\n",
+        look.paint(Paint::Strong, diff_heading(diff)) + "\n",
         |text, line| text + format!("  {line}").trim_end() + "\n",
     )
 }
 
 fn lines(change: &Change, look: Look) -> Vec<String> {
-    let (old, new) = (change.old.as_deref(), change.new.as_deref());
+    let (old, new) = (change.old_text(), change.new_text());
     let within = within(&change.spot);
     let at = |label: &str, what: &str| match label {
         "" => format!("{what}:"),
@@ -39,8 +44,8 @@ fn lines(change: &Change, look: Look) -> Vec<String> {
             look.paint(Paint::Frame, printable(&format!("{label}{within}")))
         ),
     };
-    let name = printable(change.name.as_deref().unwrap_or_default());
-    let (what, detail) = match change.kind {
+    let name = printable(change.name().unwrap_or_default());
+    let (what, detail) = match change.kind() {
         ChangeKind::RecordAdded | ChangeKind::RecordRemoved => {
             let (sign, paint) = if new.is_some() {
                 ('+', Paint::Added)

@@ -1,7 +1,8 @@
 //! Boards and diagnostics for people: as text, SVG and HTML.
 
 pub mod board;
-pub mod changes;
+pub(crate) mod changes;
+mod changes_json;
 mod diagram;
 pub mod html;
 mod paint;

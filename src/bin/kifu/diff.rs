@@ -2,12 +2,8 @@
 
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
-use kifu::compare::{Change, ChangeKind, Edition, RecordDiff, compare};
-use kifu::record::json::{VERSION, write_value};
-use kifu::record::{Move, Strip};
-use kifu::render::{Paint, changes};
-use kifu::unstable::{count, printable};
-use serde::Serialize;
+use kifu::ChangeKind;
+use kifu::unstable::{Edition, Ignored, Paint, count, diff_heading, painted_diff, printable};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -98,44 +94,40 @@ pub(super) fn read_editions(
 }
 
 impl Style {
+    fn ignored(&self) -> Ignored {
+        let mut ignored = Ignored::default();
+        for aspect in &self.ignore {
+            match aspect {
+                Aspect::Tags => ignored.tags = true,
+                Aspect::Comments => ignored.annotations.comments = true,
+                Aspect::Variations => ignored.annotations.variations = true,
+                Aspect::Nags => ignored.annotations.nags = true,
+                Aspect::Commands => ignored.annotations.commands = true,
+            }
+        }
+        ignored
+    }
+
     /// Whether anything differs.
     pub fn print(&self, old: &Edition, new: &Edition, console: &mut Console) -> Outcome<bool> {
-        let ignores = |aspect| self.ignore.contains(&aspect);
-        let ignored = Strip {
-            comments: ignores(Aspect::Comments),
-            commands: ignores(Aspect::Commands),
-            variations: ignores(Aspect::Variations),
-            nags: ignores(Aspect::Nags),
-        };
         let look = console.look;
         let (mut records, mut totals) = (0, BTreeMap::new());
-        for difference in compare(old, new, ignored, ignores(Aspect::Tags)) {
+        for diff in old.diff(new, self.ignored()) {
             if records == 0 && self.format == Format::Human {
-                let names = format!(
-                    "--- {}\n+++ {}",
-                    printable(old.document.name()),
-                    printable(new.document.name())
-                );
-                console.print(
-                    names
-                        .lines()
-                        .map(|line| look.paint(Paint::Strong, line) + "\n")
-                        .collect::<String>(),
-                )?;
+                for (sign, edition) in [("---", old), ("+++", new)] {
+                    let line = format!("{sign} {}", printable(edition.name()));
+                    console.print(look.paint(Paint::Strong, line) + "\n")?;
+                }
             }
             records += 1;
-            tally(&difference, &mut totals);
+            tally(&diff, &mut totals);
             console.print(match self.format {
-                Format::Human => format!("\n{}", changes::human(&difference, look)).into_bytes(),
-                Format::Json => difference
-                    .changes
-                    .iter()
-                    .flat_map(|change| json(&difference, change))
-                    .collect(),
+                Format::Human => format!("\n{}", painted_diff(&diff, look)),
+                Format::Json => diff.to_json(),
                 Format::Stat => {
                     let mut own = BTreeMap::new();
-                    tally(&difference, &mut own);
-                    format!("{} | {}\n", changes::heading(&difference), in_words(&own)).into_bytes()
+                    tally(&diff, &mut own);
+                    format!("{} | {}\n", diff_heading(&diff), in_words(&own))
                 }
             })?;
         }
@@ -151,68 +143,16 @@ impl Style {
     }
 }
 
-fn tally(difference: &RecordDiff, totals: &mut BTreeMap<ChangeKind, usize>) {
-    difference
-        .changes
-        .iter()
-        .for_each(|change| *totals.entry(change.kind).or_default() += 1);
+fn tally(diff: &kifu::Diff, totals: &mut BTreeMap<ChangeKind, usize>) {
+    for change in diff.changes() {
+        *totals.entry(change.kind()).or_default() += 1;
+    }
 }
 
 fn in_words(totals: &BTreeMap<ChangeKind, usize>) -> String {
     totals
         .iter()
-        .map(|(kind, count)| format!("{count} {}", kind.name()))
+        .map(|(kind, count)| format!("{count} {kind}"))
         .collect::<Vec<_>>()
         .join(", ")
-}
-
-#[derive(Serialize)]
-struct ChangeJson<'a> {
-    version: u32,
-    change: &'static str,
-    old_record: Option<usize>,
-    new_record: Option<usize>,
-    ply: Option<usize>,
-    variation: Vec<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
-    old: Option<&'a str>,
-    new: Option<&'a str>,
-    #[serde(flatten)]
-    parting: Option<PartingJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct PartingJson<'a> {
-    old_moves: Vec<&'a str>,
-    new_moves: Vec<&'a str>,
-    rejoin_ply: Option<usize>,
-}
-
-fn json(difference: &RecordDiff, change: &Change) -> Vec<u8> {
-    let parting = change.parting.as_ref().map(|parting| PartingJson {
-        old_moves: parting.old.iter().map(Move::text).collect(),
-        new_moves: parting.new.iter().map(Move::text).collect(),
-        rejoin_ply: change
-            .spot
-            .ply
-            .filter(|_| parting.rejoins)
-            .map(|first| first + parting.new.len() - 1),
-    });
-    let line = ChangeJson {
-        version: VERSION,
-        change: change.kind.name(),
-        old_record: difference.old,
-        new_record: difference.new,
-        ply: change.spot.ply,
-        variation: change.spot.variation.moves().collect(),
-        name: change.name.as_deref(),
-        old: change.old.as_deref(),
-        new: change.new.as_deref(),
-        parting,
-    };
-    let mut out = Vec::new();
-    write_value(&mut out, &line);
-    out.push(b'\n');
-    out
 }

@@ -132,10 +132,8 @@ impl GitMerge {
             common,
         );
         let reason = match editions {
-            // What kifu writes is never packed.
-            Ok(editions) if editions[0].document.file.origin.plain_file.is_some() => {
-                let target = Target::input(&self.ours, &editions[0].document.file)
-                    .with_threads(common.threads());
+            Ok(editions) if let Some(target) = editions[0].target(&self.ours) => {
+                let target = target.with_threads(common.threads());
                 return merge::write(&editions, Some(target), console);
             }
             Err(Failure::Message(reason)) => reason,
@@ -173,9 +171,9 @@ impl SetupGit {
             ("merge.kifu.name", "game records, merged by meaning"),
             ("merge.kifu.driver", "kifu git-merge %O %A %B %P"),
         ];
-        settings
-            .iter()
-            .try_for_each(|(key, value)| ask_git(&["config", "--local", key, value]).map(drop))?;
+        for (key, value) in settings {
+            ask_git(&["config", "--local", key, value])?;
+        }
         let target = Target::output(&path, Default::default());
         let mut attributes = match std::fs::read(&path) {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
@@ -187,12 +185,9 @@ impl SetupGit {
                 .lines()
                 .any(|other| other.trim() == line)
             {
-                attributes.extend(
-                    attributes
-                        .last()
-                        .is_some_and(|&last| last != b'\n')
-                        .then_some(b'\n'),
-                );
+                if attributes.last().is_some_and(|&last| last != b'\n') {
+                    attributes.push(b'\n');
+                }
                 attributes.extend(line.bytes().chain([b'\n']));
             }
         }

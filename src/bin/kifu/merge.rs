@@ -3,10 +3,8 @@
 use super::diff::read_editions;
 use super::{Common, Console, Outcome, Status, signals};
 use clap::Args;
-use kifu::compare::Edition;
-use kifu::compare::merge::merge;
-use kifu::files::guard::{self, Gist, Target};
-use kifu::unstable::count;
+use kifu::files::guard::Target;
+use kifu::unstable::{Edition, MergedFile, count};
 use std::path::{Path, PathBuf};
 
 /// Join two people's work on the same records
@@ -47,22 +45,15 @@ pub(super) fn write(
     target: Option<Target>,
     console: &mut Console,
 ) -> Outcome {
-    let merged = merge(editions.get(2), &editions[0], &editions[1]);
-    merged
-        .warnings
-        .iter()
-        .for_each(|warning| console.warn(warning));
-    for document in editions.iter().map(|edition| &edition.document) {
-        if let Some((_, doubt)) = document.text.doubt(0..document.text.string.len()) {
-            console.warn(format_args!("{}: {doubt}", document.name()));
-        }
+    let merged = MergedFile::new(editions.get(2), &editions[0], &editions[1]);
+    for warning in &merged.warnings {
+        console.warn(warning);
     }
     match target {
         Some(target) => {
             signals::clean_up_on_termination();
             let name = target.name().to_owned();
-            let expected = merged.records().map(|record| Gist::of(&record));
-            console.replaced(name, guard::replace(target, &merged.bytes, expected))?;
+            console.replaced(name, merged.write(target))?;
         }
         None => console.print_records(&merged.bytes)?,
     }

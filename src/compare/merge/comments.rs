@@ -10,18 +10,18 @@ use std::collections::{HashMap, HashSet};
 
 /// A word or a command with the space before it, the start of a comment, or the end of a paragraph.
 #[derive(Clone)]
-enum Token {
+enum CommentToken {
     Start { is_line: bool },
     Break { space: String },
     Word { space: String, text: String },
 }
 
-impl Token {
+impl CommentToken {
     fn text(&self) -> String {
         match self {
-            Token::Start { .. } => String::new(),
-            Token::Break { .. } => meaning::PARAGRAPH_BREAK.to_owned(),
-            Token::Word { text, .. } => spaced(text),
+            CommentToken::Start { .. } => String::new(),
+            CommentToken::Break { .. } => meaning::PARAGRAPH_BREAK.to_owned(),
+            CommentToken::Word { text, .. } => spaced(text),
         }
     }
 }
@@ -30,10 +30,10 @@ fn spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-fn tokens(comments: &[Comment]) -> Vec<Token> {
+fn tokens(comments: &[Comment]) -> Vec<CommentToken> {
     let mut tokens = Vec::new();
     for Comment { text, is_line } in comments {
-        tokens.push(Token::Start { is_line: *is_line });
+        tokens.push(CommentToken::Start { is_line: *is_line });
         let mut commands = command::commands(text)
             .map(|command| command.range)
             .peekable();
@@ -53,12 +53,12 @@ fn tokens(comments: &[Comment]) -> Vec<Token> {
             };
             let mut space = if at == 0 { " " } else { &text[at..start] };
             if meaning::is_paragraph_break(space) {
-                tokens.push(Token::Break {
+                tokens.push(CommentToken::Break {
                     space: space.to_owned(),
                 });
                 space = " ";
             }
-            tokens.push(Token::Word {
+            tokens.push(CommentToken::Word {
                 space: space.to_owned(),
                 text: text[start..end].to_owned(),
             });
@@ -68,20 +68,20 @@ fn tokens(comments: &[Comment]) -> Vec<Token> {
     tokens
 }
 
-fn comments(tokens: Vec<Token>) -> Vec<Comment> {
+fn comments(tokens: Vec<CommentToken>) -> Vec<Comment> {
     let mut comments: Vec<Comment> = Vec::new();
     for token in tokens {
         match (token, comments.last_mut()) {
-            (Token::Start { is_line }, _) => comments.push(Comment {
+            (CommentToken::Start { is_line }, _) => comments.push(Comment {
                 text: String::new(),
                 is_line,
             }),
-            (Token::Break { space }, Some(last)) => {
+            (CommentToken::Break { space }, Some(last)) => {
                 last.text.truncate(last.text.trim_end().len());
                 last.text.push_str(&space);
             }
-            (Token::Break { .. }, None) => {}
-            (Token::Word { space, text }, Some(last)) => {
+            (CommentToken::Break { .. }, None) => {}
+            (CommentToken::Word { space, text }, Some(last)) => {
                 let space = if last.text.is_empty() || last.text.ends_with(char::is_whitespace) {
                     ""
                 } else if space.is_empty() && !last.text.ends_with(']') && !text.starts_with("[%") {
@@ -92,7 +92,7 @@ fn comments(tokens: Vec<Token>) -> Vec<Comment> {
                 };
                 last.text.extend([space, &text]);
             }
-            (Token::Word { text, .. }, None) => comments.push(Comment::new(&text)),
+            (CommentToken::Word { text, .. }, None) => comments.push(Comment::new(&text)),
         }
     }
     comments
@@ -113,13 +113,15 @@ fn commands_clash(ours: &[Comment], theirs: &[Comment]) -> bool {
 }
 
 fn joined_words(base: &[Comment], ours: &[Comment], theirs: &[Comment]) -> Option<Vec<Comment>> {
-    let is_wordless =
-        |token: &Token| matches!(token, Token::Break { .. }) || token.text().starts_with("[%");
-    let starts_comment = |tokens: &[Token]| matches!(tokens.first(), Some(Token::Start { .. }));
+    let is_wordless = |token: &CommentToken| {
+        matches!(token, CommentToken::Break { .. }) || token.text().starts_with("[%")
+    };
+    let starts_comment =
+        |tokens: &[CommentToken]| matches!(tokens.first(), Some(CommentToken::Start { .. }));
     // Two additions at one place can both stand, unless they would run into one sentence.
-    let both = |base: &[Token], ours: Vec<Token>, theirs: Vec<Token>| {
+    let both = |base: &[CommentToken], ours: Vec<CommentToken>, theirs: Vec<CommentToken>| {
         let stands_apart =
-            |tokens: &[Token]| starts_comment(tokens) || tokens.iter().all(is_wordless);
+            |tokens: &[CommentToken]| starts_comment(tokens) || tokens.iter().all(is_wordless);
         let can_stand =
             base.is_empty() && !commands_clash(&comments(ours.clone()), &comments(theirs.clone()));
         match (stands_apart(&ours), stands_apart(&theirs)) {
@@ -133,7 +135,7 @@ fn joined_words(base: &[Comment], ours: &[Comment], theirs: &[Comment]) -> Optio
     };
     join(
         [&tokens(base), &tokens(ours), &tokens(theirs)].map(Vec::as_slice),
-        Token::text,
+        CommentToken::text,
         both,
     )
     .map(comments)

@@ -1,11 +1,11 @@
 //! Which records of the base, ours and theirs belong together, and the order of the result.
 
-use crate::compare::Edition;
+use crate::compare::RecordList;
 use crate::compare::pairing::{self, Descendants, Doubt};
 
 /// One record's index in the base, ours and theirs.
 #[derive(Clone, Copy)]
-pub(super) struct Kin {
+pub(crate) struct Kin {
     pub base: Option<usize>,
     pub sides: [Option<usize>; 2],
     /// Each side has replaced one record of the base, in a way that may be an edit or another game.
@@ -13,7 +13,10 @@ pub(super) struct Kin {
 }
 
 /// Every record that either side has, in the order of the result, and those that may be there twice.
-pub(super) fn find(base: Option<&Edition>, sides: [&Edition; 2]) -> (Vec<Kin>, Vec<Doubt>) {
+pub(super) fn find(
+    base: Option<&dyn RecordList>,
+    sides: [&dyn RecordList; 2],
+) -> (Vec<Kin>, Vec<Doubt>) {
     let descendants = sides.map(|side| match base {
         Some(base) => pairing::descendants(base, side),
         None => Descendants {
@@ -21,8 +24,7 @@ pub(super) fn find(base: Option<&Edition>, sides: [&Edition; 2]) -> (Vec<Kin>, V
             likely: Default::default(),
         },
     });
-    let ancestors =
-        [0, 1].map(|side| pairing::inverse(&descendants[side].sure, sides[side].meanings.len()));
+    let ancestors = [0, 1].map(|side| pairing::inverse(&descendants[side].sure, sides[side].len()));
     let added = ancestors.each_ref().map(|ancestors| {
         (0..ancestors.len())
             .filter(|&x| ancestors[x].is_none())

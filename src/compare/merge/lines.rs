@@ -55,14 +55,14 @@ impl Descent {
 }
 
 /// Ours and theirs of one line, while they are joined. Their annotations move into the result.
-struct Editions<'a> {
+struct LineEditions<'a> {
     base: &'a mut [Move],
     sides: [Vec<Move>; 2],
     descents: [Descent; 2],
     is_main: bool,
 }
 
-impl Editions<'_> {
+impl LineEditions<'_> {
     fn ancestor(&self, side: usize, index: usize) -> Option<&Move> {
         self.descents[side].ancestors[index].map(|ancestor| &self.base[ancestor])
     }
@@ -204,7 +204,7 @@ impl Merger {
         let segments = align(&ours.moves, &theirs.moves, self.game);
         let descents = [&ours, &theirs].map(|side| Descent::of(old, side, self.game));
         let base = base.map_or(&mut [][..], |base| &mut base.moves);
-        let mut editions = Editions {
+        let mut editions = LineEditions {
             base,
             sides: [ours.moves, theirs.moves],
             descents,
@@ -307,7 +307,7 @@ impl Merger {
         true
     }
 
-    fn segment(&mut self, segment: &Segment, editions: &mut Editions) -> Vec<Move> {
+    fn segment(&mut self, segment: &Segment, editions: &mut LineEditions) -> Vec<Move> {
         let game = self.game;
         let ranges = [segment.old.clone(), segment.new.clone()];
         let differs = segment.course != Course::Same;

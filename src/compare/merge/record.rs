@@ -10,7 +10,7 @@ use std::collections::{HashMap, HashSet};
 
 /// The tags of one name, or all those that together give one setting.
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Field {
+enum TagField {
     Game,
     Rules,
     Start,
@@ -18,29 +18,29 @@ enum Field {
     Tag(String),
 }
 
-impl Field {
-    fn of(tag: &Tag, record: &Record) -> Field {
+impl TagField {
+    fn of(tag: &Tag, record: &Record) -> TagField {
         match tag.name.as_str() {
-            name if !meaning::is_setting(tag, record.game) => Field::Tag(name.to_lowercase()),
-            "Rules" => Field::Rules,
-            "FEN" => Field::Start,
-            "Result" => Field::Result,
-            _ => Field::Game,
+            name if !meaning::is_setting(tag, record.game) => TagField::Tag(name.to_lowercase()),
+            "Rules" => TagField::Rules,
+            "FEN" => TagField::Start,
+            "Result" => TagField::Result,
+            _ => TagField::Game,
         }
     }
 }
 
 /// One edition's tags by their fields.
-struct Header<'a> {
+struct TagsByField<'a> {
     record: &'a Record,
-    fields: HashMap<Field, Vec<Tag>>,
+    fields: HashMap<TagField, Vec<Tag>>,
     /// The values of the tags that repeat a setting.
-    repetitions: HashMap<Field, Vec<String>>,
+    repetitions: HashMap<TagField, Vec<String>>,
 }
 
-impl Header<'_> {
-    fn of(record: &Record) -> Header<'_> {
-        let mut header = Header {
+impl TagsByField<'_> {
+    fn of(record: &Record) -> TagsByField<'_> {
+        let mut header = TagsByField {
             record,
             fields: HashMap::new(),
             repetitions: HashMap::new(),
@@ -48,7 +48,7 @@ impl Header<'_> {
         for tag in &record.tags {
             header
                 .fields
-                .entry(Field::of(tag, record))
+                .entry(TagField::of(tag, record))
                 .or_default()
                 .push(tag.clone());
         }
@@ -57,37 +57,37 @@ impl Header<'_> {
         {
             header
                 .repetitions
-                .entry(Field::of(tag, record))
+                .entry(TagField::of(tag, record))
                 .or_default()
                 .push(value.into());
         }
         header
     }
 
-    fn tags(&self, field: &Field) -> &[Tag] {
+    fn tags(&self, field: &TagField) -> &[Tag] {
         self.fields.get(field).map_or(&[], Vec::as_slice)
     }
 
     /// What the record says of a field. Empty if nothing.
-    fn meaning(&self, field: &Field) -> Vec<String> {
+    fn meaning(&self, field: &TagField) -> Vec<String> {
         let record = self.record;
         let setting = match field {
-            Field::Tag(_) => {
+            TagField::Tag(_) => {
                 return self
                     .tags(field)
                     .iter()
                     .map(|tag| tag.value.to_string())
                     .collect();
             }
-            Field::Game if meaning::is_guessed(record) => None,
-            Field::Game => Some(
+            TagField::Game if meaning::is_guessed(record) => None,
+            TagField::Game => Some(
                 record
                     .game
                     .map_or(meaning::game(record).to_owned(), |game| game.tag_line()),
             ),
-            Field::Rules => Some(meaning::rules(record)).filter(|rules| !rules.is_empty()),
-            Field::Start => meaning::start(record),
-            Field::Result => Some(meaning::result(record))
+            TagField::Rules => Some(meaning::rules(record)).filter(|rules| !rules.is_empty()),
+            TagField::Start => meaning::start(record),
+            TagField::Result => Some(meaning::result(record))
                 .filter(|result| *result != "*")
                 .map(str::to_owned),
         };
@@ -97,14 +97,16 @@ impl Header<'_> {
             .collect()
     }
 
-    fn in_words(&self, field: &Field) -> String {
+    fn in_words(&self, field: &TagField) -> String {
         let tags: Vec<_> = self
             .tags(field)
             .iter()
             .map(|tag| format!("{} \"{}\"", tag.name, tag.value))
             .collect();
         match (field, tags.len()) {
-            (Field::Result, ..2) => format!("Result \"{}\"", self.record.result().unwrap_or("*")),
+            (TagField::Result, ..2) => {
+                format!("Result \"{}\"", self.record.result().unwrap_or("*"))
+            }
             (_, 0) => "no such tag".to_owned(),
             _ => tags.join(" and "),
         }
@@ -113,10 +115,10 @@ impl Header<'_> {
 
 /// The side whose word on a field stands, unless they disagree.
 fn winner_of(
-    field: &Field,
-    base: Option<&Header>,
-    ours: &Header,
-    theirs: &Header,
+    field: &TagField,
+    base: Option<&TagsByField>,
+    ours: &TagsByField,
+    theirs: &TagsByField,
 ) -> Option<Winner> {
     let (old_values, our_values, their_values) = (
         base.map(|base| base.meaning(field)),
@@ -189,18 +191,18 @@ impl Merger {
         sides: [&Record; 2],
         record: &mut Record,
     ) -> Vec<Comment> {
-        let (base, [ours, theirs]) = (base.map(Header::of), sides.map(Header::of));
+        let (base, [ours, theirs]) = (base.map(TagsByField::of), sides.map(TagsByField::of));
         let fields = sides
             .into_iter()
-            .flat_map(|side| side.tags.iter().map(move |tag| Field::of(tag, side)));
+            .flat_map(|side| side.tags.iter().map(move |tag| TagField::of(tag, side)));
         let (mut done, mut conflicts) = (HashSet::new(), Vec::new());
         for field in fields
-            .chain([Field::Result])
+            .chain([TagField::Result])
             .filter(|field| done.insert(field.clone()))
         {
             let winner = winner_of(&field, base.as_ref(), &ours, &theirs);
             // Each side may have changed another of the tags that share a name.
-            if let (None, Field::Tag(_), Some(base)) = (winner, &field, &base)
+            if let (None, TagField::Tag(_), Some(base)) = (winner, &field, &base)
                 && base.tags(&field).len() > 1
                 && let editions = [base, &ours, &theirs].map(|header| header.tags(&field))
                 && let Some(joined) = join(editions, |tag| tag.value.clone(), |_, _, _| None)
@@ -223,7 +225,7 @@ impl Merger {
             });
             let side = winner.of(&ours, &theirs);
             record.tags.extend_from_slice(side.tags(&field));
-            if field == Field::Result {
+            if field == TagField::Result {
                 record.score = side.record.score;
             }
         }

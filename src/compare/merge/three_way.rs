@@ -15,7 +15,7 @@ pub(super) fn choose<T: PartialEq>(base: Option<T>, ours: T, theirs: T) -> Optio
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Winner {
+pub(crate) enum Winner {
     Ours,
     Theirs,
 }

@@ -1,14 +1,16 @@
 //! One side of a comparison: a file, with a digest of what each record means.
 
-use super::identity::Summary;
-use super::meaning;
+use crate::compare::{Diff, Ignored, RecordList, Summary, diff_lists, meaning_of};
+use crate::files::guard::Target;
 use crate::files::read::{Batches, Document};
 use crate::games::Game;
 use crate::record::Record;
+use std::path::Path;
 
+/// A file that is compared or merged. It keeps the text, and builds one tree at a time.
 pub struct Edition {
-    pub document: Document,
-    pub(super) meanings: Vec<u64>,
+    pub(super) document: Document,
+    meanings: Vec<u64>,
     /// The game that was told from the file, if a record has no tag for it.
     pub(super) guessed_game: Option<Game>,
     /// Its JSON has fields that writing a record again would drop.
@@ -30,7 +32,7 @@ impl Edition {
             } else if entry.verdict.assumed {
                 guessed_game = guessed_game.or(entry.verdict.game);
             }
-            meanings.push(meaning::of_record(&entry.into_record()));
+            meanings.push(meaning_of(&entry.into_record()));
         })?;
         if let Some(loss) = loss {
             return Err(format!("{}:{loss}", document.name()));
@@ -43,7 +45,7 @@ impl Edition {
         };
         // Only the start of such a record was at hand above.
         for index in oversize {
-            meanings[index] = meaning::of_record(&document.record(index));
+            meanings[index] = meaning_of(&document.record(index));
         }
         Ok(Edition {
             document,
@@ -53,13 +55,39 @@ impl Edition {
         })
     }
 
-    pub(super) fn record(&self, index: usize) -> Record {
-        let mut record = self.document.record(index);
-        super::align::flatten(&mut record.main);
-        record
+    pub fn name(&self) -> &str {
+        self.document.name()
     }
 
-    pub(super) fn summary(&self, index: usize) -> Summary {
+    /// The records that differ in `new`, as from [`diff_all`](crate::diff_all).
+    pub fn diff<'a>(&'a self, new: &'a Edition, ignored: Ignored) -> impl Iterator<Item = Diff> {
+        diff_lists(self, new, ignored)
+    }
+
+    /// Its own file at `path`, to be replaced. `None` if that is packed, as what kifu writes never is.
+    pub fn target(&self, path: &Path) -> Option<Target> {
+        let file = &self.document.file;
+        file.origin
+            .plain_file
+            .is_some()
+            .then(|| Target::input(path, file))
+    }
+}
+
+impl RecordList for Edition {
+    fn meanings(&self) -> &[u64] {
+        &self.meanings
+    }
+
+    fn record(&self, index: usize) -> Record {
+        self.document.record(index)
+    }
+
+    fn source(&self, index: usize) -> Option<&str> {
+        Some(self.document.source(index))
+    }
+
+    fn summary(&self, index: usize) -> Summary {
         self.document
             .with_entry(index, |entry| Summary::of(&entry.into_record()))
     }

@@ -1,16 +1,16 @@
 //! The merged records as one file, in the form, encoding and line ends of ours.
 
-use super::layout::{Part, PartText};
+use super::layout::{PlacedRecord, PlacedText};
 use super::seam::{SEPARATOR, TERMINATOR};
-use super::three_way::Winner;
+use crate::compare::merge::Winner;
 use crate::files::input::{Encoder, Unencodable};
 use crate::files::read::Document;
 use std::ops::Range;
 
 /// What the file is made of.
 #[derive(Clone, Copy)]
-pub(super) enum Content<'a> {
-    Parts(&'a [Part]),
+pub(super) enum MergedContent<'a> {
+    Records(&'a [PlacedRecord]),
     AllOfTheirs,
 }
 
@@ -33,7 +33,7 @@ pub(super) fn frame<'a>(ours: &'a Document, theirs: &'a Document) -> &'a Documen
 
 /// The bytes, and a warning if they can't be in our encoding.
 pub(super) fn file(
-    content: Content,
+    content: MergedContent,
     ours: &Document,
     theirs: &Document,
 ) -> (Vec<u8>, Option<String>) {
@@ -48,8 +48,8 @@ pub(super) fn file(
             encoder,
         };
         match content {
-            Content::Parts(parts) => assembly.records(parts, frame)?,
-            Content::AllOfTheirs => assembly.encoder.add(&theirs.text.string)?,
+            MergedContent::Records(records) => assembly.records(records, frame)?,
+            MergedContent::AllOfTheirs => assembly.encoder.add(&theirs.text.string)?,
         }
         Ok::<_, Unencodable>(assembly.encoder.bytes)
     };
@@ -85,7 +85,7 @@ impl Assembly<'_> {
         }
     }
 
-    fn records(&mut self, parts: &[Part], frame: &Document) -> Result<(), Unencodable> {
+    fn records(&mut self, records: &[PlacedRecord], frame: &Document) -> Result<(), Unencodable> {
         let (ours, theirs) = (self.ours, self.theirs);
         let (is_json, is_array) = (frame.file.is_json(), frame.file.is_json_array());
         let [opening, separator, closing] = match (is_json, is_array) {
@@ -93,7 +93,7 @@ impl Assembly<'_> {
             (true, false) => ["", "\n", "\n"],
             _ => ["", SEPARATOR, "\n"],
         };
-        if parts.is_empty() && !is_array {
+        if records.is_empty() && !is_array {
             return Ok(());
         }
         let last = ours.len().checked_sub(1);
@@ -101,11 +101,11 @@ impl Assembly<'_> {
             Some(_) => self.copy(Winner::Ours, 0..ours.range(0).start)?,
             None => self.add(opening)?,
         }
-        for (at, part) in parts.iter().enumerate() {
-            match (at.checked_sub(1), &part.text) {
+        for (at, placed) in records.iter().enumerate() {
+            match (at.checked_sub(1), &placed.text) {
                 (None, _) => {}
-                (Some(before), &PartText::Kept(side, index))
-                    if !is_json && part.follows(&parts[before]) =>
+                (Some(before), &PlacedText::Kept(side, index))
+                    if !is_json && placed.follows(&records[before]) =>
                 {
                     let document = side.of(ours, theirs);
                     self.copy(
@@ -115,14 +115,14 @@ impl Assembly<'_> {
                 }
                 _ => self.add(separator)?,
             }
-            self.add(&part.mark)?;
-            match &part.text {
-                &PartText::Kept(side, index) => {
+            self.add(&placed.mark)?;
+            match &placed.text {
+                &PlacedText::Kept(side, index) => {
                     self.copy(side, side.of(ours, theirs).range(index))?
                 }
-                PartText::New(text) => self.add(text)?,
+                PlacedText::New(text) => self.add(text)?,
             }
-            if part.is_terminated {
+            if placed.is_terminated {
                 self.add(TERMINATOR)?;
             }
         }

@@ -15,7 +15,7 @@ pub(super) enum Seam {
 
 /// What a record's text is parsed into.
 #[derive(PartialEq)]
-struct Reading<'a> {
+struct ParsedText<'a> {
     tags: Vec<&'a str>,
     events: Vec<(Discriminant<EventKind>, &'a str)>,
     is_broken: bool,
@@ -42,7 +42,7 @@ pub(super) fn between(first: &str, second: &str) -> Option<Seam> {
 }
 
 /// The records without any `*`, which says nothing, and whether all are terminated.
-fn read(text: &str) -> (Vec<Reading<'_>>, bool) {
+fn read(text: &str) -> (Vec<ParsedText<'_>>, bool) {
     let mut events = Events::default();
     parse_all(text, false, &mut events);
     let (mut readings, mut is_terminated) = (Vec::new(), true);
@@ -54,7 +54,7 @@ fn read(text: &str) -> (Vec<Reading<'_>>, bool) {
             .map(|event| (event.kind, event.span.of(text).trim()));
         let telling =
             own.filter(|(kind, text)| !(matches!(kind, EventKind::End(_)) && *text == "*"));
-        readings.push(Reading {
+        readings.push(ParsedText {
             tags: record
                 .tags
                 .iter()

@@ -1,19 +1,25 @@
 //! The text of each merged record, in an order in which none changes how its neighbour reads.
 
+use super::Edition;
 use super::seam::{self, Seam, TERMINATOR};
-use super::three_way::Winner;
-use super::{Item, Origin, Source};
-use crate::compare::Edition;
+use crate::compare::merge::{Lists, MergedRecord, Provenance, Winner};
 use crate::files::read::Document;
 use crate::games::Game;
 use crate::record::json::OwnHeading;
 use crate::record::{Record, Tag};
 use std::borrow::Cow;
 
+/// Which kin a record of the result comes from, and which of that kin's records it is.
+#[derive(Clone, Copy)]
+pub(super) struct KinIndex {
+    pub kin: usize,
+    pub record: usize,
+}
+
 /// One record of the file.
-pub(super) struct Part {
-    pub origin: Origin,
-    pub text: PartText,
+pub(super) struct PlacedRecord {
+    pub from: KinIndex,
+    pub text: PlacedText,
     /// A conflict's comment and a line break, or nothing.
     pub mark: Box<str>,
     /// It is given the tag of the game that was told from its own file.
@@ -22,13 +28,13 @@ pub(super) struct Part {
     pub is_terminated: bool,
 }
 
-pub(super) enum PartText {
+pub(super) enum PlacedText {
     /// One side's record, as it stands there.
     Kept(Winner, usize),
     New(Box<str>),
 }
 
-impl Part {
+impl PlacedRecord {
     /// Gives the record what its text was given.
     pub fn complete(&self, mut record: Record) -> Record {
         if self.names_game
@@ -41,7 +47,7 @@ impl Part {
             record.name_game(game);
         }
         if let Some(verbatim) = &mut record.verbatim {
-            if let PartText::New(text) = &self.text
+            if let PlacedText::New(text) = &self.text
                 && self.names_game
             {
                 *verbatim = [&self.mark[..], text].concat();
@@ -54,9 +60,9 @@ impl Part {
     }
 
     /// Whether it comes right after `before` in its own file too, with nothing put between them.
-    pub fn follows(&self, before: &Part) -> bool {
+    pub fn follows(&self, before: &PlacedRecord) -> bool {
         match (&before.text, &self.text) {
-            (PartText::Kept(side, index), PartText::Kept(next_side, next)) => {
+            (PlacedText::Kept(side, index), PlacedText::Kept(next_side, next)) => {
                 side == next_side && index + 1 == *next && self.mark.is_empty()
             }
             _ => false,
@@ -64,93 +70,100 @@ impl Part {
     }
 }
 
-pub(super) struct Layout<'a> {
+pub(super) struct Arrangement<'a> {
     sides: [&'a Edition; 2],
+    lists: Lists<'a>,
     is_json: bool,
     /// Their records with no tag for the game would be taken for the game of ours.
     names_their_game: bool,
-    parts: Vec<Part>,
+    records: Vec<PlacedRecord>,
     /// Records that would take something from the next one. They are safe at the end of the file.
-    open_ended: Vec<Part>,
+    open_ended: Vec<PlacedRecord>,
     warnings: Vec<String>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Arrangement<'a> {
     /// `frame` is the file whose form the result has.
-    pub fn new(base: Option<&Edition>, sides: [&'a Edition; 2], frame: &Document) -> Layout<'a> {
+    pub fn new(
+        base: Option<&Edition>,
+        sides: [&'a Edition; 2],
+        lists: Lists<'a>,
+        frame: &Document,
+    ) -> Arrangement<'a> {
         let is_json = frame.file.is_json();
         let [ours, theirs] = sides.map(|side| side.guessed_game.map(Game::name));
         // Editions of one file hold one game, even where too few moves make the guesses differ.
         let share_a_guess = base.is_some_and(|base| base.guessed_game.is_some());
         let names_their_game = !is_json && !share_a_guess && ours.is_some() && ours != theirs;
-        Layout {
+        Arrangement {
             sides,
+            lists,
             is_json,
             names_their_game,
-            parts: Vec::new(),
+            records: Vec::new(),
             open_ended: Vec::new(),
             warnings: Vec::new(),
         }
     }
 
-    pub fn add(&mut self, origin: Origin, item: Item) {
-        let part = self.part(origin, item);
-        if !self.join_last(&part) {
-            let last = self.parts.pop();
-            if self.join_last(&part) {
+    pub fn add(&mut self, from: KinIndex, merged: MergedRecord) {
+        let placed = self.prepare(from, merged);
+        if !self.join_last(&placed) {
+            let last = self.records.pop();
+            if self.join_last(&placed) {
                 self.open_ended.extend(last);
             } else {
-                self.parts.extend(last);
-                return self.force(part);
+                self.records.extend(last);
+                return self.force(placed);
             }
         }
-        self.parts.push(part);
+        self.records.push(placed);
     }
 
-    pub fn finish(mut self) -> (Vec<Part>, Vec<String>) {
-        for part in std::mem::take(&mut self.open_ended) {
-            if self.join_last(&part) {
-                self.parts.push(part);
+    pub fn finish(mut self) -> (Vec<PlacedRecord>, Vec<String>) {
+        for placed in std::mem::take(&mut self.open_ended) {
+            if self.join_last(&placed) {
+                self.records.push(placed);
             } else {
-                self.force(part);
+                self.force(placed);
             }
         }
-        (self.parts, self.warnings)
+        (self.records, self.warnings)
     }
 
     fn document(&self, side: Winner) -> &'a Document {
         &side.of(self.sides[0], self.sides[1]).document
     }
 
-    fn part(&mut self, origin: Origin, item: Item) -> Part {
-        let plain = |text| Part {
-            origin,
+    fn prepare(&mut self, from: KinIndex, merged: MergedRecord) -> PlacedRecord {
+        let plain = |text| PlacedRecord {
+            from,
             text,
             mark: "".into(),
             names_game: false,
             is_terminated: false,
         };
-        match item.source {
-            Source::Kept(side, index)
+        match merged.provenance {
+            Provenance::Kept(side, index)
                 if self.document(side).file.is_json() == self.is_json
-                    && !(self.is_json && item.mark.is_some()) =>
+                    && !(self.is_json && merged.mark.is_some()) =>
             {
-                let mut part = plain(PartText::Kept(side, index));
-                part.mark = item
+                let mut placed = plain(PlacedText::Kept(side, index));
+                placed.mark = merged
                     .mark
                     .map(|mark| format!("{{{}}}\n", mark.text()))
                     .unwrap_or_default()
                     .into();
                 if side == Winner::Theirs && self.names_their_game {
-                    self.name_game(&mut part);
+                    self.name_game(&mut placed);
                 }
-                part
+                placed
             }
-            _ => plain(self.write(item.into_record(self.sides))),
+            _ => plain(self.write(merged.into_record(self.lists))),
         }
     }
 
-    fn write(&mut self, record: Record) -> PartText {
+    fn write(&mut self, record: Record) -> PlacedText {
         let mut bytes = Vec::new();
         if self.is_json {
             OwnHeading {
@@ -161,12 +174,12 @@ impl<'a> Layout<'a> {
         } else {
             self.warnings.extend(record.write_text(None, &mut bytes));
         }
-        PartText::New(String::from_utf8_lossy(&bytes).trim_end().into())
+        PlacedText::New(String::from_utf8_lossy(&bytes).trim_end().into())
     }
 
     /// Gives a kept record the tag of its game, if that was told from its file.
-    fn name_game(&self, part: &mut Part) {
-        let PartText::Kept(side, index) = part.text else {
+    fn name_game(&self, placed: &mut PlacedRecord) {
+        let PlacedText::Kept(side, index) = placed.text else {
             return;
         };
         let source = self.document(side).source(index);
@@ -192,61 +205,61 @@ impl<'a> Layout<'a> {
             ))
         });
         if let Some(named) = named {
-            (part.text, part.names_game) = (PartText::New(named.into()), true);
+            (placed.text, placed.names_game) = (PlacedText::New(named.into()), true);
         }
     }
 
-    fn text<'p>(&'p self, part: &'p Part) -> Cow<'p, str> {
-        let text = match &part.text {
-            PartText::Kept(side, index) => self.document(*side).source(*index),
-            PartText::New(text) => text,
+    fn text<'p>(&'p self, placed: &'p PlacedRecord) -> Cow<'p, str> {
+        let text = match &placed.text {
+            PlacedText::Kept(side, index) => self.document(*side).source(*index),
+            PlacedText::New(text) => text,
         };
-        if part.mark.is_empty() {
+        if placed.mark.is_empty() {
             text.into()
         } else {
-            [&part.mark, text].concat().into()
+            [&placed.mark, text].concat().into()
         }
     }
 
-    /// Makes the last part ready for `next`. False if it can't be.
-    fn join_last(&mut self, next: &Part) -> bool {
-        let Some(last) = self.parts.len().checked_sub(1) else {
+    /// Makes the last record ready for `next`. False if it can't be.
+    fn join_last(&mut self, next: &PlacedRecord) -> bool {
+        let Some(last) = self.records.len().checked_sub(1) else {
             return true;
         };
-        let seam = if self.is_json || next.follows(&self.parts[last]) {
+        let seam = if self.is_json || next.follows(&self.records[last]) {
             Some(Seam::Plain)
         } else {
-            seam::between(&self.text(&self.parts[last]), &self.text(next))
+            seam::between(&self.text(&self.records[last]), &self.text(next))
         };
         let Some(seam) = seam else { return false };
-        self.parts[last].is_terminated = seam == Seam::Terminated;
+        self.records[last].is_terminated = seam == Seam::Terminated;
         true
     }
 
-    /// Adds a part that can't follow the last one as they are.
-    fn force(&mut self, mut part: Part) {
+    /// Adds a record that can't follow the last one as they are.
+    fn force(&mut self, mut placed: PlacedRecord) {
         // Written anew, a record has its closing comments on the line of its result, where they stay its own.
-        if let Some(&Part {
-            text: PartText::Kept(side, index),
+        if let Some(&PlacedRecord {
+            text: PlacedText::Kept(side, index),
             ..
-        }) = self.parts.last()
+        }) = self.records.last()
         {
             let record = self.document(side).record(index);
             if !record.closing.is_empty() {
                 let text = self.write(record);
-                self.parts.last_mut().expect("it was just looked at").text = text;
+                self.records.last_mut().expect("it was just looked at").text = text;
             }
         }
-        if !self.join_last(&part) {
+        if !self.join_last(&placed) {
             // A tag ends whatever was left open.
-            self.name_game(&mut part);
+            self.name_game(&mut placed);
         }
-        if !self.join_last(&part) {
-            let number = self.parts.len();
+        if !self.join_last(&placed) {
+            let number = self.records.len();
             self.warnings.push(format!(
                 "record {number} of the result leaves something open, and runs into the next; `kifu check` shows where"
             ));
         }
-        self.parts.push(part);
+        self.records.push(placed);
     }
 }

@@ -1,0 +1,66 @@
+//! The changes in a record, for programs.
+
+use crate::compare::{Change, Diff};
+use crate::record::Move;
+use crate::record::json::{VERSION, write_value};
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct ChangeJson<'a> {
+    version: u32,
+    change: &'static str,
+    old_record: Option<usize>,
+    new_record: Option<usize>,
+    ply: Option<usize>,
+    variation: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    old: Option<&'a str>,
+    new: Option<&'a str>,
+    #[serde(flatten)]
+    parting: Option<PartingJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct PartingJson<'a> {
+    old_moves: Vec<&'a str>,
+    new_moves: Vec<&'a str>,
+    rejoin_ply: Option<usize>,
+}
+
+impl Diff {
+    /// A line of JSON for each change, as `kifu diff --format json` writes it.
+    pub fn to_json(&self) -> String {
+        let mut json = Vec::new();
+        for change in self.changes() {
+            write_value(&mut json, &ChangeJson::of(self, change));
+            json.push(b'\n');
+        }
+        String::from_utf8(json).unwrap_or_default()
+    }
+}
+
+impl<'a> ChangeJson<'a> {
+    fn of(diff: &Diff, change: &'a Change) -> ChangeJson<'a> {
+        let parting = change.parting.as_ref().map(|parting| PartingJson {
+            old_moves: parting.old.iter().map(Move::text).collect(),
+            new_moves: parting.new.iter().map(Move::text).collect(),
+            rejoin_ply: match change.ply() {
+                Some(first) if parting.rejoins => Some(first + parting.new.len() - 1),
+                _ => None,
+            },
+        });
+        ChangeJson {
+            version: VERSION,
+            change: change.kind().name(),
+            old_record: diff.old_number(),
+            new_record: diff.new_number(),
+            ply: change.ply(),
+            variation: change.variation().collect(),
+            name: change.name(),
+            old: change.old_text(),
+            new: change.new_text(),
+            parting,
+        }
+    }
+}
