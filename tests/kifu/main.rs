@@ -23,6 +23,7 @@ mod packed;
 mod page;
 mod pairing;
 mod reading;
+mod released;
 #[cfg(unix)]
 mod replay;
 mod rules;
