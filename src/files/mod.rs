@@ -4,3 +4,6 @@ pub(crate) mod compare;
 pub mod guard;
 pub mod input;
 pub mod read;
+mod record_file;
+
+pub use record_file::RecordFile;

@@ -5,6 +5,7 @@ mod comment;
 mod count;
 pub mod json;
 mod line;
+mod origin;
 mod script;
 mod settle;
 mod strip;
@@ -17,6 +18,7 @@ pub use comment::Comment;
 pub use count::Count;
 pub use line::{Line, MarkError, Move};
 pub use line::{Notes, Setup, spell_nag};
+pub use origin::Origin;
 pub use script::Script;
 pub use strip::Strip;
 pub use tags::Tag;
@@ -48,6 +50,7 @@ pub struct Record {
     pub(crate) start: Option<Position>,
     pub(crate) end: Option<Position>,
     pub(crate) plies: usize,
+    pub(crate) origin: Option<Origin>,
     pub(crate) diagnostics: Vec<Diagnostic>,
 }
 
@@ -268,6 +271,13 @@ impl Record {
     pub(crate) fn name_game(&mut self, game: Game) {
         tags::name_game(&mut self.tags, game);
         (self.game, self.naming) = (Some(game), Naming::Tagged);
+    }
+}
+
+/// The canonical text, as from [`Record::to_text`].
+impl std::fmt::Display for Record {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.to_text())
     }
 }
 

@@ -162,7 +162,7 @@ pub fn add_note(report: &mut String, note: &str, look: Look) {
 /// `record 3, A - B, round 2; Black's move 30`
 fn whereabouts(entry: &Entry, diagnostic: &Diagnostic) -> String {
     let mut words = format!("record {}", entry.number);
-    if let Some(title) = tags::title(&entry.tags(), entry.verdict.game) {
+    if let Some(title) = tags::title(entry.tag_list(), entry.verdict.game) {
         let _ = write!(words, ", {}", excerpt(&title));
     }
     if let (Some(ply), Some(start)) = (diagnostic.ply, &entry.verdict.start) {

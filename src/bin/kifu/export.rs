@@ -257,7 +257,7 @@ impl Export {
             }
             (Form::Html, _) => {
                 entry.suggest();
-                let record = entry.into_record();
+                let record = entry.into_tree();
                 exported.games.extend(
                     record
                         .start()
@@ -269,7 +269,7 @@ impl Export {
             (_, Some(_)) => {
                 entry.suggest();
                 entry.locate_all();
-                entry.into_record().write_json(
+                entry.into_tree().write_json(
                     Heading {
                         file: Some(file),
                         number: Some(number),
@@ -280,7 +280,7 @@ impl Export {
             }
             (_, None) => {
                 let heading = entry.json_heading();
-                let mut record = entry.into_record();
+                let mut record = entry.into_tree();
                 self.strip.apply(&mut record);
                 heading.rewrite(record, out);
             }

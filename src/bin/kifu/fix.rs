@@ -215,7 +215,7 @@ impl Fix {
             }
             // JSON is mended by way of its text.
             let text = if heading.is_some() {
-                entry.into_record().to_text()
+                entry.into_tree().to_text()
             } else {
                 document.source(index).to_owned()
             };
@@ -252,7 +252,7 @@ impl Fix {
             _ if !is_mended => None,
             Some(heading) => {
                 let (record, mut json) = (
-                    Document::with_text(&draft.text, game, options, |entry| entry.into_record())?,
+                    Document::with_text(&draft.text, game, options, |entry| entry.into_tree())?,
                     Vec::new(),
                 );
                 heading.rewrite(record, &mut json);

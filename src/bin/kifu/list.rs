@@ -39,7 +39,7 @@ impl List {
 }
 
 fn line(entry: &Entry) -> String {
-    let (verdict, all) = (&entry.verdict, entry.tags());
+    let (verdict, all) = (&entry.verdict, entry.tag_list());
     let tag = |name| tags::find(&all, name).filter(|value| tags::is_known(value));
     let players = tags::players(&all, verdict.game);
     let winner = verdict

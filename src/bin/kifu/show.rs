@@ -111,7 +111,7 @@ impl Show {
                         crate::common::status_of(&entry),
                     )
                 });
-                (entry.into_record(), fault)
+                (entry.into_tree(), fault)
             },
         )?;
         let wanted = self.wanted_ply(&record, fault.is_some())?;

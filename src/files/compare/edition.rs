@@ -32,7 +32,7 @@ impl Edition {
             } else if entry.verdict.assumed {
                 guessed_game = guessed_game.or(entry.verdict.game);
             }
-            meanings.push(meaning_of(&entry.into_record()));
+            meanings.push(meaning_of(&entry.into_tree()));
         })?;
         if let Some(loss) = loss {
             return Err(format!("{}:{loss}", document.name()));
@@ -89,6 +89,6 @@ impl RecordList for Edition {
 
     fn summary(&self, index: usize) -> Summary {
         self.document
-            .with_entry(index, |entry| Summary::of(&entry.into_record()))
+            .with_entry(index, |entry| Summary::of(&entry.into_tree()))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::check::Ending;
 use crate::diagnostic::Code;
-use crate::files::read::Entry;
+use crate::files::read::CheckedRecord;
 use crate::record::{Comment, Line, Record, Tag};
 use crate::syntax::{self, ParsedRecord, Score};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -89,14 +89,14 @@ impl Gist {
     }
 
     /// The gist of a record as it was read. Its words are taken from the text, so that a tree that lacks some shows.
-    pub fn of_entry(entry: Entry) -> (Gist, Record) {
+    pub fn of_entry(entry: CheckedRecord) -> (Gist, Record) {
         let mut words = Words::default();
         each_text_in(entry.parsed, &mut |text| words.add(text));
         if let Some(terminator) = entry.verdict.ending.overruled {
             words.add(Comment::on_overruled_terminator(terminator.of(entry.parsed.text)).text());
         }
         let is_text = !entry.batch.file.is_json() && !entry.parsed.broken;
-        let record = entry.into_record();
+        let record = entry.into_tree();
         let mut gist = Gist::of(&record);
         if is_text && gist != Gist::default() {
             gist.words = words.0;

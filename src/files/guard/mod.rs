@@ -1,40 +1,25 @@
 //! The one way to replace a file: the new text is staged, read back, and moved into place only if it says what was meant.
 
+mod error;
 mod gist;
 mod read_back;
 mod repairs;
 mod staged;
 
+pub use error::{SaveError, SaveError as Refusal};
 pub use gist::{Difference, Gist};
 pub use repairs::after_repairs;
+pub(super) use repairs::read_alone;
 pub use staged::discard_staged_files;
 
 use crate::diagnostic::words::count;
-use crate::files::input::{Stamp, describe};
+use crate::files::input::Stamp;
 use crate::files::read::{self, Options};
 use read_back::Ledger;
 use staged::Staged;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-
-/// Why a file was left as it is.
-#[derive(Debug, thiserror::Error)]
-pub enum Refusal {
-    #[error("can't write: {}", describe(.0))]
-    Io(#[from] io::Error),
-    #[error("left as it is, since it is read-only")]
-    ReadOnly,
-    #[error("left as it is, since it has changed on disk since it was read")]
-    ChangedOnDisk,
-    #[error("left as it is, since {record} {difference}")]
-    Differs {
-        record: String,
-        difference: Difference,
-    },
-    #[error("left as it is, since the new text can't be read back: {0}")]
-    Unreadable(String),
-}
 
 /// A file to replace or create.
 #[derive(Clone, Debug)]
@@ -100,6 +85,10 @@ impl Target {
         self.stamp = Stamp::of(&self.path);
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -121,7 +110,7 @@ enum Sink {
 pub type Warnings = Vec<String>;
 
 impl Replacement {
-    pub fn of(target: Target) -> Result<Replacement, Refusal> {
+    pub fn of(target: Target) -> Result<Replacement, SaveError> {
         let path = &target.path;
         if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
             let sink = Sink::Direct(File::options().write(true).open(path)?);
@@ -131,7 +120,7 @@ impl Replacement {
             return Err(io::Error::other("kifu doesn't write packed files").into());
         }
         if is_read_only(path) {
-            return Err(Refusal::ReadOnly);
+            return Err(SaveError::ReadOnly);
         }
         let staged = Staged::beside(path)?;
         let ledger = Ledger::in_folder(staged::folder_of(&staged.target));
@@ -141,7 +130,7 @@ impl Replacement {
         })
     }
 
-    pub fn write(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+    pub fn write(&mut self, bytes: &[u8]) -> Result<(), SaveError> {
         match &mut self.sink {
             Sink::Staged(staged, _) => Ok(staged.write(bytes)?),
             Sink::Direct(file) => Ok(file.write_all(bytes)?),
@@ -149,7 +138,7 @@ impl Replacement {
     }
 
     /// Says which records the new text is meant to hold next.
-    pub fn expect(&mut self, gists: impl IntoIterator<Item = Gist>) -> Result<(), Refusal> {
+    pub fn expect(&mut self, gists: impl IntoIterator<Item = Gist>) -> Result<(), SaveError> {
         if let Sink::Staged(_, ledger) = &mut self.sink {
             gists.into_iter().try_for_each(|gist| ledger.add(gist))?;
         }
@@ -157,7 +146,7 @@ impl Replacement {
     }
 
     /// Replaces the file, if the new text reads as the records that were expected.
-    pub fn finish(self) -> Result<Warnings, Refusal> {
+    pub fn finish(self) -> Result<Warnings, SaveError> {
         let Sink::Staged(staged, ledger) = self.sink else {
             return Ok(Warnings::new());
         };
@@ -167,7 +156,7 @@ impl Replacement {
     }
 
     /// Replaces the file with something other than records, such as a page.
-    pub fn finish_unread(self) -> Result<Warnings, Refusal> {
+    pub fn finish_unread(self) -> Result<Warnings, SaveError> {
         let Sink::Staged(staged, _) = self.sink else {
             return Ok(Warnings::new());
         };
@@ -180,14 +169,14 @@ pub fn replace(
     target: Target,
     bytes: &[u8],
     expected: impl IntoIterator<Item = Gist>,
-) -> Result<Warnings, Refusal> {
+) -> Result<Warnings, SaveError> {
     let mut replacement = Replacement::of(target)?;
     replacement.write(bytes)?;
     replacement.expect(expected)?;
     replacement.finish()
 }
 
-fn move_into_place(staged: Staged, target: &Target) -> Result<Warnings, Refusal> {
+fn move_into_place(staged: Staged, target: &Target) -> Result<Warnings, SaveError> {
     // Syncing takes long, so it comes before the last look at the old file.
     staged.sync()?;
     let now = Stamp::of(&staged.target);
@@ -201,7 +190,7 @@ fn move_into_place(staged: Staged, target: &Target) -> Result<Warnings, Refusal>
         return if is_done {
             Ok(Warnings::new())
         } else {
-            Err(Refusal::ChangedOnDisk)
+            Err(SaveError::ChangedOnDisk)
         };
     }
     staged.move_into_place()?;

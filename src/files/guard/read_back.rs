@@ -1,6 +1,6 @@
 //! Reading new text as any later command would, and holding it to the records that were meant.
 
-use super::{Difference, Gist, Refusal, Target, Warnings};
+use super::{Difference, Gist, SaveError, Target, Warnings};
 use crate::files::input::Sources;
 use crate::files::read::{self, Batches, Loaded, NO_RECORD, Step};
 use crate::record::tags;
@@ -60,7 +60,7 @@ pub(super) fn compare(
     new_text: File,
     ledger: Ledger,
     target: &Target,
-) -> Result<Warnings, Refusal> {
+) -> Result<Warnings, SaveError> {
     let mut expected = ledger.into_gists()?;
     let mut number = 0;
     let mut other_guess = None;
@@ -68,10 +68,7 @@ pub(super) fn compare(
         number += 1;
         let record = || name_record(number, found.title.as_deref());
         let Some(meant) = expected.next().transpose()? else {
-            return Err(Refusal::Differs {
-                record: record(),
-                difference: Difference::Added,
-            });
+            return Err(SaveError::differs(&record(), Difference::Added));
         };
         match meant.difference(found.gist) {
             None => Ok(()),
@@ -82,10 +79,7 @@ pub(super) fn compare(
                 other_guess.get_or_insert_with(|| format!("{} {}", record(), Difference::Guess));
                 Ok(())
             }
-            Some(difference) => Err(Refusal::Differs {
-                record: record(),
-                difference,
-            }),
+            Some(difference) => Err(SaveError::differs(&record(), difference)),
         }
     };
     let batches = Batches::new(
@@ -105,14 +99,16 @@ pub(super) fn compare(
             Step::End {
                 trouble: Some(trouble),
                 ..
-            } => Err(Refusal::Unreadable(trouble.to_owned())),
+            } => Err(SaveError::Unreadable {
+                reason: trouble.to_owned(),
+            }),
         },
     )?;
     if expected.next().is_some() {
-        return Err(Refusal::Differs {
-            record: name_record(number + 1, None),
-            difference: Difference::Missing,
-        });
+        return Err(SaveError::differs(
+            &name_record(number + 1, None),
+            Difference::Missing,
+        ));
     }
     Ok(other_guess.into_iter().collect())
 }

@@ -1,7 +1,7 @@
 //! What a file must say once some of its records are mended.
 
 use super::read_back::name_record;
-use super::{Difference, Gist, Refusal};
+use super::{Difference, Gist, SaveError};
 use crate::files::input::Sources;
 use crate::files::read::{Batches, Document};
 use crate::record::{Record, tags};
@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 pub fn after_repairs(
     document: &Document,
     mended: &BTreeMap<usize, String>,
-) -> Result<Vec<Gist>, Refusal> {
+) -> Result<Vec<Gist>, SaveError> {
     let gist_at = |index: usize| {
         let (gist, old) = document.with_entry(index, Gist::of_entry);
         let Some(text) = mended.get(&index) else {
@@ -19,18 +19,24 @@ pub fn after_repairs(
         };
         let new = read_alone(text, &old, document).ok_or(Difference::Missing);
         new.and_then(|new| Gist::of_mended(&old, &new))
-            .map_err(|difference| Refusal::Differs {
-                record: name_record(index + 1, tags::title(&old.tags, old.game).as_deref()),
-                difference,
+            .map_err(|difference| {
+                SaveError::differs(
+                    &name_record(index + 1, tags::title(&old.tags, old.game).as_deref()),
+                    difference,
+                )
             })
     };
     (0..document.len()).map(gist_at).collect()
 }
 
-fn read_alone(text: &str, old: &Record, document: &Document) -> Option<Record> {
+pub(in crate::files) fn read_alone(
+    text: &str,
+    old: &Record,
+    document: &Document,
+) -> Option<Record> {
     let options = &document.file.options;
     if !document.file.is_json() {
-        return Document::with_text(text, old.game, options, |entry| entry.into_record());
+        return Document::with_text(text, old.game, options, |entry| entry.into_tree());
     }
     let options = crate::files::read::Options {
         encoding: None,
@@ -41,6 +47,6 @@ fn read_alone(text: &str, old: &Record, document: &Document) -> Option<Record> {
         Sources::of_stream(document.name(), text.as_bytes()),
         options,
     );
-    Document::read(batches, true, |entry| record = Some(entry.into_record())).ok()?;
+    Document::read(batches, true, |entry| record = Some(entry.into_tree())).ok()?;
     record
 }

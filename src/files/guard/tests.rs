@@ -13,7 +13,7 @@ fn gists(text: &str) -> Vec<Gist> {
 }
 
 /// Tries to replace `old` with `new`, and checks that the folder holds one or the other and nothing else.
-fn attempt(old: &str, new: &str) -> Result<Warnings, Refusal> {
+fn attempt(old: &str, new: &str) -> Result<Warnings, SaveError> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.pdn");
     fs::write(&path, old).unwrap();
@@ -105,7 +105,7 @@ fn a_writer_that_loses_any_stretch_of_words_or_moves_trips_the_guard() {
             .concat()
             .concat();
         assert!(
-            matches!(attempt(&old, &new), Err(Refusal::Differs { .. })),
+            matches!(attempt(&old, &new), Err(SaveError::Differs { .. })),
             "{new}"
         );
     }
@@ -127,7 +127,7 @@ fn a_file_that_changed_or_appeared_meanwhile_is_kept() {
             .unwrap();
         assert!(matches!(
             replace(target, DRAUGHTS.as_bytes(), gists(DRAUGHTS)),
-            Err(Refusal::ChangedOnDisk)
+            Err(SaveError::ChangedOnDisk)
         ));
         assert_eq!(fs::read_to_string(&path).unwrap(), others_text);
     }

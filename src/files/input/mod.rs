@@ -4,6 +4,7 @@ mod archive;
 mod compression;
 mod cut;
 mod decode;
+mod encoding;
 mod json_cut;
 mod legacy;
 mod lines;
@@ -17,6 +18,7 @@ mod western;
 mod zip;
 
 pub use cut::{Body, Chunk, Cutter};
+pub use encoding::{Encoding, ParseEncodingError};
 pub use json_cut::Value;
 pub use lines::{Lines, Point};
 pub use packing::{is_packed_name, unpacked_name};

@@ -1,6 +1,6 @@
 //! Sources to batches of whole records, each of which can be worked on by itself.
 
-use super::{Entry, Options};
+use super::{CheckedRecord, Options};
 use crate::check::{Evidence, Guess, Plays, read_records};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::files::input::{Body, Chunk, Cutter, Lines, Origin, Point, Sources, Stamp, Value};
@@ -28,6 +28,22 @@ pub struct File {
 }
 
 impl File {
+    /// Text that comes from no source.
+    pub(super) fn in_memory(name: &str, options: Options) -> File {
+        File {
+            origin: Origin {
+                name: name.to_owned(),
+                plain_file: None,
+                found: false,
+            },
+            options,
+            stamp: None,
+            window: Vec::new(),
+            guess: OnceLock::new(),
+            misfit: OnceLock::new(),
+        }
+    }
+
     /// Why most records fail, if they do. It is judged by the file's start, when first asked for.
     #[cold]
     pub fn misfit(self: &Arc<File>) -> Option<&Misfit> {
@@ -140,6 +156,8 @@ pub struct Batches<'a> {
     options: Options,
     /// What to call the sources instead of their own names.
     name: Option<String>,
+    /// How many records of the current file have been taken from its batches.
+    pub(super) records_read: usize,
     current: Option<(Arc<File>, VecDeque<Arc<Chunk>>, Cutter<'a>)>,
 }
 
@@ -149,6 +167,7 @@ impl<'a> Batches<'a> {
             sources,
             options,
             name: None,
+            records_read: 0,
             current: None,
         }
     }
@@ -158,6 +177,14 @@ impl<'a> Batches<'a> {
             name: name.map(str::to_owned),
             ..self
         }
+    }
+
+    pub(super) fn skip_begun_file(&mut self) {
+        (self.current, self.records_read) = (None, 0);
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
     }
 
     pub fn options_mut(&mut self) -> &mut Options {
@@ -226,21 +253,37 @@ pub struct Loaded<'a> {
     pub batch: &'a Batch,
     /// The number in its file of the batch's first record.
     pub first_number: usize,
+    /// The records before this index have been yielded already.
+    pub(super) first_wanted: usize,
     events: &'a Events,
     plays: &'a mut Plays,
     lines: Lines<'a>,
-    /// For records that come long after the file's start.
+    guesser: Guesser<'a>,
+}
+
+/// Tells the game of a batch's untagged records, when first asked.
+pub(super) struct Guesser<'a> {
+    batch: &'a Batch,
+    events: &'a Events,
+    /// From the batch's own records, if the file's start has no untagged ones.
     own_guess: OnceLock<Guess>,
+}
+
+impl Guesser<'_> {
+    pub(super) fn guess(&self) -> &Guess {
+        let Batch { file, chunk } = self.batch;
+        let own_guess = || {
+            let evidence = Evidence::of(self.events.records(&chunk.text.string));
+            guess_game(&evidence, &file.options.overrides)
+        };
+        file.guess()
+            .unwrap_or_else(|| self.own_guess.get_or_init(own_guess))
+    }
 }
 
 impl Batch {
     /// Record text that is in memory already.
     pub(super) fn of_text(text: &str, game: Option<Game>, options: &Options) -> Batch {
-        let origin = Origin {
-            name: "-".to_owned(),
-            plain_file: None,
-            found: false,
-        };
         let guess = game
             .map(|game| Guess {
                 game,
@@ -254,12 +297,8 @@ impl Batch {
         };
         Batch {
             file: File {
-                origin,
-                options: options.clone(),
-                stamp: None,
-                window: Vec::new(),
                 guess,
-                misfit: OnceLock::new(),
+                ..File::in_memory("-", options.clone())
             }
             .into(),
             chunk: chunk.into(),
@@ -267,7 +306,7 @@ impl Batch {
     }
 
     pub fn load<'a>(&'a self, scratch: &'a mut Scratch, first_number: usize) -> Loaded<'a> {
-        let Scratch { events, plays } = scratch;
+        let events = &mut scratch.events;
         let text = &self.chunk.text.string;
         events.clear();
         match self.chunk.body {
@@ -277,14 +316,7 @@ impl Batch {
             Body::Oversize { first: true, .. } => syntax::refuse_oversize(text, events),
             _ => {}
         }
-        Loaded {
-            batch: self,
-            first_number,
-            events,
-            plays,
-            lines: Lines::new(text, self.chunk.start),
-            own_guess: OnceLock::new(),
-        }
+        Loaded::new(self, scratch, first_number)
     }
 
     /// Replays the record at `span` for its tree, and parses the others only if it needs them.
@@ -293,33 +325,52 @@ impl Batch {
         index: usize,
         span: Span,
         number: usize,
-        visit: impl FnOnce(Entry) -> T,
+        visit: impl FnOnce(CheckedRecord) -> T,
     ) -> T {
         let (text, mut scratch) = (&self.chunk.text.string, Scratch::default());
         let may_need_others = self.file.guess.get().is_some_and(Option::is_none);
         match self.chunk.body {
             Body::Records { more } if !may_need_others => {
                 syntax::parse_span(text, span, more, &mut scratch.events);
-                let lines = Lines::new(text, self.chunk.start);
-                let Scratch { events, plays } = &mut scratch;
-                Loaded {
-                    batch: self,
-                    first_number: number,
-                    events,
-                    plays,
-                    lines,
-                    own_guess: OnceLock::new(),
-                }
-                .with_entry(0, true, visit)
+                Loaded::new(self, &mut scratch, number).with_tree(0, visit)
             }
             _ => self
                 .load(&mut scratch, number - index)
-                .with_entry(index, true, visit),
+                .with_tree(index, visit),
         }
     }
 }
 
-impl Loaded<'_> {
+impl<'a> Loaded<'a> {
+    /// `scratch` holds the batch's events.
+    fn new(batch: &'a Batch, scratch: &'a mut Scratch, first_number: usize) -> Self {
+        let Scratch { events, plays } = scratch;
+        Loaded {
+            batch,
+            first_number,
+            first_wanted: 0,
+            events,
+            plays,
+            lines: Lines::new(&batch.chunk.text.string, batch.chunk.start),
+            guesser: Guesser {
+                batch,
+                events,
+                own_guess: OnceLock::new(),
+            },
+        }
+    }
+
+    /// The indices of the records to work on.
+    pub fn indices(&self) -> std::ops::Range<usize> {
+        self.first_wanted..self.len()
+    }
+
+    /// Replays one record, and keeps its moves for a tree.
+    #[inline]
+    pub fn with_tree<T>(&mut self, index: usize, visit: impl FnOnce(CheckedRecord) -> T) -> T {
+        self.with_entry(index, true, visit)
+    }
+
     pub fn len(&self) -> usize {
         match &self.batch.chunk.body {
             Body::Json { values, .. } => values.len(),
@@ -329,39 +380,31 @@ impl Loaded<'_> {
 
     /// Replays every record, and keeps no moves.
     #[inline]
-    pub fn check_each(&mut self, mut visit: impl FnMut(Entry)) {
-        (0..self.len()).for_each(|index| self.with_entry(index, false, &mut visit));
+    pub fn check_each(&mut self, mut visit: impl FnMut(CheckedRecord)) {
+        for index in self.indices() {
+            self.with_entry(index, false, &mut visit);
+        }
     }
 
-    /// Replays one record. `for_tree` keeps what [`Entry::into_record`] needs.
+    /// Replays one record. `for_tree` keeps what [`CheckedRecord::into_record`] needs.
     #[inline]
     pub fn with_entry<T>(
         &mut self,
         index: usize,
         for_tree: bool,
-        visit: impl FnOnce(Entry) -> T,
+        visit: impl FnOnce(CheckedRecord) -> T,
     ) -> T {
-        let Batch { file, chunk } = self.batch;
+        let chunk = &self.batch.chunk;
         let (number, text) = (self.first_number + index, &chunk.text.string);
         self.plays.clear();
         let Body::Json { values, .. } = &chunk.body else {
-            let own_guess = || {
-                guess_game(
-                    &Evidence::of(self.events.records(text)),
-                    &file.options.overrides,
-                )
-            };
-            let guess = || {
-                file.guess()
-                    .unwrap_or_else(|| self.own_guess.get_or_init(own_guess))
-            };
             let parsed: ParsedRecord = self.events.record(text, index);
-            return visit(Entry::of_text(
+            return visit(CheckedRecord::of_text(
                 self.batch,
                 number,
                 &self.lines,
                 parsed,
-                guess,
+                &self.guesser,
                 for_tree.then_some(self.plays),
             ));
         };
@@ -384,6 +427,6 @@ impl Loaded<'_> {
                 Err(Diagnostic::new(Code::BadJson, span, message).into()),
             ),
         };
-        Entry::with_json(self.batch, number, &self.lines, span, imported, visit)
+        CheckedRecord::with_json(self.batch, number, &self.lines, span, imported, visit)
     }
 }

@@ -1,6 +1,6 @@
 //! A whole file in memory, for the commands that go back and forth in it or rewrite parts of it.
 
-use super::{Batch, Entry, File, NO_RECORD, Options, Portion, Scratch};
+use super::{Batch, CheckedRecord, File, NO_RECORD, Options, Portion, ReadError, Scratch};
 use crate::diagnostic::Span;
 use crate::files::input::{Body, Chunk, Point, Text};
 use crate::games::Game;
@@ -49,8 +49,35 @@ impl Document {
     pub fn read(
         batches: impl Iterator<Item = Portion>,
         for_tree: bool,
-        mut visit: impl FnMut(Entry),
+        visit: impl FnMut(CheckedRecord),
     ) -> Result<Document, String> {
+        Document::read_first(batches, for_tree, visit).map_err(|error| error.to_string())
+    }
+
+    /// Reads the first source, and calls `visit` with each record, whose moves are not kept.
+    pub(crate) fn read_checked(
+        batches: impl Iterator<Item = Portion>,
+        visit: impl FnMut(CheckedRecord),
+    ) -> Result<Document, ReadError> {
+        Document::read_first(batches, false, visit)
+    }
+
+    /// A file that is yet to be written.
+    pub(crate) fn empty(name: &str) -> Document {
+        Document {
+            file: File::in_memory(name, Options::default()).into(),
+            text: Text::default(),
+            slots: Vec::new(),
+            chunks: Vec::new(),
+            recent: Mutex::default(),
+        }
+    }
+
+    fn read_first(
+        batches: impl Iterator<Item = Portion>,
+        for_tree: bool,
+        mut visit: impl FnMut(CheckedRecord),
+    ) -> Result<Document, ReadError> {
         let (mut text, mut slots, mut chunks) = (Text::default(), Vec::<Slot>::new(), Vec::new());
         let mut scratch = Scratch::default();
         for piece in batches {
@@ -60,7 +87,7 @@ impl Document {
                     file,
                     trouble: Some(trouble),
                 } => {
-                    return Err(format!("{}: {trouble}", file.origin.name));
+                    return Err(ReadError::of_file(&file.origin.name, &trouble));
                 }
                 Portion::End { file, .. } => {
                     for slot in &mut slots {
@@ -110,7 +137,7 @@ impl Document {
                 },
             );
         }
-        Err("there is nothing to read".to_owned())
+        Err(ReadError::of_file("-", NO_RECORD))
     }
 
     /// The document, unless it has no record.
@@ -127,7 +154,7 @@ impl Document {
         text: &str,
         game: Option<Game>,
         options: &Options,
-        visit: impl FnOnce(Entry) -> T,
+        visit: impl FnOnce(CheckedRecord) -> T,
     ) -> Option<T> {
         let (batch, mut scratch) = (Batch::of_text(text, game, options), Scratch::default());
         let mut loaded = batch.load(&mut scratch, 1);
@@ -150,7 +177,7 @@ impl Document {
         &self.text.string[self.range(index)]
     }
 
-    pub fn with_entry<T>(&self, index: usize, visit: impl FnOnce(Entry) -> T) -> T {
+    pub fn with_entry<T>(&self, index: usize, visit: impl FnOnce(CheckedRecord) -> T) -> T {
         let slot = &self.slots[index];
         self.batch(slot.chunk as usize)
             .with_one(slot.index as usize, slot.span, index + 1, visit)

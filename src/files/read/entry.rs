@@ -1,14 +1,20 @@
 //! One record of a file, replayed: all that a command can ask about it.
 
 use super::Batch;
-use crate::check::{self, Guess, Plays, Verdict};
+use super::batch::Guesser;
+use crate::check::{self, Plays, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::files::input::{Body, Lines};
 use crate::record::json::{Imported, OwnHeading};
 use crate::record::{Record, Script, Tag, spell_result};
 use crate::syntax::ParsedRecord;
+use std::cell::OnceCell;
 
-pub struct Entry<'a> {
+/// A record that has been replayed, with no tree built for it: what [`Reader::map_in_order`] hands
+/// out. It borrows the reader's buffers, so [`CheckedRecord::into_record`] is the way to keep it.
+///
+/// [`Reader::map_in_order`]: crate::Reader::map_in_order
+pub struct CheckedRecord<'a> {
     pub batch: &'a Batch,
     pub number: usize,
     /// Where it stands in the batch's text.
@@ -18,24 +24,28 @@ pub struct Entry<'a> {
     pub lines: &'a Lines<'a>,
     /// Its JSON couldn't be read, so nothing is left of it but the fault.
     pub is_lost: bool,
+    tags: OnceCell<Vec<Tag>>,
+    /// Its legal moves, if they were kept for a tree.
     plays: Option<&'a mut Plays>,
+    /// Tells the game if no tag does. JSON needs none.
+    guesser: Option<&'a Guesser<'a>>,
     json: Option<(Box<Imported>, &'a Script)>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> CheckedRecord<'a> {
     #[inline]
-    pub(super) fn of_text<'g>(
+    pub(super) fn of_text(
         batch: &'a Batch,
         number: usize,
         lines: &'a Lines<'a>,
         parsed: ParsedRecord<'a>,
-        guess: impl FnOnce() -> &'g Guess,
+        guesser: &'a Guesser<'a>,
         mut plays: Option<&'a mut Plays>,
-    ) -> Entry<'a> {
+    ) -> CheckedRecord<'a> {
         let mut verdict = check::replay(
             parsed,
             &batch.file.options.overrides,
-            guess,
+            || guesser.guess(),
             plays.as_deref_mut(),
         );
         if verdict.assumed && parsed.events.is_empty() && !parsed.problems.is_empty() {
@@ -49,7 +59,7 @@ impl<'a> Entry<'a> {
                 .diagnostics
                 .insert(0, Diagnostic::new(Code::Encoding, span, doubt.to_owned()));
         }
-        Entry {
+        CheckedRecord {
             batch,
             number,
             span: parsed.span,
@@ -57,7 +67,9 @@ impl<'a> Entry<'a> {
             verdict,
             lines,
             is_lost: false,
+            tags: OnceCell::new(),
             plays,
+            guesser: Some(guesser),
             json: None,
         }
     }
@@ -69,7 +81,7 @@ impl<'a> Entry<'a> {
         lines: &Lines,
         span: Span,
         imported: Result<Imported, Box<Diagnostic>>,
-        visit: impl FnOnce(Entry) -> T,
+        visit: impl FnOnce(CheckedRecord) -> T,
     ) -> T {
         let is_lost = imported.is_err();
         let mut imported = imported.unwrap_or_else(|fault| Imported {
@@ -89,7 +101,7 @@ impl<'a> Entry<'a> {
             .for_each(|diagnostic| diagnostic.place = Some(lines.place(diagnostic.span)));
         verdict.diagnostics.append(&mut imported.diagnostics);
         let json = Some((Box::new(imported), &script));
-        visit(Entry {
+        visit(CheckedRecord {
             batch,
             number,
             span,
@@ -97,7 +109,9 @@ impl<'a> Entry<'a> {
             verdict,
             lines,
             is_lost,
+            tags: OnceCell::new(),
             plays: None,
+            guesser: None,
             json,
         })
     }
@@ -131,7 +145,7 @@ impl<'a> Entry<'a> {
     /// The game that its tags name, if the user has it read as another.
     pub fn overruled_game(&self) -> Option<crate::games::Game> {
         let chosen = self.batch.file.options.overrides.game?;
-        self.tags()
+        self.tag_list()
             .iter()
             .find_map(Tag::game)
             .filter(|tagged| tagged.name() != chosen.name())
@@ -179,13 +193,14 @@ impl<'a> Entry<'a> {
         self.verdict.diagnostics = diagnostics;
     }
 
-    pub fn tags(&self) -> Vec<Tag> {
-        self.json.as_ref().map_or_else(
-            || Tag::all_of(self.parsed),
-            |(imported, _)| imported.record.tags.clone(),
-        )
+    pub fn tag_list(&self) -> &[Tag] {
+        match &self.json {
+            Some((imported, _)) => &imported.record.tags,
+            None => self.tags.get_or_init(|| Tag::all_of(self.parsed)),
+        }
     }
 
+    /// The result on the game's own scale, such as `1-0`, `1-1` or `*`.
     pub fn result(&self) -> Option<&'a str> {
         let tag = self
             .parsed
@@ -202,24 +217,28 @@ impl<'a> Entry<'a> {
             .unwrap_or_default()
     }
 
-    pub fn into_record(self) -> Record {
-        let Some((mut imported, _)) = self.json else {
-            let overridden = !self.batch.file.options.overrides.is_empty();
-            return Record::build(
-                self.parsed,
-                self.verdict,
-                self.plays.expect("the entry was made for a tree"),
-                overridden,
-            );
-        };
-        imported.record.take_findings(self.verdict);
-        imported.record
+    /// The bare tree: its diagnostics have no places, and it has no origin.
+    pub fn into_tree(self) -> Record {
+        if let Some((mut imported, _)) = self.json {
+            imported.record.take_findings(self.verdict);
+            return imported.record;
+        }
+        let overrides = &self.batch.file.options.overrides;
+        let mut replayed = Plays::new();
+        if self.plays.is_none()
+            && let Some(guesser) = self.guesser
+        {
+            let guess = || guesser.guess();
+            check::replay(self.parsed, overrides, guess, Some(&mut replayed));
+        }
+        let plays = self.plays.unwrap_or(&mut replayed);
+        Record::build(self.parsed, self.verdict, plays, !overrides.is_empty())
     }
 
     /// The tree, having learnt whether its game may be written into it.
     pub fn into_record_for_text(self) -> Record {
         let parsed = self.parsed;
-        let mut record = self.into_record();
+        let mut record = self.into_tree();
         record.prove_game(parsed);
         record
     }
@@ -227,11 +246,6 @@ impl<'a> Entry<'a> {
     /// The tree with all that is known of it.
     pub fn into_full_record(mut self) -> Record {
         self.suggest();
-        self.locate_all();
-        let is_partial = self.loss().is_some() || self.has_unknown_fields();
-        Record {
-            is_partial,
-            ..self.into_record_for_text()
-        }
+        self.into_record()
     }
 }

@@ -35,8 +35,8 @@ pub fn run<S: Default + Send, E: Send>(
     commit: impl FnMut(Step<S>) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let crew = Crew {
+        numbering: Turnstile::new(batches.records_read),
         input: Mutex::new((batches, 0)),
-        numbering: Turnstile::new(0),
         output: Turnstile::new(Output {
             commit,
             outcome: Ok(()),

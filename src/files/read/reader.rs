@@ -1,70 +1,90 @@
-//! The library's way to read records.
+//! The way to read records: one at a time, on several threads, or a file at a time.
 
-use super::{Batches, NO_RECORD, Options, Portion, Scratch};
+use super::{
+    Batch, Batches, CheckedRecord, Document, Loaded, NO_RECORD, Options, Portion, ReadError,
+    Scratch, Step, parallel,
+};
 use crate::diagnostic::Diagnostic;
-use crate::files::input::{Progress, Sources};
+use crate::files::RecordFile;
+use crate::files::input::{Encoding, Progress, Sources};
 use crate::games::Game;
 use crate::record::Record;
 use std::collections::VecDeque;
 use std::io::Read;
 use std::path::Path;
+use std::str::FromStr;
 
-/// Something that gave no record. An illegal move is not such a thing: see [`Record::diagnostics`].
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// A file couldn't be read to its end, or holds no game record.
-    #[error("{file}: {reason}")]
-    #[non_exhaustive]
-    File {
-        /// Its path, or `a.zip!b.pdn` for a member of an archive.
-        file: String,
-        /// Why, in plain words.
-        reason: String,
-    },
-    /// One record is too large, or is JSON that can't be read. Reading goes on with the next.
-    #[error("{file}:{diagnostic}")]
-    #[non_exhaustive]
-    Record {
-        /// The file that it is in.
-        file: String,
-        /// The fault and its place.
-        diagnostic: Box<Diagnostic>,
-    },
-}
+/// Each thread holds a batch and a deep stack, so a mistyped count must not start thousands.
+const MOST_THREADS: usize = 256;
 
-/// The records of a file, a folder or a stream, one at a time and checked.
+/// The records of files, folders, a stream or some text, one at a time and checked.
 ///
 /// It reads record text and kifu's JSON, in any encoding, plain or packed with gzip, bzip2, xz,
-/// zstd, zip or tar.
+/// zstd, zip or tar. As an iterator it builds each record's tree. [`Reader::map_in_order`] builds
+/// none, and uses all cores.
 pub struct Reader<'a> {
     batches: Batches<'a>,
+    /// `None` for as many as there are cores.
+    threads: Option<usize>,
+    /// What `with_rule` has set, which outlasts a later `with_game`.
+    rules: Vec<(String, String)>,
+    /// The source is a `&str`, which no encoding applies to.
+    is_decoded: bool,
     scratch: Scratch,
+    /// The batch that the iterator is in, and those of its records that are yet to be yielded.
+    batch: Option<Batch>,
     ready: VecDeque<Result<Record, ReadError>>,
-    records_in_file: usize,
 }
 
 impl<'a> Reader<'a> {
     /// Reads a file, or the record files in a folder. If it can't be opened, the first item says why.
     pub fn open(path: impl AsRef<Path>) -> Reader<'a> {
-        Reader::of(Sources::of_paths(
-            vec![path.as_ref().to_owned()],
-            Progress::default(),
-        ))
+        Reader::open_all([path])
     }
 
-    /// Reads a stream, such as `text.as_bytes()`.
+    /// Reads several files or folders in turn. The path `-` is standard input.
+    ///
+    /// ```
+    /// for record in kifu::Reader::open_all(["fixtures/international.pdn", "fixtures"]) {
+    ///     if let Ok(record) = record {
+    ///         println!("{}", record.origin().unwrap());
+    ///     }
+    /// }
+    /// ```
+    pub fn open_all(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Reader<'a> {
+        let paths = paths.into_iter().map(|path| path.as_ref().to_owned());
+        Reader::of(Sources::of_paths(paths.collect(), Progress::default()))
+    }
+
+    /// Reads a stream of bytes.
     pub fn new(stream: impl Read + Send + 'a) -> Reader<'a> {
         Reader::of(Sources::of_stream("-", stream))
     }
 
-    fn of(sources: Sources<'a>) -> Reader<'a> {
-        let batches = Batches::new(sources, Options::default());
+    /// Reads text that is in memory.
+    ///
+    /// ```
+    /// let text = "[Game \"Bushi\"]\n1. e1xe3 *\n\n[GameType \"20\"]\n1. 32-28 *\n";
+    /// let records = kifu::Reader::from_text(text).collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!(records[1].origin().unwrap().number(), 2);
+    /// # Ok::<(), kifu::ReadError>(())
+    /// ```
+    pub fn from_text(text: &'a str) -> Reader<'a> {
         Reader {
-            batches,
+            is_decoded: true,
+            ..Reader::new(text.as_bytes())
+        }
+    }
+
+    pub(crate) fn of(sources: Sources<'a>) -> Reader<'a> {
+        Reader {
+            batches: Batches::new(sources, Options::default()),
+            threads: None,
+            rules: Vec::new(),
+            is_decoded: false,
             scratch: Scratch::default(),
+            batch: None,
             ready: VecDeque::new(),
-            records_in_file: 0,
         }
     }
 
@@ -78,9 +98,149 @@ impl<'a> Reader<'a> {
         overrides.rules = game
             .stated_rules()
             .map(|(key, value)| (key.to_owned(), value.to_owned()))
+            .chain(self.rules.iter().cloned())
             .collect();
         self
     }
+
+    /// Plays under this rule option in the games that have it, whatever the tags say.
+    /// It is an error if no game has the option or the value.
+    ///
+    /// ```
+    /// use kifu::Reader;
+    ///
+    /// let text = "[Game \"Bushi\"]\n1. e1xe3 *\n";
+    /// let mut reader = Reader::from_text(text).with_rule("repeat-jump", "free").unwrap();
+    /// let game = reader.next().unwrap()?.game().unwrap();
+    /// assert!(game.rules().any(|rule| rule == ("repeat-jump", "free")));
+    /// assert!(Reader::from_text(text).with_rule("repeat-jump", "often").is_err());
+    /// # Ok::<(), kifu::ReadError>(())
+    /// ```
+    pub fn with_rule(mut self, key: &str, value: &str) -> Result<Reader<'a>, Box<Diagnostic>> {
+        super::options::check_rule(key, value)?;
+        let rule = (key.to_owned(), value.to_owned());
+        self.rules.push(rule.clone());
+        self.batches.options_mut().overrides.rules.push(rule);
+        Ok(self)
+    }
+
+    /// Reads bytes in this encoding, instead of detecting it.
+    ///
+    /// ```
+    /// let bytes: &[u8] = b"[White \"\xc8\xe2\xe0\xed\"]\n[GameType \"25\"]\n1. c3-d4 *\n";
+    /// let mut reader = kifu::Reader::new(bytes).with_encoding("windows-1251".parse()?);
+    /// assert_eq!(reader.next().unwrap()?.tag("White"), Some("Иван"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_encoding(mut self, encoding: Encoding) -> Reader<'a> {
+        if !self.is_decoded {
+            self.batches.options_mut().encoding = Some(encoding.0);
+        }
+        self
+    }
+
+    /// Calls the source by this name, whose extension may tell the game of untagged records.
+    pub fn with_name(mut self, name: &str) -> Reader<'a> {
+        self.batches = self.batches.named(Some(name));
+        self
+    }
+
+    /// Uses this many threads, from 1 to 256, instead of one for each core.
+    /// The iterator always works on its caller's thread alone.
+    pub fn with_threads(mut self, threads: usize) -> Reader<'a> {
+        self.threads = Some(threads.clamp(1, MOST_THREADS));
+        self
+    }
+
+    /// Checks the records on several threads, and calls `map` with each there. `receive` gets the
+    /// results in the order of the input, and the same errors as the iterator yields.
+    /// The first error that it returns ends the run. Memory doesn't grow with the input.
+    ///
+    /// ```
+    /// let mut plies = 0;
+    /// kifu::Reader::open("fixtures/international.pdn").map_in_order(
+    ///     |record| record.plies(),
+    ///     |result| result.map(|more| plies += more),
+    /// )?;
+    /// assert!(plies > 0);
+    /// # Ok::<(), kifu::ReadError>(())
+    /// ```
+    pub fn map_in_order<T: Send, E: Send>(
+        self,
+        map: impl Fn(CheckedRecord) -> T + Sync,
+        mut receive: impl FnMut(Result<T, ReadError>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let work = |loaded: &mut Loaded, results: &mut Vec<Result<T, ReadError>>| {
+            loaded.check_each(|record| {
+                results.push(record.require_readable().map(|()| map(record)));
+            });
+        };
+        self.run(work, |step| match step {
+            Step::Batch(_, results) => results.drain(..).try_for_each(&mut receive),
+            Step::End { trouble: None, .. } => Ok(()),
+            Step::End {
+                file,
+                trouble: Some(trouble),
+            } => receive(Err(ReadError::of_file(&file.origin.name, trouble))),
+        })
+    }
+
+    /// Reads the next file whole, to be edited, and calls `visit` with each record on the way.
+    /// A file that the iterator has begun is passed over. An empty file has zero records.
+    pub fn next_file(
+        &mut self,
+        visit: impl FnMut(CheckedRecord),
+    ) -> Option<Result<RecordFile, ReadError>> {
+        self.ready.clear();
+        self.batches.skip_begun_file();
+        let first = self.batches.next()?;
+        let portions = std::iter::once(first).chain(&mut self.batches);
+        Some(Document::read_checked(portions, visit).map(RecordFile::of))
+    }
+
+    /// Runs the thread pipeline over the records that haven't been yielded.
+    pub(crate) fn run<S: Default + Send, E: Send>(
+        mut self,
+        work: impl Fn(&mut Loaded, &mut S) + Sync,
+        mut commit: impl FnMut(Step<S>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        if !self.ready.is_empty()
+            && let Some(batch) = &self.batch
+        {
+            let mut loaded = batch.load(&mut self.scratch, 0);
+            loaded.first_number = self.batches.records_read - loaded.len() + 1;
+            loaded.first_wanted = loaded.len() - self.ready.len();
+            let mut state = S::default();
+            work(&mut loaded, &mut state);
+            commit(Step::Batch(batch, &mut state))?;
+        }
+        let threads = self.threads;
+        parallel::run(self.batches, || threads.unwrap_or_else(cores), work, commit)
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(cores)
+    }
+
+    pub(crate) fn batches(&self) -> &Batches<'a> {
+        &self.batches
+    }
+
+    fn build_records(&mut self, batch: Batch) {
+        let mut loaded = batch.load(&mut self.scratch, self.batches.records_read + 1);
+        self.batches.records_read += loaded.len();
+        for index in loaded.indices() {
+            self.ready.push_back(loaded.with_tree(index, |record| {
+                record.require_readable()?;
+                Ok(record.into_full_record())
+            }));
+        }
+        self.batch = Some(batch);
+    }
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS))
 }
 
 impl Iterator for Reader<'_> {
@@ -89,31 +249,41 @@ impl Iterator for Reader<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() {
             match self.batches.next()? {
-                Portion::Batch(batch) => {
-                    let mut loaded = batch.load(&mut self.scratch, self.records_in_file + 1);
-                    self.records_in_file += loaded.len();
-                    self.ready.extend((0..loaded.len()).map(|index| {
-                        loaded.with_entry(index, true, |entry| match entry.loss() {
-                            Some(diagnostic) => Err(ReadError::Record {
-                                file: batch.file.origin.name.clone(),
-                                diagnostic: diagnostic.into(),
-                            }),
-                            None => Ok(entry.into_full_record()),
-                        })
-                    }));
-                }
+                Portion::Batch(batch) => self.build_records(batch),
                 Portion::End { file, trouble } => {
-                    let is_empty = std::mem::take(&mut self.records_in_file) == 0;
-                    let reason = trouble.or(is_empty.then(|| NO_RECORD.to_owned()));
-                    self.ready.extend(reason.map(|reason| {
-                        Err(ReadError::File {
-                            file: file.origin.name.clone(),
-                            reason,
-                        })
-                    }));
+                    let records = std::mem::take(&mut self.batches.records_read);
+                    let reason = match &trouble {
+                        Some(trouble) => trouble,
+                        None if records == 0 => NO_RECORD,
+                        None => continue,
+                    };
+                    return Some(Err(ReadError::of_file(&file.origin.name, reason)));
                 }
             }
         }
         self.ready.pop_front()
+    }
+}
+
+/// Reads text that holds exactly one record, legal or not.
+///
+/// ```
+/// let record: kifu::Record = "[Game \"Bushi\"]\n1. e1xe3 *".parse()?;
+/// assert!(record.is_valid());
+/// assert_eq!(record.to_string(), record.to_text());
+/// # Ok::<(), kifu::ReadError>(())
+/// ```
+impl FromStr for Record {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Record, ReadError> {
+        let mut reader = Reader::from_text(text);
+        let record = reader
+            .next()
+            .unwrap_or_else(|| Err(ReadError::of_file("-", NO_RECORD)))?;
+        match reader.next() {
+            None => Ok(record),
+            Some(_) => Err(ReadError::SeveralRecords),
+        }
     }
 }

@@ -22,13 +22,13 @@ struct Line<'a> {
 
 pub(super) fn write_record(mut entry: Entry, out: &mut Vec<u8>) {
     entry.locate_all();
-    let (verdict, tags) = (&entry.verdict, entry.tags());
+    let (verdict, tags) = (&entry.verdict, entry.tag_list());
     let line = Line {
         version: VERSION,
         file: &entry.batch.file.origin.name,
         record: Some(entry.number),
         game: verdict.game.map(Game::name),
-        tags: TagMap(&tags),
+        tags: TagMap(tags),
         valid: verdict.is_valid(),
         plies: Some(verdict.plies),
         r#final: verdict.end.as_ref().map(Position::fen),

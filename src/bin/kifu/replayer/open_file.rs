@@ -71,7 +71,7 @@ impl OpenFile {
         let mut rows = Vec::new();
         let row = |entry: Entry| {
             rows.push(Row::new(
-                &entry.tags(),
+                entry.tag_list(),
                 entry.verdict.game,
                 entry.result(),
                 entry.verdict.is_valid(),
