@@ -43,8 +43,9 @@ pub mod syntax;
 pub mod unstable;
 
 pub use board::{ParseNameError, Piece, PieceKind, Side, Square};
+pub use check::{MoveNumber, ParseMoveNumberError};
 pub use compare::{Change, ChangeKind, Diff, Merged, diff, diff_all, merge, merge_all, same_game};
-pub use diagnostic::{Code, Diagnostic, Place, Severity};
+pub use diagnostic::{Code, Diagnostic, MovePath, Place, Severity};
 pub use files::RecordFile;
 pub use files::guard::SaveError;
 pub use files::input::{Encoding, ParseEncodingError};

@@ -2,8 +2,8 @@
 
 use super::header::{Header, Overrides};
 use super::lookahead::{self, Budget};
-use super::numbering::Numbering;
-use super::{Played, Plays, trail};
+use super::numbering::DueNumber;
+use super::{MoveNumber, Played, Plays, trail};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::games::{Engine, Game, Position, Reading, ambiguous, with_engine};
 use crate::syntax::{EventKind, Form, ParsedRecord, WrittenMove};
@@ -52,14 +52,14 @@ fn sprint<E: Engine>(
     record: ParsedRecord,
     index: &mut usize,
     position: &mut E,
-    numbering: &mut Numbering,
+    numbering: &mut DueNumber,
 ) -> usize {
     // Copies that nothing else can reach stay in registers.
     let (mut next, mut board, mut due, mut plies) = (*index, position.clone(), *numbering, 0);
     while let Some(event) = record.events.get(next) {
         let at = next
             + usize::from(
-                matches!(event.kind, EventKind::Number { value, reply } if due.expects(value, reply)),
+                matches!(event.kind, EventKind::Number { value, reply } if due.expects(MoveNumber::from_parts(value, reply))),
             );
         let Some(written) = record.events.get(at).and_then(|_| record.written(at)) else {
             break;
@@ -116,8 +116,9 @@ impl<'a, E: Engine> Replayer<'a, E> {
 
     fn run(mut self, header: Header) -> (E, Probe) {
         let numbering = match header.fen {
-            Some(_) => Numbering::from_setup(self.start.side() != self.start.game().first_mover()),
-            None => Numbering::START,
+            Some(_) if self.start.side() != self.start.game().first_mover() => DueNumber::ANY_TWO,
+            Some(_) => DueNumber::ANY,
+            None => DueNumber::START,
         };
         let end = self.line(0, self.start.clone(), numbering);
         (
@@ -130,7 +131,7 @@ impl<'a, E: Engine> Replayer<'a, E> {
         )
     }
 
-    fn line(&mut self, mut index: usize, mut position: E, mut numbering: Numbering) -> LineEnd<E> {
+    fn line(&mut self, mut index: usize, mut position: E, mut numbering: DueNumber) -> LineEnd<E> {
         let record = self.record;
         // A variation replaces the move before it, so it starts from here.
         let mut before = position.clone();
@@ -165,7 +166,7 @@ impl<'a, E: Engine> Replayer<'a, E> {
                         .events
                         .get(index + 1)
                         .is_some_and(|next| next.kind.is_turn());
-                    if !(before_move && numbering.expects(value, reply)) {
+                    if !(before_move && numbering.expects(MoveNumber::from_parts(value, reply))) {
                         self.odd_number(index, value, reply, &mut numbering);
                     }
                 }
@@ -201,7 +202,7 @@ impl<'a, E: Engine> Replayer<'a, E> {
                     if plies == 0 {
                         before = position.clone();
                     }
-                    numbering = Numbering::from_setup(true);
+                    numbering = DueNumber::ANY_TWO;
                 }
                 _ => {}
             }
@@ -274,7 +275,7 @@ impl<'a, E: Engine> Replayer<'a, E> {
             .filter(|diagnostics| diagnostics.len() < MOST_DIAGNOSTICS)
     }
 
-    fn variation(&mut self, open: usize, position: &E, numbering: Numbering) -> usize {
+    fn variation(&mut self, open: usize, position: &E, numbering: DueNumber) -> usize {
         self.depth += 1;
         let next = self.line(open + 1, position.clone(), numbering).next;
         self.depth -= 1;
@@ -284,7 +285,7 @@ impl<'a, E: Engine> Replayer<'a, E> {
     /// Ends a line at a turn that can't be played. The variations on that turn still can be.
     /// Returns the index after the line, and whether the line counts as legal after all.
     #[cold]
-    fn abandon(&mut self, index: usize, position: &E, numbering: Numbering) -> (usize, bool) {
+    fn abandon(&mut self, index: usize, position: &E, numbering: DueNumber) -> (usize, bool) {
         let record = self.record;
         let is_pass = |index| {
             record
@@ -384,7 +385,7 @@ impl<'a, E: Engine> Replayer<'a, E> {
     }
 
     #[cold]
-    fn odd_number(&mut self, index: usize, value: u32, reply: bool, numbering: &mut Numbering) {
+    fn odd_number(&mut self, index: usize, value: u32, reply: bool, numbering: &mut DueNumber) {
         let record = self.record;
         let span = record.events[index].span;
         let next = record.events[index + 1..]
@@ -401,12 +402,14 @@ impl<'a, E: Engine> Replayer<'a, E> {
             None | Some(EventKind::End(_) | EventKind::Close | EventKind::Number { .. }) => {
                 Some((Code::LoneNumber, "no move follows this number".to_owned()))
             }
-            _ => numbering.adopt(value, reply).map(|due| {
-                (
-                    Code::MoveNumber,
-                    format!("the move here is `{due}` by count, not {value}"),
-                )
-            }),
+            _ => numbering
+                .adopt(MoveNumber::from_parts(value, reply))
+                .map(|due| {
+                    (
+                        Code::MoveNumber,
+                        format!("the move here is `{due}` by count, not {value}"),
+                    )
+                }),
         };
         if let (Some((code, message)), Some(diagnostics)) = (warning, self.room()) {
             diagnostics.push(Diagnostic::new(code, span, message));

@@ -5,6 +5,7 @@ mod header;
 mod infer;
 mod line;
 mod lookahead;
+mod move_number;
 mod numbering;
 mod result;
 pub mod trail;
@@ -13,6 +14,7 @@ pub use divide::{TELLING_PLIES, read_records};
 pub use header::{Declared, Header, Overrides};
 pub use infer::{Evidence, Guess, other_games};
 pub use line::probe;
+pub use move_number::{MoveNumber, ParseMoveNumberError};
 pub use result::Ending;
 
 use crate::diagnostic::{Code, Diagnostic};

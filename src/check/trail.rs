@@ -2,9 +2,9 @@
 //! afterwards and the hot loop keeps no history.
 
 use super::lookahead::{self, Budget};
-use crate::diagnostic::Diagnostic;
-use crate::games::{Engine, Game, Reading, Side};
-use crate::syntax::{EventKind, ParsedRecord};
+use crate::diagnostic::{Diagnostic, MovePath};
+use crate::games::{Engine, Reading};
+use crate::syntax::{Event, EventKind, ParsedRecord};
 
 /// The turns and set-ups that lead to the event at which a walk through a record stands.
 #[derive(Default)]
@@ -14,9 +14,21 @@ pub struct Trail {
     setups: usize,
     open: Vec<Branch>,
     next: usize,
+    line: LineSoFar,
+}
+
+/// How much of a line has been passed.
+#[derive(Clone, Copy, Default)]
+struct LineSoFar {
+    turns: usize,
+    /// The variations on its last turn. Those before its first turn belong to that turn.
+    variations: usize,
+    /// It has a set-up or a comment, so the tree keeps it even if it has no turn.
+    has_notes: bool,
 }
 
 struct Branch {
+    parent: LineSoFar,
     /// How many steps it shares with its parent line, and how many of those are set-ups.
     shared: usize,
     setups: usize,
@@ -42,10 +54,17 @@ impl Trail {
             .skip(self.next)
         {
             match event.kind {
-                EventKind::Move { .. } | EventKind::Mistyped => self.steps.push(at),
+                EventKind::Move { .. } | EventKind::Mistyped => {
+                    self.steps.push(at);
+                    if self.line.turns > 0 {
+                        self.line.variations = 0;
+                    }
+                    self.line.turns += 1;
+                }
                 EventKind::Setup(_) => {
                     self.steps.push(at);
                     self.setups += 1;
+                    self.line.has_notes = true;
                 }
                 EventKind::Open => {
                     let own = self.line_start();
@@ -54,6 +73,7 @@ impl Trail {
                     let setups = self.setups;
                     self.setups -= replaced.iter().filter(|step| !is_turn(step)).count();
                     self.open.push(Branch {
+                        parent: std::mem::take(&mut self.line),
                         shared,
                         setups,
                         replaced,
@@ -64,8 +84,11 @@ impl Trail {
                         self.steps.truncate(branch.shared);
                         self.steps.extend(branch.replaced);
                         self.setups = branch.setups;
+                        let ended = std::mem::replace(&mut self.line, branch.parent);
+                        self.line.variations += usize::from(ended.turns > 0 || ended.has_notes);
                     }
                 }
+                kind if kind.is_remark() => self.line.has_notes |= !is_line_comment(record, *event),
                 _ => {}
             }
         }
@@ -77,6 +100,17 @@ impl Trail {
         self.open.last().map_or(0, |branch| branch.shared)
     }
 
+    /// The same place in the record's tree.
+    pub fn path(&self) -> MovePath {
+        let mut path = MovePath::START;
+        for Branch { parent, .. } in &self.open {
+            path = path
+                .with_played(parent.turns.saturating_sub(1))
+                .into_variation(parent.variations);
+        }
+        path.with_played(self.line.turns)
+    }
+
     pub fn plies(&self) -> usize {
         self.steps.len() - self.setups
     }
@@ -84,6 +118,13 @@ impl Trail {
     pub fn is_main_line(&self) -> bool {
         self.open.is_empty()
     }
+}
+
+/// Whether a remark is kept as a `%` comment, which PDN counts as space. Braces can't hold a `}`.
+pub fn is_line_comment(record: ParsedRecord, remark: Event) -> bool {
+    let has_percent =
+        remark.kind == EventKind::LineComment && remark.span.of(record.text).starts_with('%');
+    has_percent || record.remark_text(remark).contains('}')
 }
 
 /// The index of the event that starts at an offset.
@@ -98,7 +139,7 @@ pub fn event_at(record: ParsedRecord, offset: u32) -> Option<usize> {
         .map(|skipped| index + skipped)
 }
 
-/// Gives each diagnostic on a move its ply and its variation. They are in the order of the text.
+/// Gives each diagnostic on a move its ply, path and variation. They are in the order of the text.
 pub(super) fn count_plies(record: ParsedRecord, diagnostics: &mut [Diagnostic]) {
     let mut trail = Trail::default();
     let mut moves_to_copy: usize = 100_000;
@@ -113,6 +154,7 @@ pub(super) fn count_plies(record: ParsedRecord, diagnostics: &mut [Diagnostic]) 
         }
         trail.walk_to(record, index);
         diagnostic.ply = Some(trail.plies());
+        diagnostic.path = Some(trail.path());
         if let Some(branch) = trail.open.first() {
             let steps = &trail.steps[branch.shared..];
             let steps = &steps[steps.len().saturating_sub(moves_to_copy.max(1))..];
@@ -174,49 +216,4 @@ pub(super) fn history<E: Engine>(
         None => history.clear(),
     });
     history
-}
-
-/// What people call a record's plies.
-#[derive(Clone, Copy)]
-pub struct MoveNames {
-    /// Twice the first move's number, plus one if it is a reply.
-    first: usize,
-    first_mover: Side,
-}
-
-impl MoveNames {
-    pub fn of(record: ParsedRecord, game: Game, to_move: Side) -> MoveNames {
-        let written = match record
-            .events
-            .iter()
-            .find(|event| !event.kind.is_remark())
-            .map(|event| event.kind)
-        {
-            Some(EventKind::Number { value, .. }) if record.tag("FEN").is_some() => value as usize,
-            _ => 1,
-        };
-        MoveNames {
-            first: 2 * written + usize::from(to_move != game.first_mover()),
-            first_mover: game.first_mover(),
-        }
-    }
-
-    /// The ply's move number, and whether it is a reply.
-    pub fn count(self, ply: usize) -> (u32, bool) {
-        let half_moves = self.first + ply - 1;
-        ((half_moves / 2) as u32, half_moves % 2 == 1)
-    }
-
-    /// Such as `Black's move 30`.
-    pub fn name(self, ply: usize) -> String {
-        let (number, reply) = self.count(ply);
-        format!(
-            "{}'s move {number}",
-            if reply {
-                self.first_mover.opponent()
-            } else {
-                self.first_mover
-            }
-        )
-    }
 }

@@ -2,7 +2,7 @@
 
 use super::way::Way;
 use crate::games::Position;
-use crate::record::{Count, Move};
+use crate::record::{MoveNumber, Move};
 use std::fmt;
 
 /// What a [`Change`] is about.
@@ -161,7 +161,7 @@ pub(crate) struct Spot {
 /// The moves in which two lines differ.
 #[derive(Clone, Debug)]
 pub(crate) struct Parting {
-    pub count: Count,
+    pub count: MoveNumber,
     /// The old and the new position before them.
     pub before: [Option<Position>; 2],
     pub old: Vec<Move>,

@@ -5,7 +5,7 @@ use super::variations::pair_variations;
 use super::way::Way;
 use super::{Change, ChangeKind, Ignored, Parting, Spot, meaning, pairing};
 use crate::games::{Game, Position};
-use crate::record::{Comment, Count, Line, Move, Record, Setup};
+use crate::record::{Comment, MoveNumber, Line, Move, Record, Setup};
 use std::collections::{BTreeSet, HashMap};
 
 pub(super) fn changes(old: Record, new: Record, ignored: Ignored) -> Vec<Change> {
@@ -30,7 +30,7 @@ struct Differ {
 #[derive(Clone, Copy)]
 struct LineStart<'a> {
     ply: usize,
-    count: Count,
+    count: MoveNumber,
     /// The moves from the main line to the start of a variation.
     way: Option<&'a Way>,
     /// The old and the new position there.
@@ -142,7 +142,7 @@ impl Differ {
         }
         let start = LineStart {
             ply: 1,
-            count: Count::first(&new),
+            count: MoveNumber::first(&new),
             way: None,
             positions: &[old.start.clone(), new.start.clone()],
         };
@@ -235,7 +235,7 @@ impl Differ {
     }
 
     fn line(&mut self, old: &mut Line, new: &mut Line, start: LineStart) {
-        let counts: Vec<Count> = start
+        let counts: Vec<MoveNumber> = start
             .count
             .along(&new.moves)
             .map(|(count, _)| count)
@@ -384,8 +384,8 @@ impl Differ {
     }
 
     /// After a set-up the count may start anywhere. Writing out the number that is due changes nothing.
-    fn number(&mut self, spot: &Spot, due: Count, old: &Move, new: &Move) {
-        let (before, after) = (due.of(old).number, due.of(new).number);
+    fn number(&mut self, spot: &Spot, due: MoveNumber, old: &Move, new: &Move) {
+        let (before, after) = (due.of(old).number(), due.of(new).number());
         if old.notes().number != new.notes().number && before != after {
             self.note(
                 ChangeKind::Number,

@@ -1,11 +1,13 @@
 //! What kifu has to say about a record: the vocabulary that every other module shares.
 
 mod code;
+mod move_path;
 mod place;
 mod suggestion;
 pub mod words;
 
 pub use code::Code;
+pub use move_path::MovePath;
 pub use place::Place;
 pub use place::Span;
 pub use suggestion::{Edit, Suggestion, SuggestionKind};
@@ -50,6 +52,7 @@ pub struct Diagnostic {
     /// The moves from the main line to this one, when it is in a variation.
     #[doc(hidden)]
     pub variation: Vec<String>,
+    pub(crate) path: Option<MovePath>,
     pub(crate) related: Vec<Related>,
     #[doc(hidden)]
     pub notes: Vec<String>,
@@ -76,6 +79,7 @@ impl Diagnostic {
             span,
             place: None,
             ply: None,
+            path: None,
             variation: Vec::new(),
             related: Vec::new(),
             notes: Vec::new(),
@@ -160,6 +164,11 @@ impl Diagnostic {
     /// The ply that it concerns, counted from 1.
     pub fn ply(&self) -> Option<usize> {
         self.ply
+    }
+
+    /// The move that it concerns, in the main line or in a variation.
+    pub fn path(&self) -> Option<&MovePath> {
+        self.path.as_ref()
     }
 }
 

@@ -1,6 +1,6 @@
 //! A record's events and legal moves to its tree.
 
-use super::{Comment, Count, Line, Move, Naming, Record, Setup, Tag};
+use super::{Comment, Line, Move, MoveNumber, Naming, Record, Setup, Tag};
 use crate::check::{Played, Plays, Verdict};
 use crate::games::{Game, Notation};
 use crate::syntax::{Event, EventKind, ParsedRecord};
@@ -64,7 +64,7 @@ impl Record {
         }
         record.take_findings(verdict);
         if builder.has_unplayed {
-            Count::first(&record).forget_due_numbers(&mut record.main);
+            MoveNumber::first(&record).forget_due_numbers(&mut record.main);
         }
         record
     }

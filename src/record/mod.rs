@@ -6,6 +6,7 @@ mod count;
 pub mod json;
 mod line;
 mod origin;
+mod path;
 mod script;
 mod settle;
 mod strip;
@@ -15,7 +16,7 @@ mod unread;
 mod wrap;
 
 pub use comment::Comment;
-pub use count::Count;
+pub use crate::check::MoveNumber;
 pub use line::{Line, MarkError, Move};
 pub use line::{Notes, Setup, spell_nag};
 pub use origin::Origin;

@@ -76,6 +76,11 @@ impl Script {
                     self.events.problems.push(syntax::too_deep(open));
                 }
                 self.events.push(EventKind::Open, open);
+                if variation.moves.is_empty() {
+                    // The tree has this variation, so paths must count it.
+                    let comment = self.push("{}");
+                    self.events.push(EventKind::Comment, comment);
+                }
                 self.line(variation, depth + 1);
                 let close = self.push(")");
                 self.events.push(EventKind::Close, close);

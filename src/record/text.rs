@@ -1,7 +1,7 @@
 //! A tree to its canonical text. Whatever a tag or a comment holds is read back as text.
 
 use super::wrap::Wrapper;
-use super::{Comment, Count, Line, Move, Naming, Record, Setup, Tag, tags};
+use super::{Comment, Line, Move, MoveNumber, Naming, Record, Setup, Tag, tags};
 use crate::diagnostic::words::quoted;
 use crate::games::{Game, Notation};
 use crate::syntax::{self, Score, boundary};
@@ -59,7 +59,7 @@ impl Record {
 
 impl Line {
     /// The moves and their annotations on one line of text.
-    pub(crate) fn movetext(&self, first: Count, game: Option<Game>) -> String {
+    pub(crate) fn movetext(&self, first: MoveNumber, game: Option<Game>) -> String {
         let mut out = Vec::new();
         let notation = game.map_or(Notation::Numeric, Game::notation);
         let mut writer = Writer {
@@ -102,7 +102,7 @@ impl Writer<'_> {
             self.wrapper.out.push(b'\n');
         }
         self.comments(below);
-        self.line(&record.main, Count::first(record));
+        self.line(&record.main, MoveNumber::first(record));
         self.comments(&record.closing);
         if tags.is_empty() && record.main.moves.is_empty() && record.main.setups.is_empty() {
             // A terminator alone is no record.
@@ -164,17 +164,17 @@ impl Writer<'_> {
             .map_or(fen.into(), Cow::from)
     }
 
-    fn line(&mut self, line: &Line, first: Count) {
+    fn line(&mut self, line: &Line, first: MoveNumber) {
         self.comments(&line.comments);
         self.setups(&line.setups);
         let mut is_interrupted = true;
         for (index, (count, turn)) in first.along(&line.moves).enumerate() {
             is_interrupted = if turn.notes.is_none() && turn.played.is_some() && !self.respell {
                 let mut digits = itoa::Buffer::new();
-                let number = (!count.reply || is_interrupted).then(|| {
+                let number = (!count.is_reply() || is_interrupted).then(|| {
                     (
-                        digits.format(count.number),
-                        if count.reply { "... " } else { ". " },
+                        digits.format(count.number()),
+                        if count.is_reply() { "... " } else { ". " },
                     )
                 });
                 self.wrapper.plain_move(number, &turn.text);
@@ -190,7 +190,7 @@ impl Writer<'_> {
         &mut self,
         turn: &Move,
         next: Option<&Move>,
-        count: Count,
+        count: MoveNumber,
         is_interrupted: bool,
     ) -> bool {
         let notes = turn.notes();
@@ -207,7 +207,7 @@ impl Writer<'_> {
                 && notes.variations.is_empty()
                 && notes.setups.is_empty()
         };
-        let is_counted = || count.number > 0 && is_last_word() && next.is_some_and(is_plain);
+        let is_counted = || count.number() > 0 && is_last_word() && next.is_some_and(is_plain);
         let is_unwritable = is_mistyped && !syntax::is_mistyped_move(&turn.text, is_counted());
         let text = match (&turn.played, self.game) {
             (Some(played), Some(game)) => played.play.text_in(game, self.notation),
@@ -216,7 +216,7 @@ impl Writer<'_> {
             _ => turn.text.split_whitespace().collect(),
         };
         // Numbers keep a mistyped move from running into its neighbours.
-        let has_number = !count.reply
+        let has_number = !count.is_reply()
             || is_interrupted
             || is_mistyped
             || !notes.before.is_empty()

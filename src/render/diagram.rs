@@ -1,7 +1,7 @@
 //! What a picture of a position shows, whatever it is drawn with.
 
 use crate::games::{Game, Notation, Piece, PieceKind, Play, PlayKind, Position, Side, Square};
-use crate::record::{Count, Move, Record};
+use crate::record::{Move, MoveNumber, Record};
 use crate::syntax::Score;
 
 #[derive(Clone, Copy)]
@@ -187,7 +187,7 @@ impl Piece {
 }
 
 /// Such as `12... 19-23!`.
-pub fn caption(count: Count, turn: &Move) -> String {
+pub fn caption(count: MoveNumber, turn: &Move) -> String {
     format!("{count} {}{}", turn.text(), turn.notes().spelled_marks())
 }
 

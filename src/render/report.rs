@@ -1,7 +1,7 @@
 //! A diagnostic for people: its source line, the rule, the board, and what was meant.
 
 use super::{Diagram, Look, Paint, board};
-use crate::check::trail::MoveNames;
+use crate::check::MoveNumber;
 use crate::diagnostic::words::{excerpt, printable, printable_char};
 use crate::diagnostic::{Diagnostic, Place, Span};
 use crate::files::read::Entry;
@@ -168,7 +168,9 @@ fn whereabouts(entry: &Entry, diagnostic: &Diagnostic) -> String {
     if let (Some(ply), Some(start)) = (diagnostic.ply, &entry.verdict.start) {
         let name = match entry.parsed.has_setups() {
             true => format!("ply {ply}"),
-            false => MoveNames::of(entry.parsed, start.game(), start.side_to_move()).name(ply),
+            false => MoveNumber::first_in(entry.parsed, start.game(), start.side_to_move())
+                .at_ply(ply)
+                .in_words(start.game().first_mover()),
         };
         let _ = write!(
             words,

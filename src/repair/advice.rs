@@ -3,7 +3,8 @@
 use super::search::{Change, Origin, Repair, Rival, Search, Source};
 use super::slip;
 use super::turn::Turn;
-use crate::check::trail::{self, MoveNames, Trail};
+use crate::check::MoveNumber;
+use crate::check::trail::{self, Trail};
 use crate::diagnostic::words::{count, list, quoted};
 use crate::diagnostic::{Diagnostic, Edit, Related, Span, Suggestion, SuggestionKind};
 use crate::games::{Engine, Notation, Position, Side};
@@ -39,7 +40,8 @@ struct Stretch<'a> {
     /// The index of the move that failed.
     fault: usize,
     is_variation: bool,
-    names: MoveNames,
+    first_number: MoveNumber,
+    first_mover: crate::games::Side,
     notation: Notation,
     /// The FEN from which the stretch descends, and how many plies come before it.
     fen: Option<(Span, usize)>,
@@ -88,7 +90,7 @@ impl Case<'_> {
         }
 
         let game = start.game();
-        let names = MoveNames::of(record, game, start.side());
+        let first_number = MoveNumber::first_in(record, game, start.side());
         let notation = record.first_square().map_or(game.notation(), Notation::of);
         let (fen, origin) = origin(record, start, &trail, &events).unzip();
         let stretch = Stretch {
@@ -98,7 +100,8 @@ impl Case<'_> {
             first_ply,
             fault: fault_at,
             is_variation: !trail.is_main_line(),
-            names,
+            first_number,
+            first_mover: game.first_mover(),
             notation,
             fen,
         };
@@ -526,7 +529,12 @@ impl Stretch<'_> {
         let place = if is_here {
             "here".to_owned()
         } else {
-            format!("at {}", self.names.name(self.first_ply + change.at))
+            format!(
+                "at {}",
+                self.first_number
+                    .at_ply(self.first_ply + change.at)
+                    .in_words(self.first_mover)
+            )
         };
         match (old, &change.inserted[..]) {
             ([], _) if change.replaces_stray => {
@@ -573,8 +581,8 @@ impl Stretch<'_> {
             return vec![self.edit(at, *span, text_of(change))];
         }
         if change.removed == 0 {
-            let is_due_here =
-                change.inserted.len() == 1 && !self.names.count(self.first_ply + at).1;
+            let is_due_here = change.inserted.len() == 1
+                && !self.first_number.at_ply(self.first_ply + at).is_reply();
             let next = number_before(record, self.events[at])
                 .filter(|_| !is_due_here)
                 .map_or(record.turn_span(self.events[at]), |(.., span)| span);
@@ -619,7 +627,8 @@ impl Stretch<'_> {
 
     /// The `(` of a variation whose number says that it belongs to a move left out before this one.
     fn variation_numbered_as(&self, at: usize) -> Option<Span> {
-        let (value, reply) = self.names.count(self.first_ply + at);
+        let due = self.first_number.at_ply(self.first_ply + at);
+        let (value, reply) = (due.number(), due.is_reply());
         let between = &self.record.events[self.events[at.checked_sub(1)?]..self.events[at]];
         let open = between
             .iter()

@@ -1,6 +1,6 @@
 //! Making a suggestion's edits in a record's text.
 
-use crate::check::trail::MoveNames;
+use crate::check::MoveNumber;
 use crate::diagnostic::{Edit, Span};
 use crate::syntax::{EventKind, Events, ParsedRecord, parse_all};
 use std::ops::Range;
@@ -9,7 +9,7 @@ type Splice = (Range<usize>, String);
 
 /// The record's text with the edits made, and the move numbers that they shift put right.
 /// `trace` leaves what each move was in a comment.
-pub fn mend(record: ParsedRecord, names: MoveNames, edits: &[Edit], trace: bool) -> String {
+pub fn mend(record: ParsedRecord, first_number: MoveNumber, edits: &[Edit], trace: bool) -> String {
     let (text, base) = (record.span.of(record.text), record.span.start as usize);
     let mut splices: Vec<Splice> = Vec::new();
     for edit in edits {
@@ -39,7 +39,7 @@ pub fn mend(record: ParsedRecord, names: MoveNames, edits: &[Edit], trace: bool)
         .next()
         .filter(|&new| turns(new) != turns(record))
         .zip(splices.first());
-    let numbers = shifted.map(|(new, (first, _))| renumbering(new, names, first.start));
+    let numbers = shifted.map(|(new, (first, _))| renumbering(new, first_number, first.start));
     spliced(&mended, &numbers.unwrap_or_default())
 }
 
@@ -104,7 +104,7 @@ fn spliced(text: &str, splices: &[Splice]) -> String {
 }
 
 /// What makes the numbers right from offset `from` on, as far as any set-up.
-fn renumbering(record: ParsedRecord, names: MoveNames, from: usize) -> Vec<Splice> {
+fn renumbering(record: ParsedRecord, first_number: MoveNumber, from: usize) -> Vec<Splice> {
     let mut splices = Vec::new();
     if !record
         .events
@@ -134,7 +134,8 @@ fn renumbering(record: ParsedRecord, names: MoveNames, from: usize) -> Vec<Splic
                 );
             }
             EventKind::Move { .. } | EventKind::Mistyped => {
-                let (number, is_reply) = names.count(ply);
+                let due = first_number.at_ply(ply);
+                let (number, is_reply) = (due.number(), due.is_reply());
                 let at = event.span.start as usize;
                 match written.take() {
                     _ if !is_shifted => {}

@@ -345,6 +345,14 @@ fn leaving_the_question_of_a_bonus_keeps_the_move_that_earned_it() {
 }
 
 #[test]
+fn a_variation_shows_its_own_fault_and_not_its_siblings() {
+    let text = "[GameType \"20\"]\n\n1. 32-28 (1. 31-27 19-25) (1. 33-29 1-6) 19-23 *\n";
+    let folder = Folder::with("a.pdn", text);
+    let mut terminal = Terminal::replay(&folder, "a.pdn");
+    terminal.press("jjl").sees("the man on 1 can't land");
+}
+
+#[test]
 fn a_variation_is_promoted_or_deleted_and_that_is_undone() {
     let text = "[GameType \"20\"]\n\n1.32-28 (1.31-27 19-23) (1.33-29) 17-21 *\n";
     let folder = Folder::with("a.pdn", text);

@@ -4,7 +4,7 @@ use super::common::{or_standard_input, rewritable};
 use super::{Common, Console, Failure, Outcome, Status, patch, signals};
 use clap::Args;
 use kifu::Game;
-use kifu::check::trail::MoveNames;
+use kifu::MoveNumber;
 use kifu::diagnostic::{Diagnostic, Suggestion};
 use kifu::files::guard::{self, Target};
 use kifu::files::input::{Progress, Text};
@@ -288,7 +288,7 @@ impl Fix {
             let start = entry.verdict.start.as_ref()?;
             Some(repair::mend(
                 entry.parsed,
-                MoveNames::of(entry.parsed, start.game(), start.side_to_move()),
+                MoveNumber::first_in(entry.parsed, start.game(), start.side_to_move()),
                 &same.edits,
                 !self.no_trace,
             ))

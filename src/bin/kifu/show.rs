@@ -4,7 +4,7 @@ use super::common::parse_record_number;
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
 use kifu::files::read::Entry;
-use kifu::record::{Comment, Count, Record};
+use kifu::record::{Comment, MoveNumber, Record};
 use kifu::render::{Diagram, Look, Paint, board, caption, outcome, report, svg};
 use kifu::unstable::{count, printable};
 use kifu::{Code, Diagnostic};
@@ -26,8 +26,8 @@ pub(super) struct Show {
     #[arg(long, value_name = "N", group = "when")]
     ply: Option<usize>,
     /// The position after the first player's move 12, or with `12...` after the reply
-    #[arg(long = "move", value_name = "NUMBER", group = "when", value_parser = Count::parse)]
-    number: Option<(u32, bool)>,
+    #[arg(long = "move", value_name = "NUMBER", group = "when")]
+    number: Option<MoveNumber>,
     /// Every position, from the start
     #[arg(long, group = "when")]
     all: bool,
@@ -149,11 +149,11 @@ impl Show {
     fn wanted_ply(&self, record: &Record, has_fault: bool) -> Outcome<Option<usize>> {
         let moves = record.main_line().moves();
         let ply = match self.number {
-            Some(number) => Some(Count::ply_of(record, number).unwrap_or(usize::MAX)),
+            Some(number) => Some(record.ply_of(number).unwrap_or(usize::MAX)),
             None => self.ply,
         };
         if ply.is_some_and(|ply| ply > moves.len()) && !has_fault {
-            let last = Count::first(record)
+            let last = MoveNumber::first(record)
                 .along(moves)
                 .last()
                 .map(|(count, turn)| format!(", and ends with {}", caption(count, turn)));
@@ -211,7 +211,7 @@ fn frames(record: &Record) -> Vec<Frame<'_>> {
         comments: record.main_line().comments(),
         ..Frame::of(start)
     });
-    let moves = Count::first(record)
+    let moves = MoveNumber::first(record)
         .along(record.main_line().moves())
         .map_while(|(count, turn)| {
             let position = turn.position()?;

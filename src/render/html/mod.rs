@@ -3,7 +3,7 @@
 use super::{Diagram, caption, outcome, svg};
 use crate::games::{Game, Piece, Play, Position, Side};
 use crate::record::json::write_value;
-use crate::record::{Comment, Count, Line, Record, Setup, tags};
+use crate::record::{Comment, MoveNumber, Line, Record, Setup, tags};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -41,7 +41,7 @@ pub fn write_record(record: &Record, number: usize, out: &mut Vec<u8>) {
             .into_iter()
             .chain(fault.suggestions.first().map(|best| best.message.as_str()))
     });
-    let mut line = PageLine::of(&record.main, Count::first(record));
+    let mut line = PageLine::of(&record.main, MoveNumber::first(record));
     line.comments.splice(0..0, texts(&record.preamble));
     line.after.extend(texts(&record.closing));
     let page_record = PageRecord {
@@ -184,10 +184,10 @@ struct PageMove {
 }
 
 impl PageLine {
-    fn of(line: &Line, first: Count) -> PageLine {
+    fn of(line: &Line, first: MoveNumber) -> PageLine {
         let moves = first.along(&line.moves).map(|(count, turn)| PageMove {
             caption: caption(count, turn),
-            reply: count.reply,
+            reply: count.is_reply(),
             view: turn
                 .position()
                 .map(|position| View::of(position, turn.play())),

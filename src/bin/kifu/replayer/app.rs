@@ -1,6 +1,7 @@
 //! The replayer's state, and what each action and answer does to it.
 
-use super::cursor::Cursor;
+use super::cursor::Navigate;
+use kifu::MovePath;
 use super::dialog::{Answer, Menu, Then, Topic};
 use super::editing::Edited;
 use super::field::Field;
@@ -10,7 +11,7 @@ use super::open_file::{OpenFile, SaveError};
 use super::study::Study;
 use super::view::Targets;
 use kifu::Game;
-use kifu::record::{Count, Record};
+use kifu::record::{MoveNumber, Record};
 use kifu::render::Look;
 use kifu::syntax::Score;
 use std::time::{Duration, Instant};
@@ -69,7 +70,7 @@ impl App {
         if ply > study.record.main_line().moves().len() {
             return None;
         }
-        study.go(Cursor::main(ply));
+        study.go(MovePath::main_line(ply));
         Some(App::new(open_file, study, look))
     }
 
@@ -123,7 +124,7 @@ impl App {
             Action::Forward => _ = study.forward(),
             Action::HopBack => study.hop_back(),
             Action::HopForward => study.hop_forward(),
-            Action::Start => study.go(Cursor::default()),
+            Action::Start => study.go(MovePath::START),
             Action::End => study.go(study.cursor.end(&study.record)),
             Action::ChoosePrevious => study.choose(-1),
             Action::ChooseNext => study.choose(1),
@@ -209,14 +210,16 @@ impl App {
         let text = field.text.as_str();
         match topic {
             Topic::MoveNumber => {
-                let ply = Count::parse(text).and_then(|number| {
-                    Count::ply_of(&self.study.record, number)
-                        .ok_or("the main line has no such move")
-                });
-                self.status = ply
-                    .map(|ply| self.study.go(Cursor::main(ply)))
-                    .map(|()| String::new())
-                    .map_err(str::to_owned);
+                self.status = match text.parse::<MoveNumber>() {
+                    Ok(number) => match self.study.record.ply_of(number) {
+                        Some(ply) => {
+                            self.study.go(MovePath::main_line(ply));
+                            Ok(String::new())
+                        }
+                        None => Err("the main line has no such move".to_owned()),
+                    },
+                    Err(error) => Err(error.to_string()),
+                };
             }
             Topic::Comment(index) => self.edit(|study| study.set_comment(index, text)),
             Topic::Marks => self.edit(|study| study.set_marks(text)),

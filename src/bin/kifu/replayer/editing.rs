@@ -1,6 +1,7 @@
 //! Changes to the open record, each of which can be undone.
 
-use super::cursor::Cursor;
+use super::cursor::Navigate;
+use kifu::MovePath;
 use super::study::Study;
 use kifu::syntax::{NESTING_LIMIT, Score};
 use kifu::unstable::Played;
@@ -17,7 +18,7 @@ impl Study {
     fn edit(
         &mut self,
         done: impl Into<String>,
-        change: impl FnOnce(&mut Record, Cursor) -> Cursor,
+        change: impl FnOnce(&mut Record, MovePath) -> MovePath,
     ) -> Edited {
         if !self.record.is_whole() {
             return Err(
@@ -40,7 +41,7 @@ impl Study {
     fn edit_moves(
         &mut self,
         done: impl Into<String>,
-        change: impl FnOnce(&mut Line, Cursor) -> Cursor,
+        change: impl FnOnce(&mut Line, MovePath) -> MovePath,
     ) -> Edited {
         self.edit(done, |record, cursor| {
             record.edit(|main| change(main, cursor))
@@ -61,7 +62,7 @@ impl Study {
         Ok("Redone.".to_owned())
     }
 
-    fn swap(&mut self, (record, cursor): (Record, Cursor)) -> (Record, Cursor) {
+    fn swap(&mut self, (record, cursor): (Record, MovePath)) -> (Record, MovePath) {
         let replaced = (
             std::mem::replace(&mut self.record, record),
             self.cursor.clone(),
@@ -73,7 +74,7 @@ impl Study {
     /// Follows the move if the record has it here. Otherwise it ends the line, takes the place of
     /// an illegal move, or opens a variation.
     pub fn play(&mut self, choice: &Played) -> Edited {
-        let leads_there = |next: &Cursor| {
+        let leads_there = |next: &MovePath| {
             next.last(&self.record).and_then(Move::position) == Some(&choice.position)
         };
         if let Some(known) = self.continuations().into_iter().find(leads_there) {
@@ -82,11 +83,11 @@ impl Study {
         }
         let game = choice.position.game();
         let turn = Move::new(&choice.play.text(game));
-        let next = self.cursor.with(self.cursor.played + 1);
+        let next = self.cursor.with_played(self.cursor.played() + 1);
         match self.cursor.upcoming(&self.record) {
             None => self.edit("", |record, cursor| {
                 record.edit(|main| cursor.line_mut(main).moves_mut().push(turn));
-                if cursor.branches.is_empty()
+                if cursor.is_main_line()
                     && let Some(winner) = choice.position.winner()
                 {
                     record.set_score(game.score_for(winner));
@@ -96,18 +97,18 @@ impl Study {
             Some(illegal) if illegal.play().is_none() => self.edit_moves(
                 format!("It takes the place of {}.", quoted(illegal.text())),
                 |main, cursor| {
-                    cursor.line_mut(main).moves_mut()[cursor.played].set_text(turn.text());
+                    cursor.line_mut(main).moves_mut()[cursor.played()].set_text(turn.text());
                     next
                 },
             ),
-            Some(_) if self.cursor.branches.len() == NESTING_LIMIT => Err(format!(
+            Some(_) if self.cursor.branches().len() == NESTING_LIMIT => Err(format!(
                 "Variations can be nested only {NESTING_LIMIT} deep."
             )),
             Some(_) => self.edit_moves(
                 "A new variation. p promotes it, d deletes it.",
                 |main, cursor| {
                     let variations =
-                        cursor.line_mut(main).moves_mut()[cursor.played].variations_mut();
+                        cursor.line_mut(main).moves_mut()[cursor.played()].variations_mut();
                     variations.push(Line::new([turn]));
                     cursor.into_variation(variations.len() - 1)
                 },
@@ -130,7 +131,7 @@ impl Study {
         }
         self.edit_moves("", |main, cursor| {
             let line = cursor.line_mut(main);
-            let comments = match cursor.played.checked_sub(1) {
+            let comments = match cursor.played().checked_sub(1) {
                 Some(last) => line.moves_mut()[last].comments_mut(),
                 None => line.comments_mut(),
             };
@@ -150,7 +151,7 @@ impl Study {
             .set_marks(text)
             .map_err(|error| format!("{error}."))?;
         self.edit_moves("", |main, cursor| {
-            cursor.line_mut(main).moves_mut()[cursor.played - 1] = marked;
+            cursor.line_mut(main).moves_mut()[cursor.played() - 1] = marked;
             cursor
         })
     }
@@ -195,50 +196,50 @@ impl Study {
     }
 
     pub fn promote(&mut self) -> Edited {
-        let mut parent = self.cursor.clone();
-        let (index, variation) = parent
-            .branches
-            .pop()
+        let (parent, variation) = self
+            .cursor
+            .parent()
             .ok_or("This is the main line already.")?;
+        let index = parent.played();
         if !self.cursor.line(&self.record).setups().is_empty() {
             return Err("A variation that starts with a set-up can't be promoted.".to_owned());
         }
         self.edit_moves("Promoted.", |main, cursor| {
             parent.line_mut(main).promote(index, variation);
-            parent.with(index + cursor.played)
+            parent.with_played(index + cursor.played())
         })
     }
 
     pub fn delete_variation(&mut self) -> Edited {
-        let mut parent = self.cursor.clone();
-        let (index, variation) = parent
-            .branches
-            .pop()
+        let (parent, variation) = self
+            .cursor
+            .parent()
             .ok_or("This is the main line. D deletes from this move on.")?;
+        let index = parent.played();
         self.edit_moves("The variation is deleted. u brings it back.", |main, _| {
             let turn = &mut parent.line_mut(main).moves_mut()[index];
             let removed = turn.variations_mut().remove(variation);
             turn.comments_mut()
                 .extend_from_slice(removed.comments_after());
-            parent.with(index + 1)
+            parent.with_played(index + 1)
         })
     }
 
     /// Deletes the last move and all that follows it in its line.
     pub fn delete_rest(&mut self) -> Edited {
-        match self.cursor.played {
+        match self.cursor.played() {
             0 => Err("Step to the first move that is to go.".to_owned()),
-            1 if !self.cursor.branches.is_empty() => self.delete_variation(),
+            1 if !self.cursor.is_main_line() => self.delete_variation(),
             played => self.edit(
                 "Deleted from that move on. u brings it back.",
                 |record, cursor| {
-                    let was_won = cursor.branches.is_empty()
+                    let was_won = cursor.is_main_line()
                         && record.end().is_some_and(|end| end.winner().is_some());
                     record.edit(|main| cursor.line_mut(main).moves_mut().truncate(played - 1));
                     if was_won {
                         record.set_score(Score::Unfinished);
                     }
-                    cursor.with(played - 1)
+                    cursor.with_played(played - 1)
                 },
             ),
         }

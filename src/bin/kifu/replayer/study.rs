@@ -1,6 +1,7 @@
 //! The record that is open, and the way through it.
 
-use super::cursor::Cursor;
+use super::cursor::Navigate;
+use kifu::MovePath;
 use kifu::Diagnostic;
 use kifu::record::{Comment, Record};
 use kifu::{Piece, Play, PlayKind, Position, Side, Square};
@@ -9,13 +10,13 @@ pub(super) struct Study {
     /// The record's index in its file.
     pub index: usize,
     pub record: Record,
-    pub cursor: Cursor,
+    pub cursor: MovePath,
     /// Which continuation the next step takes.
     pub choice: usize,
     /// How many hops of that move have been shown.
     pub hops: usize,
-    pub undone: Vec<(Record, Cursor)>,
-    pub history: Vec<(Record, Cursor)>,
+    pub undone: Vec<(Record, MovePath)>,
+    pub history: Vec<(Record, MovePath)>,
 }
 
 /// What the board shows.
@@ -35,7 +36,7 @@ impl Study {
         Study {
             index,
             record,
-            cursor: Cursor::default(),
+            cursor: MovePath::START,
             choice: 0,
             hops: 0,
             undone: Vec::new(),
@@ -43,15 +44,15 @@ impl Study {
         }
     }
 
-    pub fn go(&mut self, cursor: Cursor) {
+    pub fn go(&mut self, cursor: MovePath) {
         (self.cursor, self.choice, self.hops) = (cursor.or_last_legal(&self.record), 0, 0);
     }
 
-    pub fn continuations(&self) -> Vec<Cursor> {
+    pub fn continuations(&self) -> Vec<MovePath> {
         self.cursor.continuations(&self.record)
     }
 
-    fn next(&self) -> Option<Cursor> {
+    fn next(&self) -> Option<MovePath> {
         self.continuations().into_iter().nth(self.choice)
     }
 
@@ -90,7 +91,7 @@ impl Study {
     }
 
     pub fn hop_back(&mut self) {
-        if self.hops == 0 && self.cursor.played > 0 {
+        if self.hops == 0 && self.cursor.played() > 0 {
             self.back();
             self.hops = self.hops_ahead();
         }
@@ -105,7 +106,7 @@ impl Study {
         let choices = self.continuations().len();
         if choices > 1 {
             (self.choice, self.hops) = (cycled(self.choice, choices), 0);
-        } else if self.cursor.played > 0 {
+        } else if self.cursor.played() > 0 {
             self.back();
             self.choice = cycled(self.choice, self.continuations().len().max(1));
             self.forward();
@@ -114,9 +115,8 @@ impl Study {
 
     /// Goes to the move that this variation replaces.
     pub fn leave_variation(&mut self) {
-        let mut cursor = self.cursor.clone();
-        if let Some((index, _)) = cursor.branches.pop() {
-            self.go(cursor.with(index + 1));
+        if let Some((parent, _)) = self.cursor.parent() {
+            self.go(parent.with_played(parent.played() + 1));
         }
     }
 
@@ -170,11 +170,11 @@ impl Study {
                 .chain(line.comments())
                 .collect();
         };
-        let in_variation = !self.cursor.branches.is_empty();
+        let in_variation = !self.cursor.is_main_line();
         let introduction = line
             .comments()
             .iter()
-            .filter(|_| in_variation && self.cursor.played == 1);
+            .filter(|_| in_variation && self.cursor.played() == 1);
         let closing = record
             .comments_after()
             .iter()
@@ -216,14 +216,13 @@ impl Study {
         let unplaced = |fault: &&Diagnostic| fault.ply.is_none();
         match self.cursor.upcoming(&self.record) {
             Some(turn) if turn.play().is_none() => {
-                let ply = self.cursor.moves(&self.record).len() + 1;
-                let is_main = self.cursor.branches.is_empty();
+                let path = self.cursor.with_played(self.cursor.played() + 1);
                 errors
                     .clone()
-                    .find(|fault| fault.ply == Some(ply) && fault.variation.is_empty() == is_main)
+                    .find(|fault| fault.path() == Some(&path))
                     .or_else(|| errors.find(unplaced))
             }
-            None if self.cursor.branches.is_empty() => errors.find(unplaced),
+            None if self.cursor.is_main_line() => errors.find(unplaced),
             _ => None,
         }
     }

@@ -71,7 +71,7 @@ fn hints(app: &App) -> Line<'static> {
         (true, "h l", "step"),
         (study.continuations().len() > 1, "Up Down", "choose"),
         (study.hops_ahead() > 1, ".", "hop"),
-        (!study.cursor.branches.is_empty(), "b", "back out"),
+        (!study.cursor.is_main_line(), "b", "back out"),
         (app.open_file.has_unsaved_work(), "s", "save"),
         (app.open_file.len() > 1, "/", "records"),
         (true, "m", "move"),

@@ -8,7 +8,7 @@ mod notes;
 mod overlays;
 
 use super::app::{App, Mode};
-use super::cursor::Cursor;
+use kifu::MovePath;
 use super::dialog::Answer;
 use kifu::Square;
 use kifu::render::Look;
@@ -26,7 +26,7 @@ const WIDEST_PANEL: u16 = 72;
 #[derive(Clone)]
 pub(super) enum Target {
     Square(Square),
-    Move(Cursor),
+    Move(MovePath),
     Record(usize),
     Answer(Answer),
 }

@@ -2,8 +2,8 @@
 
 use super::{Target, Targets, framed, tinted};
 use crate::replayer::app::App;
-use crate::replayer::cursor::Cursor;
-use kifu::record::{Count, Line};
+use kifu::MovePath;
+use kifu::record::{Line, MoveNumber};
 use kifu::render::{Look, outcome};
 use kifu::unstable::{excerpt, printable};
 use ratatui::Frame;
@@ -16,7 +16,7 @@ struct Item {
     column: usize,
     text: String,
     style: Style,
-    cursor: Option<Cursor>,
+    cursor: Option<MovePath>,
 }
 
 struct Flow<'a> {
@@ -24,7 +24,7 @@ struct Flow<'a> {
     width: usize,
     row: usize,
     column: usize,
-    current: &'a Cursor,
+    current: &'a MovePath,
     look: Look,
 }
 
@@ -41,7 +41,11 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App, targets: &mut Targe
         current: &app.study.cursor,
         look: app.look,
     };
-    flow.line(record.main_line(), Cursor::default(), Count::first(record));
+    flow.line(
+        record.main_line(),
+        MovePath::START,
+        MoveNumber::first(record),
+    );
     flow.end_row();
     if let Some(result) = outcome(record) {
         flow.push(
@@ -90,7 +94,7 @@ impl Flow<'_> {
         self.column = 0;
     }
 
-    fn push(&mut self, text: String, depth: usize, style: Style, cursor: Option<Cursor>) {
+    fn push(&mut self, text: String, depth: usize, style: Style, cursor: Option<MovePath>) {
         if self.column + text.width() > self.width {
             self.end_row();
         }
@@ -116,15 +120,15 @@ impl Flow<'_> {
         });
     }
 
-    fn line(&mut self, line: &Line, start: Cursor, first: Count) {
-        let depth = start.branches.len();
+    fn line(&mut self, line: &Line, start: MovePath, first: MoveNumber) {
+        let depth = start.branches().len();
         let mut needs_number = true;
         for (index, (count, turn)) in first.along(line.moves()).enumerate() {
-            let cursor = start.with(index + 1);
-            if depth == 0 && !count.reply {
+            let cursor = start.with_played(index + 1);
+            if depth == 0 && !count.is_reply() {
                 self.end_row();
             }
-            let number = if needs_number || !count.reply {
+            let number = if needs_number || !count.is_reply() {
                 format!("{count} ")
             } else {
                 String::new()
@@ -151,7 +155,11 @@ impl Flow<'_> {
             self.push(text, depth, style, Some(cursor));
             for (variation, line) in turn.variations().iter().enumerate() {
                 self.end_row();
-                self.line(line, start.with(index).into_variation(variation), count);
+                self.line(
+                    line,
+                    start.with_played(index).into_variation(variation),
+                    count,
+                );
                 self.end_row();
             }
             needs_number = !turn.variations().is_empty();

@@ -1,5 +1,6 @@
 //! The tags, and what there is to say at this point: the move, clocks, comments, choices and faults.
 
+use crate::replayer::cursor::Navigate;
 use super::{framed, tinted};
 use crate::replayer::app::{App, Mode};
 use crate::replayer::study::Scene;
@@ -93,7 +94,7 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
     }
     let continuations = study.continuations();
     if continuations.len() > 1 {
-        let line = |(index, next): (usize, &crate::replayer::cursor::Cursor)| {
+        let line = |(index, next): (usize, &kifu::MovePath)| {
             let text = caption(next.counts(record).0?, next.last(record)?);
             Some(if index == study.choice {
                 (format!("> {text}"), tinted(Color::Green, look).bold())
