@@ -52,4 +52,5 @@ pub use files::input::{Encoding, ParseEncodingError};
 pub use files::read::{CheckedRecord, ReadError, Reader};
 pub use games::{Counting, Game, Notation, PerftError, Play, PlayKind, Position};
 pub use record::{Comment, Line, MarkError, Move, Origin, Record, Setup};
+pub use render::{Diagram, web_page};
 pub use syntax::Score;

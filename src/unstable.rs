@@ -7,5 +7,8 @@ pub use crate::diagnostic::words::{
 pub use crate::files::compare::{Edition, MergedFile};
 pub use crate::games::{Played, bonuses_after, moves_without_bonus};
 pub use crate::record::tags::is_known as is_known_value;
+pub use crate::render::board::{FAINT_COLOUR, PIECE_COLOURS};
+pub use crate::render::captions::{caption, outcome, state_of_play};
 pub use crate::render::changes::{diff_heading, painted_diff};
-pub use crate::render::{Look, Paint};
+pub use crate::render::html::{page_closing, page_opening, write_page_record};
+pub use crate::render::{BoardView, Look, Paint, Role, painted_diagram};

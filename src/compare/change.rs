@@ -2,7 +2,7 @@
 
 use super::way::Way;
 use crate::games::Position;
-use crate::record::{MoveNumber, Move};
+use crate::record::{Move, MoveNumber};
 use std::fmt;
 
 /// What a [`Change`] is about.

@@ -5,7 +5,7 @@ use super::variations::pair_variations;
 use super::way::Way;
 use super::{Change, ChangeKind, Ignored, Parting, Spot, meaning, pairing};
 use crate::games::{Game, Position};
-use crate::record::{Comment, MoveNumber, Line, Move, Record, Setup};
+use crate::record::{Comment, Line, Move, MoveNumber, Record, Setup};
 use std::collections::{BTreeSet, HashMap};
 
 pub(super) fn changes(old: Record, new: Record, ignored: Ignored) -> Vec<Change> {

@@ -15,8 +15,8 @@ mod text;
 mod unread;
 mod wrap;
 
-pub use comment::Comment;
 pub use crate::check::MoveNumber;
+pub use comment::Comment;
 pub use line::{Line, MarkError, Move};
 pub use line::{Notes, Setup, spell_nag};
 pub use origin::Origin;

@@ -1,6 +1,7 @@
 //! A position as lines of text.
 
-use super::{Diagram, Look, Paint};
+use super::board_view::DARK_SQUARE_COLOUR;
+use super::{BoardView, Look, Paint};
 use crate::games::{Piece, PieceKind, Side, Square};
 use anstyle::{Ansi256Color, Style};
 
@@ -10,16 +11,13 @@ pub const PIECE_COLOURS: [u8; 2] = [231, 16];
 pub const FAINT_COLOUR: u8 = 238;
 
 /// The board with its labels. All lines are equally wide.
-pub fn lines(diagram: Diagram, look: Look) -> Vec<String> {
-    let rows = diagram.rows();
-    let right_width = if diagram.is_numbered() { 3 } else { 0 };
+pub fn lines(view: BoardView, look: Look) -> Vec<String> {
+    let rows = view.rows();
+    let right_width = if view.is_numbered() { 3 } else { 0 };
     let mut lines = Vec::new();
     for row in &rows {
-        let [left, right] = diagram.row_labels(row);
-        let cells: String = row
-            .iter()
-            .map(|&square| cell(diagram, square, look))
-            .collect();
+        let [left, right] = view.row_labels(row);
+        let cells: String = row.iter().map(|&square| cell(view, square, look)).collect();
         let (left, right) = (format!("{left:>2} "), format!("{right:>right_width$}"));
         lines.push(format!(
             "{}{cells}{}",
@@ -27,7 +25,7 @@ pub fn lines(diagram: Diagram, look: Look) -> Vec<String> {
             look.paint(Paint::Faint, right)
         ));
     }
-    if !diagram.is_numbered() {
+    if !view.is_numbered() {
         let files: String = rows[0]
             .iter()
             .map(|square| format!(" {} ", (b'a' + square.file) as char))
@@ -37,19 +35,19 @@ pub fn lines(diagram: Diagram, look: Look) -> Vec<String> {
     lines
 }
 
-pub fn width(diagram: Diagram) -> usize {
-    3 * usize::from(diagram.game().size().0) + if diagram.is_numbered() { 6 } else { 3 }
+pub fn width(view: BoardView) -> usize {
+    3 * usize::from(view.game().size().0) + if view.is_numbered() { 6 } else { 3 }
 }
 
-fn cell(diagram: Diagram, square: Square, look: Look) -> String {
-    let role = diagram.role(square);
+fn cell(view: BoardView, square: Square, look: Look) -> String {
+    let role = view.role(square);
     let [left, right] = role.brackets();
-    let text = String::from_iter([left, diagram.sign(square, look.ascii, look.colour), right]);
-    if !look.colour || !diagram.exists(square) {
+    let text = String::from_iter([left, view.sign(square, look), right]);
+    if !look.colour || !view.exists(square) {
         return text;
     }
-    let side = diagram.position.piece_at(square).map(|piece| piece.side);
-    painted(&text, side, role.background(diagram.is_dark(square)))
+    let side = view.position.piece_at(square).map(|piece| piece.side);
+    painted(&text, side, view.background(square))
 }
 
 fn painted(text: &str, side: Option<Side>, background: u8) -> String {
@@ -59,22 +57,16 @@ fn painted(text: &str, side: Option<Side>, background: u8) -> String {
 }
 
 /// The board with a key to its pieces beside it.
-pub fn with_key(diagram: Diagram, look: Look) -> Vec<String> {
+pub fn with_key(view: BoardView, look: Look) -> Vec<String> {
     let sign = |side, kind| {
-        let sign = Piece { side, kind }
-            .sign(look.ascii, look.colour)
-            .to_string();
+        let sign = look.sign(Piece { side, kind }).to_string();
         if look.colour {
-            painted(
-                &format!("{sign} "),
-                Some(side),
-                super::Role::None.background(true),
-            )
+            painted(&format!("{sign} "), Some(side), DARK_SQUARE_COLOUR)
         } else {
             sign
         }
     };
-    let kinds: &[PieceKind] = diagram.game().rules.piece_kinds();
+    let kinds: &[PieceKind] = view.game().rules.piece_kinds();
     let mut key = Vec::new();
     for side in [Side::White, Side::Black] {
         let pieces: Vec<_> = kinds
@@ -82,21 +74,19 @@ pub fn with_key(diagram: Diagram, look: Look) -> Vec<String> {
             .map(|&kind| format!("{} {}", sign(side, kind), kind.name()))
             .collect();
         key.push(format!("{side}: {}", pieces.join(" ")));
-        let departed: Vec<_> = diagram
+        let departed: Vec<_> = view
             .position
             .departed(side)
             .into_iter()
             .map(|kind| sign(side, kind))
             .collect();
-        key.extend((!departed.is_empty()).then(|| {
-            format!(
-                "  off: {}",
-                departed.join(if look.colour { "" } else { " " })
-            )
-        }));
+        if !departed.is_empty() {
+            let space = if look.colour { "" } else { " " };
+            key.push(format!("  off: {}", departed.join(space)));
+        }
     }
     let beside = |(line, key): (String, String)| format!("{line}   {key}").trim_end().to_owned();
-    lines(diagram, look)
+    lines(view, look)
         .into_iter()
         .zip(key.into_iter().chain(std::iter::repeat(String::new())))
         .map(beside)

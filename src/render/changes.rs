@@ -1,6 +1,7 @@
 //! The changes in a record, for people.
 
-use super::{Diagram, Look, Paint, board, caption};
+use super::captions::caption;
+use super::{BoardView, Look, Paint, board};
 use crate::compare::{Change, ChangeKind, Diff, Parting, Spot};
 use crate::diagnostic::words::{count, printable};
 use crate::record::Move;
@@ -171,11 +172,8 @@ fn parted(parting: &Parting, heading: &str, look: Look) -> Vec<String> {
     if let (Some(old), Some(new)) = (parting.old.first(), parting.new.first()) {
         lines.extend(side_by_side(parting, [old, new], look));
     }
-    if let Some((count, last)) = parting
-        .count
-        .along(&parting.new)
-        .last()
-        .filter(|_| parting.rejoins)
+    if parting.rejoins
+        && let Some((count, last)) = parting.count.along(&parting.new).last()
     {
         lines.push(format!(
             "  the lines reach the same position again after {}",
@@ -189,9 +187,9 @@ fn parted(parting: &Parting, heading: &str, look: Look) -> Vec<String> {
 fn side_by_side(parting: &Parting, moves: [&Move; 2], look: Look) -> Vec<String> {
     let column = |side: usize| {
         let turn = moves[side];
-        let diagram = Diagram {
+        let view = BoardView {
             last: turn.play(),
-            ..Diagram::of(turn.position().or(parting.before[side].as_ref())?)
+            ..BoardView::of(turn.position().or(parting.before[side].as_ref())?)
         };
         let title = format!(
             "{}: {}{}",
@@ -203,12 +201,12 @@ fn side_by_side(parting: &Parting, moves: [&Move; 2], look: Look) -> Vec<String>
                 ", illegal here"
             }
         );
-        let width = board::width(diagram);
+        let width = board::width(view);
         let title = format!("   {:width$.width$}", printable(&title), width = width - 3);
         Some(
             [look.paint([Paint::Removed, Paint::Added][side], title)]
                 .into_iter()
-                .chain(board::lines(diagram, look))
+                .chain(board::lines(view, look))
                 .collect::<Vec<_>>(),
         )
     };

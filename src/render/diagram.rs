@@ -1,228 +1,170 @@
-//! What a picture of a position shows, whatever it is drawn with.
+//! A picture of a position, with the words around it.
 
-use crate::games::{Game, Notation, Piece, PieceKind, Play, PlayKind, Position, Side, Square};
-use crate::record::{Move, MoveNumber, Record};
-use crate::syntax::Score;
+use super::captions::{departures, state_of_play};
+use super::{BoardView, Look, Paint, board, svg};
+use crate::diagnostic::words::printable;
+use crate::games::{Play, Position, Square};
+use crate::record::Comment;
+use std::fmt;
 
-#[derive(Clone, Copy)]
+/// A picture of a position, as text or as SVG. It is displayed as [`Diagram::to_text`] gives it.
+///
+/// ```
+/// use kifu::{Diagram, Game};
+///
+/// let start = Game::named("bushi").unwrap().start();
+/// let play = &start.legal_plays()[0];
+/// let after = start.after(play);
+/// let diagram = Diagram::new(&after).with_last_play(play).flipped();
+/// println!("{diagram}");
+/// assert!(diagram.to_text().ends_with("White to move\n"));
+/// assert!(diagram.to_svg().contains("class=\"arrow\""));
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
 pub struct Diagram<'a> {
-    pub position: &'a Position,
-    /// The move that led here.
-    pub last: Option<&'a Play>,
-    /// Squares to look at.
-    pub marked: &'a [Square],
-    pub flipped: bool,
-    /// Where a move that is under way has put pieces, or taken them from. The last word counts.
-    pub changes: &'a [(Square, Option<Piece>)],
-}
-
-/// The part that a square has in the picture.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
-    None,
-    Marked,
-    /// The move started or touched down here.
-    Passed,
-    Landed,
-    Jumped,
-    Captured,
-    BonusPassed,
-    BonusLanded,
-}
-
-impl Role {
-    /// What stands on either side of the square's piece, so that no colour is needed.
-    pub fn brackets(self) -> [char; 2] {
-        match self {
-            Role::None | Role::Captured => [' ', ' '],
-            Role::Marked | Role::Landed => ['[', ']'],
-            Role::Passed => ['(', ')'],
-            Role::Jumped => ['>', '<'],
-            Role::BonusPassed | Role::BonusLanded => ['{', '}'],
-        }
-    }
-
-    /// The colour of a square with this role, of the terminal's 256.
-    pub fn background(self, is_dark: bool) -> u8 {
-        match self {
-            Role::None if is_dark => 137,
-            Role::None => 180,
-            Role::Passed => 107,
-            Role::Landed => 71,
-            Role::Marked | Role::Jumped | Role::Captured => 167,
-            Role::BonusPassed => 110,
-            Role::BonusLanded => 68,
-        }
-    }
+    view: BoardView<'a>,
+    title: Option<&'a str>,
+    caption: Option<&'a str>,
+    comments: &'a [Comment],
 }
 
 impl<'a> Diagram<'a> {
-    pub fn of(position: &'a Position) -> Diagram<'a> {
+    /// The position as its game's diagrams are printed, with whose turn it is below.
+    pub fn new(position: &'a Position) -> Diagram<'a> {
         Diagram {
-            position,
-            last: None,
-            marked: &[],
-            flipped: false,
-            changes: &[],
+            view: BoardView::of(position),
+            title: None,
+            caption: None,
+            comments: &[],
         }
     }
 
-    pub fn game(&self) -> Game {
-        self.position.game()
+    /// Shows the play that led to the position: its route, what it jumped or took, and its bonus.
+    pub fn with_last_play(mut self, play: &'a Play) -> Diagram<'a> {
+        self.view.last = Some(play);
+        self
     }
 
-    pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        let changed = self.changes.iter().rfind(|(changed, _)| *changed == square);
-        changed.map_or_else(|| self.position.piece_at(square), |(_, piece)| *piece)
+    /// Makes these squares stand out.
+    pub fn with_marks(mut self, squares: &'a [Square]) -> Diagram<'a> {
+        self.view.marked = squares;
+        self
     }
 
-    /// Every square, as rows from the top of the picture.
-    pub fn rows(&self) -> Vec<Vec<Square>> {
-        let (files, ranks) = self.game().size();
-        let square = |column, row| match self.flipped {
-            true => Square::new(files - 1 - column, row),
-            false => Square::new(column, ranks - 1 - row),
-        };
-        (0..ranks)
-            .map(|row| (0..files).map(|column| square(column, row)).collect())
-            .collect()
+    /// Sets the line above the board. An SVG has the game's name there otherwise.
+    pub fn with_title(mut self, title: &'a str) -> Diagram<'a> {
+        self.title = Some(title);
+        self
     }
 
-    pub fn is_numbered(&self) -> bool {
-        self.game().notation() == Notation::Numeric
+    /// Sets the line below the board, in the place of whose turn it is.
+    pub fn with_caption(mut self, caption: &'a str) -> Diagram<'a> {
+        self.caption = Some(caption);
+        self
     }
 
-    pub fn is_playing(&self, square: Square) -> bool {
-        self.game().name_of(square).is_some()
+    /// Puts comments below the caption.
+    pub fn with_comments(mut self, comments: &'a [Comment]) -> Diagram<'a> {
+        self.comments = comments;
+        self
     }
 
-    /// Whether the square is part of the board, which a cut corner is not.
-    pub fn exists(&self, square: Square) -> bool {
-        self.is_playing(square) || self.game().plays_on_one_colour()
+    /// Turns the board round, so that it is seen from the other side.
+    pub fn flipped(mut self) -> Diagram<'a> {
+        self.view.flipped = !self.view.flipped;
+        self
     }
 
-    pub fn is_dark(&self, square: Square) -> bool {
-        if self.game().plays_on_one_colour() {
-            self.is_playing(square)
-        } else {
-            (square.file + square.rank).is_multiple_of(2)
-        }
+    /// Lines of text without colour, with a shape for each piece and a key beside the board.
+    pub fn to_text(&self) -> String {
+        painted_diagram(self, Look::default())
     }
 
-    pub fn role(&self, square: Square) -> Role {
-        let role_in = |play: &Play, passed, landed| match play.path().split_last() {
-            Some((&end, _)) if end == square && play.kind() != PlayKind::Leave => Some(landed),
-            _ if play.path().contains(&square) => Some(passed),
-            _ if play.captured().contains(&square) => Some(Role::Captured),
-            _ => play.over().contains(&square).then_some(Role::Jumped),
-        };
-        let main = self
-            .last
-            .and_then(|play| role_in(play, Role::Passed, Role::Landed));
-        let bonus = self
-            .last
-            .and_then(Play::bonus)
-            .and_then(|bonus| role_in(bonus, Role::BonusPassed, Role::BonusLanded));
-        match (main, bonus) {
-            _ if self.marked.contains(&square) => Role::Marked,
-            (Some(Role::Landed), _) => Role::Landed,
-            _ => bonus.or(main).unwrap_or(Role::None),
-        }
+    /// As [`Diagram::to_text`], with a letter for each piece.
+    pub fn to_ascii(&self) -> String {
+        painted_diagram(self, Look::ASCII)
     }
 
-    /// The labels at the left and right end of a row.
-    pub fn row_labels(&self, row: &[Square]) -> [String; 2] {
-        let mut names = row
-            .iter()
-            .filter_map(|&square| self.game().square_name(square));
-        match self.is_numbered() {
-            true => [
-                names.next().unwrap_or_default(),
-                names.next_back().unwrap_or_default(),
-            ],
-            false => [(row[0].rank + 1).to_string(), String::new()],
-        }
+    /// A whole SVG document. Lines of text that are wider than the board are cut short.
+    pub fn to_svg(&self) -> String {
+        let mut below = vec![self.caption()];
+        below.extend(departures(self.view.position));
+        let comments = self.comments.iter().map(Comment::words);
+        below.extend(comments.filter(|words| !words.is_empty()));
+        let title = self.title.unwrap_or(self.view.game().title());
+        svg::document(self.view, title, &below)
     }
 
-    /// One character for what is on the square. `solid` shapes leave the sides to their colours.
-    pub fn sign(&self, square: Square, ascii: bool, solid: bool) -> char {
-        match (self.piece_at(square), self.role(square)) {
-            (Some(piece), _) => piece.sign(ascii, solid),
-            (None, Role::Captured) => {
-                if ascii {
-                    'x'
-                } else {
-                    '×'
-                }
-            }
-            (None, _) if !self.is_playing(square) => ' ',
-            (None, _) => {
-                if ascii {
-                    '.'
-                } else {
-                    '·'
-                }
-            }
+    fn caption(&self) -> String {
+        match self.caption {
+            Some(caption) => caption.to_owned(),
+            None => state_of_play(self.view.position),
         }
     }
 }
 
-impl Piece {
-    #[doc(hidden)]
-    pub fn sign(self, ascii: bool, solid: bool) -> char {
-        let [white_letter, black_letter, hollow, filled] = match self.kind {
-            PieceKind::Man => ['w', 'b', '○', '●'],
-            PieceKind::King => ['W', 'B', '♔', '♚'],
-            PieceKind::Small => ['P', 'p', '△', '▲'],
-            PieceKind::Medium => ['M', 'm', '○', '●'],
-            PieceKind::Large => ['G', 'g', '□', '■'],
-        };
-        match (self.side, ascii) {
-            (Side::White, true) => white_letter,
-            (Side::Black, true) => black_letter,
-            (Side::White, false) if !solid => hollow,
-            _ => filled,
+impl fmt::Display for Diagram<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.to_text())
+    }
+}
+
+/// The diagram as text for a terminal.
+pub fn painted_diagram(diagram: &Diagram, look: Look) -> String {
+    let mut lines = Vec::new();
+    if let Some(title) = diagram.title {
+        lines.extend([look.paint(Paint::Strong, printable(title)), String::new()]);
+    }
+    lines.extend(board::with_key(diagram.view, look));
+    lines.extend([String::new(), printable(&diagram.caption()).into_owned()]);
+    for comment in diagram.comments {
+        let text = printable(comment.text());
+        lines.push(look.paint(Paint::Faint, format_args!("{{{text}}}")));
+    }
+    lines.join("\n") + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::Game;
+
+    fn starts() -> [Position; 2] {
+        ["english", "bushi"].map(|name| Game::named(name).unwrap().start())
+    }
+
+    #[test]
+    fn a_marked_square_stands_out_in_text_and_in_svg() {
+        for start in starts() {
+            let squares: Vec<_> = start.game().squares().take(2).collect();
+            let (plain, marked) = (
+                Diagram::new(&start),
+                Diagram::new(&start).with_marks(&squares),
+            );
+            let counts = |diagram: Diagram| {
+                let in_text = diagram.to_ascii().matches('[').count();
+                (in_text, diagram.to_svg().matches("class=\"mark\"").count())
+            };
+            assert_eq!((counts(plain), counts(marked)), ((0, 0), (2, 2)));
         }
     }
-}
 
-/// Such as `12... 19-23!`.
-pub fn caption(count: MoveNumber, turn: &Move) -> String {
-    format!("{count} {}{}", turn.text(), turn.notes().spelled_marks())
-}
-
-/// The result with its meaning, since `1-0` is Black's win in some games and White's in others.
-pub fn outcome(record: &Record) -> Option<String> {
-    let result = record.result()?;
-    Some(match (record.winner(), record.score) {
-        (Some(winner), _) => format!("{result} ({winner} won)"),
-        (_, Some(Score::Draw)) => format!("{result} (a draw)"),
-        (_, Some(Score::DoubleForfeit)) => format!("{result} (both forfeit)"),
-        (_, Some(Score::Unfinished)) => format!("{result} (unfinished)"),
-        _ => result.to_owned(),
-    })
-}
-
-impl Position {
-    /// Whose turn it is, or who has won.
-    #[doc(hidden)]
-    pub fn state(&self) -> String {
-        self.winner().map_or_else(
-            || format!("{} to move", self.side_to_move()),
-            |winner| format!("{winner} has won"),
-        )
+    #[test]
+    fn flipping_twice_changes_nothing() {
+        for start in starts() {
+            let diagram = Diagram::new(&start);
+            assert_ne!(diagram.flipped().to_text(), diagram.to_text());
+            assert_eq!(diagram.flipped().flipped().to_text(), diagram.to_text());
+        }
     }
 
-    /// For each side that has taken pieces off in a race, which.
-    #[doc(hidden)]
-    pub fn departures(&self) -> impl Iterator<Item = String> {
-        [Side::White, Side::Black].into_iter().filter_map(|side| {
-            let departed = self.departed(side);
-            let kinds = departed
-                .chunk_by(PartialEq::eq)
-                .map(|same| format!("{} {}", same.len(), same[0].name()));
-            (!departed.is_empty())
-                .then(|| format!("{side} off: {}", kinds.collect::<Vec<_>>().join(", ")))
-        })
+    #[test]
+    fn words_stay_text() {
+        let [start, _] = starts();
+        let words = "<b>\x1b[31m";
+        let diagram = Diagram::new(&start).with_title(words).with_caption(words);
+        assert!(!diagram.to_text().contains('\x1b'));
+        assert!(!diagram.to_svg().contains("<b>"));
     }
 }

@@ -1,13 +1,17 @@
 //! Boards and diagnostics for people: as text, SVG and HTML.
 
-pub mod board;
+pub(crate) mod board;
+mod board_view;
+pub(crate) mod captions;
 pub(crate) mod changes;
 mod changes_json;
 mod diagram;
-pub mod html;
+pub(crate) mod html;
 mod paint;
 pub mod report;
-pub mod svg;
+mod svg;
 
-pub use diagram::{Diagram, Role, caption, outcome};
+pub use board_view::{BoardView, Role};
+pub use diagram::{Diagram, painted_diagram};
+pub use html::web_page;
 pub use paint::{Look, Paint};

@@ -23,6 +23,12 @@ pub enum Paint {
 }
 
 impl Look {
+    /// Letters for pieces, and no colour.
+    pub const ASCII: Look = Look {
+        colour: false,
+        ascii: true,
+    };
+
     pub fn paint(self, paint: Paint, text: impl std::fmt::Display) -> String {
         let style = match paint {
             Paint::Error => AnsiColor::BrightRed.on_default().bold(),

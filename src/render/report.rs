@@ -1,6 +1,6 @@
 //! A diagnostic for people: its source line, the rule, the board, and what was meant.
 
-use super::{Diagram, Look, Paint, board};
+use super::{BoardView, Look, Paint, board};
 use crate::check::MoveNumber;
 use crate::diagnostic::words::{excerpt, printable, printable_char};
 use crate::diagnostic::{Diagnostic, Place, Span};
@@ -92,11 +92,11 @@ pub fn human(entry: &Entry, diagnostic: &Diagnostic, look: Look) -> String {
     if let Some(scene) = &diagnostic.scene
         && let Some(position) = crate::games::Position::of_scene(scene)
     {
-        let diagram = Diagram {
+        let view = BoardView {
             marked: &scene.marked,
-            ..Diagram::of(&position)
+            ..BoardView::of(&position)
         };
-        board::with_key(diagram, look)
+        board::with_key(view, look)
             .iter()
             .for_each(|line| report.gutter("", line));
         report.gutter("", "");

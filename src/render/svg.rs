@@ -1,6 +1,6 @@
 //! A position as SVG. The HTML page draws with the same parts.
 
-use super::Diagram;
+use super::BoardView;
 use crate::diagnostic::words::printable;
 use crate::games::{Piece, PieceKind, Play, PlayKind, Side, Square};
 use std::fmt::Write;
@@ -12,7 +12,7 @@ const BONUS_COLOUR: &str = "#1d4ed8";
 const JUMP_COLOUR: &str = "#c81e1e";
 
 /// Text for an element or an attribute of XML or HTML.
-pub fn escape(text: &str) -> String {
+fn escape(text: &str) -> String {
     let text = printable(text)
         .replace('&', "&amp;")
         .replace('<', "&lt;")
@@ -22,9 +22,9 @@ pub fn escape(text: &str) -> String {
 }
 
 /// A whole picture, with lines of text above and below the board.
-pub fn document(diagram: Diagram, title: &str, below: &[String]) -> String {
+pub(super) fn document(view: BoardView, title: &str, below: &[String]) -> String {
     const LINE: i32 = 24;
-    let (width, height) = size(diagram);
+    let (width, height) = size(view);
     let fitted = |text: &str| {
         let most = (width / 9) as usize;
         let text: String = text
@@ -44,11 +44,11 @@ pub fn document(diagram: Diagram, title: &str, below: &[String]) -> String {
         escape(title),
         width / 2,
         fitted(title),
-        board(diagram),
+        board(view),
     );
-    for square in diagram.game().squares() {
-        if let Some(found) = diagram.position.piece_at(square) {
-            let (x, y) = centre(diagram, square);
+    for square in view.game().squares() {
+        if let Some(found) = view.position.piece_at(square) {
+            let (x, y) = centre(view, square);
             let _ = writeln!(
                 svg,
                 "<g transform=\"translate({x} {y})\">{}</g>",
@@ -56,7 +56,16 @@ pub fn document(diagram: Diagram, title: &str, below: &[String]) -> String {
             );
         }
     }
-    let _ = writeln!(svg, "{}\n</g>", route(diagram));
+    for &square in view.marked {
+        let (x, y) = centre(view, square);
+        let _ = writeln!(
+            svg,
+            "<path class=\"mark\" d=\"M{} {}h56v56h-56z\" fill=\"{JUMP_COLOUR}\" opacity=\".4\"/>",
+            x - 28,
+            y - 28
+        );
+    }
+    let _ = writeln!(svg, "{}\n</g>", route(view));
     for (line, index) in below.iter().zip(1..) {
         let (x, y) = (width / 2, top + height + LINE * index);
         let _ = writeln!(
@@ -68,19 +77,19 @@ pub fn document(diagram: Diagram, title: &str, below: &[String]) -> String {
     svg + "</svg>\n"
 }
 
-pub(super) fn size(diagram: Diagram) -> (i32, i32) {
-    let (files, ranks) = diagram.game().size();
+pub(super) fn size(view: BoardView) -> (i32, i32) {
+    let (files, ranks) = view.game().size();
     (
         CELL * i32::from(files) + 2 * MARGIN,
         CELL * i32::from(ranks) + 2 * MARGIN,
     )
 }
 
-pub(super) fn centre(diagram: Diagram, square: Square) -> (i32, i32) {
-    let (width, height) = size(diagram);
+pub(super) fn centre(view: BoardView, square: Square) -> (i32, i32) {
+    let (width, height) = size(view);
     let along = |index: u8| MARGIN + CELL * i32::from(index) + CELL / 2;
     let (x, y) = (along(square.file), height - along(square.rank));
-    if diagram.flipped {
+    if view.flipped {
         (width - x, height - y)
     } else {
         (x, y)
@@ -88,8 +97,8 @@ pub(super) fn centre(diagram: Diagram, square: Square) -> (i32, i32) {
 }
 
 /// The empty board with its labels.
-pub(super) fn board(diagram: Diagram) -> String {
-    let (width, height) = size(diagram);
+pub(super) fn board(view: BoardView) -> String {
+    let (width, height) = size(view);
     let mut svg =
         format!("<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"#5b4030\"/>");
     let mut labels = String::new();
@@ -99,14 +108,10 @@ pub(super) fn board(diagram: Diagram) -> String {
             "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\">{text}</text>"
         );
     };
-    let rows = diagram.rows();
-    for &square in rows
-        .iter()
-        .flatten()
-        .filter(|&&square| diagram.exists(square))
-    {
-        let (x, y) = centre(diagram, square);
-        let fill = if diagram.is_dark(square) {
+    let rows = view.rows();
+    for &square in rows.iter().flatten().filter(|&&square| view.exists(square)) {
+        let (x, y) = centre(view, square);
+        let fill = if view.is_dark(square) {
             "#a9774d"
         } else {
             "#ecd5ac"
@@ -117,26 +122,24 @@ pub(super) fn board(diagram: Diagram) -> String {
             x - CELL / 2,
             y - CELL / 2
         );
-        if let Some(number) = diagram
-            .game()
-            .square_name(square)
-            .filter(|_| diagram.is_numbered())
+        if view.is_numbered()
+            && let Some(number) = view.game().square_name(square)
         {
             label(x - CELL / 2 + 9, y - CELL / 2 + 8, 11, &number);
         }
     }
-    if !diagram.is_numbered() {
+    if !view.is_numbered() {
         for row in &rows {
             label(
                 MARGIN / 2,
-                centre(diagram, row[0]).1,
+                centre(view, row[0]).1,
                 15,
-                &diagram.row_labels(row)[0],
+                &view.row_labels(row)[0],
             );
         }
         for &square in &rows[0] {
             label(
-                centre(diagram, square).0,
+                centre(view, square).0,
                 height - MARGIN / 2,
                 15,
                 &char::from(b'a' + square.file).to_string(),
@@ -173,17 +176,16 @@ pub(super) fn piece(piece: Piece) -> String {
 }
 
 /// The last move: an arrow for each hop, and a mark on each piece jumped.
-pub(super) fn route(diagram: Diagram) -> String {
+pub(super) fn route(view: BoardView) -> String {
     let mut svg = String::new();
-    let legs = diagram.last.map(|play| (play, MOVE_COLOUR)).into_iter();
+    let legs = view.last.map(|play| (play, MOVE_COLOUR)).into_iter();
     for (play, colour) in legs.chain(
-        diagram
-            .last
+        view.last
             .and_then(Play::bonus)
             .map(|bonus| (bonus, BONUS_COLOUR)),
     ) {
         for &square in play.over() {
-            let (x, y) = centre(diagram, square);
+            let (x, y) = centre(view, square);
             let shape = match play.kind() {
                 // A ring, since a diagonal arrow would hide half of a cross.
                 PlayKind::Capture => format!("M{} {y}a18 18 0 0 0 36 0a18 18 0 0 0-36 0", x - 18),
@@ -197,16 +199,16 @@ pub(super) fn route(diagram: Diagram) -> String {
         let mut points: Vec<_> = play
             .path()
             .iter()
-            .map(|&square| centre(diagram, square))
+            .map(|&square| centre(view, square))
             .collect();
         if let [(x, y)] = points[..] {
             // A piece that leaves goes over the nearest edge.
             points.push((
                 x,
-                if y < size(diagram).1 / 2 {
+                if y < size(view).1 / 2 {
                     2
                 } else {
-                    size(diagram).1 - 2
+                    size(view).1 - 2
                 },
             ));
         }

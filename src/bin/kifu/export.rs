@@ -9,8 +9,8 @@ use kifu::files::input::Body;
 use kifu::files::read::{Entry, File, Loaded};
 use kifu::record::Strip;
 use kifu::record::json::Heading;
-use kifu::render::{html, report};
-use kifu::unstable::{count, printable};
+use kifu::render::report;
+use kifu::unstable::{count, page_closing, page_opening, printable, write_page_record};
 use kifu::{Game, Notation};
 use std::ops::RangeInclusive;
 
@@ -77,7 +77,7 @@ impl Form {
     pub fn opening(self) -> String {
         match self {
             Form::Json => "[\n".to_owned(),
-            Form::Html => html::opening(),
+            Form::Html => page_opening(),
             Form::Jsonl | Form::Text => String::new(),
         }
     }
@@ -85,7 +85,7 @@ impl Form {
     pub fn closing(self, games: &[Game]) -> Vec<u8> {
         match self {
             Form::Json => b"\n]\n".to_vec(),
-            Form::Html => html::closing(games),
+            Form::Html => page_closing(games),
             Form::Jsonl => b"\n".to_vec(),
             Form::Text => Vec::new(),
         }
@@ -264,7 +264,7 @@ impl Export {
                         .map(|start| start.game())
                         .filter(|game| !exported.games.contains(game)),
                 );
-                html::write_record(&record, number, out);
+                write_page_record(&record, number, out);
             }
             (_, Some(_)) => {
                 entry.suggest();

@@ -8,7 +8,7 @@ use clap::Args;
 use kifu::check::Guess;
 use kifu::files::input::{Progress, Sources, describe};
 use kifu::files::read::{Batches, NO_RECORD};
-use kifu::render::Look;
+use kifu::unstable::Look;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 

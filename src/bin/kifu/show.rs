@@ -5,9 +5,9 @@ use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
 use kifu::files::read::Entry;
 use kifu::record::{Comment, MoveNumber, Record};
-use kifu::render::{Diagram, Look, Paint, board, caption, outcome, report, svg};
-use kifu::unstable::{count, printable};
-use kifu::{Code, Diagnostic};
+use kifu::render::report;
+use kifu::unstable::{Paint, caption, count, outcome, painted_diagram, printable, state_of_play};
+use kifu::{Code, Diagnostic, Diagram};
 use kifu::{Play, Position};
 use std::path::PathBuf;
 
@@ -65,7 +65,7 @@ impl<'a> Frame<'a> {
         Frame {
             position,
             last: None,
-            caption: position.state(),
+            caption: state_of_play(position),
             comments: &[],
         }
     }
@@ -174,30 +174,23 @@ impl Show {
         if self.format == Format::Text && !frames.is_empty() {
             console.print(look.paint(Paint::Strong, printable(heading)) + "\n")?;
         }
-        frames.iter().try_for_each(|frame| {
-            let diagram = Diagram {
-                last: frame.last,
-                flipped: self.flip,
-                ..Diagram::of(frame.position)
-            };
+        for frame in frames {
+            let mut diagram = Diagram::new(frame.position)
+                .with_caption(&frame.caption)
+                .with_comments(frame.comments);
+            if let Some(play) = frame.last {
+                diagram = diagram.with_last_play(play);
+            }
+            if self.flip {
+                diagram = diagram.flipped();
+            }
             console.print(match self.format {
-                Format::Text => text(diagram, frame, look),
+                Format::Text => format!("\n{}", painted_diagram(&diagram, look)),
                 Format::Fen => frame.position.fen() + "\n",
-                Format::Svg => {
-                    let comments = frame
-                        .comments
-                        .iter()
-                        .map(Comment::words)
-                        .filter(|words| !words.is_empty());
-                    let below: Vec<_> = [frame.caption.clone()]
-                        .into_iter()
-                        .chain(frame.position.departures())
-                        .chain(comments)
-                        .collect();
-                    svg::document(diagram, heading, &below)
-                }
-            })
-        })
+                Format::Svg => diagram.with_title(heading).to_svg(),
+            })?;
+        }
+        Ok(())
     }
 }
 
@@ -215,7 +208,11 @@ fn frames(record: &Record) -> Vec<Frame<'_>> {
         .along(record.main_line().moves())
         .map_while(|(count, turn)| {
             let position = turn.position()?;
-            let caption = format!("After {}: {}", caption(count, turn), position.state());
+            let caption = format!(
+                "After {}: {}",
+                caption(count, turn),
+                state_of_play(position)
+            );
             Some(Frame {
                 position,
                 last: turn.play(),
@@ -224,18 +221,4 @@ fn frames(record: &Record) -> Vec<Frame<'_>> {
             })
         });
     start.chain(moves).collect()
-}
-
-fn text(diagram: Diagram, frame: &Frame, look: Look) -> String {
-    let comments = frame.comments.iter().map(|comment| {
-        look.paint(
-            Paint::Faint,
-            format_args!("{{{}}}", printable(comment.text())),
-        )
-    });
-    let lines = board::with_key(diagram, look)
-        .into_iter()
-        .chain([String::new(), frame.caption.clone()])
-        .chain(comments);
-    lines.fold("\n".to_owned(), |text, line| text + &line + "\n")
 }

@@ -1,23 +1,52 @@
 //! Records as one page that needs no network. Its script is given every position, and knows no rules.
 
-use super::{Diagram, caption, outcome, svg};
+use super::captions::{caption, departures, outcome, state_of_play};
+use super::{BoardView, Look, svg};
 use crate::games::{Game, Piece, Play, Position, Side};
 use crate::record::json::write_value;
-use crate::record::{Comment, MoveNumber, Line, Record, Setup, tags};
+use crate::record::{Comment, Line, MoveNumber, Record, Setup, tags};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
+/// One HTML page on which to play through the records, as `kifu convert --to html` writes it.
+/// It needs no network and no other file.
+///
+/// ```
+/// use kifu::{Game, Record};
+///
+/// let mut record = Record::new(Game::named("bushi").unwrap());
+/// record.set_tag("Event", Some("Club night"));
+/// let page = kifu::web_page(&[record]);
+/// assert!(page.contains("Club night") && page.ends_with("</html>\n"));
+/// ```
+pub fn web_page(records: &[Record]) -> String {
+    let (mut page, mut games) = (page_opening().into_bytes(), Vec::new());
+    for (record, number) in records.iter().zip(1..) {
+        if number > 1 {
+            page.extend(b",\n");
+        }
+        write_page_record(record, number, &mut page);
+        if let Some(start) = record.start()
+            && !games.contains(&start.game())
+        {
+            games.push(start.game());
+        }
+    }
+    page.extend(page_closing(&games));
+    String::from_utf8(page).unwrap_or_default()
+}
+
 /// What comes before the records, which are the items of a JSON array.
-pub fn opening() -> String {
+pub fn page_opening() -> String {
     include_str!("page.html").replace("/* page.css */", include_str!("page.css"))
         + "<script type=\"application/json\" id=\"records\">[\n"
 }
 
 /// What comes after them. `games` are those whose boards they need.
-pub fn closing(games: &[Game]) -> Vec<u8> {
+pub fn page_closing(games: &[Game]) -> Vec<u8> {
     let boards: BTreeMap<_, _> = games
         .iter()
-        .map(|&game| (board_name(game), Board::of(game)))
+        .map(|&game| (board_name(game), PageBoard::of(game)))
         .collect();
     let mut out = b"\n]</script>\n<script type=\"application/json\" id=\"boards\">".to_vec();
     write_data(&boards, &mut out);
@@ -31,7 +60,8 @@ pub fn closing(games: &[Game]) -> Vec<u8> {
     out
 }
 
-pub fn write_record(record: &Record, number: usize, out: &mut Vec<u8>) {
+/// One item of the array. `number` is its title if its tags give none.
+pub fn write_page_record(record: &Record, number: usize, out: &mut Vec<u8>) {
     let errors = record
         .diagnostics
         .iter()
@@ -49,7 +79,10 @@ pub fn write_record(record: &Record, number: usize, out: &mut Vec<u8>) {
         game: record.game.map(Game::title),
         board: record.start.as_ref().map(|start| board_name(start.game())),
         tags: record.tags().collect(),
-        start: record.start.as_ref().map(|start| View::of(start, None)),
+        start: record
+            .start
+            .as_ref()
+            .map(|start| PagePosition::of(start, None)),
         line,
         result: outcome(record),
         faults: faults.collect(),
@@ -89,32 +122,32 @@ fn setup_texts(setups: &[Setup]) -> impl Iterator<Item = String> {
 }
 
 #[derive(Serialize)]
-struct Board {
+struct PageBoard {
     size: (i32, i32),
     svg: String,
-    /// The centre of each playing square, in the order of [`View::pieces`].
+    /// The centre of each playing square, in the order of [`PagePosition::pieces`].
     centres: Vec<(i32, i32)>,
     pieces: BTreeMap<char, String>,
 }
 
-impl Board {
-    fn of(game: Game) -> Board {
+impl PageBoard {
+    fn of(game: Game) -> PageBoard {
         let start = game.start();
-        let diagram = Diagram::of(&start);
+        let view = BoardView::of(&start);
         let pieces = game
             .rules
             .piece_kinds()
             .iter()
             .flat_map(|&kind| [Side::White, Side::Black].map(|side| Piece { side, kind }));
-        Board {
-            size: svg::size(diagram),
-            svg: svg::board(diagram),
+        PageBoard {
+            size: svg::size(view),
+            svg: svg::board(view),
             centres: game
                 .squares()
-                .map(|square| svg::centre(diagram, square))
+                .map(|square| svg::centre(view, square))
                 .collect(),
             pieces: pieces
-                .map(|piece| (piece.sign(true, false), svg::piece(piece)))
+                .map(|piece| (Look::ASCII.sign(piece), svg::piece(piece)))
                 .collect(),
         }
     }
@@ -126,7 +159,7 @@ struct PageRecord<'a> {
     game: Option<&'static str>,
     board: Option<String>,
     tags: Vec<(&'a str, &'a str)>,
-    start: Option<View>,
+    start: Option<PagePosition>,
     line: PageLine,
     result: Option<String>,
     faults: Vec<&'a str>,
@@ -134,7 +167,7 @@ struct PageRecord<'a> {
 
 /// What the board shows after a move.
 #[derive(Serialize)]
-struct View {
+struct PagePosition {
     /// A letter or a dot for each playing square.
     pieces: String,
     route: String,
@@ -142,22 +175,22 @@ struct View {
     fen: String,
 }
 
-impl View {
-    fn of(position: &Position, last: Option<&Play>) -> View {
+impl PagePosition {
+    fn of(position: &Position, last: Option<&Play>) -> PagePosition {
         let letter = |square| {
             position
                 .piece_at(square)
-                .map_or('.', |piece| piece.sign(true, false))
+                .map_or('.', |piece| Look::ASCII.sign(piece))
         };
-        View {
+        PagePosition {
             pieces: position.game().squares().map(letter).collect(),
-            route: svg::route(Diagram {
+            route: svg::route(BoardView {
                 last,
-                ..Diagram::of(position)
+                ..BoardView::of(position)
             }),
-            state: [position.state()]
+            state: [state_of_play(position)]
                 .into_iter()
-                .chain(position.departures())
+                .chain(departures(position))
                 .collect::<Vec<_>>()
                 .join(" · "),
             fen: position.fen(),
@@ -177,7 +210,7 @@ struct PageMove {
     caption: String,
     reply: bool,
     /// `None` from a fault onward.
-    view: Option<View>,
+    view: Option<PagePosition>,
     before: Vec<String>,
     comments: Vec<String>,
     variations: Vec<PageLine>,
@@ -190,7 +223,7 @@ impl PageLine {
             reply: count.is_reply(),
             view: turn
                 .position()
-                .map(|position| View::of(position, turn.play())),
+                .map(|position| PagePosition::of(position, turn.play())),
             before: texts(&turn.notes().before),
             comments: texts(turn.comments())
                 .into_iter()

@@ -4,8 +4,8 @@ use super::Format;
 use kifu::Code;
 use kifu::Game;
 use kifu::files::read::File;
-use kifu::render::{Look, report};
-use kifu::unstable::grouped;
+use kifu::render::report;
+use kifu::unstable::{Look, grouped};
 use std::sync::Arc;
 
 /// A thread remembers the repeated_warnings that it has met in a file, and words each only once.

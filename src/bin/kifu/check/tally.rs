@@ -1,8 +1,7 @@
 //! The counts with which `check` closes.
 
 use kifu::check::Verdict;
-use kifu::render::{Look, Paint};
-use kifu::unstable::{count, grouped};
+use kifu::unstable::{Look, Paint, count, grouped};
 use kifu::{Code, Severity};
 use std::collections::BTreeMap;
 

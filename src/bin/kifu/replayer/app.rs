@@ -1,7 +1,6 @@
 //! The replayer's state, and what each action and answer does to it.
 
 use super::cursor::Navigate;
-use kifu::MovePath;
 use super::dialog::{Answer, Menu, Then, Topic};
 use super::editing::Edited;
 use super::field::Field;
@@ -11,9 +10,10 @@ use super::open_file::{OpenFile, SaveError};
 use super::study::Study;
 use super::view::Targets;
 use kifu::Game;
+use kifu::MovePath;
 use kifu::record::{MoveNumber, Record};
-use kifu::render::Look;
 use kifu::syntax::Score;
+use kifu::unstable::{Look, state_of_play};
 use std::time::{Duration, Instant};
 
 pub(crate) struct App {
@@ -200,7 +200,9 @@ impl App {
             Some(position) if position.winner().is_none() => {
                 self.mode = Mode::Move(MoveEntry::new(position).into())
             }
-            Some(position) => self.status = Err(format!("The game is over: {}.", position.state())),
+            Some(position) => {
+                self.status = Err(format!("The game is over: {}.", state_of_play(&position)))
+            }
             None => self.status = Err("There is no position to move in.".to_owned()),
         }
     }

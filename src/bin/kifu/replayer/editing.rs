@@ -1,8 +1,8 @@
 //! Changes to the open record, each of which can be undone.
 
 use super::cursor::Navigate;
-use kifu::MovePath;
 use super::study::Study;
+use kifu::MovePath;
 use kifu::syntax::{NESTING_LIMIT, Score};
 use kifu::unstable::Played;
 use kifu::unstable::quoted;

@@ -1,8 +1,8 @@
 //! The record that is open, and the way through it.
 
 use super::cursor::Navigate;
-use kifu::MovePath;
 use kifu::Diagnostic;
+use kifu::MovePath;
 use kifu::record::{Comment, Record};
 use kifu::{Piece, Play, PlayKind, Position, Side, Square};
 

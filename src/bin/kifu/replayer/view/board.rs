@@ -3,8 +3,7 @@
 use super::{Target, Targets, disc};
 use crate::replayer::app::{App, Mode};
 use crate::replayer::study::Scene;
-use kifu::render::board::{FAINT_COLOUR, PIECE_COLOURS};
-use kifu::render::{Diagram, Look, Role};
+use kifu::unstable::{BoardView, FAINT_COLOUR, Look, PIECE_COLOURS, Role};
 use kifu::{Game, Notation, Piece, PieceKind, Side, Square};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -71,7 +70,7 @@ pub(super) fn draw(
         .fault()
         .and_then(|fault| fault.scene.as_ref())
         .filter(|_| entry.is_none());
-    let diagram = Diagram {
+    let view = BoardView {
         last: earner
             .as_ref()
             .map(|earner| &earner.play)
@@ -79,7 +78,7 @@ pub(super) fn draw(
         marked: fault.map_or(&[], |fault| &fault.marked),
         flipped: app.flipped,
         changes: &scene.changes,
-        ..Diagram::of(
+        ..BoardView::of(
             earner
                 .as_ref()
                 .map_or(&scene.position, |earner| &earner.position),
@@ -87,7 +86,7 @@ pub(super) fn draw(
     };
     let choices = entry.map(|entry| entry.squares()).unwrap_or_default();
     let painter = Painter {
-        diagram,
+        view,
         look: app.look,
         choices: &choices,
         pointer: entry.and_then(|entry| entry.pointer),
@@ -99,17 +98,17 @@ pub(super) fn draw(
         area.y + (area.height - fit.height) / 2,
     );
     let faint = Style::new().dim();
-    let rows = diagram.rows();
+    let rows = view.rows();
     for row in &rows {
-        let [first, last] = diagram.row_labels(row);
+        let [first, last] = view.row_labels(row);
         buffer.set_string(area.x, top + (height - 1) / 2, format!("{first:>2}"), faint);
-        if height == 1 && diagram.is_numbered() {
+        if height == 1 && view.is_numbered() {
             buffer.set_string(left + width * row.len() as u16 + 1, top, last, faint);
         }
         for (&square, column) in row
             .iter()
             .zip(0..)
-            .filter(|(square, _)| diagram.exists(**square))
+            .filter(|(square, _)| view.exists(**square))
         {
             let cell = Rect::new(left + width * column, top, width, height);
             painter.square(buffer, cell, square);
@@ -117,7 +116,7 @@ pub(super) fn draw(
         }
         top += height;
     }
-    if !diagram.is_numbered() {
+    if !view.is_numbered() {
         for (square, column) in rows[0].iter().zip(0..) {
             buffer.set_string(
                 left + width * column + (width - 1) / 2,
@@ -128,13 +127,16 @@ pub(super) fn draw(
         }
         top += 1;
     }
-    if !diagram.game().has_numbers() {
+    if !view.game().has_numbers() {
+        let uncoloured = Look {
+            colour: false,
+            ..app.look
+        };
         let signs = |side| {
-            diagram
-                .position
+            view.position
                 .departed(side)
                 .into_iter()
-                .map(|kind| Piece::new(side, kind).sign(app.look.ascii, false))
+                .map(|kind| uncoloured.sign(Piece::new(side, kind)))
                 .collect::<String>()
         };
         let [black, white] = [Side::Black, Side::White].map(|side| {
@@ -158,7 +160,7 @@ pub(super) fn draw(
 }
 
 struct Painter<'a> {
-    diagram: Diagram<'a>,
+    view: BoardView<'a>,
     look: Look,
     /// The squares that can be picked.
     choices: &'a [Square],
@@ -167,14 +169,14 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     fn square(&self, buffer: &mut Buffer, cell: Rect, square: Square) {
-        let (diagram, look) = (self.diagram, self.look);
-        let (role, piece) = (diagram.role(square), diagram.piece_at(square));
+        let (view, look) = (self.view, self.look);
+        let (role, piece) = (view.role(square), view.piece_at(square));
         let (is_choice, is_pointed_at) =
             (self.choices.contains(&square), self.pointer == Some(square));
         let background = match (is_pointed_at, is_choice) {
             (true, _) => POINTER_COLOUR,
             (_, true) => CHOICE_COLOUR,
-            _ => role.background(diagram.is_dark(square)),
+            _ => view.background(square),
         };
         let ink = |colour| match look.colour {
             true => Style::new()
@@ -184,7 +186,7 @@ impl Painter<'_> {
             false => Style::new(),
         };
         buffer.set_style(cell, ink(FAINT_COLOUR));
-        if !diagram.is_playing(square) {
+        if !view.is_playing(square) {
             let shade = if look.colour || look.ascii || cell.height == 1 {
                 ' '
             } else {
@@ -200,10 +202,10 @@ impl Painter<'_> {
         );
         let piece_ink = ink(piece.map_or(FAINT_COLOUR, |piece| PIECE_COLOURS[piece.side as usize]));
         let has_discs = look.colour && !look.ascii && cell.height > 1;
-        let number = diagram
+        let number = view
             .game()
             .square_name(square)
-            .filter(|_| diagram.is_numbered() && cell.height > 1);
+            .filter(|_| view.is_numbered() && cell.height > 1);
         match piece {
             Some(piece) if has_discs => {
                 for at in cell.positions() {
@@ -237,7 +239,7 @@ impl Painter<'_> {
                 buffer.set_string(
                     middle.0 - 1,
                     middle.1,
-                    String::from_iter([left, diagram.sign(square, look.ascii, look.colour), right]),
+                    String::from_iter([left, view.sign(square, look), right]),
                     piece_ink.bold(),
                 );
             }

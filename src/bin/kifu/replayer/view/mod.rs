@@ -8,11 +8,10 @@ mod notes;
 mod overlays;
 
 use super::app::{App, Mode};
-use kifu::MovePath;
 use super::dialog::Answer;
+use kifu::MovePath;
 use kifu::Square;
-use kifu::render::Look;
-use kifu::unstable::printable;
+use kifu::unstable::{Look, printable};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::style::{Color, Style, Stylize};

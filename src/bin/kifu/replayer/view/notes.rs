@@ -1,11 +1,10 @@
 //! The tags, and what there is to say at this point: the move, clocks, comments, choices and faults.
 
-use crate::replayer::cursor::Navigate;
 use super::{framed, tinted};
 use crate::replayer::app::{App, Mode};
+use crate::replayer::cursor::Navigate;
 use crate::replayer::study::Scene;
-use kifu::render::caption;
-use kifu::unstable::printable;
+use kifu::unstable::{caption, printable, state_of_play};
 use kifu::{Game, Play, PlayKind};
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -196,7 +195,7 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, notes: &Notes, app: &mut App) 
     let state = study
         .cursor
         .position(record)
-        .map(|position| format!(" {} ", position.state()));
+        .map(|position| format!(" {} ", state_of_play(&position)));
     let mut block =
         framed(&title, app.look).title_bottom(Line::from(state.unwrap_or_default()).not_dim());
     let inner = block.inner(area);
