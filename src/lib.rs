@@ -45,7 +45,9 @@ pub mod unstable;
 pub use board::{ParseNameError, Piece, PieceKind, Side, Square};
 pub use check::{MoveNumber, ParseMoveNumberError};
 pub use compare::{Change, ChangeKind, Diff, Merged, diff, diff_all, merge, merge_all, same_game};
-pub use diagnostic::{Code, Diagnostic, MovePath, Place, Severity};
+pub use diagnostic::{
+    Code, Diagnostic, Edit, MovePath, Place, Related, Severity, Suggestion, SuggestionKind,
+};
 pub use files::RecordFile;
 pub use files::guard::SaveError;
 pub use files::input::{Encoding, ParseEncodingError};
@@ -53,4 +55,5 @@ pub use files::read::{CheckedRecord, ReadError, Reader};
 pub use games::{Counting, Game, Notation, PerftError, Play, PlayKind, Position};
 pub use record::{Comment, Line, MarkError, Move, Origin, Record, Setup};
 pub use render::{Diagram, web_page};
+pub use repair::{Mending, Trace};
 pub use syntax::Score;

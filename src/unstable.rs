@@ -4,6 +4,7 @@ pub use crate::compare::Ignored;
 pub use crate::diagnostic::words::{
     count, excerpt, grouped, is_unprintable, list, printable, printable_char, quoted,
 };
+pub use crate::diagnostic::{deny, unreadable};
 pub use crate::files::compare::{Edition, MergedFile};
 pub use crate::games::{Played, bonuses_after, moves_without_bonus};
 pub use crate::record::tags::is_known as is_known_value;
@@ -11,4 +12,5 @@ pub use crate::render::board::{FAINT_COLOUR, PIECE_COLOURS};
 pub use crate::render::captions::{caption, outcome, state_of_play};
 pub use crate::render::changes::{diff_heading, painted_diff};
 pub use crate::render::html::{page_closing, page_opening, write_page_record};
+pub use crate::render::report::{add_note, short as short_report, styled_report};
 pub use crate::render::{BoardView, Look, Paint, Role, painted_diagram};

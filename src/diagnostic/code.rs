@@ -106,30 +106,6 @@ impl Code {
             .copied()
             .find(|code| code.name().eq_ignore_ascii_case(name))
     }
-
-    /// Whether the warning comes from a writer's habit, so that a whole file tends to share it.
-    #[doc(hidden)]
-    pub fn is_habit(self) -> bool {
-        use Code::*;
-        matches!(
-            self,
-            AssumedGame
-                | Encoding
-                | Overruled
-                | WrongMark
-                | UpperCase
-                | ShortMove
-                | Typography
-                | LookAlike
-                | ForcedMark
-                | MoveNumber
-                | TagQuotes
-                | Prose
-                | NoTerminator
-                | OddResult
-                | UnknownField
-        )
-    }
 }
 
 impl fmt::Display for Code {

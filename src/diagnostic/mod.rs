@@ -3,18 +3,20 @@
 mod code;
 mod move_path;
 mod place;
+mod related;
 mod suggestion;
 pub mod words;
 
 pub use code::Code;
 pub use move_path::MovePath;
-pub use place::Place;
-pub use place::Span;
+pub use place::{Location, Place, Span};
+pub use related::Related;
 pub use suggestion::{Edit, Suggestion, SuggestionKind};
 
 use crate::board::{Scene, Square};
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 
 /// Whether a diagnostic makes its record invalid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +29,7 @@ pub enum Severity {
 }
 
 impl Severity {
-    #[doc(hidden)]
+    /// `error` or `warning`.
     pub fn name(self) -> &'static str {
         match self {
             Severity::Error => "error",
@@ -36,38 +38,39 @@ impl Severity {
     }
 }
 
-/// A fault or a warning, with its place and cause.
-#[derive(Clone, Debug)]
-pub struct Diagnostic {
-    #[doc(hidden)]
-    pub code: Code,
-    #[doc(hidden)]
-    pub severity: Severity,
-    #[doc(hidden)]
-    pub message: Cow<'static, str>,
-    pub(crate) span: Span,
-    pub(crate) place: Option<Place>,
-    #[doc(hidden)]
-    pub ply: Option<usize>,
-    /// The moves from the main line to this one, when it is in a variation.
-    #[doc(hidden)]
-    pub variation: Vec<String>,
-    pub(crate) path: Option<MovePath>,
-    pub(crate) related: Vec<Related>,
-    #[doc(hidden)]
-    pub notes: Vec<String>,
-    #[doc(hidden)]
-    pub scene: Option<Box<Scene>>,
-    #[doc(hidden)]
-    pub suggestions: Vec<Suggestion>,
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
 }
 
-/// Another place that bears on a diagnostic.
+/// A fault or a warning, with its place and cause.
+///
+/// ```
+/// use kifu::{Code, Severity};
+///
+/// let text = "[GameType \"20\"]\n1. 32-28 19-23 2. 37-32 *";
+/// let record: kifu::Record = text.parse()?;
+/// let fault = &record.diagnostics()[0];
+/// assert_eq!((fault.code(), fault.severity()), (Code::MustCapture, Severity::Error));
+/// assert_eq!(&text[fault.range().unwrap()], "37-32");
+/// # Ok::<(), kifu::ReadError>(())
+/// ```
 #[derive(Clone, Debug)]
-pub struct Related {
-    pub span: Span,
-    pub place: Option<Place>,
-    pub message: String,
+pub struct Diagnostic {
+    pub(crate) code: Code,
+    pub(crate) severity: Severity,
+    pub(crate) message: Cow<'static, str>,
+    pub(crate) span: Span,
+    pub(crate) location: Option<Location>,
+    pub(crate) ply: Option<usize>,
+    /// The moves from the main line to this one, when it is in a variation.
+    pub(crate) variation: Vec<String>,
+    pub(crate) path: Option<MovePath>,
+    pub(crate) related: Vec<Related>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) scene: Option<Box<Scene>>,
+    pub(crate) suggestions: Vec<Suggestion>,
 }
 
 impl Diagnostic {
@@ -77,7 +80,7 @@ impl Diagnostic {
             severity: code.severity(),
             message: message.into(),
             span,
-            place: None,
+            location: None,
             ply: None,
             path: None,
             variation: Vec::new(),
@@ -89,8 +92,7 @@ impl Diagnostic {
     }
 
     /// A diagnostic whose span is not known yet, or that has none.
-    #[doc(hidden)]
-    pub fn unplaced(code: Code, message: impl Into<Cow<'static, str>>) -> Self {
+    pub(crate) fn unplaced(code: Code, message: impl Into<Cow<'static, str>>) -> Self {
         Diagnostic::new(code, Span::default(), message)
     }
 
@@ -107,7 +109,7 @@ impl Diagnostic {
     pub(crate) fn with_related(mut self, span: Span, message: impl Into<String>) -> Self {
         self.related.push(Related {
             span,
-            place: None,
+            location: None,
             message: message.into(),
         });
         self
@@ -121,23 +123,16 @@ impl Diagnostic {
         self
     }
 
-    /// Gives every span in the diagnostic its offsets, line and column in the file.
-    pub(crate) fn locate(&mut self, in_file: impl Fn(Span) -> (Span, Place)) {
-        let related = self
-            .related
-            .iter_mut()
-            .map(|related| (&mut related.span, &mut related.place));
-        let edits = self
-            .suggestions
-            .iter_mut()
-            .flat_map(|suggestion| &mut suggestion.edits);
-        let edits = edits.map(|edit| (&mut edit.span, &mut edit.place));
-        for (span, place) in related
-            .chain(edits)
-            .chain([(&mut self.span, &mut self.place)])
-        {
-            let found = in_file(*span);
-            (*span, *place) = (found.0, Some(found.1));
+    /// Finds where each of its spans stands in the file.
+    pub(crate) fn locate(&mut self, in_file: impl Fn(Span) -> Location) {
+        self.location = Some(in_file(self.span));
+        for related in &mut self.related {
+            related.location = Some(in_file(related.span));
+        }
+        for suggestion in &mut self.suggestions {
+            for edit in &mut suggestion.edits {
+                edit.location = Some(in_file(edit.span));
+            }
         }
     }
 
@@ -158,7 +153,52 @@ impl Diagnostic {
 
     /// Where it stands in the text that was read. A record edited in memory has no places.
     pub fn place(&self) -> Option<Place> {
-        self.place
+        Some(self.location?.place)
+    }
+
+    /// Its bytes in the whole text that was read, once that is unpacked and decoded to UTF-8.
+    ///
+    /// For a `&str` or a plain UTF-8 file these are its own offsets: line ends count as they are
+    /// written, and a byte order mark counts as three bytes. In kifu's JSON, a move's range is that
+    /// of its string. A record edited in memory has no ranges.
+    pub fn range(&self) -> Option<Range<usize>> {
+        self.location.map(Location::range)
+    }
+
+    /// Whether it is an error or a warning.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// More to know about it, in plain words.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Other places that bear on it.
+    pub fn related(&self) -> &[Related] {
+        &self.related
+    }
+
+    /// For a move in a variation, the written moves from the main line to it, that move last.
+    pub fn variation(&self) -> &[String] {
+        &self.variation
+    }
+
+    /// The squares to look at on the board where a move failed.
+    pub fn squares(&self) -> &[Square] {
+        self.scene.as_ref().map_or(&[], |scene| &scene.marked)
+    }
+
+    /// What may have been meant, the likeliest first.
+    /// There are none until [`Record::suggest`](crate::Record::suggest) has searched for them.
+    pub fn suggestions(&self) -> &[Suggestion] {
+        &self.suggestions
+    }
+
+    /// The suggestion that is safe to apply unasked, if there is one.
+    pub fn certain_suggestion(&self) -> Option<&Suggestion> {
+        self.suggestions.first().filter(|best| best.certain)
     }
 
     /// The ply that it concerns, counted from 1.
@@ -174,7 +214,7 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if let Some(place) = self.place {
+        if let Some(place) = self.place() {
             write!(f, "{}:{}: ", place.line, place.column)?;
         }
         write!(
@@ -188,3 +228,13 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+/// The error for a file that can't be read at all.
+pub fn unreadable(reason: &str) -> Diagnostic {
+    Diagnostic::unplaced(Code::Unreadable, reason.to_owned())
+}
+
+/// Makes a warning an error.
+pub fn deny(warning: &mut Diagnostic) {
+    warning.severity = Severity::Error;
+}

@@ -65,3 +65,18 @@ pub struct Place {
     /// The column just after the last character.
     pub end_column: u64,
 }
+
+/// Where a span stands in the whole of its file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub place: Place,
+    /// Offsets in the file's decoded text.
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Location {
+    pub fn range(self) -> Range<usize> {
+        self.start..self.end
+    }
+}

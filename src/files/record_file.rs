@@ -114,7 +114,7 @@ impl RecordFile {
         if let Some(record) = self.replaced.get(&index) {
             return record.clone();
         }
-        let original = self.with_original(index, |record| record.into_full_record());
+        let original = self.with_original(index, |record| record.into_record());
         self.mended
             .get(&index)
             .and_then(|text| guard::read_alone(text, &original, &self.document))

@@ -84,6 +84,7 @@ impl Record {
     pub(crate) fn take_findings(&mut self, verdict: Verdict) {
         (self.start, self.end, self.plies) = (verdict.start, verdict.end, verdict.plies);
         self.diagnostics = verdict.diagnostics;
+        (self.source, self.is_searched) = (None, false);
     }
 }
 

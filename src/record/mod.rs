@@ -9,6 +9,7 @@ mod origin;
 mod path;
 mod script;
 mod settle;
+pub(crate) mod source;
 mod strip;
 pub mod tags;
 mod text;
@@ -28,6 +29,7 @@ use crate::check::Ending;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Game, Notation, Position, Side};
 use crate::syntax::Score;
+use std::sync::Arc;
 
 /// One game with its tags, moves, variations and comments, and what replaying it found.
 #[derive(Clone, Debug, Default)]
@@ -53,6 +55,10 @@ pub struct Record {
     pub(crate) plies: usize,
     pub(crate) origin: Option<Origin>,
     pub(crate) diagnostics: Vec<Diagnostic>,
+    /// What the diagnostics were found in, if there are any.
+    pub(crate) source: Option<Arc<source::Source>>,
+    /// The diagnostics have their suggestions.
+    pub(crate) is_searched: bool,
 }
 
 /// How a record's game is known.
@@ -228,7 +234,8 @@ impl Record {
         (String::from_utf8(text).unwrap_or_default(), warnings)
     }
 
-    /// One line of JSON, as `kifu convert --to jsonl` writes it.
+    /// One line of JSON, as `kifu convert --to jsonl` writes it. That has the suggestions, so a
+    /// faulty record is searched unless [`Record::suggest`] has done so.
     pub fn to_json(&self) -> String {
         let mut json = Vec::new();
         self.write_json(

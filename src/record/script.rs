@@ -1,9 +1,12 @@
 //! A tree back to events, so that the one replayer judges JSON and edited records too.
 
+use super::source::{Form, Source, first_number};
 use super::{Comment, Line, Naming, Record, Setup};
 use crate::check::{self, Evidence, Guess, Overrides, Plays, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::repair::ReadAs;
 use crate::syntax::{self, EventKind, Events, NESTING_LIMIT, ParsedRecord, TagEvent};
+use std::sync::Arc;
 
 /// A record's tags and moves as events. The text is only there for the spans to point into.
 #[derive(Default)]
@@ -171,12 +174,19 @@ impl Record {
     #[doc(hidden)]
     pub fn recheck(&mut self) {
         let script = Script::of(self);
-        let mut verdict = script.replay(self, &Overrides::default());
-        if !verdict.is_valid() {
-            crate::repair::suggest(script.parsed(), &mut verdict);
-        }
+        let verdict = script.replay(self, &Overrides::default());
         self.take_findings(verdict);
         self.prove_game(script.parsed());
+        if !self.diagnostics.is_empty() {
+            self.source = Some(Arc::new(Source {
+                first_number: first_number(script.parsed(), self.start.as_ref(), &self.diagnostics),
+                read_as: ReadAs {
+                    game: self.game,
+                    ..ReadAs::default()
+                },
+                form: Form::Tree(Box::new(script)),
+            }));
+        }
     }
 
     /// Learns whether any other game would fit a record whose game was guessed.

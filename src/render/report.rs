@@ -3,15 +3,18 @@
 use super::{BoardView, Look, Paint, board};
 use crate::check::MoveNumber;
 use crate::diagnostic::words::{excerpt, printable, printable_char};
-use crate::diagnostic::{Diagnostic, Place, Span};
-use crate::files::read::Entry;
-use crate::record::tags;
+use crate::diagnostic::{Diagnostic, Location};
+use crate::games::{Game, Position};
+use crate::record::source::Source;
+use crate::record::{Record, tags};
 use std::fmt::Write;
+use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 /// How many characters of a long line are shown on either side of a place, and of the place.
 const CONTEXT: usize = 44;
 const MOST_HELPS: usize = 3;
+const MOST_VARIATION_MOVES: usize = 12;
 
 /// `file:14:21: error[code]: message`, as editors read it. The diagnostic has been located.
 pub fn short(file: &str, diagnostic: &Diagnostic) -> String {
@@ -19,7 +22,11 @@ pub fn short(file: &str, diagnostic: &Diagnostic) -> String {
         .suggestions
         .first()
         .map(|best| format!("; help: {}", printable(&best.message)));
-    let space = if diagnostic.place.is_some() { "" } else { " " };
+    let space = if diagnostic.location.is_some() {
+        ""
+    } else {
+        " "
+    };
     format!(
         "{}:{space}{diagnostic}{}\n",
         printable(file),
@@ -27,119 +34,75 @@ pub fn short(file: &str, diagnostic: &Diagnostic) -> String {
     )
 }
 
+/// The record that a report is about.
+pub struct Subject<'a> {
+    /// Its file, and its number there.
+    pub origin: Option<(&'a str, usize)>,
+    pub title: Option<String>,
+    pub first_number: Option<MoveNumber>,
+    /// `None` if the game or the set-up has a fault. No move is then named.
+    pub game: Option<Game>,
+    /// A piece of the file's decoded text that holds the record, and the offset of that piece.
+    pub text: &'a str,
+    pub offset: usize,
+}
+
+impl Record {
+    /// One of the record's diagnostics as `kifu check` shows it: the line of text, the board, the
+    /// notes, and any suggestions that [`Record::suggest`] has found.
+    ///
+    /// ```
+    /// let text = "[GameType \"20\"]\n1. 32-28 19-23 2. 37-32 *";
+    /// let record: kifu::Record = text.parse()?;
+    /// let report = record.report(&record.diagnostics()[0]);
+    /// assert!(report.starts_with("error[must-capture]"));
+    /// assert!(report.contains("2 | 1. 32-28 19-23 2. 37-32 *"));
+    /// # Ok::<(), kifu::ReadError>(())
+    /// ```
+    pub fn report(&self, diagnostic: &Diagnostic) -> String {
+        styled_report(self, diagnostic, Look::default())
+    }
+}
+
+/// [`Record::report`], in colour if `look` allows it.
+pub fn styled_report(record: &Record, diagnostic: &Diagnostic, look: Look) -> String {
+    let source = record.source.as_deref();
+    let excerpt = source.and_then(Source::excerpt);
+    let subject = Subject {
+        origin: record
+            .origin()
+            .map(|origin| (origin.file(), origin.number())),
+        title: tags::title(&record.tags, record.game),
+        first_number: source.and_then(|source| source.first_number),
+        game: record.start().map(Position::game),
+        text: excerpt.map_or("", |excerpt| &excerpt.text),
+        offset: excerpt.map_or(0, |excerpt| excerpt.start.offset),
+    };
+    human(&subject, diagnostic, look)
+}
+
 /// The whole report, without the blank line that parts it from the next.
-pub fn human(entry: &Entry, diagnostic: &Diagnostic, look: Look) -> String {
-    let mut diagnostic = diagnostic.clone();
-    entry.locate(&mut diagnostic);
+pub fn human(subject: &Subject, diagnostic: &Diagnostic, look: Look) -> String {
     let paint = if diagnostic.is_error() {
         Paint::Error
     } else {
         Paint::Warning
     };
-    let related = diagnostic
-        .related
-        .iter()
-        .map(|related| (related.span, related.place, Some(related.message.as_str())));
-    let places = related.chain([(diagnostic.span, diagnostic.place, None)]);
-    let mut places: Vec<_> = places
-        .filter_map(|(span, place, label)| Some((span, place?, label)))
-        .collect();
-    places.sort_by_key(|(span, ..)| *span);
+    let underlines = subject.underlines(diagnostic);
+    let last_line = underlines.iter().map(|underline| underline.line).max();
     let mut report = Report {
         out: String::new(),
         last_source: None,
         look,
-        margin: places
-            .iter()
-            .map(|(_, place, _)| place.line.to_string().len())
-            .max()
-            .unwrap_or(1),
+        margin: last_line.unwrap_or(1).to_string().len(),
     };
-
-    let heading = look.paint(
-        paint,
-        format_args!("{}[{}]", diagnostic.severity.name(), diagnostic.code),
-    );
-    let _ = writeln!(
-        report.out,
-        "{heading}{}",
-        look.paint(
-            Paint::Strong,
-            format_args!(": {}", printable(&diagnostic.message))
-        )
-    );
-    let at = diagnostic
-        .place
-        .map(|place| format!(":{}:{}", place.line, place.column))
-        .unwrap_or_default();
-    let location = format!(
-        "{}{at} ({})",
-        entry.batch.file.origin.name,
-        whereabouts(entry, &diagnostic)
-    );
-    let _ = writeln!(
-        report.out,
-        "{:margin$}{} {}",
-        "",
-        look.paint(Paint::Frame, "-->"),
-        printable(&location),
-        margin = report.margin
-    );
-    report.gutter("", "");
-    for (span, place, label) in places {
-        report.snippet(&entry.batch.chunk.text.string, span, place, label, paint);
+    report.heading(diagnostic, &subject.whereabouts(diagnostic), paint);
+    for underline in underlines {
+        report.snippet(subject.text, underline, paint);
     }
-    if let Some(scene) = &diagnostic.scene
-        && let Some(position) = crate::games::Position::of_scene(scene)
-    {
-        let view = BoardView {
-            marked: &scene.marked,
-            ..BoardView::of(&position)
-        };
-        board::with_key(view, look)
-            .iter()
-            .for_each(|line| report.gutter("", line));
-        report.gutter("", "");
-    }
-    if diagnostic.variation.len() > 1 {
-        let shown = &diagnostic.variation[diagnostic.variation.len().saturating_sub(12)..];
-        let gap = if shown.len() < diagnostic.variation.len() {
-            "... "
-        } else {
-            ""
-        };
-        report.remark(
-            "note",
-            &format!(
-                "the variation runs {gap}{}",
-                shown
-                    .iter()
-                    .map(|text| excerpt(text))
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            ),
-        );
-    }
-    // Another game or rule that fits is the first thing to know.
-    let (readings, repairs): (Vec<_>, Vec<_>) = diagnostic
-        .suggestions
-        .iter()
-        .partition(|suggestion| suggestion.edits.is_empty());
-    readings
-        .iter()
-        .for_each(|suggestion| report.remark("help", &suggestion.message));
-    diagnostic
-        .notes
-        .iter()
-        .for_each(|note| report.remark("note", note));
-    let shown = if repairs.first().is_some_and(|best| best.certain) {
-        1
-    } else {
-        MOST_HELPS
-    };
-    for (rank, suggestion) in repairs.iter().take(shown).enumerate() {
-        report.remark(if rank == 0 { "help" } else { "  or" }, &suggestion.message);
-    }
+    report.board(diagnostic);
+    report.variation(&diagnostic.variation);
+    report.notes_and_helps(diagnostic);
     report.out
 }
 
@@ -159,30 +122,79 @@ pub fn add_note(report: &mut String, note: &str, look: Look) {
     *report = more.out;
 }
 
-/// `record 3, A - B, round 2; Black's move 30`
-fn whereabouts(entry: &Entry, diagnostic: &Diagnostic) -> String {
-    let mut words = format!("record {}", entry.number);
-    if let Some(title) = tags::title(entry.tag_list(), entry.verdict.game) {
-        let _ = write!(words, ", {}", excerpt(&title));
+/// A stretch of a subject's text to point at.
+struct Underline<'a> {
+    range: Range<usize>,
+    line: u64,
+    /// What to say of a place other than the diagnostic's own.
+    label: Option<&'a str>,
+}
+
+impl Subject<'_> {
+    /// In the order of the text.
+    fn underlines<'d>(&self, diagnostic: &'d Diagnostic) -> Vec<Underline<'d>> {
+        let mut underlines = Vec::new();
+        for related in &diagnostic.related {
+            underlines.extend(self.underline(related.location, Some(&related.message)));
+        }
+        underlines.extend(self.underline(diagnostic.location, None));
+        underlines.sort_by_key(|underline| (underline.range.start, underline.range.end));
+        underlines
     }
-    if let (Some(ply), Some(start)) = (diagnostic.ply, &entry.verdict.start) {
-        let name = match entry.parsed.has_setups() {
-            true => format!("ply {ply}"),
-            false => MoveNumber::first_in(entry.parsed, start.game(), start.side_to_move())
-                .at_ply(ply)
-                .in_words(start.game().first_mover()),
+
+    /// `None` if the location isn't in the text, as for another record's diagnostic.
+    fn underline<'d>(
+        &self,
+        location: Option<Location>,
+        label: Option<&'d str>,
+    ) -> Option<Underline<'d>> {
+        let location = location?;
+        let range =
+            location.start.checked_sub(self.offset)?..location.end.checked_sub(self.offset)?;
+        self.text.get(range.clone())?;
+        Some(Underline {
+            range,
+            line: location.place.line,
+            label,
+        })
+    }
+
+    /// `a.pdn:14:21 (record 3, A - B, round 2; Black's move 30)`, or as much of it as is known.
+    fn whereabouts(&self, diagnostic: &Diagnostic) -> String {
+        let (mut address, mut record, mut details) = (Vec::new(), Vec::new(), Vec::new());
+        if let Some((file, number)) = self.origin {
+            address.push(file.to_owned());
+            record.push(format!("record {number}"));
+        }
+        if let Some(place) = diagnostic.place() {
+            address.push(format!("{}:{}", place.line, place.column));
+        }
+        if let Some(title) = &self.title {
+            record.push(excerpt(title).into_owned());
+        }
+        if !record.is_empty() {
+            details.push(record.join(", "));
+        }
+        details.extend(self.move_name(diagnostic));
+        let (address, details) = (address.join(":"), details.join("; "));
+        if address.is_empty() || details.is_empty() {
+            address + &details
+        } else {
+            format!("{address} ({details})")
+        }
+    }
+
+    fn move_name(&self, diagnostic: &Diagnostic) -> Option<String> {
+        let (ply, game) = (diagnostic.ply?, self.game?);
+        let mut name = match self.first_number {
+            Some(first) => first.at_ply(ply).in_words(game.first_mover()),
+            None => format!("ply {ply}"),
         };
-        let _ = write!(
-            words,
-            "; {name}{}",
-            if diagnostic.variation.is_empty() {
-                ""
-            } else {
-                ", in a variation"
-            }
-        );
+        if !diagnostic.variation.is_empty() {
+            name += ", in a variation";
+        }
+        Some(name)
     }
-    words
 }
 
 struct Report {
@@ -195,6 +207,78 @@ struct Report {
 }
 
 impl Report {
+    fn heading(&mut self, diagnostic: &Diagnostic, whereabouts: &str, paint: Paint) {
+        let (look, margin) = (self.look, self.margin);
+        let kind = look.paint(
+            paint,
+            format_args!("{}[{}]", diagnostic.severity, diagnostic.code),
+        );
+        let message = look.paint(
+            Paint::Strong,
+            format_args!(": {}", printable(&diagnostic.message)),
+        );
+        let _ = writeln!(self.out, "{kind}{message}");
+        if !whereabouts.is_empty() {
+            let arrow = look.paint(Paint::Frame, "-->");
+            let _ = writeln!(self.out, "{:margin$}{arrow} {}", "", printable(whereabouts));
+        }
+        self.gutter("", "");
+    }
+
+    fn board(&mut self, diagnostic: &Diagnostic) {
+        let Some(scene) = &diagnostic.scene else {
+            return;
+        };
+        let Some(position) = Position::of_scene(scene) else {
+            return;
+        };
+        let view = BoardView {
+            marked: &scene.marked,
+            ..BoardView::of(&position)
+        };
+        for line in board::with_key(view, self.look) {
+            self.gutter("", &line);
+        }
+        self.gutter("", "");
+    }
+
+    /// The moves that lead to a fault in a variation.
+    fn variation(&mut self, moves: &[String]) {
+        if moves.len() < 2 {
+            return;
+        }
+        let left_out = moves.len().saturating_sub(MOST_VARIATION_MOVES);
+        let gap = if left_out > 0 { "... " } else { "" };
+        let shown: Vec<_> = moves[left_out..].iter().map(|text| excerpt(text)).collect();
+        self.remark(
+            "note",
+            &format!("the variation runs {gap}{}", shown.join(" ")),
+        );
+    }
+
+    fn notes_and_helps(&mut self, diagnostic: &Diagnostic) {
+        // Another game or rule that fits is the first thing to know.
+        let (readings, repairs): (Vec<_>, Vec<_>) = diagnostic
+            .suggestions
+            .iter()
+            .partition(|suggestion| suggestion.edits.is_empty());
+        for reading in readings {
+            self.remark("help", &reading.message);
+        }
+        for note in &diagnostic.notes {
+            self.remark("note", note);
+        }
+        let Some((best, others)) = repairs.split_first() else {
+            return;
+        };
+        self.remark("help", &best.message);
+        if !best.certain {
+            for other in others.iter().take(MOST_HELPS - 1) {
+                self.remark("  or", &other.message);
+            }
+        }
+    }
+
     fn gutter(&mut self, number: &str, text: &str) {
         let gutter = self.look.paint(
             Paint::Frame,
@@ -222,8 +306,8 @@ impl Report {
         );
     }
 
-    /// The line with the span underlined. A `label` marks a place other than the fault's own.
-    fn snippet(&mut self, text: &str, span: Span, place: Place, label: Option<&str>, paint: Paint) {
+    /// The line with the span underlined.
+    fn snippet(&mut self, text: &str, underline: Underline, paint: Paint) {
         let in_line = |character: &char| !matches!(character, '\n' | '\r');
         let clipped = |characters: &mut dyn Iterator<Item = char>, most: usize| {
             let mut shown: Vec<char> = characters
@@ -236,7 +320,7 @@ impl Report {
             }
             shown
         };
-        let (start, end) = (span.start as usize, span.end as usize);
+        let Range { start, end } = underline.range;
         let before = clipped(&mut text[..start].chars().rev(), 2 * CONTEXT - 8);
         let inside = clipped(&mut text[start..end].chars(), CONTEXT);
         let is_whole = text[start..end].chars().nth(inside.len()).is_none();
@@ -250,14 +334,14 @@ impl Report {
             inside.into_iter().collect(),
         );
         let source = (
-            place.line,
+            underline.line,
             format!("{before}{inside}{}", String::from_iter(after)),
         );
         if self.last_source.as_ref() != Some(&source) {
             self.gutter(&source.0.to_string(), &source.1);
         }
         self.last_source = Some(source);
-        let underline = match label {
+        let underline = match underline.label {
             Some(label) => self.look.paint(
                 Paint::Frame,
                 format_args!("{} {}", "-".repeat(inside.width().max(1)), printable(label)),

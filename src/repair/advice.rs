@@ -172,7 +172,7 @@ impl Case<'_> {
             };
             fault.related.push(Related {
                 span: edit.span,
-                place: None,
+                location: None,
                 message,
             });
         }
@@ -564,7 +564,7 @@ impl Stretch<'_> {
         Edit {
             ply: self.first_ply + at,
             span,
-            place: None,
+            location: None,
             found: span.of(self.record.text).to_owned(),
             replacement,
         }

@@ -1,22 +1,26 @@
 //! What was meant: the likeliest small change under which the rest of a line is legal.
 //!
 //! `slip` and `setup` list what a written move or set-up may be a slip for, `search` tries those
-//! against the rest of the line, `advice` puts the best into words and edits, and `mend` makes the
-//! edits. `misfit` tells when a whole file fails for a reason that is no slip.
+//! against the rest of the line, `advice` puts the best into words and edits, and `apply` makes the
+//! edits. `mending` judges the text after each repair. `misfit` tells when a whole file fails for a reason that is no slip.
 
 mod advice;
+mod apply;
 mod game;
-mod mend;
+mod mending;
 mod misfit;
+mod read_as;
 mod readings;
 mod search;
 mod setup;
 mod slip;
 mod turn;
 
+pub use apply::{Trace, apply};
 pub use game::guess_game;
-pub use mend::mend;
+pub use mending::Mending;
 pub use misfit::{Cause, Misfit, fails};
+pub use read_as::ReadAs;
 
 use crate::check::Verdict;
 use crate::diagnostic::{Code, Diagnostic};
@@ -58,7 +62,7 @@ pub fn suggest(record: ParsedRecord, verdict: &mut Verdict) {
 
 /// Says so if a record that follows another may be only that one's end, cut off by an early result.
 #[cold]
-pub fn note_stray_tail(record: ParsedRecord, verdict: &mut Verdict) {
+pub fn note_stray_tail(record: ParsedRecord, diagnostics: &mut [Diagnostic]) {
     const FEWEST_WITNESSES: usize = 3;
     let first = record
         .events
@@ -69,7 +73,7 @@ pub fn note_stray_tail(record: ParsedRecord, verdict: &mut Verdict) {
         !record.tags.is_empty() || matches!(first, Some(EventKind::Number { value: 1, .. }));
     let is_at_start =
         |fault: &&mut Diagnostic| !has_head && fault.is_error() && fault.ply == Some(1);
-    let Some(fault) = verdict.diagnostics.iter_mut().find(is_at_start) else {
+    let Some(fault) = diagnostics.iter_mut().find(is_at_start) else {
         return;
     };
     let note =

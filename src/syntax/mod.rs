@@ -5,6 +5,7 @@ pub mod chars;
 pub mod command;
 mod event;
 mod fragment;
+pub mod lines;
 pub mod markers;
 mod moves;
 mod null_move;

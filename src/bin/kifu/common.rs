@@ -56,7 +56,8 @@ fn parse_rule(text: &str) -> Result<(String, String), String> {
         keys.dedup();
         return Err(format!("the rule options are {}", list(keys, "and")));
     };
-    game.with_rule(key, value).map_err(|fault| fault.message)?;
+    game.with_rule(key, value)
+        .map_err(|fault| fault.message().to_owned())?;
     Ok((key.to_owned(), value.to_owned()))
 }
 
@@ -109,7 +110,7 @@ impl Common {
         match fen.filter(|fen| !fen.eq_ignore_ascii_case("start")) {
             Some(fen) => game
                 .position(fen)
-                .map_err(|fault| format!("{} [{}]", fault.message, fault.code).into()),
+                .map_err(|fault| format!("{} [{}]", fault.message(), fault.code()).into()),
             None => Ok(game.start()),
         }
     }

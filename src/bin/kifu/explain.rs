@@ -42,16 +42,16 @@ impl Explain {
             let line = |&code: &Code| {
                 format!(
                     "{code:20}{:9}{}\n",
-                    code.severity().name(),
+                    code.severity(),
                     section(code).lines().next().unwrap_or_default()
                 )
             };
             return console.print(Code::ALL.iter().map(line).collect::<String>());
         };
-        let mut text = console.look.paint(
-            Paint::Strong,
-            format_args!("{}[{code}]", code.severity().name()),
-        ) + "\n\n";
+        let mut text = console
+            .look
+            .paint(Paint::Strong, format_args!("{}[{code}]", code.severity()))
+            + "\n\n";
         let mut in_example = false;
         for line in section(code).lines() {
             if line.starts_with("```") {

@@ -207,7 +207,7 @@ impl Export {
             return false;
         }
         for warning in &entry.verdict.diagnostics {
-            let first = match warning.code {
+            let first = match warning.code() {
                 Code::Encoding | Code::UnknownField => &mut exported.doubt,
                 Code::Overruled => &mut exported.overruled,
                 _ => continue,

@@ -5,13 +5,12 @@ use super::{Common, Console, Failure, Outcome, Status, patch, signals};
 use clap::Args;
 use kifu::Game;
 use kifu::MoveNumber;
-use kifu::diagnostic::{Diagnostic, Suggestion};
 use kifu::files::guard::{self, Target};
 use kifu::files::input::{Progress, Text};
 use kifu::files::read::{Document, Entry, Options};
-use kifu::render::report;
 use kifu::repair::{self, Cause, Misfit};
 use kifu::unstable::{count, printable};
+use kifu::{Diagnostic, Suggestion};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use std::ops::Range;
 use std::path::PathBuf;
@@ -195,12 +194,8 @@ impl Fix {
             } else {
                 Status::Well
             });
-            let report = |fault: &Diagnostic| {
-                (
-                    fault.clone(),
-                    report::human(&entry, fault, console.error_look),
-                )
-            };
+            let report =
+                |fault: &Diagnostic| (fault.clone(), entry.report(fault, console.error_look));
             let reports: Vec<_> = errors(&entry).map(report).collect();
             let (heading, game) = (
                 document.file.is_json().then(|| entry.json_heading()),
@@ -228,7 +223,7 @@ impl Fix {
         let options = &document.file.options;
         let mut is_mended = false;
         for (fault, report) in &reports {
-            let choice = match fault.suggestions.first().filter(|best| best.certain) {
+            let choice = match fault.suggestions().first().filter(|best| best.is_certain()) {
                 _ if game.is_none() || totals.has_quit => None,
                 _ if self.interactive => ask(fault, report, totals, console),
                 best => best,
@@ -238,7 +233,7 @@ impl Fix {
                     console.note(format_args!(
                         "{}: {}",
                         place(),
-                        choice.map_or("", |choice| &choice.message)
+                        choice.map_or("", |choice| choice.message())
                     ));
                     (draft, is_mended) = (better, true);
                     totals.mended += 1;
@@ -275,22 +270,27 @@ impl Fix {
             entry.suggest();
             let replacements = |suggestion: &Suggestion| {
                 suggestion
-                    .edits
+                    .edits()
                     .iter()
-                    .map(|edit| (edit.ply, edit.replacement.clone()))
+                    .map(|edit| (edit.ply(), edit.replacement().to_owned()))
                     .collect::<Vec<_>>()
             };
-            let same_faults = errors(&entry)
-                .filter(|other| (other.ply, &other.variation) == (fault.ply, &fault.variation));
+            let same_faults = errors(&entry).filter(|other| {
+                (other.ply(), other.variation()) == (fault.ply(), fault.variation())
+            });
             let same = same_faults
-                .flat_map(|fault| &fault.suggestions)
+                .flat_map(|fault| fault.suggestions())
                 .find(|other| replacements(other) == replacements(choice))?;
             let start = entry.verdict.start.as_ref()?;
-            Some(repair::mend(
+            Some(repair::apply(
                 entry.parsed,
                 MoveNumber::first_in(entry.parsed, start.game(), start.side_to_move()),
-                &same.edits,
-                !self.no_trace,
+                same.edits(),
+                if self.no_trace {
+                    kifu::Trace::Omit
+                } else {
+                    kifu::Trace::Comment
+                },
             ))
         })??;
         let faults = Document::with_text(&text, game, options, |entry| errors(&entry).count())?;
@@ -325,13 +325,13 @@ fn ask<'f>(
     console: &Console,
 ) -> Option<&'f Suggestion> {
     let candidates: Vec<_> = fault
-        .suggestions
+        .suggestions()
         .iter()
-        .filter(|suggestion| !suggestion.edits.is_empty())
+        .filter(|suggestion| !suggestion.edits().is_empty())
         .collect();
     console.tell(&format!("{report}\n"));
     candidates.iter().zip(1..).for_each(|(candidate, number)| {
-        console.tell(&format!("  {number}) {}\n", printable(&candidate.message)))
+        console.tell(&format!("  {number}) {}\n", printable(candidate.message())))
     });
     while !candidates.is_empty() {
         console.tell("Type a number (y is 1), n to leave it, or q to stop: ");

@@ -73,7 +73,7 @@ fn line(entry: &Entry) -> String {
         "{line}  {:>9}{}\n",
         count(verdict.plies, "ply"),
         fault
-            .map(|fault| format!("  error[{}]", fault.code))
+            .map(|fault| format!("  error[{}]", fault.code()))
             .unwrap_or_default()
     )
 }

@@ -5,7 +5,6 @@ use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
 use kifu::files::read::Entry;
 use kifu::record::{Comment, MoveNumber, Record};
-use kifu::render::report;
 use kifu::unstable::{Paint, caption, count, outcome, painted_diagram, printable, state_of_play};
 use kifu::{Code, Diagnostic, Diagram};
 use kifu::{Play, Position};
@@ -107,7 +106,7 @@ impl Show {
                     .find(|diagnostic| stops_main_line(diagnostic));
                 let fault = fault.map(|fault| {
                     (
-                        report::human(&entry, fault, error_look),
+                        entry.report(fault, error_look),
                         crate::common::status_of(&entry),
                     )
                 });
@@ -195,7 +194,9 @@ impl Show {
 }
 
 fn stops_main_line(diagnostic: &Diagnostic) -> bool {
-    diagnostic.is_error() && diagnostic.variation.is_empty() && diagnostic.code != Code::WrongResult
+    diagnostic.is_error()
+        && diagnostic.variation().is_empty()
+        && diagnostic.code() != Code::WrongResult
 }
 
 /// The start, and the position after each legal ply of the main line.

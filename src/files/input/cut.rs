@@ -66,6 +66,10 @@ impl<'a> Cutter<'a> {
     }
 
     fn emit(&mut self, at: usize, body: Body) -> Chunk {
+        if self.point == Point::START && self.pending.bom {
+            // The text lacks the mark, but offsets count it, so that they are a UTF-8 file's own.
+            self.point.offset = '\u{feff}'.len_utf8();
+        }
         let start = self.point;
         self.point = start.after(&self.pending.string, 0, at);
         Chunk {

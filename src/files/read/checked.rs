@@ -4,6 +4,7 @@ use super::{CheckedRecord, ReadError};
 use crate::diagnostic::Diagnostic;
 use crate::games::{Game, Position, Side};
 use crate::record::{Origin, Record, tags};
+use std::sync::Arc;
 
 impl CheckedRecord<'_> {
     /// The file's path, `a.zip!b.pdn` for a member of an archive, or `-` for a stream or text.
@@ -94,7 +95,10 @@ impl CheckedRecord<'_> {
             file: self.file().into(),
             number: self.number,
         });
+        let has_diagnostics = !self.verdict.diagnostics.is_empty();
+        let source = has_diagnostics.then(|| Arc::new(self.source()));
         Record {
+            source,
             is_partial,
             origin,
             ..self.into_record_for_text()

@@ -6,7 +6,10 @@ use crate::check::{self, Plays, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::files::input::{Body, Lines};
 use crate::record::json::{Imported, OwnHeading};
+use crate::record::source::{Excerpt, Form, Neighbours, Source, first_number};
 use crate::record::{Record, Script, Tag, spell_result};
+use crate::render::{Look, report};
+use crate::repair::ReadAs;
 use crate::syntax::ParsedRecord;
 use std::cell::OnceCell;
 
@@ -86,6 +89,7 @@ impl<'a> CheckedRecord<'a> {
         let is_lost = imported.is_err();
         let mut imported = imported.unwrap_or_else(|fault| Imported {
             diagnostics: vec![*fault],
+            span,
             ..Imported::default()
         });
         let script = Script::of(&imported.record);
@@ -98,7 +102,7 @@ impl<'a> CheckedRecord<'a> {
         imported
             .diagnostics
             .iter_mut()
-            .for_each(|diagnostic| diagnostic.place = Some(lines.place(diagnostic.span)));
+            .for_each(|diagnostic| diagnostic.location = Some(lines.locate(diagnostic.span)));
         verdict.diagnostics.append(&mut imported.diagnostics);
         let json = Some((Box::new(imported), &script));
         visit(CheckedRecord {
@@ -157,32 +161,40 @@ impl<'a> CheckedRecord<'a> {
         if !self.verdict.is_valid() && !self.is_lost && self.batch.file.misfit().is_none() {
             crate::repair::suggest(self.parsed, &mut self.verdict);
             if self.number > 1 && self.json.is_none() {
-                crate::repair::note_stray_tail(self.parsed, &mut self.verdict);
+                crate::repair::note_stray_tail(self.parsed, &mut self.verdict.diagnostics);
             }
         }
     }
 
-    /// Gives a diagnostic its lines and columns. Its spans then lie in the batch's text.
+    /// Gives a diagnostic its lines and columns.
     pub fn locate(&self, diagnostic: &mut Diagnostic) {
-        if diagnostic.place.is_some() {
+        if diagnostic.location.is_some() {
             return;
         }
         let text = &self.batch.chunk.text.string;
-        let in_file = |span: Span| match &self.json {
-            None => span,
-            Some((imported, script)) => match script
-                .turn_at(span)
-                .and_then(|turn| imported.moves.get(turn))
-            {
-                Some(turn) if span.len() == 0 => Span {
-                    end: turn.start,
-                    ..*turn
-                },
-                Some(turn) => *turn,
-                None => self.span.find(text, span.of(self.parsed.text)),
-            },
+        diagnostic.locate(|span| match &self.json {
+            None => self.lines.locate(span),
+            Some((imported, script)) => self.lines.locate(imported.find(span, script, text)),
+        });
+    }
+
+    /// One of its diagnostics, for people.
+    pub fn report(&self, diagnostic: &Diagnostic, look: Look) -> String {
+        let mut diagnostic = diagnostic.clone();
+        self.locate(&mut diagnostic);
+        let subject = report::Subject {
+            origin: Some((&self.batch.file.origin.name, self.number)),
+            title: crate::record::tags::title(self.tag_list(), self.verdict.game),
+            first_number: first_number(
+                self.parsed,
+                self.verdict.start.as_ref(),
+                std::slice::from_ref(&diagnostic),
+            ),
+            game: self.start().map(|start| start.game()),
+            text: self.lines.text(),
+            offset: self.lines.start().offset,
         };
-        diagnostic.locate(|span| (in_file(span), self.lines.place(in_file(span))));
+        report::human(&subject, &diagnostic, look)
     }
 
     pub fn locate_all(&mut self) {
@@ -243,9 +255,36 @@ impl<'a> CheckedRecord<'a> {
         record
     }
 
-    /// The tree with all that is known of it.
-    pub fn into_full_record(mut self) -> Record {
-        self.suggest();
-        self.into_record()
+    /// What a later search or report needs.
+    pub(super) fn source(&self) -> Source {
+        let excerpt = Excerpt::around(self.span, self.lines);
+        let is_misread = !self.verdict.is_valid() && self.batch.file.misfit().is_some();
+        let form = match self.batch.chunk.body {
+            _ if is_misread || self.is_lost => Form::Unmendable(excerpt),
+            Body::Oversize { .. } => Form::Unmendable(excerpt),
+            Body::Json { .. } => Form::Json(excerpt),
+            Body::Records { more } => {
+                let neighbours = Neighbours {
+                    before: self.number > 1,
+                    after: more || (self.span.end as usize) < self.lines.text().len(),
+                };
+                Form::Text {
+                    excerpt,
+                    neighbours,
+                }
+            }
+        };
+        Source {
+            form,
+            read_as: ReadAs {
+                game: self.verdict.game,
+                overrides: self.batch.file.options.overrides.clone(),
+            },
+            first_number: first_number(
+                self.parsed,
+                self.verdict.start.as_ref(),
+                &self.verdict.diagnostics,
+            ),
+        }
     }
 }

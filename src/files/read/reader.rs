@@ -232,7 +232,7 @@ impl<'a> Reader<'a> {
         for index in loaded.indices() {
             self.ready.push_back(loaded.with_tree(index, |record| {
                 record.require_readable()?;
-                Ok(record.into_full_record())
+                Ok(record.into_record())
             }));
         }
         self.batch = Some(batch);

@@ -1,6 +1,6 @@
 //! Diagnostics as `check` and `convert` print them.
 
-use crate::diagnostic::{Diagnostic, Place, Suggestion};
+use crate::diagnostic::{Diagnostic, Place, Suggestion, SuggestionKind};
 use serde::Serialize;
 
 /// An error or a warning.
@@ -81,12 +81,16 @@ impl<'a> From<&'a Suggestion> for SuggestionJson<'a> {
     fn from(suggestion: &'a Suggestion) -> Self {
         let edits = suggestion.edits.iter().map(|edit| EditJson {
             ply: edit.ply,
-            place: edit.place.into(),
+            place: edit.place().into(),
             found: &edit.found,
             replacement: &edit.replacement,
         });
         SuggestionJson {
-            kind: suggestion.kind.name(),
+            kind: match suggestion.kind {
+                SuggestionKind::Edit | SuggestionKind::Stood => "edit",
+                SuggestionKind::Rule => "rule",
+                SuggestionKind::Game => "game",
+            },
             message: &suggestion.message,
             rest_legal: suggestion.rest_legal,
             edits: edits.collect(),
@@ -106,12 +110,12 @@ impl<'a> DiagnosticJson<'a> {
             code: diagnostic.code.name(),
             message: &diagnostic.message,
             ply: diagnostic.ply,
-            place: diagnostic.place.into(),
+            place: diagnostic.place().into(),
             variation: &diagnostic.variation,
             related: related
                 .map(|related| RelatedJson {
                     message: &related.message,
-                    place: related.place.into(),
+                    place: related.place().into(),
                 })
                 .collect(),
             notes: &diagnostic.notes,

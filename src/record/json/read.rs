@@ -6,6 +6,7 @@ use crate::check::Ending;
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::games::Game;
+use crate::record::Script;
 use crate::record::{Comment, Line, Move, Notes, Record, Setup, Tag, tags};
 use crate::syntax::Score;
 use serde::Deserialize;
@@ -19,6 +20,22 @@ pub struct Imported {
     /// What is wrong apart from the play. The spans lie in the JSON.
     pub diagnostics: Vec<Diagnostic>,
     pub heading: OwnHeading,
+    /// Where the whole record stands in the JSON.
+    pub span: Span,
+}
+
+impl Imported {
+    /// Where a span of the record's script stands in `json`, the text that it was read from.
+    pub fn find(&self, span: Span, script: &Script, json: &str) -> Span {
+        match script.turn_at(span).and_then(|index| self.moves.get(index)) {
+            Some(&written) if span.len() == 0 => Span {
+                end: written.start,
+                ..written
+            },
+            Some(&written) => written,
+            None => self.span.find(json, span.of(script.parsed().text)),
+        }
+    }
 }
 
 /// Reads the record at `span` of `text`. `game`, `rules`, `start` and `result` overrule its tags.
@@ -42,6 +59,7 @@ pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
         span,
         imported: Imported {
             heading,
+            span,
             ..Imported::default()
         },
     };

@@ -78,7 +78,10 @@ impl Record {
             writer.field("unread", text);
         }
         writer.field("valid", &self.is_valid());
-        writer.field("diagnostics", &DiagnosticJson::all(&self.diagnostics));
+        writer.field(
+            "diagnostics",
+            &DiagnosticJson::all(&self.diagnostics_with_suggestions()),
+        );
         writer.raw("}");
     }
 }

@@ -62,8 +62,8 @@ pub fn page_closing(games: &[Game]) -> Vec<u8> {
 
 /// One item of the array. `number` is its title if its tags give none.
 pub fn write_page_record(record: &Record, number: usize, out: &mut Vec<u8>) {
-    let errors = record
-        .diagnostics
+    let diagnostics = record.diagnostics_with_suggestions();
+    let errors = diagnostics
         .iter()
         .filter(|diagnostic| diagnostic.is_error());
     let faults = errors.flat_map(|fault| {

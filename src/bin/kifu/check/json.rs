@@ -2,7 +2,6 @@
 
 use kifu::files::read::Entry;
 use kifu::record::json::{DiagnosticJson, TagMap, VERSION, write_value};
-use kifu::{Code, Diagnostic};
 use kifu::{Game, Position};
 use serde::Serialize;
 
@@ -40,7 +39,7 @@ pub(super) fn write_record(mut entry: Entry, out: &mut Vec<u8>) {
 }
 
 pub(super) fn file_trouble(file: &str, trouble: &str) -> Vec<u8> {
-    let fault = [Diagnostic::unplaced(Code::Unreadable, trouble.to_owned())];
+    let fault = [kifu::unstable::unreadable(trouble)];
     let line = Line {
         version: VERSION,
         file,

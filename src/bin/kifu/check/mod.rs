@@ -129,7 +129,7 @@ impl Check {
         }
         for diagnostic in &entry.verdict.diagnostics {
             let render = || match self.format {
-                Format::Human => report::human(&entry, diagnostic, look),
+                Format::Human => entry.report(diagnostic, look),
                 _ => {
                     let mut diagnostic = diagnostic.clone();
                     entry.locate(&mut diagnostic);
@@ -137,12 +137,12 @@ impl Check {
                 }
             };
             // An editor wants every place, but there is nothing to mend where a game was assumed.
-            if diagnostic.code == Code::AssumedGame
-                || self.format == Format::Human && diagnostic.code.is_habit()
+            if diagnostic.code() == Code::AssumedGame
+                || self.format == Format::Human && repeated_warnings::is_habit(diagnostic.code())
             {
                 findings
                     .repeated_warnings
-                    .add(diagnostic.code, entry.verdict.game, render);
+                    .add(diagnostic.code(), entry.verdict.game, render);
             } else {
                 findings.out.extend(
                     render()
@@ -155,9 +155,9 @@ impl Check {
 
     fn apply_levels(&self, entry: &mut Entry) {
         entry.verdict.diagnostics.retain_mut(|diagnostic| {
-            let is_allowed = self.allow.contains(&diagnostic.code);
-            if self.deny.contains(&diagnostic.code) || self.strict && !is_allowed {
-                diagnostic.severity = Severity::Error;
+            let is_allowed = self.allow.contains(&diagnostic.code());
+            if self.deny.contains(&diagnostic.code()) || self.strict && !is_allowed {
+                kifu::unstable::deny(diagnostic);
             }
             diagnostic.is_error() || !is_allowed
         });

@@ -96,3 +96,26 @@ impl RepeatedWarnings {
         self.repeated_warnings.drain(..).map(report).collect()
     }
 }
+
+/// Whether the warning comes from a writer's habit, so that a whole file tends to share it.
+pub(super) fn is_habit(code: Code) -> bool {
+    use Code::*;
+    matches!(
+        code,
+        AssumedGame
+            | Encoding
+            | Overruled
+            | WrongMark
+            | UpperCase
+            | ShortMove
+            | Typography
+            | LookAlike
+            | ForcedMark
+            | MoveNumber
+            | TagQuotes
+            | Prose
+            | NoTerminator
+            | OddResult
+            | UnknownField
+    )
+}

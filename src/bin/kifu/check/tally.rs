@@ -24,7 +24,7 @@ impl Tally {
         for diagnostic in &verdict.diagnostics {
             *self
                 .codes
-                .entry((!diagnostic.is_error(), diagnostic.code))
+                .entry((!diagnostic.is_error(), diagnostic.code()))
                 .or_default() += 1;
         }
     }

@@ -33,6 +33,7 @@ impl Study {
             .push((self.record.clone(), self.cursor.clone()));
         self.undone.clear();
         let cursor = change(&mut self.record, self.cursor.clone());
+        self.record.suggest();
         self.go(cursor);
         Ok(done.into())
     }

@@ -158,9 +158,9 @@ impl MoveEntry {
             Ok(played) => Progress::Done(played.into()),
             Err(_) if text.is_empty() => Progress::Going,
             Err(fault) => Progress::Refused(
-                [fault.message.into_owned()]
+                [fault.message().to_owned()]
                     .into_iter()
-                    .chain(fault.notes)
+                    .chain(fault.notes().to_vec())
                     .collect::<Vec<_>>()
                     .join("; "),
             ),

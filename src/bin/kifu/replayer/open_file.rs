@@ -107,7 +107,7 @@ impl OpenFile {
     }
 
     pub(super) fn record(&self, index: usize) -> Record {
-        let read = |entry: Entry| entry.into_full_record();
+        let read = |entry: Entry| entry.into_record();
         self.edited
             .get(&index)
             .cloned()

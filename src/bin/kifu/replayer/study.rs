@@ -32,7 +32,8 @@ fn hops_in(play: &Play) -> usize {
 }
 
 impl Study {
-    pub fn new(index: usize, record: Record) -> Study {
+    pub fn new(index: usize, mut record: Record) -> Study {
+        record.suggest();
         Study {
             index,
             record,
@@ -213,7 +214,7 @@ impl Study {
             .diagnostics()
             .iter()
             .filter(|diagnostic| diagnostic.is_error());
-        let unplaced = |fault: &&Diagnostic| fault.ply.is_none();
+        let unplaced = |fault: &&Diagnostic| fault.ply().is_none();
         match self.cursor.upcoming(&self.record) {
             Some(turn) if turn.play().is_none() => {
                 let path = self.cursor.with_played(self.cursor.played() + 1);

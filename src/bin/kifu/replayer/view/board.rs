@@ -65,17 +65,13 @@ pub(super) fn draw(
         None
     };
     let earner = entry.and_then(|entry| entry.earner());
-    let fault = app
-        .study
-        .fault()
-        .and_then(|fault| fault.scene.as_ref())
-        .filter(|_| entry.is_none());
+    let fault = app.study.fault().filter(|_| entry.is_none());
     let view = BoardView {
         last: earner
             .as_ref()
             .map(|earner| &earner.play)
             .or(scene.last.as_ref()),
-        marked: fault.map_or(&[], |fault| &fault.marked),
+        marked: fault.map_or(&[], |fault| fault.squares()),
         flipped: app.flipped,
         changes: &scene.changes,
         ..BoardView::of(

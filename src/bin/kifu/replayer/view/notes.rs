@@ -78,15 +78,15 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
             format!(
                 "{}{} [{}]",
                 turn.unwrap_or_default(),
-                fault.message,
-                fault.code
+                fault.message(),
+                fault.code()
             ),
             tinted(Color::Red, look).bold(),
         ));
-        notes.extend(fault.notes.iter().map(|note| (note.clone(), plain)));
-        notes.extend(fault.suggestions.iter().take(3).map(|suggestion| {
+        notes.extend(fault.notes().iter().map(|note| (note.clone(), plain)));
+        notes.extend(fault.suggestions().iter().take(3).map(|suggestion| {
             (
-                format!("help: {}", suggestion.message),
+                format!("help: {}", suggestion.message()),
                 tinted(Color::Cyan, look),
             )
         }));

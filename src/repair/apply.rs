@@ -5,11 +5,26 @@ use crate::diagnostic::{Edit, Span};
 use crate::syntax::{EventKind, Events, ParsedRecord, parse_all};
 use std::ops::Range;
 
+/// Whether a mended record says what was written before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Trace {
+    /// A comment such as `{[%was 14x32]}` follows each change.
+    #[default]
+    Comment,
+    /// The old text is dropped.
+    Omit,
+}
+
 type Splice = (Range<usize>, String);
 
 /// The record's text with the edits made, and the move numbers that they shift put right.
-/// `trace` leaves what each move was in a comment.
-pub fn mend(record: ParsedRecord, first_number: MoveNumber, edits: &[Edit], trace: bool) -> String {
+pub fn apply(
+    record: ParsedRecord,
+    first_number: MoveNumber,
+    edits: &[Edit],
+    trace: Trace,
+) -> String {
     let (text, base) = (record.span.of(record.text), record.span.start as usize);
     let mut splices: Vec<Splice> = Vec::new();
     for edit in edits {
@@ -18,8 +33,8 @@ pub fn mend(record: ParsedRecord, first_number: MoveNumber, edits: &[Edit], trac
             splices.push(splice(text, start, edit, trace));
             continue;
         };
-        splices.push(splice(text, start, edit, false));
-        if trace {
+        splices.push(splice(text, start, edit, Trace::Omit));
+        if trace == Trace::Comment {
             let at = first_move as usize - base;
             splices.push((at..at, format!("{{[%was FEN {}]}} ", traced(edit))));
         }
@@ -71,7 +86,7 @@ fn traced(edit: &Edit) -> String {
         .replace(['}', ']'], ")")
 }
 
-fn splice(text: &str, start: usize, edit: &Edit, trace: bool) -> Splice {
+fn splice(text: &str, start: usize, edit: &Edit, trace: Trace) -> Splice {
     let end = start + edit.span.len();
     // `!` stays glued to its move, so the trace comes after it.
     let marks = &text[end..text.len() - text[end..].trim_start_matches(['!', '?']).len()];
@@ -82,15 +97,15 @@ fn splice(text: &str, start: usize, edit: &Edit, trace: bool) -> Splice {
         format!("{{[%was {was}]}}")
     };
     match (edit.replacement.as_str(), trace) {
-        ("", true) => (start..end, note),
-        ("", false) if text[end..].starts_with(' ') => (start..end + 1, String::new()),
-        ("", false) => (
+        ("", Trace::Comment) => (start..end, note),
+        ("", Trace::Omit) if text[end..].starts_with(' ') => (start..end + 1, String::new()),
+        ("", Trace::Omit) => (
             text[..start].trim_end_matches(' ').len()..end,
             String::new(),
         ),
-        (meant, true) if was.is_empty() => (start..end, format!("{meant}{note} ")),
-        (meant, true) => (start..end + marks.len(), format!("{meant}{marks} {note}")),
-        (meant, false) => (start..end, meant.to_owned()),
+        (meant, Trace::Comment) if was.is_empty() => (start..end, format!("{meant}{note} ")),
+        (meant, Trace::Comment) => (start..end + marks.len(), format!("{meant}{marks} {note}")),
+        (meant, Trace::Omit) => (start..end, meant.to_owned()),
     }
 }
 

@@ -1,0 +1,37 @@
+//! The other places that a diagnostic points to.
+
+use super::{Location, Place, Span};
+use std::ops::Range;
+
+/// Another place that bears on a diagnostic, such as the legal move in which the slip may lie.
+///
+/// ```
+/// let text = "[GameType \"20\"]\n[Round \"1\"]\n[Round \"2\"]\n1. 32-28 *";
+/// let record: kifu::Record = text.parse()?;
+/// let first_tag = &record.diagnostics()[0].related()[0];
+/// assert_eq!(first_tag.place().unwrap().line, 2);
+/// # Ok::<(), kifu::ReadError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Related {
+    pub(crate) span: Span,
+    pub(crate) location: Option<Location>,
+    pub(crate) message: String,
+}
+
+impl Related {
+    /// What this place has to do with the diagnostic.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// Its lines and columns.
+    pub fn place(&self) -> Option<Place> {
+        Some(self.location?.place)
+    }
+
+    /// Its bytes, counted as for [`Diagnostic::range`](super::Diagnostic::range).
+    pub fn range(&self) -> Option<Range<usize>> {
+        self.location.map(Location::range)
+    }
+}

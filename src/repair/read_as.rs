@@ -1,0 +1,40 @@
+//! Reading a record's text again as it was read in its file.
+
+use crate::check::{self, Evidence, Guess, Overrides, Verdict};
+use crate::games::Game;
+use crate::syntax::{Events, ParsedRecord};
+use std::cell::OnceCell;
+
+/// What a record's own text doesn't say of how to read it.
+#[derive(Clone, Debug, Default)]
+pub struct ReadAs {
+    /// Its game, if no tag names one.
+    pub game: Option<Game>,
+    pub overrides: Overrides,
+}
+
+impl ReadAs {
+    /// The events of `text`, if it holds exactly one record.
+    pub fn parse_one(&self, text: &str) -> Option<Events> {
+        let mut events = Events::default();
+        check::read_records(text, false, &self.overrides, &mut events);
+        (events.records.len() == 1).then_some(events)
+    }
+
+    pub fn check(&self, record: ParsedRecord) -> Verdict {
+        let guess = OnceCell::new();
+        let make_guess = || match self.game {
+            Some(game) => Guess {
+                game,
+                by_extension: false,
+            },
+            None => super::guess_game(&Evidence::of([record]), &self.overrides),
+        };
+        check::replay(
+            record,
+            &self.overrides,
+            || guess.get_or_init(make_guess),
+            None,
+        )
+    }
+}
