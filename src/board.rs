@@ -70,10 +70,8 @@ impl ParseNameError {
 /// A place on a board. [`Game::square_name`](crate::Game::square_name) gives its name in a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Square {
-    #[doc(hidden)]
-    pub file: u8,
-    #[doc(hidden)]
-    pub rank: u8,
+    pub(crate) file: u8,
+    pub(crate) rank: u8,
 }
 
 impl Square {

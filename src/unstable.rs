@@ -6,7 +6,10 @@ pub use crate::diagnostic::words::{
 };
 pub use crate::diagnostic::{deny, unreadable};
 pub use crate::files::compare::{Edition, MergedFile};
-pub use crate::games::{Played, bonuses_after, moves_without_bonus};
+pub use crate::games::{
+    Conventions, LostPieces, PieceLook, Played, bonuses_after, first_hops, moves_without_bonus,
+    rules_tag, rules_tag_options,
+};
 pub use crate::record::tags::is_known as is_known_value;
 pub use crate::render::board::{FAINT_COLOUR, PIECE_COLOURS};
 pub use crate::render::captions::{caption, outcome, state_of_play};

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::games::{Game, Position};
+use crate::games::{GAME_TAG, GAME_TYPE_TAG, Game, OptionsIn, Position};
 use crate::syntax::{ParsedRecord, TagEvent};
 
 /// What the user says, over the tags.
@@ -94,7 +94,7 @@ impl<'a> Header<'a> {
 
     #[inline]
     pub fn tagged(&self) -> Option<Game> {
-        let tags = [("Game", self.game), ("GameType", self.game_type)];
+        let tags = [(GAME_TAG, self.game), (GAME_TYPE_TAG, self.game_type)];
         tags.into_iter()
             .find_map(|(name, tag)| Game::tagged(name, self.known(tag)?.1))
     }
@@ -108,7 +108,7 @@ impl<'a> Header<'a> {
     ) -> Result<Game, Box<Diagnostic>> {
         if let Some((tag, value)) = self
             .known(self.rules)
-            .filter(|_| game.rules.has_rules_tag())
+            .filter(|_| game.options_in() == OptionsIn::RulesTag)
         {
             game = game
                 .with_rules_tag(value)
@@ -213,7 +213,7 @@ impl<'a> Header<'a> {
             }
         }
         if let (Some(game), Some((game_type, _))) = (self.game, self.known(self.game_type))
-            && Game::tagged("Game", game.value.of(text)).is_some()
+            && Game::tagged(GAME_TAG, game.value.of(text)).is_some()
         {
             let warning = Diagnostic::new(
                 Code::TagDiffers,
@@ -226,7 +226,7 @@ impl<'a> Header<'a> {
 }
 
 fn unknown_game(tag: &TagEvent, value: &str) -> Box<Diagnostic> {
-    let types = Game::all().filter(|game| game.rules.tag_name() == "GameType");
+    let types = Game::all().filter(|game| game.rules.tag_name() == GAME_TYPE_TAG);
     let examples = list(
         types.take(3).map(|game| {
             format!(

@@ -166,12 +166,10 @@ impl Guess {
     pub fn by_file_name(name: &str) -> Option<Guess> {
         let stem = crate::files::input::unpacked_name(name);
         let extension = stem.rsplit_once('.')?.1;
-        Game::all()
-            .find(|game| game.rules.extension() == Some(extension))
-            .map(|game| Guess {
-                game,
-                by_extension: true,
-            })
+        Game::by_extension(extension).map(|game| Guess {
+            game,
+            by_extension: true,
+        })
     }
 
     /// The game of a record that is plainly not of its file's, since it fails after `plies`.

@@ -5,7 +5,7 @@ use super::lookahead::{self, Budget};
 use super::numbering::DueNumber;
 use super::{MoveNumber, Played, Plays, trail};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::games::{Engine, Game, Position, Reading, ambiguous, with_engine};
+use crate::games::{Dashes, Engine, Game, Position, Reading, ambiguous, with_engine};
 use crate::syntax::{EventKind, Form, ParsedRecord, WrittenMove};
 
 /// Past this many diagnostics in one record, only the main line's fault is still explained.
@@ -297,7 +297,7 @@ impl<'a, E: Engine> Replayer<'a, E> {
                 .rest_of_line(index)
                 .filter(|&index| record.events[index].kind.is_turn())
         };
-        if !E::HAS_PASS && turns().all(is_pass) {
+        if E::DASHES == Dashes::UnknownMove && turns().all(is_pass) {
             let span = record.events[index]
                 .span
                 .to(record.events[turns().last().unwrap_or(index)].span);

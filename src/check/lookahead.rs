@@ -1,6 +1,6 @@
 //! A move with several meanings is the one under which its line stays legal longest.
 
-use crate::games::{Engine, Reading};
+use crate::games::{Ambiguity, Engine, Reading};
 use crate::syntax::{EventKind, ParsedRecord, null_move};
 
 /// The most readings that are followed at once.
@@ -71,5 +71,7 @@ pub(super) fn choose<E: Engine>(
         alive = next;
     }
     let first = alive.first()?.0;
-    (E::GUESSES || alive.iter().all(|(meaning, _)| *meaning == first)).then(|| turns[first])
+    (E::AMBIGUITY == Ambiguity::LikeliestStands
+        || alive.iter().all(|(meaning, _)| *meaning == first))
+    .then(|| turns[first])
 }

@@ -1,7 +1,7 @@
 //! What a record says, apart from how it is spelled, wrapped and ordered.
 
 use super::key::{Key, digest};
-use crate::games::{Game, Notation};
+use crate::games::{GAME_TAG, GAME_TYPE_TAG, Game, Notation, OptionsIn, RULES_TAG};
 use crate::record::{Comment, Line, Move, Naming, Record, Setup, Tag, tags};
 use crate::syntax::command;
 use std::borrow::Cow;
@@ -135,9 +135,9 @@ pub(super) fn setups(setups: &[Setup], game: Option<Game>) -> Vec<String> {
 /// Whether the tag gives the game, the rules, the start or the result, which are compared as such.
 pub(super) fn is_setting(tag: &Tag, game: Option<Game>) -> bool {
     match tag.name.as_str() {
-        "FEN" | "Result" | "GameType" => true,
-        "Game" => tag.game().is_some(),
-        "Rules" => game.is_some_and(|game| game.rules.has_rules_tag()),
+        "FEN" | "Result" | GAME_TYPE_TAG => true,
+        GAME_TAG => tag.game().is_some(),
+        RULES_TAG => game.is_some_and(|game| game.options_in() == OptionsIn::RulesTag),
         _ => false,
     }
 }
@@ -178,7 +178,7 @@ pub(super) fn game(record: &Record) -> &str {
     record
         .game
         .map(Game::name)
-        .or(record.tag("GameType"))
+        .or(record.tag(GAME_TYPE_TAG))
         .unwrap_or_default()
 }
 
@@ -208,8 +208,8 @@ pub(super) fn rules(record: &Record) -> String {
         return String::new();
     };
     match record
-        .tag("Rules")
-        .filter(|rules| game.rules.has_rules_tag() && tags::is_known(rules))
+        .tag(RULES_TAG)
+        .filter(|rules| game.options_in() == OptionsIn::RulesTag && tags::is_known(rules))
     {
         Some(rules) if game.with_rules_tag(rules).is_err() => rules.to_owned(),
         _ => game

@@ -1,6 +1,8 @@
 //! The two traits behind which a game stands.
 
-use super::{Game, Notation, Piece, PieceKind, Play, Position, Settings, Side, Square};
+use super::{
+    Conventions, Game, Notation, Piece, PieceKind, Play, Position, Settings, Side, Square,
+};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::{SquareName, WrittenMove};
 use compact_str::CompactString;
@@ -19,20 +21,17 @@ pub trait Rules: Sync {
     /// The name in a sentence.
     fn title(&self) -> &'static str;
     fn options(&self) -> &'static [RuleOption];
+    fn conventions(&self) -> &'static Conventions;
 
     /// The tag that names this game.
-    fn tag_name(&self) -> &'static str;
+    fn tag_name(&self) -> &'static str {
+        self.conventions().tag
+    }
     /// The settings, if that tag's value names this game.
     fn read_tag(&self, value: &str) -> Option<Settings>;
     fn write_tag(&self, settings: Settings) -> String;
-    /// Whether the options go in a `Rules` tag rather than in the game's own.
-    fn has_rules_tag(&self) -> bool;
-    /// The extension of files that hold this game alone, if there is one.
-    fn extension(&self) -> Option<&'static str>;
     /// Whether a win is `2-0` rather than `1-0`.
     fn scores_two_points(&self) -> bool;
-    /// Whether a record ends with its result rather than with `*`.
-    fn ends_with_result(&self) -> bool;
 
     /// Files and ranks.
     fn size(&self) -> (u8, u8);
@@ -73,6 +72,20 @@ pub enum Counting {
     Routes,
 }
 
+/// What becomes of a written move with several readings when later moves don't choose among them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ambiguity {
+    LikeliestStands,
+    IsAFault,
+}
+
+/// What `--` stands for in the place of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dashes {
+    Pass,
+    UnknownMove,
+}
+
 /// A type that a [`Position`] can hold. The list of engines implements it.
 pub trait Wrapped: Into<Position> {
     fn from_position(position: Position) -> Option<Self>;
@@ -83,10 +96,8 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     /// A legal turn, in as few bytes as playing it takes.
     type Turn: Copy + PartialEq;
 
-    /// Whether the likeliest of several readings stands when later moves don't choose.
-    const GUESSES: bool;
-    /// Whether a pass is a move. Elsewhere `--` stands for a move that nobody knows.
-    const HAS_PASS: bool;
+    const AMBIGUITY: Ambiguity;
+    const DASHES: Dashes;
 
     fn game(&self) -> Game;
     fn side(&self) -> Side;

@@ -1,6 +1,6 @@
 //! A game together with its rule options.
 
-use super::{Position, RuleOption, Rules, Settings, Side, Square, catalogue};
+use super::{OptionsIn, Position, RULES_TAG, RuleOption, Rules, Settings, Side, Square, catalogue};
 use crate::board::ParseNameError;
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
@@ -31,10 +31,8 @@ impl Notation {
 /// A game, such as Bushi or Russian draughts, under one choice of its rule options.
 #[derive(Clone, Copy)]
 pub struct Game {
-    #[doc(hidden)]
-    pub rules: &'static dyn Rules,
-    #[doc(hidden)]
-    pub settings: Settings,
+    pub(crate) rules: &'static dyn Rules,
+    pub(crate) settings: Settings,
     /// A bit for each option that [`Game::with_rule`] has set, even to its default.
     stated: u8,
 }
@@ -136,8 +134,7 @@ impl Game {
             .map(|(_, rule)| rule)
     }
 
-    #[doc(hidden)]
-    pub fn has_rule(self, key: &str) -> bool {
+    pub(crate) fn has_rule(self, key: &str) -> bool {
         self.rules
             .options()
             .iter()
@@ -162,8 +159,7 @@ impl Game {
     }
 
     /// The value of a `Rules` tag that gives every option.
-    #[doc(hidden)]
-    pub fn rules_tag(self) -> String {
+    pub(crate) fn rules_tag(self) -> String {
         self.rules()
             .map(|(key, value)| format!("{key}={value}"))
             .collect::<Vec<_>>()
@@ -172,14 +168,11 @@ impl Game {
 
     /// The game under every other choice of its options, those that differ least first.
     pub(crate) fn other_readings(self) -> Vec<Game> {
+        if self.options_in() != OptionsIn::RulesTag {
+            return Vec::new();
+        }
         let mut readings = vec![self];
-        for (index, option) in self
-            .rules
-            .options()
-            .iter()
-            .enumerate()
-            .filter(|_| self.rules.has_rules_tag())
-        {
+        for (index, option) in self.rules.options().iter().enumerate() {
             for mut reading in readings.clone() {
                 for choice in
                     (0..option.values.len() as u8).filter(|&choice| choice != self.settings[index])
@@ -246,12 +239,6 @@ impl Game {
         self.name_of(Square::new(2, 2)).is_none() || self.name_of(Square::new(2, 3)).is_none()
     }
 
-    /// Whether its squares have numbers as well as letters.
-    #[doc(hidden)]
-    pub fn has_numbers(self) -> bool {
-        self.rules.square(SquareName::numeric(1)).is_some()
-    }
-
     /// Who moves first. The first figure of a result is this player's.
     pub fn first_mover(self) -> Side {
         self.rules.first_mover(self.settings)
@@ -272,8 +259,7 @@ impl Game {
         self.name_of(square).map(|name| name.to_string())
     }
 
-    #[doc(hidden)]
-    pub fn name_of(self, square: Square) -> Option<SquareName> {
+    pub(crate) fn name_of(self, square: Square) -> Option<SquareName> {
         self.rules.name_of(square, self.notation())
     }
 
@@ -331,6 +317,19 @@ impl Game {
             self.rules.write_tag(self.settings)
         )
     }
+}
+
+/// The options that a record of `game` gives in its `Rules` tag.
+pub fn rules_tag_options(game: Game) -> &'static [RuleOption] {
+    match game.options_in() {
+        OptionsIn::RulesTag => game.rules.options(),
+        OptionsIn::NamingTag => &[],
+    }
+}
+
+/// The name and value of a `Rules` tag that gives every option, if `game` has such a tag.
+pub fn rules_tag(game: Game) -> Option<(&'static str, String)> {
+    (game.options_in() == OptionsIn::RulesTag).then(|| (RULES_TAG, game.rules_tag()))
 }
 
 impl FromStr for Game {

@@ -1,6 +1,8 @@
 //! The legal turns of a [`Position`]: listing, reading, playing and spelling them.
 
-use super::{Counting, Engine, Play, Played, Position, Reading, Side, Square, with_engine};
+use super::{
+    Ambiguity, Counting, Engine, Play, Played, Position, Reading, Side, Square, with_engine,
+};
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::Events;
@@ -167,7 +169,7 @@ fn read<E: Engine>(engine: &E, text: &str) -> Result<(E::Turn, Play), Box<Diagno
     };
     let turn = match engine.resolve(written) {
         Reading::One(turn) => turn,
-        Reading::Several(turns) if E::GUESSES => turns[0],
+        Reading::Several(turns) if E::AMBIGUITY == Ambiguity::LikeliestStands => turns[0],
         Reading::Several(turns) => return Err(ambiguous(engine, text, &turns).into()),
         Reading::Illegal => return Err(engine.why_not(written).into()),
     };

@@ -1,6 +1,7 @@
 //! The rules. Each game is a folder that implements [`Rules`] and [`Engine`].
 
 pub mod bushi;
+mod conventions;
 pub mod draughts;
 mod engine;
 mod game;
@@ -10,11 +11,15 @@ mod perft;
 mod play;
 mod position;
 
-pub use engine::{Counting, Engine, Reading, RuleOption, Rules, Wrapped};
-pub use game::{Game, Notation};
+pub use conventions::{
+    Conventions, GAME_NAMING_TAGS, GAME_TAG, GAME_TYPE_TAG, LostPieces, OptionsIn, PieceLook,
+    RULES_TAG, Terminator,
+};
+pub use engine::{Ambiguity, Counting, Dashes, Engine, Reading, RuleOption, Rules, Wrapped};
+pub use game::{Game, Notation, rules_tag, rules_tag_options};
 pub use legal::{ambiguous, bonuses_after, moves_without_bonus};
 pub use perft::PerftError;
-pub use play::{Play, PlayKind, Played, Squares};
+pub use play::{Play, PlayKind, Played, Squares, first_hops};
 pub use position::Position;
 
 pub use crate::board::{Piece, PieceKind, Settings, Side, Square};

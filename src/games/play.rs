@@ -40,25 +40,17 @@ impl PlayKind {
 /// A [`Position`] lists, reads, plays and spells them: see [`Position::legal_plays`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Play {
-    #[doc(hidden)]
-    pub side: Side,
-    #[doc(hidden)]
-    pub kind: PlayKind,
-    #[doc(hidden)]
-    pub path: Squares,
-    #[doc(hidden)]
-    pub over: Squares,
+    pub(crate) side: Side,
+    pub(crate) kind: PlayKind,
+    pub(crate) path: Squares,
+    pub(crate) over: Squares,
     /// The first and last square alone would name another move, or several.
-    #[doc(hidden)]
-    pub needs_route: bool,
+    pub(crate) needs_route: bool,
     /// The last piece jumped is the opponent's.
-    #[doc(hidden)]
-    pub ends_over_opponent: bool,
+    pub(crate) ends_over_opponent: bool,
     /// A man becomes a king.
-    #[doc(hidden)]
-    pub crowns: bool,
-    #[doc(hidden)]
-    pub bonus: Option<Box<Play>>,
+    pub(crate) crowns: bool,
+    pub(crate) bonus: Option<Box<Play>>,
 }
 
 /// A play and the position after it.
@@ -131,12 +123,24 @@ impl Play {
     }
 
     /// The move as a record of `game` spells it, bonus included.
-    #[doc(hidden)]
-    pub fn text(&self, game: Game) -> CompactString {
+    pub(crate) fn text(&self, game: Game) -> CompactString {
         self.text_in(game, game.notation())
     }
 
     pub(crate) fn text_in(&self, game: Game, notation: Notation) -> CompactString {
         game.rules.spell(self, notation)
     }
+}
+
+/// The start of a play, for showing it hop by hop. A piece that leaves, or a pass, takes one hop.
+pub fn first_hops(play: &Play, hops: usize) -> Play {
+    let own_hops = play.path.len().saturating_sub(1).max(1);
+    let mut shown = play.clone();
+    shown.path.truncate(hops + 1);
+    shown.over.truncate(hops);
+    shown.bonus = match play.bonus() {
+        Some(bonus) if hops > own_hops => Some(first_hops(bonus, hops - own_hops).into()),
+        _ => None,
+    };
+    shown
 }

@@ -72,7 +72,7 @@ impl Record {
     pub(super) fn guess_game(&mut self, game: Game, parsed: ParsedRecord) {
         let notation = parsed
             .first_square()
-            .filter(|_| game.has_numbers())
+            .filter(|_| game.can_be_written_in(Notation::Numeric))
             .map_or(game.notation(), Notation::of);
         (self.game, self.naming) = (Some(game), Naming::Guessed(notation));
     }

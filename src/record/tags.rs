@@ -1,6 +1,6 @@
 //! A record's tags.
 
-use crate::games::Game;
+use crate::games::{GAME_NAMING_TAGS, GAME_TAG, Game, OptionsIn, RULES_TAG};
 use crate::syntax::ParsedRecord;
 use compact_str::CompactString;
 use std::borrow::Cow;
@@ -91,7 +91,7 @@ pub fn set(tags: &mut Vec<Tag>, name: &str, value: &str) {
 
 /// The game that the tags name. `Game` overrules `GameType`.
 pub(super) fn named_game(tags: &[Tag]) -> Option<Game> {
-    ["Game", "GameType"]
+    GAME_NAMING_TAGS
         .into_iter()
         .find_map(|name| Game::tagged(name, find(tags, name)?))
 }
@@ -99,7 +99,7 @@ pub(super) fn named_game(tags: &[Tag]) -> Option<Game> {
 /// Changes no more than it must for the tags to name `game` and its options.
 pub(super) fn name_game(tags: &mut Vec<Tag>, game: Game) {
     let rules = game.rules;
-    let in_own_tag = if rules.has_rules_tag() {
+    let in_own_tag = if game.options_in() == OptionsIn::RulesTag {
         Game::new(game.rules, Default::default())
     } else {
         game
@@ -114,22 +114,20 @@ pub(super) fn name_game(tags: &mut Vec<Tag>, game: Game) {
         let tag = Tag::new(rules.tag_name(), &rules.write_tag(game.settings));
         match own {
             // `[Game "12"]` is somebody's note, which must not be lost.
-            Some(own) if rules.has_rules_tag() && is_known(&tags[own].value) => {
-                tags.insert(own, tag)
-            }
+            Some(own) if tag.is(GAME_TAG) && is_known(&tags[own].value) => tags.insert(own, tag),
             Some(own) => tags[own] = tag,
             None => tags.push(tag),
         }
     }
-    let written = find(tags, "Rules")
+    let written = find(tags, RULES_TAG)
         .filter(|value| is_known(value))
         .unwrap_or_default();
-    if rules.has_rules_tag()
+    if game.options_in() == OptionsIn::RulesTag
         && in_own_tag
             .with_rules_tag(written)
             .is_ok_and(|said| said != game)
     {
-        set(tags, "Rules", &game.rules_tag());
+        set(tags, RULES_TAG, &game.rules_tag());
     }
 }
 

@@ -3,7 +3,7 @@
 use super::wrap::Wrapper;
 use super::{Comment, Line, Move, MoveNumber, Naming, Record, Setup, Tag, tags};
 use crate::diagnostic::words::quoted;
-use crate::games::{Game, Notation};
+use crate::games::{Game, Notation, Terminator};
 use crate::syntax::{self, Score, boundary};
 use std::borrow::Cow;
 
@@ -36,7 +36,8 @@ impl Record {
     }
 
     fn ends_with_result(&self) -> bool {
-        self.game.is_some_and(|game| game.rules.ends_with_result())
+        self.game
+            .is_some_and(|game| game.terminator() == Terminator::Result)
     }
 
     /// The tags with the game, if it is beyond doubt, and the result.

@@ -1,7 +1,7 @@
 //! What a picture of a position shows, whatever it is drawn with.
 
 use super::Look;
-use crate::games::{Game, Notation, Piece, PieceKind, Play, PlayKind, Position, Side, Square};
+use crate::games::{Game, Notation, Piece, PieceLook, Play, PlayKind, Position, Side, Square};
 
 pub(super) const DARK_SQUARE_COLOUR: u8 = 137;
 
@@ -165,13 +165,10 @@ impl<'a> BoardView<'a> {
 impl Look {
     /// One character for a piece. Where colour tells the sides apart, all shapes are filled.
     pub fn sign(self, piece: Piece) -> char {
-        let [white_letter, black_letter, hollow, filled] = match piece.kind {
-            PieceKind::Man => ['w', 'b', '○', '●'],
-            PieceKind::King => ['W', 'B', '♔', '♚'],
-            PieceKind::Small => ['P', 'p', '△', '▲'],
-            PieceKind::Medium => ['M', 'm', '○', '●'],
-            PieceKind::Large => ['G', 'g', '□', '■'],
-        };
+        let PieceLook {
+            letters, shapes, ..
+        } = *PieceLook::of(piece.kind);
+        let ([white_letter, black_letter], [hollow, filled]) = (letters, shapes);
         match (piece.side, self.ascii) {
             (Side::White, true) => white_letter,
             (Side::Black, true) => black_letter,

@@ -13,8 +13,8 @@ use std::fmt;
 /// use kifu::{Diagram, Game};
 ///
 /// let start = Game::named("bushi").unwrap().start();
-/// let play = &start.legal_plays()[0];
-/// let after = start.after(play);
+/// let play = &start.legal_plays().unwrap()[0];
+/// let after = start.after(play).unwrap();
 /// let diagram = Diagram::new(&after).with_last_play(play).flipped();
 /// println!("{diagram}");
 /// assert!(diagram.to_text().ends_with("White to move\n"));

@@ -2,7 +2,7 @@
 
 use super::BoardView;
 use crate::diagnostic::words::printable;
-use crate::games::{Piece, PieceKind, Play, PlayKind, Side, Square};
+use crate::games::{Piece, PieceLook, Play, PlayKind, Side, Square};
 use std::fmt::Write;
 
 const CELL: i32 = 60;
@@ -157,19 +157,18 @@ pub(super) fn piece(piece: Piece) -> String {
         Side::White => ("#fbf8f1", "#3d3229", "#9a8f80"),
         Side::Black => ("#26221f", "#000000", "#a39a90"),
     };
-    let (radius, rings): (i32, &[i32]) = match piece.kind {
-        PieceKind::Small => (12, &[]),
-        PieceKind::Medium => (19, &[10]),
-        PieceKind::Large => (26, &[18, 10]),
-        PieceKind::Man => (22, &[14]),
-        PieceKind::King => (22, &[]),
-    };
+    let PieceLook {
+        radius,
+        rings,
+        crown,
+        ..
+    } = PieceLook::of(piece.kind);
     let mut svg =
         format!("<circle r=\"{radius}\" fill=\"{fill}\" stroke=\"{edge}\" stroke-width=\"1.5\"/>");
     svg.extend(rings.iter().map(|radius| {
         format!("<circle r=\"{radius}\" fill=\"none\" stroke=\"{ring}\" stroke-width=\"1.5\"/>")
     }));
-    if piece.kind == PieceKind::King {
+    if crown.is_some() {
         svg += "<path d=\"M0-17 3-7 12-12 7-3 17 0 7 3 12 12 3 7 0 17-3 7-12 12-7 3-17 0-7-3-12-12-3-7Z\" fill=\"#e0a800\"/>";
     }
     svg

@@ -7,7 +7,7 @@ use crate::check::MoveNumber;
 use crate::check::trail::{self, Trail};
 use crate::diagnostic::words::{count, list, quoted};
 use crate::diagnostic::{Diagnostic, Edit, Related, Span, Suggestion, SuggestionKind};
-use crate::games::{Engine, Notation, Position, Side};
+use crate::games::{Dashes, Engine, Notation, Position, Side};
 use crate::syntax::{EventKind, ParsedRecord, Score, command};
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
@@ -81,7 +81,10 @@ impl Case<'_> {
                 .written(*step)
                 .is_some_and(|written| written.main.squares.is_empty())
         };
-        while !E::HAS_PASS && events.len() > fault_at + 1 && events.last().is_some_and(is_pass) {
+        while E::DASHES == Dashes::UnknownMove
+            && events.len() > fault_at + 1
+            && events.last().is_some_and(is_pass)
+        {
             events.pop();
         }
         // Too few repairs of a line this long could be tried to be worth its memory.

@@ -1,7 +1,7 @@
 //! The slips that people make in a set-up, and the FEN that undoes one.
 
 use super::slip::{self, Cost};
-use crate::games::{Engine, Game, Notation, Piece, PieceKind, Position, Side, Square};
+use crate::games::{Engine, Game, Notation, Piece, PieceLook, Position, Side, Square};
 use crate::syntax::SquareName;
 
 /// How the position that was meant differs from the one that is written.
@@ -140,10 +140,7 @@ impl SetupSlip {
 
     pub fn in_words(self, game: Game, notation: Notation) -> String {
         let name = |square| name(square, game, notation);
-        let noun = |Piece { side, kind }| match kind {
-            PieceKind::Man | PieceKind::King => format!("{} {}", side.name(), kind.name()),
-            _ => format!("{} {} piece", kind.name(), side.name()),
-        };
+        let noun = Piece::noun;
         match self {
             SetupSlip::Square {
                 piece,
@@ -184,15 +181,7 @@ impl SetupSlip {
         let game = meant.game();
         let name = |square| name(square, game, notation);
         let item = |piece: Piece, square| {
-            format!(
-                "{}{}",
-                if piece.kind == PieceKind::King {
-                    "K"
-                } else {
-                    ""
-                },
-                name(square)
-            )
+            format!("{}{}", PieceLook::of(piece.kind).fen_prefix, name(square))
         };
         let (old, new) = match self {
             SetupSlip::Square { written, meant, .. } => (name(written), name(meant)),

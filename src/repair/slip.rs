@@ -1,6 +1,6 @@
 //! The slips that people make, and how unlikely each is.
 
-use crate::games::{Game, Notation, Square};
+use crate::games::{Conventions, Game, Notation, Square};
 use crate::syntax::{SquareName, chars};
 use std::ops::Range;
 
@@ -54,7 +54,8 @@ pub(super) const WRONG_RESULT: Cost = 40;
 
 /// A longer text is no slip for a move.
 const LONGEST: usize = 120;
-pub(super) const ALPHABET: &str = "0123456789abcdefghijkl-x:+o";
+const DIGITS: &str = "0123456789";
+const FILES: &str = "abcdefghijklmnopqrstuvwxyz";
 
 /// Calls `meant` with what a well-formed move may be a slip for, by changes within its squares.
 pub(super) fn in_squares(text: &str, game: Game, meant: &mut impl FnMut(&str, Cost)) {
@@ -63,7 +64,7 @@ pub(super) fn in_squares(text: &str, game: Game, meant: &mut impl FnMut(&str, Co
     }
     let text: String = text.chars().map(chars::plain).collect();
     let squares = squares(&text);
-    let files = &ALPHABET[10..][..game.size().0.into()];
+    let files = &FILES[..game.size().0.into()];
     let mut splicer = Splicer {
         text: &text,
         buffer: String::new(),
@@ -73,13 +74,9 @@ pub(super) fn in_squares(text: &str, game: Game, meant: &mut impl FnMut(&str, Co
         splicer.characters(
             range.clone(),
             |old| {
-                if old.is_ascii_digit() {
-                    &ALPHABET[..10]
-                } else {
-                    files
-                }
+                if old.is_ascii_digit() { DIGITS } else { files }
             },
-            &ALPHABET[..10],
+            DIGITS,
         );
         for (other, cost) in relatives(*name, game) {
             splicer.put(
@@ -122,10 +119,10 @@ pub(super) fn in_squares(text: &str, game: Game, meant: &mut impl FnMut(&str, Co
 }
 
 /// Calls `meant` with every text that is one character away.
-pub(super) fn in_characters(text: &str, meant: &mut impl FnMut(&str, Cost)) {
+pub(super) fn in_characters(text: &str, game: Game, meant: &mut impl FnMut(&str, Cost)) {
     if text.len() <= LONGEST {
         let alphabet = if text.contains(|letter: char| letter.is_alphabetic() && letter != 'x') {
-            ALPHABET
+            Conventions::of(game).move_characters
         } else {
             "0123456789-x:abcdefghij"
         };

@@ -47,7 +47,11 @@ fn parse_rule(text: &str) -> Result<(String, String), String> {
         .split_once('=')
         .ok_or("a rule option is written KEY=VALUE, such as repeat-jump=free")?;
     let (key, value) = (key.trim(), value.trim());
-    let Some(game) = Game::all().find(|game| game.has_rule(key)) else {
+    let has_key = |game: &Game| {
+        game.rules()
+            .any(|(known, _)| known.eq_ignore_ascii_case(key))
+    };
+    let Some(game) = Game::all().find(has_key) else {
         let mut keys: Vec<_> = Game::all()
             .flat_map(Game::rules)
             .map(|(key, _)| quoted(key))

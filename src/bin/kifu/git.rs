@@ -5,7 +5,7 @@ use super::{Common, Console, Failure, Outcome, Status, merge};
 use clap::Args;
 use kifu::files::guard::{Replacement, Target};
 use kifu::files::input::describe;
-use kifu::unstable::{Paint, printable};
+use kifu::unstable::{Conventions, Paint, printable};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -178,8 +178,8 @@ impl SetupGit {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
             read => read.map_err(|error| format!("{}: {}", path.display(), describe(&error)))?,
         };
-        for pattern in ["*.pdn", "*.PDN", "*.bushi"] {
-            let line = format!("{pattern} diff=kifu merge=kifu");
+        for extension in Conventions::all_extensions() {
+            let line = format!("*.{extension} diff=kifu merge=kifu");
             if !String::from_utf8_lossy(&attributes)
                 .lines()
                 .any(|other| other.trim() == line)
@@ -196,7 +196,7 @@ impl SetupGit {
         });
         console.replaced(path.display(), replaced)?;
         console.note(
-            "git now diffs and merges *.pdn and *.bushi with kifu. Commit .gitattributes, and run this in each clone.",
+            format!("git now diffs and merges {} with kifu. Commit .gitattributes, and run this in each clone.", Conventions::extensions_in_words("*.", "and")),
         );
         Ok(())
     }

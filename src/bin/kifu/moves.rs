@@ -72,11 +72,7 @@ impl Moves {
             None => moves_without_bonus(&position, counting)
                 .map_err(|fault| format!("{} [{}]", fault.message(), fault.code()))?,
         };
-        let order = |square: Option<&Square>| {
-            square
-                .and_then(|&square| game.name_of(square))
-                .map(|name| name.index())
-        };
+        let order = |square: Option<&Square>| square.map(|&square| by_name(game, square));
         moves.sort_by_key(|played| {
             (
                 order(played.play.path().first()),
@@ -110,4 +106,10 @@ fn json(Played { play, position }: &Played, game: Game) -> MoveJson {
         captured: names(play.captured()),
         position: position.fen(),
     }
+}
+
+/// A key that sorts squares as their names do: by number, or by file and then rank.
+pub(crate) fn by_name(game: Game, square: Square) -> (Option<u16>, Square) {
+    let number = game.square_name(square).and_then(|name| name.parse().ok());
+    (number, square)
 }

@@ -5,6 +5,7 @@ use super::copies::Copies;
 use super::faults::Faults;
 use super::three_way::{Winner, choose, join};
 use crate::compare::meaning;
+use crate::games::RULES_TAG;
 use crate::record::{Comment, Record, Tag, tags};
 use std::collections::{HashMap, HashSet};
 
@@ -22,7 +23,7 @@ impl TagField {
     fn of(tag: &Tag, record: &Record) -> TagField {
         match tag.name.as_str() {
             name if !meaning::is_setting(tag, record.game) => TagField::Tag(name.to_lowercase()),
-            "Rules" => TagField::Rules,
+            RULES_TAG => TagField::Rules,
             "FEN" => TagField::Start,
             "Result" => TagField::Result,
             _ => TagField::Game,

@@ -3,6 +3,7 @@
 use crate::check::Ending;
 use crate::diagnostic::Code;
 use crate::files::read::CheckedRecord;
+use crate::games::{GAME_TAG, GAME_TYPE_TAG, OptionsIn, RULES_TAG};
 use crate::record::{Comment, Line, Record, Tag};
 use crate::syntax::{self, ParsedRecord, Score};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -181,12 +182,14 @@ fn result(record: &Record) -> Option<&str> {
 fn digest_tags(record: &Record) -> u32 {
     let is_respelled = |tag: &Tag| {
         let is_standard_result = Score::parse(&tag.value).is_some() || Ending::is_open(&tag.value);
-        let has_rules_tag = record.game.is_some_and(|game| game.rules.has_rules_tag());
+        let has_rules_tag = record
+            .game
+            .is_some_and(|game| game.options_in() == OptionsIn::RulesTag);
         tag.game().is_some()
-            || tag.is("GameType") && Ending::is_open(&tag.value)
-            || tag.is("Game") && Ending::is_open(&tag.value)
+            || tag.is(GAME_TYPE_TAG) && Ending::is_open(&tag.value)
+            || tag.is(GAME_TAG) && Ending::is_open(&tag.value)
             || tag.is("Result") && is_standard_result
-            || tag.is("Rules") && has_rules_tag
+            || tag.is(RULES_TAG) && has_rules_tag
             || tag.is("FEN")
     };
     let mut hasher = DefaultHasher::new();

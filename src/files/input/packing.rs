@@ -2,6 +2,7 @@
 
 use super::compression::Compression;
 use super::source::Stream;
+use crate::games::Conventions;
 use std::io::{self, Cursor, Read};
 
 /// The extensions of one compressed file. Those that kifu can't unpack are here so that it names them.
@@ -47,10 +48,11 @@ pub fn is_packed_name(name: &str) -> bool {
 /// Whether a file in a folder or an archive is one to read.
 pub(super) fn may_hold_records(name: &str) -> bool {
     let unpacked = unpacked_name(name);
-    [".pdn", ".bushi"]
-        .iter()
-        .chain(&ARCHIVES)
-        .any(|extension| unpacked.ends_with(extension))
+    let is_of_a_game = |(_, extension)| Conventions::all_extensions().contains(&extension);
+    unpacked.rsplit_once('.').is_some_and(is_of_a_game)
+        || ARCHIVES
+            .iter()
+            .any(|extension| unpacked.ends_with(extension))
 }
 
 /// Tells the packing from the first bytes, and gives the stream back whole, with any error in its place.

@@ -1,5 +1,6 @@
 //! Telling what a file is from its first bytes.
 
+use crate::games::{GAME_TAG, GAME_TYPE_TAG};
 use crate::syntax::{Events, ParsedRecord, parse_record};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
@@ -88,10 +89,10 @@ pub(super) fn is_chess(text: &str) -> bool {
 fn has_chess_moves(record: ParsedRecord) -> bool {
     // Type 0 is chess.
     let names_its_game = record
-        .tag_value("GameType")
+        .tag_value(GAME_TYPE_TAG)
         .is_some_and(|value| !value.starts_with('0'))
         || record
-            .tag_value("Game")
+            .tag_value(GAME_TAG)
             .is_some_and(|value| value.contains(char::is_alphabetic));
     let turns = || {
         record

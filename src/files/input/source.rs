@@ -3,6 +3,7 @@
 use super::archive::Archive;
 use super::packing::{Packing, may_hold_records, peek};
 use super::{tar, zip};
+use crate::games::Conventions;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -232,7 +233,10 @@ impl<'a> Sources<'a> {
                 if !origin.found {
                     self.barren = Some(Source::refused(
                         &origin.name,
-                        "this archive has no .pdn or .bushi file",
+                        &format!(
+                            "this archive has no {} file",
+                            Conventions::extensions_in_words(".", "or")
+                        ),
                     ));
                 }
                 let archive = Archive::new(&origin, index, depth + 1, progress);
@@ -310,7 +314,10 @@ impl<'a> Sources<'a> {
         }
         self.barren = Some(Source::refused(
             path.display(),
-            "this folder has no .pdn or .bushi file",
+            &format!(
+                "this folder has no {} file",
+                Conventions::extensions_in_words(".", "or")
+            ),
         ));
         self.folder = Some((path.clone(), Box::new(Sources::walk(&path))));
         None

@@ -1,6 +1,7 @@
 //! Bushi, a race on a 10×10 board with three sizes of piece.
 
 mod cell;
+mod conventions;
 mod fault;
 mod fen;
 mod moves;

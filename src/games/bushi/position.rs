@@ -6,7 +6,8 @@ use super::rules::{Bushi, Options, RepeatJump};
 use super::{fault, fen};
 use crate::diagnostic::Diagnostic;
 use crate::games::{
-    Counting, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Side, Square, key,
+    Ambiguity, Counting, Dashes, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Side,
+    Square, key,
 };
 use crate::syntax::WrittenMove;
 use std::hash::{Hash, Hasher};
@@ -167,8 +168,8 @@ impl Race {
 
 impl Engine for Race {
     type Turn = Turn;
-    const GUESSES: bool = true;
-    const HAS_PASS: bool = true;
+    const AMBIGUITY: Ambiguity = Ambiguity::LikeliestStands;
+    const DASHES: Dashes = Dashes::Pass;
 
     fn game(&self) -> Game {
         Game::new(&Bushi, self.options.0)

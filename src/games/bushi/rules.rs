@@ -5,7 +5,8 @@ use super::fen;
 use super::position::Race;
 use crate::diagnostic::Diagnostic;
 use crate::games::{
-    Notation, PieceKind, Play, PlayKind, Position, RuleOption, Rules, Settings, Side, Square,
+    Conventions, Notation, PieceKind, Play, PlayKind, Position, RuleOption, Rules, Settings, Side,
+    Square,
 };
 use crate::syntax::SquareName;
 use compact_str::CompactString;
@@ -111,8 +112,8 @@ impl Rules for Bushi {
         OPTIONS
     }
 
-    fn tag_name(&self) -> &'static str {
-        "Game"
+    fn conventions(&self) -> &'static Conventions {
+        &super::conventions::CONVENTIONS
     }
 
     fn read_tag(&self, value: &str) -> Option<Settings> {
@@ -129,20 +130,8 @@ impl Rules for Bushi {
         "Bushi".to_owned()
     }
 
-    fn has_rules_tag(&self) -> bool {
-        true
-    }
-
-    fn extension(&self) -> Option<&'static str> {
-        Some("bushi")
-    }
-
     fn scores_two_points(&self) -> bool {
         false
-    }
-
-    fn ends_with_result(&self) -> bool {
-        true
     }
 
     fn size(&self) -> (u8, u8) {

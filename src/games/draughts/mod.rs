@@ -2,6 +2,7 @@
 
 mod bits;
 mod capture;
+mod conventions;
 mod fault;
 mod fen;
 mod layout;

@@ -5,8 +5,8 @@ use super::layout::{Layout, NOWHERE};
 use super::variant::{Goal, Lines, Variant};
 use crate::diagnostic::Diagnostic;
 use crate::games::{
-    Counting, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Settings, Side, Square,
-    Wrapped, key,
+    Ambiguity, Counting, Dashes, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Settings,
+    Side, Square, Wrapped, key,
 };
 use crate::syntax::{Mark, WrittenMove};
 use std::fmt;
@@ -119,8 +119,8 @@ where
     Self: Wrapped,
 {
     type Turn = Turn<B>;
-    const GUESSES: bool = false;
-    const HAS_PASS: bool = false;
+    const AMBIGUITY: Ambiguity = Ambiguity::IsAFault;
+    const DASHES: Dashes = Dashes::UnknownMove;
 
     fn game(&self) -> Game {
         Game::new(self.variant, self.settings)

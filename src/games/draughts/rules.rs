@@ -5,7 +5,8 @@ use super::position::Draughts;
 use super::variant::Variant;
 use crate::diagnostic::Diagnostic;
 use crate::games::{
-    Notation, PieceKind, Play, PlayKind, Position, RuleOption, Rules, Settings, Side, Square,
+    Conventions, Notation, PieceKind, Play, PlayKind, Position, RuleOption, Rules, Settings, Side,
+    Square,
 };
 use crate::syntax::SquareName;
 use compact_str::{CompactString, ToCompactString, format_compact};
@@ -67,8 +68,8 @@ impl Rules for Variant {
         }
     }
 
-    fn tag_name(&self) -> &'static str {
-        "GameType"
+    fn conventions(&self) -> &'static Conventions {
+        &super::conventions::CONVENTIONS
     }
 
     /// The rest of a long form counts only if it has the variant's size. Its corner never does:
@@ -133,20 +134,8 @@ impl Rules for Variant {
         )
     }
 
-    fn has_rules_tag(&self) -> bool {
-        false
-    }
-
-    fn extension(&self) -> Option<&'static str> {
-        None
-    }
-
     fn scores_two_points(&self) -> bool {
         self.two_points
-    }
-
-    fn ends_with_result(&self) -> bool {
-        false
     }
 
     fn size(&self) -> (u8, u8) {

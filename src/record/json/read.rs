@@ -5,7 +5,7 @@ use super::shape::{MoveOrText, Pairs, RecordJson, SetupJson, Unknown};
 use crate::check::Ending;
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::games::Game;
+use crate::games::{GAME_TYPE_TAG, Game, OptionsIn, RULES_TAG};
 use crate::record::Script;
 use crate::record::{Comment, Line, Move, Notes, Record, Setup, Tag, tags};
 use crate::syntax::Score;
@@ -115,8 +115,8 @@ pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
 
 /// Each tag that a field of the JSON overrules, and that field.
 const OVERRULING_FIELDS: [(&str, &str); 4] = [
-    ("GameType", "game"),
-    ("Rules", "rules"),
+    (GAME_TYPE_TAG, "game"),
+    (RULES_TAG, "rules"),
     ("FEN", "start"),
     ("Result", "result"),
 ];
@@ -289,7 +289,8 @@ impl Importer<'_> {
         let tagged = tags::named_game(tags)
             .filter(|tagged| tagged.name() == named.name())
             .unwrap_or(named);
-        let options = tags::find(tags, "Rules").filter(|_| named.rules.has_rules_tag());
+        let options =
+            tags::find(tags, RULES_TAG).filter(|_| named.options_in() == OptionsIn::RulesTag);
         Ok(options
             .and_then(|options| tagged.with_rules_tag(options).ok())
             .unwrap_or(tagged))

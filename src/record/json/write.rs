@@ -2,7 +2,7 @@
 //! scan every key and square for characters to escape. A test holds the output to the schema.
 
 use super::{DiagnosticJson, TagMap, VERSION, write_value};
-use crate::games::{Game, Notation, Play, PlayKind, Position, Side, Square};
+use crate::games::{Game, Notation, OptionsIn, Play, PlayKind, Position, Side, Square};
 use crate::record::wrap::append_short;
 use crate::record::{Comment, Line, Move, Naming, Notes, Record, Setup};
 use serde::Serialize;
@@ -92,7 +92,9 @@ struct Rules(Option<Game>);
 impl Serialize for Rules {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
-            Some(game) if game.rules.has_rules_tag() => serializer.collect_map(game.rules()),
+            Some(game) if game.options_in() == OptionsIn::RulesTag => {
+                serializer.collect_map(game.rules())
+            }
             game => serializer.collect_map(game.into_iter().flat_map(Game::chosen_rules)),
         }
     }

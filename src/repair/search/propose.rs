@@ -1,7 +1,7 @@
 //! The changes that are worth trying in a line that fails.
 
 use super::{Change, Repair, Search, Trial};
-use crate::games::{Counting, Engine, Reading};
+use crate::games::{Conventions, Counting, Engine, Reading};
 use crate::repair::slip::{self, Cost};
 use crate::repair::turn::Turn;
 use std::rc::Rc;
@@ -71,7 +71,9 @@ impl<E: Engine> Search<'_, E> {
         let (faulty, Some(source)) = trial.turns[fault] else {
             return;
         };
-        let mut variants = collect(|meant| slip::in_characters(&faulty.text, &mut { meant }));
+        let mut variants = collect(|meant| {
+            slip::in_characters(&faulty.text, trial.positions[fault].game(), &mut { meant })
+        });
         if faulty.written().is_none() {
             variants = self.best_spellings(&trial.positions[fault], variants);
         }
@@ -104,7 +106,9 @@ impl<E: Engine> Search<'_, E> {
 
         if let Some((_, stray)) = &self.sources[source].stray {
             let first = found.len();
-            for (meant, cost) in collect(|meant| slip::in_characters(stray, &mut { meant })) {
+            for (meant, cost) in collect(|meant| {
+                slip::in_characters(stray, trial.positions[fault].game(), &mut { meant })
+            }) {
                 self.attempt(trial, fault, 0, &[&meant], cost, found);
             }
             let changes = found[first..]
@@ -118,7 +122,8 @@ impl<E: Engine> Search<'_, E> {
                 continue;
             };
             let joined = collect(|meant| {
-                for joint in slip::ALPHABET
+                for joint in Conventions::of(trial.positions[fault].game())
+                    .move_characters
                     .split("")
                     .skip(1)
                     .filter(|_| one.text.len() + other.text.len() < 120)

@@ -295,8 +295,8 @@ impl App {
             record.set_tag(name, Some("?"));
         }
         record.set_game(game);
-        if game.rules.has_rules_tag() {
-            record.set_tag("Rules", Some(&game.rules_tag()));
+        if let Some((name, value)) = kifu::unstable::rules_tag(game) {
+            record.set_tag(name, Some(&value));
         }
         record.set_tag("Result", Some("*"));
         self.study = Study::new(self.open_file.len(), record);

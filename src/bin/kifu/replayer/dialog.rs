@@ -149,11 +149,7 @@ impl Menu {
 
     /// The question about a rule option, unless there are no more.
     pub fn rule(game: Game, index: usize) -> Option<Menu> {
-        let options = if game.rules.has_rules_tag() {
-            game.rules.options()
-        } else {
-            &[]
-        };
+        let options = kifu::unstable::rules_tag_options(game);
         let option = options.get(index)?;
         let choices = option
             .values
@@ -166,9 +162,13 @@ impl Menu {
                     Answer::NewGame(game.with_rule(option.key, value).ok()?, index + 1),
                 ))
             });
+        let (_, chosen) = game.rules().nth(index)?;
         let question = format!("Rule {} of {}: {}", index + 1, options.len(), option.key);
         Some(Menu {
-            selected: game.settings[index].into(),
+            selected: option
+                .values
+                .iter()
+                .position(|&(value, _)| value == chosen)?,
             on_escape: Answer::Quit,
             ..Menu::new(question, choices)
         })

@@ -83,7 +83,7 @@ impl Study {
             return Ok(String::new());
         }
         let game = choice.position.game();
-        let turn = Move::new(&choice.play.text(game));
+        let turn = Move::new(&choice.position.spell(&choice.play));
         let next = self.cursor.with_played(self.cursor.played() + 1);
         match self.cursor.upcoming(&self.record) {
             None => self.edit("", |record, cursor| {

@@ -91,8 +91,7 @@ impl MoveEntry {
                 .leg
                 .path()
                 .first()
-                .and_then(|&from| game.name_of(from))
-                .map(|name| name.index())
+                .map(|&from| crate::moves::by_name(game, from))
         });
         candidates
     }
@@ -235,10 +234,10 @@ impl MoveEntry {
     /// Moves the pointer by columns and rows of the picture.
     pub fn point(&mut self, files: i8, ranks: i8) {
         let (width, height) = self.position.game().size();
-        let moved = |Square { file, rank }| {
+        let moved = |square: Square| {
             Square::new(
-                file.saturating_add_signed(files).min(width - 1),
-                rank.saturating_add_signed(ranks).min(height - 1),
+                square.file().saturating_add_signed(files).min(width - 1),
+                square.rank().saturating_add_signed(ranks).min(height - 1),
             )
         };
         self.pointer = self

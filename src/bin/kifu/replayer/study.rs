@@ -139,7 +139,7 @@ impl Study {
                 changes: Vec::new(),
             });
         };
-        let shown = first_hops(play, self.hops);
+        let shown = kifu::unstable::first_hops(play, self.hops);
         let mut changes = Vec::new();
         for leg in [&shown].into_iter().chain(shown.bonus()) {
             changes.extend(
@@ -227,19 +227,4 @@ impl Study {
             _ => None,
         }
     }
-}
-
-fn first_hops(play: &Play, hops: usize) -> Play {
-    let mut shown = Play {
-        bonus: None,
-        ..play.clone()
-    };
-    let own = hops_in(&shown);
-    shown.path.truncate(hops + 1);
-    shown.over.truncate(hops);
-    shown.bonus = play
-        .bonus()
-        .filter(|_| hops > own)
-        .map(|bonus| first_hops(bonus, hops - own).into());
-    shown
 }

@@ -3,8 +3,10 @@
 use super::{Target, Targets, disc};
 use crate::replayer::app::{App, Mode};
 use crate::replayer::study::Scene;
-use kifu::unstable::{BoardView, FAINT_COLOUR, Look, PIECE_COLOURS, Role};
-use kifu::{Game, Notation, Piece, PieceKind, Side, Square};
+use kifu::unstable::{
+    BoardView, Conventions, FAINT_COLOUR, Look, LostPieces, PIECE_COLOURS, PieceLook, Role,
+};
+use kifu::{Game, Notation, Piece, Side, Square};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
@@ -43,12 +45,17 @@ impl Fit {
                 },
             height: cell.1 * u16::from(ranks)
                 + u16::from(!is_numbered)
-                + u16::from(!game.has_numbers()),
+                + u16::from(lists_departed(game)),
         };
         cells
             .map(fit)
             .find(|fit| fit.width <= width && fit.height <= height)
     }
+}
+
+/// Whether a line under the board lists the pieces that have gone home.
+fn lists_departed(game: Game) -> bool {
+    Conventions::of(game).lost_pieces == LostPieces::Departed
 }
 
 pub(super) fn draw(
@@ -117,13 +124,13 @@ pub(super) fn draw(
             buffer.set_string(
                 left + width * column + (width - 1) / 2,
                 top,
-                char::from(b'a' + square.file).to_string(),
+                char::from(b'a' + square.file()).to_string(),
                 faint,
             );
         }
         top += 1;
     }
-    if !view.game().has_numbers() {
+    if lists_departed(view.game()) {
         let uncoloured = Look {
             colour: false,
             ..app.look
@@ -188,9 +195,10 @@ impl Painter<'_> {
             } else {
                 '░'
             };
-            return cell
-                .positions()
-                .for_each(|at| _ = buffer[at].set_char(shade));
+            for at in cell.positions() {
+                buffer[at].set_char(shade);
+            }
+            return;
         }
         let middle = (
             cell.x + (cell.width - 1) / 2,
@@ -198,10 +206,6 @@ impl Painter<'_> {
         );
         let piece_ink = ink(piece.map_or(FAINT_COLOUR, |piece| PIECE_COLOURS[piece.side as usize]));
         let has_discs = look.colour && !look.ascii && cell.height > 1;
-        let number = view
-            .game()
-            .square_name(square)
-            .filter(|_| view.is_numbered() && cell.height > 1);
         match piece {
             Some(piece) if has_discs => {
                 for at in cell.positions() {
@@ -214,13 +218,13 @@ impl Painter<'_> {
                         ))
                         .set_style(piece_ink);
                 }
-                if piece.kind == PieceKind::King {
+                if let Some(letter) = PieceLook::of(piece.kind).crown {
                     let [body, crown] = [PIECE_COLOURS, CROWN_COLOURS]
                         .map(|colours| Color::Indexed(colours[piece.side as usize]));
                     buffer.set_string(
                         middle.0,
                         middle.1,
-                        "K",
+                        letter.to_string(),
                         Style::new().fg(crown).bg(body).bold(),
                     );
                 }
@@ -241,7 +245,11 @@ impl Painter<'_> {
             }
         }
         let corner = (cell.x, cell.bottom() - 1);
-        if let Some(number) = number.filter(|_| piece.is_none() || !has_discs || cell.height > 3) {
+        let has_room = cell.height > 1 && (piece.is_none() || !has_discs || cell.height > 3);
+        if has_room
+            && view.is_numbered()
+            && let Some(number) = view.game().square_name(square)
+        {
             buffer.set_string(
                 if has_discs { corner.0 } else { middle.0 - 1 },
                 corner.1,

@@ -1,7 +1,10 @@
 //! Round pieces made of block characters, each of which has four pixels.
 
 use kifu::PieceKind;
+use kifu::unstable::PieceLook;
 
+/// The most rows that a low square has.
+const LOW_SQUARE: u16 = 3;
 const QUADRANTS: [char; 16] = [
     ' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█',
 ];
@@ -13,14 +16,14 @@ pub(super) fn character(
     column: u16,
     row: u16,
 ) -> char {
+    let [in_low_square, in_tall_square] = PieceLook::of(kind).terminal_sizes;
+    let size = if height > LOW_SQUARE {
+        in_tall_square
+    } else {
+        in_low_square
+    };
     // In character widths, of which a row is two.
-    let radius = f32::from(height)
-        * match kind {
-            PieceKind::Small => 0.42,
-            PieceKind::Medium => 0.72,
-            PieceKind::Man | PieceKind::King if height > 3 => 0.9,
-            _ => 1.0,
-        };
+    let radius = f32::from(height) * size;
     // A disc that barely reaches a row of pixels would have a knob on top.
     let radius = if (0.5..0.75).contains(&radius.fract()) {
         radius.floor() + 0.49
