@@ -108,6 +108,15 @@ impl Code {
     }
 }
 
+impl std::str::FromStr for Code {
+    type Err = crate::board::ParseNameError;
+
+    /// Like [`Code::named`].
+    fn from_str(name: &str) -> Result<Code, Self::Err> {
+        Code::named(name).ok_or_else(|| Self::Err::new(name, "code"))
+    }
+}
+
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(self.name())

@@ -121,7 +121,11 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     fn with_other_piece(&self, square: Square, piece: Piece) -> Option<Self> {
         self.without_piece(square).with_piece(square, piece)
     }
-    fn with_other_side_to_move(&self) -> Self;
+    fn with_other_side_to_move(&self) -> Self {
+        let mut next = self.clone();
+        next.change_turn();
+        next
+    }
 
     /// The hot path: it looks only at moves that could fit, and never asks why not.
     fn resolve(&self, written: WrittenMove) -> Reading<Self::Turn>;

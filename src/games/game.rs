@@ -381,7 +381,9 @@ impl std::hash::Hash for Game {
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.name())?;
-        self.chosen_rules()
-            .try_for_each(|(key, value)| write!(f, " {key}={value}"))
+        for (key, value) in self.chosen_rules() {
+            write!(f, " {key}={value}")?;
+        }
+        Ok(())
     }
 }

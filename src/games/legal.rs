@@ -6,6 +6,10 @@ use super::{
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::Events;
+use std::collections::HashSet;
+
+/// The most readings that the fault of an ambiguous move names.
+const MOST_NAMED: usize = 16;
 
 impl Position {
     /// Every legal turn, one for each outcome: each move alone, and then with each bonus it may have.
@@ -72,11 +76,21 @@ impl Position {
 
     /// The legal moves as a record spells them, one for each outcome and without bonuses.
     ///
-    /// Every item is legal. The list is also empty for a set-up with more ways to capture than
-    /// kifu searches, since a capture that was found may be outranked by one that was not.
-    /// [`Position::try_legal_moves`] tells that from a position in which no move is legal.
+    /// Every item is legal, but a set-up with too many ways to capture gives only the moves that
+    /// were found. That is none if the search can't finish, since a capture that it has found may
+    /// be outranked by one that it has not. [`Position::try_legal_moves`] fails in either case.
     pub fn legal_moves(&self) -> Vec<String> {
-        self.try_legal_moves().unwrap_or_default()
+        if let Ok(moves) = self.try_legal_moves() {
+            return moves;
+        }
+        // Routes are not compared with each other, so there is no limit on their number.
+        let mut routes = moves_without_bonus(self, Counting::Routes).unwrap_or_default();
+        let mut outcomes = HashSet::new();
+        routes.retain(|played| outcomes.insert(played.position.key()));
+        routes
+            .iter()
+            .map(|played| self.spell(&played.play))
+            .collect()
     }
 
     /// Like [`Position::legal_moves`], but fails with [`Code::Limit`] if the search gives up.
@@ -198,7 +212,7 @@ fn turn_of<E: Engine>(engine: &E, play: &Play) -> Result<E::Turn, Box<Diagnostic
 pub fn ambiguous<E: Engine>(engine: &E, text: &str, turns: &[E::Turn]) -> Diagnostic {
     let plays: Vec<Play> = turns
         .iter()
-        .take(16)
+        .take(MOST_NAMED)
         .map(|&turn| engine.describe(turn, None))
         .collect();
     let meanings = list(

@@ -74,5 +74,5 @@ macro_rules! engines {
 engines! { $
     Draughts(crate::games::draughts::Draughts<u64> as draughts::Draughts<u64>),
     WideDraughts(crate::games::draughts::Draughts<u128> as Box<draughts::Draughts<u128>>),
-    Bushi(crate::games::bushi::Race as Box<bushi::Race>),
+    Bushi(crate::games::bushi::Position as Box<bushi::Position>),
 }

@@ -139,3 +139,30 @@ impl fmt::Debug for Position {
         write!(f, "{:?} {}", self.game(), self.fen())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scene_is_drawn_as_the_position_that_it_came_from() {
+        let bushi = Game::named("bushi").unwrap();
+        let lettered = Game::named("english")
+            .unwrap()
+            .with_rule("notation", "algebraic")
+            .unwrap();
+        let set_ups = [
+            bushi
+                .position("1M8/10/10/2g7/2P7/3m6/10/3p6/10/10 w")
+                .unwrap(),
+            lettered.position("W:WK5,21:B9,K30").unwrap(),
+        ];
+        for position in Game::all().map(Game::start).chain(set_ups) {
+            let drawn = Position::of_scene(&position.clone().into()).unwrap();
+            assert_eq!(
+                (drawn.game(), drawn.fen()),
+                (position.game(), position.fen())
+            );
+        }
+    }
+}

@@ -265,3 +265,83 @@ fn a_search_for_moves_that_gives_up_says_so() {
         "0\n"
     );
 }
+
+#[test]
+fn every_legal_play_is_played_and_spelled_as_it_is_read() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let (mut keys, mut bonuses) = (std::collections::HashMap::new(), 0);
+    for game in Game::all() {
+        let record = generate::record(game, 90, &mut rng);
+        for turn in record.main_line().moves().iter().step_by(3) {
+            let position = turn.position().unwrap();
+            for play in position.legal_plays().unwrap() {
+                let (text, after) = (position.spell(&play), position.after(&play).unwrap());
+                assert_eq!(position.play(&text).unwrap(), after, "{position:?} {text}");
+                assert_eq!(
+                    position.read_play(&text).unwrap().captured().len(),
+                    play.captured().len()
+                );
+                bonuses += usize::from(play.bonus().is_some());
+                // Bushi's third field is the jump memory, which a key leaves out.
+                let board: String = after.fen().split(' ').take(2).collect();
+                let board = (game, board);
+                assert_eq!(*keys.entry(after.key()).or_insert(board.clone()), board);
+            }
+        }
+    }
+    let boards: std::collections::HashSet<_> = keys.values().collect();
+    assert_eq!(boards.len(), keys.len());
+    assert!(bonuses > 0 && keys.len() > 3000, "{bonuses} {}", keys.len());
+}
+
+#[test]
+fn a_play_from_another_position_is_refused() {
+    let capture = position("russian", "W:WKa1:Bc3")
+        .read_play("a1:e5")
+        .unwrap();
+    for fen in ["W:WKa1:Bd4", "W:WKa1:Bh2", "B:Wc3:BKa1"] {
+        assert!(position("russian", fen).after(&capture).is_err(), "{fen}");
+    }
+    let bushi = Game::named("bushi").unwrap().start();
+    let slide = bushi.read_play("d2-d3").unwrap();
+    assert!(bushi.after(&slide).unwrap().after(&slide).is_err());
+    assert!(bushi.after(&capture).is_err());
+    assert!(position("russian", "W:WKa1:Bc3").after(&slide).is_err());
+}
+
+#[test]
+fn keys_never_change() {
+    let keys = ["english", "international", "canadian", "bushi"]
+        .map(|name| format!("{:016x}", Game::named(name).unwrap().start().key()));
+    assert_eq!(
+        keys,
+        [
+            "2a8968c0885d3582",
+            "2fcb737e17e9756f",
+            "7892bf5419d90b2c",
+            "9e7a08af09c9e60b"
+        ]
+    );
+    let [remembering, forgetting] = [" c7>c6", ""].map(|memory| {
+        position(
+            "bushi",
+            &format!("1M8/10/10/2g7/2P7/3m6/10/3p6/10/10 w{memory}"),
+        )
+    });
+    assert!(remembering != forgetting && remembering.key() == forgetting.key());
+}
+
+#[test]
+fn names_read_back() {
+    use kifu::{Code, Score, Side};
+    for game in Game::all() {
+        assert_eq!(game.to_string().parse(), Ok(game));
+        let score = game.score_for(Side::Black);
+        assert_eq!(game.spell_score(score).parse(), Ok(score));
+    }
+    assert_eq!(Score::Draw.to_string().parse(), Ok(Score::Draw));
+    assert_eq!(Side::Black.to_string().parse(), Ok(Side::Black));
+    assert_eq!(Code::Limit.to_string().parse(), Ok(Code::Limit));
+    let error = "go".parse::<Game>().unwrap_err();
+    assert_eq!(error.to_string(), "\"go\" is no game that kifu knows");
+}

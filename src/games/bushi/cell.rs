@@ -148,3 +148,26 @@ impl Cells {
         self.0 != before
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cell(name: &str) -> Cell {
+        Cell::named(SquareName::parse(name).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn the_corners_are_cut_off() {
+        assert_eq!(Cell::all().count(), 96);
+        assert_eq!(cell("b1").around(1).count(), 4);
+        assert_eq!(cell("c3").around(2).count(), 7);
+    }
+
+    #[test]
+    fn a_reach_does_not_wrap_round_the_edge() {
+        assert_eq!(cell("b10").reach(cell("c1")).distance, 0);
+        assert_eq!(cell("c3").reach(cell("d5")).distance, 0);
+        assert_eq!(cell("c3").reach(cell("e5")).over, Some(cell("d4")));
+    }
+}

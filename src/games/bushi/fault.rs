@@ -1,29 +1,51 @@
 //! The cold path: why a turn is illegal, and what is odd about a legal one.
 
 use super::cell::Cell;
-use super::moves::{Part, Refusal, Step, Turn, has_right_marks, last_mark};
-use super::position::Race;
+use super::moves::{Journey, MayJump, Part, Refusal, Turn, has_right_marks, last_mark};
+use super::position::Position;
 use super::rules::{Options, RepeatJump};
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::games::{Counting, Engine, Reading, Square};
+use crate::games::{Counting, Engine, Reading, Settings, Square};
 use crate::syntax::{Leg, Oddity, SquareName, WrittenMove};
 
-pub(super) fn remarks(race: &Race, written: WrittenMove, turn: Turn) -> Vec<Diagnostic> {
+pub(super) fn remarks(position: &Position, written: WrittenMove, turn: Turn) -> Vec<Diagnostic> {
     let mut remarks = Vec::new();
     let Some(main) = turn.main else {
         return remarks;
     };
-    remark_on(race, written.main, main, false, &mut remarks);
+    remark_on(
+        position,
+        written.main,
+        main,
+        MayJump::AnyPiece,
+        &mut remarks,
+    );
     if let (Some(leg), Some(bonus)) = (written.bonus, turn.bonus) {
-        remark_on(&race.after_step(main), leg, bonus, true, &mut remarks);
+        remark_on(
+            &position.after_journey(main),
+            leg,
+            bonus,
+            MayJump::OwnPieces,
+            &mut remarks,
+        );
     }
     remarks
 }
 
-fn remark_on(race: &Race, leg: Leg, step: Step, is_bonus: bool, remarks: &mut Vec<Diagnostic>) {
-    let right = || race.play_of_step(step, Some(leg)).text(race.game());
-    if !has_right_marks(leg.spelling, last_mark(step)) {
+fn remark_on(
+    position: &Position,
+    leg: Leg,
+    journey: Journey,
+    may_jump: MayJump,
+    remarks: &mut Vec<Diagnostic>,
+) {
+    let right = || {
+        position
+            .play_of_journey(journey, Some(leg))
+            .text(position.game())
+    };
+    if !has_right_marks(leg.spelling, last_mark(journey)) {
         let message = format!(
             "a slide has `-`, a jump `:`, and a jump over an opposing piece `x`; this is written `{}`",
             right()
@@ -39,12 +61,13 @@ fn remark_on(race: &Race, leg: Leg, step: Step, is_bonus: bool, remarks: &mut Ve
             ),
         ));
     }
-    let (Some(to), Some(token), 2) = (step.to, race.at(step.from), leg.squares.len()) else {
+    let (Some(to), Some(piece), 2) = (journey.to, position.at(journey.from), leg.squares.len())
+    else {
         return;
     };
-    let reason = match race.walk(token, leg.squares, step.from, is_bonus) {
-        Err(refusal) if step.from.reach(to).over.is_some() => explain(race, leg, refusal).0,
-        _ if !race.is_direct(step) && race.rival_chains(step).len() > 1 => {
+    let reason = match position.walk(piece, leg.squares, journey.from, may_jump) {
+        Err(refusal) if journey.from.reach(to).over.is_some() => explain(position, leg, refusal).0,
+        _ if !position.is_direct(journey) && position.rival_chains(journey).len() > 1 => {
             "other chains with these ends jump other opposing pieces".to_owned()
         }
         _ => return,
@@ -55,19 +78,19 @@ fn remark_on(race: &Race, leg: Leg, step: Step, is_bonus: bool, remarks: &mut Ve
     ));
 }
 
-pub(super) fn why_not(race: &Race, written: WrittenMove) -> Diagnostic {
-    let fault = first_fault(race, written);
+pub(super) fn why_not(position: &Position, written: WrittenMove) -> Diagnostic {
+    let fault = first_fault(position, written);
     let allows = |settings| {
         !matches!(
-            Race {
+            Position {
                 options: Options(settings),
-                ..race.forgetful(settings)
+                ..position.forgetful(settings)
             }
             .resolve(written),
             Reading::Illegal
         )
     };
-    match race
+    match position
         .game()
         .other_readings()
         .into_iter()
@@ -75,31 +98,31 @@ pub(super) fn why_not(race: &Race, written: WrittenMove) -> Diagnostic {
     {
         Some(game) => fault.with_note(format!(
             "`[Rules \"{}\"]` would allow this move",
-            game.rules_unlike(race.game()).join(" ")
+            game.rules_unlike(position.game()).join(" ")
         )),
         None => fault,
     }
 }
 
-impl Race {
+impl Position {
     /// The position without its memory, if these settings need none.
-    fn forgetful(&self, settings: [u8; 4]) -> Race {
+    fn forgetful(&self, settings: Settings) -> Position {
         let forgets = Options(settings).repeat_jump() == RepeatJump::Free;
-        Race {
+        Position {
             barred: if forgets { [0; 32] } else { self.barred },
             ..self.clone()
         }
     }
 }
 
-fn fault_on(race: &Race, code: Code, message: String, marked: Vec<Square>) -> Diagnostic {
-    Diagnostic::unplaced(code, message).with_scene(race.clone(), marked)
+fn fault_on(position: &Position, code: Code, message: String, marked: Vec<Square>) -> Diagnostic {
+    Diagnostic::unplaced(code, message).with_scene(position.clone(), marked)
 }
 
-fn first_fault(race: &Race, written: WrittenMove) -> Diagnostic {
-    if let Some(winner) = race.winner() {
+fn first_fault(position: &Position, written: WrittenMove) -> Diagnostic {
+    if let Some(winner) = position.winner() {
         return fault_on(
-            race,
+            position,
             Code::GameOver,
             format!("the game is over: {winner} has won"),
             Vec::new(),
@@ -110,22 +133,22 @@ fn first_fault(race: &Race, written: WrittenMove) -> Diagnostic {
     } else {
         Part::Alone
     };
-    let main = match race.read_leg(written.main, part) {
+    let main = match position.read_leg(written.main, part) {
         Ok(main) => main,
         Err(Refusal {
             code: Code::CannotPass,
             ..
-        }) if !race.can_move() => {
+        }) if !position.can_move() => {
             return fault_on(
-                race,
+                position,
                 Code::NoBonus,
                 "a pass earns no bonus".to_owned(),
                 Vec::new(),
             );
         }
-        Err(refusal) => return leg_fault(race, written.main, part, refusal),
+        Err(refusal) => return leg_fault(position, written.main, part, refusal),
     };
-    let next = race.after_step(main);
+    let next = position.after_journey(main);
     let ends = || {
         main.to
             .into_iter()
@@ -133,25 +156,26 @@ fn first_fault(race: &Race, written: WrittenMove) -> Diagnostic {
             .map(Cell::square)
             .collect()
     };
-    let text = race
-        .play_of_step(main, Some(written.main))
-        .text(race.game());
+    let text = position
+        .play_of_journey(main, Some(written.main))
+        .text(position.game());
     if next.winner().is_some() {
         return fault_on(
-            race,
+            position,
             Code::GameOver,
-            format!("{} wins with `{text}`, before any bonus", race.side),
+            format!("{} wins with `{text}`, before any bonus", position.side),
             ends(),
         );
     }
-    let (Some(bonus), Some(earner), true) = (written.bonus, main.to, race.earns_bonus(main)) else {
+    let (Some(bonus), Some(earner), true) = (written.bonus, main.to, position.earns_bonus(main))
+    else {
         let reason = if main.opponent.is_some() {
             "loses ground, so under `bonus=forward` it"
         } else {
             "jumps no opposing piece, so it"
         };
         return fault_on(
-            race,
+            position,
             Code::NoBonus,
             format!("`{text}` {reason} earns no bonus"),
             ends(),
@@ -168,19 +192,19 @@ fn first_fault(race: &Race, written: WrittenMove) -> Diagnostic {
         .with_note(format!("this is the bonus move, after `{text}`"))
 }
 
-fn leg_fault(race: &Race, leg: Leg, part: Part, refusal: Refusal) -> Diagnostic {
-    let barred = barred_chain(race, leg, part, refusal);
+fn leg_fault(position: &Position, leg: Leg, part: Part, refusal: Refusal) -> Diagnostic {
+    let barred = barred_chain(position, leg, part, refusal);
     let (leg, refusal) = match &barred {
         Some((squares, refusal)) => (Leg { squares, ..leg }, *refusal),
         None => (leg, refusal),
     };
     if let Some(file) = leg.squares.first().and_then(|name| name.lone_file()) {
         let message = format!("`{}` names a file but no rank", (b'a' + file) as char);
-        return fault_on(race, Code::Syntax, message, Vec::new());
+        return fault_on(position, Code::Syntax, message, Vec::new());
     }
-    let (message, cells) = explain(race, leg, refusal);
+    let (message, cells) = explain(position, leg, refusal);
     fault_on(
-        race,
+        position,
         refusal.code,
         message,
         cells.into_iter().map(Cell::square).collect(),
@@ -189,7 +213,7 @@ fn leg_fault(race: &Race, leg: Leg, part: Part, refusal: Refusal) -> Diagnostic 
 
 /// The chain that a short form would mean if one rule didn't bar it, and that rule.
 fn barred_chain(
-    race: &Race,
+    position: &Position,
     leg: Leg,
     part: Part,
     refusal: Refusal,
@@ -198,46 +222,45 @@ fn barred_chain(
         return None;
     };
     let (from, to) = (Cell::named(first)?, Cell::named(last)?);
-    let needs_opponent =
-        part == Part::BeforeBonus || leg.spelling.last_mark == crate::syntax::Mark::Cross;
-    let [repeat, bonus, _, win] = race.options.0;
-    let thawed = Race {
+    let needs_opponent = part.wants_opponent(leg);
+    let [repeat, bonus, _, win] = position.options.0;
+    let thawed = Position {
         options: Options([repeat, bonus, 0, win]),
-        ..race.clone()
+        ..position.clone()
     };
-    let forgetting = |race: &Race| Race {
+    let forgetting = |position: &Position| Position {
         barred: [0; 32],
-        ..race.clone()
+        ..position.clone()
     };
     let relaxed = [
-        (thawed.clone(), part.is_bonus()),
-        (forgetting(race), false),
-        (forgetting(&thawed), false),
+        (thawed.clone(), part.may_jump()),
+        (forgetting(position), MayJump::AnyPiece),
+        (forgetting(&thawed), MayJump::AnyPiece),
     ];
-    relaxed.into_iter().find_map(|(relaxed, is_bonus)| {
+    relaxed.into_iter().find_map(|(relaxed, may_jump)| {
         let chain = relaxed
-            .chains_between(from, to, is_bonus)
+            .chains_between(from, to, may_jump)
             .into_iter()
             .find(|chain| !needs_opponent || chain.opponent.is_some())?;
         let squares: Vec<SquareName> = chain.cells.iter().map(|cell| cell.name()).collect();
-        let refusal = race
-            .walk(race.at(from)?, &squares, from, part.is_bonus())
+        let refusal = position
+            .walk(position.at(from)?, &squares, from, part.may_jump())
             .err()?;
         Some((squares, refusal))
     })
 }
 
 /// The rule in plain words, and the cells that it concerns.
-fn explain(race: &Race, leg: Leg, Refusal { code, at }: Refusal) -> (String, Vec<Cell>) {
-    let side = race.side;
+fn explain(position: &Position, leg: Leg, Refusal { code, at }: Refusal) -> (String, Vec<Cell>) {
+    let side = position.side;
     let Some(&name) = leg.squares.get(at) else {
         let mut turns = Vec::new();
-        race.legal_moves(Counting::Outcomes, &mut turns);
+        position.legal_moves(Counting::Outcomes, &mut turns);
         let examples = list(
             turns
                 .iter()
                 .take(2)
-                .map(|&turn| quoted(&race.describe(turn, None).text(race.game()))),
+                .map(|&turn| quoted(&position.describe(turn, None).text(position.game()))),
             "or",
         );
         return (
@@ -248,8 +271,8 @@ fn explain(race: &Race, leg: Leg, Refusal { code, at }: Refusal) -> (String, Vec
     let cell = |index: usize| Cell::named(leg.squares[index]);
     let mut cells: Vec<Cell> = (0..=at).filter_map(cell).collect();
     let size = |cell: Option<Cell>| {
-        cell.and_then(|cell| race.at(cell))
-            .map_or("", |token| token.kind().name())
+        cell.and_then(|cell| position.at(cell))
+            .map_or("", |piece| piece.kind().name())
     };
     let piece = format!("the {} piece on {}", size(cell(0)), leg.squares[0]);
     let previous = leg.squares[at.saturating_sub(1)];
@@ -304,7 +327,7 @@ fn explain(race: &Race, leg: Leg, Refusal { code, at }: Refusal) -> (String, Vec
         Code::BonusJump => {
             format!("{piece} can't jump the opposing piece on {over_name} in a bonus move")
         }
-        Code::RepeatJump if race.options.repeat_jump() == RepeatJump::Once => {
+        Code::RepeatJump if position.options.repeat_jump() == RepeatJump::Once => {
             format!(
                 "{piece} has used its one jump over an opposing piece, so it can't jump the one on {over_name}"
             )
@@ -326,17 +349,17 @@ fn explain(race: &Race, leg: Leg, Refusal { code, at }: Refusal) -> (String, Vec
 
 /// The turn in which the piece made the jump that now bars it.
 pub(super) fn earlier_jump(
-    race: &Race,
+    position: &Position,
     written: WrittenMove,
-    history: &[(Race, Turn)],
+    history: &[(Position, Turn)],
 ) -> Option<(usize, String)> {
-    let fault = first_fault(race, written);
-    let marked = fault
-        .scene
-        .filter(|_| fault.code == Code::RepeatJump)?
-        .marked;
-    let token = |square: &Square| race.at(Cell::new(square.file, square.rank)?);
-    let (jumper, jumped) = (token(marked.first()?)?, token(marked.last()?)?);
+    let fault = first_fault(position, written);
+    if fault.code != Code::RepeatJump {
+        return None;
+    }
+    let marked = fault.scene?.marked;
+    let piece = |square: &Square| position.at(Cell::new(square.file, square.rank)?);
+    let (jumper, jumped) = (piece(marked.first()?)?, piece(marked.last()?)?);
     let index = history.iter().position(|(before, turn)| {
         !before.is_barred(jumper, jumped) && before.after(*turn).is_barred(jumper, jumped)
     })?;

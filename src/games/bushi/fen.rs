@@ -1,16 +1,16 @@
 //! Positions as text: the ranks, the side to move, and who has jumped whom.
 
 use super::cell::Cell;
-use super::position::{PIECES_OF_A_SIZE, Race, SIZES, Token};
+use super::position::{PIECES_OF_A_SIZE, PieceId, Position, SIZES};
 use super::rules::{Options, RepeatJump};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::Side;
 use crate::syntax::SquareName;
 
-pub(super) fn read(options: Options, fen: &str) -> Result<(Race, Vec<Diagnostic>), String> {
+pub(super) fn read(options: Options, fen: &str) -> Result<(Position, Vec<Diagnostic>), String> {
     let mut fields = fen.split_whitespace();
-    let mut race = Race {
+    let mut race = Position {
         cells: [None; Cell::COUNT],
         barred: [0; 32],
         on_board: [0; 2],
@@ -56,7 +56,7 @@ pub(super) fn read(options: Options, fen: &str) -> Result<(Race, Vec<Diagnostic>
 }
 
 fn read_rank(
-    race: &mut Race,
+    race: &mut Position,
     mut text: &str,
     rank: u8,
     placed: &mut [[u8; 3]; 2],
@@ -101,7 +101,7 @@ fn read_rank(
                 SIZES[size].name()
             ));
         }
-        race.put(cell, Token::new(side, size as u8, *copy));
+        race.put(cell, PieceId::new(side, size as u8, *copy));
         *copy += 1;
         file += 1;
         text = &text[1..];
@@ -113,7 +113,7 @@ fn read_rank(
     }
 }
 
-fn read_memory(race: &mut Race, entry: &str) -> Result<(), String> {
+fn read_memory(race: &mut Position, entry: &str) -> Result<(), String> {
     let token = |name: &str| {
         let cell = SquareName::parse(name).and_then(Cell::named);
         cell.and_then(|cell| race.at(cell))
@@ -149,7 +149,7 @@ fn read_memory(race: &mut Race, entry: &str) -> Result<(), String> {
     Ok(())
 }
 
-pub(super) fn write(race: &Race, out: &mut Vec<u8>) {
+pub(super) fn write(race: &Position, out: &mut Vec<u8>) {
     let write_run = |run: u8, out: &mut Vec<u8>| match run {
         0 => {}
         10 => out.extend(b"10"),
@@ -178,8 +178,8 @@ pub(super) fn write(race: &Race, out: &mut Vec<u8>) {
     }
 }
 
-fn write_memory(race: &Race, out: &mut Vec<u8>) {
-    let pieces: smallvec::SmallVec<[(Cell, Token); 24]> = race.pieces().collect();
+fn write_memory(race: &Position, out: &mut Vec<u8>) {
+    let pieces: smallvec::SmallVec<[(Cell, PieceId); 24]> = race.pieces().collect();
     let mut separator = b' ';
     let mut write_entry = |jumper: Cell, jumped: Option<Cell>| {
         out.push(std::mem::replace(&mut separator, b','));

@@ -2,11 +2,13 @@
 
 mod cell;
 mod conventions;
+mod describe;
 mod fault;
 mod fen;
 mod moves;
 mod position;
 mod rules;
+mod search;
 
-pub use position::Race;
+pub use position::Position;
 pub use rules::Bushi;

@@ -1,16 +1,16 @@
-//! From a written turn to a legal one, and from a position to all of them.
+//! From a written turn to a legal one.
 
 use super::cell::{Cell, Cells};
-use super::position::{Race, Token};
+use super::position::{PieceId, Position};
+use super::search::Chain;
 use crate::diagnostic::Code;
-use crate::games::{Engine, Play, PlayKind, Reading, Side};
+use crate::games::{Engine, Reading, Side};
 use crate::syntax::{Form, Leg, Mark, Oddity, Spelling, SquareName, WrittenMove};
-use smallvec::{SmallVec, smallvec};
 use std::hint::select_unpredictable;
 
-/// The outcome of one piece's move.
+/// The outcome of one piece's move: what a written leg comes to.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Step {
+pub(super) struct Journey {
     pub from: Cell,
     /// `None` if the piece leaves.
     pub to: Option<Cell>,
@@ -20,8 +20,8 @@ pub(super) struct Step {
     pub well_spelled: bool,
 }
 
-impl PartialEq for Step {
-    fn eq(&self, other: &Step) -> bool {
+impl PartialEq for Journey {
+    fn eq(&self, other: &Journey) -> bool {
         (self.from, self.to, self.opponent) == (other.from, other.to, other.opponent)
     }
 }
@@ -29,8 +29,8 @@ impl PartialEq for Step {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Turn {
     /// `None` is a pass.
-    pub(super) main: Option<Step>,
-    pub(super) bonus: Option<Step>,
+    pub(super) main: Option<Journey>,
+    pub(super) bonus: Option<Journey>,
 }
 
 impl Turn {
@@ -39,9 +39,9 @@ impl Turn {
         bonus: None,
     };
 
-    pub(super) fn of(step: Step) -> Turn {
+    pub(super) fn of(journey: Journey) -> Turn {
         Turn {
-            main: Some(step),
+            main: Some(journey),
             bonus: None,
         }
     }
@@ -59,24 +59,6 @@ fn refuse<T>(code: Code, at: usize) -> Result<T, Refusal> {
     Err(Refusal { code, at })
 }
 
-/// A legal chain of jumps: the cells that the piece stands on, and the opposing piece that ends it.
-#[derive(Clone, Debug)]
-pub(super) struct Chain {
-    pub cells: SmallVec<[Cell; 16]>,
-    pub opponent: Option<Cell>,
-}
-
-impl Chain {
-    fn step(&self) -> Step {
-        Step {
-            from: self.cells[0],
-            to: self.cells.last().copied(),
-            opponent: self.opponent,
-            well_spelled: false,
-        }
-    }
-}
-
 /// Which part of a turn a leg is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Part {
@@ -88,34 +70,50 @@ pub(super) enum Part {
 
 impl Part {
     #[inline]
-    pub fn is_bonus(self) -> bool {
-        matches!(self, Part::Bonus(_))
+    pub fn may_jump(self) -> MayJump {
+        match self {
+            Part::Bonus(_) => MayJump::OwnPieces,
+            _ => MayJump::AnyPiece,
+        }
+    }
+
+    /// Whether a leg in this part is meant to end over an opposing piece.
+    #[inline(always)]
+    pub fn wants_opponent(self, leg: Leg) -> bool {
+        (self == Part::BeforeBonus) | (leg.spelling.last_mark == Mark::Cross)
     }
 }
 
-impl Race {
+/// Whose pieces a move may jump. A bonus jumps only the mover's own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum MayJump {
+    AnyPiece,
+    OwnPieces,
+}
+
+impl Position {
     #[inline]
-    pub(super) fn after_step(&self, step: Step) -> Race {
+    pub(super) fn after_journey(&self, journey: Journey) -> Position {
         let mut next = self.clone();
-        next.make(step);
+        next.make(journey);
         next
     }
 
     #[inline]
-    pub(super) fn earns_bonus(&self, step: Step) -> bool {
+    pub(super) fn earns_bonus(&self, journey: Journey) -> bool {
         let keeps_ground = |to: Cell| {
             if self.side == Side::Black {
-                to.rank() >= step.from.rank()
+                to.rank() >= journey.from.rank()
             } else {
-                to.rank() <= step.from.rank()
+                to.rank() <= journey.from.rank()
             }
         };
-        step.opponent.is_some()
-            && (!self.options.bonus_forward_only() || step.to.is_some_and(keeps_ground))
+        journey.opponent.is_some()
+            && (!self.options.bonus_forward_only() || journey.to.is_some_and(keeps_ground))
     }
 
     #[inline]
-    fn is_frozen(&self, cell: Cell) -> bool {
+    pub(super) fn is_frozen(&self, cell: Cell) -> bool {
         self.options.far_row_frozen() && cell.is_far_for(self.side)
     }
 
@@ -126,8 +124,8 @@ impl Race {
         }
         let Some(bonus) = written.bonus else {
             return match self.read_leg(written.main, Part::Alone) {
-                Ok(step) if step.well_spelled => Reading::One(Turn::of(step)),
-                Ok(step) => self.with_rivals(written.main, Turn::of(step)),
+                Ok(journey) if journey.well_spelled => Reading::One(Turn::of(journey)),
+                Ok(journey) => self.with_rivals(written.main, Turn::of(journey)),
                 Err(_) if written.main.spelling.form == Form::Pass && !self.can_move() => {
                     Reading::One(Turn::PASS)
                 }
@@ -146,11 +144,11 @@ impl Race {
             .read_leg(main, Part::BeforeBonus)
             .ok()
             .filter(|&main| self.earns_bonus(main))?;
-        let next = self.after_step(main);
-        let bonus = next
-            .read_leg(bonus, Part::Bonus(main.to?))
-            .ok()
-            .filter(|_| !next.has_won(self.side))?;
+        let next = self.after_journey(main);
+        if next.has_won(self.side) {
+            return None;
+        }
+        let bonus = next.read_leg(bonus, Part::Bonus(main.to?)).ok()?;
         Some(Turn {
             main: Some(main),
             bonus: Some(bonus),
@@ -174,54 +172,59 @@ impl Race {
             rivals
                 .iter()
                 .map(|chain| Turn {
-                    main: Some(chain.step()),
+                    main: Some(chain.journey()),
                     ..turn
                 })
                 .collect(),
         )
     }
 
-    /// The chains with the ends of `step` that also end over an opposing piece, best first.
-    pub(super) fn rival_chains(&self, step: Step) -> Vec<Chain> {
-        let mut chains = step
-            .to
-            .filter(|_| step.opponent.is_some())
-            .map_or(Vec::new(), |to| self.chains_between(step.from, to, false));
+    /// The chains with the ends of `journey` that also end over an opposing piece, best first.
+    pub(super) fn rival_chains(&self, journey: Journey) -> Vec<Chain> {
+        let (Some(to), Some(_)) = (journey.to, journey.opponent) else {
+            return Vec::new();
+        };
+        let mut chains = self.chains_between(journey.from, to, MayJump::AnyPiece);
         chains.retain(|chain| chain.opponent.is_some());
         chains
     }
 
-    /// Whether the step is a slide or one jump.
-    pub(super) fn is_direct(&self, step: Step) -> bool {
-        let Some(to) = step.to else { return true };
-        let direct = self
-            .at(step.from)
-            .map(|token| self.walk(token, &[step.from.name(), to.name()], step.from, false));
-        direct == Some(Ok(step))
+    /// Whether the journey is a slide or one jump.
+    pub(super) fn is_direct(&self, journey: Journey) -> bool {
+        let Some(to) = journey.to else { return true };
+        let direct = self.at(journey.from).map(|piece| {
+            self.walk(
+                piece,
+                &[journey.from.name(), to.name()],
+                journey.from,
+                MayJump::AnyPiece,
+            )
+        });
+        direct == Some(Ok(journey))
     }
 
     #[inline(always)]
-    pub(super) fn read_leg(&self, leg: Leg, part: Part) -> Result<Step, Refusal> {
+    pub(super) fn read_leg(&self, leg: Leg, part: Part) -> Result<Journey, Refusal> {
         let Some(&first) = leg.squares.first() else {
             return refuse(Code::CannotPass, 0);
         };
         let Some(from) = Cell::named(first) else {
             return refuse(Code::NoSuchSquare, 0);
         };
-        let Some(token) = self.at(from) else {
+        let Some(piece) = self.at(from) else {
             return refuse(Code::NoPiece, 0);
         };
-        if token.side() != self.side {
+        if piece.side() != self.side {
             return refuse(Code::WrongSide, 0);
         }
-        if leg.spelling.piece_letter != 0 && leg.spelling.piece_letter != token.letter() {
+        if leg.spelling.piece_letter != 0 && leg.spelling.piece_letter != piece.letter() {
             return refuse(Code::WrongPiece, 0);
         }
         if part == Part::Bonus(from) {
             return refuse(Code::BonusSamePiece, 0);
         }
         if leg.spelling.form == Form::Leave {
-            let leave = Step {
+            let leave = Journey {
                 from,
                 to: None,
                 opponent: None,
@@ -233,43 +236,47 @@ impl Race {
                 refuse(Code::NotAcross, 0)
             };
         }
-        let direct = self.walk(token, leg.squares, from, part.is_bonus());
-        let wants_opponent = (part == Part::BeforeBonus) | (leg.spelling.last_mark == Mark::Cross);
+        let direct = self.walk(piece, leg.squares, from, part.may_jump());
+        let wants_opponent = part.wants_opponent(leg);
         match direct {
-            Ok(step) if (leg.squares.len() > 2) | (step.opponent.is_some() == wants_opponent) => {
-                Ok(Step {
-                    well_spelled: is_marked(leg.spelling, last_mark(step)),
-                    ..step
+            Ok(journey)
+                if (leg.squares.len() > 2) | (journey.opponent.is_some() == wants_opponent) =>
+            {
+                Ok(Journey {
+                    well_spelled: is_marked(leg.spelling, last_mark(journey)),
+                    ..journey
                 })
             }
             _ if leg.squares.len() > 2 => direct,
-            _ => self.read_short_form(leg, part, from, wants_opponent, direct),
+            _ => self.read_short_form(leg, part, from, direct),
         }
     }
 
-    /// Two squares that are not simply one step: the best chain between them, or else the step.
+    /// Two squares that are not simply one slide or jump: the best chain between them, or else `direct`.
     #[inline(never)]
     fn read_short_form(
         &self,
         leg: Leg,
         part: Part,
         from: Cell,
-        wants_opponent: bool,
-        direct: Result<Step, Refusal>,
-    ) -> Result<Step, Refusal> {
+        direct: Result<Journey, Refusal>,
+    ) -> Result<Journey, Refusal> {
         let Some(to) = Cell::named(leg.squares[1]) else {
             return direct;
         };
-        let chains = self.chains_between(from, to, part.is_bonus());
-        let over_own = chains
-            .iter()
-            .find(|chain| chain.opponent.is_none())
-            .filter(|_| !wants_opponent);
-        match over_own.or_else(|| chains.iter().find(|chain| chain.opponent.is_some())) {
-            Some(chain) => Ok(chain.step()),
-            None => direct.map(|step| Step {
-                well_spelled: is_marked(leg.spelling, last_mark(step)),
-                ..step
+        let chains = self.chains_between(from, to, part.may_jump());
+        let over_own = chains.iter().find(|chain| chain.opponent.is_none());
+        let over_opponent = chains.iter().find(|chain| chain.opponent.is_some());
+        let best = if part.wants_opponent(leg) {
+            over_opponent
+        } else {
+            over_own.or(over_opponent)
+        };
+        match best {
+            Some(chain) => Ok(chain.journey()),
+            None => direct.map(|journey| Journey {
+                well_spelled: is_marked(leg.spelling, last_mark(journey)),
+                ..journey
             }),
         }
     }
@@ -278,11 +285,11 @@ impl Race {
     #[inline(always)]
     pub(super) fn walk(
         &self,
-        token: Token,
+        piece: PieceId,
         squares: &[SquareName],
         from: Cell,
-        is_bonus: bool,
-    ) -> Result<Step, Refusal> {
+        may_jump: MayJump,
+    ) -> Result<Journey, Refusal> {
         let mut at = from;
         let mut opponent = None;
         let mut visited = Cells::default();
@@ -308,11 +315,11 @@ impl Race {
                 return refuse(Code::Occupied, index);
             }
             opponent = self
-                .jump(token, reach.over, is_bonus)
+                .jump(piece, reach.over, may_jump)
                 .map_err(|code| Refusal { code, at: index })?;
             at = to;
         }
-        Ok(Step {
+        Ok(Journey {
             from,
             to: Some(at),
             opponent,
@@ -320,177 +327,38 @@ impl Race {
         })
     }
 
-    /// Whether `token` may jump the cell, and the cell again if an opposing piece is on it. A slide
+    /// Whether `piece` may jump the cell, and the cell again if an opposing piece is on it. A slide
     /// has no such cell, and is judged like a jump over itself so that nothing branches on it.
     #[inline(always)]
-    fn jump(&self, token: Token, over: Option<Cell>, is_bonus: bool) -> Result<Option<Cell>, Code> {
-        let jumped = select_unpredictable(over.is_some(), self.at_any(over), Some(token))
+    pub(super) fn jump(
+        &self,
+        piece: PieceId,
+        over: Option<Cell>,
+        may_jump: MayJump,
+    ) -> Result<Option<Cell>, Code> {
+        let jumped = select_unpredictable(over.is_some(), self.at_any(over), Some(piece))
             .ok_or(Code::JumpEmpty)?;
         let is_opponent = jumped.side() != self.side;
-        if jumped.size() > token.size() {
+        if jumped.size() > piece.size() {
             Err(Code::JumpLarger)
-        } else if is_bonus && is_opponent {
+        } else if may_jump == MayJump::OwnPieces && is_opponent {
             Err(Code::BonusJump)
-        } else if self.is_barred(token, jumped) {
+        } else if self.is_barred(piece, jumped) {
             Err(Code::RepeatJump)
         } else {
             Ok(select_unpredictable(is_opponent, over, None))
         }
     }
-
-    /// Visits one chain for each outcome of the piece on `from`: the shortest, and among equals
-    /// the first by file and rank. No chain lands on `avoid` before its end.
-    fn each_chain(
-        &self,
-        from: Cell,
-        avoid: Option<Cell>,
-        is_bonus: bool,
-        mut visit: impl FnMut(&[Cell], Cell, Option<Cell>),
-    ) {
-        let Some(token) = self.at(from) else { return };
-        let mut queue: SmallVec<[SmallVec<[Cell; 16]>; 8]> = smallvec![smallvec![from]];
-        let mut reached = Cells::default();
-        let mut next = 0;
-        while let Some(path) = queue.get(next).cloned() {
-            next += 1;
-            let at = path[path.len() - 1];
-            for to in at
-                .around(2)
-                .filter(|&to| self.at(to).is_none() && !self.is_frozen(at))
-            {
-                match self.jump(token, at.reach(to).over, is_bonus) {
-                    Ok(None) if reached.insert(to) => {
-                        visit(&path, to, None);
-                        if Some(to) != avoid {
-                            queue.push(path.iter().copied().chain([to]).collect());
-                        }
-                    }
-                    Ok(Some(over)) if !path.contains(&to) => visit(&path, to, Some(over)),
-                    Ok(Some(over)) if avoid.is_none() => {
-                        // The shortest way here crosses the landing, but a longer one may not.
-                        let chains = self.chains_between(from, to, is_bonus);
-                        if let Some(chain) =
-                            chains.iter().find(|chain| chain.opponent == Some(over))
-                        {
-                            visit(&chain.cells[..chain.cells.len() - 1], to, Some(over));
-                        }
-                    }
-                    _ => {}
-                }
-            }
-        }
-    }
-
-    /// One chain for each outcome with these ends, best first.
-    pub(super) fn chains_between(&self, from: Cell, to: Cell, is_bonus: bool) -> Vec<Chain> {
-        let mut chains = Vec::new();
-        self.each_chain(from, Some(to), is_bonus, |path, landing, opponent| {
-            if landing == to {
-                chains.push(Chain {
-                    cells: path.iter().copied().chain([to]).collect(),
-                    opponent,
-                });
-            }
-        });
-        chains
-    }
-
-    /// Visits each outcome of the side to move, or each bonus after the piece on `earner` moved.
-    pub(super) fn each_step(&self, earner: Option<Cell>, mut visit: impl FnMut(Step)) {
-        for (from, _) in self
-            .pieces()
-            .filter(|&(cell, token)| token.side() == self.side && Some(cell) != earner)
-        {
-            let step = |to, opponent| Step {
-                from,
-                to,
-                opponent,
-                well_spelled: true,
-            };
-            if from.is_far_for(self.side) {
-                visit(step(None, None));
-            }
-            if !self.is_frozen(from) {
-                from.around(1)
-                    .filter(|&to| self.at(to).is_none())
-                    .for_each(|to| visit(step(Some(to), None)));
-                self.each_chain(from, None, earner.is_some(), |_, to, opponent| {
-                    visit(step(Some(to), opponent))
-                });
-            }
-        }
-    }
-
-    #[cold]
-    pub(super) fn can_move(&self) -> bool {
-        let mut found = false;
-        self.each_step(None, |_| found = true);
-        found
-    }
-
-    pub(super) fn play_of(&self, turn: Turn, written: Option<WrittenMove>) -> Play {
-        let Some(main) = turn.main else {
-            return Play::new(self.side, PlayKind::Pass, SmallVec::new());
-        };
-        let mut play = self.play_of_step(main, written.map(|written| written.main));
-        if let Some(bonus) = turn.bonus {
-            play.bonus = Some(
-                self.after_step(main)
-                    .play_of_step(bonus, written.and_then(|written| written.bonus))
-                    .into(),
-            );
-        }
-        play
-    }
-
-    pub(super) fn play_of_step(&self, step: Step, leg: Option<Leg>) -> Play {
-        let Some(to) = step.to else {
-            return Play::new(self.side, PlayKind::Leave, smallvec![step.from.square()]);
-        };
-        if step.from.reach(to).distance == 1 {
-            return Play::new(
-                self.side,
-                PlayKind::Slide,
-                smallvec![step.from.square(), to.square()],
-            );
-        }
-        let cells: SmallVec<[Cell; 16]> = match leg {
-            Some(leg) if leg.squares.len() > 2 || step.well_spelled => leg
-                .squares
-                .iter()
-                .filter_map(|&name| Cell::named(name))
-                .collect(),
-            _ => {
-                let mut chains = self.chains_between(step.from, to, false).into_iter();
-                chains
-                    .find(|chain| chain.opponent == step.opponent)
-                    .map(|chain| chain.cells)
-                    .unwrap_or_default()
-            }
-        };
-        Play {
-            over: cells
-                .windows(2)
-                .filter_map(|pair| pair[0].reach(pair[1]).over)
-                .map(Cell::square)
-                .collect(),
-            needs_route: true,
-            ends_over_opponent: step.opponent.is_some(),
-            ..Play::new(
-                self.side,
-                PlayKind::Jump,
-                cells.iter().map(|cell| cell.square()).collect(),
-            )
-        }
-    }
 }
 
-/// The mark that belongs before a step's last square.
+/// The mark that belongs before a journey's last square.
 #[inline(always)]
-pub(super) fn last_mark(step: Step) -> Mark {
-    let is_jump = step.to.is_some_and(|to| step.from.reach(to).distance != 1);
+pub(super) fn last_mark(journey: Journey) -> Mark {
+    let is_jump = journey
+        .to
+        .is_some_and(|to| journey.from.reach(to).distance != 1);
     select_unpredictable(
-        step.opponent.is_some(),
+        journey.opponent.is_some(),
         Mark::Cross,
         select_unpredictable(is_jump, Mark::Colon, Mark::Dash),
     )

@@ -1,7 +1,7 @@
 //! A Bushi position, and its face as an [`Engine`].
 
 use super::cell::Cell;
-use super::moves::{Step, Turn};
+use super::moves::{Journey, Turn};
 use super::rules::{Bushi, Options, RepeatJump};
 use super::{fault, fen};
 use crate::diagnostic::Diagnostic;
@@ -20,11 +20,11 @@ pub(super) const PIECES_OF_A_SIZE: u8 = 4;
 /// One of the 24 pieces. They are told apart because the rules remember who has jumped whom.
 /// From the top: a bit that is always set, the side, the size, and which of the four it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Token(NonZeroU8);
+pub(super) struct PieceId(NonZeroU8);
 
-impl Token {
-    pub fn new(side: Side, size: u8, copy: u8) -> Token {
-        Token(NonZeroU8::new(32).unwrap_or(NonZeroU8::MIN) | (side as u8) << 4 | size << 2 | copy)
+impl PieceId {
+    pub fn new(side: Side, size: u8, copy: u8) -> PieceId {
+        PieceId(NonZeroU8::new(32).unwrap_or(NonZeroU8::MIN) | (side as u8) << 4 | size << 2 | copy)
     }
 
     #[inline]
@@ -64,9 +64,10 @@ impl Token {
     }
 }
 
+/// The pieces, the side to move, and who has jumped whom.
 #[derive(Clone, Debug)]
-pub struct Race {
-    pub(super) cells: [Option<Token>; Cell::COUNT],
+pub struct Position {
+    pub(super) cells: [Option<PieceId>; Cell::COUNT],
     /// For each piece, the set of opposing pieces that it may not jump.
     pub(super) barred: [u16; 32],
     /// How many pieces each side has on the board, and how many of those are not on its far row.
@@ -76,50 +77,50 @@ pub struct Race {
     pub(super) options: Options,
 }
 
-impl Race {
+impl Position {
     #[inline]
-    pub(super) fn at(&self, cell: Cell) -> Option<Token> {
+    pub(super) fn at(&self, cell: Cell) -> Option<PieceId> {
         self.cells[cell.index()]
     }
 
-    /// Like [`Race::at`]. No cell is looked up as the corner, where no piece ever stands.
+    /// Like [`Position::at`]. No cell is looked up as the corner, where no piece ever stands.
     #[inline]
-    pub(super) fn at_any(&self, cell: Option<Cell>) -> Option<Token> {
+    pub(super) fn at_any(&self, cell: Option<Cell>) -> Option<PieceId> {
         self.cells[cell.map_or(0, Cell::index)]
     }
 
-    pub(super) fn pieces(&self) -> impl Iterator<Item = (Cell, Token)> {
+    pub(super) fn pieces(&self) -> impl Iterator<Item = (Cell, PieceId)> {
         Cell::all().filter_map(|cell| Some((cell, self.at(cell)?)))
     }
 
     #[inline]
-    pub(super) fn put(&mut self, cell: Cell, token: Token) {
-        self.cells[cell.index()] = Some(token);
-        self.on_board[token.side() as usize] += 1;
-        self.on_the_way[token.side() as usize] += u8::from(!cell.is_far_for(token.side()));
+    pub(super) fn put(&mut self, cell: Cell, id: PieceId) {
+        self.cells[cell.index()] = Some(id);
+        self.on_board[id.side() as usize] += 1;
+        self.on_the_way[id.side() as usize] += u8::from(!cell.is_far_for(id.side()));
     }
 
     #[inline]
-    fn lift(&mut self, cell: Cell) -> Option<Token> {
-        let token = self.cells[cell.index()].take()?;
-        self.on_board[token.side() as usize] -= 1;
-        self.on_the_way[token.side() as usize] -= u8::from(!cell.is_far_for(token.side()));
-        Some(token)
+    fn lift(&mut self, cell: Cell) -> Option<PieceId> {
+        let id = self.cells[cell.index()].take()?;
+        self.on_board[id.side() as usize] -= 1;
+        self.on_the_way[id.side() as usize] -= u8::from(!cell.is_far_for(id.side()));
+        Some(id)
     }
 
     #[inline]
-    pub(super) fn is_barred(&self, jumper: Token, jumped: Token) -> bool {
+    pub(super) fn is_barred(&self, jumper: PieceId, jumped: PieceId) -> bool {
         self.barred[jumper.index()]
             & select_unpredictable(jumper.side() == jumped.side(), 0, jumped.bit())
             != 0
     }
 
-    pub(super) fn has_used_its_jump(&self, jumper: Token) -> bool {
+    pub(super) fn has_used_its_jump(&self, jumper: PieceId) -> bool {
         self.barred[jumper.index()] != 0
     }
 
     #[inline]
-    pub(super) fn remember(&mut self, jumper: Token, jumped: Token) {
+    pub(super) fn remember(&mut self, jumper: PieceId, jumped: PieceId) {
         self.barred[jumper.index()] |= match self.options.repeat_jump() {
             RepeatJump::Pair => jumped.bit(),
             RepeatJump::Once => u16::MAX,
@@ -139,23 +140,22 @@ impl Race {
 
     /// Makes a move, and leaves the turn with the same side.
     #[inline(always)]
-    pub(super) fn make(&mut self, step: Step) {
-        let Some(token) = self.lift(step.from) else {
+    pub(super) fn make(&mut self, journey: Journey) {
+        let Some(id) = self.lift(journey.from) else {
             return;
         };
-        if let Some(to) = step.to {
-            self.put(to, token);
+        if let Some(to) = journey.to {
+            self.put(to, id);
         }
-        if let Some(jumped) = step.opponent.and_then(|cell| self.at(cell)) {
-            self.remember(token, jumped);
+        if let Some(jumped) = journey.opponent.and_then(|cell| self.at(cell)) {
+            self.remember(id, jumped);
         }
     }
 
     /// A byte for each cell, which is the same for two pieces of one side and size.
     #[inline]
     fn sides_and_sizes(&self) -> [u8; Cell::COUNT] {
-        self.cells
-            .map(|token| token.map_or(0, |token| token.0.get() >> 2))
+        self.cells.map(|id| id.map_or(0, |id| id.0.get() >> 2))
     }
 
     /// What a FEN would say: pieces of one size are alike but for what is remembered of them.
@@ -166,7 +166,7 @@ impl Race {
     }
 }
 
-impl Engine for Race {
+impl Engine for Position {
     type Turn = Turn;
     const AMBIGUITY: Ambiguity = Ambiguity::LikeliestStands;
     const DASHES: Dashes = Dashes::Pass;
@@ -185,17 +185,17 @@ impl Engine for Race {
     }
 
     fn piece_at(&self, square: Square) -> Option<Piece> {
-        let token = self.at(Cell::new(square.file, square.rank)?)?;
+        let id = self.at(Cell::new(square.file, square.rank)?)?;
         Some(Piece {
-            side: token.side(),
-            kind: token.kind(),
+            side: id.side(),
+            kind: id.kind(),
         })
     }
 
     fn departed(&self, side: Side) -> Vec<PieceKind> {
         let present = |kind| {
             self.pieces()
-                .filter(|(_, token)| token.side() == side && token.kind() == kind)
+                .filter(|(_, id)| id.side() == side && id.kind() == kind)
                 .count()
         };
         SIZES
@@ -225,51 +225,44 @@ impl Engine for Race {
         key::of(GAME, self.side, words)
     }
 
-    fn with_piece(&self, square: Square, piece: Piece) -> Option<Race> {
+    fn with_piece(&self, square: Square, piece: Piece) -> Option<Position> {
         let size = SIZES.iter().position(|&kind| kind == piece.kind)? as u8;
-        let mut copies = (0..PIECES_OF_A_SIZE).map(|copy| Token::new(piece.side, size, copy));
+        let mut copies = (0..PIECES_OF_A_SIZE).map(|copy| PieceId::new(piece.side, size, copy));
         // Without an early exit, the comparison of all cells takes a few vector instructions.
-        let is_on_board = |token| {
+        let is_on_board = |id| {
             self.cells
                 .iter()
-                .fold(false, |is_found, &cell| is_found | (cell == Some(token)))
+                .fold(false, |is_found, &cell| is_found | (cell == Some(id)))
         };
-        let token = copies.find(|&token| !is_on_board(token))?;
-        let mut race = self.clone();
-        race.put(Cell::new(square.file, square.rank)?, token);
-        Some(race)
+        let id = copies.find(|&id| !is_on_board(id))?;
+        let mut position = self.clone();
+        position.put(Cell::new(square.file, square.rank)?, id);
+        Some(position)
     }
 
-    fn without_piece(&self, square: Square) -> Race {
-        let mut race = self.clone();
+    fn without_piece(&self, square: Square) -> Position {
+        let mut position = self.clone();
         if let Some(cell) = Cell::new(square.file, square.rank) {
-            race.lift(cell);
+            position.lift(cell);
         }
-        race
+        position
     }
 
     /// A piece of another size keeps the memory of its jumps.
-    fn with_other_piece(&self, square: Square, piece: Piece) -> Option<Race> {
+    fn with_other_piece(&self, square: Square, piece: Piece) -> Option<Position> {
         let cell = Cell::new(square.file, square.rank)?;
-        let mut race = self.without_piece(square).with_piece(square, piece)?;
-        let (old, new) = (self.at(cell)?, race.at(cell)?);
+        let mut position = self.without_piece(square).with_piece(square, piece)?;
+        let (old, new) = (self.at(cell)?, position.at(cell)?);
         if old.side() == new.side() {
-            race.barred.swap(old.index(), new.index());
+            position.barred.swap(old.index(), new.index());
             for (_, jumper) in self
                 .pieces()
                 .filter(|&(_, jumper)| self.is_barred(jumper, old))
             {
-                race.remember(jumper, new);
+                position.remember(jumper, new);
             }
         }
-        Some(race)
-    }
-
-    fn with_other_side_to_move(&self) -> Race {
-        Race {
-            side: self.side.opponent(),
-            ..self.clone()
-        }
+        Some(position)
     }
 
     #[inline(always)]
@@ -290,8 +283,8 @@ impl Engine for Race {
 
     #[inline(always)]
     fn is_well_spelled(&self, _: WrittenMove, turn: Turn) -> bool {
-        turn.main.is_none_or(|step| step.well_spelled)
-            & turn.bonus.is_none_or(|step| step.well_spelled)
+        turn.main.is_none_or(|journey| journey.well_spelled)
+            & turn.bonus.is_none_or(|journey| journey.well_spelled)
     }
 
     fn remarks(&self, written: WrittenMove, turn: Turn) -> Vec<Diagnostic> {
@@ -302,7 +295,7 @@ impl Engine for Race {
         fault::why_not(self, written)
     }
 
-    fn blame(&self, written: WrittenMove, history: &[(Race, Turn)]) -> Option<(usize, String)> {
+    fn blame(&self, written: WrittenMove, history: &[(Position, Turn)]) -> Option<(usize, String)> {
         fault::earlier_jump(self, written, history)
     }
 
@@ -315,7 +308,7 @@ impl Engine for Race {
             return;
         }
         let before = out.len();
-        self.each_step(None, |step| out.push(Turn::of(step)));
+        self.each_journey(None, |journey| out.push(Turn::of(journey)));
         if out.len() == before {
             out.push(Turn::PASS);
         }
@@ -328,9 +321,9 @@ impl Engine for Race {
         else {
             return;
         };
-        let next = self.after_step(main);
+        let next = self.after_journey(main);
         if next.winner().is_none() {
-            next.each_step(main.to, |bonus| {
+            next.each_journey(main.to, |bonus| {
                 out.push(Turn {
                     main: Some(main),
                     bonus: Some(bonus),
@@ -343,14 +336,14 @@ impl Engine for Race {
         let mut turns = Vec::new();
         if self.winner().is_none() {
             let earner = Cell::new(earner.file, earner.rank);
-            self.each_step(earner, |step| turns.push(Turn::of(step)));
+            self.each_journey(earner, |journey| turns.push(Turn::of(journey)));
         }
         Some(turns)
     }
 }
 
-impl PartialEq for Race {
-    fn eq(&self, other: &Race) -> bool {
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
         let is_same = self.cells == other.cells && self.barred == other.barred;
         (self.side, self.options) == (other.side, other.options)
             && (is_same
@@ -359,9 +352,9 @@ impl PartialEq for Race {
     }
 }
 
-impl Eq for Race {}
+impl Eq for Position {}
 
-impl Hash for Race {
+impl Hash for Position {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write(&self.sides_and_sizes());
         self.side.hash(hasher);

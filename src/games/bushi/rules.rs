@@ -2,10 +2,10 @@
 
 use super::cell::Cell;
 use super::fen;
-use super::position::Race;
+use super::position::Position;
 use crate::diagnostic::Diagnostic;
 use crate::games::{
-    Conventions, Notation, PieceKind, Play, PlayKind, Position, RuleOption, Rules, Settings, Side,
+    self, Conventions, Notation, PieceKind, Play, PlayKind, RuleOption, Rules, Settings, Side,
     Square,
 };
 use crate::syntax::SquareName;
@@ -158,15 +158,15 @@ impl Rules for Bushi {
         Side::Black
     }
 
-    fn start(&'static self, settings: Settings) -> Position {
-        static RACE: LazyLock<Race> = LazyLock::new(|| {
+    fn start(&'static self, settings: Settings) -> games::Position {
+        static POSITION: LazyLock<Position> = LazyLock::new(|| {
             fen::read(Options(Settings::default()), START)
                 .expect("the start is a position")
                 .0
         });
-        Race {
+        Position {
             options: Options(settings),
-            ..RACE.clone()
+            ..POSITION.clone()
         }
         .into()
     }
@@ -175,18 +175,20 @@ impl Rules for Bushi {
         &'static self,
         settings: Settings,
         fen: &str,
-    ) -> Result<(Position, Vec<Diagnostic>), String> {
-        fen::read(Options(settings), fen).map(|(race, warnings)| (race.into(), warnings))
+    ) -> Result<(games::Position, Vec<Diagnostic>), String> {
+        fen::read(Options(settings), fen).map(|(position, warnings)| (position.into(), warnings))
     }
 
-    fn tidy_fen(&self, fen: &str, _: &Position, _: Notation) -> String {
+    fn tidy_fen(&self, fen: &str, _: &games::Position, _: Notation) -> String {
         fen.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     fn spell(&self, play: &Play, _: Notation) -> CompactString {
         let mut text = SmallVec::<[u8; 32]>::new();
         for leg in [play].into_iter().chain(play.bonus()) {
-            text.extend((!text.is_empty()).then_some(b'+'));
+            if !text.is_empty() {
+                text.push(b'+');
+            }
             for (index, square) in leg.path.iter().enumerate() {
                 match leg.kind {
                     _ if index == 0 => {}
@@ -194,11 +196,11 @@ impl Rules for Bushi {
                     _ if index == leg.path.len() - 1 && leg.ends_over_opponent => text.push(b'x'),
                     _ => text.push(b':'),
                 }
-                SquareName::algebraic(square.file, square.rank + 1)
-                    .text()
-                    .as_bytes()
-                    .iter()
-                    .for_each(|&byte| text.push(byte));
+                let name = SquareName::algebraic(square.file, square.rank + 1).text();
+                // Pushing two or three bytes is quicker than a call to copy them.
+                for &byte in name.as_bytes() {
+                    text.push(byte);
+                }
             }
             match leg.kind {
                 PlayKind::Leave => text.extend_from_slice(b"-off"),

@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use super::position::{Draughts, Turn};
-use super::variant::{Kings, Priority};
+use super::variant::{Kings, MenTake, Priority};
 use super::way::{Direction, Way, fan};
 use crate::games::Side;
 use smallvec::SmallVec;
@@ -56,12 +56,12 @@ impl<B: Bits> Route<B> {
     }
 
     /// Whether `stops` are, in order, squares where the first `jumps` jumps touch down.
-    /// `anywhere` lets a king touch down anywhere between two pieces.
-    pub fn passes(&self, stops: &[u8], jumps: usize, anywhere: bool) -> bool {
+    /// A king that flies may touch down anywhere between two pieces.
+    pub fn passes(&self, stops: &[u8], jumps: usize, kings: Kings) -> bool {
         let mut indexes = 0..jumps;
         stops.iter().all(|&stop| {
             indexes.any(|index| {
-                if anywhere {
+                if kings == Kings::Flying {
                     self.touches(index, stop)
                 } else {
                     self.jumps[index].landing == stop
@@ -73,7 +73,7 @@ impl<B: Bits> Route<B> {
 
 struct Search<'a, B, V> {
     position: &'a Draughts<B>,
-    men_take_back: bool,
+    men_take: MenTake,
     route: Route<B>,
     budget: u32,
     visit: V,
@@ -87,13 +87,8 @@ impl<B: Bits, V: FnMut(&Route<B>)> Search<'_, B, V> {
         if self.route.king && position.variant.kings != Kings::Short {
             return self.extend_flying(at, empty, targets, barred);
         }
-        let landings = position.short_landings(
-            B::at(at),
-            self.route.king,
-            self.men_take_back,
-            targets,
-            empty,
-        );
+        let landings =
+            position.short_landings(B::at(at), self.route.king, self.men_take, targets, empty);
         for landing in landings.bits() {
             let over = at.midpoint(landing);
             let jump = Jump {
@@ -148,7 +143,9 @@ impl<B: Bits, V: FnMut(&Route<B>)> Search<'_, B, V> {
                 goes_on |= self.go_on(jump, empty, if beyond == 0 { 0 } else { direction });
             }
             if !goes_on {
-                jumps.for_each(|jump| self.finish(jump));
+                for jump in jumps {
+                    self.finish(jump);
+                }
             }
         }
         found
@@ -205,13 +202,17 @@ impl<B: Bits> Draughts<B> {
         &self,
         pieces: B,
         king: bool,
-        men_take_back: bool,
+        men_take: MenTake,
         targets: B,
         empty: B,
     ) -> B {
         let targets = targets & !self.kings.only_if(!king & !self.variant.men_take_kings);
         let hop = |way: Way, from: B| way.step(way.step(from) & targets);
-        self.capture_fan(pieces, pieces.only_if(king | men_take_back), hop) & empty
+        self.capture_fan(
+            pieces,
+            pieces.only_if(king | (men_take == MenTake::AnyWay)),
+            hop,
+        ) & empty
     }
 
     /// The squares right behind the pieces that a flying king on `from` can jump.
@@ -240,7 +241,7 @@ impl<B: Bits> Draughts<B> {
         let adjacent_to = |targets: B| {
             move |way: Way, from: B| way.back().step(way.back().step(empty) & targets) & from
         };
-        let any_way = if variant.men_take_back {
+        let any_way = if variant.men_take == MenTake::AnyWay {
             self.own
         } else {
             kings
@@ -264,7 +265,7 @@ impl<B: Bits> Draughts<B> {
     pub(super) fn visit_routes(
         &self,
         pieces: B,
-        men_take_back: bool,
+        men_take: MenTake,
         visit: impl FnMut(&Route<B>),
     ) -> Result<(), TooManyRoutes> {
         let route = Route {
@@ -275,7 +276,7 @@ impl<B: Bits> Draughts<B> {
         };
         let mut search = Search {
             position: self,
-            men_take_back,
+            men_take,
             route,
             budget: MOST_JUMPS,
             visit,
@@ -295,7 +296,7 @@ impl<B: Bits> Draughts<B> {
     /// The captures that may be played.
     pub(super) fn legal_routes(&self, pieces: B) -> Result<Vec<Route<B>>, TooManyRoutes> {
         let (mut routes, mut best) = (Vec::new(), 0);
-        self.visit_routes(pieces, self.variant.men_take_back, |route| {
+        self.visit_routes(pieces, self.variant.men_take, |route| {
             let rank = self.rank(route);
             if rank > best {
                 best = rank;

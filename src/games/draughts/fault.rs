@@ -3,7 +3,7 @@
 use super::bits::Bits;
 use super::capture::{Route, Test};
 use super::position::{Draughts, Turn};
-use super::variant::{Goal, Kings, Lines};
+use super::variant::{Goal, Kings, Lines, MenTake};
 use super::way::Way;
 use crate::diagnostic::words::{count, list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
@@ -235,7 +235,7 @@ where
             );
             return Diagnostic::unplaced(Code::KingMoves, message);
         }
-        let own_routes = self.routes_from(from, position.variant.men_take_back);
+        let own_routes = self.routes_from(from, position.variant.men_take);
         let fitting = own_routes
             .iter()
             .filter(|route| self.fits(route, stops, route.jumps.len()) && route.to() == to);
@@ -303,7 +303,7 @@ where
                 );
             }
             if self
-                .routes_from(from, true)
+                .routes_from(from, MenTake::AnyWay)
                 .iter()
                 .any(|route| self.fits_a_part(route, stops))
             {
@@ -321,7 +321,13 @@ where
         let jumps_king = !position.variant.men_take_kings
             && (position.other & position.kings).has(over)
             && position
-                .short_landings(B::at(from), true, true, position.other, position.empty())
+                .short_landings(
+                    B::at(from),
+                    true,
+                    MenTake::AnyWay,
+                    position.other,
+                    position.empty(),
+                )
                 .has(to);
         if jumps_king {
             return (
@@ -359,14 +365,12 @@ where
         )
     }
 
-    fn routes_from(&self, from: u8, men_take_back: bool) -> Vec<Route<B>> {
+    fn routes_from(&self, from: u8, men_take: MenTake) -> Vec<Route<B>> {
         let mut routes = Vec::new();
         // A search that gives up has still found routes enough to judge by.
         let _ = self
             .position
-            .visit_routes(B::at(from), men_take_back, |route| {
-                routes.push(route.clone())
-            });
+            .visit_routes(B::at(from), men_take, |route| routes.push(route.clone()));
         routes
     }
 
@@ -375,7 +379,7 @@ where
         route.passes(
             &stops[1..stops.len() - 1],
             jumps - 1,
-            self.position.variant.kings == Kings::Flying,
+            self.position.variant.kings,
         )
     }
 

@@ -8,7 +8,7 @@ use super::bits::Bits;
 use super::listing::Listing;
 use super::variant::{Lines, Variant};
 use super::way::{Direction, Way, fan, slot};
-use crate::games::{Notation, Square};
+use crate::games::{Notation, PlayKind, Square};
 use crate::syntax::SquareName;
 use compact_str::CompactString;
 use std::sync::OnceLock;
@@ -124,11 +124,11 @@ impl Layout {
         notation: Notation,
         from: u8,
         to: u8,
-        is_capture: bool,
+        kind: PlayKind,
     ) -> &OnceLock<CompactString> {
         let row = &self.spellings[usize::from(from) % 128][notation as usize];
         &row.get_or_init(|| Box::new(std::array::from_fn(|_| Default::default())))
-            [usize::from(to) % 128][usize::from(is_capture)]
+            [usize::from(to) % 128][usize::from(kind == PlayKind::Capture)]
     }
 
     #[inline]
@@ -156,6 +156,36 @@ impl Layout {
         match notation {
             Notation::Numeric => SquareName::numeric(self.numbers[bit as usize % 128].into()),
             Notation::Algebraic => SquareName::algebraic(square.file, square.rank + 1),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::variant::VARIANTS;
+    use super::*;
+
+    #[test]
+    fn each_square_has_one_bit_under_both_its_names() {
+        for layout in VARIANTS.iter().map(Variant::layout) {
+            assert_eq!(layout.by_number.len(), layout.board.count_ones() as usize);
+            for &bit in &layout.by_number {
+                assert_eq!(layout.bit(layout.name(bit, Notation::Numeric)), Some(bit));
+                assert_eq!(layout.bit_at(layout.square(bit)), Some(bit));
+            }
+        }
+    }
+
+    #[test]
+    fn a_step_does_not_wrap_round_the_edge() {
+        for layout in VARIANTS.iter().map(Variant::layout) {
+            for &bit in &layout.by_number {
+                let [white, black] = layout.steps[usize::from(bit)];
+                for next in ((white | black) & layout.board).bits() {
+                    let (from, to) = (layout.square(bit), layout.square(next));
+                    assert!(from.file.abs_diff(to.file) <= 1 && from.rank.abs_diff(to.rank) <= 1);
+                }
+            }
         }
     }
 }

@@ -77,13 +77,12 @@ fn write_squares<B: Bits>(
     out: &mut Vec<u8>,
 ) {
     for &bit in bits.iter().filter(|&&bit| pieces.has(bit)) {
-        out.extend(kings.has(bit).then_some(b'K'));
-        layout
-            .name(bit, notation)
-            .text()
-            .as_bytes()
-            .iter()
-            .for_each(|&byte| out.push(byte));
+        if kings.has(bit) {
+            out.push(b'K');
+        }
+        for &byte in layout.name(bit, notation).text().as_bytes() {
+            out.push(byte);
+        }
         out.push(b',');
     }
 }

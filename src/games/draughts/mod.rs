@@ -3,6 +3,7 @@
 mod bits;
 mod capture;
 mod conventions;
+mod describe;
 mod fault;
 mod fen;
 mod layout;

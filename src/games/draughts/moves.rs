@@ -5,17 +5,21 @@ use super::capture::Route;
 use super::position::{Draughts, Streak, Turn};
 use super::variant::{Kings, Priority};
 use super::way::{Way, fan};
-use crate::games::{Counting, Play, PlayKind, Reading, Side, Squares};
+use crate::games::{Counting, Reading, Side};
 use crate::syntax::{Form, Leg, Oddity, SquareName, WrittenMove};
 use smallvec::SmallVec;
-use std::hint::select_unpredictable;
+
+/// Each new outcome is compared with all before it, so a longer list would take too long.
+const MOST_OUTCOMES: usize = 4096;
+/// More readings of one written move than this are of no use to a reader.
+const MOST_READINGS: usize = 64;
 
 /// The squares of a written move, as bits.
 pub(super) type Stops = SmallVec<[u8; 16]>;
 
 /// How well a route fits a written move. The best fit is the one meant.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-enum Fit {
+pub(super) enum Fit {
     SkipsJumps,
     NamesEveryJump,
     Exact,
@@ -146,7 +150,7 @@ impl<B: Bits> Draughts<B> {
             Priority::Most | Priority::Czech => !(rivals & self.kings).any(),
             _ => !self.kings.any(),
         };
-        let first = self.short_landings(piece, king, variant.men_take_back, self.other, empty);
+        let first = self.short_landings(piece, king, variant.men_take, self.other, empty);
         if !is_simple || !first.has(to) {
             return None;
         }
@@ -155,10 +159,10 @@ impl<B: Bits> Draughts<B> {
         // Jumping back over the same piece ends on the start, which is not counted as empty.
         let landings = match variant.priority {
             Priority::Free => B::at(to),
-            _ => self.short_landings(rivals, false, variant.men_take_back, self.other, empty),
+            _ => self.short_landings(rivals, false, variant.men_take, self.other, empty),
         };
         let goes_on = self
-            .short_landings(landings, king, variant.men_take_back, self.other, empty)
+            .short_landings(landings, king, variant.men_take, self.other, empty)
             .any()
             | crowned & variant.crowns_in_passing;
         (!goes_on).then_some(Turn {
@@ -169,7 +173,7 @@ impl<B: Bits> Draughts<B> {
         })
     }
 
-    fn fit(&self, route: &Route<B>, stops: &[u8]) -> Option<Fit> {
+    pub(super) fn fit(&self, route: &Route<B>, stops: &[u8]) -> Option<Fit> {
         let [from, between @ .., to] = stops else {
             return None;
         };
@@ -177,7 +181,7 @@ impl<B: Bits> Draughts<B> {
             return None;
         }
         let turns = route.jumps.len() - 1;
-        if between.len() == turns && route.passes(between, turns, false) {
+        if between.len() == turns && route.passes(between, turns, Kings::Short) {
             return Some(Fit::Exact);
         }
         let fit = if between.len() == turns {
@@ -186,7 +190,7 @@ impl<B: Bits> Draughts<B> {
             Fit::SkipsJumps
         };
         route
-            .passes(between, turns, self.variant.kings == Kings::Flying)
+            .passes(between, turns, self.variant.kings)
             .then_some(fit)
     }
 
@@ -197,7 +201,7 @@ impl<B: Bits> Draughts<B> {
         };
         let mut outcomes = SmallVec::<[Turn<B>; 2]>::new();
         let (mut best_rank, mut best_fit) = (0, None);
-        let search = self.visit_routes(rivals, self.variant.men_take_back, |route| {
+        let search = self.visit_routes(rivals, self.variant.men_take, |route| {
             let rank = self.rank(route);
             if rank > best_rank {
                 (best_rank, best_fit) = (rank, None);
@@ -215,7 +219,7 @@ impl<B: Bits> Draughts<B> {
             let outcome = self.outcome(route);
             if fit.is_some()
                 && fit == best_fit
-                && outcomes.len() < 64
+                && outcomes.len() < MOST_READINGS
                 && !outcomes.contains(&outcome)
             {
                 outcomes.push(outcome);
@@ -245,7 +249,7 @@ impl<B: Bits> Draughts<B> {
             return Some(self.slide(from, to));
         }
         let mut outcome = None;
-        let search = self.visit_routes(B::at(from), self.variant.men_take_back, |route| {
+        let search = self.visit_routes(B::at(from), self.variant.men_take, |route| {
             let mut part = Route {
                 from,
                 jumps: SmallVec::new(),
@@ -292,9 +296,8 @@ impl<B: Bits> Draughts<B> {
             }
             return;
         }
-        const MOST_OUTCOMES: usize = 4096;
         let (first, mut best) = (out.len(), 0);
-        let search = self.visit_routes(capturers, self.variant.men_take_back, |route| {
+        let search = self.visit_routes(capturers, self.variant.men_take, |route| {
             let rank = self.rank(route);
             if rank > best {
                 best = rank;
@@ -321,99 +324,6 @@ impl<B: Bits> Draughts<B> {
         let stays =
             |turn: Turn<B>| turn.from == turn.to && turn.ends_as_king == self.kings.has(turn.from);
         one == other || one.captured == other.captured && stays(one) && stays(other)
-    }
-
-    #[inline(always)]
-    pub(super) fn play_of(&self, turn: Turn<B>, written: Option<WrittenMove>) -> Play {
-        let crowns = turn.ends_as_king && !self.kings.has(turn.from);
-        if turn.captured.without_lowest().any() {
-            return Play {
-                crowns,
-                ..self.play_of_chain(turn, written)
-            };
-        }
-        let kind = select_unpredictable(turn.is_capture(), PlayKind::Capture, PlayKind::Slide);
-        let over = Squares::from_buf_and_len(
-            [self.layout.square(turn.captured.lowest()); _],
-            turn.is_capture().into(),
-        );
-        Play {
-            over,
-            ends_over_opponent: turn.is_capture(),
-            crowns,
-            ..Play::new(self.side, kind, self.ends(turn))
-        }
-    }
-
-    #[inline(always)]
-    fn ends(&self, turn: Turn<B>) -> Squares {
-        Squares::from_buf_and_len(
-            std::array::from_fn(|index| {
-                self.layout
-                    .square(if index == 0 { turn.from } else { turn.to })
-            }),
-            2,
-        )
-    }
-
-    #[inline(never)]
-    fn play_of_chain(&self, turn: Turn<B>, written: Option<WrittenMove>) -> Play {
-        let stops = written
-            .and_then(|written| self.stops(written.main.squares))
-            .unwrap_or_default();
-        let routes = self.legal_routes(B::at(turn.from)).unwrap_or_default();
-        let candidates = || routes.iter().filter(|route| self.outcome(route) == turn);
-        match candidates()
-            .find(|route| self.fit(route, &stops).is_some())
-            .or_else(|| candidates().next())
-        {
-            Some(route) => self.play_of_route(route, &routes),
-            None => Play::new(self.side, PlayKind::Capture, self.ends(turn)),
-        }
-    }
-
-    /// `legal` are the routes from which this one's spelling must tell it apart.
-    pub(super) fn play_of_route(&self, route: &Route<B>, legal: &[Route<B>]) -> Play {
-        let landings = route.jumps.iter().map(|jump| jump.landing);
-        let path = std::iter::once(route.from)
-            .chain(landings)
-            .map(|bit| self.layout.square(bit))
-            .collect();
-        let is_rival = |other: &Route<B>| {
-            other.from == route.from
-                && other.to() == route.to()
-                && self.outcome(other) != self.outcome(route)
-        };
-        Play {
-            over: route
-                .jumps
-                .iter()
-                .map(|jump| self.layout.square(jump.over))
-                .collect(),
-            needs_route: legal.iter().any(is_rival),
-            ends_over_opponent: true,
-            ..Play::new(self.side, PlayKind::Capture, path)
-        }
-    }
-
-    pub(super) fn every_route(&self) -> Vec<(Turn<B>, Play)> {
-        if self.is_broken_through() || !self.capturers().any() {
-            let mut turns = Vec::new();
-            self.generate(Counting::Outcomes, &mut turns);
-            return turns
-                .into_iter()
-                .map(|turn| (turn, self.play_of(turn, None)))
-                .collect();
-        }
-        let routes = self.legal_routes(self.capturers()).unwrap_or_default();
-        let spelled_whole = |route| Play {
-            needs_route: true,
-            ..self.play_of_route(route, &[])
-        };
-        routes
-            .iter()
-            .map(|route| (self.outcome(route), spelled_whole(route)))
-            .collect()
     }
 }
 

@@ -202,15 +202,6 @@ where
         }
     }
 
-    fn with_other_side_to_move(&self) -> Self {
-        Draughts {
-            own: self.other,
-            other: self.own,
-            side: self.side.opponent(),
-            ..self.clone()
-        }
-    }
-
     fn resolve_ignoring_duty(&self, written: WrittenMove) -> Option<Turn<B>> {
         self.read_ignoring_duty(written)
     }

@@ -9,7 +9,7 @@ use crate::games::{
     Square,
 };
 use crate::syntax::SquareName;
-use compact_str::{CompactString, ToCompactString, format_compact};
+use compact_str::CompactString;
 
 /// What the long form of `GameType` can change, for a variant with these defaults.
 macro_rules! options {
@@ -199,37 +199,28 @@ impl Rules for Variant {
     }
 
     fn spell(&self, play: &Play, notation: Notation) -> CompactString {
-        let (layout, is_capture) = (self.layout(), play.kind == PlayKind::Capture);
-        let bit = |square| layout.bit_at(square).unwrap_or_default();
-        let written = |bits: &[u8]| {
-            let mark = if is_capture {
-                char::from(self.capture_mark)
-            } else {
-                '-'
+        let layout = self.layout();
+        let bit = |square: &Square| layout.bit_at(*square).unwrap_or_default();
+        let joined = |squares: &[Square]| {
+            let mark = match play.kind {
+                PlayKind::Capture => char::from(self.capture_mark),
+                _ => '-',
             };
-            let hops = bits
-                .iter()
-                .skip(1)
-                .map(|&bit| format_compact!("{mark}{}", layout.name(bit, notation)));
-            bits.first()
-                .map(|&bit| layout.name(bit, notation).to_compact_string())
-                .into_iter()
-                .chain(hops)
-                .collect()
+            let mut text = CompactString::default();
+            for square in squares {
+                if !text.is_empty() {
+                    text.push(mark);
+                }
+                text.push_str(layout.name(bit(square), notation).text().as_str());
+            }
+            text
         };
-        let ([from, .., to], false) = (&play.path[..], play.needs_route) else {
-            return written(
-                &play
-                    .path
-                    .iter()
-                    .map(|&square| bit(square))
-                    .collect::<Vec<_>>(),
-            );
-        };
-        let (from, to) = (bit(*from), bit(*to));
-        layout
-            .spelling(notation, from, to, is_capture)
-            .get_or_init(|| written(&[from, to]))
-            .clone()
+        match &play.path[..] {
+            [from, .., to] if !play.needs_route => layout
+                .spelling(notation, bit(from), bit(to), play.kind)
+                .get_or_init(|| joined(&[*from, *to]))
+                .clone(),
+            whole_route => joined(whole_route),
+        }
     }
 }

@@ -23,6 +23,14 @@ pub(super) enum Kings {
     Thai,
 }
 
+/// The directions in which a man captures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum MenTake {
+    /// And sideways, where pieces go along ranks.
+    Forward,
+    AnyWay,
+}
+
 /// The lines along which pieces go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Lines {
@@ -61,7 +69,7 @@ pub struct Variant {
     pub(super) two_points: bool,
     pub(super) capture_mark: u8,
     pub(super) lines: Lines,
-    pub(super) men_take_back: bool,
+    pub(super) men_take: MenTake,
     pub(super) men_take_kings: bool,
     pub(super) kings: Kings,
     pub(super) priority: Priority,
@@ -91,7 +99,7 @@ macro_rules! variant {
             two_points: true,
             capture_mark: b'x',
             lines: Lines::Diagonal,
-            men_take_back: true,
+            men_take: MenTake::AnyWay,
             men_take_kings: true,
             kings: Kings::Flying,
             priority: Priority::Most,
@@ -120,25 +128,25 @@ pub static VARIANTS: [Variant; 17] = {
     use Side::Black;
     [
         small!(21 "english" "English draughts", first: Black, corner: 1,
-            men_take_back: false, kings: Kings::Short, priority: Free),
+            men_take: MenTake::Forward, kings: Kings::Short, priority: Free),
         variant!(20 "international" "international draughts"),
         small!(25 "russian" "Russian draughts", notation: Algebraic, corner: 0, capture_mark: b':',
             priority: Free, crowns_in_passing: true),
         small!(22 "italian" "Italian draughts", off_colour: true,
-            men_take_back: false, men_take_kings: false, kings: Kings::Short, priority: Italian),
+            men_take: MenTake::Forward, men_take_kings: false, kings: Kings::Short, priority: Italian),
         small!(23 "pool" "pool checkers", first: Black, corner: 1, priority: Free),
         small!(24 "spanish" "Spanish draughts", corner: 1, off_colour: true, numbered_from_white: true,
-            men_take_back: false, priority: Spanish),
+            men_take: MenTake::Forward, priority: Spanish),
         small!(26 "brazilian" "Brazilian draughts", notation: Algebraic, corner: 0),
         variant!(27 "canadian" "Canadian draughts", files: 12, ranks: 12, men: 30),
         small!(28 "portuguese" "Portuguese draughts", corner: 1, off_colour: true, numbered_from_white: true,
-            men_take_back: false, priority: Spanish),
+            men_take: MenTake::Forward, priority: Spanish),
         small!(29 "czech" "Czech draughts", notation: Algebraic, corner: 0,
-            men_take_back: false, priority: Czech),
+            men_take: MenTake::Forward, priority: Czech),
         small!(30 "turkish" "Turkish draughts", men: 16, notation: Algebraic, corner: 0,
-            lines: Lines::Orthogonal, men_take_back: false, removes_at_once: true),
+            lines: Lines::Orthogonal, men_take: MenTake::Forward, removes_at_once: true),
         small!(31 "thai" "Thai draughts", men: 8, first: Black, numbered_from_white: true, capture_mark: b'-',
-            men_take_back: false, kings: Kings::Thai, priority: Free, removes_at_once: true),
+            men_take: MenTake::Forward, kings: Kings::Thai, priority: Free, removes_at_once: true),
         variant!(40 "frisian" "Frisian draughts", two_points: false, lines: Lines::Frisian, priority: Frisian),
         variant!(41 "spantsiretti" "Spantsiretti draughts", ranks: 8, men: 15, two_points: false,
             notation: Algebraic, corner: 0, capture_mark: b':', priority: Free, crowns_in_passing: true),
