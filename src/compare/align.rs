@@ -2,7 +2,7 @@
 
 use super::key::Key;
 use crate::games::Game;
-use crate::record::{Line, Move};
+use crate::record::Move;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -23,6 +23,10 @@ pub(super) struct Segment {
 }
 
 impl Segment {
+    pub fn has_moves_on_both_sides(&self) -> bool {
+        !self.old.is_empty() && !self.new.is_empty()
+    }
+
     pub fn shifted(self, x: usize, y: usize) -> Segment {
         let pairs = self
             .pairs
@@ -189,20 +193,122 @@ pub(super) fn variation_like(turn: &Move, other: &[Move], game: Option<Game>) ->
         .map(|(_, index)| index)
 }
 
-/// `(b (c))` and `(b) (c)` mean the same, so the first is made the second.
-pub(super) fn flatten(line: &mut Line) {
-    for notes in line.moves.iter_mut().filter_map(|turn| turn.notes.as_mut()) {
-        for mut variation in std::mem::take(&mut notes.variations) {
-            flatten(&mut variation);
-            let first = variation
-                .moves
-                .first_mut()
-                .filter(|_| variation.setups.is_empty());
-            let siblings = first
-                .and_then(|first| first.notes.as_mut())
-                .map(|first| std::mem::take(&mut first.variations));
-            notes.variations.push(variation);
-            notes.variations.extend(siblings.into_iter().flatten());
+#[cfg(test)]
+mod tests {
+    use super::Course::{Corrected, Parted, Same, Transposed};
+    use super::*;
+    use crate::record::Record;
+
+    const LINE: &str = "32-28 17-21 37-32 11-17 41-37 7-11 46-41 1-7";
+
+    fn record(moves: &str) -> Record {
+        format!("[GameType \"20\"] {moves} *").parse().unwrap()
+    }
+
+    fn segments(old: &Record, new: &Record) -> Vec<Segment> {
+        align(&old.main.moves, &new.main.moves, new.game)
+    }
+
+    /// Each segment's course, and how many old and new moves it has.
+    fn courses(old: &str, new: &str) -> Vec<(Course, usize, usize)> {
+        segments(&record(old), &record(new))
+            .into_iter()
+            .map(|segment| (segment.course, segment.old.len(), segment.new.len()))
+            .collect()
+    }
+
+    #[test]
+    fn equal_lines_are_one_segment_however_they_are_spelled() {
+        assert_eq!(courses(LINE, LINE), [(Same, 8, 8)]);
+        let (short, long) = ("32-28 19-23 28x19", "32-28 19-23 28:19");
+        assert_eq!(courses(short, long), [(Same, 3, 3)]);
+        assert_eq!(courses("", ""), []);
+    }
+
+    #[test]
+    fn a_wrong_move_is_a_correction() {
+        let wrong = LINE.replace("37-32", "37-33");
+        assert_eq!(
+            courses(&wrong, LINE),
+            [(Same, 2, 2), (Corrected, 1, 1), (Same, 5, 5)]
+        );
+    }
+
+    #[test]
+    fn a_missing_move_is_a_correction() {
+        let lacking = LINE.replace("37-32 ", "");
+        assert_eq!(
+            courses(&lacking, LINE),
+            [(Same, 2, 2), (Corrected, 0, 1), (Same, 5, 5)]
+        );
+    }
+
+    #[test]
+    fn lines_that_never_meet_again_are_parted_to_their_ends() {
+        let other = "32-28 17-21 33-29 21-26 39-33";
+        assert_eq!(courses(LINE, other), [(Same, 2, 2), (Parted, 6, 3)]);
+        assert_eq!(courses(LINE, "32-28 17-21"), [(Same, 2, 2), (Parted, 6, 0)]);
+    }
+
+    #[test]
+    fn annotations_follow_their_moves_through_a_transposition() {
+        let (old, new) = ("32-28 17-21 34-30 21-26", "34-30 17-21 32-28 21-26");
+        assert_eq!(courses(old, new), [(Transposed, 3, 3), (Same, 1, 1)]);
+        let found = segments(&record(old), &record(new));
+        assert_eq!(found[0].pairs, [(0, 2), (1, 1), (2, 0)]);
+    }
+
+    #[test]
+    fn the_variation_that_goes_on_longest_alike_is_chosen() {
+        let branching = record("32-28 (33-29 17-21) (33-29 19-23 35-30) (31-27)");
+        let like = |moves| {
+            variation_like(
+                &branching.main.moves[0],
+                &record(moves).main.moves,
+                branching.game,
+            )
+        };
+        assert_eq!(like("33-29 19-23"), Some(1));
+        assert_eq!(like("33-29 20-25"), Some(0));
+        assert_eq!(like("34-30"), None);
+    }
+
+    #[test]
+    fn segments_cover_both_lines_in_either_game() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for name in ["english", "bushi"] {
+            let game = Game::named(name).unwrap();
+            let (mut position, mut moves) = (game.start(), Vec::new());
+            for _ in 0..16 {
+                let play = rng.choice(position.legal_plays().unwrap()).unwrap();
+                moves.push(Move::new(&play.text(game)));
+                position = position.after(&play).unwrap();
+            }
+            let mut old = Record::new(game);
+            old.edit(|line| line.moves = moves);
+            assert!(old.is_valid());
+            for _ in 0..50 {
+                let mut new = old.clone();
+                new.edit(|line| {
+                    let moved = line.moves.remove(rng.usize(..16));
+                    line.moves.insert(rng.usize(..16), moved);
+                    line.moves.truncate(rng.usize(8..24));
+                });
+                let mut ends = (0, 0);
+                for Segment {
+                    old, new, pairs, ..
+                } in segments(&old, &new)
+                {
+                    assert_eq!((old.start, new.start), ends);
+                    assert!(
+                        pairs
+                            .iter()
+                            .all(|(x, y)| old.contains(x) && new.contains(y))
+                    );
+                    ends = (old.end, new.end);
+                }
+                assert_eq!(ends, (16, new.main.moves.len()));
+            }
         }
     }
 }

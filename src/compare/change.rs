@@ -1,6 +1,7 @@
 //! One thing in which two records differ.
 
-use super::way::Way;
+use super::lead_in::LeadIn;
+use crate::diagnostic::MovePath;
 use crate::games::Position;
 use crate::record::{Move, MoveNumber};
 use std::fmt;
@@ -73,13 +74,14 @@ impl fmt::Display for ChangeKind {
 /// One thing in which two records differ.
 ///
 /// ```
-/// use kifu::{ChangeKind, Record};
+/// use kifu::{ChangeKind, MovePath, Record};
 ///
 /// let old: Record = "[GameType \"21\"] 1. 11-15 23-19 *".parse()?;
 /// let new: Record = "[GameType \"21\"] 1. 11-15 24-20 *".parse()?;
 /// let diff = kifu::diff(&old, &new);
 /// let change = &diff.changes()[0];
-/// assert_eq!((change.kind(), change.ply()), (ChangeKind::Move, Some(2)));
+/// assert_eq!(change.kind(), ChangeKind::Move);
+/// assert_eq!(change.path(), Some(&MovePath::main_line(2)));
 /// assert_eq!((change.old_text(), change.new_text()), (Some("23-19"), Some("24-20")));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -116,15 +118,11 @@ impl Change {
         self.name.as_deref()
     }
 
-    /// Its ply in the new record, from 1. It is 0 before the main line's first move, and `None`
-    /// for what is not among the moves.
-    pub fn ply(&self) -> Option<usize> {
-        self.spot.ply
-    }
-
-    /// In a variation, the moves from the main line up to and with the one that it is on.
-    pub fn variation(&self) -> impl Iterator<Item = &str> {
-        self.spot.variation.moves()
+    /// Where it is in the new record: after the move that it is on, or at the start of a line for
+    /// the comments before and after that. For moves that are gone from the end of a line, it is
+    /// that end. `None` for what is not among the moves.
+    pub fn path(&self) -> Option<&MovePath> {
+        self.spot.path.as_ref()
     }
 
     /// What the old record says there. `None` if nothing.
@@ -151,9 +149,11 @@ impl Change {
 /// Where in the new record a change is.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Spot {
+    pub path: Option<MovePath>,
+    /// As in JSON: a variation's opening comment has the ply of its first move.
     pub ply: Option<usize>,
     /// The moves from the main line to here, if it is in a variation.
-    pub variation: Way,
+    pub variation: LeadIn,
     /// For people: `12... 19-23`, `after the result`.
     pub label: String,
 }

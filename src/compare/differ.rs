@@ -1,9 +1,11 @@
 //! Finding the changes between two editions of one record.
 
 use super::align::{self, Course, Segment};
+use super::flatten::{FormerPaths, flatten};
+use super::lead_in::LeadIn;
 use super::variations::pair_variations;
-use super::way::Way;
 use super::{Change, ChangeKind, Ignored, Parting, Spot, meaning, pairing};
+use crate::diagnostic::MovePath;
 use crate::games::{Game, Position};
 use crate::record::{Comment, Line, Move, MoveNumber, Record, Setup};
 use std::collections::{BTreeSet, HashMap};
@@ -29,18 +31,104 @@ struct Differ {
 /// Where a line starts.
 #[derive(Clone, Copy)]
 struct LineStart<'a> {
-    ply: usize,
     count: MoveNumber,
     /// The moves from the main line to the start of a variation.
-    way: Option<&'a Way>,
+    lead_in: Option<&'a LeadIn>,
     /// The old and the new position there.
     positions: &'a [Option<Position>; 2],
 }
 
-impl LineStart<'_> {
-    fn position_before(&self, line: &Line, index: usize, side: usize) -> Option<Position> {
-        line.position_before(index, self.positions[side].as_ref())
+/// Names the places along a line of the new record.
+struct Spots<'a> {
+    start: LineStart<'a>,
+    paths: &'a FormerPaths,
+    counts: Vec<MoveNumber>,
+    lead_in: LeadIn,
+}
+
+impl<'a> Spots<'a> {
+    fn along(line: &Line, start: LineStart<'a>, paths: &'a FormerPaths) -> Spots<'a> {
+        let counts = start.count.along(&line.moves).map(|(count, _)| count);
+        Spots {
+            start,
+            paths,
+            counts: counts.collect(),
+            lead_in: start
+                .lead_in
+                .map_or(LeadIn::default(), |outer| outer.entering(&line.moves)),
+        }
     }
+
+    /// The number that follows from the move before.
+    fn due(&self, index: usize) -> MoveNumber {
+        match index.checked_sub(1) {
+            Some(last) => self.counts[last].next(),
+            None => self.start.count,
+        }
+    }
+
+    /// `index` may be one past the last move.
+    fn count(&self, index: usize) -> MoveNumber {
+        self.counts
+            .get(index)
+            .copied()
+            .unwrap_or_else(|| self.due(index))
+    }
+
+    fn at(&self, line: &Line, index: usize) -> Spot {
+        let count = self.count(index);
+        Spot {
+            path: Some(
+                self.paths
+                    .start
+                    .with_played(line.moves.len().min(index + 1)),
+            ),
+            ply: Some(self.paths.start.ply() + index + 1),
+            variation: self.lead_in.through(index + 1),
+            label: match line.moves.get(index) {
+                Some(turn) => format!("{count} {}", turn.text()),
+                None => count.to_string(),
+            },
+        }
+    }
+
+    /// Before the first move.
+    fn opening(&self, line: &Line) -> Spot {
+        let first = self.at(line, 0);
+        Spot {
+            path: Some(self.paths.start.clone()),
+            ply: if self.paths.start.is_main_line() {
+                Some(0)
+            } else {
+                first.ply
+            },
+            label: if line.moves.is_empty() {
+                "at the start".to_owned()
+            } else {
+                format!("before {}", first.label)
+            },
+            ..first
+        }
+    }
+
+    /// After a variation's `)`.
+    fn closing(&self, line: &Line) -> Spot {
+        Spot {
+            label: format!("after the variation {}", self.at(line, 0).label),
+            ..self.opening(line)
+        }
+    }
+
+    /// The old and the new position before the moves with these indexes.
+    fn positions(&self, lines: [&Line; 2], indexes: [usize; 2]) -> [Option<Position>; 2] {
+        [0, 1].map(|side| {
+            lines[side].position_before(indexes[side], self.start.positions[side].as_ref())
+        })
+    }
+}
+
+fn first_text(moves: &[Move]) -> Option<String> {
+    moves.first().map(|turn| turn.text().to_owned())
 }
 
 fn something(text: String) -> Option<String> {
@@ -136,17 +224,21 @@ impl Differ {
         }
         // That `fmt` moves comments to where the grammar allows them is no change.
         Record::settle_alike([&mut old, &mut new]);
+        let paths = FormerPaths::of(&new.main, MovePath::START);
         for record in [&mut old, &mut new] {
-            align::flatten(&mut record.main);
+            flatten(&mut record.main);
             record.main.comments.splice(0..0, record.preamble.drain(..));
         }
         let start = LineStart {
-            ply: 1,
             count: MoveNumber::first(&new),
-            way: None,
+            lead_in: None,
             positions: &[old.start.clone(), new.start.clone()],
         };
-        self.line(&mut old.main, &mut new.main, start);
+        self.line(
+            &mut old.main,
+            &new.main,
+            &Spots::along(&new.main, start, &paths),
+        );
         let spot = Spot {
             label: "after the result".to_owned(),
             ..Spot::default()
@@ -234,40 +326,8 @@ impl Differ {
         }
     }
 
-    fn line(&mut self, old: &mut Line, new: &mut Line, start: LineStart) {
-        let counts: Vec<MoveNumber> = start
-            .count
-            .along(&new.moves)
-            .map(|(count, _)| count)
-            .collect();
-        let count_at = |index: usize| {
-            counts
-                .get(index)
-                .copied()
-                .or(counts.last().map(|last| last.next()))
-                .unwrap_or(start.count)
-        };
-        let way = start
-            .way
-            .map_or(Way::default(), |way| way.entering(&new.moves));
-        let spot_at = |moves: &[Move], index: usize| Spot {
-            ply: Some(start.ply + index),
-            variation: way.through(index + 1),
-            label: format!(
-                "{} {}",
-                count_at(index),
-                moves.get(index).map_or("", Move::text)
-            )
-            .trim_end()
-            .to_owned(),
-        };
-        let mut opening = spot_at(&new.moves, 0);
-        opening.label = if new.moves.is_empty() {
-            "at the start".to_owned()
-        } else {
-            format!("before {}", opening.label)
-        };
-        opening.ply = Some(start.ply - usize::from(start.way.is_none()));
+    fn line(&mut self, old: &mut Line, new: &Line, spots: &Spots) {
+        let opening = spots.opening(new);
         self.comments(
             &opening,
             meaning::introduction(old),
@@ -275,112 +335,79 @@ impl Differ {
         );
         self.setups(&opening, &old.setups, &new.setups);
 
-        let mut segments = align::align(&old.moves, &new.moves, self.game);
-        let mut next = 0;
-        while let Some(Segment {
-            old: before,
-            new: after,
-            course,
-            mut pairs,
-        }) = segments.get(next).cloned()
-        {
-            let firsts = old.moves[before.clone()]
-                .first()
-                .zip(new.moves[after.clone()].first())
-                .filter(|_| course != Course::Same);
-            let first_texts = [&old.moves[before.clone()], &new.moves[after.clone()]]
-                .map(|moves| moves.first().map(|turn| turn.text().to_owned()));
-            let [old_text, new_text] = first_texts;
-            if let Some(variation) = firsts.and_then(|(first, _)| {
-                align::variation_like(first, &new.moves[after.start..], self.game)
-            }) {
-                self.note(
-                    ChangeKind::VariationPromoted,
-                    None,
-                    &spot_at(&new.moves, after.start),
-                    old_text,
-                    new_text,
-                );
-                old.promote(before.start, variation);
-                let rest = align::align(
-                    &old.moves[before.start..],
-                    &new.moves[after.start..],
-                    self.game,
-                );
-                segments.splice(
-                    next..,
-                    rest.into_iter()
-                        .map(|segment| segment.shifted(before.start, after.start)),
-                );
+        let mut segments = align::align(&old.moves, &new.moves, self.game).into_iter();
+        while let Some(segment) = segments.next() {
+            let (x, y) = (segment.old.start, segment.new.start);
+            if self.follow_promotion(old, new, &segment, spots) {
+                let rest = align::align(&old.moves[x..], &new.moves[y..], self.game);
+                let rest: Vec<_> = rest.into_iter().map(|rest| rest.shifted(x, y)).collect();
+                segments = rest.into_iter();
                 continue;
             }
-            let has_both_firsts = firsts.is_some();
-            if course != Course::Same {
-                let [old_moves, new_moves] =
-                    [&old.moves[before.clone()], &new.moves[after.clone()]]
-                        .map(|moves| moves.iter().map(Move::bare).collect());
-                let positions = [
-                    start.position_before(old, before.start, 0),
-                    start.position_before(new, after.start, 1),
-                ];
-                let parting = Parting {
-                    count: count_at(after.start),
-                    before: positions,
-                    old: old_moves,
-                    new: new_moves,
-                    rejoins: course == Course::Transposed,
-                };
-                let spot = spot_at(&new.moves, after.start);
-                self.changes.push(Change {
-                    kind: ChangeKind::Move,
-                    name: None,
-                    spot,
-                    old: old_text,
-                    new: new_text,
-                    parting: Some(parting),
-                });
+            if segment.course != Course::Same {
+                self.parting(old, new, &segment, spots);
+            }
+            for &(x, y) in &segment.pairs {
+                if old.moves[x].notes.is_some() || new.moves[y].notes.is_some() {
+                    let spot = spots.at(new, y);
+                    self.number(&spot, spots.due(y), &old.moves[x], &new.moves[y]);
+                    self.annotations(&spot, &old.moves[x], &new.moves[y]);
+                    self.variations(old, new, [x, y], spots);
+                }
             }
             // Where lines part for good, only the alternatives to their first moves are comparable.
-            pairs.extend(
-                (course == Course::Parted && has_both_firsts)
-                    .then_some((before.start, after.start)),
-            );
-            for (x, y) in pairs {
-                if old.moves[x].notes.is_none() && new.moves[y].notes.is_none() {
-                    continue;
-                }
-                let (spot, way) = (spot_at(&new.moves, y), way.through(y));
-                if course != Course::Parted {
-                    let due = y
-                        .checked_sub(1)
-                        .map_or(start.count, |last| counts[last].next());
-                    self.number(&spot, due, &old.moves[x], &new.moves[y]);
-                    self.annotations(&spot, &old.moves[x], &new.moves[y]);
-                }
-                let positions = &[
-                    start.position_before(old, x, 0),
-                    start.position_before(new, y, 1),
-                ];
-                let branch = LineStart {
-                    ply: start.ply + y,
-                    count: count_at(y),
-                    way: Some(&way),
-                    positions,
-                };
-                self.variations(
-                    &spot,
-                    old.moves[x].variations_mut(),
-                    new.moves[y].variations_mut(),
-                    branch,
-                );
+            if segment.course == Course::Parted && segment.has_moves_on_both_sides() {
+                self.variations(old, new, [x, y], spots);
             }
-            next += 1;
         }
-        let closing = Spot {
-            label: format!("after the variation {}", spot_at(&new.moves, 0).label),
-            ..opening
+        self.comments(&spots.closing(new), old.after.iter(), new.after.iter());
+    }
+
+    /// If the new line goes on as a variation of the old one does, promotes that in `old` too.
+    fn follow_promotion(
+        &mut self,
+        old: &mut Line,
+        new: &Line,
+        segment: &Segment,
+        spots: &Spots,
+    ) -> bool {
+        if segment.course == Course::Same || !segment.has_moves_on_both_sides() {
+            return false;
+        }
+        let (x, y) = (segment.old.start, segment.new.start);
+        let Some(variation) = align::variation_like(&old.moves[x], &new.moves[y..], self.game)
+        else {
+            return false;
         };
-        self.comments(&closing, old.after.iter(), new.after.iter());
+        let (before, after) = (first_text(&old.moves[x..]), first_text(&new.moves[y..]));
+        self.note(
+            ChangeKind::VariationPromoted,
+            None,
+            &spots.at(new, y),
+            before,
+            after,
+        );
+        old.promote(x, variation);
+        true
+    }
+
+    fn parting(&mut self, old: &Line, new: &Line, segment: &Segment, spots: &Spots) {
+        let (x, y) = (segment.old.start, segment.new.start);
+        let (before, after) = (
+            &old.moves[segment.old.clone()],
+            &new.moves[segment.new.clone()],
+        );
+        self.changes.push(Change {
+            spot: spots.at(new, y),
+            parting: Some(Parting {
+                count: spots.count(y),
+                before: spots.positions([old, new], [x, y]),
+                old: before.iter().map(Move::bare).collect(),
+                new: after.iter().map(Move::bare).collect(),
+                rejoins: segment.course == Course::Transposed,
+            }),
+            ..Change::new(ChangeKind::Move, first_text(before), first_text(after))
+        });
     }
 
     /// After a set-up the count may start anywhere. Writing out the number that is due changes nothing.
@@ -412,21 +439,32 @@ impl Differ {
         self.setups(spot, &old.notes().setups, &new.notes().setups);
     }
 
-    fn variations(&mut self, spot: &Spot, old: &mut [Line], new: &mut [Line], start: LineStart) {
-        let partners = pair_variations(&*old, &*new, self.game);
-        let game = self.game;
-        let text = |line: &Line| Some(line.movetext(start.count, game));
-        for (line, _) in old
-            .iter()
-            .zip(&partners)
-            .filter(|(_, partner)| partner.is_none())
-        {
-            self.note(ChangeKind::VariationRemoved, None, spot, text(line), None);
+    /// Compares the variations on the old line's move `x` with those on the new line's move `y`.
+    fn variations(&mut self, old: &mut Line, new: &Line, [x, y]: [usize; 2], spots: &Spots) {
+        if old.moves[x].variations().is_empty() && new.moves[y].variations().is_empty() {
+            return;
         }
-        for (partner, line) in pairing::inverse(&partners, new.len()).into_iter().zip(new) {
-            match partner {
-                Some(partner) => self.line(&mut old[partner], line, start),
-                None => self.note(ChangeKind::VariationAdded, None, spot, None, text(line)),
+        let (spot, game) = (spots.at(new, y), self.game);
+        let start = LineStart {
+            count: spots.count(y),
+            lead_in: Some(&spots.lead_in.through(y)),
+            positions: &spots.positions([old, new], [x, y]),
+        };
+        let (olds, news) = (old.moves[x].variations_mut(), new.moves[y].variations());
+        let partners = pair_variations(&*olds, news, game);
+        let text = |line: &Line| Some(line.movetext(start.count, game));
+        for (line, partner) in olds.iter().zip(&partners) {
+            if partner.is_none() {
+                self.note(ChangeKind::VariationRemoved, None, &spot, text(line), None);
+            }
+        }
+        let ancestors = pairing::inverse(&partners, news.len());
+        for ((line, ancestor), paths) in
+            news.iter().zip(ancestors).zip(spots.paths.variations_on(y))
+        {
+            match ancestor {
+                Some(index) => self.line(&mut olds[index], line, &Spots::along(line, start, paths)),
+                None => self.note(ChangeKind::VariationAdded, None, &spot, None, text(line)),
             }
         }
     }

@@ -286,3 +286,30 @@ fn compare_titles(one: &str, other: &str) -> Accord {
         Accord::Unclear
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Accord::{Different, Same, Unclear};
+    use super::*;
+
+    #[test]
+    fn names_agree_in_any_order_and_by_their_initials() {
+        assert_eq!(compare_names("Tinsley, M.F.", "MF Tinsley"), Same);
+        assert_eq!(compare_names("J. Wyllie", "James Wylie"), Unclear);
+        assert_eq!(compare_names("Hellman, W.", "Hellman, R."), Different);
+        assert_eq!(compare_names("Petrov", "Petrova"), Different);
+    }
+
+    #[test]
+    fn only_numbers_tell_two_titles_apart_for_certain() {
+        assert_eq!(compare_titles("Ohio Ty", "Ohio Tourney 1946"), Same);
+        assert_eq!(compare_titles("Ohio Ty", "Florida Open"), Unclear);
+        assert_eq!(compare_titles("Match, game 3", "Match, game 17"), Different);
+    }
+
+    #[test]
+    fn a_date_is_read_from_its_year() {
+        assert_eq!(date_parts("12.05.1946"), ["1946", "5", "12"]);
+        assert_eq!(date_parts("1946.??.??"), ["1946"]);
+    }
+}

@@ -297,9 +297,9 @@ fn of_line_with(
         setups(&line.setups, game),
     )
         .hash(&mut hasher);
-    line.moves
-        .iter()
-        .for_each(|turn| (Key::of(turn, game), of_notes(turn, game)).hash(&mut hasher));
+    for turn in &line.moves {
+        (Key::of(turn, game), of_notes(turn, game)).hash(&mut hasher);
+    }
     hasher.finish()
 }
 

@@ -6,15 +6,16 @@ mod change;
 mod descent;
 mod diff;
 mod differ;
+mod flatten;
 mod identity;
 mod key;
 mod label;
+mod lead_in;
 mod list;
 mod meaning;
 pub(crate) mod merge;
 mod pairing;
 mod variations;
-mod way;
 
 pub use change::{Change, ChangeKind};
 pub(crate) use change::{Parting, Spot};

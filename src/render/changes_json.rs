@@ -45,7 +45,7 @@ impl<'a> ChangeJson<'a> {
         let parting = change.parting.as_ref().map(|parting| PartingJson {
             old_moves: parting.old.iter().map(Move::text).collect(),
             new_moves: parting.new.iter().map(Move::text).collect(),
-            rejoin_ply: match change.ply() {
+            rejoin_ply: match change.spot.ply {
                 Some(first) if parting.rejoins => Some(first + parting.new.len() - 1),
                 _ => None,
             },
@@ -55,8 +55,8 @@ impl<'a> ChangeJson<'a> {
             change: change.kind().name(),
             old_record: diff.old_number(),
             new_record: diff.new_number(),
-            ply: change.ply(),
-            variation: change.variation().collect(),
+            ply: change.spot.ply,
+            variation: change.spot.variation.moves().collect(),
             name: change.name(),
             old: change.old_text(),
             new: change.new_text(),

@@ -385,3 +385,46 @@ fn more_blank_lines_than_a_record_may_hold_cause_no_panic() {
     folder.kifu("diff blank plain").exits(1);
     folder.kifu("merge blank plain").says(game.trim());
 }
+
+#[test]
+fn the_library_diffs_and_merges_as_the_command_does() {
+    for game in GAMES {
+        let ([first, last], moves) = (bystanders(game), moves(game, 1));
+        let (short, whole) = (record(game, TAGS, &moves[..9]), record(game, TAGS, &moves));
+        let base = format!("{first}{short}{last}");
+        let ours = format!("{}{}{last}", noted(&first), noted(&short));
+        let theirs = format!("{whole}{last}");
+        let lists = [&base, &ours, &theirs].map(|text| read(text));
+
+        let merged = kifu::merge_all(Some(&lists[0]), &lists[1], &lists[2]);
+        let by_command = read(&merge(Some(&base), &ours, &theirs).exits(1).out);
+        let described = |records: &[Record]| -> Vec<_> {
+            let describe = |record: &Record| (record.to_text(), record.diagnostics().len());
+            records.iter().map(describe).collect()
+        };
+        assert_eq!(described(merged.records()), described(&by_command));
+        assert_eq!(merged.conflicts(), 1);
+
+        let folder = Folder::with("old", &ours);
+        folder.put("new", &theirs);
+        let diffs = kifu::diff_all(&lists[1], &lists[2]);
+        let shown: String = diffs.iter().map(|diff| format!("\n{diff}")).collect();
+        assert_eq!(
+            folder.kifu("diff old new").out,
+            format!("--- old\n+++ new\n{shown}")
+        );
+    }
+}
+
+#[test]
+fn a_change_has_a_path_into_the_new_record_as_it_is_written() {
+    let [old, new] = ["", "{New.}"].map(|note| {
+        let text = format!("1. 32-28 (1. 31-27 (1. 33-29 17-21 {note})) 19-23 *");
+        text.parse::<Record>().unwrap()
+    });
+    let diff = kifu::diff(&old, &new);
+    let [change] = diff.changes() else {
+        panic!("{diff}")
+    };
+    assert_eq!(new.move_at(change.path().unwrap()).unwrap().text(), "17-21");
+}

@@ -136,9 +136,8 @@ impl Show {
             Some(end) => self.print(&heading, &[Frame::of(end)], console)?,
             None => self.print(&heading, shown, console)?,
         }
-        if let Some((report, status)) =
-            fault.filter(|_| self.all || wanted.is_none_or(|ply| ply >= frames.len()))
-        {
+        let reaches_fault = self.all || wanted.is_none_or(|ply| ply >= frames.len());
+        if reaches_fault && let Some((report, status)) = fault {
             console.raise(status.max(Status::Faults));
             console.tell(&report);
         }

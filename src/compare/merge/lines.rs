@@ -13,6 +13,12 @@ use std::ops::Range;
 const MOST_PROMOTIONS: usize = 256;
 const REMOVED_AND_PROMOTED: &str = "One side removed this line, and the other promoted it.";
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum LineKind {
+    Main,
+    Variation,
+}
+
 /// How one side's moves come from the base's.
 struct Descent {
     /// For each move, the base's move whose annotations it carries on.
@@ -28,13 +34,12 @@ impl Descent {
             changes: Vec::new(),
         };
         for segment in align(base.map_or(&[], Line::moves), &side.moves, game) {
-            segment
-                .pairs
-                .iter()
-                .for_each(|&(old, new)| descent.ancestors[new] = Some(old));
-            descent
-                .changes
-                .extend((segment.course != Course::Same).then_some(segment));
+            for &(old, new) in &segment.pairs {
+                descent.ancestors[new] = Some(old);
+            }
+            if segment.course != Course::Same {
+                descent.changes.push(segment);
+            }
         }
         descent
     }
@@ -59,7 +64,7 @@ struct LineEditions<'a> {
     base: &'a mut [Move],
     sides: [Vec<Move>; 2],
     descents: [Descent; 2],
-    is_main: bool,
+    kind: LineKind,
 }
 
 impl LineEditions<'_> {
@@ -182,14 +187,14 @@ impl Merger {
         mut base: Option<&mut Line>,
         mut ours: Line,
         mut theirs: Line,
-        is_main: bool,
+        kind: LineKind,
     ) -> Line {
         for _ in 0..MOST_PROMOTIONS {
             let has_followed = base
                 .as_mut()
                 .is_some_and(|base| follow_promotion(base, &ours, &theirs, self.game));
             if !has_followed
-                && !self.agree_on_a_branch(base.as_deref_mut(), &mut ours, &mut theirs, is_main)
+                && !self.agree_on_a_branch(base.as_deref_mut(), &mut ours, &mut theirs, kind)
             {
                 break;
             }
@@ -208,7 +213,7 @@ impl Merger {
             base,
             sides: [ours.moves, theirs.moves],
             descents,
-            is_main,
+            kind,
         };
         for segment in segments {
             line.moves.extend(self.segment(&segment, &mut editions));
@@ -223,13 +228,13 @@ impl Merger {
         base: Option<&mut Line>,
         ours: &mut Line,
         theirs: &mut Line,
-        is_main: bool,
+        kind: LineKind,
     ) -> bool {
         let game = self.game;
         let segments = align(&ours.moves, &theirs.moves, game);
-        let mut partings = segments.iter().filter(|segment| {
-            segment.course != Course::Same && !segment.old.is_empty() && !segment.new.is_empty()
-        });
+        let mut partings = segments
+            .iter()
+            .filter(|segment| segment.course != Course::Same && segment.has_moves_on_both_sides());
         let knows = |one: &[Move], other: &[Move]| variation_like(&one[0], other, game).is_some();
         let is_branch = |segment: &&Segment| {
             let (one, other) = (
@@ -294,12 +299,14 @@ impl Merger {
                 .push(self.conflict(REMOVED_AND_PROMOTED));
         }
         give_way(follower, index, &leader.moves[start..], game);
-        if let Some((base, place)) = base.filter(|_| winner.is_some()) {
+        if winner.is_some()
+            && let Some((base, place)) = base
+        {
             // If the base is given a move that only one side has, the other seems to have removed it.
             let shared = shared_moves(&leader.moves[start..], &follower.moves[index..], game);
             give_way(base, place, &leader.moves[start..start + shared], game);
         }
-        if winner.is_none() && is_main {
+        if winner.is_none() && kind == LineKind::Main {
             leader.moves[start]
                 .comments_mut()
                 .push(self.conflict("This is our move. Theirs is a variation on it."));
@@ -394,7 +401,9 @@ impl Merger {
         } else if is_disputed {
             // Analysis that goes two ways is just more analysis, unless one side took away what the other kept.
             let is_all_new = !has_old_moves(leader) && !has_old_moves(follower);
-            let is_analysis = !editions.is_main && segment.course == Course::Parted && is_all_new;
+            let is_analysis = editions.kind == LineKind::Variation
+                && segment.course == Course::Parted
+                && is_all_new;
             (!is_analysis).then(|| "This is our move. Theirs is a variation on it.".to_owned())
         } else if others
             .iter()

@@ -3,8 +3,9 @@
 use super::Merger;
 use super::kin::{self, Kin};
 use super::three_way::{Winner, choose};
+use crate::compare::flatten::flatten;
 use crate::compare::pairing::Doubt;
-use crate::compare::{RecordList, align, meaning};
+use crate::compare::{RecordList, meaning};
 use crate::record::{Comment, Record};
 
 /// More pairs in doubt than this are only counted.
@@ -151,7 +152,7 @@ impl Merger {
 
 fn flattened(list: &dyn RecordList, index: usize) -> Record {
     let mut record = list.record(index);
-    align::flatten(&mut record.main);
+    flatten(&mut record.main);
     record
 }
 

@@ -2,6 +2,7 @@
 
 use super::Merger;
 use super::copies::Copies;
+use super::lines::LineKind;
 use super::three_way::{Winner, choose};
 use crate::compare::variations::pair_variations;
 use crate::compare::{meaning, pairing};
@@ -163,7 +164,9 @@ impl Merger {
         for ((line, ancestor), partner) in ours.into_iter().zip(our_ancestors).zip(partners) {
             let ancestor = ancestor.map(|index| &mut base[index]);
             match partner.and_then(|y| theirs[y].take()) {
-                Some(partner) => joined.push(self.line(ancestor, line, partner, false)),
+                Some(partner) => {
+                    joined.push(self.line(ancestor, line, partner, LineKind::Variation))
+                }
                 None => joined.extend(self.lone_variation(ancestor.as_deref(), line)),
             }
         }

@@ -3,6 +3,7 @@
 use super::Merger;
 use super::copies::Copies;
 use super::faults::Faults;
+use super::lines::LineKind;
 use super::three_way::{Winner, choose, join};
 use crate::compare::meaning;
 use crate::games::RULES_TAG;
@@ -170,7 +171,7 @@ impl Merger {
             base.as_mut().map(|base| &mut base.main),
             ours.main,
             theirs.main,
-            true,
+            LineKind::Main,
         );
         if let Some(copies) = copies {
             copies.enforce(&mut record.main);

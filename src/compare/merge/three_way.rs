@@ -140,3 +140,38 @@ pub(super) fn join<T: Clone, K: Hash + Ord>(
     joined.extend_from_slice(&base[done..]);
     Some(joined)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn joined(base: &str, ours: &str, theirs: &str) -> Option<String> {
+        let editions = [base, ours, theirs].map(str::as_bytes);
+        let letters = join(editions, |&letter| letter, |_, _, _| None)?;
+        Some(String::from_utf8(letters).unwrap())
+    }
+
+    #[test]
+    fn the_side_that_changed_a_value_wins() {
+        assert_eq!(choose(Some(1), 2, 1), Some(Winner::Ours));
+        assert_eq!(choose(Some(1), 1, 2), Some(Winner::Theirs));
+        assert_eq!(choose(Some(1), 2, 3), None);
+        assert_eq!(choose(None, 1, 2), None);
+    }
+
+    #[test]
+    fn edits_in_different_places_are_both_made() {
+        assert_eq!(joined("abcde", "aXcde", "abcd").unwrap(), "aXcd");
+    }
+
+    #[test]
+    fn what_both_inserted_is_there_once() {
+        assert_eq!(joined("abc", "aXbc", "aXbc").unwrap(), "aXbc");
+        assert_eq!(joined("abc", "aXbc", "aXYc").unwrap(), "aXYc");
+    }
+
+    #[test]
+    fn unlike_edits_of_one_item_are_left_to_be_settled() {
+        assert_eq!(joined("abc", "aXc", "aYc"), None);
+    }
+}

@@ -184,10 +184,10 @@ impl<'a> Arrangement<'a> {
         };
         let source = self.document(side).source(index);
         let named = self.document(side).with_entry(index, |entry| {
-            let game = entry
-                .verdict
-                .game
-                .filter(|_| entry.verdict.assumed && !entry.is_oversize())?;
+            if !entry.verdict.assumed || entry.is_oversize() {
+                return None;
+            }
+            let game = entry.verdict.game?;
             // The comments above the tags stay above them.
             let head = entry
                 .parsed

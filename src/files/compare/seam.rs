@@ -6,7 +6,7 @@ use std::mem::{Discriminant, discriminant};
 pub(super) const SEPARATOR: &str = "\n\n";
 pub(super) const TERMINATOR: &str = "\n*";
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Seam {
     Plain,
     /// The first record needs [`TERMINATOR`].
@@ -67,4 +67,20 @@ fn read(text: &str) -> (Vec<ParsedText<'_>>, bool) {
         });
     }
     (readings, is_terminated)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_record_without_a_result_is_given_one() {
+        assert_eq!(between("1. 32-28 *", "1. 31-27 *"), Some(Seam::Plain));
+        assert_eq!(between("1. 32-28", "1. 31-27 *"), Some(Seam::Terminated));
+    }
+
+    #[test]
+    fn an_open_comment_would_take_the_next_record() {
+        assert_eq!(between("1. 32-28 {open", "1. 31-27 stray} *"), None);
+    }
 }
