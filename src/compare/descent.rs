@@ -105,7 +105,7 @@ pub(super) fn judge(
             let is_related = shares_half || opening > 0 || old.has_other_game_than(new);
             let is_sure = match (place, tags) {
                 (Placement::Alone, _) => true,
-                (Placement::Kept, TagRarity::Unique) => is_related,
+                (Placement::Kept, TagRarity::Unique) => is_related || names_one_game(&accords),
                 (Placement::Kept, TagRarity::Other) | (Placement::Moved, TagRarity::Unique) => {
                     shares_half
                 }
@@ -142,6 +142,13 @@ pub(super) fn judge(
         }
         _ => None,
     }
+}
+
+/// Whether both records give the same players, event and round, which no other game has.
+fn names_one_game(accords: &[(Label, Accord)]) -> bool {
+    [Label::Black, Label::White, Label::Event, Label::Round]
+        .iter()
+        .all(|&label| accords.contains(&(label, Accord::Same)))
 }
 
 fn shared_ending(old: &Summary, new: &Summary) -> usize {

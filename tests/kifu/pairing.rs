@@ -428,3 +428,20 @@ fn a_change_has_a_path_into_the_new_record_as_it_is_written() {
     };
     assert_eq!(new.move_at(change.path().unwrap()).unwrap().text(), "17-21");
 }
+
+#[test]
+fn other_moves_are_an_edit_only_under_tags_that_name_one_game() {
+    for game in GAMES {
+        let ([first, last], old) = (bystanders(game), moves(game, 1));
+        let mut others = (2..).map(|seed| moves(game, seed));
+        let new = others.find(|new| new[0] != old[0]).unwrap();
+        // Two players may meet twice in a day, but not in a round.
+        for (tags, records, code) in [(format!("{TAGS}|Round=3"), 3, 0), (TAGS.to_owned(), 4, 1)] {
+            let (before, after) = (record(game, &tags, &old), record(game, &tags, &new));
+            let [base, ours, theirs] =
+                [&before, &noted(&before), &after].map(|own| format!("{first}{own}{last}"));
+            let merged = merge(Some(&base), &ours, &theirs).exits(code);
+            assert_eq!(read(&merged.out).len(), records, "{}", merged.out);
+        }
+    }
+}
