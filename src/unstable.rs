@@ -1,19 +1,28 @@
 //! What the `kifu` command needs beyond the library's promise. It may change in any release.
 
 pub use crate::compare::Ignored;
+pub use crate::diagnostic::deny;
 pub use crate::diagnostic::words::{
     count, excerpt, grouped, is_unprintable, list, printable, printable_char, quoted,
 };
-pub use crate::diagnostic::{deny, unreadable};
 pub use crate::files::compare::{Edition, MergedFile};
+pub use crate::files::export::{
+    Export, ExportError, ExportEvent, FileSummary, Form, RewriteMode, Rewritten, Validity,
+};
+pub use crate::files::guard::{Target, discard_staged_files};
+pub use crate::files::input::{Progress, describe};
+pub use crate::files::read::{
+    Folded, Inspect, NO_RECORD, find_record, fold_in_order, game_by_file_name, thread,
+    unreadable_json_line,
+};
 pub use crate::games::{
     Conventions, LostPieces, PieceLook, Played, bonuses_after, first_hops, moves_without_bonus,
     rules_tag, rules_tag_options,
 };
+pub use crate::record::Strip;
 pub use crate::record::tags::is_known as is_known_value;
 pub use crate::render::board::{FAINT_COLOUR, PIECE_COLOURS};
 pub use crate::render::captions::{caption, outcome, state_of_play};
 pub use crate::render::changes::{diff_heading, painted_diff};
-pub use crate::render::html::{page_closing, page_opening, write_page_record};
 pub use crate::render::report::{add_note, short as short_report, styled_report};
 pub use crate::render::{BoardView, Look, Paint, Role, painted_diagram};

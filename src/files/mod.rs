@@ -1,6 +1,7 @@
 //! All that touches the disk: paths, packing, encodings, threads and safe replacement.
 
 pub(crate) mod compare;
+pub mod export;
 pub mod guard;
 pub mod input;
 pub mod read;

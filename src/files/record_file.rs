@@ -194,15 +194,14 @@ impl RecordFile {
         Ok(warnings)
     }
 
-    /// Saves to a file that doesn't exist yet. If that succeeds, later saves go there too.
+    /// Saves to a file that doesn't exist yet. Later saves go there too, even if this one fails.
     pub fn save_as(&mut self, path: impl AsRef<Path>) -> Result<Vec<String>, SaveError> {
         let path = path.as_ref();
         if path.exists() {
             return Err(io::Error::new(io::ErrorKind::AlreadyExists, "it exists already").into());
         }
-        let target = Target::output(path, self.document.file.options.clone());
-        let old_target = self.target.replace(target);
-        self.save().inspect_err(|_| self.target = old_target)
+        self.target = Some(Target::output(path, self.document.file.options.clone()));
+        self.save()
     }
 
     /// What the saved file must say.

@@ -1,15 +1,12 @@
 //! The flags that all commands take, and the reading that they set up.
 
-use super::{Console, Failure, Outcome, Status};
+use super::{Console, Outcome, Status};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use encoding_rs::Encoding;
-use kifu::check::Overrides;
-use kifu::files::guard::Target;
-use kifu::files::input::{Origin, Progress, Sources};
-use kifu::files::read::{self, Batches, Entry, Loaded, Options, Step};
-use kifu::unstable::{count, list, quoted};
-use kifu::{Game, Position};
+use kifu::files::input::{Origin, Sources};
+use kifu::files::read::{Batches, Options};
+use kifu::unstable::{Folded, Inspect, Progress, Target, count, find_record, fold_in_order};
+use kifu::{CheckedRecord, Encoding, Game, Position, Reader};
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -24,8 +21,8 @@ pub(super) struct Common {
     #[arg(long = "rule", global = true, value_name = "KEY=VALUE", value_delimiter = ',', value_parser = parse_rule)]
     rules: Vec<(String, String)>,
     /// Read text in this encoding, such as windows-1251, instead of detecting it
-    #[arg(long, global = true, value_name = "LABEL", value_parser = parse_encoding)]
-    encoding: Option<&'static Encoding>,
+    #[arg(long, global = true, value_name = "LABEL")]
+    encoding: Option<Encoding>,
     /// How many threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -47,48 +44,14 @@ fn parse_rule(text: &str) -> Result<(String, String), String> {
         .split_once('=')
         .ok_or("a rule option is written KEY=VALUE, such as repeat-jump=free")?;
     let (key, value) = (key.trim(), value.trim());
-    let has_key = |game: &Game| {
-        game.rules()
-            .any(|(known, _)| known.eq_ignore_ascii_case(key))
-    };
-    let Some(game) = Game::all().find(has_key) else {
-        let mut keys: Vec<_> = Game::all()
-            .flat_map(Game::rules)
-            .map(|(key, _)| quoted(key))
-            .collect();
-        keys.sort();
-        keys.dedup();
-        return Err(format!("the rule options are {}", list(keys, "and")));
-    };
-    game.with_rule(key, value)
+    // A reader refuses an option that no game has.
+    Reader::from_text("")
+        .with_rule(key, value)
         .map_err(|fault| fault.message().to_owned())?;
     Ok((key.to_owned(), value.to_owned()))
 }
 
-fn parse_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    let labels = [
-        label.to_owned(),
-        label.replace(['-', '_'], ""),
-        label.replace('_', "-"),
-        label.replace("16", "-16"),
-    ];
-    let encoding = labels
-        .iter()
-        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
-    encoding.ok_or("labels are those of the web, such as utf-8, utf-16le, windows-1251, windows-1252 and cp866")
-}
-
 impl Common {
-    pub fn options(&self) -> Options {
-        Options {
-            overrides: Overrides {
-                game: self.game,
-                rules: self.rules.clone(),
-            },
-            encoding: self.encoding,
-        }
-    }
-
     pub fn threads(&self) -> usize {
         const MOST: usize = 256;
         self.threads
@@ -120,59 +83,84 @@ impl Common {
     }
 
     pub fn batches(&self, paths: Vec<PathBuf>, progress: Progress) -> Batches<'static> {
-        Batches::new(Sources::of_paths(paths, progress), self.options())
+        let mut options = Options::default();
+        options.overrides.game = self.game;
+        options.overrides.rules = self.rules.clone();
+        options.encoding = self
+            .encoding
+            .and_then(|encoding| encoding_rs::Encoding::for_label(encoding.to_string().as_bytes()));
+        Batches::new(Sources::of_paths(paths, progress), options)
+    }
+
+    /// Reads the paths as the flags say.
+    pub fn reader(&self, paths: &[impl AsRef<Path>]) -> Reader<'static> {
+        let mut reader = self.reader_by_tags(paths);
+        if let Some(game) = self.game {
+            reader = reader.with_game(game);
+        }
+        for (key, value) in &self.rules {
+            reader = reader
+                .with_rule(key, value)
+                .expect("`parse_rule` has accepted it");
+        }
+        reader
+    }
+
+    /// As [`Common::reader`], but each record keeps its own game and rules.
+    pub fn reader_by_tags(&self, paths: &[impl AsRef<Path>]) -> Reader<'static> {
+        let mut reader = Reader::open_all(paths);
+        if let Some(threads) = self.threads {
+            reader = reader.with_threads(threads.get());
+        }
+        if let Some(encoding) = self.encoding {
+            reader = reader.with_encoding(encoding);
+        }
+        reader
     }
 
     /// The file that `-o` names. Make this before the inputs are read.
     pub fn target(&self, output: &Path, inputs: &[impl AsRef<Path>]) -> Target {
-        let target = Target::output(output, self.options()).with_threads(self.threads());
-        if inputs
-            .iter()
-            .any(|input| is_same_file(input.as_ref(), output))
-        {
-            target.also_input()
-        } else {
-            target
-        }
+        Target::for_output(output, inputs, &self.reader(inputs))
     }
 
-    /// The records of a path that must hold one file of them.
-    pub fn batches_of_one_file(&self, path: &Path) -> Outcome<Batches<'static>> {
-        Ok(Batches::new(
-            Sources::of_one_file(one_file(path)?),
-            self.options(),
-        ))
-    }
-
-    /// Works through the records of some paths. `commit` gets each batch's result in order, and
-    /// each file's end. What is wrong with a whole file is reported here.
-    pub fn run<S: Default + Send>(
+    /// Does a job with a reader of the paths, or else of standard input, under a progress bar.
+    pub fn read<T>(
         &self,
         paths: &[PathBuf],
         console: &mut Console,
-        work: impl Fn(&mut Loaded, &mut S) + Sync,
-        mut commit: impl FnMut(&mut Console, Step<S>) -> Outcome + Send,
-    ) -> Outcome {
+        job: impl FnOnce(Reader, &mut Console) -> Outcome<T>,
+    ) -> Outcome<T> {
         let paths = or_standard_input(paths, console);
-        let progress = console.begin_work(&paths);
-        let outcome = read::run(
-            self.batches(paths, progress),
-            || self.threads(),
-            work,
-            |step| {
-                if let Step::End {
-                    file,
-                    trouble: Some(trouble),
-                } = step
-                {
-                    console.trouble(format_args!("{}: {trouble}", file.origin.name));
-                }
-                console.show_progress();
-                commit(console, step)
-            },
-        );
+        let reader = self.reader(&paths);
+        console.begin_work(paths, Progress::of(&reader));
+        let outcome = job(reader, console);
         console.end_work();
         outcome
+    }
+
+    /// Works through the records of some paths. `receive` gets each batch's result in order, and
+    /// each file's end. What is wrong with a whole file is reported here.
+    pub fn fold<S: Default + Send>(
+        &self,
+        paths: &[PathBuf],
+        console: &mut Console,
+        add: impl Fn(CheckedRecord, &mut S) + Sync,
+        mut receive: impl FnMut(&mut Console, Folded<S>) -> Outcome + Send,
+    ) -> Outcome {
+        self.read(paths, console, |reader, console| {
+            fold_in_order(reader, add, |folded| {
+                if let Folded::End {
+                    file,
+                    trouble: Some(trouble),
+                    ..
+                } = folded
+                {
+                    console.trouble(format_args!("{file}: {trouble}"));
+                }
+                console.show_progress();
+                receive(console, folded)
+            })
+        })
     }
 
     /// Finds one record, and reads no further.
@@ -181,34 +169,13 @@ impl Common {
         path: Option<&Path>,
         number: usize,
         console: &mut Console,
-        visit: impl Fn(Entry) -> T + Sync,
+        visit: impl Fn(CheckedRecord) -> T + Sync,
     ) -> Outcome<T> {
-        let paths: Vec<_> = path.map(one_file).transpose()?.into_iter().collect();
-        let (mut found, mut records) = (None, 0);
-        let work = |loaded: &mut Loaded, (value, length): &mut (Option<T>, usize)| {
-            *length = loaded.len();
-            *value = number
-                .checked_sub(loaded.first_number)
-                .filter(|index| index < length)
-                .map(|index| loaded.with_entry(index, true, &visit));
-        };
-        let outcome = self.run(&paths, console, work, |_, step| match step {
-            Step::Batch(_, (value, length)) => {
-                (found, records) = (value.take(), records + *length);
-                if found.is_some() {
-                    Err(Failure::Done)
-                } else {
-                    Ok(())
-                }
-            }
-            Step::End {
-                trouble: Some(_), ..
-            } => Err(Failure::Done),
-            Step::End { file, .. } => {
-                Err(no_such_record(&file.origin.name, number, records).into())
-            }
-        });
-        found.ok_or_else(|| outcome.err().unwrap_or(Failure::Done))
+        let path = path.map(one_file).transpose()?;
+        self.read(path.as_slice(), console, |reader, console| {
+            let show_progress = || console.show_progress();
+            Ok(find_record(reader, number, visit, show_progress)?)
+        })
     }
 }
 
@@ -237,11 +204,6 @@ pub(super) fn one_file(path: &Path) -> Outcome<PathBuf> {
     }
 }
 
-pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize()
-        .is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
-}
-
 /// The path at which `-w` can write.
 pub(super) fn rewritable(origin: &Origin) -> Outcome<&Path> {
     let what = if origin.name == "-" {
@@ -264,12 +226,11 @@ pub(super) fn parse_record_number(text: &str) -> Result<usize, &'static str> {
 }
 
 /// What a record means for the exit code.
-pub(super) fn status_of(entry: &Entry) -> Status {
-    // JSON that isn't kifu's can't be judged at all.
-    let is_bad_json = |fault: &kifu::Diagnostic| fault.code() == kifu::Code::BadJson;
-    if entry.verdict.is_valid() {
+#[inline]
+pub(super) fn status_of(record: &CheckedRecord) -> Status {
+    if record.is_valid() {
         Status::Well
-    } else if entry.is_lost && entry.verdict.diagnostics.iter().any(is_bad_json) {
+    } else if record.is_foreign_json() {
         Status::Trouble
     } else {
         Status::Faults

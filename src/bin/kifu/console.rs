@@ -2,9 +2,10 @@
 
 use anstream::AutoStream;
 use indicatif::{ProgressBar, ProgressStyle};
-use kifu::files::guard::{Refusal, Warnings};
-use kifu::files::input::{Progress, Sources, describe};
-use kifu::unstable::{Look, Paint, is_unprintable, printable, printable_char};
+use kifu::unstable::{
+    ExportError, Look, Paint, Progress, describe, is_unprintable, printable, printable_char,
+};
+use kifu::{ReadError, SaveError};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -42,11 +43,29 @@ impl From<&str> for Failure {
     }
 }
 
+impl From<ReadError> for Failure {
+    fn from(error: ReadError) -> Failure {
+        Failure::Message(error.to_string())
+    }
+}
+
+impl From<ExportError> for Failure {
+    fn from(error: ExportError) -> Failure {
+        match error {
+            ExportError::Save(name, error) => Failure::refused(name, error),
+            error => Failure::Message(error.to_string()),
+        }
+    }
+}
+
 impl Failure {
-    pub fn refused(name: impl Display, refusal: Refusal) -> Failure {
-        match refusal {
-            Refusal::Io(error) => Failure::writing(name, &error),
-            refusal => format!("{name}: {refusal}").into(),
+    pub fn refused(name: impl Display, error: SaveError) -> Failure {
+        match error {
+            SaveError::Io(error) => Failure::writing(name, &error),
+            SaveError::NoPath if name.to_string() == "-" => {
+                "-: standard input can't be rewritten in place".into()
+            }
+            error => format!("{name}: {error}").into(),
         }
     }
 
@@ -160,7 +179,7 @@ impl Console {
     }
 
     /// Passes on what the guard has to say of replacing a file.
-    pub fn replaced(&self, name: impl Display, outcome: Result<Warnings, Refusal>) -> Outcome {
+    pub fn replaced(&self, name: impl Display, outcome: Result<Vec<String>, SaveError>) -> Outcome {
         for warning in outcome.map_err(|refusal| Failure::refused(&name, refusal))? {
             self.warn(format_args!("{name}: {warning}"));
         }
@@ -184,29 +203,28 @@ impl Console {
         }
     }
 
-    pub fn begin_work(&mut self, paths: &[PathBuf]) -> Progress {
-        let progress = Progress::default();
-        let work = || Work {
-            paths: paths.to_vec(),
-            progress: progress.clone(),
-            started: Instant::now(),
-            bar: None,
-        };
-        self.work = io::stderr().is_terminal().then(work);
-        progress
+    pub fn begin_work(&mut self, paths: Vec<PathBuf>, progress: Progress) {
+        if io::stderr().is_terminal() {
+            self.work = Some(Work {
+                paths,
+                progress,
+                started: Instant::now(),
+                bar: None,
+            });
+        }
     }
 
     pub fn show_progress(&mut self) {
+        /// Work that ends sooner than this gets no bar.
         const PATIENCE: Duration = Duration::from_millis(400);
-        let Some(work) = self
-            .work
-            .as_mut()
-            .filter(|work| work.started.elapsed() > PATIENCE)
-        else {
+        let Some(work) = &mut self.work else {
             return;
         };
+        if work.started.elapsed() <= PATIENCE {
+            return;
+        }
         let bar = work.bar.get_or_insert_with(|| {
-            let (bar, template) = match Sources::total_size(&work.paths) {
+            let (bar, template) = match Progress::total(&work.paths) {
                 Some(total) => (
                     ProgressBar::new(total),
                     "[{bar:30}] {bytes} of {total_bytes}, {eta} left",
@@ -223,10 +241,9 @@ impl Console {
     }
 
     pub fn end_work(&mut self) {
-        self.work
-            .take()
-            .and_then(|work| work.bar)
-            .inspect(|bar| bar.finish_and_clear());
+        if let Some(Work { bar: Some(bar), .. }) = self.work.take() {
+            bar.finish_and_clear();
+        }
     }
 
     pub fn finish(&mut self, outcome: Outcome) -> ExitCode {

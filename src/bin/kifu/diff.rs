@@ -1,5 +1,6 @@
 //! `kifu diff`
 
+use super::common::one_file;
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
 use kifu::ChangeKind;
@@ -67,9 +68,11 @@ pub(super) fn read_editions(
         return Err("standard input can be only one of the files".into());
     }
     let read = |path: &Path| -> Outcome<Edition> {
-        Ok(Edition::read(
-            common.batches_of_one_file(path)?.named(name),
-        )?)
+        let mut reader = common.reader(&[one_file(path)?]);
+        if let Some(name) = name {
+            reader = reader.with_name(name);
+        }
+        Ok(Edition::read(reader)?)
     };
     if common.threads() == 1 {
         return paths.iter().map(|path| read(path)).collect();
@@ -78,7 +81,7 @@ pub(super) fn read_editions(
         let threads: Vec<_> = paths
             .iter()
             .map(|path| {
-                kifu::files::read::thread()
+                kifu::unstable::thread()
                     .spawn_scoped(scope, || read(path))
                     .map_err(|_| path)
             })

@@ -3,9 +3,7 @@
 use super::diff::{Style, read_editions};
 use super::{Common, Console, Failure, Outcome, Status, merge};
 use clap::Args;
-use kifu::files::guard::{Replacement, Target};
-use kifu::files::input::describe;
-use kifu::unstable::{Conventions, Paint, printable};
+use kifu::unstable::{Conventions, Paint, Target, describe, printable};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -173,7 +171,7 @@ impl SetupGit {
         for (key, value) in settings {
             ask_git(&["config", "--local", key, value])?;
         }
-        let target = Target::output(&path, Default::default());
+        let target = Target::for_other_text(&path);
         let mut attributes = match std::fs::read(&path) {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
             read => read.map_err(|error| format!("{}: {}", path.display(), describe(&error)))?,
@@ -190,11 +188,7 @@ impl SetupGit {
                 attributes.extend(line.bytes().chain([b'\n']));
             }
         }
-        let replaced = Replacement::of(target).and_then(|mut replacement| {
-            replacement.write(&attributes)?;
-            replacement.finish_unread()
-        });
-        console.replaced(path.display(), replaced)?;
+        console.replaced(path.display(), target.write_other_text(&attributes))?;
         console.note(
             format!("git now diffs and merges {} with kifu. Commit .gitattributes, and run this in each clone.", Conventions::extensions_in_words("*.", "and")),
         );

@@ -1,11 +1,10 @@
 //! `kifu list`
 
+use super::common::status_of;
 use super::{Common, Console, Outcome, Status};
 use clap::Args;
-use kifu::Game;
-use kifu::files::read::{Entry, Loaded, Step};
-use kifu::record::tags;
-use kifu::unstable::{count, printable};
+use kifu::unstable::{Folded, Inspect, count, printable};
+use kifu::{CheckedRecord, Game};
 use std::path::PathBuf;
 use unicode_width::UnicodeWidthStr;
 
@@ -17,63 +16,55 @@ pub(super) struct List {
     paths: Vec<PathBuf>,
 }
 
+/// What one batch gave.
+#[derive(Default)]
+struct Listing {
+    lines: String,
+    status: Status,
+}
+
 impl List {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
-        let work = |loaded: &mut Loaded, (out, status): &mut (String, Status)| {
-            let origin = &loaded.batch.file.origin;
-            let file = (self.paths.len() > 1 || origin.found)
-                .then(|| format!("{} ", printable(&origin.name)));
-            loaded.check_each(|entry| {
-                *status = crate::common::status_of(&entry).max(*status);
-                out.extend([file.as_deref().unwrap_or_default(), &line(&entry)]);
-            });
+        let add = |record: CheckedRecord, listing: &mut Listing| {
+            listing.status = listing.status.max(status_of(&record));
+            if self.paths.len() > 1 || record.is_in_found_file() {
+                listing.lines += &printable(record.file());
+                listing.lines.push(' ');
+            }
+            listing.lines += &line(&record);
         };
-        common.run(&self.paths, console, work, |console, step| {
-            let Step::Batch(_, (out, status)) = step else {
+        common.fold(&self.paths, console, add, |console, folded| {
+            let Folded::Records(listing) = folded else {
                 return Ok(());
             };
-            console.raise(*status);
-            console.print(std::mem::take(out))
+            console.raise(listing.status);
+            console.print(std::mem::take(&mut listing.lines))
         })
     }
 }
 
-fn line(entry: &Entry) -> String {
-    let (verdict, all) = (&entry.verdict, entry.tag_list());
-    let tag = |name| tags::find(&all, name).filter(|value| tags::is_known(value));
-    let players = tags::players(&all, verdict.game);
-    let winner = verdict
-        .game
-        .zip(verdict.ending.score)
-        .and_then(|(game, score)| game.winner_by(score));
-    let result = entry
-        .result()
-        .map(|result| winner.map_or(result.to_owned(), |winner| format!("{result} {winner}")));
+fn line(record: &CheckedRecord) -> String {
+    let players = record.players();
+    let result = record.result().map(|result| match record.winner() {
+        Some(winner) => format!("{result} {winner}"),
+        None => result.to_owned(),
+    });
     let columns = [
-        (verdict.game.map(Game::name), 13),
+        (record.game().map(Game::name), 13),
         (players.as_deref(), 30),
-        (tag("Event"), 22),
-        (tag("Date"), 10),
+        (record.known_tag("Event"), 22),
+        (record.known_tag("Date"), 10),
         (result.as_deref(), 9),
     ];
-    let mut line = format!("{:>5}", entry.number);
+    let mut line = format!("{:>5}", record.number());
     for (text, width) in columns {
         let text = printable(text.unwrap_or("?"));
-        line += &format!(
-            "  {text}{:padding$}",
-            "",
-            padding = usize::saturating_sub(width, text.width())
-        );
+        let padding = usize::saturating_sub(width, text.width());
+        line += &format!("  {text}{:padding$}", "");
     }
-    let fault = verdict
-        .diagnostics
-        .iter()
-        .find(|diagnostic| diagnostic.is_error());
-    format!(
-        "{line}  {:>9}{}\n",
-        count(verdict.plies, "ply"),
-        fault
-            .map(|fault| format!("  error[{}]", fault.code()))
-            .unwrap_or_default()
-    )
+    line += &format!("  {:>9}", count(record.plies(), "ply"));
+    if let Some(fault) = record.findings().iter().find(|fault| fault.is_error()) {
+        line += &format!("  error[{}]", fault.code());
+    }
+    line + "\n"
 }

@@ -3,8 +3,7 @@
 use super::diff::read_editions;
 use super::{Common, Console, Outcome, Status, signals};
 use clap::Args;
-use kifu::files::guard::Target;
-use kifu::unstable::{Edition, MergedFile, count};
+use kifu::unstable::{Edition, MergedFile, Target, count};
 use std::path::{Path, PathBuf};
 
 /// Join two people's work on the same records

@@ -5,10 +5,7 @@ use super::show::Show;
 use super::{Common, Console, Outcome};
 use crate::replayer::{self, App, OpenFile};
 use clap::Args;
-use kifu::check::Guess;
-use kifu::files::input::{Progress, Sources, describe};
-use kifu::files::read::{Batches, NO_RECORD};
-use kifu::unstable::Look;
+use kifu::unstable::{Look, NO_RECORD, describe, game_by_file_name};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
@@ -62,13 +59,7 @@ impl Replay {
     }
 
     fn open(&self, path: Option<&Path>, common: &Common, look: Look) -> Outcome<App> {
-        let open_file = OpenFile::read(
-            common.batches(
-                vec![path.unwrap_or(Path::new("-")).to_owned()],
-                Progress::default(),
-            ),
-            path,
-        )?;
+        let open_file = OpenFile::read(common.reader(&[path.unwrap_or(Path::new("-"))]))?;
         match open_file.len() {
             0 => Err(format!("{}: {NO_RECORD}", open_file.name()).into()),
             records if records < self.record => {
@@ -84,24 +75,16 @@ fn new_record(path: &Path, common: &Common, look: Look) -> Outcome<App> {
     let name = path.display().to_string();
     let game = common
         .game
-        .or(Guess::by_file_name(&name).map(|guess| guess.game))
+        .or(game_by_file_name(&name))
         .map(|game| common.ruled(game))
         .transpose()?;
-    let sources = if path.exists() {
-        Sources::of_paths(vec![path.to_owned()], Progress::default())
+    let open_file = if path.exists() {
+        // The flags are for the new record. The file's others keep their own games.
+        OpenFile::read(common.reader_by_tags(&[path]))?
     } else {
-        Sources::of_stream(&name, std::io::empty())
+        OpenFile::new(path)
     };
-    // The flags are for the new record. The file's others keep their own games.
-    let options = kifu::files::read::Options {
-        overrides: Default::default(),
-        ..common.options()
-    };
-    Ok(App::record(
-        OpenFile::read(Batches::new(sources, options), Some(path))?,
-        game,
-        look,
-    ))
+    Ok(App::record(open_file, game, look))
 }
 
 /// A locale that is set, and is not UTF-8, means a terminal that may show nothing else.

@@ -3,8 +3,9 @@
 use super::common::parse_record_number;
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
-use kifu::files::read::Entry;
+use kifu::CheckedRecord;
 use kifu::record::{Comment, MoveNumber, Record};
+use kifu::unstable::Inspect;
 use kifu::unstable::{Paint, caption, count, outcome, painted_diagram, printable, state_of_play};
 use kifu::{Code, Diagnostic, Diagram};
 use kifu::{Play, Position};
@@ -97,20 +98,19 @@ impl Show {
             self.path.as_deref(),
             self.record,
             console,
-            |mut entry: Entry| {
-                entry.suggest();
-                let fault = entry
-                    .verdict
-                    .diagnostics
+            |mut checked: CheckedRecord| {
+                checked.add_suggestions();
+                let fault = checked
+                    .findings()
                     .iter()
                     .find(|diagnostic| stops_main_line(diagnostic));
                 let fault = fault.map(|fault| {
                     (
-                        entry.report(fault, error_look),
-                        crate::common::status_of(&entry),
+                        checked.full_report(fault, error_look),
+                        crate::common::status_of(&checked),
                     )
                 });
-                (entry.into_tree(), fault)
+                (checked.into_record(), fault)
             },
         )?;
         let wanted = self.wanted_ply(&record, fault.is_some())?;

@@ -29,7 +29,7 @@ fn clean_up_on(signals: &[i32]) {
     };
     _ = std::thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
-            kifu::files::guard::discard_staged_files(|| {
+            kifu::unstable::discard_staged_files(|| {
                 _ = signal_hook::low_level::emulate_default_handler(signal)
             });
         }

@@ -2,7 +2,7 @@
 
 use crate::compare::{Diff, Ignored, RecordList, Summary, diff_lists, meaning_of};
 use crate::files::guard::Target;
-use crate::files::read::{Batches, Document};
+use crate::files::read::{Document, Reader};
 use crate::games::Game;
 use crate::record::Record;
 use std::path::Path;
@@ -19,7 +19,8 @@ pub struct Edition {
 
 impl Edition {
     /// An empty file is zero records, but one that holds something else is an error.
-    pub fn read(batches: Batches) -> Result<Edition, String> {
+    pub fn read(reader: Reader) -> Result<Edition, String> {
+        let batches = reader.into_batches().of_one_file();
         let (mut meanings, mut oversize) = (Vec::new(), Vec::new());
         let (mut loss, mut guessed_game, mut has_unknown_fields) = (None, None, false);
         let document = Document::read(batches, true, |entry| {

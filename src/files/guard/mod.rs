@@ -14,7 +14,7 @@ pub use staged::discard_staged_files;
 
 use crate::diagnostic::words::count;
 use crate::files::input::Stamp;
-use crate::files::read::{self, Options};
+use crate::files::read::{self, Options, Reader};
 use read_back::Ledger;
 use staged::Staged;
 use std::fs::{self, File};
@@ -37,7 +37,7 @@ pub struct Target {
 
 impl Target {
     /// A file to write the output to. Make this before the input is read, since that may be the same file.
-    pub fn output(path: &Path, options: Options) -> Target {
+    pub(crate) fn output(path: &Path, options: Options) -> Target {
         let name = path.display().to_string();
         Target {
             path: path.to_owned(),
@@ -62,11 +62,31 @@ impl Target {
         }
     }
 
-    /// The output file is one of the inputs.
-    pub fn also_input(self) -> Target {
-        Target {
-            is_input: true,
-            ..self
+    /// A file for what `reader` reads from `inputs`, which it may be one of.
+    /// Make this before they are read.
+    pub fn for_output(path: &Path, inputs: &[impl AsRef<Path>], reader: &Reader) -> Target {
+        let mut target = Target::output(path, reader.batches().options().clone());
+        target.is_input = inputs.iter().any(|input| target.is_at(input.as_ref()));
+        target.with_threads(reader.threads())
+    }
+
+    /// A file that holds something other than records. Make this before it is read.
+    pub fn for_other_text(path: &Path) -> Target {
+        Target::output(path, Options::default())
+    }
+
+    /// Replaces the file with something other than records, which is not read back.
+    pub fn write_other_text(self, bytes: &[u8]) -> Result<Warnings, SaveError> {
+        let mut replacement = Replacement::of(self)?;
+        replacement.write(bytes)?;
+        replacement.finish_unread()
+    }
+
+    /// Whether the file exists, and `path` leads to it.
+    pub(crate) fn is_at(&self, path: &Path) -> bool {
+        match (self.path.canonicalize(), path.canonicalize()) {
+            (Ok(own), Ok(other)) => own == other,
+            _ => false,
         }
     }
 

@@ -51,6 +51,24 @@ impl Source<'_> {
 pub struct Progress(Arc<AtomicU64>);
 
 impl Progress {
+    /// How many bytes the paths hold, if that can be known.
+    pub fn total(paths: &[PathBuf]) -> Option<u64> {
+        let file_size = |path: &Path| {
+            let metadata = path.metadata().ok()?;
+            metadata.is_file().then_some(metadata.len())
+        };
+        let mut total = 0;
+        for path in paths {
+            if path.is_dir() {
+                let files = Sources::walk(path).flatten();
+                total += files.filter_map(|file| file_size(file.path())).sum::<u64>();
+            } else {
+                total += file_size(path)?;
+            }
+        }
+        Some(total)
+    }
+
     pub fn bytes(&self) -> u64 {
         self.0.load(Ordering::Relaxed)
     }
@@ -91,8 +109,8 @@ pub struct Sources<'a> {
     /// The path that was named last and what to say of it, until it gives a source.
     barren: Option<Source<'a>>,
     /// Only the first source will be read, so an archive of several is refused.
-    wants_one_file: bool,
-    progress: Progress,
+    pub wants_one_file: bool,
+    pub progress: Progress,
 }
 
 impl<'a> Sources<'a> {
@@ -141,26 +159,6 @@ impl<'a> Sources<'a> {
                     && (entry.path().is_file() || !entry.path().exists())
             })
         })
-    }
-
-    /// How many bytes the paths hold, if that can be known.
-    pub fn total_size(paths: &[PathBuf]) -> Option<u64> {
-        let size = |path: &Path| {
-            path.metadata()
-                .ok()
-                .filter(|metadata| metadata.is_file())
-                .map(|metadata| metadata.len())
-        };
-        let sizes = paths.iter().map(|path| match path.is_dir() {
-            true => Some(
-                Sources::walk(path)
-                    .flatten()
-                    .filter_map(|entry| size(entry.path()))
-                    .sum(),
-            ),
-            false => size(path),
-        });
-        sizes.sum()
     }
 
     fn open_file(&mut self, path: PathBuf, found: bool) -> Option<Source<'a>> {

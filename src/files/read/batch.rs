@@ -3,7 +3,9 @@
 use super::{CheckedRecord, Options};
 use crate::check::{Evidence, Guess, Plays, read_records};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::files::input::{Body, Chunk, Cutter, Lines, Origin, Point, Sources, Stamp, Value};
+use crate::files::input::{
+    Body, Chunk, Cutter, Lines, Origin, Point, Progress, Sources, Stamp, Value,
+};
 use crate::games::Game;
 use crate::record::json;
 use crate::repair::{self, Cause, Misfit, guess_game};
@@ -19,6 +21,8 @@ const ENOUGH_RECORDS: usize = 200;
 /// What the batches of one source share.
 pub struct File {
     pub origin: Origin,
+    /// How many files were opened before it.
+    pub index: usize,
     pub options: Options,
     /// Its state when it was opened, if it can be rewritten.
     pub stamp: Option<Stamp>,
@@ -36,6 +40,7 @@ impl File {
                 plain_file: None,
                 found: false,
             },
+            index: 0,
             options,
             stamp: None,
             window: Vec::new(),
@@ -136,6 +141,11 @@ impl File {
     }
 }
 
+/// The game that a file's name settles.
+pub fn game_by_file_name(name: &str) -> Option<Game> {
+    Guess::by_file_name(name).map(|guess| guess.game)
+}
+
 #[derive(Clone)]
 pub struct Batch {
     pub file: Arc<File>,
@@ -158,6 +168,7 @@ pub struct Batches<'a> {
     name: Option<String>,
     /// How many records of the current file have been taken from its batches.
     pub(super) records_read: usize,
+    files_opened: usize,
     current: Option<(Arc<File>, VecDeque<Arc<Chunk>>, Cutter<'a>)>,
 }
 
@@ -168,6 +179,7 @@ impl<'a> Batches<'a> {
             options,
             name: None,
             records_read: 0,
+            files_opened: 0,
             current: None,
         }
     }
@@ -181,6 +193,16 @@ impl<'a> Batches<'a> {
 
     pub(super) fn skip_begun_file(&mut self) {
         (self.current, self.records_read) = (None, 0);
+    }
+
+    /// Only the first source will be read, so an archive of several is refused.
+    pub fn of_one_file(mut self) -> Self {
+        self.sources.wants_one_file = true;
+        self
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.sources.progress.clone()
     }
 
     pub fn options(&self) -> &Options {
@@ -202,11 +224,13 @@ impl Iterator for Batches<'_> {
             let mut file = File {
                 stamp: source.origin.plain_file.as_deref().and_then(Stamp::of),
                 origin: source.origin,
+                index: self.files_opened,
                 options: self.options.clone(),
                 window: Vec::new(),
                 guess: OnceLock::new(),
                 misfit: OnceLock::new(),
             };
+            self.files_opened += 1;
             let mut cutter = match source.stream {
                 Ok(stream) => Cutter::new(stream, self.options.encoding),
                 Err(trouble) => {

@@ -197,6 +197,13 @@ impl<'a> CheckedRecord<'a> {
         report::human(&subject, &diagnostic, look)
     }
 
+    /// One of its diagnostics on one line, as editors read it.
+    pub(crate) fn short_report(&self, diagnostic: &Diagnostic) -> String {
+        let mut diagnostic = diagnostic.clone();
+        self.locate(&mut diagnostic);
+        report::short(self.file(), &diagnostic)
+    }
+
     pub fn locate_all(&mut self) {
         let mut diagnostics = std::mem::take(&mut self.verdict.diagnostics);
         diagnostics

@@ -1,6 +1,7 @@
 //! What can go wrong in reading.
 
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::words::count;
 
 /// What is said of a file that was read to its end and has no record.
 pub const NO_RECORD: &str = "there is no game record here";
@@ -34,6 +35,11 @@ pub enum ReadError {
 }
 
 impl ReadError {
+    pub(crate) fn no_such_record(file: &str, number: usize, records: usize) -> ReadError {
+        let has = count(records, "record");
+        ReadError::of_file(file, &format!("there is no record {number}; it has {has}"))
+    }
+
     pub(crate) fn of_file(file: &str, reason: &str) -> ReadError {
         ReadError::File {
             file: file.to_owned(),

@@ -226,6 +226,10 @@ impl<'a> Reader<'a> {
         &self.batches
     }
 
+    pub(crate) fn into_batches(self) -> Batches<'a> {
+        self.batches
+    }
+
     fn build_records(&mut self, batch: Batch) {
         let mut loaded = batch.load(&mut self.scratch, self.batches.records_read + 1);
         self.batches.records_read += loaded.len();
@@ -236,6 +240,13 @@ impl<'a> Reader<'a> {
             }));
         }
         self.batch = Some(batch);
+    }
+}
+
+impl Progress {
+    /// How far a reader has got, even after it has been handed on.
+    pub fn of(reader: &Reader) -> Progress {
+        reader.batches.progress()
     }
 }
 

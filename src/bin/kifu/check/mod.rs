@@ -1,16 +1,14 @@
 //! `kifu check`
 
-mod json;
 mod repeated_warnings;
 mod tally;
 
+use super::common::status_of;
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
-use kifu::files::read::{Entry, Loaded, Step};
-use kifu::render::report;
-use kifu::unstable::Look;
-use kifu::{Code, Severity};
-use repeated_warnings::RepeatedWarnings;
+use kifu::unstable::{Folded, Inspect, Look, deny, unreadable_json_line};
+use kifu::{CheckedRecord, Code, Diagnostic, Severity};
+use repeated_warnings::{RepeatedWarnings, is_habit};
 use std::path::PathBuf;
 use tally::Tally;
 
@@ -61,7 +59,7 @@ fn parse_warning(name: &str) -> Result<Code, String> {
 
 /// What one batch gave.
 #[derive(Default)]
-struct Findings {
+struct Checked {
     out: Vec<u8>,
     repeated_warnings: RepeatedWarnings,
     tally: Tally,
@@ -71,30 +69,32 @@ struct Findings {
 impl Check {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
         let look = console.look;
-        let (mut tally, mut repeated_warnings) = (Tally::default(), RepeatedWarnings::default());
-        let work = |loaded: &mut Loaded, findings: &mut Findings| {
-            findings.repeated_warnings.enter(&loaded.batch.file);
-            loaded.check_each(|entry| self.judge(entry, look, findings));
-        };
-        common.run(&self.paths, console, work, |console, step| match step {
-            Step::Batch(_, findings) => {
-                console.raise(findings.status);
-                tally.absorb(&mut findings.tally);
-                repeated_warnings.absorb(&mut findings.repeated_warnings);
-                console.print(findings.out.drain(..))
+        let mut tally = Tally::default();
+        let mut repeated_warnings = RepeatedWarnings::default();
+        let add = |record: CheckedRecord, batch: &mut Checked| self.judge(record, look, batch);
+        common.fold(&self.paths, console, add, |console, folded| match folded {
+            Folded::Records(batch) => {
+                console.raise(batch.status);
+                tally.absorb(&mut batch.tally);
+                repeated_warnings.absorb(&mut batch.repeated_warnings);
+                console.print(batch.out.drain(..))
             }
-            Step::End { file, trouble } => {
+            Folded::End {
+                file,
+                trouble,
+                misfit,
+            } => {
                 tally.files += 1;
-                if let Some(trouble) = trouble.filter(|_| self.format == Format::Json && !self.quiet) {
-                    console.print(json::file_trouble(&file.origin.name, trouble))?;
+                if self.format == Format::Json
+                    && !self.quiet
+                    && let Some(trouble) = trouble
+                {
+                    console.print(unreadable_json_line(file, trouble))?;
                 }
                 console.print(repeated_warnings.close(self.format, look))?;
-                if let Some(misfit) = file.known_misfit() {
-                    console.warn(format_args!("{}: {}", file.origin.name, misfit.in_words()));
-                    console.note(match self.format {
-                        Format::Human => "One faulty record is shown, with no repairs; `--format short` lists all.",
-                        _ => "No repairs are suggested.",
-                    });
+                if let Some(misfit) = misfit {
+                    console.warn(format_args!("{file}: {misfit}"));
+                    console.note(self.note_on_misfit());
                 }
                 Ok(())
             }
@@ -103,63 +103,75 @@ impl Check {
         Ok(())
     }
 
-    #[inline]
-    fn judge(&self, mut entry: Entry, look: Look, findings: &mut Findings) {
-        if !self.quiet {
-            entry.suggest();
-        }
-        let is_one_of_many = self.format == Format::Human
-            && !self.quiet
-            && !entry.verdict.is_valid()
-            && entry
-                .batch
-                .file
-                .misfit()
-                .is_some_and(|misfit| misfit.example != entry.number);
-        if self.strict || !self.allow.is_empty() || !self.deny.is_empty() {
-            self.apply_levels(&mut entry);
-        }
-        findings.status = findings.status.max(crate::common::status_of(&entry));
-        findings.tally.add(&entry.verdict);
-        if self.quiet || is_one_of_many {
-            return;
-        }
-        if self.format == Format::Json {
-            return json::write_record(entry, &mut findings.out);
-        }
-        for diagnostic in &entry.verdict.diagnostics {
-            let render = || match self.format {
-                Format::Human => entry.report(diagnostic, look),
-                _ => {
-                    let mut diagnostic = diagnostic.clone();
-                    entry.locate(&mut diagnostic);
-                    report::short(&entry.batch.file.origin.name, &diagnostic)
-                }
-            };
-            // An editor wants every place, but there is nothing to mend where a game was assumed.
-            if diagnostic.code() == Code::AssumedGame
-                || self.format == Format::Human && repeated_warnings::is_habit(diagnostic.code())
-            {
-                findings
-                    .repeated_warnings
-                    .add(diagnostic.code(), entry.verdict.game, render);
-            } else {
-                findings.out.extend(
-                    render()
-                        .bytes()
-                        .chain((self.format == Format::Human).then_some(b'\n')),
-                );
+    fn note_on_misfit(&self) -> &'static str {
+        match self.format {
+            Format::Human => {
+                "One faulty record is shown, with no repairs; `--format short` lists all."
             }
+            _ => "No repairs are suggested.",
         }
     }
 
-    fn apply_levels(&self, entry: &mut Entry) {
-        entry.verdict.diagnostics.retain_mut(|diagnostic| {
-            let is_allowed = self.allow.contains(&diagnostic.code());
-            if self.deny.contains(&diagnostic.code()) || self.strict && !is_allowed {
-                kifu::unstable::deny(diagnostic);
+    #[inline]
+    fn judge(&self, mut record: CheckedRecord, look: Look, batch: &mut Checked) {
+        if !self.quiet {
+            record.add_suggestions();
+        }
+        // Judged before any warning is made an error.
+        let is_shown =
+            !self.quiet && (self.format != Format::Human || !record.is_one_of_many_failures());
+        if self.strict || !self.allow.is_empty() || !self.deny.is_empty() {
+            self.apply_levels(record.findings_mut());
+        }
+        batch.status = batch.status.max(status_of(&record));
+        batch.tally.add(&record);
+        if !is_shown {
+            return;
+        }
+        if self.format == Format::Json {
+            return record.write_json_line(&mut batch.out);
+        }
+        for finding in record.findings() {
+            self.report(&record, finding, look, batch);
+        }
+    }
+
+    #[inline]
+    fn report(
+        &self,
+        record: &CheckedRecord,
+        finding: &Diagnostic,
+        look: Look,
+        batch: &mut Checked,
+    ) {
+        let is_human = self.format == Format::Human;
+        let report = || {
+            if is_human {
+                record.full_report(finding, look)
+            } else {
+                record.line_report(finding)
             }
-            diagnostic.is_error() || !is_allowed
+        };
+        let code = finding.code();
+        // An editor wants every place, but there is nothing to mend where a game was assumed.
+        if code == Code::AssumedGame || is_human && is_habit(code) {
+            batch.repeated_warnings.enter_file(record.file_index());
+            batch.repeated_warnings.add(code, record.game(), report);
+            return;
+        }
+        batch.out.extend_from_slice(report().as_bytes());
+        if is_human {
+            batch.out.push(b'\n');
+        }
+    }
+
+    fn apply_levels(&self, findings: &mut Vec<Diagnostic>) {
+        findings.retain_mut(|finding| {
+            let is_allowed = self.allow.contains(&finding.code());
+            if self.deny.contains(&finding.code()) || self.strict && !is_allowed {
+                deny(finding);
+            }
+            finding.is_error() || !is_allowed
         });
     }
 }

@@ -1,101 +1,8 @@
 //! Warnings that a whole file shares. Each is shown once, at the file's end, with a count.
 
 use super::Format;
-use kifu::Code;
-use kifu::Game;
-use kifu::files::read::File;
-use kifu::render::report;
-use kifu::unstable::{Look, grouped};
-use std::sync::Arc;
-
-/// A thread remembers the repeated_warnings that it has met in a file, and words each only once.
-#[derive(Default)]
-pub(super) struct RepeatedWarnings {
-    file: Option<Arc<File>>,
-    repeated_warnings: Vec<Habit>,
-}
-
-struct Habit {
-    code: Code,
-    /// Each assumed game is a habit of its own.
-    game: Option<&'static str>,
-    first_report: String,
-    count: usize,
-}
-
-impl RepeatedWarnings {
-    pub fn enter(&mut self, file: &Arc<File>) {
-        if !self
-            .file
-            .replace(file.clone())
-            .is_some_and(|last| Arc::ptr_eq(&last, file))
-        {
-            self.repeated_warnings.clear();
-        }
-    }
-
-    #[inline]
-    pub fn add(&mut self, code: Code, game: Option<Game>, report: impl FnOnce() -> String) {
-        self.count(
-            code,
-            game.filter(|_| code == Code::AssumedGame).map(Game::name),
-            1,
-            report,
-        );
-    }
-
-    #[inline]
-    fn count(
-        &mut self,
-        code: Code,
-        game: Option<&'static str>,
-        count: usize,
-        report: impl FnOnce() -> String,
-    ) {
-        match self
-            .repeated_warnings
-            .iter_mut()
-            .find(|habit| (habit.code, habit.game) == (code, game))
-        {
-            Some(habit) => habit.count += count,
-            None => self.repeated_warnings.push(Habit {
-                code,
-                game,
-                first_report: report(),
-                count,
-            }),
-        }
-    }
-
-    pub fn absorb(&mut self, batch: &mut RepeatedWarnings) {
-        for habit in &mut batch.repeated_warnings {
-            self.count(
-                habit.code,
-                habit.game,
-                std::mem::take(&mut habit.count),
-                || habit.first_report.clone(),
-            );
-        }
-    }
-
-    pub fn close(&mut self, format: Format, look: Look) -> String {
-        let report = |Habit {
-                          mut first_report,
-                          count,
-                          ..
-                      }| {
-            let more = format!("{} more like this in the file", grouped(count - 1));
-            match format {
-                Format::Human if count > 1 => report::add_note(&mut first_report, &more, look),
-                Format::Human => {}
-                _ if count > 1 => return format!("{} ({more})\n", first_report.trim_end()),
-                _ => return first_report,
-            }
-            first_report + "\n"
-        };
-        self.repeated_warnings.drain(..).map(report).collect()
-    }
-}
+use kifu::unstable::{Look, add_note, grouped};
+use kifu::{Code, Game};
 
 /// Whether the warning comes from a writer's habit, so that a whole file tends to share it.
 pub(super) fn is_habit(code: Code) -> bool {
@@ -118,4 +25,91 @@ pub(super) fn is_habit(code: Code) -> bool {
             | OddResult
             | UnknownField
     )
+}
+
+/// The warnings of one file. A thread keeps its own from batch to batch, to word each only once.
+#[derive(Default)]
+pub(super) struct RepeatedWarnings {
+    file_index: usize,
+    warnings: Vec<RepeatedWarning>,
+}
+
+struct RepeatedWarning {
+    kind: Kind,
+    first_report: String,
+    count: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// Each game that is assumed has a count of its own.
+    AssumedGame(Option<&'static str>),
+    Other(Code),
+}
+
+impl RepeatedWarnings {
+    /// Forgets the warnings of any other file.
+    #[inline]
+    pub fn enter_file(&mut self, file_index: usize) {
+        if self.file_index != file_index {
+            self.file_index = file_index;
+            self.warnings.clear();
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, code: Code, game: Option<Game>, report: impl FnOnce() -> String) {
+        let kind = match code {
+            Code::AssumedGame => Kind::AssumedGame(game.map(Game::name)),
+            _ => Kind::Other(code),
+        };
+        self.count(kind, 1, report);
+    }
+
+    #[inline]
+    fn count(&mut self, kind: Kind, count: usize, report: impl FnOnce() -> String) {
+        match self.warnings.iter_mut().find(|known| known.kind == kind) {
+            Some(known) => known.count += count,
+            None => self.warnings.push(RepeatedWarning {
+                kind,
+                first_report: report(),
+                count,
+            }),
+        }
+    }
+
+    /// Takes over a batch's counts.
+    pub fn absorb(&mut self, batch: &mut RepeatedWarnings) {
+        for warning in &mut batch.warnings {
+            let count = std::mem::take(&mut warning.count);
+            if count > 0 {
+                self.count(warning.kind, count, || warning.first_report.clone());
+            }
+        }
+    }
+
+    /// The reports for the end of the file.
+    pub fn close(&mut self, format: Format, look: Look) -> String {
+        let warnings = self.warnings.drain(..);
+        warnings
+            .map(|warning| warning.report(format, look))
+            .collect()
+    }
+}
+
+impl RepeatedWarning {
+    fn report(self, format: Format, look: Look) -> String {
+        let mut report = self.first_report;
+        if self.count > 1 {
+            let more = format!("{} more like this in the file", grouped(self.count - 1));
+            match format {
+                Format::Human => add_note(&mut report, &more, look),
+                _ => report = format!("{} ({more})\n", report.trim_end()),
+            }
+        }
+        if format == Format::Human {
+            report.push('\n');
+        }
+        report
+    }
 }

@@ -1,8 +1,7 @@
 //! The counts with which `check` closes.
 
-use kifu::check::Verdict;
-use kifu::unstable::{Look, Paint, count, grouped};
-use kifu::{Code, Severity};
+use kifu::unstable::{Inspect, Look, Paint, count, grouped};
+use kifu::{CheckedRecord, Code, Severity};
 use std::collections::BTreeMap;
 
 #[derive(Default)]
@@ -17,11 +16,11 @@ pub(super) struct Tally {
 
 impl Tally {
     #[inline]
-    pub fn add(&mut self, verdict: &Verdict) {
+    pub fn add(&mut self, record: &CheckedRecord) {
         self.records += 1;
-        self.valid += usize::from(verdict.is_valid());
-        self.plies += verdict.plies;
-        for diagnostic in &verdict.diagnostics {
+        self.valid += usize::from(record.is_valid());
+        self.plies += record.plies();
+        for diagnostic in record.findings() {
             *self
                 .codes
                 .entry((!diagnostic.is_error(), diagnostic.code()))
@@ -34,10 +33,9 @@ impl Tally {
         self.records += batch.records;
         self.valid += batch.valid;
         self.plies += batch.plies;
-        batch
-            .codes
-            .into_iter()
-            .for_each(|(code, count)| *self.codes.entry(code).or_default() += count);
+        for (code, count) in batch.codes {
+            *self.codes.entry(code).or_default() += count;
+        }
     }
 
     pub fn summary(&self, look: Look) -> String {

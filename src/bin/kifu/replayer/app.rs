@@ -230,7 +230,7 @@ impl App {
                 self.status = Err("Type a file's name.".to_owned())
             }
             Topic::FileName(then) => {
-                let saved = self.open_file.save_as(text.trim().into());
+                let saved = self.open_file.save_as(text.trim().as_ref());
                 self.after_saving(saved, then);
             }
         }
@@ -248,8 +248,12 @@ impl App {
                 self.mode = Mode::Menu(Menu::result(game, Some(then)))
             }
             Answer::Save(then) | Answer::Overwrite(then) | Answer::SaveAsUtf8(then) => {
-                self.open_file.saves_as_utf8 |= matches!(answer, Answer::SaveAsUtf8(_));
-                let saved = self.open_file.save(matches!(answer, Answer::Overwrite(_)));
+                match answer {
+                    Answer::Overwrite(_) => self.open_file.accept_changes_on_disk(),
+                    Answer::SaveAsUtf8(_) => self.open_file.convert_to_utf8(),
+                    _ => {}
+                }
+                let saved = self.open_file.save();
                 self.after_saving(saved, then);
             }
             Answer::SaveAs(then) => {

@@ -1,24 +1,21 @@
-//! The file that is open: a row for each record, the records that were edited, and saving.
+//! The file that is open: a row for each record, and which records have unsaved work.
 
-use kifu::files::guard::{self, Gist, Refusal, Target};
-use kifu::files::input::Text;
-use kifu::files::read::{Batches, Document, Entry};
-use kifu::record::json::OwnHeading;
-use kifu::record::{Record, Tag, tags};
-use kifu::unstable::printable;
+use kifu::unstable::{is_known_value, printable};
+use kifu::{CheckedRecord, Game, ReadError, Reader, Record, RecordFile};
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub(crate) struct OpenFile {
-    document: Document,
-    /// Where it is saved. `None` for a pipe or a packed file.
-    pub(super) target: Option<Target>,
+    file: RecordFile,
     pub(super) rows: Vec<Row>,
-    edited: BTreeMap<usize, Record>,
-    /// Each edited record's text when it was last saved or read, and now.
-    texts: BTreeMap<usize, [String; 2]>,
-    /// The user has agreed to a change of encoding.
-    pub(super) saves_as_utf8: bool,
+    /// The records that have been edited, by their index.
+    edits: BTreeMap<usize, Edit>,
+}
+
+/// A record's text when it was last saved or read, and now.
+struct Edit {
+    saved: String,
+    current: String,
 }
 
 /// A record as the list shows it.
@@ -30,6 +27,15 @@ pub(super) struct Row {
     words: String,
 }
 
+/// What a row is made from, which a tree and a checked record both have.
+struct Facts<'a> {
+    tags: Vec<(&'a str, &'a str)>,
+    players: Option<String>,
+    game: Option<Game>,
+    result: Option<&'a str>,
+    is_valid: bool,
+}
+
 pub(super) enum SaveError {
     NoPath,
     ChangedOnDisk,
@@ -38,61 +44,72 @@ pub(super) enum SaveError {
 }
 
 impl Row {
-    fn new(all: &[Tag], game: Option<kifu::Game>, result: Option<&str>, is_valid: bool) -> Row {
-        let tag = |name| tags::find(all, name).filter(|value| tags::is_known(value));
+    fn of_checked(record: &CheckedRecord) -> Row {
+        Row::new(Facts {
+            tags: record.tags().collect(),
+            players: record.players(),
+            game: record.game(),
+            result: record.result(),
+            is_valid: record.is_valid(),
+        })
+    }
+
+    fn of_record(record: &Record) -> Row {
+        Row::new(Facts {
+            tags: record.tags().collect(),
+            players: record.players(),
+            game: record.game(),
+            result: record.result(),
+            is_valid: record.is_valid(),
+        })
+    }
+
+    fn new(facts: Facts) -> Row {
+        let tag = |wanted| {
+            let (_, value) = facts.tags.iter().find(|(name, _)| *name == wanted)?;
+            is_known_value(value).then_some(*value)
+        };
         let columns = [
-            tags::players(all, game).as_deref(),
+            facts.players.as_deref(),
             tag("Event"),
             tag("Date"),
-            result,
-        ]
-        .map(|text| printable(text.unwrap_or_default()).into_owned());
-        let others = [
-            game.map(|game| game.name()),
-            result,
-            (!is_valid).then_some("invalid"),
+            facts.result,
         ];
-        let words: Vec<&str> = all
-            .iter()
-            .map(|tag| tag.value.as_str())
-            .chain(others.into_iter().flatten())
-            .collect();
+        let mut words: Vec<&str> = facts.tags.iter().map(|(_, value)| *value).collect();
+        words.extend(facts.game.map(Game::name));
+        words.extend(facts.result);
+        if !facts.is_valid {
+            words.push("invalid");
+        }
         Row {
-            columns,
-            is_valid,
+            columns: columns.map(|text| printable(text.unwrap_or_default()).into_owned()),
+            is_valid: facts.is_valid,
             words: words.join(" ").to_lowercase(),
         }
     }
 }
 
 impl OpenFile {
-    /// `path` is the file that the batches come from. It need not exist yet.
-    pub fn read(batches: Batches, path: Option<&Path>) -> Result<OpenFile, String> {
+    /// Opens the reader's first file, which a reader of one path always has.
+    pub fn read(mut reader: Reader) -> Result<OpenFile, ReadError> {
         let mut rows = Vec::new();
-        let row = |entry: Entry| {
-            rows.push(Row::new(
-                entry.tag_list(),
-                entry.verdict.game,
-                entry.result(),
-                entry.verdict.is_valid(),
-            ))
-        };
-        let document = Document::read(batches, false, row)?;
-        let path = document
-            .file
-            .origin
-            .plain_file
-            .as_deref()
-            .or(path.filter(|path| !path.exists()));
-        let target = path.map(|path| Target::input(path, &document.file));
+        let file = reader
+            .next_file(|record| rows.push(Row::of_checked(&record)))
+            .expect("a path gives a file or an error")?;
         Ok(OpenFile {
-            document,
-            target,
+            file,
             rows,
-            edited: BTreeMap::new(),
-            texts: BTreeMap::new(),
-            saves_as_utf8: false,
+            edits: BTreeMap::new(),
         })
+    }
+
+    /// A file that doesn't exist yet.
+    pub fn new(path: &Path) -> OpenFile {
+        OpenFile {
+            file: RecordFile::new(path),
+            rows: Vec::new(),
+            edits: BTreeMap::new(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -100,49 +117,30 @@ impl OpenFile {
     }
 
     pub fn name(&self) -> String {
-        self.target
-            .as_ref()
-            .map_or(self.document.name(), Target::name)
-            .to_owned()
+        self.file.name().to_owned()
     }
 
     pub(super) fn record(&self, index: usize) -> Record {
-        let read = |entry: Entry| entry.into_record();
-        self.edited
-            .get(&index)
-            .cloned()
-            .unwrap_or_else(|| self.document.with_entry(index, read))
+        self.file.record(index)
     }
 
     /// Takes a record's new state. One past the last index adds it.
     pub(super) fn put(&mut self, index: usize, record: &Record) {
-        let row = Row::new(
-            &record
-                .tags()
-                .map(|(name, value)| Tag::new(name, value))
-                .collect::<Vec<_>>(),
-            record.game(),
-            record.result(),
-            record.is_valid(),
-        );
-        self.rows
-            .splice(index..self.rows.len().min(index + 1), [row]);
-        let original = (index < self.document.len()).then(|| self.document.record(index).to_text());
-        let text = record.to_text();
-        self.texts
-            .entry(index)
-            .or_insert_with(|| [original.clone().unwrap_or(text.clone()), String::new()])[1] =
-            text.clone();
-        // A record that is as it was keeps its bytes.
-        if original == Some(text) {
-            self.edited.remove(&index);
-        } else {
-            self.edited.insert(index, record.clone());
+        if index == self.len() {
+            self.rows.push(Row::of_record(record));
+            self.file.push(record.clone());
         }
+        let edit = self.edits.entry(index).or_insert_with(|| Edit {
+            saved: self.file.record(index).to_text(),
+            current: String::new(),
+        });
+        edit.current = record.to_text();
+        self.rows[index] = Row::of_record(record);
+        self.file.replace(index, record.clone());
     }
 
     pub(super) fn has_unsaved_work(&self) -> bool {
-        self.texts.values().any(|[saved, current]| saved != current)
+        self.edits.values().any(|edit| edit.saved != edit.current)
     }
 
     /// The records whose tags have every word of the filter.
@@ -156,105 +154,44 @@ impl OpenFile {
         (0..self.rows.len()).filter(matches).collect()
     }
 
-    pub(super) fn save_as(&mut self, path: PathBuf) -> Result<Vec<String>, SaveError> {
+    pub(super) fn convert_to_utf8(&mut self) {
+        self.file.convert_to_utf8();
+    }
+
+    pub(super) fn accept_changes_on_disk(&mut self) {
+        self.file.accept_changes_on_disk();
+    }
+
+    /// Returns any warnings.
+    pub(super) fn save(&mut self) -> Result<Vec<String>, SaveError> {
+        let outcome = self.file.save();
+        self.after_saving(outcome)
+    }
+
+    pub(super) fn save_as(&mut self, path: &Path) -> Result<Vec<String>, SaveError> {
         if path.exists() {
             return Err(SaveError::Other(format!(
                 "{} exists already. Type another name.",
                 path.display()
             )));
         }
-        self.target = Some(Target::output(&path, self.document.file.options.clone()));
-        self.save(false)
+        let outcome = self.file.save_as(path);
+        self.after_saving(outcome)
     }
 
-    /// Returns any warnings. `overwrites` saves over what somebody else has written meanwhile.
-    pub(super) fn save(&mut self, overwrites: bool) -> Result<Vec<String>, SaveError> {
-        let mut target = self.target.clone().ok_or(SaveError::NoPath)?;
-        if overwrites {
-            target.accept_changes_on_disk();
+    fn after_saving(
+        &mut self,
+        outcome: Result<Vec<String>, kifu::SaveError>,
+    ) -> Result<Vec<String>, SaveError> {
+        let warnings = outcome.map_err(|error| match error {
+            kifu::SaveError::NoPath => SaveError::NoPath,
+            kifu::SaveError::ChangedOnDisk => SaveError::ChangedOnDisk,
+            kifu::SaveError::Encoding { reason, .. } => SaveError::Encoding(reason),
+            error => SaveError::Other(format!("Can't save {}: {error}.", self.file.name())),
+        })?;
+        for edit in self.edits.values_mut() {
+            edit.saved.clone_from(&edit.current);
         }
-        if self.saves_as_utf8 {
-            target = target.in_utf8();
-        }
-        let mut warnings = Vec::new();
-        let edits: Vec<_> = self
-            .edited
-            .iter()
-            .map(|(&index, record)| self.edit(index, record, &mut warnings))
-            .collect();
-        let plain = self
-            .saves_as_utf8
-            .then(|| Text::from(self.document.text.string.clone()));
-        let bytes = plain
-            .as_ref()
-            .unwrap_or(&self.document.text)
-            .splice(&edits)
-            .map_err(|error| SaveError::Encoding(error.to_string()))?;
-        let expected = (0..self.len()).map(|index| match self.edited.get(&index) {
-            Some(record) => Gist::of(record),
-            None => self.document.with_entry(index, Gist::of_entry).0,
-        });
-        match guard::replace(target.clone(), &bytes, expected) {
-            Ok(more) => warnings.extend(more),
-            Err(Refusal::ChangedOnDisk) => return Err(SaveError::ChangedOnDisk),
-            Err(refusal) => {
-                return Err(SaveError::Other(format!(
-                    "Can't save {}: {refusal}.",
-                    target.name()
-                )));
-            }
-        }
-        target.accept_changes_on_disk();
-        self.target = Some(target);
-        self.texts
-            .values_mut()
-            .for_each(|[saved, current]| saved.clone_from(current));
         Ok(warnings)
-    }
-
-    /// What is replaced in the file's text for one record, and with what.
-    fn edit(
-        &self,
-        index: usize,
-        record: &Record,
-        warnings: &mut Vec<String>,
-    ) -> (std::ops::Range<usize>, String) {
-        let document = &self.document;
-        let is_new = index >= document.len();
-        let mut bytes = Vec::new();
-        if document.file.is_json() {
-            let heading =
-                (!is_new).then(|| document.with_entry(index, |entry| entry.json_heading()));
-            heading
-                .unwrap_or(OwnHeading {
-                    positions: true,
-                    ..OwnHeading::default()
-                })
-                .rewrite(record.clone(), &mut bytes);
-        } else {
-            warnings.extend(record.write_text(None, &mut bytes));
-        }
-        let (text, whole) = (String::from_utf8_lossy(&bytes), &document.text.string);
-        let end = whole.trim_end().len();
-        let (range, before, after) = match document.len().checked_sub(1) {
-            _ if !is_new => (document.range(index), "", ""),
-            Some(last) if document.file.is_json_array() => (
-                document.range(last).end..document.range(last).end,
-                ",\n",
-                "",
-            ),
-            None if document.file.is_json_array() => (0..whole.len(), "[\n", "\n]\n"),
-            Some(_) if document.file.is_json() => (end..whole.len(), "\n", "\n"),
-            Some(last) if !document.with_entry(last, |entry| entry.parsed.is_terminated()) => {
-                (end..whole.len(), "\n*\n\n", "\n")
-            }
-            _ => (end..whole.len(), if end == 0 { "" } else { "\n\n" }, "\n"),
-        };
-        (
-            range,
-            [before, text.trim_end(), after]
-                .concat()
-                .replace('\n', document.text.line_end()),
-        )
     }
 }

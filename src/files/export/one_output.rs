@@ -1,0 +1,75 @@
+//! The records of all files as one output.
+
+use super::joiner::Joiner;
+use super::written::{BatchWriter, Destination, WrittenBatch};
+use super::{Export, ExportError, ExportEvent, Form};
+use crate::files::guard::{Replacement, Target, Warnings};
+use crate::files::read::{Reader, Step};
+use std::path::Path;
+
+impl Export {
+    /// Writes to `target`, or else hands the bytes to `listen`, whose first error ends the run.
+    /// Returns how many of the records have a fault, and what the guard warns of.
+    pub fn write<E: From<ExportError> + Send>(
+        &self,
+        reader: Reader,
+        form: Form,
+        target: Option<Target>,
+        mut listen: impl FnMut(ExportEvent) -> Result<(), E> + Send,
+    ) -> Result<(usize, Warnings), E> {
+        let target = target.map(Target::in_utf8);
+        let name = target.as_ref().map_or("-", Target::name);
+        let refused = |error| ExportError::Save(name.to_owned(), error);
+        let replacement = target.clone().map(Replacement::of);
+        let mut replacement = replacement.transpose().map_err(refused)?;
+        let writer = BatchWriter {
+            export: self,
+            destination: Destination::OneOutput(form),
+            is_guarded: target.is_some() && form != Form::Html,
+        };
+        let mut joiner = Joiner::default();
+        let mut had_trouble = false;
+        let commit = |step: Step<WrittenBatch>| match step {
+            Step::Batch(_, batch) => {
+                joiner.join(batch, form, &mut listen)?;
+                let Some(replacement) = &mut replacement else {
+                    return listen(ExportEvent::Output(&batch.bytes));
+                };
+                replacement.write(&batch.bytes).map_err(refused)?;
+                Ok(replacement.expect(batch.gists.drain(..)).map_err(refused)?)
+            }
+            Step::End { file, trouble } => {
+                let summary = joiner.end_file(file, trouble, self);
+                listen(ExportEvent::End(&summary))?;
+                had_trouble |= summary.is_lossy || summary.error.is_some();
+                if (summary.is_lossy || summary.is_doubtful())
+                    && let Some(target) = &target
+                    && target.is_at(Path::new(summary.name))
+                {
+                    return Err(ExportError::OwnInputLost(summary.name.to_owned()).into());
+                }
+                Ok(())
+            }
+        };
+        reader.run(|loaded, batch| writer.write(loaded, batch), commit)?;
+
+        let has_old_file = target.as_ref().is_some_and(|old| old.path().is_file());
+        if had_trouble && has_old_file {
+            return Err(ExportError::InputUnread(name.to_owned()).into());
+        }
+        if had_trouble && joiner.written == 0 {
+            return Ok((0, Warnings::new()));
+        }
+        let closing = joiner.closing(form);
+        let Some(mut replacement) = replacement else {
+            listen(ExportEvent::Output(&closing))?;
+            return Ok((joiner.faulty, Warnings::new()));
+        };
+        replacement.write(&closing).map_err(refused)?;
+        let warnings = match form {
+            Form::Html => replacement.finish_unread(),
+            _ => replacement.finish(),
+        };
+        Ok((joiner.faulty, warnings.map_err(refused)?))
+    }
+}

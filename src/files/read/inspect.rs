@@ -1,0 +1,146 @@
+//! What the command asks of a checked record beyond the library's promise.
+
+use super::CheckedRecord;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::games::{Game, Position};
+use crate::record::json::{DiagnosticJson, TagMap, VERSION, write_value};
+use crate::render::Look;
+use serde::Serialize;
+
+pub trait Inspect {
+    /// Its diagnostics with no lines and columns, which cost more than checking does.
+    fn findings(&self) -> &[Diagnostic];
+
+    /// For silencing a warning, or making it an error.
+    fn findings_mut(&mut self) -> &mut Vec<Diagnostic>;
+
+    /// Searches for what was meant, unless most of the file fails.
+    fn add_suggestions(&mut self);
+
+    /// One of its findings with the source line, the rule and the board.
+    fn full_report(&self, finding: &Diagnostic, look: Look) -> String;
+
+    /// One of its findings on one line, as editors read it.
+    fn line_report(&self, finding: &Diagnostic) -> String;
+
+    /// Its line of `check --format json`.
+    fn write_json_line(&mut self, out: &mut Vec<u8>);
+
+    /// It is JSON, but not kifu's, so that it can't be judged at all.
+    fn is_foreign_json(&self) -> bool;
+
+    /// Most of its file fails for one reason, and another record is the example of that.
+    fn is_one_of_many_failures(&self) -> bool;
+
+    /// Its file was found in a folder or an archive, rather than named.
+    fn is_in_found_file(&self) -> bool;
+
+    /// How many files the reader had opened before its own. Two files may have one name.
+    fn file_index(&self) -> usize;
+}
+
+impl Inspect for CheckedRecord<'_> {
+    #[inline]
+    fn findings(&self) -> &[Diagnostic] {
+        &self.verdict.diagnostics
+    }
+
+    fn findings_mut(&mut self) -> &mut Vec<Diagnostic> {
+        &mut self.verdict.diagnostics
+    }
+
+    #[inline]
+    fn add_suggestions(&mut self) {
+        self.suggest();
+    }
+
+    fn full_report(&self, finding: &Diagnostic, look: Look) -> String {
+        self.report(finding, look)
+    }
+
+    fn line_report(&self, finding: &Diagnostic) -> String {
+        self.short_report(finding)
+    }
+
+    fn write_json_line(&mut self, out: &mut Vec<u8>) {
+        self.locate_all();
+        let line = JsonLine {
+            version: VERSION,
+            file: self.file(),
+            record: Some(self.number),
+            game: self.game().map(Game::name),
+            tags: TagMap(self.tag_list()),
+            valid: self.is_valid(),
+            plies: Some(self.plies()),
+            r#final: self.end().map(Position::fen),
+            result: self.result(),
+            diagnostics: DiagnosticJson::all(self.findings()),
+        };
+        line.write(out);
+    }
+
+    #[inline]
+    fn is_foreign_json(&self) -> bool {
+        let is_bad_json = |fault: &Diagnostic| fault.code == Code::BadJson;
+        self.is_lost && self.findings().iter().any(is_bad_json)
+    }
+
+    #[inline]
+    fn is_one_of_many_failures(&self) -> bool {
+        if self.is_valid() {
+            return false;
+        }
+        let misfit = self.batch.file.misfit();
+        misfit.is_some_and(|misfit| misfit.example != self.number)
+    }
+
+    fn is_in_found_file(&self) -> bool {
+        self.batch.file.origin.found
+    }
+
+    #[inline]
+    fn file_index(&self) -> usize {
+        self.batch.file.index
+    }
+}
+
+/// The line of `check --format json` for a file that couldn't be read.
+pub fn unreadable_json_line(file: &str, trouble: &str) -> Vec<u8> {
+    let fault = [Diagnostic::unplaced(Code::Unreadable, trouble.to_owned())];
+    let line = JsonLine {
+        version: VERSION,
+        file,
+        record: None,
+        game: None,
+        tags: TagMap(&[]),
+        valid: false,
+        plies: None,
+        r#final: None,
+        result: None,
+        diagnostics: DiagnosticJson::all(&fault),
+    };
+    let mut out = Vec::new();
+    line.write(&mut out);
+    out
+}
+
+#[derive(Serialize)]
+struct JsonLine<'a> {
+    version: u32,
+    file: &'a str,
+    record: Option<usize>,
+    game: Option<&'static str>,
+    tags: TagMap<'a>,
+    valid: bool,
+    plies: Option<usize>,
+    r#final: Option<String>,
+    result: Option<&'a str>,
+    diagnostics: Vec<DiagnosticJson<'a>>,
+}
+
+impl JsonLine<'_> {
+    fn write(&self, out: &mut Vec<u8>) {
+        write_value(out, self);
+        out.push(b'\n');
+    }
+}
