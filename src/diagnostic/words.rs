@@ -75,3 +75,25 @@ pub fn printable_char(character: char) -> char {
         _ => character,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_list_is_cut_short_but_never_by_one_item() {
+        let numbers = |last: u32| list((1..=last).map(|number| number.to_string()), "or");
+        assert_eq!(numbers(9), "1, 2, 3, 4, 5, 6, 7, 8 or 9");
+        assert_eq!(numbers(10), "1, 2, 3, 4, 5, 6, 7, 8 or 2 more");
+    }
+
+    #[test]
+    fn counts_are_grouped_in_thousands() {
+        assert_eq!(count(1_002_030, "ply"), "1,002,030 plies");
+    }
+
+    #[test]
+    fn what_a_terminal_would_obey_is_shown_instead() {
+        assert_eq!(printable("a\x1b[2J\n\u{202e}"), "a␛[2J \u{fffd}");
+    }
+}

@@ -49,13 +49,14 @@ pub fn apply(
             .filter(|event| event.kind.is_turn())
             .count()
     };
-    let shifted = events
-        .records(&mended)
-        .next()
-        .filter(|&new| turns(new) != turns(record))
-        .zip(splices.first());
-    let numbers = shifted.map(|(new, (first, _))| renumbering(new, first_number, first.start));
-    spliced(&mended, &numbers.unwrap_or_default())
+    // A move more or less shifts the numbers after it.
+    if let Some(new) = events.records(&mended).next()
+        && turns(new) != turns(record)
+        && let Some((first_change, _)) = splices.first()
+    {
+        return spliced(&mended, &renumbering(new, first_number, first_change.start));
+    }
+    mended
 }
 
 /// If `span` is a FEN, which can't hold a comment, where the moves after it start.
@@ -142,11 +143,9 @@ fn renumbering(record: ParsedRecord, first_number: MoveNumber, from: usize) -> V
         match event.kind {
             EventKind::Number { value, reply } => {
                 let unused = written.replace((value, reply, event.span.range()));
-                splices.extend(
-                    unused
-                        .filter(|_| is_shifted)
-                        .map(|(.., range)| remove(range)),
-                );
+                if is_shifted && let Some((.., range)) = unused {
+                    splices.push(remove(range));
+                }
             }
             EventKind::Move { .. } | EventKind::Mistyped => {
                 let due = first_number.at_ply(ply);
@@ -171,12 +170,11 @@ fn renumbering(record: ParsedRecord, first_number: MoveNumber, from: usize) -> V
                 line_start = ply;
             }
             EventKind::Close | EventKind::End(_) => {
-                splices.extend(
-                    written
-                        .take()
-                        .filter(|_| is_shifted)
-                        .map(|(.., range)| remove(range)),
-                );
+                if let Some((.., range)) = written.take()
+                    && is_shifted
+                {
+                    splices.push(remove(range));
+                }
                 (ply, line_start) = outer_plies.pop().unwrap_or((ply, line_start));
             }
             EventKind::Setup(_) if is_shifted => break,
@@ -185,4 +183,58 @@ fn renumbering(record: ParsedRecord, first_number: MoveNumber, from: usize) -> V
         }
     }
     splices
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::{Game, Side};
+
+    /// Puts `replacement` for the first `found` after the text `after`.
+    fn edited(text: &str, after: &str, found: &str, replacement: &str, trace: Trace) -> String {
+        let mut events = Events::default();
+        parse_all(text, false, &mut events);
+        let record = events.record(text, 0);
+        let start = text.find(&[after, found].concat()).unwrap() + after.len();
+        let edit = Edit {
+            ply: 0,
+            span: Span::new(start, start + found.len()),
+            location: None,
+            found: found.to_owned(),
+            replacement: replacement.to_owned(),
+        };
+        let game = Game::named("international").unwrap();
+        apply(
+            record,
+            MoveNumber::first_in(record, game, Side::White),
+            &[edit],
+            trace,
+        )
+    }
+
+    #[test]
+    fn a_mark_stays_glued_to_its_move_and_the_trace_follows_it() {
+        let text = edited(
+            "1. 32-82!? 19-23 *",
+            "1. ",
+            "32-82",
+            "32-28",
+            Trace::Comment,
+        );
+        assert_eq!(text, "1. 32-28!? {[%was 32-82]} 19-23 *");
+    }
+
+    #[test]
+    fn a_move_less_shifts_the_numbers_after_it() {
+        let text = "1. 32-28 32-28 2. 19-23 28x19 3. 14x23 *";
+        let text = edited(text, "32-28 ", "32-28", "", Trace::Omit);
+        assert_eq!(text, "1. 32-28 19-23 2. 28x19 14x23 *");
+    }
+
+    #[test]
+    fn the_trace_of_a_set_up_stands_before_the_first_move() {
+        let text = "[FEN \"W:W31:B1\"]\n1. 32-28 *";
+        let text = edited(text, "\"", "W:W31:B1", "W:W32:B1", Trace::Comment);
+        assert_eq!(text, "[FEN \"W:W32:B1\"]\n{[%was FEN W:W31:B1]} 1. 32-28 *");
+    }
 }

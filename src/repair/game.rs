@@ -1,7 +1,7 @@
 //! Telling the game where no record is legal in any. A slip stops the right game as early as the
 //! wrong ones, so the games are compared by how far each gets once that slip is undone.
 
-use super::advice::sources;
+use super::advice::recorded_moves;
 use super::search::Search;
 use crate::check::{Evidence, Guess, Header, Overrides, probe};
 use crate::games::{Engine, Game, Notation, with_engine};
@@ -58,9 +58,9 @@ fn left_after_one_slip<E: Engine>(record: ParsedRecord, start: &E) -> usize {
     let turns: Vec<usize> = record.turns_from(0).take(MOST_PLIES).collect();
     let search = Search {
         start: start.clone(),
-        sources: &sources(record, &turns),
+        recorded: &recorded_moves(record, &turns),
         may_win: [true; 2],
-        origin: None,
+        lineage: None,
         surplus: 0,
         notation: record
             .first_square()

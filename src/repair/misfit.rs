@@ -189,3 +189,21 @@ impl Misfit {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn find(records: usize, failures: usize, cause: fn() -> Cause) -> Option<Misfit> {
+        let failing: Vec<usize> = (1..=failures).collect();
+        Misfit::find(records, &failing, |_| cause())
+    }
+
+    #[test]
+    fn a_file_fails_as_a_whole_only_if_many_and_most_records_fail_unexplained() {
+        assert!(find(19, 10, || Cause::Unexplained).is_some());
+        assert!(find(20, 10, || Cause::Unexplained).is_none());
+        assert!(find(9, 9, || Cause::Unexplained).is_none());
+        assert!(find(100, 100, || Cause::Slips).is_none());
+    }
+}

@@ -9,12 +9,12 @@ mod apply;
 mod game;
 mod mending;
 mod misfit;
+mod move_text;
 mod read_as;
 mod readings;
 mod search;
 mod setup;
 mod slip;
-mod turn;
 
 pub use apply::{Trace, apply};
 pub use game::guess_game;

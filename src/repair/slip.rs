@@ -24,6 +24,7 @@ pub(super) const MISSING_CHARACTER: Cost = 50;
 const SWAPPED_CHARACTERS: Cost = 48;
 const SIMILAR_CHARACTER: Cost = 47;
 pub(super) const WRONG_CHARACTER: Cost = 50;
+pub(super) const SPACE_IN_MOVE: Cost = 54;
 const DOUBLED_CHARACTER: Cost = 50;
 const EXTRA_CHARACTER: Cost = 58;
 const NEIGHBOUR: Cost = 54;
@@ -53,7 +54,7 @@ pub(super) const ODD_NUMBERS: Cost = 25;
 pub(super) const WRONG_RESULT: Cost = 40;
 
 /// A longer text is no slip for a move.
-const LONGEST: usize = 120;
+pub(super) const LONGEST: usize = 120;
 const DIGITS: &str = "0123456789";
 const FILES: &str = "abcdefghijklmnopqrstuvwxyz";
 
@@ -96,8 +97,10 @@ pub(super) fn in_squares(text: &str, game: Game, meant: &mut impl FnMut(&str, Co
         .into_iter()
         .filter(|leg| leg.len() > 1)
     {
-        for pair in leg.windows(2).filter(|_| leg.len() > 2) {
-            splicer.put(pair[0].0.end..pair[1].0.end, "", HOP);
+        if leg.len() > 2 {
+            for pair in leg.windows(2) {
+                splicer.put(pair[0].0.end..pair[1].0.end, "", HOP);
+            }
         }
         let names = || leg.iter().map(|(_, name)| *name);
         splicer.rename(leg, names().rev().map(Some), BACKWARDS);
@@ -204,13 +207,13 @@ impl<F: FnMut(&str, Cost)> Splicer<'_, F> {
             }
         }
         for at in (range.start..=range.end).filter(|&at| text.is_char_boundary(at)) {
-            missing.chars().for_each(|new| {
+            for new in missing.chars() {
                 self.put(
                     at..at,
                     cased(new).encode_utf8(&mut [0; 4]),
                     MISSING_CHARACTER,
-                )
-            });
+                );
+            }
         }
     }
 

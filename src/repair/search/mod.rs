@@ -2,36 +2,50 @@
 //!
 //! It tries every common slip at every move up to the fault. Where none takes the line to its end,
 //! the few that take it furthest are searched again for the next slip.
+//!
+//! A new kind of slip needs a cost in `slip`, and a function in `propose` (at any move) or
+//! `at_fault` (where the line fails) that hands its changes to `attempt` or `guess`. One that
+//! changes no written move is a `Rival`.
 
+mod at_fault;
+mod attempt;
+mod play;
 mod propose;
+mod rank;
 mod rivals;
 mod spelling;
 
-pub(super) use rivals::{Origin, Rival};
+pub(super) use rivals::{Lineage, Rival};
 
+use super::move_text::MoveText;
 use super::slip::{self, Cost};
-use super::turn::Turn;
 use crate::diagnostic::Span;
-use crate::games::{Engine, Notation, Reading, Side};
+use crate::games::{Engine, Notation};
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 const MOST_SLIPS: usize = 8;
+/// How many partial repairs are searched for a further slip.
 const BEAM: usize = 4;
+/// How many meanings of an ambiguous move are tried.
+const MOST_MEANINGS: usize = 8;
 /// What one more legal ply is worth when partial repairs are compared.
 const PLY_WORTH: Cost = 8;
 /// A repair that costs this much more than the best is no rival to it.
 const HOPELESS: Cost = 34;
 
+/// A whole repair that costs no more than this spares the search for rare slips.
+const EXPLAINS: Cost = slip::COMMON + 10;
+
 /// A move of the line as it stands in the record.
-pub(super) struct Source {
-    pub turn: Turn,
+pub(super) struct RecordedMove {
+    pub turn: MoveText,
     /// Its move number is one more than was due.
     pub skips_a_number: bool,
     /// Stray text just before it, which may be what is left of a move.
     pub stray: Option<(Span, String)>,
     /// What it may be a slip for, worked out once.
-    pub variants: OnceCell<Vec<(Turn, Cost)>>,
+    pub variants: OnceCell<Vec<(MoveText, Cost)>>,
 }
 
 /// One slip undone: `removed` moves from `at` on give way to `inserted`.
@@ -39,11 +53,24 @@ pub(super) struct Source {
 pub(super) struct Change {
     pub at: usize,
     pub removed: usize,
-    pub inserted: Vec<Turn>,
+    pub inserted: Vec<MoveText>,
     pub replaces_stray: bool,
     pub cost: Cost,
 }
 
+impl Change {
+    /// The moves that it puts in.
+    pub fn text(&self) -> String {
+        let texts: Vec<&str> = self
+            .inserted
+            .iter()
+            .map(|meant| meant.text.as_str())
+            .collect();
+        texts.join(" ")
+    }
+}
+
+/// One explanation of a fault, whole or partial.
 #[derive(Clone, Default)]
 pub(super) struct Repair {
     /// In the order of the line.
@@ -71,8 +98,8 @@ impl Repair {
 
 pub(super) struct Search<'a, E> {
     pub start: E,
-    pub origin: Option<Origin<E>>,
-    pub sources: &'a [Source],
+    pub lineage: Option<Lineage<E>>,
+    pub recorded: &'a [RecordedMove],
     /// Who may have won on the board at the line's end, by the result.
     pub may_win: [bool; 2],
     /// How many more moves there are than the written numbers count.
@@ -81,11 +108,13 @@ pub(super) struct Search<'a, E> {
     pub budget: Cell<usize>,
 }
 
+/// A move of a line under repair, and its index among the recorded moves if it is untouched.
+type LineMove<'a> = (&'a MoveText, Option<usize>);
+
 /// A line under some repair, played as far as it goes.
 struct Trial<'a, E> {
     repair: &'a Repair,
-    /// Each move, and its index among the sources if it is untouched.
-    turns: Vec<(&'a Turn, Option<usize>)>,
+    turns: Vec<LineMove<'a>>,
     /// The position before each move, up to the illegal one.
     positions: Vec<E>,
 }
@@ -111,20 +140,22 @@ impl<E: Engine> Search<'_, E> {
         let mut has_tried_rare_slips = false;
         for depth in 1..=MOST_SLIPS {
             let mut found = Vec::new();
-            beam.iter()
-                .for_each(|repair| self.common_slips(&self.trial(repair), &mut found));
+            for repair in &beam {
+                self.common_slips(&self.trial(repair), &mut found);
+            }
             let is_explained = found
                 .iter()
                 .chain(&whole)
-                .any(|repair| repair.remaining == 0 && repair.cost <= slip::COMMON + 10);
-            if !is_explained && !std::mem::replace(&mut has_tried_rare_slips, true) {
+                .any(|repair| repair.remaining == 0 && repair.cost <= EXPLAINS);
+            if !is_explained && !has_tried_rare_slips {
+                has_tried_rare_slips = true;
                 self.rare_slips(&self.trial(&root), &mut found);
             }
             found.sort_by_key(|repair| repair.cost + PLY_WORTH * repair.remaining as Cost);
             found.retain(|repair| {
                 repair.cost
                     <= slip::OTHER_MOVE
-                        + PLY_WORTH * (self.sources.len() - repair.remaining) as Cost
+                        + PLY_WORTH * (self.recorded.len() - repair.remaining) as Cost
             });
             whole.extend(found.extract_if(.., |repair| repair.remaining == 0));
             if depth == 1 {
@@ -133,7 +164,7 @@ impl<E: Engine> Search<'_, E> {
             let best = whole.iter().map(|repair| repair.cost).min();
             // Slips that lie this close together are not slips in a sound record.
             let is_sparse =
-                |repair: &Repair| depth < 3 || self.sources.len() - repair.remaining >= 3 * depth;
+                |repair: &Repair| depth < 3 || self.recorded.len() - repair.remaining >= 3 * depth;
             found.retain(|repair| {
                 is_sparse(repair)
                     && best.is_none_or(|best| repair.cost + slip::MISSING_PLUS < best + HOPELESS)
@@ -177,190 +208,5 @@ impl<E: Engine> Search<'_, E> {
 
     fn spend(&self, work: usize) {
         self.budget.set(self.budget.get().saturating_sub(work));
-    }
-
-    fn turns<'t>(&'t self, repair: &'t Repair) -> Vec<(&'t Turn, Option<usize>)> {
-        let untouched = |range: std::ops::Range<usize>| {
-            range.map(|index| (&self.sources[index].turn, Some(index)))
-        };
-        let mut turns = Vec::with_capacity(self.sources.len() + 2);
-        let mut next = 0;
-        for change in &repair.changes {
-            turns.extend(
-                untouched(next..change.at).chain(change.inserted.iter().map(|turn| (turn, None))),
-            );
-            next = change.at + change.removed;
-        }
-        turns.extend(untouched(next..self.sources.len()));
-        self.spend(turns.len() / 8);
-        turns
-    }
-
-    fn trial<'t>(&'t self, repair: &'t Repair) -> Trial<'t, E> {
-        let turns = self.turns(repair);
-        let mut positions = vec![self.start.clone()];
-        self.play(
-            self.start.clone(),
-            &turns[..turns.len() - repair.remaining],
-            &turns,
-            |position, _, turn| positions.push(position.after(turn)),
-        );
-        Trial {
-            repair,
-            turns,
-            positions,
-        }
-    }
-
-    /// Plays `turns`, with which `line` starts. They are legal, or stood.
-    fn play(
-        &self,
-        mut position: E,
-        turns: &[(&Turn, Option<usize>)],
-        line: &[(&Turn, Option<usize>)],
-        mut visit: impl FnMut(&E, &Turn, E::Turn),
-    ) -> E {
-        self.spend(turns.len());
-        for (index, (turn, _)) in turns.iter().enumerate() {
-            let Some(written) = turn.written() else { break };
-            let legal = match position.resolve(written) {
-                Reading::One(legal) => legal,
-                Reading::Several(meanings) => {
-                    self.best_meaning(&position, &meanings, &line[index + 1..], 0)
-                        .0
-                }
-                Reading::Illegal => match position.resolve_ignoring_duty(written) {
-                    Some(stood) => stood,
-                    None => break,
-                },
-            };
-            visit(&position, turn, legal);
-            position.apply(legal);
-        }
-        position
-    }
-
-    /// How many of `turns` are left when one is illegal.
-    fn remaining(&self, mut position: E, turns: &[(&Turn, Option<usize>)], forks: usize) -> usize {
-        for (index, (turn, _)) in turns.iter().enumerate() {
-            self.spend(1);
-            match turn.written().map(|written| position.resolve(written)) {
-                Some(Reading::One(legal)) => position.apply(legal),
-                Some(Reading::Several(meanings)) if forks >= 4 || self.is_spent() => {
-                    position.apply(meanings[0])
-                }
-                Some(Reading::Several(meanings)) => {
-                    return self
-                        .best_meaning(&position, &meanings, &turns[index + 1..], forks)
-                        .1;
-                }
-                _ => return turns.len() - index,
-            }
-        }
-        0
-    }
-
-    fn best_meaning(
-        &self,
-        position: &E,
-        meanings: &[E::Turn],
-        rest: &[(&Turn, Option<usize>)],
-        forks: usize,
-    ) -> (E::Turn, usize) {
-        let mut best = (meanings[0], usize::MAX);
-        for &meaning in meanings.iter().take(8) {
-            let remaining = self.remaining(position.after(meaning), rest, forks + 1);
-            if remaining < best.1 {
-                best = (meaning, remaining);
-            }
-            if remaining == 0 {
-                break;
-            }
-        }
-        best
-    }
-
-    /// The first `most` repairs that lead to different play.
-    fn distinct(&self, repairs: Vec<Repair>, most: usize) -> Vec<Repair> {
-        let mut seen: Vec<Vec<E::Turn>> = Vec::new();
-        let is_new = |repair: &Repair| {
-            // The rivals all differ from each other, and from any change of the moves.
-            if repair.rival.is_some() {
-                return true;
-            }
-            let (turns, mut moves) = (self.turns(repair), Vec::new());
-            self.play(
-                self.start.clone(),
-                &turns[..turns.len() - repair.remaining],
-                &turns,
-                |_, _, legal| moves.push(legal),
-            );
-            !seen.contains(&moves) && {
-                seen.push(moves);
-                true
-            }
-        };
-        repairs.into_iter().filter(is_new).take(most).collect()
-    }
-
-    /// Whole repairs in order, once the marks, the numbers and the result have had their say.
-    fn ranked(&self, mut whole: Vec<Repair>) -> Vec<Repair> {
-        const MOST_RIVALS: usize = 48;
-        whole.sort_by_key(|repair| repair.cost);
-        whole.truncate(MOST_RIVALS);
-        let mut odd_marks = Vec::new();
-        let has_unusual_forms = self
-            .sources
-            .iter()
-            .filter(|source| source.turn.is_unusual())
-            .count()
-            > 1;
-        for repair in &mut whole {
-            let unusual = repair
-                .changes
-                .iter()
-                .flat_map(|change| &change.inserted)
-                .filter(|turn| turn.is_unusual());
-            repair.cost += if has_unusual_forms {
-                0
-            } else {
-                slip::ODD_MARK * unusual.count() as Cost
-            };
-            let (turns, mut odd) = (self.turns(repair), 0);
-            let end = self.play(
-                self.start_under(repair),
-                &turns,
-                &turns,
-                |position, turn, legal| {
-                    odd += Cost::from(
-                        turn.written()
-                            .is_some_and(|written| !position.is_well_spelled(written, legal)),
-                    );
-                },
-            );
-            odd_marks.push(odd);
-            let denies_result = end
-                .winner()
-                .is_some_and(|winner: Side| !self.may_win[winner as usize]);
-            repair.cost += if denies_result { slip::WRONG_RESULT } else { 0 };
-        }
-        // Numbers that are in step may have been added later, so only those out of step bear witness.
-        let suits_numbers = |repair: &Repair| repair.growth() + self.surplus == 0;
-        if self.surplus != 0 && whole.iter().any(suits_numbers) {
-            whole
-                .iter_mut()
-                .filter(|repair| !suits_numbers(repair))
-                .for_each(|repair| repair.cost += slip::ODD_NUMBERS);
-        }
-        // A writer who is loose with marks tells little by one more.
-        let fewest = odd_marks.iter().copied().min().unwrap_or(0);
-        let weight = if fewest == 0 { slip::ODD_MARK } else { 1 };
-        whole
-            .iter_mut()
-            .zip(odd_marks)
-            .for_each(|(repair, odd)| repair.cost += weight * (odd - fewest).min(2));
-        // Among equals, an earlier move comes first: it is the one that nobody finds by looking.
-        whole.sort_by_key(|repair| (repair.cost, repair.changes.first().map(|change| change.at)));
-        self.distinct(whole, MOST_RIVALS)
     }
 }

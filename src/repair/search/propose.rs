@@ -1,32 +1,29 @@
 //! The changes that are worth trying in a line that fails.
 
-use super::{Change, Repair, Search, Trial};
-use crate::games::{Conventions, Counting, Engine, Reading};
+use super::{Change, MOST_MEANINGS, Repair, Search, Trial};
+use crate::games::{Counting, Engine, Reading};
+use crate::repair::move_text::MoveText;
 use crate::repair::slip::{self, Cost};
-use crate::repair::turn::Turn;
-use std::rc::Rc;
-
-/// Of the changes that no slip in the text points to, only the best few at each move are kept.
-const MOST_GUESSES: usize = 6;
 
 /// A move as it may have been meant.
-fn turn(text: &str) -> Turn {
-    Turn::new(text, &mut Vec::new())
+pub(super) fn turn(text: &str) -> MoveText {
+    MoveText::new(text, &mut Vec::new())
 }
 
-fn collect(list: impl FnOnce(&mut dyn FnMut(&str, Cost))) -> Vec<(Turn, Cost)> {
+/// The texts that `list` gives, with their costs, less those that are no move.
+pub(super) fn collect(list: impl FnOnce(&mut dyn FnMut(&str, Cost))) -> Vec<(MoveText, Cost)> {
     let (mut variants, mut scratch) = (Vec::new(), Vec::new());
     list(&mut |text, cost| {
-        variants.extend(
-            Some((Turn::new(text, &mut scratch), cost))
-                .filter(|(turn, _)| turn.written().is_some()),
-        )
+        let variant = MoveText::new(text, &mut scratch);
+        if variant.written().is_some() {
+            variants.push((variant, cost));
+        }
     });
     variants
 }
 
-/// The cost of one choice among so many.
-fn choice(among: usize) -> Cost {
+/// The cost of one choice among so many: a doubling costs ten times its natural log.
+pub(super) fn choice(among: usize) -> Cost {
     7 * among.max(1).ilog2()
 }
 
@@ -35,12 +32,15 @@ impl<E: Engine> Search<'_, E> {
         let fault = trial.fault();
         self.at_the_fault(trial, found);
         for index in (0..=fault).rev().take_while(|_| !self.is_spent()) {
-            let Some(source) = trial.turns[index].1.map(|source| &self.sources[source]) else {
+            let Some(original) = trial.turns[index]
+                .1
+                .map(|original| &self.recorded[original])
+            else {
                 continue;
             };
-            let variants = source.variants.get_or_init(|| {
+            let variants = original.variants.get_or_init(|| {
                 let variants = collect(|meant| {
-                    slip::in_squares(&source.turn.text, self.start.game(), &mut { meant })
+                    slip::in_squares(&original.turn.text, self.start.game(), &mut { meant })
                 });
                 self.spend(2 * variants.len());
                 variants
@@ -48,7 +48,7 @@ impl<E: Engine> Search<'_, E> {
             self.replace(trial, index, variants, found);
             for distance in [1, 2] {
                 if let Some(turns) = trial.turns.get(index..=index + distance) {
-                    let mut swapped: Vec<&Turn> = turns.iter().map(|(turn, _)| *turn).collect();
+                    let mut swapped: Vec<&MoveText> = turns.iter().map(|(turn, _)| *turn).collect();
                     swapped.swap(0, distance);
                     self.attempt(
                         trial,
@@ -65,108 +65,6 @@ impl<E: Engine> Search<'_, E> {
         }
     }
 
-    /// A slip that breaks a move's form, or shifts whose turn it is, shows at once.
-    fn at_the_fault(&self, trial: &Trial<E>, found: &mut Vec<Repair>) {
-        let fault = trial.fault();
-        let (faulty, Some(source)) = trial.turns[fault] else {
-            return;
-        };
-        let mut variants = collect(|meant| {
-            slip::in_characters(&faulty.text, trial.positions[fault].game(), &mut { meant })
-        });
-        if faulty.written().is_none() {
-            variants = self.best_spellings(&trial.positions[fault], variants);
-        }
-        self.replace(trial, fault, &variants, found);
-        self.other_moves(trial, fault, found);
-
-        let is_twice = fault > 0 && faulty.repeats(trial.turns[fault - 1].0);
-        self.attempt(
-            trial,
-            fault,
-            1,
-            &[],
-            if is_twice {
-                slip::WRITTEN_TWICE
-            } else {
-                slip::STRAY_MOVE
-            },
-            found,
-        );
-        let legal = self.legal(&trial.positions[fault], true);
-        let left_out = slip::LEFT_OUT + choice(legal.len());
-        self.guess(
-            trial,
-            fault,
-            0,
-            legal.into_iter().map(|turn| (turn, None)),
-            |_| left_out,
-            found,
-        );
-
-        if let Some((_, stray)) = &self.sources[source].stray {
-            let first = found.len();
-            for (meant, cost) in collect(|meant| {
-                slip::in_characters(stray, trial.positions[fault].game(), &mut { meant })
-            }) {
-                self.attempt(trial, fault, 0, &[&meant], cost, found);
-            }
-            let changes = found[first..]
-                .iter_mut()
-                .flat_map(|repair| &mut repair.changes)
-                .filter_map(Rc::get_mut);
-            changes.for_each(|change| change.replaces_stray = true);
-        }
-        for first in fault.saturating_sub(1)..=fault {
-            let Some([(one, _), (other, _)]) = trial.turns.get(first..first + 2) else {
-                continue;
-            };
-            let joined = collect(|meant| {
-                for joint in Conventions::of(trial.positions[fault].game())
-                    .move_characters
-                    .split("")
-                    .skip(1)
-                    .filter(|_| one.text.len() + other.text.len() < 120)
-                {
-                    let cost = if joint == "+" {
-                        slip::MISSING_PLUS
-                    } else {
-                        slip::WRONG_CHARACTER + 4
-                    };
-                    meant(&[&one.text, joint, &other.text].concat(), cost);
-                }
-            });
-            for (meant, cost) in self.best_spellings(&trial.positions[first], joined) {
-                self.attempt(trial, first, 2, &[&meant], cost, found);
-            }
-        }
-        for (at, character) in faulty
-            .text
-            .char_indices()
-            .skip(1)
-            .take(120)
-            .filter(|_| faulty.text.len() < 240)
-        {
-            let (one, other) = faulty.text.split_at(at);
-            self.attempt(
-                trial,
-                fault,
-                1,
-                &[&turn(one), &turn(other)],
-                slip::MISSING_CHARACTER,
-                found,
-            );
-            self.attempt(
-                trial,
-                fault,
-                1,
-                &[&turn(one), &turn(&other[character.len_utf8()..])],
-                slip::WRONG_CHARACTER,
-                found,
-            );
-        }
-    }
-
     /// Both players' moves written twice, or left out.
     fn whole_moves(&self, trial: &Trial<E>, index: usize, found: &mut Vec<Repair>) {
         if let Some([(one, _), (other, _), (third, _), (fourth, _)]) = index
@@ -179,7 +77,7 @@ impl<E: Engine> Search<'_, E> {
         }
         if trial.turns[index]
             .1
-            .is_some_and(|source| self.sources[source].skips_a_number)
+            .is_some_and(|original| self.recorded[original].skips_a_number)
         {
             self.left_out_pair(trial, index, 0, found);
         }
@@ -214,10 +112,10 @@ impl<E: Engine> Search<'_, E> {
         found: &mut Vec<Repair>,
     ) {
         let position = &trial.positions[index];
-        let firsts = self.legal(position, false);
+        let firsts = self.legal_moves(position);
         let cost = slip::LEFT_OUT + 2 * choice(firsts.len()) + surcharge;
         let pairs = firsts.into_iter().flat_map(|first| {
-            self.legal(&position.after(first), false)
+            self.legal_moves(&position.after(first))
                 .into_iter()
                 .map(move |second| (first, Some(second)))
         });
@@ -238,7 +136,7 @@ impl<E: Engine> Search<'_, E> {
                 self.other_moves(trial, index, found);
             }
             if index + NEAR > trial.fault()
-                && self.legal(&trial.positions[index], false).len() < FEW_MOVES
+                && self.legal_moves(&trial.positions[index]).len() < FEW_MOVES
             {
                 self.left_out_pair(trial, index, 30, found);
             }
@@ -260,7 +158,7 @@ impl<E: Engine> Search<'_, E> {
             repairs.extend(
                 meanings
                     .into_iter()
-                    .take(8)
+                    .take(MOST_MEANINGS)
                     .filter(|&meaning| self.remaining(position.after(meaning), rest, 0) == 0)
                     .map(|meaning| {
                         let change = Change {
@@ -285,17 +183,23 @@ impl<E: Engine> Search<'_, E> {
         repairs
     }
 
-    fn legal(&self, position: &E, with_bonuses: bool) -> Vec<E::Turn> {
+    /// The legal turns, with and without each bonus.
+    pub(super) fn legal_turns(&self, position: &E) -> Vec<E::Turn> {
         let mut turns = Vec::new();
-        match with_bonuses {
-            true => position.legal_turns(Counting::Outcomes, &mut turns),
-            false => position.legal_moves(Counting::Outcomes, &mut turns),
-        }
+        position.legal_turns(Counting::Outcomes, &mut turns);
         self.spend(2 * turns.len());
         turns
     }
 
-    pub(super) fn spelled(&self, position: &E, legal: E::Turn) -> Turn {
+    /// The legal turns that take no bonus.
+    fn legal_moves(&self, position: &E) -> Vec<E::Turn> {
+        let mut turns = Vec::new();
+        position.legal_moves(Counting::Outcomes, &mut turns);
+        self.spend(2 * turns.len());
+        turns
+    }
+
+    pub(super) fn spelled(&self, position: &E, legal: E::Turn) -> MoveText {
         self.spend(20);
         turn(
             &position
@@ -304,13 +208,15 @@ impl<E: Engine> Search<'_, E> {
         )
     }
 
-    fn other_moves(&self, trial: &Trial<E>, index: usize, found: &mut Vec<Repair>) {
+    pub(super) fn other_moves(&self, trial: &Trial<E>, index: usize, found: &mut Vec<Repair>) {
         let written = trial.turns[index].0;
-        let legal = self.legal(
-            &trial.positions[index],
-            written.text.contains('+') && index == trial.fault(),
-        );
-        let cost = |meant: &Turn| {
+        let position = &trial.positions[index];
+        let legal = if written.text.contains('+') && index == trial.fault() {
+            self.legal_turns(position)
+        } else {
+            self.legal_moves(position)
+        };
+        let cost = |meant: &MoveText| {
             let (ours, theirs) = (meant.squares(), written.squares());
             if ours.first() == theirs.first() || ours.last() == theirs.last() {
                 slip::OTHER_SQUARE
@@ -326,137 +232,5 @@ impl<E: Engine> Search<'_, E> {
             cost,
             found,
         );
-    }
-
-    /// Tries legal moves, or pairs of them, and spells only those that take the line furthest.
-    fn guess(
-        &self,
-        trial: &Trial<E>,
-        index: usize,
-        removed: usize,
-        guesses: impl Iterator<Item = (E::Turn, Option<E::Turn>)>,
-        cost: impl Fn(&Turn) -> Cost,
-        found: &mut Vec<Repair>,
-    ) {
-        let position = &trial.positions[index];
-        let mut helpful = Vec::new();
-        for (first, second) in guesses.take_while(|_| !self.is_spent()) {
-            let mut after = position.after(first);
-            second.into_iter().for_each(|second| after.apply(second));
-            let remaining = self.remaining(after, &trial.turns[index + removed..], 0);
-            if remaining < trial.repair.remaining {
-                helpful.push((remaining, first, second));
-            }
-        }
-        helpful.sort_by_key(|(remaining, ..)| *remaining);
-        // Every guess that fits is a rival of the others, so more of those are kept.
-        let whole = helpful.partition_point(|(remaining, ..)| *remaining == 0);
-        for (remaining, first, second) in helpful
-            .into_iter()
-            .take(whole.clamp(MOST_GUESSES, 5 * MOST_GUESSES))
-        {
-            let mut inserted = vec![self.spelled(position, first)];
-            inserted.extend(second.map(|second| self.spelled(&position.after(first), second)));
-            let cost = cost(&inserted[0]);
-            found.extend(self.extended(trial, index, removed, inserted, cost, remaining));
-        }
-    }
-
-    fn replace(
-        &self,
-        trial: &Trial<E>,
-        index: usize,
-        variants: &[(Turn, Cost)],
-        found: &mut Vec<Repair>,
-    ) {
-        for (meant, cost) in variants {
-            self.attempt(trial, index, 1, &[meant], *cost, found);
-        }
-    }
-
-    /// Keeps a change if the line then gets further.
-    #[inline]
-    fn attempt(
-        &self,
-        trial: &Trial<E>,
-        index: usize,
-        removed: usize,
-        inserted: &[&Turn],
-        cost: Cost,
-        found: &mut Vec<Repair>,
-    ) {
-        let position = &trial.positions[index];
-        self.spend(1);
-        let is_illegal = |first: &&Turn| {
-            first
-                .written()
-                .is_none_or(|written| matches!(position.resolve(written), Reading::Illegal))
-        };
-        if inserted.first().is_some_and(is_illegal) || self.is_spent() {
-            return;
-        }
-        let rest = &trial.turns[index + removed..];
-        let mut after = position.clone();
-        for turn in inserted {
-            match turn.written().map(|written| after.resolve(written)) {
-                Some(Reading::One(legal)) => after.apply(legal),
-                Some(Reading::Several(meanings)) => {
-                    after.apply(self.best_meaning(&after, &meanings, rest, 0).0)
-                }
-                _ => return,
-            }
-        }
-        let remaining = self.remaining(after, rest, 0);
-        if remaining < trial.repair.remaining {
-            found.extend(self.extended(
-                trial,
-                index,
-                removed,
-                inserted.iter().copied().cloned().collect(),
-                cost,
-                remaining,
-            ));
-        }
-    }
-
-    /// The trial's repair with one more change, unless that touches an earlier one.
-    fn extended(
-        &self,
-        trial: &Trial<E>,
-        index: usize,
-        removed: usize,
-        inserted: Vec<Turn>,
-        cost: Cost,
-        remaining: usize,
-    ) -> Option<Repair> {
-        let at = trial.turns[index].1?;
-        if (0..removed).any(|offset| trial.turns[index + offset].1 != Some(at + offset)) {
-            return None;
-        }
-        let mut changes = trial.repair.changes.clone();
-        let overlaps = |change: &Rc<Change>| {
-            change.removed == 0 && (at..at + removed.max(1)).contains(&change.at)
-        };
-        if changes.iter().any(overlaps) {
-            return None;
-        }
-        let place = changes.partition_point(|change| change.at < at);
-        changes.insert(
-            place,
-            Change {
-                at,
-                removed,
-                inserted,
-                replaces_stray: false,
-                cost,
-            }
-            .into(),
-        );
-        Some(Repair {
-            changes,
-            cost: trial.repair.cost + cost,
-            remaining,
-            rival: None,
-        })
     }
 }

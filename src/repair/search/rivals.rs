@@ -1,12 +1,12 @@
 //! The explanations under which every move was written down as it was played: a slip in the
 //! set-up, or a duty to capture that the players overlooked.
 
-use super::{Repair, Search};
+use super::{LineMove, Repair, Search};
 use crate::diagnostic::Code;
 use crate::games::{Engine, Position, Reading};
+use crate::repair::move_text::MoveText;
 use crate::repair::setup::{self, SetupSlip};
 use crate::repair::slip;
-use crate::repair::turn::Turn;
 use std::rc::Rc;
 
 pub(in crate::repair) enum Rival {
@@ -21,31 +21,31 @@ pub(in crate::repair) enum Rival {
 }
 
 /// The set-up from which a line descends.
-pub(in crate::repair) struct Origin<E> {
+pub(in crate::repair) struct Lineage<E> {
     pub position: E,
     /// The moves from there to the line's start, if the line is a variation.
-    pub lead: Vec<Turn>,
+    pub lead: Vec<MoveText>,
     /// The set-up's own line, if that is another. It must not get worse.
-    pub own_line: Vec<Turn>,
+    pub own_line: Vec<MoveText>,
 }
 
-fn as_line(turns: &[Turn]) -> Vec<(&Turn, Option<usize>)> {
+fn as_line(turns: &[MoveText]) -> Vec<LineMove<'_>> {
     turns.iter().map(|turn| (turn, None)).collect()
 }
 
 impl<E: Engine> Search<'_, E> {
     /// Adds each slip in the set-up that makes the line legal to its end.
     pub(super) fn setup_slips(&self, found: &mut Vec<Repair>) {
-        let Some(origin) = &self.origin else { return };
+        let Some(lineage) = &self.lineage else { return };
         let unrepaired = Repair::default();
-        let (lead, own_line) = (as_line(&origin.lead), as_line(&origin.own_line));
+        let (lead, own_line) = (as_line(&lineage.lead), as_line(&lineage.own_line));
         let whole_line = [lead.as_slice(), &self.turns(&unrepaired)].concat();
-        let own_remaining = self.remaining(origin.position.clone(), &own_line, 0);
-        setup::candidates(&origin.position, self.notation, |slip, meant| {
+        let own_remaining = self.remaining(lineage.position.clone(), &own_line, 0);
+        setup::candidates(&lineage.position, self.notation, |slip, meant| {
             if self.is_spent()
                 || self.remaining(meant.clone(), &whole_line, 0) > 0
                 || self.remaining(meant.clone(), &own_line, 0) > own_remaining
-                || !setup::is_plausible(&meant, &origin.position)
+                || !setup::is_plausible(&meant, &lineage.position)
             {
                 return;
             }

@@ -2,32 +2,42 @@
 
 use super::Search;
 use crate::games::{Engine, Reading};
+use crate::repair::move_text::MoveText;
 use crate::repair::slip::Cost;
-use crate::repair::turn::Turn;
 
 impl<E: Engine> Search<'_, E> {
+    /// Whether the line has unusual forms beyond the one that may be the slip. A repair then isn't
+    /// charged for one. To choose one over a usual form takes more: most of the line must have them.
+    pub(super) fn writer_knows_unusual_forms(&self) -> bool {
+        let unusual = self
+            .recorded
+            .iter()
+            .filter(|original| original.turn.is_unusual());
+        unusual.count() > 1
+    }
+
     /// Of the variants that mean the same move, only the one that this record's writer would use.
     pub(super) fn best_spellings(
         &self,
         position: &E,
-        variants: Vec<(Turn, Cost)>,
-    ) -> Vec<(Turn, Cost)> {
+        variants: Vec<(MoveText, Cost)>,
+    ) -> Vec<(MoveText, Cost)> {
         const SAMPLE: usize = 200;
         if variants.len() < 2 {
             return variants;
         }
         let sample = || {
-            self.sources
+            self.recorded
                 .iter()
                 .take(SAMPLE)
-                .map(|source| &source.turn)
+                .map(|original| &original.turn)
                 .filter(|turn| turn.written().is_some())
         };
         let likes_unusual_forms =
             2 * sample().filter(|turn| turn.is_unusual()).count() > sample().count();
         let is_new_mark = |mark: char| !sample().any(|turn| turn.text.contains(mark));
 
-        let mut kept: Vec<(Turn, Cost)> = Vec::new();
+        let mut kept: Vec<(MoveText, Cost)> = Vec::new();
         // Each move, how odd its best spelling is, and where that is kept.
         let mut best: Vec<(E::Turn, _, usize)> = Vec::new();
         for (turn, cost) in variants {
@@ -43,7 +53,7 @@ impl<E: Engine> Search<'_, E> {
                 Reading::Illegal => continue,
             };
             let oddness = (
-                !position.is_well_spelled(written, legal),
+                turn.has_odd_mark(position, legal),
                 turn.is_unusual() != likes_unusual_forms,
                 ['-', 'x', ':']
                     .into_iter()

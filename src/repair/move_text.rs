@@ -1,22 +1,23 @@
 //! A written move that owns its squares, so that it can be tried in many positions.
 
+use crate::games::Engine;
 use crate::syntax::{self, Oddity, SquareName, StoredLeg, WrittenMove};
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
 #[derive(Clone, Debug)]
-pub(super) struct Turn {
+pub(super) struct MoveText {
     pub text: CompactString,
     names: SmallVec<[SquareName; 8]>,
     /// `None` if the text is no move.
     legs: Option<(StoredLeg, Option<StoredLeg>)>,
 }
 
-impl Turn {
-    pub fn new(text: &str, scratch: &mut Vec<SquareName>) -> Turn {
+impl MoveText {
+    pub fn new(text: &str, scratch: &mut Vec<SquareName>) -> MoveText {
         scratch.clear();
         let legs = syntax::whole_turn(text.as_bytes(), scratch);
-        Turn {
+        MoveText {
             text: text.into(),
             names: SmallVec::from_slice(scratch),
             legs,
@@ -51,8 +52,36 @@ impl Turn {
             || legs.any(|leg| leg.spelling.piece_letter != 0 || leg.spelling.has(Oddity::FileOnly))
     }
 
+    /// Whether its marks don't suit `legal`, the turn that it stands for, as `-` on a capture.
+    pub fn has_odd_mark<E: Engine>(&self, position: &E, legal: E::Turn) -> bool {
+        self.written()
+            .is_some_and(|written| !position.is_well_spelled(written, legal))
+    }
+
     /// Whether both name the same squares, however they are spelled.
-    pub fn repeats(&self, other: &Turn) -> bool {
+    pub fn repeats(&self, other: &MoveText) -> bool {
         self.legs.is_some() && self.names == other.names
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::MoveText;
+
+    fn read(text: &str) -> MoveText {
+        MoveText::new(text, &mut Vec::new())
+    }
+
+    #[test]
+    fn a_move_repeats_another_with_the_same_squares_however_it_is_marked() {
+        assert!(read("28x19").repeats(&read("28-19")));
+        assert!(!read("28x19").repeats(&read("19x28")));
+        assert!(!read("what").repeats(&read("what")));
+    }
+
+    #[test]
+    fn a_move_without_its_mark_or_first_rank_is_unusual() {
+        assert!(read("c3d4").is_unusual() && read("cd4").is_unusual());
+        assert!(!read("c3-d4").is_unusual() && !read("d6xf8+f3-f4").is_unusual());
     }
 }

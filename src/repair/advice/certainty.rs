@@ -1,0 +1,138 @@
+//! Whether the best repair is so clearly the best that `fix` may make it unasked.
+
+use super::Stretch;
+use crate::repair::move_text::MoveText;
+use crate::repair::search::{Change, Repair, Rival};
+use crate::repair::slip;
+use crate::syntax::{EventKind, command};
+use std::rc::Rc;
+
+/// How much of the likelihood the best repair must hold for `fix` to make it unasked.
+const SURE: f64 = 0.85;
+/// A rare kind of slip must be borne out by this many legal plies after it.
+const PROOF: usize = 8;
+/// A move that is put in or taken out must be borne out by this many plies after the fault.
+const FEWEST_WITNESSES: usize = 2;
+/// A line shorter than this fits too many positions to tell which one was meant.
+const FEWEST_PLIES_FOR_SETUP: usize = 4;
+const MOST_SURE_SLIPS: usize = 4;
+
+impl Stretch<'_> {
+    pub(super) fn has_clear_best(&self, repairs: &[Repair]) -> bool {
+        let Some(best) = repairs.first().filter(|best| best.remaining == 0) else {
+            return false;
+        };
+        let odds: f64 = repairs
+            .iter()
+            .map(|repair| (-f64::from(repair.cost - best.cost) / 10.0).exp())
+            .sum();
+        match best.rival.as_deref() {
+            Some(Rival::Setup { slip, .. }) => {
+                let fewest_plies = if slip.cost() <= slip::COMMON {
+                    FEWEST_PLIES_FOR_SETUP
+                } else {
+                    PROOF
+                };
+                return odds * SURE <= 1.0 && self.recorded.len() >= fewest_plies;
+            }
+            // Only a person can know what was played.
+            Some(Rival::Stood(_)) => return false,
+            None => {}
+        }
+        let is_borne_out = |change: &Change| {
+            (change.cost <= slip::COMMON || self.recorded.len() - change.at > PROOF)
+                && (!self.adds_or_drops_move(change)
+                    || self.witnesses(best, change) >= FEWEST_WITNESSES)
+        };
+        // Where hardly a move is right, the record may be something else altogether.
+        let sound_moves =
+            self.first_ply - 1 + self.recorded.len().saturating_sub(best.changes.len());
+        let is_mostly_sound = sound_moves >= 5 * best.changes.len() - 3;
+        // Enough changes, or free enough ones, can make any record legal.
+        let freest = if best.changes.len() == 1 {
+            slip::OTHER_SQUARE
+        } else {
+            slip::HOP
+        };
+        let rewrites = |change: &Rc<Change>| {
+            change.cost > freest && change.removed > 0 && !self.adds_bonus(change)
+        };
+        let is_modest = best.changes.len() <= MOST_SURE_SLIPS && !best.changes.iter().any(rewrites);
+        // A slip in the set-up is only ever tried alone, so it may hide behind any one of several changes.
+        let has_met_its_rivals = self.fen.is_none() || best.changes.len() == 1;
+        odds * SURE <= 1.0
+            && has_met_its_rivals
+            && is_mostly_sound
+            && is_modest
+            && !self.lengthens_variation_start(best)
+            && !best
+                .changes
+                .iter()
+                .any(|change| self.swaps_annotated_move(change))
+            && best.changes.iter().all(|change| is_borne_out(change))
+    }
+
+    fn adds_or_drops_move(&self, change: &Change) -> bool {
+        let adds_turn = change.removed == 0 && !change.replaces_stray;
+        let has_bonus = |turn: &MoveText| {
+            turn.written()
+                .is_some_and(|written| written.bonus.is_some())
+        };
+        let old = &self.recorded[change.at].turn;
+        let changes_bonus = change.removed == 1
+            && matches!(&change.inserted[..], [new] if old.written().is_some() && has_bonus(old) != has_bonus(new));
+        adds_turn || change.inserted.is_empty() || changes_bonus
+    }
+
+    /// How many moves follow both a change and the fault, and are legal as they are written.
+    fn witnesses(&self, repair: &Repair, change: &Change) -> usize {
+        let first = (change.at + change.removed.max(1)).max(self.fault + 1);
+        let is_changed = |at: &usize| {
+            repair
+                .changes
+                .iter()
+                .any(|other| (other.at..other.at + other.removed).contains(at))
+        };
+        (first..self.recorded.len())
+            .filter(|at| !is_changed(at))
+            .count()
+    }
+
+    fn adds_bonus(&self, change: &Change) -> bool {
+        let (old, new) = (
+            self.recorded[change.at].turn.squares(),
+            change.inserted.first(),
+        );
+        change.removed == 1
+            && new.is_some_and(|new| new.text.contains('+') && new.squares().starts_with(old))
+    }
+
+    /// Only a person can tell whether a remark belongs to the move or to its place. A clock stays.
+    fn swaps_annotated_move(&self, change: &Change) -> bool {
+        let is_annotated = |at: usize| {
+            let after = self.record.events[self.events[at] + 1..].iter();
+            let mut own = after.take_while(|event| {
+                !event.kind.is_turn() && !matches!(event.kind, EventKind::Close | EventKind::End(_))
+            });
+            own.any(|&event| match event.kind {
+                kind if kind.is_remark() => !command::keep(self.record.remark_text(event), true)
+                    .trim()
+                    .is_empty(),
+                kind => matches!(
+                    kind,
+                    EventKind::Strength | EventKind::Nag(_) | EventKind::Open
+                ),
+            })
+        };
+        let is_swap = change.removed > 1 && change.removed == change.inserted.len();
+        is_swap
+            && [change.at, change.at + change.removed - 1]
+                .into_iter()
+                .any(is_annotated)
+    }
+
+    /// A variation that is out of turn from its start stands on the wrong move, and lacks none.
+    fn lengthens_variation_start(&self, repair: &Repair) -> bool {
+        self.is_variation && repair.changes[0].at == 0 && repair.changes[0].removed == 0
+    }
+}

@@ -1,0 +1,305 @@
+//! From a fault to the search's question, and from its answers to suggestions.
+
+mod certainty;
+mod edits;
+mod wording;
+
+use super::move_text::MoveText;
+use super::search::{Lineage, RecordedMove, Repair, Search};
+use super::slip;
+use crate::check::MoveNumber;
+use crate::check::trail::{self, Trail};
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Diagnostic, Related, Span, Suggestion};
+use crate::games::{Dashes, Engine, Notation, Side};
+use crate::syntax::{EventKind, ParsedRecord, Score};
+use std::cell::{Cell, OnceCell};
+
+/// A line is searched only if the budget can play it this many times. Fewer tries aren't worth
+/// the memory that a long line takes.
+const FEWEST_TRIES: usize = 10;
+const MOST_SUGGESTIONS: usize = 5;
+
+/// A faulty record, and what holds for all of its faults.
+pub(super) struct Case<'a> {
+    pub record: ParsedRecord<'a>,
+    pub score: Option<Score>,
+    pub may_be_sure: bool,
+}
+
+/// The stretch of a line in which a slip may lie and which bears witness: from the line's start or
+/// last set-up, to its end or next set-up.
+struct Stretch<'a> {
+    record: ParsedRecord<'a>,
+    /// The event of each move.
+    events: Vec<usize>,
+    recorded: Vec<RecordedMove>,
+    first_ply: usize,
+    /// The index of the move that failed.
+    fault: usize,
+    is_variation: bool,
+    first_number: MoveNumber,
+    first_mover: Side,
+    notation: Notation,
+    /// The FEN from which the stretch descends, and how many plies come before it.
+    fen: Option<(Span, usize)>,
+}
+
+impl Case<'_> {
+    pub fn advise<E: Engine>(&self, start: &E, fault: &mut Diagnostic, budget: &mut usize) {
+        let record = self.record;
+        let Some(index) = trail::event_at(record, fault.span.start)
+            .filter(|&index| record.events[index].kind.is_turn())
+        else {
+            return;
+        };
+        *budget = budget.saturating_sub(index / 4);
+        if *budget == 0 {
+            return;
+        }
+        let trail = Trail::to(record, index);
+        let is_turn = |step: &usize| record.events[*step].kind.is_turn();
+        let own = &trail.steps[trail.line_start()..];
+        let mut events = own[own
+            .iter()
+            .rposition(|step| !is_turn(step))
+            .map_or(0, |setup| setup + 1)..]
+            .to_vec();
+        // A mistyped move that follows another fault can't be judged yet.
+        let Some(position) = trail::position_before(record, start, index)
+            .and(trail::position_before(record, start, events[0]))
+        else {
+            return;
+        };
+        let (fault_at, first_ply) = (events.len() - 1, trail.plies() + 1 - events.len());
+        let is_setup = |step: &usize| matches!(record.events[*step].kind, EventKind::Setup(_));
+        events.extend(record.turns_from(index + 1));
+        let is_pass = |step: &usize| {
+            record
+                .written(*step)
+                .is_some_and(|written| written.main.squares.is_empty())
+        };
+        while E::DASHES == Dashes::UnknownMove
+            && events.len() > fault_at + 1
+            && events.last().is_some_and(is_pass)
+        {
+            events.pop();
+        }
+        if events.len() > *budget / FEWEST_TRIES {
+            return;
+        }
+
+        let game = start.game();
+        let first_number = MoveNumber::first_in(record, game, start.side());
+        let notation = record.first_square().map_or(game.notation(), Notation::of);
+        let (fen, lineage) = lineage(record, start, &trail, &events).unzip();
+        let stretch = Stretch {
+            record,
+            recorded: recorded_moves(record, &events),
+            events,
+            first_ply,
+            fault: fault_at,
+            is_variation: !trail.is_main_line(),
+            first_number,
+            first_mover: game.first_mover(),
+            notation,
+            fen,
+        };
+        let ends_game =
+            trail.is_main_line() && !record.rest_of_line(index).any(|step| is_setup(&step));
+        let result = self.score.filter(|score| {
+            ends_game && !matches!(score, Score::Unfinished | Score::DoubleForfeit)
+        });
+        let search = Search {
+            start: position,
+            lineage,
+            recorded: &stretch.recorded,
+            may_win: [Side::White, Side::Black]
+                .map(|side| result.is_none_or(|score| game.winner_by(score) == Some(side))),
+            surplus: surplus(record, &stretch.events),
+            notation,
+            budget: Cell::new(*budget),
+        };
+        let mut repairs = search.run();
+        *budget = search.budget.get();
+
+        let is_sure = self.may_be_sure && !search.is_spent() && stretch.has_clear_best(&repairs);
+        let fits_other_rules = !fault.suggestions.is_empty();
+        if fits_other_rules {
+            repairs.retain(|repair| repair.cost <= slip::COMMON);
+        }
+        stretch.shortlist(&mut repairs);
+        let mut suggestions: Vec<_> = repairs
+            .iter()
+            .map(|repair| stretch.suggestion(repair))
+            .collect();
+        if let Some(best) = suggestions.first_mut() {
+            best.certain = is_sure;
+            if best.rest_legal && !fits_other_rules {
+                fault
+                    .related
+                    .extend(stretch.earlier_slips(best, fault.span));
+            }
+        }
+        fault.suggestions.extend(suggestions);
+    }
+}
+
+impl Stretch<'_> {
+    /// Keeps the few repairs that are worth showing.
+    fn shortlist(&self, repairs: &mut Vec<Repair>) {
+        // Where nothing follows to choose among all the legal moves, a far-fetched repair is noise.
+        let is_idle_guess = |repair: &Repair| {
+            repair
+                .changes
+                .iter()
+                .any(|change| change.cost > slip::HOP && change.at + 1 == self.recorded.len())
+        };
+        if repairs
+            .iter()
+            .filter(|repair| is_idle_guess(repair))
+            .count()
+            > MOST_SUGGESTIONS
+        {
+            repairs.retain(|repair| repair.cost <= slip::COMMON || !is_idle_guess(repair));
+        }
+        // The one reading that changes no move or piece is never crowded out.
+        if let Some(rank) = repairs.iter().position(Repair::has_stood)
+            && rank >= MOST_SUGGESTIONS
+        {
+            repairs.swap(rank, MOST_SUGGESTIONS - 1);
+        }
+        repairs.truncate(MOST_SUGGESTIONS);
+    }
+
+    /// The places before the fault that a suggestion would change.
+    fn earlier_slips(&self, suggestion: &Suggestion, fault: Span) -> Vec<Related> {
+        let mut places = Vec::new();
+        for edit in &suggestion.edits {
+            if edit.span.end >= fault.start || edit.found.is_empty() {
+                continue;
+            }
+            let message = if self.fen.is_some_and(|(fen, _)| fen == edit.span) {
+                "the slip may be in this set-up".to_owned()
+            } else if edit.replacement.is_empty() {
+                "the slip may be here, where a move is one too many".to_owned()
+            } else {
+                let meant = quoted(&edit.replacement);
+                format!("the slip may be here: this is legal, but {meant} fits what follows")
+            };
+            places.push(Related {
+                span: edit.span,
+                location: None,
+                message,
+            });
+        }
+        places
+    }
+}
+
+/// The last set-up before the moves at `events`: its FEN and the plies before it, and what the
+/// search needs of it. A game's usual start is no slip, even where a FEN spells it out.
+fn lineage<E: Engine>(
+    record: ParsedRecord,
+    start: &E,
+    trail: &Trail,
+    events: &[usize],
+) -> Option<((Span, usize), Lineage<E>)> {
+    let before = &trail.steps[..trail.steps.iter().position(|&step| step == events[0])?];
+    let last_setup =
+        before
+            .iter()
+            .enumerate()
+            .rev()
+            .find_map(|(at, &step)| match record.events[step].kind {
+                EventKind::Setup(fen) => Some((at, step, fen)),
+                _ => None,
+            });
+    let (fen, position, steps_before, first_event) = match last_setup {
+        Some((at, step, fen)) => (
+            fen,
+            start.game().position(fen.of(record.text)).ok()?,
+            at + 1,
+            step + 1,
+        ),
+        None => (record.tag("FEN")?.value, start.clone().into(), 0, 0),
+    };
+    if position == start.game().start() {
+        return None;
+    }
+    let mut scratch = Vec::new();
+    let mut turn = |index: usize| MoveText::new(&record.turn_text(index), &mut scratch);
+    let lead = before[steps_before..]
+        .iter()
+        .map(|&step| turn(step))
+        .collect();
+    let is_own_line = record.turns_from(first_event).next() == Some(events[0]);
+    let own_line = if is_own_line {
+        Vec::new()
+    } else {
+        record.turns_from(first_event).map(turn).collect()
+    };
+    let plies = before[..steps_before]
+        .iter()
+        .filter(|&&step| record.events[step].kind.is_turn())
+        .count();
+    Some((
+        (fen, plies),
+        Lineage {
+            position: E::from_position(position)?,
+            lead,
+            own_line,
+        },
+    ))
+}
+
+fn number_before(record: ParsedRecord, index: usize) -> Option<(u32, bool, Span)> {
+    let event = record.events[..index]
+        .iter()
+        .rfind(|event| !event.kind.is_remark())?;
+    if let EventKind::Number { value, reply } = event.kind {
+        Some((value, reply, event.span))
+    } else {
+        None
+    }
+}
+
+/// How many more moves stand between the first number and the last than those numbers count.
+fn surplus(record: ParsedRecord, events: &[usize]) -> isize {
+    let mut leads = events
+        .iter()
+        .zip(0..)
+        .filter_map(|(&index, moves): (_, isize)| {
+            number_before(record, index)
+                .map(|(value, reply, _)| moves - 2 * value as isize - isize::from(reply))
+        });
+    leads
+        .next()
+        .zip(leads.last())
+        .map_or(0, |(first, last)| last - first)
+}
+
+pub(super) fn recorded_moves(record: ParsedRecord, events: &[usize]) -> Vec<RecordedMove> {
+    let mut scratch = Vec::new();
+    let mut last_number = None;
+    let original = |&index: &usize| {
+        let number = number_before(record, index).map(|(value, ..)| value);
+        let skips_a_number = number.is_some() && number == last_number.map(|last: u32| last + 2);
+        last_number = number.or(last_number);
+        let before = record.events[..index]
+            .iter()
+            .rev()
+            .take(2)
+            .find(|event| !matches!(event.kind, EventKind::Number { .. }));
+        let stray = before
+            .filter(|event| event.kind == EventKind::Stray)
+            .map(|event| (event.span, event.span.of(record.text).to_owned()));
+        RecordedMove {
+            turn: MoveText::new(&record.turn_text(index), &mut scratch),
+            skips_a_number,
+            stray,
+            variants: OnceCell::new(),
+        }
+    };
+    events.iter().map(original).collect()
+}

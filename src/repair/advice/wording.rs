@@ -1,0 +1,135 @@
+//! A repair as a suggestion, in words.
+
+use super::Stretch;
+use crate::diagnostic::words::{count, list, quoted};
+use crate::diagnostic::{Edit, Suggestion, SuggestionKind};
+use crate::games::Position;
+use crate::repair::search::{Change, Repair, Rival};
+
+impl Stretch<'_> {
+    pub(super) fn suggestion(&self, repair: &Repair) -> Suggestion {
+        let (changes, edits, unchanged_from) = match repair.rival.as_deref() {
+            Some(Rival::Setup { slip, meant, .. }) => {
+                let edit = self.fen.map(|(span, ply)| {
+                    let fen = slip.undone_in(span.of(self.record.text), meant, self.notation);
+                    Edit {
+                        ply,
+                        ..self.edit(0, span, fen)
+                    }
+                });
+                (
+                    slip.in_words(meant.game(), self.notation),
+                    edit.into_iter().collect(),
+                    0,
+                )
+            }
+            Some(Rival::Stood(moves)) => {
+                let edits = moves
+                    .iter()
+                    .map(|(at, after)| self.setup_for(*at, after))
+                    .collect::<Option<_>>();
+                (
+                    self.stood_in_words(moves),
+                    edits.unwrap_or_default(),
+                    moves.last().map_or(0, |(at, _)| at + 1),
+                )
+            }
+            None => (
+                list(
+                    repair.changes.iter().map(|change| self.in_words(change)),
+                    "and",
+                ),
+                repair
+                    .changes
+                    .iter()
+                    .flat_map(|change| self.edits(change))
+                    .collect(),
+                repair
+                    .changes
+                    .last()
+                    .map_or(0, |last| last.at + last.removed),
+            ),
+        };
+        let after = (self.recorded.len() - repair.remaining).saturating_sub(unchanged_from);
+        let outcome = match (repair.remaining, after) {
+            (0, 0) => "the line is legal".to_owned(),
+            (0, 1) => "the ply after it is legal".to_owned(),
+            (0, _) => format!("all {after} plies after it are legal"),
+            _ => format!(
+                "the line goes on for {} before another fault",
+                count(after, "ply")
+            ),
+        };
+        Suggestion {
+            kind: if repair.has_stood() {
+                SuggestionKind::Stood
+            } else {
+                SuggestionKind::Edit
+            },
+            message: format!("{changes}, {outcome}"),
+            rest_legal: repair.remaining == 0,
+            certain: false,
+            edits,
+        }
+    }
+
+    fn stood_in_words(&self, moves: &[(usize, Position)]) -> String {
+        let played = list(
+            moves
+                .iter()
+                .map(|(at, _)| quoted(&self.recorded[*at].turn.text)),
+            "and",
+        );
+        match moves {
+            [(_, after)] => {
+                let fen = after.fen_in(self.notation);
+                format!("if {played} missed a capture and stood: with `/FEN \"{fen}\"/` for it")
+            }
+            _ => format!("if {played} missed captures and stood: with a `/FEN \"...\"/` for each"),
+        }
+    }
+
+    fn in_words(&self, change: &Change) -> String {
+        let old = &self.recorded[change.at..change.at + change.removed];
+        let found = quoted(
+            &old.iter()
+                .map(|original| original.turn.text.as_str())
+                .collect::<Vec<_>>()
+                .join(" "),
+        );
+        let meant = quoted(&change.text());
+        let is_here = change.at == self.fault;
+        let place = if is_here {
+            "here".to_owned()
+        } else {
+            format!(
+                "at {}",
+                self.first_number
+                    .at_ply(self.first_ply + change.at)
+                    .in_words(self.first_mover)
+            )
+        };
+        match (old, &change.inserted[..]) {
+            ([], _) if change.replaces_stray => {
+                format!(
+                    "with {meant} for the stray text before {}",
+                    quoted(&self.recorded[change.at].turn.text)
+                )
+            }
+            ([], _) => format!(
+                "with {meant} put in before {}",
+                quoted(&self.recorded[change.at].turn.text)
+            ),
+            (_, []) => format!("without {found} {place}"),
+            ([_], _) if is_here => format!("with {meant} here"),
+            ([one, .., other], [_, _, ..]) => {
+                format!(
+                    "with {} and {} swapped",
+                    quoted(&one.turn.text),
+                    quoted(&other.turn.text)
+                )
+            }
+            _ => format!("with {meant} for {found} {place}"),
+        }
+    }
+}
