@@ -48,10 +48,10 @@ pub use compare::{Change, ChangeKind, Diff, Merged, diff, diff_all, merge, merge
 pub use diagnostic::{
     Code, Diagnostic, Edit, MovePath, Place, Related, Severity, Suggestion, SuggestionKind,
 };
-pub use files::RecordFile;
 pub use files::guard::SaveError;
 pub use files::input::{Encoding, ParseEncodingError};
 pub use files::read::{CheckedRecord, ReadError, Reader};
+pub use files::{MendError, MendSummary, RecordFile};
 pub use games::{Counting, Game, Notation, PerftError, Play, PlayKind, Position};
 pub use record::{Comment, Line, MarkError, Move, Origin, Record, Setup};
 pub use render::{Diagram, web_page};

@@ -144,10 +144,14 @@ impl RecordFile {
     /// Takes the text of the record at `index` with repairs made in it, and changes only the words
     /// that differ. Saving refuses it if it has other tags or lacks words of its comments, or if
     /// the file's encoding is in doubt. Panics if there was no such record.
-    pub fn replace_with_mended(&mut self, index: usize, text: String) {
+    pub(super) fn replace_with_mended(&mut self, index: usize, text: String) {
         assert!(index < self.document.len(), "no record at index {index}");
         self.replaced.remove(&index);
         self.mended.insert(index, text);
+    }
+
+    pub(super) fn is_replaced(&self, index: usize) -> bool {
+        self.replaced.contains_key(&index)
     }
 
     /// Adds a record at the end.

@@ -217,7 +217,8 @@ impl Record {
             _ => return Mending::new(self.to_text(), faults, None, trace),
         };
         let own_text = |excerpt: &Excerpt| excerpt.record.of(&excerpt.text).trim().to_owned();
-        let read_as = Some(source.read_as.clone());
+        let is_mendable = self.game.is_some() && !self.is_partial;
+        let read_as = is_mendable.then(|| source.read_as.clone());
         let (text, read_as) = match &source.form {
             Form::Text { excerpt, .. } => (own_text(excerpt), read_as),
             Form::Unmendable(excerpt) => (own_text(excerpt), None),

@@ -8,6 +8,7 @@ mod changes_json;
 mod diagram;
 pub(crate) mod html;
 mod paint;
+pub(crate) mod patch;
 pub mod report;
 mod svg;
 

@@ -67,6 +67,12 @@ impl Mending {
         self.faults
     }
 
+    /// False if no repair can be made: the record is valid, its game is unknown, it has something
+    /// that its new text would lack, or its file fails as a whole.
+    pub fn takes_repairs(&self) -> bool {
+        self.read_as.is_some()
+    }
+
     /// Makes one of a fault's suggestions if that leaves fewer errors, and says whether it did.
     ///
     /// A repair of the main line that breaks a variation is not what was meant, so it isn't made.

@@ -16,7 +16,7 @@ mod search;
 mod setup;
 mod slip;
 
-pub use apply::{Trace, apply};
+pub use apply::Trace;
 pub use game::guess_game;
 pub use mending::Mending;
 pub use misfit::{Cause, Misfit, fails};

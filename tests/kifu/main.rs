@@ -16,6 +16,7 @@ mod grammar;
 mod guard;
 mod hostile;
 mod library;
+mod mending;
 mod merge;
 mod merge_within;
 #[cfg(unix)]

@@ -82,16 +82,6 @@ impl Common {
         }
     }
 
-    pub fn batches(&self, paths: Vec<PathBuf>, progress: Progress) -> Batches<'static> {
-        let mut options = Options::default();
-        options.overrides.game = self.game;
-        options.overrides.rules = self.rules.clone();
-        options.encoding = self
-            .encoding
-            .and_then(|encoding| encoding_rs::Encoding::for_label(encoding.to_string().as_bytes()));
-        Batches::new(Sources::of_paths(paths, progress), options)
-    }
-
     /// Reads the paths as the flags say.
     pub fn reader(&self, paths: &[impl AsRef<Path>]) -> Reader<'static> {
         let mut reader = self.reader_by_tags(paths);
@@ -202,19 +192,6 @@ pub(super) fn one_file(path: &Path) -> Outcome<PathBuf> {
     } else {
         Ok(path.to_owned())
     }
-}
-
-/// The path at which `-w` can write.
-pub(super) fn rewritable(origin: &Origin) -> Outcome<&Path> {
-    let what = if origin.name == "-" {
-        "standard input"
-    } else {
-        "a packed file or a pipe"
-    };
-    origin
-        .plain_file
-        .as_deref()
-        .ok_or_else(|| format!("{}: {what} can't be rewritten in place", origin.name).into())
 }
 
 pub(super) fn parse_record_number(text: &str) -> Result<usize, &'static str> {

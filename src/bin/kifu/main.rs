@@ -14,7 +14,6 @@ mod list;
 mod manual;
 mod merge;
 mod moves;
-mod patch;
 mod replay;
 mod replayer;
 mod show;

@@ -41,6 +41,28 @@ struct Slot {
     span: Span,
     /// Where it stands in the whole text, without the space around it.
     range: Range<usize>,
+    health: Health,
+}
+
+/// What checking a record found.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Health {
+    Valid,
+    /// It has an error, but none that stops its main line.
+    Faulty,
+    Failing,
+}
+
+impl Health {
+    fn of(record: &CheckedRecord) -> Health {
+        if record.is_valid() {
+            Health::Valid
+        } else if crate::repair::fails(record.parsed, &record.verdict) {
+            Health::Failing
+        } else {
+            Health::Faulty
+        }
+    }
 }
 
 impl Document {
@@ -113,6 +135,7 @@ impl Document {
                         chunk: chunks.len() as u32,
                         index: index as u32,
                         span: entry.span,
+                        health: Health::of(&entry),
                         range,
                     });
                     visit(entry);
@@ -167,6 +190,10 @@ impl Document {
 
     pub fn name(&self) -> &str {
         &self.file.origin.name
+    }
+
+    pub fn health(&self, index: usize) -> Health {
+        self.slots[index].health
     }
 
     pub fn range(&self, index: usize) -> Range<usize> {

@@ -12,7 +12,7 @@ mod parallel;
 mod reader;
 
 pub use batch::{Batch, Batches, File, Loaded, Portion, Scratch, game_by_file_name};
-pub use document::Document;
+pub use document::{Document, Health};
 pub use entry::{CheckedRecord, CheckedRecord as Entry};
 pub use error::{NO_RECORD, ReadError};
 pub use fold::{Folded, find_record, fold_in_order};

@@ -13,13 +13,16 @@ fn plain_path(path: &str) -> String {
 }
 
 /// It works on bytes, so that the patch applies to a file in any encoding and with any line ends.
-pub(super) fn unified(name: &str, old: &[u8], new: &[u8]) -> Vec<u8> {
+pub fn unified(name: &str, old: &[u8], new: &[u8]) -> Vec<u8> {
     const CONTEXT: usize = 3;
     let [old, new] = [old, new].map(|bytes| {
         bytes
             .split_inclusive(|&byte| byte == b'\n')
             .collect::<Vec<_>>()
     });
+    if old == new {
+        return Vec::new();
+    }
     let name = plain_path(name);
     // A tab ends a name that has spaces.
     let end = if name.contains(' ') { "\t" } else { "" };
@@ -35,23 +38,23 @@ pub(super) fn unified(name: &str, old: &[u8], new: &[u8]) -> Vec<u8> {
         );
         patch.extend(format!("@@ -{old_range} +{new_range} @@\n").bytes());
         for (tag, old_range, new_range) in hunk.iter().map(|change| change.as_tag_tuple()) {
-            let is_equal = tag == DiffTag::Equal;
-            let removed = old[old_range]
-                .iter()
-                .map(|line| (if is_equal { b' ' } else { b'-' }, line));
-            for (sign, line) in removed.chain(
-                new[new_range]
-                    .iter()
-                    .filter(|_| !is_equal)
-                    .map(|line| (b'+', line)),
-            ) {
-                patch.push(sign);
-                patch.extend_from_slice(line);
-                if !line.ends_with(b"\n") {
-                    patch.extend(b"\n\\ No newline at end of file\n");
-                }
+            if tag == DiffTag::Equal {
+                write_lines(b' ', &old[old_range], &mut patch);
+            } else {
+                write_lines(b'-', &old[old_range], &mut patch);
+                write_lines(b'+', &new[new_range], &mut patch);
             }
         }
     }
     patch
+}
+
+fn write_lines(sign: u8, lines: &[&[u8]], patch: &mut Vec<u8>) {
+    for line in lines {
+        patch.push(sign);
+        patch.extend_from_slice(line);
+        if !line.ends_with(b"\n") {
+            patch.extend(b"\n\\ No newline at end of file\n");
+        }
+    }
 }
