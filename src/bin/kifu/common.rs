@@ -3,8 +3,6 @@
 use super::{Console, Outcome, Status};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use kifu::files::input::{Origin, Sources};
-use kifu::files::read::{Batches, Options};
 use kifu::unstable::{Folded, Inspect, Progress, Target, count, find_record, fold_in_order};
 use kifu::{CheckedRecord, Encoding, Game, Position, Reader};
 use std::io::IsTerminal;
