@@ -1,5 +1,6 @@
 //! Commands embedded in comments, such as `[%clk 1:55:21]`.
 
+use super::grammar::comment::command;
 use std::ops::Range;
 
 /// The command with which a merge marks what it could not settle.
@@ -15,24 +16,13 @@ pub struct Command<'a> {
 
 /// The commands in a comment's text, in order.
 pub fn commands(comment: &str) -> impl Iterator<Item = Command<'_>> {
-    let mut from = 0;
-    std::iter::from_fn(move || {
-        loop {
-            let opening = from + comment[from..].find("[%")?;
-            let end = opening + comment[opening..].find(']')?;
-            // An opening that is never closed is text.
-            let start = opening + comment[opening..end].rfind("[%")?;
-            from = end + 1;
-            let body = &comment[start + 2..end];
-            let (name, value) = body.split_once(char::is_whitespace).unwrap_or((body, ""));
-            if !name.is_empty() {
-                return Some(Command {
-                    name,
-                    value: value.trim(),
-                    range: start..from,
-                });
-            }
-        }
+    memchr::memchr_iter(b'[', comment.as_bytes()).filter_map(|start| {
+        let (rest, (name, value)) = command(&comment[start..]).ok()?;
+        Some(Command {
+            name,
+            value,
+            range: start..comment.len() - rest.len(),
+        })
     })
 }
 

@@ -1,6 +1,6 @@
 //! What the parser yields: flat lists that are filled again for each piece of a file.
 
-use super::{Leg, Score, Spelling, SquareName, WrittenMove, moves};
+use super::{Leg, Score, Spelling, SquareName, WrittenMove, whole_turn};
 use crate::diagnostic::{Diagnostic, Span};
 use std::borrow::Cow;
 use std::ops::Range;
@@ -134,9 +134,9 @@ impl Events {
 
     /// Adds the text at `span` as one turn, whatever it holds.
     pub fn push_turn(&mut self, text: &str, span: Span) {
-        let Some((leg, bonus)) = moves::whole_turn(span.of(text).as_bytes(), &mut self.names)
-        else {
-            self.problems.push(super::parser::mistyped(text, span));
+        let Some((leg, bonus)) = whole_turn(span.of(text).as_bytes(), &mut self.names) else {
+            self.problems
+                .push(super::recovery::stray::not_a_move(text, span));
             return self.push(EventKind::Mistyped, span);
         };
         self.push(
@@ -285,7 +285,8 @@ impl<'a> ParsedRecord<'a> {
             _ => return event.span.of(self.text).to_owned(),
         };
         // A comment may have parted the bonus from its `+`.
-        let plus = (!bonus.is_empty() && !bonus.starts_with('+')).then_some('+');
+        let sign = char::from(super::alphabet::BONUS);
+        let plus = (!bonus.is_empty() && !bonus.starts_with(sign)).then_some(sign);
         let characters = event
             .span
             .of(self.text)

@@ -1,11 +1,25 @@
 //! What a piece of text would be read as if it were written into a record.
 
+use super::grammar::terminals::skip_space;
+use super::grammar::turn::turn;
 use super::token::{Token, token};
-use super::{EventKind, Events, Score, moves, parse_all};
+use super::{EventKind, Events, Score, SquareName, StoredLeg, parse_all};
+
+/// The move and any bonus, if a turn is the whole of `input`. Their squares are added to `names`.
+pub fn whole_turn(
+    input: &[u8],
+    names: &mut Vec<SquareName>,
+) -> Option<(StoredLeg, Option<StoredLeg>)> {
+    let (rest, (main, bonus)) = turn(skip_space(input)).ok()?;
+    if !skip_space(rest).is_empty() {
+        return None;
+    }
+    Some((main.store(names), bonus.map(|bonus| bonus.store(names))))
+}
 
 /// Whether the text is one turn, with any bonus.
 pub fn is_move(text: &str) -> bool {
-    Score::parse(text).is_none() && moves::whole_turn(text.as_bytes(), &mut Vec::new()).is_some()
+    Score::parse(text).is_none() && whole_turn(text.as_bytes(), &mut Vec::new()).is_some()
 }
 
 /// Whether the text, between two move numbers, is read as one mistyped move and nothing else.

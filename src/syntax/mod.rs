@@ -1,29 +1,34 @@
 //! Text to events with spans. One parser reads the records of every game, and knows no rules.
+//!
+//! `grammar` has the notation's rules as nom combinators. `token` picks the rule that matches
+//! next, and `parser` turns tokens into the events of a record. `recovery` deals with text that no
+//! rule matches. `quick` is a faster way through the plainest text, which changes no result.
 
-pub mod boundary;
+pub mod alphabet;
 pub mod chars;
 pub mod command;
 mod event;
 mod fragment;
+mod grammar;
 pub mod lines;
-pub mod markers;
-mod moves;
+
 mod null_move;
 mod parser;
-mod plain;
-mod prose;
+mod quick;
+mod recovery;
 pub mod score;
-mod tag;
+
 mod token;
 mod written;
 
 pub use event::{Event, EventKind, Events, ParsedRecord, StoredLeg, TagEvent};
-pub use fragment::{is_mistyped_move, is_move, is_strength};
-pub use moves::whole_turn;
+pub use fragment::{is_mistyped_move, is_move, is_strength, whole_turn};
+pub use grammar::tag::{is_name_char as is_tag_name_char, unescape as unescape_tag};
 pub use null_move::null_move;
-pub use parser::{conflict, parse_all, parse_record, parse_span, refuse_oversize, too_deep};
+pub use parser::{conflict, parse_all, parse_record, parse_span};
+pub use recovery::limits::{refuse_oversize, too_deep};
+pub use recovery::{boundary, markers};
 pub use score::Score;
-pub use tag::{is_name_char as is_tag_name_char, unescape as unescape_tag};
 pub use written::{Form, Leg, Mark, Oddity, Spelling, SquareName, WrittenMove};
 
 /// The most bytes in one record.
@@ -34,6 +39,5 @@ pub const NESTING_LIMIT: usize = 200;
 /// Stands for a move whose text can't be written. It is read as a mistyped one.
 pub const UNKNOWN_MOVE: &str = "?-?";
 
-type Parse<'a, T> = nom::IResult<&'a [u8], T, ()>;
-
-const NO_MATCH: nom::Err<()> = nom::Err::Error(());
+/// How far ahead the parser looks for the end of a comment or a parenthesis.
+pub const LOOKAHEAD: usize = 64 << 10;

@@ -1,5 +1,7 @@
 //! A move as it was written, which may or may not be legal.
 
+use super::grammar::turn::square_name;
+use super::grammar::whole;
 use std::fmt;
 use std::hint::select_unpredictable;
 
@@ -78,7 +80,7 @@ impl SquareName {
 
     /// The name that is the whole of `text`.
     pub fn parse(text: &str) -> Option<SquareName> {
-        super::moves::whole_square(text.as_bytes())
+        whole(square_name, text.as_bytes())
     }
 }
 
@@ -137,6 +139,14 @@ pub enum Oddity {
     LookAlike = 4,
     /// The first square has no rank.
     FileOnly = 8,
+}
+
+impl Oddity {
+    /// This oddity's bit if it is present, and otherwise the empty set.
+    #[inline]
+    pub(super) fn bit_if(self, is_present: bool) -> u8 {
+        if is_present { self as u8 } else { 0 }
+    }
 }
 
 /// Everything about a written move but its squares.

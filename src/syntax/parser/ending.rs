@@ -1,19 +1,24 @@
-//! The ways in which a record ends.
+//! A record's result, and the remarks after it.
 
 use super::{Checkpoint, Parser, Phase};
 use crate::diagnostic::{Code, Span};
 use crate::syntax::event::EventKind;
+use crate::syntax::grammar::result::WrittenResult;
 use crate::syntax::token::Token;
-use crate::syntax::{Form, Score, boundary, chars};
+use crate::syntax::{Form, Score, boundary, chars, quick};
 
 impl Parser<'_, '_> {
-    pub(super) fn terminator(&mut self, score: Score, standard: bool, span: Span) {
+    pub(super) fn terminator(
+        &mut self,
+        WrittenResult { score, is_standard }: WrittenResult,
+        span: Span,
+    ) {
         let ends_variation_only = !self.open.is_empty() && !boundary::record_ends_here(self.rest);
         if ends_variation_only || self.phase == Phase::Before || self.phase == Phase::After {
             return self.stray(span, Code::StrayText);
         }
-        self.close_variations(true);
-        if !standard {
+        self.report_open_variations();
+        if !is_standard {
             let message = format!(
                 "this result is read as `{}`",
                 score.spell(span.of(self.text).contains('2') && score != Score::Draw)
@@ -22,67 +27,6 @@ impl Parser<'_, '_> {
         }
         self.out.push(EventKind::End(Some(score)), span);
         self.phase = Phase::After;
-    }
-
-    pub(super) fn close_variations(&mut self, report: bool) {
-        if let Some(opening) = self.open.last().filter(|_| report) {
-            self.unclosed(
-                Span::new(opening.offset, opening.offset),
-                "this variation is never closed with `)`",
-            );
-        }
-        let end = self.out.events.last().map_or(0, |event| event.span.end);
-        for _ in std::mem::take(&mut self.open) {
-            self.out.push(EventKind::Close, Span { start: end, end });
-        }
-    }
-
-    /// `interrupted` says that another record follows.
-    pub(super) fn end_without_terminator(&mut self, interrupted: bool) {
-        self.close_variations(true);
-        let text = self.text;
-        let mut own_tags = self.out.tags[self.start.tags..].iter();
-        let result = own_tags.find(|tag| tag.name.of(text).eq_ignore_ascii_case("Result"));
-        let result = result.map(|tag| tag.value.of(text).trim());
-        let own_events = &mut self.out.events[self.start.events..];
-        let Some(last) = own_events.iter_mut().rfind(|event| !event.kind.is_remark()) else {
-            if interrupted && let Some(tag) = self.out.tags.last() {
-                self.report(
-                    Code::NoTerminator,
-                    tag.span,
-                    "the next record starts before this one has moves or a `*`",
-                );
-            }
-            return;
-        };
-        let span = last.span;
-        if last.kind.is_turn() && result == Some(span.of(text)) {
-            last.kind = EventKind::End(None);
-            let own_problems = self.out.problems.split_off(self.start.problems);
-            self.out.problems.extend(
-                own_problems
-                    .into_iter()
-                    .filter(|problem| problem.span != span),
-            );
-            self.report(
-                Code::OddResult,
-                span,
-                "this is read as the result, since it equals the `Result` tag",
-            );
-        } else if self.broken {
-        } else if interrupted {
-            self.report(
-                Code::NoTerminator,
-                span,
-                "the next record starts before this one has a result or `*`",
-            );
-        } else if result.is_some() {
-            self.report(
-                Code::NoTerminator,
-                span,
-                "the file ends with no result or `*` after the moves; was it cut off?",
-            );
-        }
     }
 
     /// Remarks after the terminator are this record's as far as a blank line. Without one, only
@@ -111,7 +55,7 @@ impl Parser<'_, '_> {
                 blank_line = Some(here);
             }
             let end = blank_line.or(line_end).unwrap_or(here);
-            if crate::syntax::tag::plain_tag(self.rest).is_ok() {
+            if quick::tag(self.rest).is_ok() {
                 return self.rewind(end);
             }
             let (token, span) = self.next_token();
@@ -123,41 +67,17 @@ impl Parser<'_, '_> {
                     self.stray(span, Code::StrayText)
                 }
                 Token::Tag(_)
-                | Token::Number { .. }
+                | Token::Number(_)
                 | Token::Move(_)
                 | Token::Bonus(_)
                 | Token::Mistyped
                 | Token::Setup(_) => return self.rewind(end),
                 Token::OpenComment if line_end.is_some() => return self.rewind(end),
-                Token::Strength | Token::Nag(_) | Token::Digits { .. } => {
+                Token::Strength | Token::Nag(_) | Token::Digits(_) | Token::DigitsAndSlip(_) => {
                     self.stray(span, Code::StrayText)
                 }
                 _ => self.take(token, span),
             }
         }
-    }
-
-    pub(super) fn refuse_for_depth(&mut self, span: Span) {
-        self.broken = true;
-        self.out.problems.push(super::too_deep(span));
-        self.close_variations(false);
-        self.rest = &self.rest[boundary::next_record(self.rest).unwrap_or(self.rest.len())..];
-        self.phase = Phase::After;
-    }
-
-    pub(super) fn refuse_for_size(&mut self) {
-        let end = self.offset();
-        let first_tags = self.out.tags[self.start.tags..]
-            .iter()
-            .take_while(|tag| tag.span.len() < 1024)
-            .take(64);
-        self.rewind(Checkpoint {
-            tags: self.start.tags + first_tags.count(),
-            ..self.start
-        });
-        self.go_to(end);
-        self.broken = true;
-        let start = end - self.text[self.start.offset..end].trim_start().len();
-        self.out.problems.push(super::too_large(start));
     }
 }

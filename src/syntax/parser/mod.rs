@@ -1,21 +1,28 @@
-//! Tokens to the events of a record: what each token means where it stands, where the record
-//! ends, and how to go on after a fault.
+//! Tokens to the events of a record: what each token means where it stands, and where the
+//! record ends. The methods that go on after a fault are in `recovery`.
 
 mod ending;
-mod heads;
+
 mod movetext;
 
-use super::chars::{self, is_line_end};
 use super::event::{EventKind, Events, RecordExtent, TagEvent};
-use super::tag::{self, Shape, Tag};
+use super::grammar::tag::{self, Shape, Tag};
+use super::recovery::unclosed::Next;
+use super::recovery::{markers, prose};
 use super::token::{Token, token};
-use super::{NESTING_LIMIT, RECORD_LIMIT, command, markers, prose};
+use super::{RECORD_LIMIT, chars, command};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use std::borrow::Cow;
 
 /// Past this many errors, or warnings, in one record, more would only cost time.
 const MOST_PROBLEMS: usize = 500;
+
+/// How many events are searched for the move or the number before.
+pub const LOOKBACK: usize = u8::MAX as usize;
+
+/// Searches ahead may cover the largest record a few times, so that the cost follows the size.
+const PROSE_BUDGET: usize = 4 * RECORD_LIMIT;
 
 /// Reads every record of `text` into `out`. `more` says that a record follows the text.
 pub fn parse_all(text: &str, more: bool, out: &mut Events) {
@@ -41,7 +48,7 @@ pub fn parse_record(text: &str, at: usize, more: bool, out: &mut Events) -> Opti
         errors: 0,
         broken: false,
         has_variations: false,
-        prose_budget: 4 * RECORD_LIMIT,
+        prose_budget: PROSE_BUDGET,
     };
     parser.record(more)
 }
@@ -56,35 +63,6 @@ pub fn parse_span(text: &str, span: Span, more: bool, out: &mut Events) {
     }
 }
 
-/// Makes one record of text that is too large to read, with the tags that it starts with.
-pub fn refuse_oversize(text: &str, out: &mut Events) {
-    let start = text.len() - text.trim_start().len();
-    let mut rest = &text.as_bytes()[start..];
-    while let Some((after, tag)) = tag::plain_tag(&rest[..rest.len().min(1024)])
-        .ok()
-        .filter(|_| out.tags.len() < 64)
-    {
-        let span = |part: &[u8]| span_in(text, part);
-        let length = rest.len().min(1024) - after.len();
-        out.tags.push(TagEvent {
-            span: span(&rest[..length]),
-            name: span(tag.name),
-            value: span(tag.value),
-        });
-        rest = rest[length..].trim_ascii_start();
-    }
-    out.problems.push(too_large(start));
-    out.close_record(Span::new(0, text.len()));
-}
-
-pub fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::new(
-        Code::Limit,
-        span,
-        format!("variations are nested more than {NESTING_LIMIT} deep here"),
-    )
-}
-
 pub fn conflict(span: Span) -> Diagnostic {
     Diagnostic::new(
         Code::Conflict,
@@ -93,19 +71,14 @@ pub fn conflict(span: Span) -> Diagnostic {
     )
 }
 
-fn too_large(start: usize) -> Diagnostic {
-    let message = format!("this record is larger than {} MiB", RECORD_LIMIT >> 20);
-    Diagnostic::new(Code::Limit, Span::new(start, start), message)
-}
-
 #[inline]
-fn span_in(text: &str, part: &[u8]) -> Span {
+pub fn span_in(text: &str, part: &[u8]) -> Span {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
     Span::new(start, start + part.len())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-enum Phase {
+pub enum Phase {
     /// Nothing but remarks so far, which are no record on their own.
     Before,
     Tags,
@@ -116,16 +89,16 @@ enum Phase {
 
 /// A point to come back to.
 #[derive(Clone, Copy)]
-struct Checkpoint {
-    offset: usize,
-    tags: usize,
-    events: usize,
-    problems: usize,
+pub struct Checkpoint {
+    pub offset: usize,
+    pub tags: usize,
+    pub events: usize,
+    pub problems: usize,
 }
 
 impl Checkpoint {
     #[inline]
-    fn of(out: &Events, offset: usize) -> Checkpoint {
+    pub fn of(out: &Events, offset: usize) -> Checkpoint {
         Checkpoint {
             offset,
             tags: out.tags.len(),
@@ -135,48 +108,40 @@ impl Checkpoint {
     }
 }
 
-struct Parser<'a, 'o> {
-    text: &'a str,
-    rest: &'a [u8],
-    out: &'o mut Events,
-    start: Checkpoint,
-    phase: Phase,
+pub struct Parser<'a, 'o> {
+    pub text: &'a str,
+    pub rest: &'a [u8],
+    pub out: &'o mut Events,
+    pub start: Checkpoint,
+    pub phase: Phase,
     /// The variations that are open, innermost last.
-    open: Vec<Checkpoint>,
-    last_number: u32,
+    pub open: Vec<Checkpoint>,
+    pub last_number: u32,
     /// The main line has a `1.` after a move.
-    counts_afresh: bool,
-    has_markers: bool,
+    pub counts_afresh: bool,
+    pub has_markers: bool,
     errors: usize,
-    broken: bool,
-    has_variations: bool,
+    pub broken: bool,
+    pub has_variations: bool,
     /// The bytes that may still be searched for the ends of parentheses and the like.
-    prose_budget: usize,
-}
-
-pub(super) fn mistyped(text: &str, span: Span) -> Diagnostic {
-    Diagnostic::new(
-        Code::Syntax,
-        span,
-        format!("{} is not a move", quoted(span.of(text))),
-    )
+    pub prose_budget: usize,
 }
 
 impl<'a> Parser<'a, '_> {
     fn record(mut self, more: bool) -> Option<usize> {
-        let mut interrupted = more;
+        let mut next = if more { Next::Record } else { Next::EndOfFile };
         while self.phase != Phase::After && self.skip_space() {
             if self.phase == Phase::Tags && self.rest[0] == b'[' && self.starts_second_head() {
-                interrupted = true;
+                next = Next::Record;
                 break;
             }
-            if self.plain_tokens() {
+            if self.read_quickly() {
                 continue;
             }
             let (token, span) = self.next_token();
             if self.phase == Phase::Moves && matches!(token, Token::Tag(_)) {
                 self.go_to(span.start as usize);
-                interrupted = true;
+                next = Next::Record;
                 break;
             }
             self.take(token, span);
@@ -188,7 +153,7 @@ impl<'a> Parser<'a, '_> {
                 return None;
             }
             Phase::After => self.closing_remarks(),
-            _ => self.end_without_terminator(interrupted),
+            _ => self.end_without_terminator(next),
         }
         if self.offset() - self.start.offset > RECORD_LIMIT {
             self.refuse_for_size();
@@ -210,27 +175,7 @@ impl<'a> Parser<'a, '_> {
         Some(self.offset())
     }
 
-    /// Reads on while the text is as programs write it. False if it read nothing.
-    #[inline(always)]
-    fn plain_tokens(&mut self) -> bool {
-        let before = self.rest.len();
-        if self.phase < Phase::Moves {
-            while let Ok((rest, tag)) = tag::plain_tag(self.rest) {
-                let span = Span::new(self.offset(), self.text.len() - rest.len());
-                self.push_tag(tag, span);
-                self.rest = rest.trim_ascii_start();
-                if !heads::is_narrow(&rest[..rest.len() - self.rest.len()]) {
-                    break;
-                }
-            }
-        }
-        if self.phase == Phase::Moves || self.rest.starts_with(b"1. ") && self.opens_plainly() {
-            self.plain_moves();
-        }
-        self.rest.len() < before
-    }
-
-    fn next_token(&mut self) -> (Token<'a>, Span) {
+    pub fn next_token(&mut self) -> (Token<'a>, Span) {
         let start = self.offset();
         let may_be_heading =
             self.phase != Phase::Moves && !matches!(self.rest[0], b'[' | b'{' | b'%');
@@ -238,9 +183,7 @@ impl<'a> Parser<'a, '_> {
             && let Some(found) = self.rest_of_line_token()
         {
             found
-        } else if may_be_heading
-            && let Some(rest) = prose::heading(self.rest, self.phase == Phase::Tags)
-        {
+        } else if may_be_heading && let Some(rest) = prose::heading(self.rest, self.phase) {
             (rest, Token::Word)
         } else {
             token(self.rest, &mut self.out.names)
@@ -253,34 +196,7 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    /// A conflict marker or a comment after `;`, if one starts here.
-    #[cold]
-    fn rest_of_line_token(&mut self) -> Option<(&'a [u8], Token<'a>)> {
-        if markers::is_at(self.text.as_bytes(), self.offset(), &mut self.prose_budget) {
-            return chars::rest_of_line(self.rest)
-                .ok()
-                .map(|(rest, _)| (rest, Token::ConflictMarker));
-        }
-        if self.rest[0] != b';' || self.prose_budget == 0 {
-            return None;
-        }
-        let rest = prose::aside(self.rest)?;
-        let aside = &self.rest[..self.rest.len() - rest.len()];
-        self.prose_budget = self.prose_budget.saturating_sub(aside.len());
-        let count = |bracket| memchr::memchr_iter(bracket, aside).count();
-        // Words before a variation's `)` make all of it prose.
-        let closes_variation = !self.open.is_empty() && count(b')') > count(b'(');
-        (!closes_variation).then_some((rest, Token::Aside))
-    }
-
-    fn starts_line(&self, span: Span) -> bool {
-        let mut before = self.text.as_bytes()[..span.start as usize].iter().rev();
-        before
-            .find(|byte| !b" \t".contains(byte))
-            .is_none_or(|&byte| is_line_end(byte))
-    }
-
-    fn take(&mut self, token: Token, span: Span) {
+    pub fn take(&mut self, token: Token, span: Span) {
         match token {
             Token::Tag(tag) => self.tag(tag, span),
             Token::Comment => self.comment(span),
@@ -311,7 +227,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     #[inline]
-    fn push_tag(&mut self, tag: Tag, span: Span) {
+    pub fn push_tag(&mut self, tag: Tag, span: Span) {
         self.phase = Phase::Tags;
         self.out.tags.push(TagEvent {
             span,
@@ -360,80 +276,20 @@ impl<'a> Parser<'a, '_> {
         self.note_conflict(span);
     }
 
-    fn conflict_marker(&mut self, span: Span) {
-        self.has_markers = true;
-        self.errors += 1;
-        if self.errors <= MOST_PROBLEMS {
-            self.out.problems.push(markers::fault(span));
-        }
-    }
-
     fn note_conflict(&mut self, span: Span) {
         if command::commands(span.of(self.text)).any(|command| command.name == command::CONFLICT) {
             self.report(Code::Conflict, span, conflict(span).message);
         }
     }
 
-    fn open_comment(&mut self, span: Span) {
-        self.unclosed(span, "this comment is never closed with `}`");
-        self.close_variations(false);
-        // The blank line before the next record tells whose the remarks after it are.
-        self.go_to(span.start as usize + span.of(self.text).trim_ascii_end().len());
-        self.phase = Phase::After;
-    }
-
-    /// Reports something left open, at its first character.
-    fn unclosed(&mut self, span: Span, message: &'static str) {
-        self.broken = true;
-        let opening = Span {
-            start: span.start,
-            end: span.start + 1,
-        };
-        self.out
-            .problems
-            .push(Diagnostic::new(Code::Unclosed, opening, message));
-    }
-
-    /// Keeps text that means nothing, joined to any such text just before it.
-    fn stray(&mut self, span: Span, code: Code) {
-        let own_events = &mut self.out.events[self.start.events..];
-        let tag_since = |end| {
-            self.out
-                .tags
-                .last()
-                .is_some_and(|tag| tag.span.start >= end)
-        };
-        let run = own_events
-            .last_mut()
-            .filter(|last| last.kind == EventKind::Stray && !tag_since(last.span.end));
-        let line_ends = |end: u32| {
-            chars::count_line_ends(&self.text.as_bytes()[end as usize..span.start as usize])
-        };
-        if let Some(run) =
-            run.filter(|run| self.phase != Phase::After || line_ends(run.span.end) == 0)
-        {
-            let joined = run.span.to(span);
-            if let Some(problem) = self
-                .out
-                .problems
-                .last_mut()
-                .filter(|problem| problem.span == run.span && !problem.is_error())
-            {
-                problem.span = joined;
-            }
-            run.span = joined;
-            return;
+    pub fn report_error(&mut self, error: impl FnOnce() -> Diagnostic) {
+        self.errors += 1;
+        if self.errors <= MOST_PROBLEMS {
+            self.out.problems.push(error());
         }
-        self.out.push(EventKind::Stray, span);
-        let message = match code {
-            Code::UnknownMoves => "these dashes stand for unknown moves, which are not plies",
-            Code::GluedText => "this text is glued to a move; it is kept as a comment",
-            _ => "this text is outside any comment; it is kept as one",
-        };
-        self.report(code, span, message);
     }
 
-    fn report(&mut self, code: Code, span: Span, message: impl Into<Cow<'static, str>>) {
+    pub fn report(&mut self, code: Code, span: Span, message: impl Into<Cow<'static, str>>) {
         if self.out.problems.len() - self.start.problems < MOST_PROBLEMS {
             self.out.problems.push(Diagnostic::new(code, span, message));
         }
@@ -441,7 +297,7 @@ impl<'a> Parser<'a, '_> {
 
     /// Skips white space. False at the end of the text.
     #[inline]
-    fn skip_space(&mut self) -> bool {
+    pub fn skip_space(&mut self) -> bool {
         while let [byte, rest @ ..] = self.rest {
             if chars::is_space(*byte) {
                 self.rest = rest;
@@ -452,38 +308,12 @@ impl<'a> Parser<'a, '_> {
         false
     }
 
-    #[cold]
-    fn skip_odd_space(&mut self) -> bool {
-        // Files that were joined bring their byte-order marks along.
-        if let Some(rest) = self.rest.strip_prefix("\u{feff}".as_bytes()) {
-            self.rest = rest;
-            return true;
-        }
-        let start = self.offset();
-        let Ok((rest, true)) = chars::blanks(self.rest) else {
-            return false;
-        };
-        self.rest = rest;
-        let own_problems = &self.out.problems[self.start.problems..];
-        if own_problems
-            .last()
-            .is_none_or(|problem| problem.code != Code::Typography)
-        {
-            self.report(
-                Code::Typography,
-                Span::new(start, self.offset()),
-                "this is not a plain space",
-            );
-        }
-        true
-    }
-
     #[inline]
-    fn offset(&self) -> usize {
+    pub fn offset(&self) -> usize {
         self.text.len() - self.rest.len()
     }
 
-    fn go_to(&mut self, offset: usize) {
+    pub fn go_to(&mut self, offset: usize) {
         self.rest = &self.text.as_bytes()[offset..];
     }
 
@@ -492,7 +322,7 @@ impl<'a> Parser<'a, '_> {
         span_in(self.text, part)
     }
 
-    fn rewind(&mut self, checkpoint: Checkpoint) {
+    pub fn rewind(&mut self, checkpoint: Checkpoint) {
         self.go_to(checkpoint.offset);
         self.out.tags.truncate(checkpoint.tags);
         self.out.events.truncate(checkpoint.events);

@@ -1,10 +1,13 @@
 //! Where tags start a record, and where words in brackets are only words.
 
-use super::{Parser, Phase};
+use super::prose;
+use super::tag::any_tag;
 use crate::diagnostic::Span;
-use crate::syntax::tag::{self, Shape, Tag};
+use crate::syntax::chars;
+use crate::syntax::grammar::tag::{Shape, Tag};
+use crate::syntax::grammar::terminals::skip_space;
+use crate::syntax::parser::{Parser, Phase};
 use crate::syntax::token::Token;
-use crate::syntax::{chars, prose};
 
 /// No more tags than this are compared, so that the cost follows the size.
 const MOST_TAGS: usize = 64;
@@ -14,19 +17,20 @@ const USUAL_NAMES: [&str; 10] = [
     "Event", "Site", "Date", "Round", "White", "Black", "Result", "Game", "GameType", "FEN",
 ];
 
-/// Whether the space after a tag is too short to hold a blank line.
-#[inline]
-pub(super) fn is_narrow(gap: &[u8]) -> bool {
-    gap.len() < 2 || gap == b"\r\n"
-}
-
 fn has_blank_line(gap: &[u8]) -> bool {
     chars::count_line_ends(gap) > 1
 }
 
 impl<'a> Parser<'a, '_> {
+    fn starts_line(&self, span: Span) -> bool {
+        let mut before = self.text.as_bytes()[..span.start as usize].iter().rev();
+        before
+            .find(|byte| !b" \t".contains(byte))
+            .is_none_or(|&byte| chars::is_line_end(byte))
+    }
+
     /// What brackets are that hold no quoted value.
-    pub(super) fn unquoted_tag(&self, tag: Tag<'a>, span: Span) -> Token<'a> {
+    pub fn unquoted_tag(&self, tag: Tag<'a>, span: Span) -> Token<'a> {
         let is_closed = tag.shape != Shape::Unclosed;
         if self.phase == Phase::Moves && !self.starts_line(span) {
             return if is_closed && !tag.value.contains(&b'}') {
@@ -35,12 +39,12 @@ impl<'a> Parser<'a, '_> {
                 Token::OpenBracket
             };
         }
-        let next = chars::skip_space(self.rest);
+        let next = skip_space(self.rest);
         let is_in_head = self.phase == Phase::Tags
             || USUAL_NAMES
                 .iter()
                 .any(|name| name.as_bytes().eq_ignore_ascii_case(tag.name))
-            || tag::tag(next).is_ok()
+            || any_tag(next).is_ok()
             || prose::opens_game(next);
         if is_closed && (tag.value.is_empty() || !is_in_head) {
             Token::Word
@@ -52,18 +56,18 @@ impl<'a> Parser<'a, '_> {
     /// Whether the tags that start here are another record's, although this one has had no moves.
     /// They are if a blank line or a remark sets them apart, and they give its tags other values.
     #[cold]
-    pub(super) fn starts_second_head(&self) -> bool {
+    pub fn starts_second_head(&self) -> bool {
         let text = self.text.as_bytes();
         let own = &self.out.tags[self.start.tags..];
         let Some(last) = own.last() else { return false };
         let gap = &text[last.span.end as usize..self.offset()];
-        if own.len() > MOST_TAGS || !has_blank_line(gap) && chars::skip_space(gap).is_empty() {
+        if own.len() > MOST_TAGS || !has_blank_line(gap) && skip_space(gap).is_empty() {
             return false;
         }
         let (mut rest, mut repeated) = (self.rest, Vec::new());
         let (mut starts_alike, mut differs) = (false, false);
         for index in 0..MOST_TAGS {
-            let Ok((after, tag)) = tag::tag(rest) else {
+            let Ok((after, tag)) = any_tag(rest) else {
                 break;
             };
             if let Some(twin) = own
@@ -76,7 +80,7 @@ impl<'a> Parser<'a, '_> {
                     repeated.push(twin);
                 }
             }
-            rest = chars::skip_space(after);
+            rest = skip_space(after);
             // If the next head starts at all, it is at a later gap.
             if repeated.is_empty() && has_blank_line(&after[..after.len() - rest.len()]) {
                 return false;

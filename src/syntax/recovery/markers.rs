@@ -1,8 +1,8 @@
 //! The lines with which git marks a conflict that it could not merge.
 
-use super::boundary::LOOKAHEAD;
-use super::chars::{is_line_end, is_space};
 use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::syntax::LOOKAHEAD;
+use crate::syntax::chars::{is_line_end, is_space};
 use memchr::memmem;
 
 const OURS: &[u8] = b"<<<<<<<";
@@ -52,7 +52,7 @@ pub(super) fn is_at(text: &[u8], at: usize, budget: &mut usize) -> bool {
 }
 
 /// Where a conflict starts in a comment. One marker alone may be a word that wrapping has put there.
-pub(super) fn in_comment(comment: &[u8]) -> Option<usize> {
+pub fn in_comment(comment: &[u8]) -> Option<usize> {
     let start = places(comment, OURS).next()?;
     let is_alone = |at: usize| {
         comment

@@ -1,17 +1,24 @@
 //! Telling people's words from moves where no braces mark them.
 
-use super::chars::{self, is_line_end, skip_space};
-use super::token::{Token, number, token};
-use super::{Form, SquareName, boundary, moves, score};
+use super::boundary;
+use crate::syntax::alphabet;
+use crate::syntax::chars::{self, is_line_end};
+use crate::syntax::grammar::movetext::WrittenNumber;
+use crate::syntax::grammar::terminals::{blanks, rest_of_line, skip_space};
+use crate::syntax::grammar::turn::leg;
+use crate::syntax::parser::Phase;
+use crate::syntax::token::{Token, move_number, token};
+use crate::syntax::{Form, SquareName};
 
-/// Whether `text` starts with a move number and something that stands for a move.
+/// How many bytes are enough to tell words from moves.
+const SAMPLE: usize = 256;
+
+/// The number of the move that starts `text`, if it has a move number and something that stands for a move.
 fn numbered_move(text: &[u8]) -> Option<u32> {
-    let Ok((rest, Token::Number { value, .. })) = number(text) else {
-        return None;
-    };
+    let (rest, WrittenNumber { value, .. }) = move_number(text).ok()?;
     let rest = skip_space(rest);
     // Its start tells a word from a move, however long that is.
-    let rest = &rest[..rest.len().min(256)];
+    let rest = &rest[..rest.len().min(SAMPLE)];
     let is_word = !rest.is_empty() && matches!(token(rest, &mut Vec::new()).1, Token::Word);
     (!is_word).then_some(value)
 }
@@ -20,19 +27,16 @@ fn numbered_move(text: &[u8]) -> Option<u32> {
 /// plus one for a reply.
 pub(super) fn count_after(mut text: &[u8], moves: u32) -> Option<u32> {
     for _ in 0..moves {
-        (text, _) = moves::leg(skip_space(text), &mut Vec::new()).ok()?;
+        (text, _) = leg(skip_space(text)).ok()?;
     }
-    let (rest, Token::Number { value, reply }) = number(skip_space(text)).ok()? else {
-        return None;
-    };
-    moves::leg(skip_space(rest), &mut Vec::new())
-        .ok()
-        .map(|_| 2 * value + u32::from(reply))
+    let (rest, WrittenNumber { value, reply }) = move_number(skip_space(text)).ok()?;
+    leg(skip_space(rest)).ok()?;
+    Some(2 * value + u32::from(reply))
 }
 
 /// Whether a word has a move glued to its end, as in `Resigns14x23`.
-pub(super) fn ends_with_move(word: &str) -> bool {
-    let Some((before, to)) = word.rsplit_once(['-', 'x', ':']) else {
+pub fn ends_with_move(word: &str) -> bool {
+    let Some((before, to)) = word.rsplit_once(alphabet::is_mark_char) else {
         return false;
     };
     let letters = before.trim_end_matches(|digit: char| digit.is_ascii_digit());
@@ -48,8 +52,8 @@ pub(super) fn opens_game(text: &[u8]) -> bool {
 
 /// Where a heading or a remark ends, if one starts here: a line with more words than moves,
 /// outside the moves of any record. It stops at a comment, a tag or a game's first move, and
-/// `after_tags` at the terminator of a record with no moves.
-pub(super) fn heading(input: &[u8], after_tags: bool) -> Option<&[u8]> {
+/// after tags at the terminator of a record with no moves.
+pub fn heading(input: &[u8], phase: Phase) -> Option<&[u8]> {
     if numbered_move(input).is_some() {
         return None;
     }
@@ -63,9 +67,9 @@ pub(super) fn heading(input: &[u8], after_tags: bool) -> Option<&[u8]> {
         let (after, found) = token(rest, &mut names);
         match found {
             Token::Tag(tag) if tag.quoted => break,
-            Token::Number { .. } if opens_game(rest) && after.len() < input.len() => break,
-            Token::Star | Token::Result { .. }
-                if after_tags && matches!(skip_space(after), [] | [b'[', ..]) =>
+            Token::Number(_) if opens_game(rest) && after.len() < input.len() => break,
+            Token::Star | Token::Result(_)
+                if phase == Phase::Tags && matches!(skip_space(after), [] | [b'[', ..]) =>
             {
                 break;
             }
@@ -79,7 +83,7 @@ pub(super) fn heading(input: &[u8], after_tags: bool) -> Option<&[u8]> {
             _ => {}
         }
         end = after;
-        rest = chars::blanks(after).map_or(after, |(rest, _)| rest);
+        rest = blanks(after).map_or(after, |(rest, _)| rest);
         if rest
             .first()
             .is_some_and(|&byte| chars::is_space(byte) && !is_line_end(byte))
@@ -93,9 +97,7 @@ pub(super) fn heading(input: &[u8], after_tags: bool) -> Option<&[u8]> {
 /// Where the comment ends that the `;` at the start of `input` opens. It opens one if words follow
 /// it on its line, and is punctuation otherwise. The result that ends a record is no part of it.
 pub(super) fn aside(input: &[u8]) -> Option<&[u8]> {
-    /// How much of the line is enough to tell words from moves.
-    const SAMPLE: usize = 256;
-    let (_, sample) = chars::rest_of_line(&input[1..input.len().min(SAMPLE)]).ok()?;
+    let (_, sample) = rest_of_line(&input[1..input.len().min(SAMPLE)]).ok()?;
     let (mut words, mut moves, mut names) = (0, 0, Vec::new());
     let mut rest = skip_space(sample);
     while !rest.is_empty() && !rest.starts_with(b"{") && (words == 0 || moves > 0) {
@@ -111,8 +113,8 @@ pub(super) fn aside(input: &[u8]) -> Option<&[u8]> {
     if words <= moves {
         return None;
     }
-    let (after, line) = chars::rest_of_line(input).ok()?;
-    if score::ends_with_result(line) && boundary::record_ends_here(after) {
+    let (after, line) = rest_of_line(input).ok()?;
+    if boundary::ends_with_result(line) && boundary::record_ends_here(after) {
         return line
             .trim_ascii_end()
             .iter()
@@ -141,7 +143,7 @@ pub(super) fn parenthesis_length(text: &[u8]) -> Option<usize> {
 }
 
 /// Whether a comment seems to have lost its `}` and run over moves into the next comment.
-pub(super) fn swallows_moves(comment: &[u8]) -> bool {
+pub fn swallows_moves(comment: &[u8]) -> bool {
     let Some(brace) = memchr::memchr(b'{', comment) else {
         return false;
     };
@@ -153,7 +155,7 @@ pub(super) fn swallows_moves(comment: &[u8]) -> bool {
         !word.is_empty()
             && matches!(
                 token(word, &mut Vec::new()).1,
-                Token::Move(_) | Token::Number { .. } | Token::Nag(_)
+                Token::Move(_) | Token::Number(_) | Token::Nag(_)
             )
     })
 }

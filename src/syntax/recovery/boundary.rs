@@ -1,16 +1,32 @@
 //! Finding the next record without reading this one: after something unclosed, or to cut a file
 //! into pieces that threads can share.
 
-use super::chars::{count_line_ends, is_line_end, skip_space};
-use super::score::ends_with_result;
-use super::tag::{self, Shape};
+use super::tag::any_tag;
+use crate::syntax::alphabet;
+use crate::syntax::chars::{count_line_ends, is_line_end, is_space};
+use crate::syntax::grammar::result::result;
+use crate::syntax::grammar::tag::Shape;
+use crate::syntax::grammar::terminals::skip_space;
+use crate::syntax::grammar::whole;
 
-/// How far past the head of a record the parser looks for the end of a comment.
-pub const LOOKAHEAD: usize = 64 << 10;
+pub use crate::syntax::LOOKAHEAD;
+
+/// The most bytes of a tag that are read to tell that it is one.
+pub(super) const TAG_SAMPLE: usize = 1024;
+
+/// Whether the last word of `text` is a terminator.
+pub(super) fn ends_with_result(text: &[u8]) -> bool {
+    let text = text.trim_ascii_end();
+    let tail = &text[text.len().saturating_sub(16)..];
+    let word = tail
+        .rsplit(|byte| is_space(*byte) || b"})".contains(byte))
+        .next();
+    word.is_some_and(|word| whole(result, word).is_some())
+}
 
 fn starts_tag(text: &[u8]) -> bool {
-    let line = &text[..text.len().min(1024)];
-    tag::tag(line).is_ok_and(|(_, tag)| tag.quoted && tag.shape != Shape::Unclosed)
+    let line = &text[..text.len().min(TAG_SAMPLE)];
+    any_tag(line).is_ok_and(|(_, tag)| tag.quoted && tag.shape != Shape::Unclosed)
 }
 
 /// Where the first thing that looks like the head of a record starts: a tag at the start of a
@@ -75,8 +91,7 @@ pub fn comment_length(body: &[u8]) -> Result<usize, usize> {
 /// A place late in `text` where a record ends for certain: a line of moves and a result, outside
 /// any comment, before a tag or a first move. `text` starts where a record does.
 pub fn sure_cut(text: &[u8]) -> Option<usize> {
-    let is_move_text =
-        |byte: &u8| matches!(byte, b'0'..=b'9' | b'a'..=b'l') || b" .-x:+/*o!?".contains(byte);
+    let is_move_text = |byte: &u8| alphabet::is_in_plain_move(*byte) || b" ./*!?".contains(byte);
     let line_ends = memchr::memrchr2_iter(b'\n', b'\r', text).take_while(|&at| at > text.len() / 2);
     line_ends.map(|at| at + 1).find(|&cut| {
         let (before, after) = text.split_at(cut);
@@ -91,7 +106,7 @@ pub fn sure_cut(text: &[u8]) -> Option<usize> {
 }
 
 /// Whether only comments stand between here and the next record or the end.
-pub(super) fn record_ends_here(mut rest: &[u8]) -> bool {
+pub fn record_ends_here(mut rest: &[u8]) -> bool {
     const MOST_COMMENTS: usize = 8;
     for _ in 0..MOST_COMMENTS {
         rest = skip_space(rest);
@@ -105,4 +120,40 @@ pub(super) fn record_ends_here(mut rest: &[u8]) -> bool {
         }
     }
     false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comment_may_quote_a_record_but_not_run_into_the_next() {
+        let quoting = b"see\n[Event \"a\"]\n1. 32-28} 19-23";
+        assert_eq!(comment_length(quoting), Ok(24));
+        assert_eq!(
+            comment_length(b"open *\n[Event \"a\"]\n1. 32-28 {b}"),
+            Err(7)
+        );
+        assert_eq!(comment_length(b"open"), Err(4));
+    }
+
+    #[test]
+    fn the_later_tags_of_a_record_start_no_other() {
+        assert_eq!(next_record(b"[A \"1\"]\n[B \"2\"]\n*\n[A \"3\"]"), Some(18));
+        assert_eq!(next_record(b"32-28 [sic]\n[note]"), None);
+    }
+
+    #[test]
+    fn a_cut_is_after_a_result_and_never_within_a_comment() {
+        for moves in [
+            "1. 32-28 19-23 2. 28x19 2-0\n",
+            "1. c3:e5+d4-d3 e10-off 1-0\n",
+        ] {
+            assert_eq!(
+                sure_cut(format!("{moves}[A \"1\"]").as_bytes()),
+                Some(moves.len())
+            );
+            assert_eq!(sure_cut(format!("{{\n{moves}[A \"1\"]").as_bytes()), None);
+        }
+    }
 }

@@ -1,0 +1,161 @@
+//! Single characters, digits and space.
+
+use super::{NO_MATCH, Parse};
+use crate::syntax::chars::{self, is_line_end, is_space};
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till, take_while_m_n};
+use nom::character::complete::satisfy;
+use nom::combinator::{not, recognize};
+use nom::multi::{fold_many0, many1_count};
+use nom::sequence::terminated;
+
+/// A character of the notation, as it was typed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Character {
+    pub ascii: u8,
+    /// Another character stood for it, such as `–` for `-`.
+    pub is_look_alike: bool,
+}
+
+/// Any character of UTF-8.
+pub fn any(input: &[u8]) -> Parse<'_, char> {
+    let head = &input[..input.len().min(char::MAX.len_utf8())];
+    let chunk = head.utf8_chunks().next().ok_or(NO_MATCH)?;
+    let character = chunk.valid().chars().next().ok_or(NO_MATCH)?;
+    Ok((&input[character.len_utf8()..], character))
+}
+
+/// An ASCII character that passes `test`, or a look-alike of one.
+#[inline]
+pub fn like<'a>(test: impl Fn(u8) -> bool) -> impl Fn(&'a [u8]) -> Parse<'a, Character> {
+    move |input| {
+        let (rest, character) = match *input {
+            [ascii @ ..0x80, ref rest @ ..] => (
+                rest,
+                Character {
+                    ascii,
+                    is_look_alike: false,
+                },
+            ),
+            _ => look_alike(input)?,
+        };
+        if test(character.ascii) {
+            Ok((rest, character))
+        } else {
+            Err(NO_MATCH)
+        }
+    }
+}
+
+fn look_alike(input: &[u8]) -> Parse<'_, Character> {
+    let (rest, character) = any(input)?;
+    match u8::try_from(chars::plain(character)) {
+        Ok(ascii @ ..0x80) => Ok((
+            rest,
+            Character {
+                ascii,
+                is_look_alike: true,
+            },
+        )),
+        _ => Err(NO_MATCH),
+    }
+}
+
+#[inline]
+pub fn quote(input: &[u8]) -> Parse<'_, Character> {
+    like(|byte| byte == b'"')(input)
+}
+
+#[inline]
+pub fn digit(input: &[u8]) -> Parse<'_, char> {
+    satisfy(|character| character.is_ascii_digit())(input)
+}
+
+/// The value of at most `MOST` digits that no digit follows.
+#[inline]
+pub fn digits<const MOST: usize>(input: &[u8]) -> Parse<'_, u32> {
+    let run = take_while_m_n(1, MOST, |byte: u8| byte.is_ascii_digit());
+    terminated(run, not(digit))
+        .map(|run: &[u8]| {
+            run.iter()
+                .fold(0, |value, byte| 10 * value + u32::from(byte - b'0'))
+        })
+        .parse_complete(input)
+}
+
+#[inline]
+pub fn blank(input: &[u8]) -> Parse<'_, Character> {
+    like(|byte| byte == b' ' || byte == b'\t')(input)
+}
+
+/// Some blanks, or none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Blanks {
+    #[default]
+    None,
+    Plain,
+    /// At least one is a look-alike, such as a no-break space.
+    Typographic,
+}
+
+#[inline]
+pub fn blanks(input: &[u8]) -> Parse<'_, Blanks> {
+    let widen = |seen: Blanks, blank: Character| {
+        seen.max(if blank.is_look_alike {
+            Blanks::Typographic
+        } else {
+            Blanks::Plain
+        })
+    };
+    fold_many0(blank, Blanks::default, widen).parse_complete(input)
+}
+
+#[inline]
+pub fn space(input: &[u8]) -> Parse<'_, &[u8]> {
+    recognize(many1_count(like(is_space))).parse_complete(input)
+}
+
+/// What follows any `space`.
+#[inline]
+pub fn skip_space(input: &[u8]) -> &[u8] {
+    space(input).map_or(input, |(rest, _)| rest)
+}
+
+#[inline]
+pub fn line_end(input: &[u8]) -> Parse<'_, &[u8]> {
+    alt((tag("\r\n"), tag("\n"), tag("\r"))).parse_complete(input)
+}
+
+pub fn rest_of_line(input: &[u8]) -> Parse<'_, &[u8]> {
+    take_till(is_line_end)(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_longer_run_of_digits_is_not_cut_short() {
+        assert_eq!(digits::<3>(b"050-"), Ok((&b"-"[..], 50)));
+        assert!(digits::<3>(b"1998").is_err());
+        assert!(digits::<3>(b"").is_err());
+    }
+
+    #[test]
+    fn blanks_say_whether_one_was_not_plain() {
+        for (text, expected) in [
+            ("x", Blanks::None),
+            (" \tx", Blanks::Plain),
+            ("\u{a0} x", Blanks::Typographic),
+        ] {
+            assert_eq!(blanks(text.as_bytes()), Ok((&b"x"[..], expected)));
+        }
+    }
+
+    #[test]
+    fn half_a_character_is_none() {
+        assert!(any(&"é".as_bytes()[..1]).is_err());
+        assert!(any(&"é".as_bytes()[1..]).is_err());
+    }
+}

@@ -1,0 +1,354 @@
+//! The quick way through tags, numbers and moves as programs write them, which is nearly all text.
+//! It is only an optimisation: it reads what the grammar would read, and leaves the rest to it.
+//!
+//! Whether a square has one digit or two can't be predicted, so nothing here branches on it.
+
+use super::alphabet::{self, BONUS, LAST_FILE, OFF, mark_of};
+use super::grammar::tag::Tag;
+use super::grammar::{NO_MATCH, Parse};
+use super::parser::{Parser, Phase};
+use super::{EventKind, Form, Mark, Spelling, SquareName, StoredLeg};
+use crate::diagnostic::Span;
+use nom::Parser as _;
+use nom::bytes::complete::take_while1;
+use nom::character::complete::char;
+use std::hint::select_unpredictable;
+
+impl Parser<'_, '_> {
+    /// Reads on while the text is as programs write it. False if it read nothing.
+    #[inline(always)]
+    pub fn read_quickly(&mut self) -> bool {
+        let before = self.rest.len();
+        if self.phase < Phase::Moves {
+            while let Ok((rest, tag)) = tag(self.rest) {
+                let span = Span::new(self.offset(), self.text.len() - rest.len());
+                self.push_tag(tag, span);
+                self.rest = rest.trim_ascii_start();
+                if !is_narrow(&rest[..rest.len() - self.rest.len()]) {
+                    break;
+                }
+            }
+        }
+        if self.phase == Phase::Moves || self.rest.starts_with(b"1. ") && self.opens_plainly() {
+            self.plain_moves();
+        }
+        self.rest.len() < before
+    }
+
+    /// Whether a plain move follows the `1. ` that the text starts with.
+    fn opens_plainly(&mut self) -> bool {
+        let names = self.out.names.len();
+        let found = leg(&self.rest[3..], &mut self.out.names).is_ok();
+        self.out.names.truncate(names);
+        found
+    }
+
+    /// The hot loop: numbers and moves, as programs write them.
+    #[inline(always)]
+    fn plain_moves(&mut self) {
+        let length = self.text.len();
+        let mut rest = self.rest;
+        self.phase = Phase::Moves;
+        loop {
+            if let Ok((after, value)) = number(rest) {
+                self.out.push(
+                    EventKind::Number {
+                        value,
+                        reply: false,
+                    },
+                    Span::new(length - rest.len(), length - after.len()),
+                );
+                self.count_number(value);
+                rest = past_space(after);
+            }
+            let Ok((mut after, leg)) = leg(rest, &mut self.out.names) else {
+                break;
+            };
+            let span = Span::new(length - rest.len(), length - after.len());
+            if let [BONUS, plus @ ..] = after {
+                let Ok((end, bonus)) = bonus(plus, &mut self.out.names) else {
+                    break;
+                };
+                self.out.push(EventKind::Move { leg, bonus: 1 }, span);
+                self.out.push(
+                    EventKind::Bonus(bonus),
+                    Span::new(length - after.len(), length - end.len()),
+                );
+                after = end;
+            } else {
+                self.out.push(EventKind::Move { leg, bonus: 0 }, span);
+            }
+            rest = past_space(after);
+        }
+        self.rest = rest;
+    }
+}
+
+/// Whether the space after a tag is too short to hold a blank line.
+#[inline]
+fn is_narrow(gap: &[u8]) -> bool {
+    gap.len() < 2 || gap == b"\r\n"
+}
+
+/// Skips the space after a plain token, which is nearly always one character.
+#[inline(always)]
+fn past_space(text: &[u8]) -> &[u8] {
+    match text {
+        [..=b' ', next, ..] if *next > b' ' => &text[1..],
+        _ => text.trim_ascii_start(),
+    }
+}
+
+/// A tag as programs write it, with no escape.
+#[inline]
+pub(super) fn tag(input: &[u8]) -> Parse<'_, Tag<'_>> {
+    let name = take_while1(|byte: u8| byte.is_ascii_alphanumeric());
+    let (rest, (_, name, _, _)) = (char('['), name, char(' '), char('"')).parse_complete(input)?;
+    let length = memchr::memchr3(b'"', b'\n', b'\r', rest).ok_or(NO_MATCH)?;
+    match rest.split_at(length) {
+        (value, [b'"', b']', rest @ ..]) if !value.ends_with(b"\\") => {
+            Ok((rest, Tag::standard(name, value)))
+        }
+        _ => Err(NO_MATCH),
+    }
+}
+
+/// Enough for two squares, their mark and what follows. With less text left, nothing matches.
+type Window = [u8; 16];
+
+/// What may follow a move and a space without being a part of the move.
+const STARTS_TOKEN: [bool; 256] = {
+    let mut starts = [false; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        starts[byte] = alphabet::is_board_file(byte as u8)
+            || matches!(byte as u8, b'0'..=b'9' | b'{' | b'(' | b'*' | b'\n' | b'\r');
+        byte += 1;
+    }
+    starts
+};
+
+/// The square at an offset, the offset after it, and whether it is one.
+#[inline(always)]
+fn square<const LETTERED: bool>(window: &Window, at: usize) -> (SquareName, usize, bool) {
+    let digits = at + usize::from(LETTERED);
+    let [first, second] =
+        [window[digits], window[digits + 1]].map(|byte| u16::from(byte.wrapping_sub(b'0')));
+    let number = select_unpredictable(second < 10, 10 * first + second, first);
+    let file = window[at].wrapping_sub(b'a');
+    let name = if LETTERED {
+        SquareName::algebraic(file, number as u8)
+    } else {
+        SquareName::numeric(number)
+    };
+    (
+        name,
+        digits + 1 + usize::from(second < 10),
+        (first < 10) & (!LETTERED | (file <= LAST_FILE - b'a')),
+    )
+}
+
+#[inline(always)]
+fn ends_move(window: &Window, at: usize) -> bool {
+    let is_spaced = (window[at] == b' ') & STARTS_TOKEN[usize::from(window[at + 1])];
+    is_spaced | (window[at] == b'\n') | (window[at] == b'\r') | (window[at] == BONUS)
+}
+
+/// Its squares are added to `names`.
+#[inline(always)]
+fn leg<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> Parse<'a, StoredLeg> {
+    let window = input.first_chunk().ok_or(NO_MATCH)?;
+    if window[0] <= b'9' {
+        route::<false>(input, window, names)
+    } else {
+        route::<true>(input, window, names)
+    }
+}
+
+#[inline(always)]
+fn route<'a, const LETTERED: bool>(
+    input: &'a [u8],
+    window: &Window,
+    names: &mut Vec<SquareName>,
+) -> Parse<'a, StoredLeg> {
+    let (from, at_mark, has_from) = square::<LETTERED>(window, 0);
+    let (to, end, has_to) = square::<LETTERED>(window, at_mark + 1);
+    let mark = mark_of(window[at_mark]);
+    // `1-0` and its like are results.
+    let is_result = !LETTERED & (from.index() | to.index() <= 3);
+    if !(has_from & has_to & (mark != Mark::Absent) & !is_result) {
+        return if LETTERED && has_from {
+            leave(input, window, from, at_mark, names)
+        } else {
+            Err(NO_MATCH)
+        };
+    }
+    let leg = StoredLeg {
+        first: names.len() as u32,
+        count: 2,
+        spelling: Spelling::marked(mark),
+    };
+    names.extend_from_slice(&[from, to]);
+    if ends_move(window, end) {
+        Ok((&input[end..], leg))
+    } else {
+        further_hops::<LETTERED>(&input[end..], leg, names)
+    }
+}
+
+#[inline]
+fn leave<'a>(
+    input: &'a [u8],
+    window: &Window,
+    from: SquareName,
+    at: usize,
+    names: &mut Vec<SquareName>,
+) -> Parse<'a, StoredLeg> {
+    let end = at + 1 + OFF.len();
+    if !(window[at] == b'-' && window[at + 1..end] == *OFF.as_bytes() && ends_move(window, end)) {
+        return Err(NO_MATCH);
+    }
+    names.push(from);
+    let spelling = Spelling {
+        form: Form::Leave,
+        ..Spelling::marked(Mark::Dash)
+    };
+    Ok((
+        &input[end..],
+        StoredLeg {
+            first: names.len() as u32 - 1,
+            count: 1,
+            spelling,
+        },
+    ))
+}
+
+#[inline(always)]
+fn further_hops<'a, const LETTERED: bool>(
+    mut input: &'a [u8],
+    mut leg: StoredLeg,
+    names: &mut Vec<SquareName>,
+) -> Parse<'a, StoredLeg> {
+    while let Some(window) = input.first_chunk() {
+        let mark = mark_of(window[0]);
+        let (next, end, is_square) = square::<LETTERED>(window, 1);
+        if !(is_square & (mark != Mark::Absent)) {
+            break;
+        }
+        names.push(next);
+        leg.count += 1;
+        leg.spelling.earlier_marks |= leg.spelling.last_mark as u8;
+        leg.spelling.last_mark = mark;
+        input = &input[end..];
+        if ends_move(window, end) {
+            return Ok((input, leg));
+        }
+    }
+    names.truncate(leg.first as usize);
+    Err(NO_MATCH)
+}
+
+/// `12.` before a space and a move.
+#[inline(always)]
+fn number(input: &[u8]) -> Parse<'_, u32> {
+    let window: &Window = input.first_chunk().ok_or(NO_MATCH)?;
+    let (number, dot, is_number) = square::<false>(window, 0);
+    let is_spaced =
+        (window[dot + 1] == b' ') | (window[dot + 1] == b'\n') | (window[dot + 1] == b'\r');
+    let next = window[dot + 2];
+    if (window[dot] == b'.') & is_number
+        && is_spaced
+            & (next.is_ascii_alphanumeric()
+                | (next == b'\n') & window[dot + 3].is_ascii_alphanumeric())
+    {
+        return Ok((&input[dot + 1..], number.index() as u32));
+    }
+    Err(NO_MATCH)
+}
+
+/// The move after a `+`.
+#[inline(always)]
+fn bonus<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> Parse<'a, StoredLeg> {
+    route::<true>(input, input.first_chunk().ok_or(NO_MATCH)?, names)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::grammar::{self, movetext::WrittenNumber};
+    use crate::syntax::token::{Token, token};
+    use fastrand::Rng;
+
+    /// Plain text of either game, with up to two slips.
+    fn nearly_plain(rng: &mut Rng) -> String {
+        let square = |rng: &mut Rng, file: &str| {
+            let most = [3, 12, 120][rng.usize(..3)];
+            format!("{file}{}", rng.u8(..most))
+        };
+        let file = ["", "", "a", "l"][rng.usize(..4)];
+        let mut text = match rng.u8(..6) {
+            0 => format!("{}.", rng.u8(..120)),
+            1 => "[Event \"a b\"]".to_owned(),
+            2 => square(rng, file) + "-off",
+            _ => (0..rng.u8(1..4)).fold(square(rng, file), |text, _| {
+                text + ["-", "x", ":"][rng.usize(..3)] + &square(rng, file)
+            }),
+        };
+        text += [" ", "\n", "\r\n", "+"][rng.usize(..4)];
+        text += ["19-23", "c3-d4", "2.", "{a}", "...", "- 5", "off", "*"][rng.usize(..8)];
+        let slips: Vec<char> = "019almxX-:+./ \n\\\"]!×\u{a0}".chars().collect();
+        let mut characters: Vec<char> = text.chars().collect();
+        for _ in 0..rng.u8(..3) {
+            let at = rng.usize(..characters.len());
+            characters.splice(at..at + rng.usize(..2), rng.choice(slips.iter().copied()));
+        }
+        String::from_iter(characters) + " 20. 11-15 22-18 *"
+    }
+
+    #[test]
+    fn whatever_the_quick_way_reads_the_combinators_read_alike() {
+        let mut rng = Rng::with_seed(1);
+        let [mut tags, mut numbers, mut legs, mut bonuses] = [0; 4];
+        for _ in 0..50_000 {
+            let text = nearly_plain(&mut rng);
+            let input = text.as_bytes();
+            let assert_token = |input, quick: (&[u8], Token), quick_names: &[SquareName]| {
+                let mut names = Vec::new();
+                assert_eq!(token(input, &mut names), quick, "{text:?}");
+                assert_eq!(names, quick_names, "{text:?}");
+            };
+            if let Ok(found) = tag(input) {
+                assert_eq!(grammar::tag::tag(input), Ok(found), "{text:?}");
+                tags += 1;
+            }
+            if let Ok((rest, value)) = number(input) {
+                assert_token(
+                    input,
+                    (
+                        rest,
+                        Token::Number(WrittenNumber {
+                            value,
+                            reply: false,
+                        }),
+                    ),
+                    &[],
+                );
+                numbers += 1;
+            }
+            let mut names = Vec::new();
+            if let Ok((rest, found)) = leg(input, &mut names) {
+                assert_token(input, (rest, Token::Move(found)), &names);
+                legs += 1;
+                names.clear();
+                if let [BONUS, after @ ..] = rest
+                    && let Ok((end, found)) = bonus(after, &mut names)
+                {
+                    assert_token(rest, (end, Token::Bonus(found)), &names);
+                    bonuses += 1;
+                }
+            }
+        }
+        let counts = [tags, numbers, legs, bonuses];
+        assert!(counts.iter().all(|&count| count > 200), "{counts:?}");
+    }
+}

@@ -1,0 +1,15 @@
+//! What to make of text that the grammar doesn't match, and where to go on after it.
+//!
+//! Whatever could be a slip in a move is reported as one, so that leniency never hides a fault.
+
+pub mod boundary;
+mod heads;
+pub(super) mod limits;
+pub mod markers;
+mod numbers;
+mod parentheses;
+pub(super) mod prose;
+pub(super) mod stray;
+pub(super) mod tag;
+pub(super) mod unclosed;
+pub(super) mod words;
