@@ -2,7 +2,7 @@
 //! rules can: read as one the games are illegal, and each is legal from the start.
 
 use super::header::{Declared, Header, Overrides};
-use super::line::{Probe, probe};
+use super::probe::{Probe, probe};
 use crate::games::Game;
 use crate::syntax::chars::count_line_ends;
 use crate::syntax::{self, EventKind, Events, ParsedRecord};

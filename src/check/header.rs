@@ -35,8 +35,9 @@ pub struct Header<'a> {
     pub fen: Option<&'a TagEvent>,
     pub result: Option<&'a TagEvent>,
     has_repeats: bool,
-    /// How many tags look like `White` or `Black` at a glance.
-    players: usize,
+    /// How many tag names have five letters and start with `w` or `b`. It is a cheap gate before
+    /// the search for players who are named twice, which takes four such tags.
+    player_lookalikes: usize,
 }
 
 impl<'a> Header<'a> {
@@ -50,7 +51,7 @@ impl<'a> Header<'a> {
             fen: None,
             result: None,
             has_repeats: false,
-            players: 0,
+            player_lookalikes: 0,
         };
         for tag in record.tags {
             let name = &record.text.as_bytes()[tag.name.range()];
@@ -61,7 +62,7 @@ impl<'a> Header<'a> {
                 (b'r', 5) if name.eq_ignore_ascii_case(b"Rules") => &mut header.rules,
                 (b'r', 6) if name.eq_ignore_ascii_case(b"Result") => &mut header.result,
                 (b'w' | b'b', 5) => {
-                    header.players += 1;
+                    header.player_lookalikes += 1;
                     continue;
                 }
                 _ => continue,
@@ -106,9 +107,8 @@ impl<'a> Header<'a> {
         mut game: Game,
         overrides: &Overrides,
     ) -> Result<Game, Box<Diagnostic>> {
-        if let Some((tag, value)) = self
-            .known(self.rules)
-            .filter(|_| game.options_in() == OptionsIn::RulesTag)
+        if let Some((tag, value)) = self.known(self.rules)
+            && game.options_in() == OptionsIn::RulesTag
         {
             game = game
                 .with_rules_tag(value)
@@ -187,30 +187,18 @@ impl<'a> Header<'a> {
     #[inline]
     pub fn report_repeats(&self, diagnostics: &mut Vec<Diagnostic>) {
         let text = self.record.text;
-        let settings = [self.game_type, self.rules, self.fen, self.result]
-            .into_iter()
-            .filter(|_| self.has_repeats);
-        for first in settings
-            .chain((self.players > 3).then(|| self.first_of_two_pairs()))
-            .flatten()
-        {
-            let name = first.name.of(text);
-            let differs = |tag: &&TagEvent| {
-                tag.name.of(text).eq_ignore_ascii_case(name)
-                    && tag.value.of(text) != first.value.of(text)
-            };
-            if let Some(later) = self.record.tags.iter().find(differs) {
-                let message = format!(
-                    "this `{name}` tag differs from an earlier one, which is the one that counts"
-                );
-                let warning = Diagnostic::new(Code::TagDiffers, later.span, message);
-                let note = "if these are two records, the first needs a `*` after its tags";
-                diagnostics.push(
-                    warning
-                        .with_related(first.span, "the earlier tag")
-                        .with_note(note),
-                );
+        if self.has_repeats {
+            for first in [self.game_type, self.rules, self.fen, self.result]
+                .into_iter()
+                .flatten()
+            {
+                self.report_repeat(first, diagnostics);
             }
+        }
+        if self.player_lookalikes >= 4
+            && let Some(first) = self.first_of_two_pairs()
+        {
+            self.report_repeat(first, diagnostics);
         }
         if let (Some(game), Some((game_type, _))) = (self.game, self.known(self.game_type))
             && Game::tagged(GAME_TAG, game.value.of(text)).is_some()
@@ -221,6 +209,28 @@ impl<'a> Header<'a> {
                 "this tag is overruled by the `Game` tag",
             );
             diagnostics.push(warning.with_related(game.span, "the tag that counts"));
+        }
+    }
+
+    #[cold]
+    fn report_repeat(&self, first: &TagEvent, diagnostics: &mut Vec<Diagnostic>) {
+        let text = self.record.text;
+        let name = first.name.of(text);
+        let differs = |tag: &&TagEvent| {
+            tag.name.of(text).eq_ignore_ascii_case(name)
+                && tag.value.of(text) != first.value.of(text)
+        };
+        if let Some(later) = self.record.tags.iter().find(differs) {
+            let message = format!(
+                "this `{name}` tag differs from an earlier one, which is the one that counts"
+            );
+            let warning = Diagnostic::new(Code::TagDiffers, later.span, message);
+            let note = "if these are two records, the first needs a `*` after its tags";
+            diagnostics.push(
+                warning
+                    .with_related(first.span, "the earlier tag")
+                    .with_note(note),
+            );
         }
     }
 }

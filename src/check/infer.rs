@@ -1,7 +1,7 @@
 //! Telling the game from the moves, where no tag names it.
 
 use super::header::{Declared, Header, Overrides};
-use super::line::probe;
+use super::probe::probe;
 use crate::games::{Game, Notation};
 use crate::syntax::ParsedRecord;
 use std::cmp::Reverse;
@@ -162,10 +162,9 @@ fn uses_notation(record: ParsedRecord, game: Game) -> bool {
 }
 
 impl Guess {
-    /// The guess for a file whose name settles it.
-    pub fn by_file_name(name: &str) -> Option<Guess> {
-        let stem = crate::files::input::unpacked_name(name);
-        let extension = stem.rsplit_once('.')?.1;
+    /// The guess for a file whose name settles it. The name is without any `.gz` or the like.
+    pub fn by_file_name(unpacked_name: &str) -> Option<Guess> {
+        let extension = unpacked_name.rsplit_once('.')?.1;
         Game::by_extension(extension).map(|game| Guess {
             game,
             by_extension: true,

@@ -1,25 +1,39 @@
-//! Events and a game to legal moves or faults. One replayer serves every command.
+//! Events and a game to legal moves or faults. `walk` plays the moves; `checker`, `probe` and
+//! `history` observe it, and a `listener` hears what the checker finds legal.
 
+mod checker;
 mod divide;
 mod header;
+mod history;
 mod infer;
-mod line;
+mod listener;
 mod lookahead;
 mod move_number;
 mod numbering;
+mod ply;
+mod probe;
 mod result;
 pub mod trail;
+mod walk;
 
 pub use divide::{TELLING_PLIES, read_records};
 pub use header::{Declared, Header, Overrides};
+pub use history::position_before;
 pub use infer::{Evidence, Guess, other_games};
-pub use line::probe;
+pub use listener::Listener;
 pub use move_number::{MoveNumber, ParseMoveNumberError};
+pub use numbering::PlyNumbers;
+pub use ply::Ply;
+pub use probe::probe;
 pub use result::Ending;
+pub use walk::Step;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Game, Position, with_engine};
 use crate::syntax::ParsedRecord;
+use checker::Checker;
+use listener::Deaf;
+use numbering::DueNumber;
 
 pub use crate::games::Played;
 
@@ -53,25 +67,41 @@ pub fn replay<'g>(
     record: ParsedRecord,
     overrides: &Overrides,
     guess: impl FnOnce() -> &'g Guess,
-    mut plays: Option<&mut Plays>,
+    plays: Option<&mut Plays>,
+) -> Verdict {
+    match plays {
+        Some(plays) => replay_to(record, overrides, guess, plays),
+        None => replay_to(record, overrides, guess, &mut Deaf),
+    }
+}
+
+/// As [`replay`], and tells `listener` of the legal moves.
+#[inline]
+pub fn replay_to<'g>(
+    record: ParsedRecord,
+    overrides: &Overrides,
+    guess: impl FnOnce() -> &'g Guess,
+    listener: &mut impl Listener,
 ) -> Verdict {
     let header = Header::of(record);
     let mut verdict = Verdict::default();
     match header.declared(overrides) {
         Declared::Game(game) => {
-            play(header, game, overrides, plays, &mut verdict);
+            play(header, game, overrides, listener, &mut verdict);
         }
-        Declared::Unknown(fault) => verdict.diagnostics.push(*fault),
+        Declared::Unknown(fault) => {
+            listener.begin(header, None);
+            verdict.diagnostics.push(*fault);
+        }
         Declared::Nothing => {
             let guess = guess();
             let mut game = guess.game;
-            if !play(header, game, overrides, plays.as_deref_mut(), &mut verdict)
+            if !play(header, game, overrides, listener, &mut verdict)
                 && let Some(other) = guess.exception(record, overrides, verdict.plies)
             {
                 game = other;
                 verdict.diagnostics.clear();
-                plays.iter_mut().for_each(|plays| plays.clear());
-                play(header, game, overrides, plays, &mut verdict);
+                play(header, game, overrides, listener, &mut verdict);
             }
             verdict.assumed = true;
             if !(guess.by_extension && game == guess.game) {
@@ -84,14 +114,11 @@ pub fn replay<'g>(
         }
     }
     verdict.ending = result::read(header, &mut verdict.diagnostics);
-    if let Some(end) = verdict
-        .end
-        .as_ref()
-        .filter(|_| verdict.is_valid() || !has_main_line_fault(record, &verdict))
+    if let Some(end) = &verdict.end
+        && (verdict.is_valid() || !has_main_line_fault(record, &verdict))
+        && let Some(fault) = result::contradiction(verdict.ending, end)
     {
-        verdict
-            .diagnostics
-            .extend(result::contradiction(verdict.ending, end));
+        verdict.diagnostics.push(fault);
     }
     header.report_repeats(&mut verdict.diagnostics);
     verdict.diagnostics.extend_from_slice(record.problems);
@@ -122,7 +149,7 @@ fn play(
     header: Header,
     game: Game,
     overrides: &Overrides,
-    plays: Option<&mut Plays>,
+    listener: &mut impl Listener,
     verdict: &mut Verdict,
 ) -> bool {
     let diagnostics = &mut verdict.diagnostics;
@@ -133,12 +160,16 @@ fn play(
             (Some(game), None)
         }
     };
+    listener.begin(header, verdict.start.as_ref());
     let Some(start) = &verdict.start else {
         return false;
     };
-    let (end, outcome) =
-        with_engine!(start, engine => line::replay(header, engine, diagnostics, plays));
-    verdict.end = Some(end);
-    verdict.plies = outcome.plies;
-    outcome.legal
+    with_engine!(start, engine => {
+        let mut checker = Checker::new(header.record, engine, diagnostics, listener);
+        let due = DueNumber::first(header, engine);
+        let reached = walk::walk(header.record, engine, due, &mut checker);
+        verdict.end = Some(reached.position.into());
+        verdict.plies = reached.plies;
+        reached.is_legal
+    })
 }

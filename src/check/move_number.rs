@@ -40,8 +40,7 @@ impl MoveNumber {
     }
 
     /// The number of a record's first move. Only after a `FEN` tag does the written one count.
-    #[doc(hidden)]
-    pub fn first_in(record: ParsedRecord, game: Game, to_move: Side) -> MoveNumber {
+    pub(crate) fn first_in(record: ParsedRecord, game: Game, to_move: Side) -> MoveNumber {
         let first = record.events.iter().find(|event| !event.kind.is_remark());
         let number = match first.map(|event| event.kind) {
             Some(EventKind::Number { value, .. }) if record.tag("FEN").is_some() => value,
@@ -75,6 +74,13 @@ impl MoveNumber {
         }
     }
 
+    /// This number or, if a set-up has given the move to the other side, the next.
+    #[inline]
+    pub(crate) fn for_side(self, is_reply: bool) -> MoveNumber {
+        self.after(usize::from(self.is_reply() != is_reply))
+    }
+
+    #[inline]
     pub(crate) fn previous(self) -> MoveNumber {
         MoveNumber {
             half_moves: self.half_moves.saturating_sub(1),
@@ -82,6 +88,7 @@ impl MoveNumber {
     }
 
     /// The number of a ply, counted from 1, if this is the first ply's.
+    #[inline]
     pub(crate) fn at_ply(self, ply: usize) -> MoveNumber {
         self.after(ply).previous()
     }

@@ -1,6 +1,9 @@
-//! Holding written move numbers to the count. They never decide whose turn it is.
+//! Keeping count of move numbers during a walk. They never decide whose turn it is.
 
-use super::MoveNumber;
+use super::{Header, MoveNumber, Step};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::games::Engine;
+use crate::syntax::{EventKind, ParsedRecord};
 
 /// The number that the next move should be written with.
 #[derive(Clone, Copy)]
@@ -30,6 +33,15 @@ impl DueNumber {
     };
 
     #[inline]
+    pub fn first(header: Header, start: &impl Engine) -> DueNumber {
+        match header.fen {
+            None => DueNumber::START,
+            Some(_) if start.side() == start.game().first_mover() => DueNumber::ANY,
+            Some(_) => DueNumber::ANY_TWO,
+        }
+    }
+
+    #[inline]
     pub fn expects(self, written: MoveNumber) -> bool {
         self.due == written
     }
@@ -46,9 +58,42 @@ impl DueNumber {
         }
     }
 
+    /// The warning, if any, on a number that isn't due or that no move follows at once.
+    #[cold]
+    pub fn judge(
+        &mut self,
+        record: ParsedRecord,
+        index: usize,
+        written: MoveNumber,
+    ) -> Option<Diagnostic> {
+        let span = record.events[index].span;
+        let mut later = record.events[index + 1..].iter().map(|event| event.kind);
+        let is_alone = matches!(
+            later.find(|kind| !kind.is_remark()),
+            None | Some(EventKind::End(_) | EventKind::Close | EventKind::Number { .. })
+        );
+        if !is_alone {
+            let due = self.adopt(written)?;
+            let message = format!(
+                "the move here is `{due}` by count, not {}",
+                written.number()
+            );
+            Some(Diagnostic::new(Code::MoveNumber, span, message))
+        } else if written.is_reply() {
+            // `1. ...` stands for the first player's move, and may stand alone.
+            None
+        } else {
+            Some(Diagnostic::new(
+                Code::LoneNumber,
+                span,
+                "no move follows this number",
+            ))
+        }
+    }
+
     /// Counts on from a written number, so that one slip draws one warning. Returns the number
     /// that was due, if the written one is wrong.
-    pub fn adopt(&mut self, written: MoveNumber) -> Option<MoveNumber> {
+    fn adopt(&mut self, written: MoveNumber) -> Option<MoveNumber> {
         let due = self.due;
         if due.number() == written.number() && due.number() > 0 {
             return None;
@@ -59,6 +104,59 @@ impl DueNumber {
         }
         self.free -= 1;
         None
+    }
+}
+
+/// The numbers that the tree gives a line's plies: a written one counts only after a set-up.
+#[derive(Clone, Copy)]
+pub struct PlyNumbers {
+    /// The move after `plies` plies has `number`.
+    plies: usize,
+    number: MoveNumber,
+    /// A set-up stands after so many plies, and no move has followed it yet.
+    restart: Option<usize>,
+}
+
+impl PlyNumbers {
+    pub const START: PlyNumbers = PlyNumbers {
+        plies: 0,
+        number: MoveNumber::new(1),
+        restart: None,
+    };
+
+    pub fn restart_after(&mut self, plies: usize) {
+        self.restart = Some(plies);
+    }
+
+    /// A variation replaces the set-ups that follow the move that it replaces.
+    pub fn branch_after(&mut self, plies: usize) {
+        if self.restart != Some(plies) {
+            self.restart = None;
+        }
+    }
+
+    #[inline(always)]
+    pub fn of<E: Engine>(&mut self, record: &ParsedRecord, step: &Step<E>) -> MoveNumber {
+        if self.restart.is_some() {
+            let is_reply = step.before.side() != step.before.game().first_mover();
+            self.restart_at(record, step.index, step.ply - 1, is_reply);
+        }
+        self.number.at_ply(step.ply - self.plies)
+    }
+
+    #[cold]
+    fn restart_at(&mut self, record: &ParsedRecord, index: usize, plies: usize, is_reply: bool) {
+        let due = self.number.after(plies - self.plies);
+        let mut earlier = record.events[..index].iter().map(|event| event.kind);
+        let number = match earlier.rfind(|kind| !kind.is_remark()) {
+            Some(EventKind::Number { value, .. }) => MoveNumber::from_parts(value, is_reply),
+            _ => due.for_side(is_reply),
+        };
+        *self = PlyNumbers {
+            plies,
+            number,
+            restart: None,
+        };
     }
 }
 

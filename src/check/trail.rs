@@ -1,10 +1,11 @@
 //! The way from a record's start to one of its events. Only faults need it, so it is worked out
 //! afterwards and the hot loop keeps no history.
 
-use super::lookahead::{self, Budget};
-use crate::diagnostic::{Diagnostic, MovePath};
-use crate::games::{Engine, Reading};
+use crate::diagnostic::{Code, Diagnostic, MovePath};
 use crate::syntax::{Event, EventKind, ParsedRecord};
+
+/// How many moves all of one record's diagnostics may quote, so that memory stays bounded.
+const MOST_MOVES_COPIED: usize = 100_000;
 
 /// The turns and set-ups that lead to the event at which a walk through a record stands.
 #[derive(Default)]
@@ -44,7 +45,8 @@ impl Trail {
         trail
     }
 
-    fn walk_to(&mut self, record: ParsedRecord, index: usize) {
+    /// Goes on to the event at `index`, itself included.
+    pub fn walk_to(&mut self, record: ParsedRecord, index: usize) {
         let is_turn = |step: &usize| record.events[*step].kind.is_turn();
         for (at, event) in record
             .events
@@ -142,14 +144,12 @@ pub fn event_at(record: ParsedRecord, offset: u32) -> Option<usize> {
 /// Gives each diagnostic on a move its ply, path and variation. They are in the order of the text.
 pub(super) fn count_plies(record: ParsedRecord, diagnostics: &mut [Diagnostic]) {
     let mut trail = Trail::default();
-    let mut moves_to_copy: usize = 100_000;
+    let mut moves_to_copy = MOST_MOVES_COPIED;
     for diagnostic in diagnostics {
         let Some(index) = event_at(record, diagnostic.span.start) else {
             continue;
         };
-        if !record.events[index].kind.is_turn()
-            || diagnostic.code == crate::diagnostic::Code::AssumedGame
-        {
+        if !record.events[index].kind.is_turn() || diagnostic.code == Code::AssumedGame {
             continue;
         }
         trail.walk_to(record, index);
@@ -165,55 +165,4 @@ pub(super) fn count_plies(record: ParsedRecord, diagnostics: &mut [Diagnostic]) 
             diagnostic.variation = turns.map(|&step| record.turn_text(step)).collect();
         }
     }
-}
-
-/// Plays the turns and set-ups that lead to the event at `index`. `None` if one has a fault.
-fn follow<E: Engine>(
-    record: ParsedRecord,
-    start: &E,
-    index: usize,
-    mut visit: impl FnMut(usize, &E, Option<E::Turn>),
-) -> Option<E> {
-    let mut position = start.clone();
-    let mut budget = Budget::default();
-    for step in Trail::to(record, index)
-        .steps
-        .into_iter()
-        .filter(|&step| step != index)
-    {
-        if let EventKind::Setup(fen) = record.events[step].kind {
-            position = E::from_position(position.set_up(fen.of(record.text)).ok()?.0)?;
-            visit(step, &position, None);
-            continue;
-        }
-        let turn = match position.resolve(record.written(step)?) {
-            Reading::One(turn) => turn,
-            Reading::Several(turns) => {
-                lookahead::choose(record, step, &position, &turns, &mut budget)?
-            }
-            Reading::Illegal => return None,
-        };
-        visit(step, &position, Some(turn));
-        position.apply(turn);
-    }
-    Some(position)
-}
-
-pub fn position_before<E: Engine>(record: ParsedRecord, start: &E, index: usize) -> Option<E> {
-    follow(record, start, index, |_, _, _| {})
-}
-
-/// Each turn that was played before the event at `index`, since the last set-up: its event, the
-/// position before it, and the move.
-pub(super) fn history<E: Engine>(
-    record: ParsedRecord,
-    start: &E,
-    index: usize,
-) -> Vec<(usize, (E, E::Turn))> {
-    let mut history = Vec::new();
-    follow(record, start, index, |step, position, turn| match turn {
-        Some(turn) => history.push((step, (position.clone(), turn))),
-        None => history.clear(),
-    });
-    history
 }

@@ -86,6 +86,15 @@ pub enum Dashes {
     UnknownMove,
 }
 
+/// What is known of a turn without working out its route.
+#[derive(Clone, Copy)]
+pub struct Outline {
+    pub from: Option<Square>,
+    pub to: Option<Square>,
+    pub crowns: bool,
+    pub has_bonus: bool,
+}
+
 /// A type that a [`Position`] can hold. The list of engines implements it.
 pub trait Wrapped: Into<Position> {
     fn from_position(position: Position) -> Option<Self>;
@@ -104,6 +113,7 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     /// Gives the turn to the other side, with no move.
     fn change_turn(&mut self);
     fn piece_at(&self, square: Square) -> Option<Piece>;
+    fn piece_count(&self, piece: Piece) -> usize;
     /// The pieces that have gone home, in a race.
     fn departed(&self, _side: Side) -> Vec<PieceKind> {
         Vec::new()
@@ -149,6 +159,9 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
         None
     }
 
+    fn outline(&self, turn: Self::Turn) -> Outline;
+    /// How many pieces a turn jumps before any bonus, on the route that [`Engine::describe`] gives.
+    fn jumps(&self, turn: Self::Turn, written: WrittenMove) -> usize;
     /// The whole route of a turn, by way of the squares in `written` where there is a choice.
     fn describe(&self, turn: Self::Turn, written: Option<WrittenMove>) -> Play;
     /// Adds the legal moves, without bonuses: all of them, or none if there are too many to find.

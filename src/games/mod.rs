@@ -15,7 +15,9 @@ pub use conventions::{
     Conventions, GAME_NAMING_TAGS, GAME_TAG, GAME_TYPE_TAG, LostPieces, OptionsIn, PieceLook,
     RULES_TAG, Terminator,
 };
-pub use engine::{Ambiguity, Counting, Dashes, Engine, Reading, RuleOption, Rules, Wrapped};
+pub use engine::{
+    Ambiguity, Counting, Dashes, Engine, Outline, Reading, RuleOption, Rules, Wrapped,
+};
 pub use game::{Game, Notation, rules_tag, rules_tag_options};
 pub use legal::{ambiguous, bonuses_after, moves_without_bonus};
 pub use perft::PerftError;

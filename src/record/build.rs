@@ -1,6 +1,7 @@
 //! A record's events and legal moves to its tree.
 
 use super::{Comment, Line, Move, MoveNumber, Naming, Record, Setup, Tag};
+use crate::check::trail::is_line_comment;
 use crate::check::{Played, Plays, Verdict};
 use crate::games::{Game, Notation};
 use crate::syntax::{Event, EventKind, ParsedRecord};
@@ -29,7 +30,9 @@ impl Record {
             .iter()
             .take_while(|event| event.span.start < first_tag && event.kind.is_remark());
         let next = above.clone().count();
-        above.for_each(|&event| add_remark(parsed, event, &mut record.preamble));
+        for &event in above {
+            add_remark(parsed, event, &mut record.preamble);
+        }
 
         let spelling = record.game.map(|game| (game, record.notation()));
         let mut builder = Builder {
@@ -43,9 +46,9 @@ impl Record {
         // Where not even the first move is legal, its number may be the clue to why.
         let keeps_number = record.tag("FEN").is_some() || verdict.plies == 0;
         record.main = builder.line(keeps_number.then_some(1), verdict.plies);
-        parsed.events[builder.next..]
-            .iter()
-            .for_each(|&event| add_remark(parsed, event, &mut record.closing));
+        for &event in &parsed.events[builder.next..] {
+            add_remark(parsed, event, &mut record.closing);
+        }
         if let Some(terminator) = verdict.ending.overruled {
             record.closing.insert(
                 0,
@@ -70,10 +73,10 @@ impl Record {
     }
 
     pub(super) fn guess_game(&mut self, game: Game, parsed: ParsedRecord) {
-        let notation = parsed
-            .first_square()
-            .filter(|_| game.can_be_written_in(Notation::Numeric))
-            .map_or(game.notation(), Notation::of);
+        let notation = match parsed.first_square() {
+            Some(square) if game.can_be_written_in(Notation::Numeric) => Notation::of(square),
+            _ => game.notation(),
+        };
         (self.game, self.naming) = (Some(game), Naming::Guessed(notation));
     }
 
@@ -90,15 +93,12 @@ impl Record {
 
 fn add_remark(parsed: ParsedRecord, event: Event, comments: &mut Vec<Comment>) {
     let text = parsed.remark_text(event);
-    match event.kind {
-        EventKind::LineComment if event.span.of(parsed.text).starts_with('%') => {
-            comments.push(Comment::line(text))
-        }
-        // Braces can't hold a `}`.
-        _ if text.contains('}') => {
-            comments.extend(Comment::new(text).text.lines().map(Comment::line))
-        }
-        _ => comments.push(Comment::new(text)),
+    if !is_line_comment(parsed, event) {
+        comments.push(Comment::new(text));
+    } else if text.contains(['\n', '\r']) {
+        comments.extend(Comment::new(text).text.lines().map(Comment::line));
+    } else {
+        comments.push(Comment::line(text));
     }
 }
 
@@ -150,14 +150,16 @@ impl Builder<'_> {
                     }
                     line.moves.push(turn);
                 }
-                EventKind::Strength => line.moves.last_mut().into_iter().for_each(|turn| {
-                    turn.notes_mut().add_mark(event.span.of(parsed.text));
-                }),
-                EventKind::Nag(nag) => line
-                    .moves
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|turn| turn.nags_mut().push(nag)),
+                EventKind::Strength => {
+                    if let Some(turn) = line.moves.last_mut() {
+                        turn.notes_mut().add_mark(event.span.of(parsed.text));
+                    }
+                }
+                EventKind::Nag(nag) => {
+                    if let Some(turn) = line.moves.last_mut() {
+                        turn.nags_mut().push(nag);
+                    }
+                }
                 EventKind::Open => {
                     let mut variation = self.line(None, 0);
                     match line.moves.last_mut() {

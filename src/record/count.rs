@@ -20,7 +20,7 @@ impl MoveNumber {
             Some(played) => played.play.side() != played.position.game().first_mover(),
             None => turn.notes().reply.unwrap_or(self.is_reply()),
         };
-        let counted = if is_reply { self } else { self.next() };
+        let counted = self.for_side(is_reply);
         MoveNumber::from_parts(turn.notes().number.unwrap_or(counted.number()), is_reply)
     }
 

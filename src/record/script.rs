@@ -2,8 +2,9 @@
 
 use super::source::{Form, Source, first_number};
 use super::{Comment, Line, Naming, Record, Setup};
-use crate::check::{self, Evidence, Guess, Overrides, Plays, Verdict};
+use crate::check::{self, Evidence, Guess, Listener, Overrides, Plays, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::games::Game;
 use crate::repair::ReadAs;
 use crate::syntax::{self, EventKind, Events, NESTING_LIMIT, ParsedRecord, TagEvent};
 use std::sync::Arc;
@@ -15,11 +16,27 @@ pub struct Script {
     events: Events,
     /// The event of each move, in the order of the text.
     turns: Vec<usize>,
+    /// The comments are events too.
+    has_comments: bool,
 }
 
 impl Script {
     pub fn of(record: &Record) -> Script {
-        let mut script = Script::default();
+        Script::fill(Script::default(), record)
+    }
+
+    /// With the comments too, which checking has no use for.
+    pub fn with_comments(record: &Record) -> Script {
+        Script::fill(
+            Script {
+                has_comments: true,
+                ..Script::default()
+            },
+            record,
+        )
+    }
+
+    fn fill(mut script: Script, record: &Record) -> Script {
         for tag in &record.tags {
             let name = script.push(&tag.name);
             let value = script.push(&tag.value.replace('"', "\\\""));
@@ -31,6 +48,7 @@ impl Script {
         }
         script.comments(&record.preamble);
         script.line(&record.main, 0);
+        script.comments(&record.main.after);
         script.comments(&record.closing);
         if let Some(score) = record.score {
             let span = script.push(record.result().unwrap_or("*"));
@@ -67,11 +85,12 @@ impl Script {
         self.comments(&line.comments);
         self.setups(&line.setups);
         for turn in &line.moves {
+            self.add_comments(&turn.notes().before);
             let span = self.push(&turn.text);
             self.turns.push(self.events.events.len());
             self.events.push_turn(&self.text, span);
             let Some(notes) = &turn.notes else { continue };
-            self.comments(&notes.before);
+            self.find_conflict(&notes.before);
             self.comments(&notes.comments);
             for variation in &notes.variations {
                 let open = self.push("(");
@@ -79,7 +98,7 @@ impl Script {
                     self.events.problems.push(syntax::too_deep(open));
                 }
                 self.events.push(EventKind::Open, open);
-                if variation.moves.is_empty() {
+                if variation.moves.is_empty() && !self.has_comments {
                     // The tree has this variation, so paths must count it.
                     let comment = self.push("{}");
                     self.events.push(EventKind::Comment, comment);
@@ -87,10 +106,10 @@ impl Script {
                 self.line(variation, depth + 1);
                 let close = self.push(")");
                 self.events.push(EventKind::Close, close);
+                self.comments(&variation.after);
             }
             self.setups(&notes.setups);
         }
-        self.comments(&line.after);
     }
 
     fn setups(&mut self, setups: &[Setup]) {
@@ -102,6 +121,20 @@ impl Script {
     }
 
     fn comments(&mut self, comments: &[Comment]) {
+        self.add_comments(comments);
+        self.find_conflict(comments);
+    }
+
+    fn add_comments(&mut self, comments: &[Comment]) {
+        if self.has_comments {
+            for comment in comments {
+                let span = self.push(&format!("{{{}}}", comment.text));
+                self.events.push(EventKind::Comment, span);
+            }
+        }
+    }
+
+    fn find_conflict(&mut self, comments: &[Comment]) {
         if comments
             .iter()
             .flat_map(Comment::commands)
@@ -126,21 +159,32 @@ impl Script {
             .extend(faults.map(|fault: Diagnostic| fault.at(span)));
     }
 
+    /// Replays it for a listener. If no tag names the game, it is `game` or else told by the moves.
+    pub(crate) fn replay_to(
+        &self,
+        game: Option<Game>,
+        overrides: &Overrides,
+        listener: &mut impl Listener,
+    ) -> Verdict {
+        let parsed = self.parsed();
+        let known = std::cell::OnceCell::new();
+        let guess = || {
+            known.get_or_init(|| match game {
+                Some(game) => Guess {
+                    game,
+                    by_extension: false,
+                },
+                None => crate::repair::guess_game(&Evidence::of([parsed]), overrides),
+            })
+        };
+        check::replay_to(parsed, overrides, guess, listener)
+    }
+
     /// Replays the record that this script was made of, and gives its moves what they lead to.
     pub fn replay(&self, record: &mut Record, overrides: &Overrides) -> Verdict {
         let parsed = self.parsed();
         let mut plays = Plays::new();
-        let guess = std::cell::OnceCell::new();
-        let by_moves = || crate::repair::guess_game(&Evidence::of([parsed]), overrides);
-        let guess = || {
-            guess.get_or_init(|| {
-                record.game.map_or_else(by_moves, |game| Guess {
-                    game,
-                    by_extension: false,
-                })
-            })
-        };
-        let verdict = check::replay(parsed, overrides, guess, Some(&mut plays));
+        let verdict = self.replay_to(record.game, overrides, &mut plays);
         match verdict.game {
             Some(game) if verdict.assumed => record.guess_game(game, parsed),
             Some(game) if !overrides.is_empty() => record.name_game(game),
@@ -171,8 +215,7 @@ impl Script {
 
 impl Record {
     /// Works out again all that follows from the tags and the moves' text.
-    #[doc(hidden)]
-    pub fn recheck(&mut self) {
+    pub(crate) fn recheck(&mut self) {
         let script = Script::of(self);
         let verdict = script.replay(self, &Overrides::default());
         self.take_findings(verdict);

@@ -35,3 +35,4 @@ mod standard;
 mod support;
 mod trees;
 mod undamaged;
+mod walk;

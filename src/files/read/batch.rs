@@ -1,10 +1,10 @@
 //! Sources to batches of whole records, each of which can be worked on by itself.
 
 use super::{CheckedRecord, Options};
-use crate::check::{Evidence, Guess, Plays, read_records};
+use crate::check::{self, Evidence, Guess, Listener, Plays, read_records};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::files::input::{
-    Body, Chunk, Cutter, Lines, Origin, Point, Progress, Sources, Stamp, Value,
+    Body, Chunk, Cutter, Lines, Origin, Point, Progress, Sources, Stamp, Value, unpacked_name,
 };
 use crate::games::Game;
 use crate::record::json;
@@ -136,14 +136,16 @@ impl File {
             (untagged > 0).then(|| guess_game(&Evidence::of(records), &self.options.overrides))
         };
         self.guess
-            .get_or_init(|| Guess::by_file_name(&self.origin.name).or_else(by_moves))
+            .get_or_init(|| {
+                Guess::by_file_name(&unpacked_name(&self.origin.name)).or_else(by_moves)
+            })
             .as_ref()
     }
 }
 
 /// The game that a file's name settles.
 pub fn game_by_file_name(name: &str) -> Option<Game> {
-    Guess::by_file_name(name).map(|guess| guess.game)
+    Guess::by_file_name(&unpacked_name(name)).map(|guess| guess.game)
 }
 
 #[derive(Clone)]
@@ -400,6 +402,38 @@ impl<'a> Loaded<'a> {
             Body::Json { values, .. } => values.len(),
             _ => self.events.records.len(),
         }
+    }
+
+    /// Replays one record for a listener, which `visit` gets back.
+    #[inline]
+    pub(super) fn with_listener<L: Listener, T>(
+        &mut self,
+        index: usize,
+        mut listener: L,
+        visit: impl FnOnce(L, CheckedRecord) -> T,
+    ) -> T {
+        let Batch { file, chunk } = self.batch;
+        if matches!(chunk.body, Body::Json { .. }) {
+            return self.with_entry(index, false, |record| {
+                record.replay_json(&mut listener);
+                visit(listener, record)
+            });
+        }
+        let parsed = self.events.record(&chunk.text.string, index);
+        let guess = || self.guesser.guess();
+        let verdict = check::replay_to(parsed, &file.options.overrides, guess, &mut listener);
+        let number = self.first_number + index;
+        visit(
+            listener,
+            CheckedRecord::of_verdict(
+                self.batch,
+                number,
+                &self.lines,
+                parsed,
+                &self.guesser,
+                verdict,
+            ),
+        )
     }
 
     /// Replays every record, and keeps no moves.

@@ -45,12 +45,28 @@ impl<'a> CheckedRecord<'a> {
         guesser: &'a Guesser<'a>,
         mut plays: Option<&'a mut Plays>,
     ) -> CheckedRecord<'a> {
-        let mut verdict = check::replay(
+        let verdict = check::replay(
             parsed,
             &batch.file.options.overrides,
             || guesser.guess(),
             plays.as_deref_mut(),
         );
+        CheckedRecord {
+            plays,
+            ..CheckedRecord::of_verdict(batch, number, lines, parsed, guesser, verdict)
+        }
+    }
+
+    /// A record of text that has been replayed, with no moves kept.
+    #[inline]
+    pub(super) fn of_verdict(
+        batch: &'a Batch,
+        number: usize,
+        lines: &'a Lines<'a>,
+        parsed: ParsedRecord<'a>,
+        guesser: &'a Guesser<'a>,
+        mut verdict: Verdict,
+    ) -> CheckedRecord<'a> {
         if verdict.assumed && parsed.events.is_empty() && !parsed.problems.is_empty() {
             verdict
                 .diagnostics
@@ -71,7 +87,7 @@ impl<'a> CheckedRecord<'a> {
             lines,
             is_lost: false,
             tags: OnceCell::new(),
-            plays,
+            plays: None,
             guesser: Some(guesser),
             json: None,
         }
@@ -118,6 +134,18 @@ impl<'a> CheckedRecord<'a> {
             guesser: None,
             json,
         })
+    }
+
+    /// Plays a JSON record once more, for a listener.
+    pub(super) fn replay_json(&self, listener: &mut impl check::Listener) {
+        if let Some((imported, _)) = &self.json {
+            let overrides = &self.batch.file.options.overrides;
+            Script::with_comments(&imported.record).replay_to(
+                self.verdict.game,
+                overrides,
+                listener,
+            );
+        }
     }
 
     /// Only the start of the record is in this batch.

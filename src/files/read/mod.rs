@@ -10,6 +10,7 @@ mod inspect;
 mod options;
 mod parallel;
 mod reader;
+mod walk;
 
 pub use batch::{Batch, Batches, File, Loaded, Portion, Scratch, game_by_file_name};
 pub use document::{Document, Health};
@@ -20,3 +21,4 @@ pub use inspect::{Inspect, unreadable_json_line};
 pub use options::Options;
 pub use parallel::{Step, run, thread};
 pub use reader::Reader;
+pub use walk::{RecordStart, Visit, Visitor};

@@ -168,13 +168,22 @@ impl<'a> Reader<'a> {
     pub fn map_in_order<T: Send, E: Send>(
         self,
         map: impl Fn(CheckedRecord) -> T + Sync,
-        mut receive: impl FnMut(Result<T, ReadError>) -> Result<(), E> + Send,
+        receive: impl FnMut(Result<T, ReadError>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let work = |loaded: &mut Loaded, results: &mut Vec<Result<T, ReadError>>| {
             loaded.check_each(|record| {
                 results.push(record.require_readable().map(|()| map(record)));
             });
         };
+        self.run_in_order(work, receive)
+    }
+
+    /// Hands what `work` makes of each batch to `receive`, with the errors of whole files.
+    pub(super) fn run_in_order<T: Send, E: Send>(
+        self,
+        work: impl Fn(&mut Loaded, &mut Vec<Result<T, ReadError>>) + Sync,
+        mut receive: impl FnMut(Result<T, ReadError>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
         self.run(work, |step| match step {
             Step::Batch(_, results) => results.drain(..).try_for_each(&mut receive),
             Step::End { trouble: None, .. } => Ok(()),

@@ -6,8 +6,8 @@ use super::rules::{Bushi, Options, RepeatJump};
 use super::{fault, fen};
 use crate::diagnostic::Diagnostic;
 use crate::games::{
-    Ambiguity, Counting, Dashes, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Side,
-    Square, key,
+    Ambiguity, Counting, Dashes, Engine, Game, Notation, Outline, Piece, PieceKind, Play, Reading,
+    Side, Square, key,
 };
 use crate::syntax::WrittenMove;
 use std::hash::{Hash, Hasher};
@@ -285,6 +285,46 @@ impl Engine for Position {
     fn is_well_spelled(&self, _: WrittenMove, turn: Turn) -> bool {
         turn.main.is_none_or(|journey| journey.well_spelled)
             & turn.bonus.is_none_or(|journey| journey.well_spelled)
+    }
+
+    #[inline]
+    fn outline(&self, turn: Turn) -> Outline {
+        Outline {
+            from: turn.main.map(|main| main.from.square()),
+            to: turn.main.and_then(|main| main.to).map(Cell::square),
+            crowns: false,
+            has_bonus: turn.bonus.is_some(),
+        }
+    }
+
+    #[inline]
+    fn jumps(&self, turn: Turn, written: WrittenMove) -> usize {
+        let Some(main) = turn.main else { return 0 };
+        match main.to {
+            Some(to) if main.from.reach(to).distance != 1 => {
+                if main.well_spelled {
+                    written.main.squares.len() - 1
+                } else {
+                    self.play_of_journey(main, Some(written.main)).over().len()
+                }
+            }
+            _ => 0,
+        }
+    }
+
+    fn piece_count(&self, piece: Piece) -> usize {
+        let Some(size) = SIZES.iter().position(|&kind| kind == piece.kind) else {
+            return 0;
+        };
+        // Without its last two bits, which tell the copies apart, a token is a side and a size.
+        let wanted = PieceId::new(piece.side, size as u8, 0).0.get() >> 2;
+        let is_wanted =
+            |cell: &Option<PieceId>| cell.map_or(0, |token| token.0.get()) >> 2 == wanted;
+        self.cells
+            .iter()
+            .map(|cell| u8::from(is_wanted(cell)))
+            .sum::<u8>()
+            .into()
     }
 
     fn remarks(&self, written: WrittenMove, turn: Turn) -> Vec<Diagnostic> {

@@ -5,8 +5,8 @@ use super::layout::{Layout, NOWHERE};
 use super::variant::{Goal, Lines, Variant};
 use crate::diagnostic::Diagnostic;
 use crate::games::{
-    Ambiguity, Counting, Dashes, Engine, Game, Notation, Piece, PieceKind, Play, Reading, Settings,
-    Side, Square, Wrapped, key,
+    Ambiguity, Counting, Dashes, Engine, Game, Notation, Outline, Piece, PieceKind, Play, Reading,
+    Settings, Side, Square, Wrapped, key,
 };
 use crate::syntax::{Mark, WrittenMove};
 use std::fmt;
@@ -151,6 +151,16 @@ where
         })
     }
 
+    #[inline]
+    fn piece_count(&self, piece: Piece) -> usize {
+        let of_kind = match piece.kind {
+            PieceKind::Man => !self.kings,
+            PieceKind::King => self.kings,
+            _ => return 0,
+        };
+        (self.pieces_of(piece.side) & of_kind).count() as usize
+    }
+
     fn winner(&self) -> Option<Side> {
         if self.is_broken_through() {
             return Some(if (self.kings & self.other).any() {
@@ -251,6 +261,21 @@ where
             Mark::Cross as u8 | Mark::Colon as u8,
         );
         (spelling.earlier_marks | spelling.last_mark as u8) & wrong_marks | spelling.oddities == 0
+    }
+
+    #[inline]
+    fn outline(&self, turn: Turn<B>) -> Outline {
+        Outline {
+            from: Some(self.layout.square(turn.from)),
+            to: Some(self.layout.square(turn.to)),
+            crowns: turn.ends_as_king && !self.kings.has(turn.from),
+            has_bonus: false,
+        }
+    }
+
+    #[inline]
+    fn jumps(&self, turn: Turn<B>, _: WrittenMove) -> usize {
+        turn.captured.count() as usize
     }
 
     fn remarks(&self, written: WrittenMove, turn: Turn<B>) -> Vec<Diagnostic> {

@@ -7,6 +7,7 @@ mod wording;
 use super::move_text::MoveText;
 use super::search::{Lineage, RecordedMove, Repair, Search};
 use super::slip;
+use crate::check;
 use crate::check::MoveNumber;
 use crate::check::trail::{self, Trail};
 use crate::diagnostic::words::quoted;
@@ -66,8 +67,8 @@ impl Case<'_> {
             .map_or(0, |setup| setup + 1)..]
             .to_vec();
         // A mistyped move that follows another fault can't be judged yet.
-        let Some(position) = trail::position_before(record, start, index)
-            .and(trail::position_before(record, start, events[0]))
+        let Some(position) = check::position_before(record, start, index)
+            .and(check::position_before(record, start, events[0]))
         else {
             return;
         };

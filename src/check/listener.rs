@@ -1,0 +1,39 @@
+//! Hearing a record's legal moves while it is checked.
+
+use super::walk::Step;
+use super::{Header, Played, Plays};
+use crate::games::{Engine, Position};
+use crate::syntax::ParsedRecord;
+
+/// What checking passes on, for a record of any game.
+pub trait Listener {
+    /// Play starts, or would but for a fault in the tags. It starts again, and what was heard is
+    /// void, if an untagged record proves not to be of its file's game.
+    fn begin(&mut self, _header: Header, _start: Option<&Position>) {}
+    fn step<E: Engine>(&mut self, _record: &ParsedRecord, _step: &Step<E>) {}
+    /// A set-up stands after `ply` plies.
+    fn setup<E: Engine>(&mut self, _position: &E, _ply: usize) {}
+    fn comment(&mut self, _text: &str) {}
+    /// A variation starts after `ply` plies.
+    fn enter_variation(&mut self, _ply: usize) {}
+    fn leave_variation(&mut self) {}
+}
+
+/// For when only the verdict is wanted.
+pub struct Deaf;
+
+impl Listener for Deaf {}
+
+/// Collects what the tree is built from.
+impl Listener for Plays {
+    fn begin(&mut self, _: Header, _: Option<&Position>) {
+        self.clear();
+    }
+
+    #[inline]
+    fn step<E: Engine>(&mut self, _: &ParsedRecord, step: &Step<E>) {
+        let play = step.before.describe(step.turn, Some(step.written));
+        let position = step.after.clone().into();
+        self.push((step.index, Played { play, position }));
+    }
+}
