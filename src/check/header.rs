@@ -2,7 +2,7 @@
 
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::games::{GAME_TAG, GAME_TYPE_TAG, Game, OptionsIn, Position};
+use crate::games::{GAME_TAG, GAME_TYPE_TAG, Game, OptionsIn, Position, RULES_TAG};
 use crate::syntax::{ParsedRecord, TagEvent};
 
 /// What the user says, over the tags.
@@ -57,9 +57,11 @@ impl<'a> Header<'a> {
             let name = &record.text.as_bytes()[tag.name.range()];
             let slot = match (name.first().map_or(0, |letter| letter | 0x20), name.len()) {
                 (b'f', 3) if name.eq_ignore_ascii_case(b"FEN") => &mut header.fen,
-                (b'g', 4) if name.eq_ignore_ascii_case(b"Game") => &mut header.game,
-                (b'g', 8) if name.eq_ignore_ascii_case(b"GameType") => &mut header.game_type,
-                (b'r', 5) if name.eq_ignore_ascii_case(b"Rules") => &mut header.rules,
+                (b'g', 4) if name.eq_ignore_ascii_case(GAME_TAG.as_bytes()) => &mut header.game,
+                (b'g', 8) if name.eq_ignore_ascii_case(GAME_TYPE_TAG.as_bytes()) => {
+                    &mut header.game_type
+                }
+                (b'r', 5) if name.eq_ignore_ascii_case(RULES_TAG.as_bytes()) => &mut header.rules,
                 (b'r', 6) if name.eq_ignore_ascii_case(b"Result") => &mut header.result,
                 (b'w' | b'b', 5) => {
                     header.player_lookalikes += 1;
