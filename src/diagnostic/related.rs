@@ -6,10 +6,12 @@ use std::ops::Range;
 /// Another place that bears on a diagnostic, such as the legal move in which the slip may lie.
 ///
 /// ```
-/// let text = "[GameType \"20\"]\n[Round \"1\"]\n[Round \"2\"]\n1. 32-28 *";
-/// let record: kifu::Record = text.parse()?;
-/// let first_tag = &record.diagnostics()[0].related()[0];
-/// assert_eq!(first_tag.place().unwrap().line, 2);
+/// let mut record = kifu::Reader::open("fixtures/slip.pdn").next().unwrap()?;
+/// record.suggest();
+/// let fault = &record.diagnostics()[0];
+/// let slip = &fault.related()[0];
+/// assert!(slip.message().starts_with("the slip may be here"));
+/// assert!(slip.place().unwrap().line < fault.place().unwrap().line);
 /// # Ok::<(), kifu::ReadError>(())
 /// ```
 #[derive(Clone, Debug)]
