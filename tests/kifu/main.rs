@@ -23,6 +23,7 @@ mod merge_within;
 mod packed;
 mod page;
 mod pairing;
+mod reader;
 mod reading;
 mod released;
 #[cfg(unix)]

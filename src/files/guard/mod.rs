@@ -160,7 +160,9 @@ impl Replacement {
     /// Says which records the new text is meant to hold next.
     pub fn expect(&mut self, gists: impl IntoIterator<Item = Gist>) -> Result<(), SaveError> {
         if let Sink::Staged(_, ledger) = &mut self.sink {
-            gists.into_iter().try_for_each(|gist| ledger.add(gist))?;
+            for gist in gists {
+                ledger.add(gist)?;
+            }
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::packing::may_hold_records;
 use super::source::{Counted, Stream};
-use super::{Origin, Progress, Source, describe, zip};
+use super::{Progress, Source, SourceName, describe, zip};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 
@@ -43,7 +43,7 @@ pub(super) struct Archive {
 }
 
 impl Archive {
-    pub fn new(origin: &Origin, index: Index, depth: usize, progress: Progress) -> Archive {
+    pub fn new(origin: &SourceName, index: Index, depth: usize, progress: Progress) -> Archive {
         let Index {
             file,
             mut members,
@@ -102,7 +102,7 @@ impl Iterator for Archive {
             None => (self.name.clone(), Err(self.trouble.take()?)),
         };
         Some(Source {
-            origin: Origin {
+            origin: SourceName {
                 name,
                 plain_file: None,
                 found: true,

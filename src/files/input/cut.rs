@@ -4,9 +4,12 @@ use super::decode::Decoder;
 use super::json_cut::{JsonCutter, Value};
 use super::{BLOCK, Point, Text, sniff};
 use crate::syntax::boundary::{self, LOOKAHEAD};
-use crate::syntax::{Events, RECORD_LIMIT, parse_record};
+use crate::syntax::{Events, RECORD_LIMIT, parse_all, parse_record};
 use encoding_rs::Encoding;
 use std::io::Read;
+
+/// White space of this length between records is cut through, lest it count to a record's size.
+const LONG_GAP: usize = RECORD_LIMIT / 4;
 
 /// A piece of a file. A file's chunks together are all of its text.
 pub struct Chunk {
@@ -28,6 +31,8 @@ pub enum Body {
 enum State {
     Unopened,
     Records,
+    /// The last chunk ended in the middle of a long gap.
+    InGap,
     Oversize,
     Json(JsonCutter),
 }
@@ -95,36 +100,56 @@ impl<'a> Cutter<'a> {
     }
 
     fn records(&mut self) -> Chunk {
+        let was_in_gap = matches!(self.state, State::InGap);
+        self.state = State::Records;
         let mut window = 2 * BLOCK;
-        let seen = |text: &str, window| text.floor_char_boundary(window);
-        let text = &self.pending.string;
-        if !(self.decoder.at_end && text.len() <= window)
-            && let Some(cut) = boundary::sure_cut(&text.as_bytes()[..seen(text, window)])
-        {
+        let is_last = self.decoder.at_end && self.pending.string.len() <= window;
+        if !is_last && let Some(cut) = boundary::sure_cut(self.seen(window).as_bytes()) {
             return self.emit(cut, Body::Records { more: true });
         }
         loop {
             self.fill(window + 1);
-            let text = &self.pending.string;
-            if text.len() <= window {
-                return self.emit(text.len(), Body::Records { more: false });
-            }
-            if let Some(cut) = parsed_cut(&text[..seen(text, window)]) {
-                return self.emit(cut, Body::Records { more: true });
-            }
-            if window > RECORD_LIMIT + LOOKAHEAD {
-                self.state = State::Oversize;
-                return self.emit(
-                    seen(text, RECORD_LIMIT - 1024),
+            let length = self.pending.string.len();
+            if length <= window {
+                let body = if was_in_gap && is_only_remarks(&self.pending.string) {
+                    // They close the record before the gap, which is too large with them.
                     Body::Oversize {
                         first: true,
-                        last: false,
-                    },
-                );
+                        last: true,
+                    }
+                } else {
+                    Body::Records { more: false }
+                };
+                return self.emit(length, body);
+            }
+            let seen = self.seen(window);
+            if let Some(cut) = parsed_cut(seen) {
+                return self.emit(cut, Body::Records { more: true });
+            }
+            if ends_in_long_gap(seen) {
+                // A CR is not parted from its LF.
+                let cut = seen.len() - usize::from(seen.ends_with('\r'));
+                self.state = State::InGap;
+                return self.emit(cut, Body::Records { more: false });
+            }
+            if window > RECORD_LIMIT + LOOKAHEAD {
+                let cut = self.seen(RECORD_LIMIT - 1024).len();
+                self.state = State::Oversize;
+                let body = Body::Oversize {
+                    first: true,
+                    last: false,
+                };
+                return self.emit(cut, body);
             }
             // Each try parses from the start, so there must be few.
             window = (window * 6).min(RECORD_LIMIT + LOOKAHEAD + 8);
         }
+    }
+
+    /// The pending text, as far as `window` bytes.
+    fn seen(&self, window: usize) -> &str {
+        let text = &self.pending.string;
+        &text[..text.floor_char_boundary(window)]
     }
 
     fn rest_of_oversize(&mut self) -> Chunk {
@@ -185,6 +210,22 @@ fn parsed_cut(text: &str) -> Option<usize> {
     (cut > 0).then_some(cut)
 }
 
+/// Whether the text is a long gap, with nothing before it or a record that has its result.
+fn ends_in_long_gap(text: &str) -> bool {
+    let before = text.trim_ascii_end();
+    if text.len() - before.len() < LONG_GAP {
+        return false;
+    }
+    let mut events = Events::default();
+    parse_all(before, false, &mut events);
+    let last = events.records(before).last();
+    before.is_empty() || last.is_some_and(|record| record.is_terminated() && !record.broken)
+}
+
+fn is_only_remarks(text: &str) -> bool {
+    !text.trim_ascii().is_empty() && parse_record(text, 0, false, &mut Events::default()).is_none()
+}
+
 impl Iterator for Cutter<'_> {
     type Item = Chunk;
 
@@ -199,5 +240,64 @@ impl Iterator for Cutter<'_> {
             State::Oversize => Some(self.rest_of_oversize()),
             _ => Some(self.records()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DRAUGHTS: &str = "[GameType \"20\"]\n1. 32-28 {Not the end: *\n1. 31-27} 19-23 *\n\n";
+    const BUSHI: &str = "[Game \"Bushi\"]\n1. e1xe3 *\n\n";
+
+    /// The chunks of a text, which together must be all of it.
+    fn cut(text: &str) -> Vec<Chunk> {
+        let chunks: Vec<Chunk> = Cutter::new(Box::new(text.as_bytes()), None).collect();
+        let joined: String = chunks.iter().map(|chunk| &*chunk.text.string).collect();
+        assert!(joined == text, "the chunks are not the text");
+        chunks
+    }
+
+    /// How many records the chunks hold, and how many of those are too large.
+    fn count(chunks: &[Chunk]) -> (usize, usize) {
+        let (mut events, mut oversize) = (Events::default(), 0);
+        for chunk in chunks {
+            match chunk.body {
+                Body::Records { more } => parse_all(&chunk.text.string, more, &mut events),
+                Body::Oversize { first, .. } => oversize += usize::from(first),
+                Body::Json { .. } => panic!("this is no JSON"),
+            }
+        }
+        (events.records.len() + oversize, oversize)
+    }
+
+    #[test]
+    fn chunks_hold_whole_records_and_know_their_lines() {
+        let chunks = cut(&[DRAUGHTS, BUSHI].concat().repeat(4000));
+        assert!(chunks.len() > 2);
+        assert_eq!(count(&chunks), (8000, 0));
+        let mut line = 1;
+        for chunk in &chunks {
+            assert!(chunk.text.string.trim_start().starts_with("[Game"));
+            assert_eq!(chunk.start.line, line);
+            line += chunk.text.string.matches('\n').count() as u64;
+        }
+    }
+
+    #[test]
+    fn a_gap_larger_than_a_record_may_be_is_no_record() {
+        let gap = "\r\n".repeat(RECORD_LIMIT / 2 + BLOCK);
+        assert_eq!(count(&cut(&[&gap, BUSHI].concat())), (1, 0));
+        assert_eq!(count(&cut(&[BUSHI, &gap].concat())), (1, 0));
+        assert_eq!(count(&cut(&[BUSHI, &gap, DRAUGHTS].concat())), (2, 0));
+    }
+
+    #[test]
+    fn a_gap_inside_a_record_counts_to_its_size() {
+        let gap = "\n".repeat(RECORD_LIMIT + 2 * BLOCK);
+        let in_moves = ["1. 32-28", &gap, "19-23 *\n\n", BUSHI].concat();
+        assert_eq!(count(&cut(&in_moves)), (2, 1));
+        let (_, oversize) = count(&cut(&[BUSHI, &gap, "{A last word}"].concat()));
+        assert_eq!(oversize, 1);
     }
 }

@@ -62,17 +62,15 @@ impl<'a> Decoder<'a> {
     }
 
     fn decide(&mut self, given: Option<&'static Encoding>, text: &mut Text) {
-        let bom = Encoding::for_bom(&self.bytes).filter(|(marked, _)| {
-            given.is_none_or(|given| {
-                given == *marked || !given.is_ascii_compatible() && !marked.is_ascii_compatible()
-            })
+        // A mark overrules the user only in the byte order of UTF-16.
+        let bom = Encoding::for_bom(&self.bytes).filter(|&(marked, _)| {
+            given.is_none_or(|given| given == marked || is_wide(given) && is_wide(marked))
         });
         let encoding = bom
             .map(|(marked, _)| marked)
             .or(given)
             .or_else(|| sniff::utf16(&self.bytes));
-        let is_wide = encoding.is_some_and(|encoding| !encoding.is_ascii_compatible());
-        if let Some(what) = sniff::binary(&self.bytes, is_wide) {
+        if let Some(what) = sniff::binary(&self.bytes, encoding.is_some_and(is_wide)) {
             (self.at_end, self.trouble) =
                 (true, Some(format!("this is {what}, not a game record")));
             self.bytes.clear();
@@ -131,30 +129,33 @@ impl<'a> Decoder<'a> {
             records.push(&rest[..length]);
         }
         let legacy = self.legacy.get_or_insert_with(Legacy::new);
-        records
-            .iter()
-            .filter(|record| !is_mostly_utf8(record))
-            .for_each(|record| legacy.observe(record));
+        for record in &records {
+            if !is_mostly_utf8(record) {
+                legacy.observe(record);
+            }
+        }
         for record in &records {
             self.push_record(record, text);
         }
         records.iter().map(|record| record.len()).sum()
     }
 
-    fn push_record(&mut self, bytes: &[u8], text: &mut Text) {
-        let Some(legacy) = self.legacy.as_ref().filter(|_| !is_mostly_utf8(bytes)) else {
-            for chunk in bytes.utf8_chunks() {
-                self.push_utf8(chunk.valid(), text);
-                if !chunk.invalid().is_empty() {
-                    text.switch(
-                        WINDOWS_1252,
-                        Some("this byte is not UTF-8 like the text around it; it is read as windows-1252".to_owned()),
-                    );
-                    text.string
-                        .push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-                }
+    fn push_mostly_utf8(&mut self, bytes: &[u8], text: &mut Text) {
+        const DOUBT: &str =
+            "this byte is not UTF-8 like the text around it; it is read as windows-1252";
+        for chunk in bytes.utf8_chunks() {
+            self.push_utf8(chunk.valid(), text);
+            if !chunk.invalid().is_empty() {
+                text.switch(WINDOWS_1252, Some(DOUBT.to_owned()));
+                text.string += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
             }
-            return;
+        }
+    }
+
+    fn push_record(&mut self, bytes: &[u8], text: &mut Text) {
+        let legacy = match &self.legacy {
+            Some(legacy) if !is_mostly_utf8(bytes) => legacy,
+            _ => return self.push_mostly_utf8(bytes, text),
         };
         let (encoding, mut doubt) = legacy.judge(bytes);
         if self.has_seen_utf8 {
@@ -167,6 +168,11 @@ impl<'a> Decoder<'a> {
         text.string
             .push_str(&encoding.decode_without_bom_handling(bytes).0);
     }
+}
+
+/// Whether it has other bytes for ASCII, as UTF-16 has.
+fn is_wide(encoding: &'static Encoding) -> bool {
+    !encoding.is_ascii_compatible()
 }
 
 /// Text in an older encoding is valid UTF-8 only here and there, by chance.
@@ -193,24 +199,86 @@ fn decode_fixed(
     let (result, used, damaged) = decoder.decode_to_string(bytes, &mut decoded, last);
     debug_assert_eq!(result, CoderResult::InputEmpty);
     let encoding = decoder.encoding();
-    for piece in
-        decoded.split_inclusive(|character| damaged && character == char::REPLACEMENT_CHARACTER)
-    {
-        let sound = piece
-            .strip_suffix(char::REPLACEMENT_CHARACTER)
-            .filter(|_| damaged);
+    if !damaged {
+        if !decoded.is_empty() {
+            text.switch(encoding, None);
+            text.string.push_str(&decoded);
+        }
+        return used;
+    }
+    for piece in decoded.split_inclusive(char::REPLACEMENT_CHARACTER) {
+        let sound = piece.strip_suffix(char::REPLACEMENT_CHARACTER);
         text.switch(encoding, None);
         text.string.push_str(sound.unwrap_or(piece));
         if sound.is_some() {
-            text.switch(
-                encoding,
-                Some(format!(
-                    "these bytes are not {}, and are read as U+FFFD",
-                    encoding.name()
-                )),
+            let doubt = format!(
+                "these bytes are not {}, and are read as U+FFFD",
+                encoding.name()
             );
+            text.switch(encoding, Some(doubt));
             text.string.push(char::REPLACEMENT_CHARACTER);
         }
     }
     used
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use encoding_rs::{UTF_16BE, WINDOWS_1251};
+
+    fn decode(bytes: &[u8], encoding: Option<&'static Encoding>) -> Text {
+        let mut decoder = Decoder::new(Box::new(bytes), encoding);
+        let mut text = Text::default();
+        while !decoder.at_end {
+            decoder.fill(&mut text);
+        }
+        assert_eq!(decoder.trouble, None);
+        text
+    }
+
+    fn first_doubt(text: &Text) -> Option<usize> {
+        text.doubt(0..text.string.len()).map(|(at, _)| at)
+    }
+
+    #[test]
+    fn a_character_may_lie_across_two_blocks() {
+        for before in BLOCK - 3..=BLOCK {
+            let source = " ".repeat(before) + "{武士} 1. e1xe3 *";
+            let text = decode(source.as_bytes(), None);
+            assert!(text.string == source);
+            assert_eq!(first_doubt(&text), None);
+        }
+    }
+
+    #[test]
+    fn a_mark_decides_the_byte_order_and_is_written_back() {
+        let source = "\u{feff}[White \"Иван\"] 1. c3-d4 *";
+        let bytes: Vec<u8> = source.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let text = decode(&bytes, Some(encoding_rs::UTF_16LE));
+        assert_eq!(Some(&*text.string), source.strip_prefix('\u{feff}'));
+        assert_eq!(text.encoding(), UTF_16BE);
+        assert_eq!(text.splice(&[]).unwrap(), bytes);
+    }
+
+    #[test]
+    fn a_stray_byte_in_utf8_is_doubted_and_kept() {
+        let bytes = ["{é é ".as_bytes(), b"\xe9} 1. 32-28 *"].concat();
+        let text = decode(&bytes, None);
+        assert_eq!(text.string, "{é é é} 1. 32-28 *");
+        assert_eq!(first_doubt(&text), Some("{é é ".len()));
+        assert_eq!(text.splice(&[]).unwrap(), bytes);
+    }
+
+    #[test]
+    fn bytes_that_the_named_encoding_lacks_are_never_written_back() {
+        let bytes = b"{\xc8\xe2\xe0\xed} 1. c3-d4 *";
+        assert_eq!(
+            decode(bytes, Some(WINDOWS_1251)).string,
+            "{Иван} 1. c3-d4 *"
+        );
+        let damaged = decode(bytes, Some(UTF_8));
+        assert_eq!(first_doubt(&damaged), Some(1));
+        assert!(damaged.splice(&[]).is_err());
+    }
 }

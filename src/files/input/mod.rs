@@ -21,7 +21,7 @@ pub use cut::{Body, Chunk, Cutter};
 pub use encoding::{Encoding, ParseEncodingError};
 pub use json_cut::Value;
 pub use packing::{is_packed_name, unpacked_name};
-pub use source::{Origin, Progress, Source, Sources, describe};
+pub use source::{Progress, Source, SourceName, Sources, describe};
 pub use stamp::Stamp;
 pub use text::{Encoder, Text, Unencodable};
 

@@ -18,7 +18,7 @@ pub(super) type Stream<'a> = Box<dyn Read + Send + 'a>;
 
 /// Where some text comes from.
 #[derive(Clone, Debug)]
-pub struct Origin {
+pub struct SourceName {
     /// The name for people: a path, `-`, or `a.zip!b.pdn`.
     pub name: String,
     /// The file, if the text stands in it as it is and so can be rewritten.
@@ -28,13 +28,13 @@ pub struct Origin {
 }
 
 pub struct Source<'a> {
-    pub origin: Origin,
+    pub origin: SourceName,
     pub stream: Result<Stream<'a>, String>,
 }
 
 impl Source<'_> {
     fn refused(name: impl ToString, reason: &str) -> Self {
-        let origin = Origin {
+        let origin = SourceName {
             name: name.to_string(),
             plain_file: None,
             found: false,
@@ -78,9 +78,10 @@ pub(super) struct Counted<R>(pub R, pub Progress);
 
 impl<R: Read> Read for Counted<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0
-            .read(buffer)
-            .inspect(|&length| _ = self.1.0.fetch_add(length as u64, Ordering::Relaxed))
+        let Counted(stream, Progress(total)) = self;
+        let length = stream.read(buffer)?;
+        total.fetch_add(length as u64, Ordering::Relaxed);
+        Ok(length)
     }
 }
 
@@ -165,7 +166,7 @@ impl<'a> Sources<'a> {
         let name = path.display().to_string();
         match File::open(&path) {
             Ok(file) => self.open(
-                Origin {
+                SourceName {
                     name,
                     plain_file: Some(path),
                     found,
@@ -173,7 +174,7 @@ impl<'a> Sources<'a> {
                 Box::new(file),
             ),
             Err(error) => Some(Source {
-                origin: Origin {
+                origin: SourceName {
                     name,
                     plain_file: None,
                     found,
@@ -183,14 +184,14 @@ impl<'a> Sources<'a> {
         }
     }
 
-    fn open(&mut self, origin: Origin, stream: Stream<'a>) -> Option<Source<'a>> {
+    fn open(&mut self, origin: SourceName, stream: Stream<'a>) -> Option<Source<'a>> {
         self.unpack(origin, Box::new(Counted(stream, self.progress.clone())), 0)
     }
 
     /// `None` if the stream is an archive, whose members come next. `depth` counts the layers around it.
     fn unpack(
         &mut self,
-        mut origin: Origin,
+        mut origin: SourceName,
         stream: Stream<'a>,
         depth: usize,
     ) -> Option<Source<'a>> {
@@ -205,7 +206,7 @@ impl<'a> Sources<'a> {
         let index = match packing {
             Packing::None => {
                 return Some(Source {
-                    origin: Origin {
+                    origin: SourceName {
                         plain_file: file,
                         ..origin
                     },
@@ -299,7 +300,7 @@ impl<'a> Sources<'a> {
     fn open_path(&mut self, path: PathBuf) -> Option<Source<'a>> {
         if path.as_os_str() == "-" {
             return self.open(
-                Origin {
+                SourceName {
                     name: "-".to_owned(),
                     plain_file: None,
                     found: false,
@@ -335,7 +336,7 @@ impl<'a> Iterator for Sources<'a> {
                 self.barren.take()
             } else if let Some((name, stream)) = self.streams.next() {
                 self.open(
-                    Origin {
+                    SourceName {
                         name,
                         plain_file: None,
                         found: false,

@@ -223,15 +223,14 @@ impl Encoder<'_> {
         if self.encoding.is_none() {
             return self.add(&self.text.string[range]);
         }
-        self.text
-            .pieces(range)
-            .try_for_each(|(piece, encoding, doubt)| {
-                let piece = &self.text.string[piece];
-                if doubt.is_some() && piece.contains(char::REPLACEMENT_CHARACTER) {
-                    return Err(Unencodable::Damaged(encoding));
-                }
-                encode(piece, encoding, &mut self.bytes)
-            })
+        for (piece, encoding, doubt) in self.text.pieces(range) {
+            let piece = &self.text.string[piece];
+            if doubt.is_some() && piece.contains(char::REPLACEMENT_CHARACTER) {
+                return Err(Unencodable::Damaged(encoding));
+            }
+            encode(piece, encoding, &mut self.bytes)?;
+        }
+        Ok(())
     }
 
     pub fn add(&mut self, text: &str) -> Result<(), Unencodable> {
@@ -250,11 +249,8 @@ fn encode(text: &str, encoding: &'static Encoding, out: &mut Vec<u8>) -> Result<
         return Ok(());
     }
     let (bytes, _, lossy) = encoding.encode(text);
-    if let Some(character) = text
-        .chars()
-        .take_while(|_| lossy)
-        .find(|c| encoding.encode(c.encode_utf8(&mut [0; 4])).2)
-    {
+    let is_lacking = |character: &char| encoding.encode(character.encode_utf8(&mut [0; 4])).2;
+    if lossy && let Some(character) = text.chars().find(is_lacking) {
         return Err(Unencodable::Character(character, encoding));
     }
     out.extend_from_slice(&bytes);

@@ -115,10 +115,9 @@ impl<'a> CheckedRecord<'a> {
             script.replay(&mut imported.record, &batch.file.options.overrides)
         };
         // Until `locate`, these are told from the script's by having a place.
-        imported
-            .diagnostics
-            .iter_mut()
-            .for_each(|diagnostic| diagnostic.location = Some(lines.locate(diagnostic.span)));
+        for diagnostic in &mut imported.diagnostics {
+            diagnostic.location = Some(lines.locate(diagnostic.span));
+        }
         verdict.diagnostics.append(&mut imported.diagnostics);
         let json = Some((Box::new(imported), &script));
         visit(CheckedRecord {
@@ -156,11 +155,10 @@ impl<'a> CheckedRecord<'a> {
     /// The fault for which a tree would lack the record's text.
     #[inline]
     pub fn loss(&self) -> Option<Diagnostic> {
-        let mut faults = self
-            .verdict
-            .diagnostics
-            .iter()
-            .filter(|_| self.is_lost || self.is_oversize());
+        if !self.is_lost && !self.is_oversize() {
+            return None;
+        }
+        let mut faults = self.verdict.diagnostics.iter();
         let mut fault = faults.find(|fault| fault.is_error())?.clone();
         self.locate(&mut fault);
         Some(fault)
@@ -234,9 +232,9 @@ impl<'a> CheckedRecord<'a> {
 
     pub fn locate_all(&mut self) {
         let mut diagnostics = std::mem::take(&mut self.verdict.diagnostics);
-        diagnostics
-            .iter_mut()
-            .for_each(|diagnostic| self.locate(diagnostic));
+        for diagnostic in &mut diagnostics {
+            self.locate(diagnostic);
+        }
         self.verdict.diagnostics = diagnostics;
     }
 

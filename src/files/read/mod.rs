@@ -1,10 +1,12 @@
 //! Files to checked records: the one way in for every command and for the library.
 
 mod batch;
+mod batches;
 mod checked;
 mod document;
 mod entry;
 mod error;
+mod file;
 mod fold;
 mod inspect;
 mod options;
@@ -12,10 +14,12 @@ mod parallel;
 mod reader;
 mod walk;
 
-pub use batch::{Batch, Batches, File, Loaded, Portion, Scratch, game_by_file_name};
+pub use batch::{Batch, Loaded, Scratch};
+pub use batches::{Batches, Portion};
 pub use document::{Document, Health};
 pub use entry::{CheckedRecord, CheckedRecord as Entry};
 pub use error::{NO_RECORD, ReadError};
+pub use file::{File, game_by_file_name};
 pub use fold::{Folded, find_record, fold_in_order};
 pub use inspect::{Inspect, unreadable_json_line};
 pub use options::Options;

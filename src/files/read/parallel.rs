@@ -77,8 +77,8 @@ impl<C: FnMut(Step<S>) -> Result<(), E>, S, E> Output<C, S, E> {
         while self.outcome.is_ok()
             && let Some(index) = self.parked.iter().position(|(ticket, ..)| *ticket == next)
         {
-            let (_, piece, mut state) = self.parked.swap_remove(index);
-            self.outcome = (self.commit)(match &piece {
+            let (_, portion, mut state) = self.parked.swap_remove(index);
+            self.outcome = (self.commit)(match &portion {
                 Portion::Batch(batch) => Step::Batch(batch, &mut state),
                 Portion::End { file, trouble } => Step::End {
                     file,
@@ -101,10 +101,12 @@ where
     fn serve<'s>(&'s self, mut hiring: Option<(&'s Scope<'s, '_>, &dyn Fn() -> usize)>) {
         let _guard = StopOnExit(self);
         let (mut scratch, mut state) = (Scratch::default(), S::default());
-        while let Some((ticket, mut piece)) = self.take() {
-            match &mut piece {
+        while let Some((ticket, mut portion)) = self.take() {
+            match &mut portion {
                 Portion::Batch(batch) => {
-                    if let Some((scope, threads)) = hiring.take_if(|_| ticket > 0) {
+                    if ticket > 0
+                        && let Some((scope, threads)) = hiring.take()
+                    {
                         for _ in 1..threads() {
                             // With fewer threads than were asked for, the job still gets done.
                             let _ = thread().spawn_scoped(scope, || self.serve(None));
@@ -129,7 +131,7 @@ where
                     }
                 }
             }
-            let Some(spare) = self.hand_in(ticket, piece, state) else {
+            let Some(spare) = self.hand_in(ticket, portion, state) else {
                 return self.stop();
             };
             state = spare;
@@ -138,20 +140,19 @@ where
 
     fn take(&self) -> Option<(usize, Portion)> {
         let (batches, tickets) = &mut *self.input.lock().ok()?;
-        let piece = if self.stopped.load(Ordering::Acquire) {
-            None
-        } else {
-            batches.next()
-        }?;
+        if self.stopped.load(Ordering::Acquire) {
+            return None;
+        }
+        let portion = batches.next()?;
         *tickets += 1;
-        Some((*tickets - 1, piece))
+        Some((*tickets - 1, portion))
     }
 
     /// Returns a state for the next batch, unless the run is over.
-    fn hand_in(&self, ticket: usize, piece: Portion, state: S) -> Option<S> {
+    fn hand_in(&self, ticket: usize, portion: Portion, state: S) -> Option<S> {
         let is_near = |next| ticket <= next + MOST_PARKED;
         self.output.enter(is_near, &self.stopped, |output, next| {
-            output.parked.push((ticket, piece, state));
+            output.parked.push((ticket, portion, state));
             *next = output.commit_from(*next);
             output
                 .outcome
@@ -228,15 +229,21 @@ impl<T> Turnstile<T> {
         const POLLS: usize = 200;
         let must_wait =
             || !admits(self.next.load(Ordering::Acquire)) && !stopped.load(Ordering::Acquire);
-        (0..POLLS)
-            .take_while(|_| must_wait())
-            .for_each(|_| std::thread::yield_now());
+        for _ in 0..POLLS {
+            if !must_wait() {
+                break;
+            }
+            std::thread::yield_now();
+        }
         let mut state = self
             .moved
             .wait_while(self.lock(), |_| must_wait())
             .unwrap_or_else(PoisonError::into_inner);
         let mut next = self.next.load(Ordering::Acquire);
-        let value = (!stopped.load(Ordering::Acquire)).then(|| act(&mut state, &mut next))?;
+        if stopped.load(Ordering::Acquire) {
+            return None;
+        }
+        let value = act(&mut state, &mut next);
         self.next.store(next, Ordering::Release);
         drop(state);
         self.moved.notify_all();
@@ -246,5 +253,86 @@ impl<T> Turnstile<T> {
     fn wake(&self) {
         drop(self.lock());
         self.moved.notify_all();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::input::Sources;
+    use crate::files::read::Options;
+
+    /// Enough for a dozen batches.
+    const RECORDS: usize = 4000;
+
+    fn archive() -> String {
+        let comment = "word ".repeat(40);
+        let pair = format!(
+            "[Game \"Bushi\"]\n{{{comment}}}\n1. e1xe3 *\n\n\
+             [GameType \"20\"]\n{{{comment}}}\n1. 32-28 *\n\n"
+        );
+        pair.repeat(RECORDS / 2)
+    }
+
+    fn batches(text: &str) -> Batches<'_> {
+        Batches::new(Sources::of_stream("-", text.as_bytes()), Options::default())
+    }
+
+    fn numbers(loaded: &mut Loaded, numbers: &mut Vec<usize>) {
+        numbers.extend(loaded.indices().map(|index| loaded.first_number + index));
+    }
+
+    #[test]
+    fn results_come_in_order_although_a_later_batch_is_done_first() {
+        let later_done = AtomicUsize::new(0);
+        let is_holding = AtomicBool::new(false);
+        // The other threads are hired at the second batch, which waits here for one of them.
+        let work = |loaded: &mut Loaded, state: &mut Vec<usize>| {
+            numbers(loaded, state);
+            if loaded.first_number == 1 {
+                return;
+            }
+            if is_holding.swap(true, Ordering::AcqRel) {
+                later_done.fetch_add(1, Ordering::AcqRel);
+            }
+            while later_done.load(Ordering::Acquire) == 0 {
+                std::thread::yield_now();
+            }
+        };
+        let (mut all, mut ends) = (Vec::new(), Vec::new());
+        let commit = |step: Step<Vec<usize>>| {
+            match step {
+                Step::Batch(_, numbers) => all.append(numbers),
+                Step::End { trouble, .. } => ends.push((all.len(), trouble.is_some())),
+            }
+            Ok::<(), ()>(())
+        };
+        run(batches(&archive()), || 4, work, commit).unwrap();
+        assert!(all.into_iter().eq(1..=RECORDS));
+        assert_eq!(ends, [(RECORDS, false)]);
+    }
+
+    #[test]
+    fn nothing_is_committed_after_an_error() {
+        let mut commits = 0;
+        let commit = |_: Step<Vec<usize>>| {
+            commits += 1;
+            if commits == 3 { Err("enough") } else { Ok(()) }
+        };
+        assert_eq!(
+            run(batches(&archive()), || 4, numbers, commit),
+            Err("enough")
+        );
+        assert_eq!(commits, 3);
+    }
+
+    #[test]
+    #[should_panic]
+    fn a_panic_on_one_thread_leaves_no_other_waiting() {
+        let work = |loaded: &mut Loaded, _: &mut ()| {
+            let numbers = loaded.first_number..loaded.first_number + loaded.len();
+            assert!(!numbers.contains(&(RECORDS / 3)));
+        };
+        _ = run(batches(&archive()), || 4, work, |_| Ok::<(), ()>(()));
     }
 }
