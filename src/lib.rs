@@ -27,8 +27,7 @@ pub mod check;
 mod compare;
 #[doc(hidden)]
 pub mod diagnostic;
-#[doc(hidden)]
-pub mod files;
+mod files;
 #[doc(hidden)]
 pub mod games;
 #[doc(hidden)]

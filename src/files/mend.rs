@@ -81,7 +81,7 @@ impl RecordFile {
             if self.document.health(index) == Health::Valid || self.is_replaced(index) {
                 continue;
             }
-            let (heading, mut record) = self.document.with_entry(index, |record| {
+            let (heading, mut record) = self.document.with_record(index, |record| {
                 (record.json_heading(), record.into_record())
             });
             record.suggest();
@@ -165,7 +165,7 @@ fn misfit(document: &Document) -> Option<Misfit> {
         return None;
     }
     let cause_of = |number: usize| {
-        document.with_entry(number - 1, |record| {
+        document.with_record(number - 1, |record| {
             Cause::of(record.parsed, record.verdict)
         })
     };

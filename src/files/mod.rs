@@ -1,11 +1,11 @@
 //! All that touches the disk: paths, packing, encodings, threads and safe replacement.
 
 pub(crate) mod compare;
-pub mod export;
-pub mod guard;
-pub mod input;
+pub(crate) mod export;
+pub(crate) mod guard;
+pub(crate) mod input;
 mod mend;
-pub mod read;
+pub(crate) mod read;
 mod record_file;
 
 pub use mend::{MendError, MendSummary, is_utf16};

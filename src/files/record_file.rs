@@ -123,7 +123,7 @@ impl RecordFile {
 
     /// Calls `visit` with the record at `index` as it was read. Panics if there was no such record.
     pub fn with_original<T>(&self, index: usize, visit: impl FnOnce(CheckedRecord) -> T) -> T {
-        self.document.with_entry(index, visit)
+        self.document.with_record(index, visit)
     }
 
     /// Puts a record in the place of the one at `index`. One that is as it was read keeps its bytes.
@@ -237,7 +237,7 @@ impl RecordFile {
         let in_line_ends = |text: String| text.replace('\n', document.text.line_end());
         let mut splices = Vec::new();
         for (&index, record) in &self.replaced {
-            let heading = document.with_entry(index, |old| old.json_heading());
+            let heading = document.with_record(index, |old| old.json_heading());
             let text = self.write(record, heading, warnings);
             splices.push((document.range(index), in_line_ends(text)));
         }
@@ -261,7 +261,7 @@ impl RecordFile {
         // A replaced record is written with its result.
         let is_open = |index| {
             !self.replaced.contains_key(&index)
-                && !document.with_entry(index, |record| record.parsed.is_terminated())
+                && !document.with_record(index, |record| record.parsed.is_terminated())
         };
         let (range, before, between, after) = match document.len().checked_sub(1) {
             Some(last) if document.file.is_json_array() => {

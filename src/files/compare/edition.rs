@@ -2,7 +2,7 @@
 
 use crate::compare::{Diff, Ignored, RecordList, Summary, diff_lists, meaning_of};
 use crate::files::guard::Target;
-use crate::files::read::{Document, Reader};
+use crate::files::read::{Document, Keep, ReadError, Reader};
 use crate::games::Game;
 use crate::record::Record;
 use std::path::Path;
@@ -19,24 +19,27 @@ pub struct Edition {
 
 impl Edition {
     /// An empty file is zero records, but one that holds something else is an error.
-    pub fn read(reader: Reader) -> Result<Edition, String> {
+    pub fn read(reader: Reader) -> Result<Edition, ReadError> {
         let batches = reader.into_batches().of_one_file();
         let (mut meanings, mut oversize) = (Vec::new(), Vec::new());
         let (mut loss, mut guessed_game, mut has_unknown_fields) = (None, None, false);
-        let document = Document::read(batches, true, |entry| {
-            if entry.is_lost && loss.is_none() {
-                loss = entry.loss();
+        let document = Document::read(batches, Keep::Moves, |checked| {
+            if checked.is_lost && loss.is_none() {
+                loss = checked.loss();
             }
-            has_unknown_fields |= entry.has_unknown_fields();
-            if entry.is_oversize() {
+            has_unknown_fields |= checked.has_unknown_fields();
+            if checked.is_oversize() {
                 oversize.push(meanings.len());
-            } else if entry.verdict.assumed {
-                guessed_game = guessed_game.or(entry.verdict.game);
+            } else if checked.verdict.assumed {
+                guessed_game = guessed_game.or(checked.verdict.game);
             }
-            meanings.push(meaning_of(&entry.into_tree()));
+            meanings.push(meaning_of(&checked.into_tree()));
         })?;
         if let Some(loss) = loss {
-            return Err(format!("{}:{loss}", document.name()));
+            return Err(ReadError::Record {
+                file: document.name().to_owned(),
+                diagnostic: loss.into(),
+            });
         }
         let is_blank = document.text.string.trim().is_empty() || document.file.is_json();
         let document = if is_blank {
@@ -56,6 +59,7 @@ impl Edition {
         })
     }
 
+    /// The file's name, as messages give it.
     pub fn name(&self) -> &str {
         self.document.name()
     }
@@ -90,6 +94,6 @@ impl RecordList for Edition {
 
     fn summary(&self, index: usize) -> Summary {
         self.document
-            .with_entry(index, |entry| Summary::of(&entry.into_tree()))
+            .with_record(index, |checked| Summary::of(&checked.into_tree()))
     }
 }

@@ -183,18 +183,18 @@ impl<'a> Arrangement<'a> {
             return;
         };
         let source = self.document(side).source(index);
-        let named = self.document(side).with_entry(index, |entry| {
-            if !entry.verdict.assumed || entry.is_oversize() {
+        let named = self.document(side).with_record(index, |checked| {
+            if !checked.verdict.assumed || checked.is_oversize() {
                 return None;
             }
-            let game = entry.verdict.game?;
+            let game = checked.verdict.game?;
             // The comments above the tags stay above them.
-            let head = entry
+            let head = checked
                 .parsed
                 .tags
                 .first()
-                .map_or(entry.span.start, |tag| tag.span.start) as usize;
-            let above = entry.parsed.text[entry.span.start as usize..head]
+                .map_or(checked.span.start, |tag| tag.span.start) as usize;
+            let above = checked.parsed.text[checked.span.start as usize..head]
                 .trim_start()
                 .len();
             Some(format!(

@@ -5,13 +5,16 @@ use super::assemble::{self, MergedContent};
 use super::layout::{Arrangement, KinIndex, PlacedRecord};
 use crate::compare::RecordList;
 use crate::compare::merge::{Kin, Lists, Provenance, doubts_in_words};
-use crate::files::guard::{self, Gist, Refusal, Target, Warnings};
+use crate::files::guard::{self, Gist, SaveError, Target, Warnings};
 use crate::record::Record;
 
 /// Two files merged as by [`merge_all`](crate::merge_all), in the form and encoding of ours.
 pub struct MergedFile<'a> {
+    /// The merged file.
     pub bytes: Vec<u8>,
+    /// How many conflicts are marked in it.
     pub conflicts: usize,
+    /// What the user should know of the merge.
     pub warnings: Vec<String>,
     lists: Lists<'a>,
     kin: Vec<Kin>,
@@ -20,6 +23,7 @@ pub struct MergedFile<'a> {
 }
 
 impl<'a> MergedFile<'a> {
+    /// Merges the files in memory.
     pub fn new(base: Option<&'a Edition>, ours: &'a Edition, theirs: &'a Edition) -> Self {
         let mut merged = MergedFile {
             bytes: Vec::new(),
@@ -51,7 +55,7 @@ impl<'a> MergedFile<'a> {
     }
 
     /// Replaces a file, if the bytes read back as the records that they are meant to hold.
-    pub fn write(&self, target: Target) -> Result<Warnings, Refusal> {
+    pub fn write(&self, target: Target) -> Result<Warnings, SaveError> {
         let expected = self.records().map(|record| Gist::of(&record));
         guard::replace(target, &self.bytes, expected)
     }

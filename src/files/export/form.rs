@@ -4,6 +4,7 @@ use crate::files::read::File;
 use crate::games::Game;
 use crate::render::html;
 
+/// The form in which records are written.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Form {

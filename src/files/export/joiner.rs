@@ -18,9 +18,11 @@ pub(super) struct Joiner {
 /// What was met in one file.
 #[derive(Default)]
 pub struct FileSummary<'a> {
+    /// The file's name, as messages give it.
     pub name: &'a str,
     /// It wasn't read to its end, or lacks the first record that was asked for.
     pub error: Option<ReadError>,
+    /// How many records it has.
     pub records: usize,
     /// How many records were left out for being valid or invalid.
     pub dropped: usize,

@@ -20,16 +20,20 @@ use std::ops::RangeInclusive;
 pub struct Export {
     /// The numbers of the records to take from each file.
     pub numbers: Option<RangeInclusive<usize>>,
+    /// Takes only the valid records, or only the others.
     pub only: Option<Validity>,
     /// How text names draughts squares, if not in the game's own way.
     pub notation: Option<Notation>,
+    /// The kinds of annotation to leave out.
     pub strip: Strip,
     /// JSON lacks the position after each move.
     pub omits_positions: bool,
 }
 
+/// Whether a record is free of errors.
 #[derive(Clone, Copy, PartialEq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[allow(missing_docs, reason = "clap would print them in the help")]
 pub enum Validity {
     Valid,
     Invalid,
@@ -43,6 +47,7 @@ pub enum ExportEvent<'a> {
     Loss,
     /// More of the output, if that doesn't go to a file.
     Output(&'a [u8]),
+    /// A file has ended.
     End(&'a FileSummary<'a>),
     /// What has become of the file that has just ended.
     Rewritten(&'a str, Rewritten),
@@ -51,14 +56,19 @@ pub enum ExportEvent<'a> {
 /// Why a file was left as it is.
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
+    /// The guard or the system refused.
     #[error("{0}: {1}")]
     Save(String, SaveError),
+    /// It has a record that can't be read, which rewriting would drop.
     #[error("{0}: left as it is, since not all of it could be read")]
     Unread(String),
+    /// Its encoding is in doubt, or its JSON has fields that would be dropped.
     #[error("{0}: left as it is, for the reason above")]
     InDoubt(String),
+    /// It is an input too, and the output lacks something of it.
     #[error("{0}: left as it is, since not all of it would be kept")]
     OwnInputLost(String),
+    /// An older output is worth more than one that lacks some of the input.
     #[error("{0}: left as it is, since not all of the input could be read")]
     InputUnread(String),
 }

@@ -8,21 +8,27 @@ use crate::files::input::Text;
 use crate::files::read::{File, Reader, Step};
 use encoding_rs::UTF_8;
 
+/// Whether files are changed.
 #[derive(Clone, Copy, PartialEq)]
 pub enum RewriteMode {
     /// Finds the files that would change, and changes none.
     Check,
+    /// Replaces the files that change, through the guard.
     Write,
 }
 
 /// What has become of a file, other than needing no change.
 pub enum Rewritten {
+    /// Writing would change it.
     WouldChange,
+    /// It has its new text.
     Replaced {
         /// Those that it had, other than plain UTF-8.
         old_encodings: Vec<&'static str>,
+        /// What the guard warns of.
         warnings: Warnings,
     },
+    /// It is left as it is.
     Refused(ExportError),
 }
 

@@ -239,7 +239,7 @@ impl WrittenBatch {
 
 /// What the output must say of a record.
 fn meant(record: CheckedRecord, strip: Strip) -> Gist {
-    let (gist, mut tree) = Gist::of_entry(record);
+    let (gist, mut tree) = Gist::of_checked(record);
     // A record that is partly unread is written as it came.
     if strip == Strip::default() || tree.verbatim.is_some() {
         return gist;

@@ -90,14 +90,14 @@ impl Gist {
     }
 
     /// The gist of a record as it was read. Its words are taken from the text, so that a tree that lacks some shows.
-    pub fn of_entry(entry: CheckedRecord) -> (Gist, Record) {
+    pub fn of_checked(checked: CheckedRecord) -> (Gist, Record) {
         let mut words = Words::default();
-        each_text_in(entry.parsed, &mut |text| words.add(text));
-        if let Some(terminator) = entry.verdict.ending.overruled {
-            words.add(Comment::on_overruled_terminator(terminator.of(entry.parsed.text)).text());
+        each_text_in(checked.parsed, &mut |text| words.add(text));
+        if let Some(terminator) = checked.verdict.ending.overruled {
+            words.add(Comment::on_overruled_terminator(terminator.of(checked.parsed.text)).text());
         }
-        let is_text = !entry.batch.file.is_json() && !entry.parsed.broken;
-        let record = entry.into_tree();
+        let is_text = !checked.batch.file.is_json() && !checked.parsed.broken;
+        let record = checked.into_tree();
         let mut gist = Gist::of(&record);
         if is_text && gist != Gist::default() {
             gist.words = words.0;

@@ -6,7 +6,7 @@ mod read_back;
 mod repairs;
 mod staged;
 
-pub use error::{SaveError, SaveError as Refusal};
+pub use error::SaveError;
 pub use gist::{Difference, Gist};
 pub use repairs::after_repairs;
 pub(super) use repairs::read_alone;
@@ -50,7 +50,7 @@ impl Target {
     }
 
     /// The file that some records were read from, which is at `path`.
-    pub fn input(path: &Path, file: &read::File) -> Target {
+    pub(crate) fn input(path: &Path, file: &read::File) -> Target {
         let (name, options) = (file.origin.name.clone(), file.options.clone());
         Target {
             path: path.to_owned(),
@@ -91,24 +91,26 @@ impl Target {
     }
 
     /// The new text is UTF-8, whatever the input was.
-    pub fn in_utf8(mut self) -> Target {
+    pub(crate) fn in_utf8(mut self) -> Target {
         self.options.encoding = None;
         self
     }
 
+    /// Reads the new text back on this many threads.
     pub fn with_threads(self, threads: usize) -> Target {
         Target { threads, ..self }
     }
 
     /// Takes the file as it is now for the one that was read.
-    pub fn accept_changes_on_disk(&mut self) {
+    pub(crate) fn accept_changes_on_disk(&mut self) {
         self.stamp = Stamp::of(&self.path);
     }
 
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
+    /// The file's name, as messages give it.
     pub fn name(&self) -> &str {
         &self.name
     }

@@ -116,7 +116,7 @@ pub(super) fn compare(
 fn read_batch(loaded: &mut Loaded, records: &mut Vec<Found>) {
     records.clear();
     for index in 0..loaded.len() {
-        let (gist, record) = loaded.with_entry(index, true, Gist::of_entry);
+        let (gist, record) = loaded.with_tree(index, Gist::of_checked);
         records.push(Found {
             gist,
             title: tags::title(&record.tags, record.game),

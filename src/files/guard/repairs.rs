@@ -3,7 +3,7 @@
 use super::read_back::name_record;
 use super::{Difference, Gist, SaveError};
 use crate::files::input::Sources;
-use crate::files::read::{Batches, Document};
+use crate::files::read::{Batches, Document, Keep};
 use crate::record::{Record, tags};
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ pub fn after_repairs(
     mended: &BTreeMap<usize, String>,
 ) -> Result<Vec<Gist>, SaveError> {
     let gist_at = |index: usize| {
-        let (gist, old) = document.with_entry(index, Gist::of_entry);
+        let (gist, old) = document.with_record(index, Gist::of_checked);
         let Some(text) = mended.get(&index) else {
             return Ok(gist);
         };
@@ -36,7 +36,7 @@ pub(in crate::files) fn read_alone(
 ) -> Option<Record> {
     let options = &document.file.options;
     if !document.file.is_json() {
-        return Document::with_text(text, old.game, options, |entry| entry.into_tree());
+        return Document::with_text(text, old.game, options, |checked| checked.into_tree());
     }
     let options = crate::files::read::Options {
         encoding: None,
@@ -47,6 +47,9 @@ pub(in crate::files) fn read_alone(
         Sources::of_stream(document.name(), text.as_bytes()),
         options,
     );
-    Document::read(batches, true, |entry| record = Some(entry.into_tree())).ok()?;
+    Document::read(batches, Keep::Moves, |checked| {
+        record = Some(checked.into_tree())
+    })
+    .ok()?;
     record
 }

@@ -69,6 +69,7 @@ impl Progress {
         Some(total)
     }
 
+    /// The count so far.
     pub fn bytes(&self) -> u64 {
         self.0.load(Ordering::Relaxed)
     }

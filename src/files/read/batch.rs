@@ -23,6 +23,14 @@ pub struct Scratch {
     plays: Plays,
 }
 
+/// What is kept of replaying a record.
+#[derive(Clone, Copy)]
+pub enum Keep {
+    Verdict,
+    /// The moves too, so that building its tree needs no second replay.
+    Moves,
+}
+
 /// A batch that has been parsed, so that its records are counted.
 pub struct Loaded<'a> {
     pub batch: &'a Batch,
@@ -143,7 +151,7 @@ impl<'a> Loaded<'a> {
     /// Replays one record, and keeps its moves for a tree.
     #[inline]
     pub fn with_tree<T>(&mut self, index: usize, visit: impl FnOnce(CheckedRecord) -> T) -> T {
-        self.with_entry(index, true, visit)
+        self.with_record(index, Keep::Moves, visit)
     }
 
     pub fn len(&self) -> usize {
@@ -163,7 +171,7 @@ impl<'a> Loaded<'a> {
     ) -> T {
         let Batch { file, chunk } = self.batch;
         if matches!(chunk.body, Body::Json { .. }) {
-            return self.with_entry(index, false, |record| {
+            return self.with_record(index, Keep::Verdict, |record| {
                 record.replay_json(&mut listener);
                 visit(listener, record)
             });
@@ -189,22 +197,26 @@ impl<'a> Loaded<'a> {
     #[inline]
     pub fn check_each(&mut self, mut visit: impl FnMut(CheckedRecord)) {
         for index in self.indices() {
-            self.with_entry(index, false, &mut visit);
+            self.with_record(index, Keep::Verdict, &mut visit);
         }
     }
 
-    /// Replays one record. `for_tree` keeps what [`CheckedRecord::into_record`] needs.
+    /// Replays one record.
     #[inline]
-    pub fn with_entry<T>(
+    pub fn with_record<T>(
         &mut self,
         index: usize,
-        for_tree: bool,
+        keep: Keep,
         visit: impl FnOnce(CheckedRecord) -> T,
     ) -> T {
         let chunk = &self.batch.chunk;
         let (number, text) = (self.first_number + index, &chunk.text.string);
         self.plays.clear();
         let Body::Json { values, .. } = &chunk.body else {
+            let plays = match keep {
+                Keep::Moves => Some(&mut *self.plays),
+                Keep::Verdict => None,
+            };
             let parsed: ParsedRecord = self.events.record(text, index);
             return visit(CheckedRecord::of_text(
                 self.batch,
@@ -212,28 +224,27 @@ impl<'a> Loaded<'a> {
                 &self.lines,
                 parsed,
                 &self.guesser,
-                for_tree.then_some(self.plays),
+                plays,
             ));
         };
-        let (span, imported) = match values[index] {
-            Value::Text(span) => (span, json::read(text, span)),
-            Value::TooLarge(span) => (
-                span,
-                Err(Diagnostic::new(Code::Limit, span, "this record is too large").into()),
-            ),
-            Value::TooDeep(span) => (
-                span,
-                Err(syntax::too_deep(Span {
-                    end: span.start,
-                    ..span
-                })
-                .into()),
-            ),
-            Value::Fault(span, message) => (
-                span,
-                Err(Diagnostic::new(Code::BadJson, span, message).into()),
-            ),
-        };
+        let (span, imported) = read_json(text, &values[index]);
         CheckedRecord::with_json(self.batch, number, &self.lines, span, imported, visit)
     }
+}
+
+/// Where a record of JSON stands, and the record or why it can't be read.
+fn read_json(text: &str, value: &Value) -> (Span, Result<json::Imported, Box<Diagnostic>>) {
+    let (span, fault) = match *value {
+        Value::Text(span) => return (span, json::read(text, span)),
+        Value::TooLarge(span) => (
+            span,
+            Diagnostic::new(Code::Limit, span, "this record is too large"),
+        ),
+        Value::TooDeep(span) => {
+            let start = span.start as usize;
+            (span, syntax::too_deep(Span::new(start, start)))
+        }
+        Value::Fault(span, message) => (span, Diagnostic::new(Code::BadJson, span, message)),
+    };
+    (span, Err(fault.into()))
 }

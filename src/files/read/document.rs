@@ -1,6 +1,6 @@
 //! A whole file in memory, for the commands that go back and forth in it or rewrite parts of it.
 
-use super::{Batch, CheckedRecord, File, NO_RECORD, Options, Portion, ReadError, Scratch};
+use super::{Batch, CheckedRecord, File, Keep, NO_RECORD, Options, Portion, ReadError, Scratch};
 use crate::diagnostic::Span;
 use crate::files::input::{Body, Chunk, Point, Text};
 use crate::games::Game;
@@ -66,24 +66,6 @@ impl Health {
 }
 
 impl Document {
-    /// Reads the first source, and calls `visit` with each record. `for_tree` is as for an entry.
-    /// A file with no record is no error here, unless it holds something else.
-    pub fn read(
-        batches: impl Iterator<Item = Portion>,
-        for_tree: bool,
-        visit: impl FnMut(CheckedRecord),
-    ) -> Result<Document, String> {
-        Document::read_first(batches, for_tree, visit).map_err(|error| error.to_string())
-    }
-
-    /// Reads the first source, and calls `visit` with each record, whose moves are not kept.
-    pub(crate) fn read_checked(
-        batches: impl Iterator<Item = Portion>,
-        visit: impl FnMut(CheckedRecord),
-    ) -> Result<Document, ReadError> {
-        Document::read_first(batches, false, visit)
-    }
-
     /// A file that is yet to be written.
     pub(crate) fn empty(name: &str) -> Document {
         Document {
@@ -95,15 +77,17 @@ impl Document {
         }
     }
 
-    fn read_first(
+    /// Reads the first source, and calls `visit` with each record.
+    /// A file with no record is no error here, unless it holds something else.
+    pub fn read(
         batches: impl Iterator<Item = Portion>,
-        for_tree: bool,
+        keep: Keep,
         mut visit: impl FnMut(CheckedRecord),
     ) -> Result<Document, ReadError> {
         let (mut text, mut slots, mut chunks) = (Text::default(), Vec::<Slot>::new(), Vec::new());
         let mut scratch = Scratch::default();
-        for piece in batches {
-            let batch = match piece {
+        for portion in batches {
+            let batch = match portion {
                 Portion::Batch(batch) => batch,
                 Portion::End {
                     file,
@@ -128,17 +112,17 @@ impl Document {
             text.append(&batch.chunk.text);
             let mut loaded = batch.load(&mut scratch, slots.len() + 1);
             for index in 0..loaded.len() {
-                loaded.with_entry(index, for_tree, |entry| {
+                loaded.with_record(index, keep, |checked| {
                     let range =
-                        offset + entry.span.start as usize..offset + entry.span.end as usize;
+                        offset + checked.span.start as usize..offset + checked.span.end as usize;
                     slots.push(Slot {
                         chunk: chunks.len() as u32,
                         index: index as u32,
-                        span: entry.span,
-                        health: Health::of(&entry),
+                        span: checked.span,
+                        health: Health::of(&checked),
                         range,
                     });
-                    visit(entry);
+                    visit(checked);
                 });
             }
             if let (Body::Oversize { first: false, .. }, Some(slot)) =
@@ -164,9 +148,9 @@ impl Document {
     }
 
     /// The document, unless it has no record.
-    pub fn with_records(self) -> Result<Document, String> {
+    pub fn with_records(self) -> Result<Document, ReadError> {
         if self.slots.is_empty() {
-            Err(format!("{}: {NO_RECORD}", self.name()))
+            Err(ReadError::of_file(self.name(), NO_RECORD))
         } else {
             Ok(self)
         }
@@ -181,7 +165,7 @@ impl Document {
     ) -> Option<T> {
         let (batch, mut scratch) = (Batch::of_text(text, game, options), Scratch::default());
         let mut loaded = batch.load(&mut scratch, 1);
-        (loaded.len() == 1).then(|| loaded.with_entry(0, true, visit))
+        (loaded.len() == 1).then(|| loaded.with_tree(0, visit))
     }
 
     pub fn len(&self) -> usize {
@@ -204,7 +188,7 @@ impl Document {
         &self.text.string[self.range(index)]
     }
 
-    pub fn with_entry<T>(&self, index: usize, visit: impl FnOnce(CheckedRecord) -> T) -> T {
+    pub fn with_record<T>(&self, index: usize, visit: impl FnOnce(CheckedRecord) -> T) -> T {
         let slot = &self.slots[index];
         self.batch(slot.chunk as usize)
             .with_one(slot.index as usize, slot.span, index + 1, visit)
@@ -238,9 +222,9 @@ impl Document {
     }
 
     pub fn record(&self, index: usize) -> Record {
-        self.with_entry(index, |entry| {
-            let whole = entry.is_oversize().then(|| self.source(index).to_owned());
-            let record = entry.into_record_for_text();
+        self.with_record(index, |checked| {
+            let whole = checked.is_oversize().then(|| self.source(index).to_owned());
+            let record = checked.into_record_for_text();
             Record {
                 verbatim: whole.or(record.verbatim),
                 ..record

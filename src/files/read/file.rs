@@ -10,6 +10,8 @@ use std::sync::{Arc, OnceLock};
 
 /// How much of a file's start is kept as evidence of its game.
 pub(super) const WINDOW: usize = 384 << 10;
+/// A chunk of this size is one huge record, which is no sample of its file and is not parsed twice.
+const HUGE_CHUNK: usize = 4 * WINDOW;
 /// How many records show whether a file is read in the wrong way.
 const ENOUGH_RECORDS: usize = 200;
 
@@ -47,40 +49,36 @@ impl File {
     /// Why most records fail, if they do. It is judged by the file's start, when first asked for.
     #[cold]
     pub fn misfit(self: &Arc<File>) -> Option<&Misfit> {
-        let judge = || {
-            let (mut scratch, mut places, mut failing) =
-                (Scratch::default(), Vec::new(), Vec::new());
-            for chunk in &self.window {
-                // A huge record is no sample of its file, and is not parsed twice.
-                if places.len() >= ENOUGH_RECORDS || chunk.text.string.len() >= 4 * WINDOW {
-                    break;
-                }
-                let (batch, first_number) = (
-                    Batch {
-                        file: self.clone(),
-                        chunk: chunk.clone(),
-                    },
-                    places.len() + 1,
-                );
-                batch.load(&mut scratch, first_number).check_each(|entry| {
-                    places.push((chunk, entry.number - first_number, entry.span));
-                    if repair::fails(entry.parsed, &entry.verdict) {
-                        failing.push(entry.number);
-                    }
-                });
-            }
-            Misfit::find(places.len(), &failing, |number| {
-                let (chunk, index, span) = places[number - 1];
-                let batch = Batch {
-                    file: self.clone(),
-                    chunk: chunk.clone(),
-                };
-                batch.with_one(index, span, number, |entry| {
-                    Cause::of(entry.parsed, entry.verdict)
-                })
-            })
+        self.misfit.get_or_init(|| self.find_misfit()).as_ref()
+    }
+
+    fn find_misfit(self: &Arc<File>) -> Option<Misfit> {
+        let batch_of = |chunk: &Arc<Chunk>| Batch {
+            file: self.clone(),
+            chunk: chunk.clone(),
         };
-        self.misfit.get_or_init(judge).as_ref()
+        let mut scratch = Scratch::default();
+        // Each record's chunk, and its index and span there.
+        let mut places = Vec::new();
+        let mut failing = Vec::new();
+        for chunk in &self.window {
+            if places.len() >= ENOUGH_RECORDS || chunk.text.string.len() >= HUGE_CHUNK {
+                break;
+            }
+            let (batch, first_number) = (batch_of(chunk), places.len() + 1);
+            batch.load(&mut scratch, first_number).check_each(|record| {
+                places.push((chunk, record.number - first_number, record.span));
+                if repair::fails(record.parsed, &record.verdict) {
+                    failing.push(record.number);
+                }
+            });
+        }
+        Misfit::find(places.len(), &failing, |number| {
+            let (chunk, index, span) = places[number - 1];
+            batch_of(chunk).with_one(index, span, number, |record| {
+                Cause::of(record.parsed, record.verdict)
+            })
+        })
     }
 
     /// [`File::misfit`], if a faulty record has asked for it.
@@ -102,39 +100,33 @@ impl File {
 
     /// The game of the records that have no tag for it, if the file's name or start tells.
     pub(super) fn guess(&self) -> Option<&Guess> {
-        let by_moves = || {
-            let mut parsed: Vec<(&str, Events)> = Vec::new();
-            let mut untagged = 0;
-            // A huge record is its own evidence, and is not parsed twice.
-            let is_evidence = |chunk: &&Arc<Chunk>| {
-                matches!(chunk.body, Body::Records { .. }) && chunk.text.string.len() < 4 * WINDOW
-            };
-            for chunk in self.window.iter().filter(is_evidence) {
-                let mut events = Events::default();
-                read_records(
-                    &chunk.text.string,
-                    true,
-                    &self.options.overrides,
-                    &mut events,
-                );
-                untagged += Evidence::of(events.records(&chunk.text.string))
-                    .untagged()
-                    .len();
-                parsed.push((&chunk.text.string, events));
-                if untagged >= Evidence::ENOUGH {
-                    break;
-                }
-            }
-            let records = parsed
-                .iter()
-                .flat_map(|(text, events)| events.records(text));
-            (untagged > 0).then(|| guess_game(&Evidence::of(records), &self.options.overrides))
-        };
+        let by_name = || Guess::by_file_name(&unpacked_name(&self.origin.name));
         self.guess
-            .get_or_init(|| {
-                Guess::by_file_name(&unpacked_name(&self.origin.name)).or_else(by_moves)
-            })
+            .get_or_init(|| by_name().or_else(|| self.guess_by_moves()))
             .as_ref()
+    }
+
+    fn guess_by_moves(&self) -> Option<Guess> {
+        let overrides = &self.options.overrides;
+        let mut parsed: Vec<(&str, Events)> = Vec::new();
+        let mut untagged = 0;
+        for chunk in &self.window {
+            let text = &chunk.text.string;
+            if !matches!(chunk.body, Body::Records { .. }) || text.len() >= HUGE_CHUNK {
+                continue;
+            }
+            let mut events = Events::default();
+            read_records(text, true, overrides, &mut events);
+            untagged += Evidence::of(events.records(text)).untagged().len();
+            parsed.push((text, events));
+            if untagged >= Evidence::ENOUGH {
+                break;
+            }
+        }
+        let records = parsed
+            .iter()
+            .flat_map(|(text, events)| events.records(text));
+        (untagged > 0).then(|| guess_game(&Evidence::of(records), overrides))
     }
 }
 

@@ -6,7 +6,9 @@ use super::{CheckedRecord, Loaded, NO_RECORD, ReadError, Reader, Step};
 pub enum Folded<'a, S> {
     /// What some records of one file have added up to. It is used again, so empty it.
     Records(&'a mut S),
+    /// A file has ended.
     End {
+        /// Its name, as messages give it.
         file: &'a str,
         /// Why the file is no good, or wasn't read to its end.
         trouble: Option<&'a str>,

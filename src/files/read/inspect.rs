@@ -7,6 +7,7 @@ use crate::record::json::{DiagnosticJson, TagMap, VERSION, write_value};
 use crate::render::Look;
 use serde::Serialize;
 
+/// More methods of a [`CheckedRecord`], for the command alone.
 pub trait Inspect {
     /// Its diagnostics with no lines and columns, which cost more than checking does.
     fn findings(&self) -> &[Diagnostic];

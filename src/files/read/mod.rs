@@ -1,10 +1,10 @@
 //! Files to checked records: the one way in for every command and for the library.
 
+mod accessors;
 mod batch;
 mod batches;
-mod checked;
+mod checked_record;
 mod document;
-mod entry;
 mod error;
 mod file;
 mod fold;
@@ -14,10 +14,10 @@ mod parallel;
 mod reader;
 mod walk;
 
-pub use batch::{Batch, Loaded, Scratch};
+pub use batch::{Batch, Keep, Loaded, Scratch};
 pub use batches::{Batches, Portion};
+pub use checked_record::CheckedRecord;
 pub use document::{Document, Health};
-pub use entry::{CheckedRecord, CheckedRecord as Entry};
 pub use error::{NO_RECORD, ReadError};
 pub use file::{File, game_by_file_name};
 pub use fold::{Folded, find_record, fold_in_order};

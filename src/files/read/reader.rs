@@ -1,7 +1,7 @@
 //! The way to read records: one at a time, on several threads, or a file at a time.
 
 use super::{
-    Batch, Batches, CheckedRecord, Document, Loaded, NO_RECORD, Options, Portion, ReadError,
+    Batch, Batches, CheckedRecord, Document, Keep, Loaded, NO_RECORD, Options, Portion, ReadError,
     Scratch, Step, parallel,
 };
 use crate::diagnostic::Diagnostic;
@@ -204,7 +204,7 @@ impl<'a> Reader<'a> {
         self.batches.skip_begun_file();
         let first = self.batches.next()?;
         let portions = std::iter::once(first).chain(&mut self.batches);
-        Some(Document::read_checked(portions, visit).map(RecordFile::of))
+        Some(Document::read(portions, Keep::Verdict, visit).map(RecordFile::of))
     }
 
     /// Runs the thread pipeline over the records that haven't been yielded.

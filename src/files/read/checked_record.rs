@@ -18,15 +18,15 @@ use std::cell::OnceCell;
 ///
 /// [`Reader::map_in_order`]: crate::Reader::map_in_order
 pub struct CheckedRecord<'a> {
-    pub batch: &'a Batch,
-    pub number: usize,
+    pub(crate) batch: &'a Batch,
+    pub(crate) number: usize,
     /// Where it stands in the batch's text.
-    pub span: Span,
-    pub parsed: ParsedRecord<'a>,
-    pub verdict: Verdict,
-    pub lines: &'a Lines<'a>,
+    pub(crate) span: Span,
+    pub(crate) parsed: ParsedRecord<'a>,
+    pub(crate) verdict: Verdict,
+    pub(crate) lines: &'a Lines<'a>,
     /// Its JSON couldn't be read, so nothing is left of it but the fault.
-    pub is_lost: bool,
+    pub(crate) is_lost: bool,
     tags: OnceCell<Vec<Tag>>,
     /// Its legal moves, if they were kept for a tree.
     plays: Option<&'a mut Plays>,
@@ -148,13 +148,13 @@ impl<'a> CheckedRecord<'a> {
     }
 
     /// Only the start of the record is in this batch.
-    pub fn is_oversize(&self) -> bool {
+    pub(crate) fn is_oversize(&self) -> bool {
         matches!(self.batch.chunk.body, Body::Oversize { .. })
     }
 
     /// The fault for which a tree would lack the record's text.
     #[inline]
-    pub fn loss(&self) -> Option<Diagnostic> {
+    pub(crate) fn loss(&self) -> Option<Diagnostic> {
         if !self.is_lost && !self.is_oversize() {
             return None;
         }
@@ -165,7 +165,7 @@ impl<'a> CheckedRecord<'a> {
     }
 
     /// Its JSON has fields that writing it again would drop.
-    pub fn has_unknown_fields(&self) -> bool {
+    pub(crate) fn has_unknown_fields(&self) -> bool {
         self.verdict
             .diagnostics
             .iter()
@@ -173,7 +173,7 @@ impl<'a> CheckedRecord<'a> {
     }
 
     /// The game that its tags name, if the user has it read as another.
-    pub fn overruled_game(&self) -> Option<crate::games::Game> {
+    pub(crate) fn overruled_game(&self) -> Option<crate::games::Game> {
         let chosen = self.batch.file.options.overrides.game?;
         self.tag_list()
             .iter()
@@ -183,7 +183,7 @@ impl<'a> CheckedRecord<'a> {
 
     /// Says what was meant, if anything is wrong and the file as a whole is not to blame.
     #[inline]
-    pub fn suggest(&mut self) {
+    pub(crate) fn suggest(&mut self) {
         if !self.verdict.is_valid() && !self.is_lost && self.batch.file.misfit().is_none() {
             crate::repair::suggest(self.parsed, &mut self.verdict);
             if self.number > 1 && self.json.is_none() {
@@ -193,7 +193,7 @@ impl<'a> CheckedRecord<'a> {
     }
 
     /// Gives a diagnostic its lines and columns.
-    pub fn locate(&self, diagnostic: &mut Diagnostic) {
+    pub(crate) fn locate(&self, diagnostic: &mut Diagnostic) {
         if diagnostic.location.is_some() {
             return;
         }
@@ -205,7 +205,7 @@ impl<'a> CheckedRecord<'a> {
     }
 
     /// One of its diagnostics, for people.
-    pub fn report(&self, diagnostic: &Diagnostic, look: Look) -> String {
+    pub(crate) fn report(&self, diagnostic: &Diagnostic, look: Look) -> String {
         let mut diagnostic = diagnostic.clone();
         self.locate(&mut diagnostic);
         let subject = report::Subject {
@@ -230,7 +230,7 @@ impl<'a> CheckedRecord<'a> {
         report::short(self.file(), &diagnostic)
     }
 
-    pub fn locate_all(&mut self) {
+    pub(crate) fn locate_all(&mut self) {
         let mut diagnostics = std::mem::take(&mut self.verdict.diagnostics);
         for diagnostic in &mut diagnostics {
             self.locate(diagnostic);
@@ -238,7 +238,7 @@ impl<'a> CheckedRecord<'a> {
         self.verdict.diagnostics = diagnostics;
     }
 
-    pub fn tag_list(&self) -> &[Tag] {
+    pub(crate) fn tag_list(&self) -> &[Tag] {
         match &self.json {
             Some((imported, _)) => &imported.record.tags,
             None => self.tags.get_or_init(|| Tag::all_of(self.parsed)),
@@ -255,7 +255,7 @@ impl<'a> CheckedRecord<'a> {
     }
 
     /// What a JSON record says of itself, which it keeps when its file is rewritten.
-    pub fn json_heading(&self) -> OwnHeading {
+    pub(crate) fn json_heading(&self) -> OwnHeading {
         self.json
             .as_ref()
             .map(|(imported, _)| imported.heading.clone())
@@ -263,7 +263,7 @@ impl<'a> CheckedRecord<'a> {
     }
 
     /// The bare tree: its diagnostics have no places, and it has no origin.
-    pub fn into_tree(self) -> Record {
+    pub(crate) fn into_tree(self) -> Record {
         if let Some((mut imported, _)) = self.json {
             imported.record.take_findings(self.verdict);
             return imported.record;
@@ -281,7 +281,7 @@ impl<'a> CheckedRecord<'a> {
     }
 
     /// The tree, having learnt whether its game may be written into it.
-    pub fn into_record_for_text(self) -> Record {
+    pub(crate) fn into_record_for_text(self) -> Record {
         let parsed = self.parsed;
         let mut record = self.into_tree();
         record.prove_game(parsed);
