@@ -32,8 +32,7 @@ mod files;
 pub mod games;
 #[doc(hidden)]
 pub mod record;
-#[doc(hidden)]
-pub mod render;
+mod render;
 #[doc(hidden)]
 pub mod repair;
 #[doc(hidden)]

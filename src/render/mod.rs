@@ -1,4 +1,4 @@
-//! Boards and diagnostics for people: as text, SVG and HTML.
+//! Boards, changes and diagnostics for people: as text, SVG and HTML.
 
 pub(crate) mod board;
 mod board_view;
@@ -9,7 +9,7 @@ mod diagram;
 pub(crate) mod html;
 mod paint;
 pub(crate) mod patch;
-pub mod report;
+pub(crate) mod report;
 mod svg;
 
 pub use board_view::{BoardView, Role};

@@ -3,12 +3,10 @@
 use super::common::parse_record_number;
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
-use kifu::CheckedRecord;
-use kifu::record::{Comment, MoveNumber, Record};
-use kifu::unstable::Inspect;
-use kifu::unstable::{Paint, caption, count, outcome, painted_diagram, printable, state_of_play};
-use kifu::{Code, Diagnostic, Diagram};
-use kifu::{Play, Position};
+use kifu::unstable::{
+    Inspect, Paint, caption, count, outcome, painted_diagram, printable, state_of_play,
+};
+use kifu::{CheckedRecord, Code, Comment, Diagnostic, Diagram, MoveNumber, Play, Position, Record};
 use std::path::PathBuf;
 
 /// Print a position of a record: the first record's last, unless told otherwise
@@ -113,7 +111,10 @@ impl Show {
                 (checked.into_record(), fault)
             },
         )?;
-        let wanted = self.wanted_ply(&record, fault.is_some())?;
+        let wanted = self.wanted_ply(&record);
+        if fault.is_none() && wanted.is_some_and(|ply| ply > record.main_line().moves().len()) {
+            return Err(self.no_such_ply(&record).into());
+        }
         let frames = frames(&record);
         let shown = match wanted {
             _ if self.all => &frames[self.ply.unwrap_or(0).min(frames.len())..],
@@ -144,27 +145,22 @@ impl Show {
         Ok(())
     }
 
-    fn wanted_ply(&self, record: &Record, has_fault: bool) -> Outcome<Option<usize>> {
-        let moves = record.main_line().moves();
-        let ply = match self.number {
+    fn wanted_ply(&self, record: &Record) -> Option<usize> {
+        match self.number {
             Some(number) => Some(record.ply_of(number).unwrap_or(usize::MAX)),
             None => self.ply,
-        };
-        if ply.is_some_and(|ply| ply > moves.len()) && !has_fault {
-            let last = MoveNumber::first(record)
-                .along(moves)
-                .last()
-                .map(|(count, turn)| format!(", and ends with {}", caption(count, turn)));
-            let what = if self.number.is_some() { "move" } else { "ply" };
-            return Err(format!(
-                "record {} has no such {what}: it has {}{}",
-                self.record,
-                count(moves.len(), "ply"),
-                last.unwrap_or_default()
-            )
-            .into());
         }
-        Ok(ply)
+    }
+
+    fn no_such_ply(&self, record: &Record) -> String {
+        let moves = record.main_line().moves();
+        let what = if self.number.is_some() { "move" } else { "ply" };
+        let plies = count(moves.len(), "ply");
+        let mut message = format!("record {} has no such {what}: it has {plies}", self.record);
+        if let Some((number, turn)) = MoveNumber::first(record).along(moves).last() {
+            message += &format!(", and ends with {}", caption(number, turn));
+        }
+        message
     }
 
     fn print(&self, heading: &str, frames: &[Frame], console: &mut Console) -> Outcome {

@@ -1,6 +1,7 @@
 //! Joining the moves of two editions of a line.
 
 use super::Merger;
+use super::stretch::{Descent, LineEditions, Stretch, THEIRS_IS_A_VARIATION};
 use super::three_way::Winner;
 use crate::compare::align::{Course, Segment, align, shared_moves, variation_like};
 use crate::compare::key::{Key, digest};
@@ -8,7 +9,6 @@ use crate::compare::meaning;
 use crate::games::Game;
 use crate::record::{Comment, Line, Move, Notes};
 use std::collections::HashSet;
-use std::ops::Range;
 
 const MOST_PROMOTIONS: usize = 256;
 const REMOVED_AND_PROMOTED: &str = "One side removed this line, and the other promoted it.";
@@ -17,71 +17,6 @@ const REMOVED_AND_PROMOTED: &str = "One side removed this line, and the other pr
 pub(super) enum LineKind {
     Main,
     Variation,
-}
-
-/// How one side's moves come from the base's.
-struct Descent {
-    /// For each move, the base's move whose annotations it carries on.
-    ancestors: Vec<Option<usize>>,
-    /// The stretches that differ from the base, in order. The base is their old line.
-    changes: Vec<Segment>,
-}
-
-impl Descent {
-    fn of(base: Option<&Line>, side: &Line, game: Option<Game>) -> Descent {
-        let mut descent = Descent {
-            ancestors: vec![None; side.moves.len()],
-            changes: Vec::new(),
-        };
-        for segment in align(base.map_or(&[], Line::moves), &side.moves, game) {
-            for &(old, new) in &segment.pairs {
-                descent.ancestors[new] = Some(old);
-            }
-            if segment.course != Course::Same {
-                descent.changes.push(segment);
-            }
-        }
-        descent
-    }
-
-    fn changes_at(&self, moves: &Range<usize>) -> impl Iterator<Item = &Segment> {
-        let first = self
-            .changes
-            .partition_point(|change| change.new.end < moves.start);
-        let touching = self.changes[first..]
-            .iter()
-            .take_while(|change| change.new.start <= moves.end);
-        touching.filter(|Segment { new: changed, .. }| {
-            changed.is_empty()
-                || moves.is_empty()
-                || changed.start < moves.end && moves.start < changed.end
-        })
-    }
-}
-
-/// Ours and theirs of one line, while they are joined. Their annotations move into the result.
-struct LineEditions<'a> {
-    base: &'a mut [Move],
-    sides: [Vec<Move>; 2],
-    descents: [Descent; 2],
-    kind: LineKind,
-}
-
-impl LineEditions<'_> {
-    fn ancestor(&self, side: usize, index: usize) -> Option<&Move> {
-        self.descents[side].ancestors[index].map(|ancestor| &self.base[ancestor])
-    }
-
-    /// The moves with their annotations. Only the bare moves stay behind.
-    fn take(&mut self, side: usize, range: Range<usize>) -> Vec<Move> {
-        self.sides[side][range]
-            .iter_mut()
-            .map(|turn| Move {
-                notes: turn.notes.take(),
-                ..turn.bare()
-            })
-            .collect()
-    }
 }
 
 fn take_notes(turn: &mut Move) -> Notes {
@@ -309,107 +244,34 @@ impl Merger {
         if winner.is_none() && kind == LineKind::Main {
             leader.moves[start]
                 .comments_mut()
-                .push(self.conflict("This is our move. Theirs is a variation on it."));
+                .push(self.conflict(THEIRS_IS_A_VARIATION));
         }
         true
     }
 
     fn segment(&mut self, segment: &Segment, editions: &mut LineEditions) -> Vec<Move> {
         let game = self.game;
-        let ranges = [segment.old.clone(), segment.new.clone()];
-        let differs = segment.course != Course::Same;
-        let has_changed = [0, 1].map(|side| {
-            differs
-                && editions.descents[side]
-                    .changes_at(&ranges[side])
-                    .next()
-                    .is_some()
-        });
-        let is_disputed = differs && has_changed[0] == has_changed[1];
-        // Where both changed the moves, ours stand, unless only theirs has any.
-        let leader = usize::from(if is_disputed {
-            ranges[0].is_empty()
-        } else {
-            has_changed[1]
-        });
-        let follower = 1 - leader;
-        let starts = ranges.clone().map(|range| range.start);
-        let promotes_removed = differs
-            && !is_disputed
-            && !ranges[leader].is_empty()
-            && !ranges[follower].is_empty()
-            && {
-                let promoted = &editions.sides[leader][starts[leader]..];
-                let knows = |turn: &Move| variation_like(turn, promoted, game).is_some();
-                editions
-                    .ancestor(follower, starts[follower])
-                    .is_some_and(knows)
-                    && !knows(&editions.sides[follower][starts[follower]])
-            };
+        let stretch = Stretch::of(segment, editions);
+        let (leader, follower) = (stretch.leader, stretch.follower);
+        let promotes_removed = stretch.promotes_removed(editions, game);
 
-        let mut stretches = [0, 1].map(|side| editions.take(side, ranges[side].clone()));
-        for &(x, y) in &segment.pairs {
-            let [ours, theirs] = &mut stretches;
-            let mut turns = [&mut ours[x - starts[0]], &mut theirs[y - starts[1]]];
-            if is_disputed && !Key::of(turns[0], game).matches(Key::of(turns[1], game)) {
-                continue;
-            }
-            if !differs && turns[0].play().is_none() && turns[1].play().is_some() {
-                // The legal one has the whole route.
-                turns[0].text = turns[1].text.clone();
-            }
-            if turns.iter().any(|turn| turn.notes.is_some()) {
-                let ancestor =
-                    editions.descents[0].ancestors[x].or(editions.descents[1].ancestors[y]);
-                let old = ancestor.map(|ancestor| editions.base[ancestor].notes_mut());
-                let [ours, theirs] = turns.each_mut().map(|turn| take_notes(turn));
-                let notes = self.notes(old, ours, theirs);
-                turns[leader].notes = (!notes.is_empty()).then(|| notes.into());
-            }
-        }
+        let mut taken = [0, 1].map(|side| editions.take(side, stretch.range(side)));
+        self.join_notes(&stretch, &mut taken, editions);
         let [mut moves, mut others] =
-            [leader, follower].map(|side| std::mem::take(&mut stretches[side]));
-        if differs && let Some(first) = moves.first_mut() {
+            [leader, follower].map(|side| std::mem::take(&mut taken[side]));
+        if stretch.differs()
+            && let Some(first) = moves.first_mut()
+        {
             // One side may have noted as a variation just the correction that the other made.
-            let main = &editions.sides[leader][starts[leader]..];
+            let main = &editions.sides[leader][stretch.range(leader).start..];
             first
                 .variations_mut()
                 .retain(|line| !only_repeats(line, main, game));
         }
-        let is_annotated = |(turn, index): (&Move, usize)| {
-            let is_changed = |old| meaning::of_notes(old, game) != meaning::of_notes(turn, game);
-            !turn.notes().is_empty() && editions.ancestor(follower, index).is_none_or(is_changed)
-        };
-        let has_old_moves = |side: usize| {
-            ranges[side]
-                .clone()
-                .any(|index| editions.ancestor(side, index).is_some())
-        };
-        let [winner, loser] = if leader == 0 {
-            ["We", "they"]
-        } else {
-            ["They", "we"]
-        };
-        let why = if is_disputed && others.is_empty() {
-            let is_cut = |change: &Segment| change.new.is_empty();
-            let was_removed = has_old_moves(leader)
-                || editions.descents[follower]
-                    .changes_at(&ranges[follower])
-                    .any(is_cut);
-            was_removed
-                .then(|| format!("{winner} changed the moves from here, and {loser} removed them."))
-        } else if is_disputed {
-            // Analysis that goes two ways is just more analysis, unless one side took away what the other kept.
-            let is_all_new = !has_old_moves(leader) && !has_old_moves(follower);
-            let is_analysis = editions.kind == LineKind::Variation
-                && segment.course == Course::Parted
-                && is_all_new;
-            (!is_analysis).then(|| "This is our move. Theirs is a variation on it.".to_owned())
-        } else if others
-            .iter()
-            .zip(ranges[follower].clone())
-            .any(is_annotated)
-        {
+        let why = if stretch.is_disputed {
+            stretch.dispute(editions)
+        } else if stretch.has_new_notes(&others, editions, game) {
+            let [winner, loser] = stretch.pronouns();
             Some(format!(
                 "{winner} changed or removed the moves from here, and {loser} annotated them."
             ))
@@ -431,5 +293,37 @@ impl Merger {
             first.comments_mut().push(self.conflict(&why));
         }
         moves
+    }
+
+    /// Gives the leader's move of each pair the annotations of both. `taken` is each side's stretch.
+    fn join_notes(
+        &mut self,
+        stretch: &Stretch,
+        taken: &mut [Vec<Move>; 2],
+        editions: &mut LineEditions,
+    ) {
+        let (segment, game) = (stretch.segment, self.game);
+        let [ours, theirs] = taken;
+        for &(x, y) in &segment.pairs {
+            let mut turns = [
+                &mut ours[x - segment.old.start],
+                &mut theirs[y - segment.new.start],
+            ];
+            if stretch.is_disputed && !Key::of(turns[0], game).matches(Key::of(turns[1], game)) {
+                continue;
+            }
+            if !stretch.differs() && turns[0].play().is_none() && turns[1].play().is_some() {
+                // The legal one has the whole route.
+                turns[0].text = turns[1].text.clone();
+            }
+            if turns.iter().any(|turn| turn.notes.is_some()) {
+                let ancestor =
+                    editions.descents[0].ancestors[x].or(editions.descents[1].ancestors[y]);
+                let old = ancestor.map(|ancestor| editions.base[ancestor].notes_mut());
+                let [ours, theirs] = turns.each_mut().map(|turn| take_notes(turn));
+                let notes = self.notes(old, ours, theirs);
+                turns[stretch.leader].notes = (!notes.is_empty()).then(|| notes.into());
+            }
+        }
     }
 }

@@ -8,6 +8,7 @@ mod lines;
 mod lists;
 mod notes;
 mod record;
+mod stretch;
 mod three_way;
 
 pub(crate) use kin::Kin;

@@ -1,0 +1,178 @@
+//! Whose moves stand in each stretch of a line, and whether that is a conflict.
+
+use super::lines::LineKind;
+use crate::compare::align::{Course, Segment, align, variation_like};
+use crate::compare::meaning;
+use crate::games::Game;
+use crate::record::{Line, Move};
+use std::ops::Range;
+
+pub(super) const THEIRS_IS_A_VARIATION: &str = "This is our move. Theirs is a variation on it.";
+
+/// How one side's moves come from the base's.
+pub(super) struct Descent {
+    /// For each move, the base's move whose annotations it carries on.
+    pub ancestors: Vec<Option<usize>>,
+    /// The stretches that differ from the base, in order. The base is their old line.
+    changes: Vec<Segment>,
+}
+
+impl Descent {
+    pub fn of(base: Option<&Line>, side: &Line, game: Option<Game>) -> Descent {
+        let mut descent = Descent {
+            ancestors: vec![None; side.moves.len()],
+            changes: Vec::new(),
+        };
+        for segment in align(base.map_or(&[], Line::moves), &side.moves, game) {
+            for &(old, new) in &segment.pairs {
+                descent.ancestors[new] = Some(old);
+            }
+            if segment.course != Course::Same {
+                descent.changes.push(segment);
+            }
+        }
+        descent
+    }
+
+    fn changes_at(&self, moves: &Range<usize>) -> impl Iterator<Item = &Segment> {
+        let first = self
+            .changes
+            .partition_point(|change| change.new.end < moves.start);
+        let touching = self.changes[first..]
+            .iter()
+            .take_while(|change| change.new.start <= moves.end);
+        touching.filter(|Segment { new: changed, .. }| {
+            changed.is_empty()
+                || moves.is_empty()
+                || changed.start < moves.end && moves.start < changed.end
+        })
+    }
+}
+
+/// Ours and theirs of one line, while they are joined. Their annotations move into the result.
+pub(super) struct LineEditions<'a> {
+    pub base: &'a mut [Move],
+    pub sides: [Vec<Move>; 2],
+    pub descents: [Descent; 2],
+    pub kind: LineKind,
+}
+
+impl LineEditions<'_> {
+    fn ancestor(&self, side: usize, index: usize) -> Option<&Move> {
+        self.descents[side].ancestors[index].map(|ancestor| &self.base[ancestor])
+    }
+
+    /// The moves with their annotations. Only the bare moves stay behind.
+    pub fn take(&mut self, side: usize, range: Range<usize>) -> Vec<Move> {
+        self.sides[side][range]
+            .iter_mut()
+            .map(|turn| Move {
+                notes: turn.notes.take(),
+                ..turn.bare()
+            })
+            .collect()
+    }
+}
+
+/// A segment of our line, as its old one, and of theirs.
+pub(super) struct Stretch<'a> {
+    pub segment: &'a Segment,
+    /// The side whose moves stand: 0 for ours, 1 for theirs.
+    pub leader: usize,
+    pub follower: usize,
+    /// The moves differ, and the base doesn't show that only one side changed them.
+    pub is_disputed: bool,
+}
+
+impl<'a> Stretch<'a> {
+    pub fn of(segment: &'a Segment, editions: &LineEditions) -> Stretch<'a> {
+        let differs = segment.course != Course::Same;
+        let has_changed = |side: usize, range| {
+            differs && editions.descents[side].changes_at(range).next().is_some()
+        };
+        let (we_changed, they_changed) =
+            (has_changed(0, &segment.old), has_changed(1, &segment.new));
+        let is_disputed = differs && we_changed == they_changed;
+        // Where both changed the moves, ours stand, unless only theirs has any.
+        let they_lead = if is_disputed {
+            segment.old.is_empty()
+        } else {
+            they_changed
+        };
+        Stretch {
+            segment,
+            leader: usize::from(they_lead),
+            follower: usize::from(!they_lead),
+            is_disputed,
+        }
+    }
+
+    pub fn range(&self, side: usize) -> Range<usize> {
+        [&self.segment.old, &self.segment.new][side].clone()
+    }
+
+    pub fn differs(&self) -> bool {
+        self.segment.course != Course::Same
+    }
+
+    /// The leader at the start of a sentence, and the follower within one.
+    pub fn pronouns(&self) -> [&'static str; 2] {
+        [["We", "they"], ["They", "we"]][self.leader]
+    }
+
+    /// Whether the leader goes on with a variation of the base that the follower has removed.
+    pub fn promotes_removed(&self, editions: &LineEditions, game: Option<Game>) -> bool {
+        if !self.differs() || self.is_disputed || !self.segment.has_moves_on_both_sides() {
+            return false;
+        }
+        let promoted = &editions.sides[self.leader][self.range(self.leader).start..];
+        let knows = |turn: &Move| variation_like(turn, promoted, game).is_some();
+        let first = self.range(self.follower).start;
+        editions.ancestor(self.follower, first).is_some_and(knows)
+            && !knows(&editions.sides[self.follower][first])
+    }
+
+    /// Whether the follower's `moves` still carry annotations that the base doesn't have.
+    pub fn has_new_notes(
+        &self,
+        moves: &[Move],
+        editions: &LineEditions,
+        game: Option<Game>,
+    ) -> bool {
+        moves
+            .iter()
+            .zip(self.range(self.follower))
+            .any(|(turn, index)| {
+                let is_changed =
+                    |old| meaning::of_notes(old, game) != meaning::of_notes(turn, game);
+                !turn.notes().is_empty()
+                    && editions
+                        .ancestor(self.follower, index)
+                        .is_none_or(is_changed)
+            })
+    }
+
+    /// The conflict in a disputed stretch. `None` if one side only adds to the other.
+    pub fn dispute(&self, editions: &LineEditions) -> Option<String> {
+        let has_old_moves = |side| {
+            self.range(side)
+                .any(|index| editions.ancestor(side, index).is_some())
+        };
+        let followers = self.range(self.follower);
+        if followers.is_empty() {
+            let mut changes = editions.descents[self.follower].changes_at(&followers);
+            let was_removed =
+                has_old_moves(self.leader) || changes.any(|change| change.new.is_empty());
+            let [winner, loser] = self.pronouns();
+            return was_removed.then(|| {
+                format!("{winner} changed the moves from here, and {loser} removed them.")
+            });
+        }
+        // Analysis that goes two ways is just more analysis, unless one side took away what the other kept.
+        let is_analysis = editions.kind == LineKind::Variation
+            && self.segment.course == Course::Parted
+            && !has_old_moves(self.leader)
+            && !has_old_moves(self.follower);
+        (!is_analysis).then(|| THEIRS_IS_A_VARIATION.to_owned())
+    }
+}
