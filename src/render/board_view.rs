@@ -24,14 +24,21 @@ pub struct BoardView<'a> {
 /// The part that a square has in the picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
+    /// It has no part.
     None,
+    /// It is one to look at.
     Marked,
     /// The move started or touched down here.
     Passed,
+    /// The move ended here.
     Landed,
+    /// Its piece was jumped, and stays.
     Jumped,
+    /// Its piece was taken.
     Captured,
+    /// The bonus started or touched down here.
     BonusPassed,
+    /// The bonus ended here.
     BonusLanded,
 }
 
@@ -49,6 +56,7 @@ impl Role {
 }
 
 impl<'a> BoardView<'a> {
+    /// The position alone, the usual way up.
     pub fn of(position: &'a Position) -> BoardView<'a> {
         BoardView {
             position,
@@ -59,10 +67,12 @@ impl<'a> BoardView<'a> {
         }
     }
 
+    /// The position's game.
     pub fn game(&self) -> Game {
         self.position.game()
     }
 
+    /// The piece on a square, after the `changes`.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let changed = self.changes.iter().rfind(|(changed, _)| *changed == square);
         changed.map_or_else(|| self.position.piece_at(square), |(_, piece)| *piece)
@@ -83,10 +93,12 @@ impl<'a> BoardView<'a> {
             .collect()
     }
 
+    /// Whether squares are named by numbers, and not by file and rank.
     pub fn is_numbered(&self) -> bool {
         self.game().notation() == Notation::Numeric
     }
 
+    /// Whether a piece can stand on the square.
     pub fn is_playing(&self, square: Square) -> bool {
         self.game().name_of(square).is_some()
     }
@@ -96,6 +108,7 @@ impl<'a> BoardView<'a> {
         self.is_playing(square) || self.game().plays_on_one_colour()
     }
 
+    /// Whether the square has the darker colour.
     pub fn is_dark(&self, square: Square) -> bool {
         if self.game().plays_on_one_colour() {
             self.is_playing(square)
@@ -104,6 +117,7 @@ impl<'a> BoardView<'a> {
         }
     }
 
+    /// Of several parts, a mark comes first, then the end of the move, then the bonus.
     pub fn role(&self, square: Square) -> Role {
         let role_in = |play: &Play, passed, landed| match play.path().split_last() {
             Some((&end, _)) if end == square && play.kind() != PlayKind::Leave => Some(landed),

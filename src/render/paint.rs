@@ -5,20 +5,30 @@ use anstyle::{AnsiColor, Style};
 /// What the output may use.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Look {
+    /// The terminal's colours and styles.
     pub colour: bool,
     /// Pieces are letters rather than shapes.
     pub ascii: bool,
 }
 
+/// What a piece of text is, which decides its colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Paint {
+    /// The word "error", and what it points at.
     Error,
+    /// The same for a warning.
     Warning,
+    /// What was meant.
     Help,
+    /// Gutters and places.
     Frame,
+    /// A heading.
     Strong,
+    /// Labels and comments.
     Faint,
+    /// The old side of a change.
     Removed,
+    /// The new side of a change.
     Added,
 }
 
@@ -29,6 +39,7 @@ impl Look {
         ascii: true,
     };
 
+    /// The text in its style, or plain without colour.
     pub fn paint(self, paint: Paint, text: impl std::fmt::Display) -> String {
         let style = match paint {
             Paint::Error => AnsiColor::BrightRed.on_default().bold(),
