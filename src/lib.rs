@@ -22,21 +22,15 @@
 //! The `cli` feature, on by default, builds the `kifu` command. A library's user can turn it off.
 
 mod board;
-#[doc(hidden)]
-pub mod check;
+mod check;
 mod compare;
-#[doc(hidden)]
-pub mod diagnostic;
+mod diagnostic;
 mod files;
-#[doc(hidden)]
-pub mod games;
-#[doc(hidden)]
-pub mod record;
+mod games;
+mod record;
 mod render;
-#[doc(hidden)]
-pub mod repair;
-#[doc(hidden)]
-pub mod syntax;
+mod repair;
+mod syntax;
 #[doc(hidden)]
 pub mod unstable;
 

@@ -42,8 +42,7 @@ pub struct Record {
     pub(crate) closing: Vec<Comment>,
     pub(crate) score: Option<Score>,
     /// The whole text, where the tree can't hold all of it. It is written back as it is.
-    #[doc(hidden)]
-    pub verbatim: Option<String>,
+    pub(crate) verbatim: Option<String>,
     /// The tree has been edited and says something else than `verbatim`, so both are written.
     pub(crate) differs_from_verbatim: bool,
     /// Its source has something that is in neither the tree nor `verbatim`, such as an unknown JSON field.

@@ -9,8 +9,7 @@ use std::borrow::Cow;
 
 impl Record {
     /// Appends the text, and says what had to be written in another way.
-    #[doc(hidden)]
-    pub fn write_text(&self, notation: Option<Notation>, out: &mut Vec<u8>) -> Vec<String> {
+    pub(crate) fn write_text(&self, notation: Option<Notation>, out: &mut Vec<u8>) -> Vec<String> {
         if let Some(text) = &self.verbatim {
             if let Some(tree) = self.with_old_text_as_comments() {
                 return Record::write_edited(&tree, notation, out);

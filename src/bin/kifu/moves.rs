@@ -2,9 +2,9 @@
 
 use super::{Common, Console, Outcome};
 use clap::{Args, ValueEnum};
-use kifu::record::json::write_value;
-use kifu::unstable::quoted;
+
 use kifu::unstable::{Played, bonuses_after, moves_without_bonus};
+use kifu::unstable::{quoted, write_json_value};
 use kifu::{Counting, Game, Square};
 use serde::Serialize;
 
@@ -83,7 +83,7 @@ impl Moves {
         for played in &moves {
             match self.format {
                 Format::Text => out.extend(position.spell(&played.play).bytes()),
-                Format::Json => write_value(&mut out, &json(played, game)),
+                Format::Json => write_json_value(&mut out, &json(played, game)),
             }
             out.push(b'\n');
         }

@@ -28,6 +28,7 @@ impl Formatter for EscapeControls {
     }
 }
 
+/// Appends JSON that is safe for a terminal.
 pub fn write_value(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
     value
         .serialize(&mut Serializer::with_formatter(out, EscapeControls))

@@ -42,8 +42,7 @@ impl OwnHeading {
 }
 
 impl Record {
-    #[doc(hidden)]
-    pub fn write_json(&self, heading: Heading, out: &mut Vec<u8>) {
+    pub(crate) fn write_json(&self, heading: Heading, out: &mut Vec<u8>) {
         let names = self.game.map(Names::of);
         let mut writer = Writer {
             out,

@@ -11,9 +11,9 @@ use super::study::Study;
 use super::view::Targets;
 use kifu::Game;
 use kifu::MovePath;
-use kifu::record::{MoveNumber, Record};
-use kifu::syntax::Score;
+use kifu::Score;
 use kifu::unstable::{Look, state_of_play};
+use kifu::{MoveNumber, Record};
 use std::time::{Duration, Instant};
 
 pub(crate) struct App {

@@ -1,6 +1,6 @@
 //! The questions that the replayer asks.
 
-use kifu::syntax::Score;
+use kifu::Score;
 use kifu::{Game, Side};
 
 /// What a line of text is asked for.

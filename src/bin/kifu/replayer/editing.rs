@@ -3,7 +3,8 @@
 use super::cursor::Navigate;
 use super::study::Study;
 use kifu::MovePath;
-use kifu::syntax::{NESTING_LIMIT, Score};
+use kifu::Score;
+use kifu::unstable::NESTING_LIMIT;
 use kifu::unstable::Played;
 use kifu::unstable::quoted;
 use kifu::{Comment, Line, Move, Record};

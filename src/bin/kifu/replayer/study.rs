@@ -3,7 +3,7 @@
 use super::cursor::Navigate;
 use kifu::Diagnostic;
 use kifu::MovePath;
-use kifu::record::{Comment, Record};
+use kifu::{Comment, Record};
 use kifu::{Piece, Play, PlayKind, Position, Side, Square};
 
 pub(super) struct Study {

@@ -3,8 +3,8 @@
 use super::{Target, Targets, framed, tinted};
 use crate::replayer::app::App;
 use kifu::MovePath;
-use kifu::record::{Line, MoveNumber};
 use kifu::unstable::{Look, excerpt, outcome, printable};
+use kifu::{Line, MoveNumber};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
