@@ -229,11 +229,6 @@ impl fmt::Display for Diagnostic {
 
 impl std::error::Error for Diagnostic {}
 
-/// The error for a file that can't be read at all.
-pub fn unreadable(reason: &str) -> Diagnostic {
-    Diagnostic::unplaced(Code::Unreadable, reason.to_owned())
-}
-
 /// Makes a warning an error.
 pub fn deny(warning: &mut Diagnostic) {
     warning.severity = Severity::Error;

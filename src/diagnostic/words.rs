@@ -66,6 +66,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(printable_char).collect::<String>().into()
 }
 
+/// A visible sign for a control character, and any other character as it is.
 pub fn printable_char(character: char) -> char {
     const CONTROL_PICTURES: u32 = 0x2400;
     match character {

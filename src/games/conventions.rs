@@ -16,7 +16,9 @@ pub const RULES_TAG: &str = "Rules";
 pub struct Conventions {
     /// Which of the [`GAME_NAMING_TAGS`] names the game.
     pub tag: &'static str,
+    /// Where its rule options are given.
     pub options_in: OptionsIn,
+    /// What ends its records.
     pub terminator: Terminator,
     /// The usual extension of its files, and then other letter cases that are common.
     pub extensions: &'static [&'static str],
@@ -24,7 +26,9 @@ pub struct Conventions {
     pub notations: &'static [Notation],
     /// The characters that repair tries where one may have been mistyped in a move with letters.
     pub move_characters: &'static str,
+    /// Each kind of piece that it has.
     pub pieces: &'static [PieceLook],
+    /// Where pieces go when they leave the board.
     pub lost_pieces: LostPieces,
 }
 
@@ -48,6 +52,7 @@ pub enum Terminator {
 /// What has become of the pieces that are not on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LostPieces {
+    /// They were taken, and are not shown.
     Captured,
     /// They have gone home, and a picture lists them beside the board.
     Departed,
@@ -55,6 +60,7 @@ pub enum LostPieces {
 
 /// How one kind of piece is named and drawn.
 pub struct PieceLook {
+    /// The kind that looks so.
     pub kind: PieceKind,
     /// White's and Black's piece in a sentence.
     pub nouns: [&'static str; 2],
@@ -64,8 +70,9 @@ pub struct PieceLook {
     pub letters: [char; 2],
     /// The hollow and the filled sign.
     pub shapes: [char; 2],
-    /// The radius of its disc in SVG, on a square of 60 units, and of each ring on the disc.
+    /// The radius of its disc in SVG, on a square of 60 units.
     pub radius: i32,
+    /// The radius of each ring on the disc.
     pub rings: &'static [i32],
     /// The diameter of its disc in a terminal, as a part of a low and of a tall square's height.
     pub terminal_sizes: [f32; 2],

@@ -56,7 +56,9 @@ pub struct Play {
 /// A play and the position after it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Played {
+    /// The turn.
     pub play: Play,
+    /// The position after it.
     pub position: Position,
 }
 

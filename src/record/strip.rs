@@ -8,12 +8,16 @@ use crate::syntax::command;
 pub struct Strip {
     /// The words of comments. Their commands stay.
     pub comments: bool,
+    /// Embedded commands such as `[%clk 0:04]`.
     pub commands: bool,
+    /// Every line but the main one.
     pub variations: bool,
+    /// Marks and glyphs.
     pub nags: bool,
 }
 
 impl Strip {
+    /// Takes them out of a record, which isn't replayed.
     pub fn apply(self, record: &mut Record) {
         if self != Strip::default() {
             self.comments(&mut record.preamble);
