@@ -53,6 +53,6 @@ impl Comment {
 
     /// The text without its commands.
     pub fn words(&self) -> String {
-        command::keep(&self.text, true)
+        command::words_of(&self.text)
     }
 }

@@ -64,7 +64,11 @@ impl Strip {
             comments.clear();
         } else if self.comments || self.commands {
             comments.retain_mut(|comment| {
-                comment.text = command::keep(&comment.text, self.commands);
+                comment.text = if self.commands {
+                    command::words_of(&comment.text)
+                } else {
+                    command::commands_of(&comment.text)
+                };
                 !comment.text.is_empty()
             });
         }

@@ -26,22 +26,35 @@ pub fn commands(comment: &str) -> impl Iterator<Item = Command<'_>> {
     })
 }
 
-/// The comment with only its words, or only its commands.
-pub fn keep(comment: &str, words: bool) -> String {
+/// The comment without its commands.
+pub fn words_of(comment: &str) -> String {
     let mut pieces = Vec::new();
     let mut from = 0;
     for command in commands(comment) {
-        let piece = if words {
-            from..command.range.start
-        } else {
-            command.range.clone()
-        };
-        pieces.push(comment[piece].trim());
+        pieces.push(comment[from..command.range.start].trim());
         from = command.range.end;
     }
-    if words {
-        pieces.push(comment[from..].trim());
-    }
+    pieces.push(comment[from..].trim());
     pieces.retain(|piece| !piece.is_empty());
     pieces.join(" ")
+}
+
+/// The comment without its words.
+pub fn commands_of(comment: &str) -> String {
+    let pieces: Vec<_> = commands(comment)
+        .map(|command| &comment[command.range])
+        .collect();
+    pieces.join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_opening_that_is_never_closed_is_words() {
+        let comment = "Good [%open [%clk 1:55] move [%eval 3]";
+        assert_eq!(words_of(comment), "Good [%open move");
+        assert_eq!(commands_of(comment), "[%clk 1:55] [%eval 3]");
+    }
 }

@@ -250,3 +250,72 @@ fn both_agree_on_what_is_a_move() {
     }
     assert!((1000..3000).contains(&moves), "{moves}");
 }
+
+/// The text of the files in a folder of `src/syntax`, without their tests.
+fn source_of(folder: &str) -> String {
+    let mut source = String::new();
+    for file in std::fs::read_dir(project(&format!("src/syntax/{folder}"))).unwrap() {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        source += text.split("#[cfg(test)]").next().unwrap();
+    }
+    source
+}
+
+#[test]
+fn each_rule_has_its_function() {
+    const CHARACTER_CLASSES: [&str; 2] = ["letter", "beyond-ascii"];
+    /// The rules that give the order of a record, and the parser's function for each.
+    const ORDER: [(&str, &str); 9] = [
+        ("file", "parse_all"),
+        ("record", "record"),
+        ("last-record", "record"),
+        ("head", "tag"),
+        ("line", "movetext"),
+        ("ply", "movetext"),
+        ("annotation", "movetext"),
+        ("variation", "open_variation"),
+        ("gap", "skip_space"),
+    ];
+    let defines = |source: &str, name: &str| {
+        source.contains(&format!("fn {name}(")) || source.contains(&format!("fn {name}<"))
+    };
+    let (grammar, combinators, parser) =
+        (Grammar::read(), source_of("grammar"), source_of("parser"));
+    for (rule, function) in ORDER {
+        assert!(
+            grammar.0.contains_key(rule) && defines(&parser, function),
+            "{rule}"
+        );
+    }
+    for rule in grammar.0.keys() {
+        let is_listed = CHARACTER_CLASSES.contains(&rule.as_str())
+            || ORDER.iter().any(|(name, _)| name == rule);
+        assert!(
+            is_listed || defines(&combinators, &rule.replace('-', "_")),
+            "{rule}"
+        );
+    }
+}
+
+#[test]
+fn the_grammar_accepts_the_positions_of_both_games() {
+    let grammar = Grammar::read();
+    for (name, rule, other) in [
+        ("club.bushi", "bushi-fen", "draughts-fen"),
+        ("international.pdn", "draughts-fen", "bushi-fen"),
+        ("russian.pdn", "draughts-fen", "bushi-fen"),
+    ] {
+        let record = Reader::new(fixture(name).as_bytes())
+            .next()
+            .unwrap()
+            .unwrap();
+        assert!(!record.main_line().moves().is_empty());
+        for turn in record.main_line().moves() {
+            let fen = turn.position().unwrap().fen();
+            assert!(
+                grammar.accepts(rule, &fen) && !grammar.accepts(other, &fen),
+                "{fen}"
+            );
+        }
+    }
+}

@@ -6,11 +6,12 @@ use super::rules::{Options, RepeatJump};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::Side;
-use crate::syntax::SquareName;
+use crate::syntax::fen::{Jump, RankItem, bushi_fen, jump_memory};
+use crate::syntax::{SquareName, whole};
 
 pub(super) fn read(options: Options, fen: &str) -> Result<(Position, Vec<Diagnostic>), String> {
-    let mut fields = fen.split_whitespace();
-    let mut race = Position {
+    let fen = whole(bushi_fen, fen).ok_or("it can't be read")?;
+    let mut position = Position {
         cells: [None; Cell::COUNT],
         barred: [0; 32],
         on_board: [0; 2],
@@ -18,62 +19,58 @@ pub(super) fn read(options: Options, fen: &str) -> Result<(Position, Vec<Diagnos
         side: Side::Black,
         options,
     };
-    let ranks: Vec<&str> = fields.next().unwrap_or_default().split('/').collect();
-    if ranks.len() != 10 {
+
+    if fen.ranks.len() != 10 {
         return Err(format!(
             "it must have 10 ranks with `/` between them, not {}",
-            ranks.len()
+            fen.ranks.len()
         ));
     }
     let mut placed = [[0; 3]; 2];
-    for (text, rank) in ranks.into_iter().zip((0..10).rev()) {
-        read_rank(&mut race, text, rank, &mut placed)?;
+    for (items, rank) in fen.ranks.iter().zip((0..10).rev()) {
+        read_rank(&mut position, items, rank, &mut placed)?;
     }
-    race.side = match fields.next() {
-        Some("b" | "B") => Side::Black,
-        Some("w" | "W") => Side::White,
-        _ => return Err("the side to move, `b` or `w`, must follow the ranks".to_owned()),
-    };
-    if race.has_won(Side::White) && race.has_won(Side::Black) {
+    position.side = fen
+        .side
+        .ok_or("the side to move, `b` or `w`, must follow the ranks")?;
+    if position.has_won(Side::White) && position.has_won(Side::Black) {
         return Err("both sides have won".to_owned());
     }
-    let memory: String = fields.collect();
+    let memory: String = fen.memory.split_whitespace().collect();
     if memory.is_empty() || memory == "-" {
-        return Ok((race, Vec::new()));
+        return Ok((position, Vec::new()));
     }
     if options.repeat_jump() == RepeatJump::Free {
         let message =
             "under `repeat-jump=free` no jump is remembered, so the third field is ignored";
         return Ok((
-            race,
+            position,
             vec![Diagnostic::unplaced(Code::UnusedMemory, message)],
         ));
     }
-    memory
-        .split(',')
-        .try_for_each(|entry| read_memory(&mut race, entry))?;
-    Ok((race, Vec::new()))
+    for (entry, jump) in whole(jump_memory, memory.as_str()).ok_or("its memory can't be read")? {
+        remember(&mut position, entry, jump)?;
+    }
+    Ok((position, Vec::new()))
 }
 
 fn read_rank(
-    race: &mut Position,
-    mut text: &str,
+    position: &mut Position,
+    items: &[RankItem],
     rank: u8,
     placed: &mut [[u8; 3]; 2],
 ) -> Result<(), String> {
     let wrong_width = || format!("rank {} must have 10 squares", rank + 1);
     let mut file: u8 = 0;
-    while let Some(letter) = text.chars().next() {
-        let digits = text.bytes().take_while(u8::is_ascii_digit).count();
-        if digits > 0 {
-            let run = text[..digits].parse().ok().filter(|&run| run > 0);
-            file = run
-                .and_then(|run| file.checked_add(run))
-                .filter(|&file| file <= 10)
-                .ok_or_else(wrong_width)?;
-            text = &text[digits..];
-            continue;
-        }
+    for &item in items {
+        let letter = match item {
+            RankItem::Piece(letter) => letter,
+            RankItem::Empty(run) if run == 0 || run > 10 - file => return Err(wrong_width()),
+            RankItem::Empty(run) => {
+                file += run;
+                continue;
+            }
+        };
         let size = "PMG".find(letter.to_ascii_uppercase());
         let size = size.ok_or_else(|| {
             format!(
@@ -101,10 +98,9 @@ fn read_rank(
                 SIZES[size].name()
             ));
         }
-        race.put(cell, PieceId::new(side, size as u8, *copy));
+        position.put(cell, PieceId::new(side, size as u8, *copy));
         *copy += 1;
         file += 1;
-        text = &text[1..];
     }
     if file == 10 {
         Ok(())
@@ -113,29 +109,29 @@ fn read_rank(
     }
 }
 
-fn read_memory(race: &mut Position, entry: &str) -> Result<(), String> {
-    let token = |name: &str| {
-        let cell = SquareName::parse(name).and_then(Cell::named);
-        cell.and_then(|cell| race.at(cell))
+fn remember(position: &mut Position, entry: &str, jump: Jump) -> Result<(), String> {
+    let piece = |name: Option<SquareName>| {
+        let cell = name.and_then(Cell::named);
+        cell.and_then(|cell| position.at(cell))
             .ok_or_else(|| format!("the memory {} names a square with no piece", quoted(entry)))
     };
-    let (jumper, jumped) = match (race.options.repeat_jump(), entry.split_once('>')) {
-        (RepeatJump::Pair, Some((jumper, jumped))) => (token(jumper)?, token(jumped)?),
-        (RepeatJump::Pair, None) => {
+    let (jumper, jumped) = match (position.options.repeat_jump(), jump) {
+        (RepeatJump::Pair, Jump::Over(jumper, jumped)) => (piece(jumper)?, piece(jumped)?),
+        (RepeatJump::Pair, Jump::By(_)) => {
             return Err(format!(
                 "under `repeat-jump=pair` the memory has pairs such as `c7>c6`, not {}",
                 quoted(entry)
             ));
         }
-        (_, Some(_)) => {
+        (_, Jump::Over(..)) => {
             return Err(format!(
                 "under `repeat-jump=once` the memory has squares such as `c7`, not {}",
                 quoted(entry)
             ));
         }
-        (_, None) => {
-            let jumper = token(entry)?;
-            race.remember(jumper, jumper);
+        (_, Jump::By(jumper)) => {
+            let jumper = piece(jumper)?;
+            position.remember(jumper, jumper);
             return Ok(());
         }
     };
@@ -145,11 +141,11 @@ fn read_memory(race: &mut Position, entry: &str) -> Result<(), String> {
             quoted(entry)
         ));
     }
-    race.remember(jumper, jumped);
+    position.remember(jumper, jumped);
     Ok(())
 }
 
-pub(super) fn write(race: &Position, out: &mut Vec<u8>) {
+pub(super) fn write(position: &Position, out: &mut Vec<u8>) {
     let write_run = |run: u8, out: &mut Vec<u8>| match run {
         0 => {}
         10 => out.extend(b"10"),
@@ -158,28 +154,32 @@ pub(super) fn write(race: &Position, out: &mut Vec<u8>) {
     for rank in (0..10).rev() {
         let mut run = 0;
         for file in 0..10 {
-            let Some(token) = race.cells[file * 10 + rank] else {
+            let Some(piece) = position.cells[file * 10 + rank] else {
                 run += 1;
                 continue;
             };
             write_run(std::mem::take(&mut run), out);
-            out.push(if token.side() == Side::White {
-                token.letter()
+            out.push(if piece.side() == Side::White {
+                piece.letter()
             } else {
-                token.letter().to_ascii_lowercase()
+                piece.letter().to_ascii_lowercase()
             });
         }
         write_run(run, out);
         out.push(if rank == 0 { b' ' } else { b'/' });
     }
-    out.push(if race.side == Side::White { b'w' } else { b'b' });
-    if race.barred != [0; 32] {
-        write_memory(race, out);
+    out.push(if position.side == Side::White {
+        b'w'
+    } else {
+        b'b'
+    });
+    if position.barred != [0; 32] {
+        write_memory(position, out);
     }
 }
 
-fn write_memory(race: &Position, out: &mut Vec<u8>) {
-    let pieces: smallvec::SmallVec<[(Cell, PieceId); 24]> = race.pieces().collect();
+fn write_memory(position: &Position, out: &mut Vec<u8>) {
+    let pieces: smallvec::SmallVec<[(Cell, PieceId); 24]> = position.pieces().collect();
     let mut separator = b' ';
     let mut write_entry = |jumper: Cell, jumped: Option<Cell>| {
         out.push(std::mem::replace(&mut separator, b','));
@@ -191,15 +191,15 @@ fn write_memory(race: &Position, out: &mut Vec<u8>) {
     };
     for &(cell, jumper) in pieces
         .iter()
-        .filter(|(_, token)| race.has_used_its_jump(*token))
+        .filter(|(_, piece)| position.has_used_its_jump(*piece))
     {
-        if race.options.repeat_jump() == RepeatJump::Once {
+        if position.options.repeat_jump() == RepeatJump::Once {
             write_entry(cell, None);
             continue;
         }
         for &(other, _) in pieces
             .iter()
-            .filter(|(_, token)| race.is_barred(jumper, *token))
+            .filter(|(_, piece)| position.is_barred(jumper, *piece))
         {
             write_entry(cell, Some(other));
         }

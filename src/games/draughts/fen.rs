@@ -7,28 +7,16 @@ use super::variant::Variant;
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Notation, Side};
-use crate::syntax::SquareName;
+use crate::syntax::fen::{Field, PieceRange, draughts_fen, is_counter};
+use crate::syntax::{SquareName, whole};
+
+const TWO_LISTS: &str = "it must have two lists of pieces, as in `W:W31,32:B1,K2`";
 
 pub(super) struct Setup {
     pub side: Side,
     /// White's and Black's.
     pub pieces: [u128; 2],
     pub kings: u128,
-}
-
-fn side_of(letter: &str) -> Option<Side> {
-    match letter {
-        "W" | "w" => Some(Side::White),
-        "B" | "b" => Some(Side::Black),
-        _ => None,
-    }
-}
-
-/// lidraughts adds the half-move clock and the move number.
-fn is_counter(field: &str) -> bool {
-    field
-        .strip_prefix(['H', 'F', 'h', 'f'])
-        .is_some_and(|count| count.parse::<u32>().is_ok())
 }
 
 /// Keeps the order and the ranges of a FEN, unless it has to be spelled like `canonical`.
@@ -67,61 +55,73 @@ pub(super) fn read(variant: &Variant, fen: &str) -> Result<Setup, String> {
         .chars()
         .filter(|character| !character.is_whitespace())
         .collect();
-    let mut fields = fen.trim_end_matches('.').split(':');
-    let turn = fields.next().unwrap_or_default();
-    let side = side_of(turn)
-        .ok_or_else(|| format!("it must start with `W:` or `B:`, not {}", quoted(turn)))?;
+    let fen = whole(draughts_fen, fen.trim_end_matches('.')).ok_or(TWO_LISTS)?;
+    let Some(side) = fen.side.value else {
+        return Err(format!(
+            "it must start with `W:` or `B:`, not {}",
+            quoted(fen.side.text)
+        ));
+    };
     let mut setup = Setup {
         side,
         pieces: [0; 2],
         kings: 0,
     };
     let mut lists = 0;
-    for field in fields {
-        let (letter, items) = field.split_at_checked(1).unwrap_or((field, ""));
-        if is_counter(field) {
-            continue;
+    for field in fen.fields {
+        match field.value {
+            Some(Field::Counter) => continue,
+            Some(Field::Empty) => {}
+            Some(Field::Pieces(owner, mut ranges)) => {
+                read_k_as_a_file(variant, &mut ranges);
+                for range in ranges {
+                    setup.place(variant.layout(), owner, range)?;
+                }
+            }
+            None => {
+                return Err(format!(
+                    "the list {} must start with `W` or `B`",
+                    quoted(field.text)
+                ));
+            }
         }
         lists += 1;
-        if field.is_empty() {
-            continue;
-        }
-        let owner = side_of(letter)
-            .ok_or_else(|| format!("the list {} must start with `W` or `B`", quoted(field)))?;
-        // On twelve files, `k3` among lettered squares is one of them and not a king on 3.
-        let k_is_file = variant.files > 10
-            && !items
-                .split(',')
-                .any(|item| item.starts_with(|c: char| c.is_ascii_digit()));
-        for item in items.split(',').filter(|item| !item.is_empty()) {
-            setup.place(variant.layout(), owner, item, k_is_file)?;
-        }
     }
     if lists != 2 {
-        return Err("it must have two lists of pieces, as in `W:W31,32:B1,K2`".to_owned());
+        return Err(TWO_LISTS.to_owned());
     }
     Ok(setup)
 }
 
+/// On twelve files, `k3` among lettered squares is one of them and not a king on 3.
+fn read_k_as_a_file(variant: &Variant, ranges: &mut [PieceRange]) {
+    let is_numbered = |range: &PieceRange| range.text.starts_with(|c: char| c.is_ascii_digit());
+    if variant.files <= 10 || ranges.iter().any(is_numbered) {
+        return;
+    }
+    for range in ranges {
+        if range.text.starts_with('k')
+            && let Some(square) = SquareName::parse(range.text)
+        {
+            range.is_king = false;
+            range.first = Some(square);
+            range.last = Some(square);
+        }
+    }
+}
+
 impl Setup {
-    fn place(
-        &mut self,
-        layout: &Layout,
-        owner: Side,
-        item: &str,
-        k_is_file: bool,
-    ) -> Result<(), String> {
-        let is_square = k_is_file && item.starts_with('k') && SquareName::parse(item).is_some();
-        let king = item.strip_prefix(['K', 'k']).filter(|_| !is_square);
-        let squares = king.unwrap_or(item);
-        let (first, last) = squares.split_once('-').unwrap_or((squares, squares));
-        let name = |text: &str| {
-            let name = SquareName::parse(text)
-                .ok_or_else(|| format!("{} is not a square", quoted(item)))?;
-            layout
-                .bit(name)
-                .map(|_| name)
-                .ok_or_else(|| format!("there is no playing square {name}"))
+    fn place(&mut self, layout: &Layout, owner: Side, range: PieceRange) -> Result<(), String> {
+        let PieceRange {
+            text: item,
+            is_king,
+            first,
+            last,
+        } = range;
+        let name = |name: Option<SquareName>| match name {
+            Some(name) if layout.bit(name).is_some() => Ok(name),
+            Some(name) => Err(format!("there is no playing square {name}")),
+            None => Err(format!("{} is not a square", quoted(item))),
         };
         let (first, last) = (name(first)?, name(last)?);
         let names: Vec<SquareName> = match (first.is_numeric() && last.is_numeric(), first == last)
@@ -140,12 +140,12 @@ impl Setup {
         for name in names {
             let bit = layout.bit(name).unwrap_or_default();
             let as_other_kind =
-                self.pieces[owner as usize].has(bit) && self.kings.has(bit) != king.is_some();
+                self.pieces[owner as usize].has(bit) && self.kings.has(bit) != is_king;
             if as_other_kind || self.pieces[owner.opponent() as usize].has(bit) {
                 return Err(format!("two pieces stand on {name}"));
             }
             self.pieces[owner as usize] |= 1 << bit;
-            self.kings |= u128::from(king.is_some()) << bit;
+            self.kings |= u128::from(is_king) << bit;
         }
         Ok(())
     }

@@ -115,7 +115,7 @@ impl Stretch<'_> {
                 !event.kind.is_turn() && !matches!(event.kind, EventKind::Close | EventKind::End(_))
             });
             own.any(|&event| match event.kind {
-                kind if kind.is_remark() => !command::keep(self.record.remark_text(event), true)
+                kind if kind.is_remark() => !command::words_of(self.record.remark_text(event))
                     .trim()
                     .is_empty(),
                 kind => matches!(

@@ -8,6 +8,7 @@
 //! of `parser`, which has to go on after a fault at any depth.
 
 pub mod comment;
+pub mod fen;
 pub mod movetext;
 pub mod result;
 pub mod tag;
