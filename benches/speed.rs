@@ -19,11 +19,12 @@ fn main() {
         .filter(|word| !word.starts_with('-'))
         .collect();
     let oca = write("oca.pdn", support::oca());
-    let parts: [(&str, Part); 8] = [
+    let parts: [(&str, Part); 9] = [
         ("rivals", rivals),
         ("games", games),
         ("threads", threads),
         ("writing", writing),
+        ("visiting", visiting),
         ("start", start),
         ("proportion", proportion),
         ("limits", limits),
@@ -194,6 +195,22 @@ fn writing(oca: &Path) {
         "  convert --to jsonl: {:.1} times the time of check\n  fmt: {:.1} times",
         jsonl / check,
         fmt / check
+    );
+}
+
+fn visiting(oca: &Path) {
+    let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.toml");
+    let words = "build --quiet --release --example count --manifest-path";
+    let mut build = command("cargo", words, &[&manifest]);
+    assert!(build.status().unwrap().success());
+    let example = Path::new(env!("CARGO_BIN_EXE_kifu")).with_file_name("examples/count");
+    let [check, count] = race(
+        [kifu("check", &[oca]), command(&example, "", &[oca])],
+        ROUNDS,
+    );
+    println!(
+        "  examples/count.rs: {:.0}% of the speed of check",
+        100.0 * check / count
     );
 }
 
