@@ -10,6 +10,7 @@ pub trait Listener {
     /// Play starts, or would but for a fault in the tags. It starts again, and what was heard is
     /// void, if an untagged record proves not to be of its file's game.
     fn begin(&mut self, _header: Header, _start: Option<&Position>) {}
+    #[inline(always)]
     fn step<E: Engine>(&mut self, _record: &ParsedRecord, _step: &Step<E>) {}
     /// A set-up stands after `ply` plies.
     fn setup<E: Engine>(&mut self, _position: &E, _ply: usize) {}

@@ -42,6 +42,7 @@ struct Prober {
 }
 
 impl<E: Engine> Observer<E> for Prober {
+    #[inline(always)]
     fn is_done(&self) -> bool {
         self.main_line_fails
     }

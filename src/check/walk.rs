@@ -22,9 +22,11 @@ pub struct Step<'a, E: Engine> {
 /// What the walk tells, in the order of the text. An index is that of an event.
 pub(super) trait Observer<E: Engine> {
     /// Once this holds, the walk ends.
+    #[inline(always)]
     fn is_done(&self) -> bool {
         false
     }
+    #[inline(always)]
     fn step(&mut self, _step: &Step<E>) {}
     /// Comes before [`Observer::step`], if the engine may have a remark on the move's spelling.
     fn odd_spelling(&mut self, _index: usize, _before: &E, _turn: E::Turn) {}
