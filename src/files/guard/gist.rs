@@ -197,10 +197,12 @@ fn digest_tags(record: &Record) -> u32 {
         // Names are respelled to suit the grammar, and a value can't hold a line break.
         let name = tag.written_name();
         let letters = name.bytes().filter(u8::is_ascii_alphanumeric);
-        letters.for_each(|letter| hasher.write_u8(letter.to_ascii_lowercase()));
-        tag.value
-            .split_whitespace()
-            .for_each(|word| word.hash(&mut hasher));
+        for letter in letters {
+            hasher.write_u8(letter.to_ascii_lowercase());
+        }
+        for word in tag.value.split_whitespace() {
+            word.hash(&mut hasher);
+        }
     }
     hasher.finish() as u32
 }
@@ -211,11 +213,11 @@ fn hash_moves(line: &Line, hasher: &mut DefaultHasher) {
         match turn.play() {
             Some(play) => (play.path.first(), turn.position()).hash(hasher),
             None if is_mistyped(&turn.text) || turn.text == syntax::UNKNOWN_MOVE => {}
-            None => turn
-                .text
-                .chars()
-                .filter(char::is_ascii_alphanumeric)
-                .for_each(|character| character.hash(hasher)),
+            None => {
+                for character in turn.text.chars().filter(char::is_ascii_alphanumeric) {
+                    character.hash(hasher);
+                }
+            }
         }
         let Some(notes) = turn.notes.as_ref().filter(|notes| !notes.is_empty()) else {
             continue;
@@ -273,33 +275,31 @@ fn each_text(record: &Record, visit: &mut impl FnMut(&str)) {
         // Part of it is unread, so that every word of it counts.
         return visit(text);
     }
-    record
-        .preamble
-        .iter()
-        .chain(&record.closing)
-        .for_each(|comment| visit(comment.text()));
+    for comment in record.preamble.iter().chain(&record.closing) {
+        visit(comment.text());
+    }
     each_text_of_line(&record.main, visit);
 }
 
 fn each_text_of_line(line: &Line, visit: &mut impl FnMut(&str)) {
     let after_setups = line.setups.iter().flat_map(|setup| &setup.comments);
-    line.comments
-        .iter()
-        .chain(after_setups)
-        .chain(&line.after)
-        .for_each(|comment| visit(comment.text()));
+    for comment in line.comments.iter().chain(after_setups).chain(&line.after) {
+        visit(comment.text());
+    }
     for turn in &line.moves {
         if turn.played.is_none() && is_mistyped(&turn.text) {
             visit(&turn.text);
         }
         let Some(notes) = &turn.notes else { continue };
         let after_setups = notes.setups.iter().flat_map(|setup| &setup.comments);
-        notes
+        for comment in notes
             .before
             .iter()
             .chain(&notes.comments)
             .chain(after_setups)
-            .for_each(|comment| visit(comment.text()));
+        {
+            visit(comment.text());
+        }
         for variation in &notes.variations {
             each_text_of_line(variation, visit);
         }
