@@ -2,7 +2,7 @@
 
 use super::Parse;
 use super::terminals::{blanks, like};
-use crate::syntax::Score;
+use crate::syntax::{Score, chars};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
@@ -27,9 +27,18 @@ impl WrittenResult {
 pub fn result(input: &[u8]) -> Parse<'_, WrittenResult> {
     let figures = consumed(score).map(|(text, score)| WrittenResult {
         score,
-        is_standard: text.iter().all(|byte| b"012/-\t".contains(byte)),
+        is_standard: is_standard(text),
     });
     alt((figures, value(WrittenResult::STAR, char('*')))).parse_complete(input)
+}
+
+/// Plain figures and a plain dash, with no ordinary space.
+fn is_standard(text: &[u8]) -> bool {
+    let is_other_blank =
+        |character: char| character != ' ' && matches!(chars::plain(character), ' ' | '\t');
+    String::from_utf8_lossy(text)
+        .chars()
+        .all(|character| matches!(character, '0'..='2' | '/' | '-') || is_other_blank(character))
 }
 
 fn score(input: &[u8]) -> Parse<'_, Score> {

@@ -1,14 +1,9 @@
-//! Single characters, digits and space.
+//! Single characters, digits and space. Every rule runs these, so they are plain loops, which cost
+//! less than `many0` over single bytes.
 
 use super::{NO_MATCH, Parse};
 use crate::syntax::chars::{self, is_line_end, is_space};
-use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_while_m_n};
-use nom::character::complete::satisfy;
-use nom::combinator::{not, recognize};
-use nom::multi::{fold_many0, many1_count};
-use nom::sequence::terminated;
+use nom::bytes::complete::take_till;
 
 /// A character of the notation, as it was typed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,21 +62,26 @@ pub fn quote(input: &[u8]) -> Parse<'_, Character> {
     like(|byte| byte == b'"')(input)
 }
 
-#[inline]
-pub fn digit(input: &[u8]) -> Parse<'_, char> {
-    satisfy(|character| character.is_ascii_digit())(input)
+#[inline(always)]
+fn digit(input: &[u8]) -> Parse<'_, u32> {
+    match input {
+        [byte @ b'0'..=b'9', rest @ ..] => Ok((rest, u32::from(byte - b'0'))),
+        _ => Err(NO_MATCH),
+    }
 }
 
 /// The value of at most `MOST` digits that no digit follows.
-#[inline]
+#[inline(always)]
 pub fn digits<const MOST: usize>(input: &[u8]) -> Parse<'_, u32> {
-    let run = take_while_m_n(1, MOST, |byte: u8| byte.is_ascii_digit());
-    terminated(run, not(digit))
-        .map(|run: &[u8]| {
-            run.iter()
-                .fold(0, |value, byte| 10 * value + u32::from(byte - b'0'))
-        })
-        .parse_complete(input)
+    let (mut rest, mut value) = digit(input)?;
+    while let Ok((after, next)) = digit(rest) {
+        if input.len() - after.len() > MOST {
+            return Err(NO_MATCH);
+        }
+        value = 10 * value + next;
+        rest = after;
+    }
+    Ok((rest, value))
 }
 
 #[inline]
@@ -100,31 +100,41 @@ pub enum Blanks {
 }
 
 #[inline]
-pub fn blanks(input: &[u8]) -> Parse<'_, Blanks> {
-    let widen = |seen: Blanks, blank: Character| {
-        seen.max(if blank.is_look_alike {
+pub fn blanks(mut input: &[u8]) -> Parse<'_, Blanks> {
+    let mut seen = Blanks::None;
+    while let Ok((rest, blank)) = blank(input) {
+        seen = seen.max(if blank.is_look_alike {
             Blanks::Typographic
         } else {
             Blanks::Plain
-        })
-    };
-    fold_many0(blank, Blanks::default, widen).parse_complete(input)
+        });
+        input = rest;
+    }
+    Ok((input, seen))
 }
 
 #[inline]
 pub fn space(input: &[u8]) -> Parse<'_, &[u8]> {
-    recognize(many1_count(like(is_space))).parse_complete(input)
+    let (rest, _) = like(is_space)(input)?;
+    let rest = skip_space(rest);
+    Ok((rest, &input[..input.len() - rest.len()]))
 }
 
 /// What follows any `space`.
 #[inline]
-pub fn skip_space(input: &[u8]) -> &[u8] {
-    space(input).map_or(input, |(rest, _)| rest)
+pub fn skip_space(mut input: &[u8]) -> &[u8] {
+    while let Ok((rest, _)) = like(is_space)(input) {
+        input = rest;
+    }
+    input
 }
 
 #[inline]
-pub fn line_end(input: &[u8]) -> Parse<'_, &[u8]> {
-    alt((tag("\r\n"), tag("\n"), tag("\r"))).parse_complete(input)
+pub fn line_end(input: &[u8]) -> Parse<'_, ()> {
+    match input {
+        [b'\r', b'\n', rest @ ..] | [b'\n' | b'\r', rest @ ..] => Ok((rest, ())),
+        _ => Err(NO_MATCH),
+    }
 }
 
 pub fn rest_of_line(input: &[u8]) -> Parse<'_, &[u8]> {
