@@ -35,7 +35,7 @@ mod syntax;
 pub mod unstable;
 
 pub use board::{ParseNameError, Piece, PieceKind, Side, Square};
-pub use check::{MoveNumber, ParseMoveNumberError, Ply};
+pub use check::{DrawClaim, MoveNumber, ParseMoveNumberError, Ply};
 pub use compare::{Change, ChangeKind, Diff, Merged, diff, diff_all, merge, merge_all, same_game};
 pub use diagnostic::{
     Code, Diagnostic, Edit, MovePath, Place, Related, Severity, Suggestion, SuggestionKind,
@@ -44,7 +44,7 @@ pub use files::guard::SaveError;
 pub use files::input::{Encoding, ParseEncodingError};
 pub use files::read::{CheckedRecord, ReadError, Reader, RecordStart, Visit, Visitor};
 pub use files::{MendError, MendSummary, RecordFile};
-pub use games::{Counting, Game, Notation, PerftError, Play, PlayKind, Position};
+pub use games::{Counting, DrawRule, Game, Notation, PerftError, Play, PlayKind, Position};
 pub use record::{Comment, Line, MarkError, Move, Origin, Record, Setup};
 pub use render::{Diagram, web_page};
 pub use repair::{Mending, Trace};

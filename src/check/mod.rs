@@ -3,6 +3,7 @@
 
 mod checker;
 mod divide;
+mod draws;
 mod header;
 mod history;
 mod infer;
@@ -13,10 +14,13 @@ mod numbering;
 mod ply;
 mod probe;
 mod result;
+mod tag_sense;
+mod tag_sense_date;
 pub mod trail;
 mod walk;
 
 pub use divide::{TELLING_PLIES, read_records};
+pub use draws::{DrawClaim, draw_claims};
 pub use header::{Declared, Header, Overrides};
 pub use history::position_before;
 pub use infer::{Evidence, Guess, other_games};
@@ -26,6 +30,7 @@ pub use numbering::PlyNumbers;
 pub use ply::Ply;
 pub use probe::probe;
 pub use result::Ending;
+pub use tag_sense::with_ply_count_kept;
 pub use walk::Step;
 
 use crate::diagnostic::{Code, Diagnostic};
@@ -122,6 +127,7 @@ pub fn replay_to<'g>(
     }
     header.report_repeats(&mut verdict.diagnostics);
     verdict.diagnostics.extend_from_slice(record.problems);
+    tag_sense::judge(header, &mut verdict);
     if verdict
         .diagnostics
         .iter()

@@ -95,6 +95,9 @@ codes! {
         Replaced = "replaced",
         UnknownField = "unknown-field",
         Overruled = "overruled",
+        BadDate = "bad-date",
+        PlyCount = "ply-count",
+        SetupDiffers = "setup-differs",
     }
 }
 

@@ -1,7 +1,8 @@
 //! The two traits behind which a game stands.
 
 use super::{
-    Conventions, Game, Notation, Piece, PieceKind, Play, Position, Settings, Side, Square,
+    Conventions, DrawCount, Game, Notation, Piece, PieceKind, Play, Position, Settings, Side,
+    Square,
 };
 use crate::diagnostic::Diagnostic;
 use crate::syntax::{SquareName, WrittenMove};
@@ -123,6 +124,12 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     fn write_fen(&self, notation: Notation, out: &mut Vec<u8>);
     /// See [`Position::key`]. A search calls it at every ply, so it must not allocate.
     fn key(&self) -> u64;
+    /// The position without what its FEN leaves out, as it is compared for a repetition.
+    fn as_in_fen(&self) -> Self {
+        self.clone()
+    }
+    /// Adds the counts towards a draw that go on through `turn`. Any other starts again.
+    fn draw_counts(&self, _turn: Self::Turn, _after: &Self, _out: &mut Vec<DrawCount>) {}
 
     /// The position with a piece put on an empty square, if the game has one more of its kind.
     fn with_piece(&self, square: Square, piece: Piece) -> Option<Self>;

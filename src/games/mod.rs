@@ -3,6 +3,7 @@
 pub mod bushi;
 mod conventions;
 pub mod draughts;
+mod draw_rule;
 mod engine;
 mod game;
 mod key;
@@ -15,6 +16,7 @@ pub use conventions::{
     Conventions, GAME_NAMING_TAGS, GAME_TAG, GAME_TYPE_TAG, LostPieces, OptionsIn, PieceLook,
     RULES_TAG, Terminator,
 };
+pub use draw_rule::{DrawCount, DrawRule};
 pub use engine::{
     Ambiguity, Counting, Dashes, Engine, Outline, Reading, RuleOption, Rules, Wrapped,
 };

@@ -1,9 +1,9 @@
 //! A diagnostic for people: its source line, the rule, the board, and what was meant.
 
 use super::{BoardView, Look, Paint, board};
-use crate::check::MoveNumber;
+use crate::check::{DrawClaim, MoveNumber};
 use crate::diagnostic::words::{excerpt, printable, printable_char};
-use crate::diagnostic::{Diagnostic, Location};
+use crate::diagnostic::{Diagnostic, Location, Place};
 use crate::games::{Game, Position};
 use crate::record::source::Source;
 use crate::record::{Record, tags};
@@ -96,13 +96,33 @@ pub fn human(subject: &Subject, diagnostic: &Diagnostic, look: Look) -> String {
         look,
         margin: last_line.unwrap_or(1).to_string().len(),
     };
-    report.heading(diagnostic, &subject.whereabouts(diagnostic), paint);
+    let kind = format!("{}[{}]", diagnostic.severity, diagnostic.code);
+    let whereabouts = subject.whereabouts(diagnostic.place(), subject.move_name(diagnostic));
+    report.heading(&kind, &diagnostic.message, &whereabouts, paint);
     for underline in underlines {
         report.snippet(subject.text, underline, paint);
     }
     report.board(diagnostic);
     report.variation(&diagnostic.variation);
     report.notes_and_helps(diagnostic);
+    report.out
+}
+
+/// The report of a draw that could be claimed after the move at `location`.
+pub fn draw(subject: &Subject, claim: &DrawClaim, location: Location, look: Look) -> String {
+    let mut report = Report {
+        out: String::new(),
+        last_source: None,
+        look,
+        margin: location.place.line.to_string().len(),
+    };
+    let kind = format!("draw[{}]", claim.rule());
+    let whereabouts = subject.whereabouts(Some(location.place), Some(claim.move_in_words()));
+    report.heading(&kind, &claim.reason, &whereabouts, Paint::Help);
+    if let Some(underline) = subject.underline(Some(location), None) {
+        report.snippet(subject.text, underline, Paint::Help);
+    }
+    report.diagram(BoardView::of(&claim.position));
     report.out
 }
 
@@ -160,13 +180,13 @@ impl Subject<'_> {
     }
 
     /// `a.pdn:14:21 (record 3, A - B, round 2; Black's move 30)`, or as much of it as is known.
-    fn whereabouts(&self, diagnostic: &Diagnostic) -> String {
+    fn whereabouts(&self, place: Option<Place>, move_name: Option<String>) -> String {
         let (mut address, mut record, mut details) = (Vec::new(), Vec::new(), Vec::new());
         if let Some((file, number)) = self.origin {
             address.push(file.to_owned());
             record.push(format!("record {number}"));
         }
-        if let Some(place) = diagnostic.place() {
+        if let Some(place) = place {
             address.push(format!("{}:{}", place.line, place.column));
         }
         if let Some(title) = &self.title {
@@ -175,7 +195,7 @@ impl Subject<'_> {
         if !record.is_empty() {
             details.push(record.join(", "));
         }
-        details.extend(self.move_name(diagnostic));
+        details.extend(move_name);
         let (address, details) = (address.join(":"), details.join("; "));
         if address.is_empty() || details.is_empty() {
             address + &details
@@ -207,16 +227,10 @@ struct Report {
 }
 
 impl Report {
-    fn heading(&mut self, diagnostic: &Diagnostic, whereabouts: &str, paint: Paint) {
+    fn heading(&mut self, kind: &str, message: &str, whereabouts: &str, paint: Paint) {
         let (look, margin) = (self.look, self.margin);
-        let kind = look.paint(
-            paint,
-            format_args!("{}[{}]", diagnostic.severity, diagnostic.code),
-        );
-        let message = look.paint(
-            Paint::Strong,
-            format_args!(": {}", printable(&diagnostic.message)),
-        );
+        let kind = look.paint(paint, kind);
+        let message = look.paint(Paint::Strong, format_args!(": {}", printable(message)));
         let _ = writeln!(self.out, "{kind}{message}");
         if !whereabouts.is_empty() {
             let arrow = look.paint(Paint::Frame, "-->");
@@ -232,10 +246,13 @@ impl Report {
         let Some(position) = Position::of_scene(scene) else {
             return;
         };
-        let view = BoardView {
+        self.diagram(BoardView {
             marked: &scene.marked,
             ..BoardView::of(&position)
-        };
+        });
+    }
+
+    fn diagram(&mut self, view: BoardView) {
         for line in board::with_key(view, self.look) {
             self.gutter("", &line);
         }

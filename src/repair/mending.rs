@@ -132,7 +132,9 @@ impl Mending {
         let text = apply(record, first_number, &same_repair.edits, self.trace);
 
         let events = read_as.parse_one(&text)?;
-        let findings = read_as.check(events.record(&text, 0)).diagnostics;
+        let mended = events.record(&text, 0);
+        let findings = read_as.check(mended).diagnostics;
+        let text = crate::check::with_ply_count_kept(record, mended).unwrap_or(text);
         let faults = findings.iter().filter(|fault| fault.is_error()).count();
         Some(Attempt { text, faults })
     }

@@ -109,7 +109,7 @@ impl Gist {
     pub fn of_mended(old: &Record, new: &Record) -> Result<Gist, Difference> {
         let (gist, old_gist) = (Gist::of(new), Gist::of(old));
         let mut kept = prose(new).into_iter();
-        if gist.tags != old_gist.tags {
+        if gist.tags != old_gist.tags && !is_only_recounted(old, new) {
             Err(Difference::Tags)
         } else if !prose(old)
             .into_iter()
@@ -205,6 +205,16 @@ fn digest_tags(record: &Record) -> u32 {
         }
     }
     hasher.finish() as u32
+}
+
+/// Whether the tags differ only in a `PlyCount` that agrees with the new moves.
+fn is_only_recounted(old: &Record, new: &Record) -> bool {
+    let mut recounted = old.clone();
+    let Some(tag) = recounted.tags.iter_mut().find(|tag| tag.is("PlyCount")) else {
+        return false;
+    };
+    tag.value = new.main.moves.len().to_string().into();
+    digest_tags(&recounted) == digest_tags(new)
 }
 
 fn hash_moves(line: &Line, hasher: &mut DefaultHasher) {

@@ -2,8 +2,8 @@
 
 use super::Batch;
 use super::batch::Guesser;
-use crate::check::{self, Plays, Verdict};
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::check::{self, MoveNumber, Plays, Verdict};
+use crate::diagnostic::{Code, Diagnostic, Location, Span};
 use crate::files::input::{Body, Lines};
 use crate::record::json::{Imported, OwnHeading};
 use crate::record::source::{Excerpt, Form, Neighbours, Source, first_number};
@@ -197,30 +197,38 @@ impl<'a> CheckedRecord<'a> {
         if diagnostic.location.is_some() {
             return;
         }
+        diagnostic.locate(|span| self.locate_span(span));
+    }
+
+    pub(super) fn locate_span(&self, span: Span) -> Location {
         let text = &self.batch.chunk.text.string;
-        diagnostic.locate(|span| match &self.json {
+        match &self.json {
             None => self.lines.locate(span),
             Some((imported, script)) => self.lines.locate(imported.find(span, script, text)),
-        });
+        }
     }
 
     /// One of its diagnostics, for people.
     pub(crate) fn report(&self, diagnostic: &Diagnostic, look: Look) -> String {
         let mut diagnostic = diagnostic.clone();
         self.locate(&mut diagnostic);
-        let subject = report::Subject {
+        let first_number = first_number(
+            self.parsed,
+            self.verdict.start.as_ref(),
+            std::slice::from_ref(&diagnostic),
+        );
+        report::human(&self.subject(first_number), &diagnostic, look)
+    }
+
+    pub(super) fn subject(&self, first_number: Option<MoveNumber>) -> report::Subject<'_> {
+        report::Subject {
             origin: Some((&self.batch.file.origin.name, self.number)),
             title: crate::record::tags::title(self.tag_list(), self.verdict.game),
-            first_number: first_number(
-                self.parsed,
-                self.verdict.start.as_ref(),
-                std::slice::from_ref(&diagnostic),
-            ),
+            first_number,
             game: self.start().map(|start| start.game()),
             text: self.lines.text(),
             offset: self.lines.start().offset,
-        };
-        report::human(&subject, &diagnostic, look)
+        }
     }
 
     /// One of its diagnostics on one line, as editors read it.

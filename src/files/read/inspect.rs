@@ -1,6 +1,7 @@
 //! What the command asks of a checked record beyond the library's promise.
 
 use super::CheckedRecord;
+use crate::check::DrawClaim;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Game, Position};
 use crate::record::json::{DiagnosticJson, TagMap, VERSION, write_value};
@@ -24,8 +25,8 @@ pub trait Inspect {
     /// One of its findings on one line, as editors read it.
     fn line_report(&self, finding: &Diagnostic) -> String;
 
-    /// Its line of `check --format json`.
-    fn write_json_line(&mut self, out: &mut Vec<u8>);
+    /// Its line of `check --format json`, with its draws if they were asked for.
+    fn write_json_line(&mut self, draws: Option<&[DrawClaim]>, out: &mut Vec<u8>);
 
     /// It is JSON, but not kifu's, so that it can't be judged at all.
     fn is_foreign_json(&self) -> bool;
@@ -63,7 +64,7 @@ impl Inspect for CheckedRecord<'_> {
         self.short_report(finding)
     }
 
-    fn write_json_line(&mut self, out: &mut Vec<u8>) {
+    fn write_json_line(&mut self, draws: Option<&[DrawClaim]>, out: &mut Vec<u8>) {
         self.locate_all();
         let line = JsonLine {
             version: VERSION,
@@ -76,6 +77,7 @@ impl Inspect for CheckedRecord<'_> {
             r#final: self.end().map(Position::fen),
             result: self.result(),
             diagnostics: DiagnosticJson::all(self.findings()),
+            draws: draws.map(|claims| claims.iter().map(DrawJson::of).collect()),
         };
         line.write(out);
     }
@@ -119,6 +121,7 @@ pub fn unreadable_json_line(file: &str, trouble: &str) -> Vec<u8> {
         r#final: None,
         result: None,
         diagnostics: DiagnosticJson::all(&fault),
+        draws: None,
     };
     let mut out = Vec::new();
     line.write(&mut out);
@@ -137,6 +140,23 @@ struct JsonLine<'a> {
     r#final: Option<String>,
     result: Option<&'a str>,
     diagnostics: Vec<DiagnosticJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    draws: Option<Vec<DrawJson>>,
+}
+
+#[derive(Serialize)]
+struct DrawJson {
+    rule: &'static str,
+    ply: usize,
+}
+
+impl DrawJson {
+    fn of(claim: &DrawClaim) -> DrawJson {
+        DrawJson {
+            rule: claim.rule().name(),
+            ply: claim.ply(),
+        }
+    }
 }
 
 impl JsonLine<'_> {

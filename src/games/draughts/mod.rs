@@ -4,6 +4,7 @@ mod bits;
 mod capture;
 mod conventions;
 mod describe;
+mod draws;
 mod fault;
 mod fen;
 mod layout;

@@ -5,8 +5,8 @@ use super::layout::{Layout, NOWHERE};
 use super::variant::{Goal, Lines, Variant};
 use crate::diagnostic::Diagnostic;
 use crate::games::{
-    Ambiguity, Counting, Dashes, Engine, Game, Notation, Outline, Piece, PieceKind, Play, Reading,
-    Settings, Side, Square, Wrapped, key,
+    Ambiguity, Counting, Dashes, DrawCount, Engine, Game, Notation, Outline, Piece, PieceKind,
+    Play, Reading, Settings, Side, Square, Wrapped, key,
 };
 use crate::syntax::{Mark, WrittenMove};
 use std::fmt;
@@ -188,6 +188,17 @@ where
         let sets = [self.own, self.other, self.kings];
         let words = sets.into_iter().flat_map(Bits::words);
         key::of(self.variant.game_type.into(), self.side, words)
+    }
+
+    fn as_in_fen(&self) -> Self {
+        Draughts {
+            streaks: [Streak::NONE; 2],
+            ..self.clone()
+        }
+    }
+
+    fn draw_counts(&self, turn: Turn<B>, after: &Self, out: &mut Vec<DrawCount>) {
+        self.running_counts(turn, after, out);
     }
 
     fn with_piece(&self, square: Square, piece: Piece) -> Option<Self> {

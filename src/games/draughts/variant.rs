@@ -1,5 +1,6 @@
 //! The table of variants.
 
+use super::draws::Draws;
 use super::layout::Layout;
 use crate::games::{Notation, Side};
 use std::sync::OnceLock;
@@ -77,10 +78,11 @@ pub struct Variant {
     pub(super) crowns_in_passing: bool,
     pub(super) removes_at_once: bool,
     pub(super) goal: Goal,
+    pub(super) draws: Draws,
     pub(super) layout: OnceLock<Layout>,
 }
 
-/// A row of the table: the rules of international draughts, but for the fields given.
+/// A row of the table: the rules of international draughts, but for its draws and the fields given.
 macro_rules! variant {
     ($game_type:literal $name:literal $title:literal $(, $field:ident: $value:expr)*) => {{
         #[allow(unused_mut)]
@@ -106,6 +108,7 @@ macro_rules! variant {
             crowns_in_passing: false,
             removes_at_once: false,
             goal: Goal::Block,
+            draws: Draws::RepetitionOnly,
             layout: OnceLock::new(),
         };
         $(variant.$field = $value;)*
@@ -128,16 +131,16 @@ pub static VARIANTS: [Variant; 17] = {
     use Side::Black;
     [
         small!(21 "english" "English draughts", first: Black, corner: 1,
-            men_take: MenTake::Forward, kings: Kings::Short, priority: Free),
-        variant!(20 "international" "international draughts"),
+            men_take: MenTake::Forward, kings: Kings::Short, priority: Free, draws: Draws::English),
+        variant!(20 "international" "international draughts", draws: Draws::International),
         small!(25 "russian" "Russian draughts", notation: Algebraic, corner: 0, capture_mark: b':',
-            priority: Free, crowns_in_passing: true),
+            priority: Free, crowns_in_passing: true, draws: Draws::Russian),
         small!(22 "italian" "Italian draughts", off_colour: true,
             men_take: MenTake::Forward, men_take_kings: false, kings: Kings::Short, priority: Italian),
         small!(23 "pool" "pool checkers", first: Black, corner: 1, priority: Free),
         small!(24 "spanish" "Spanish draughts", corner: 1, off_colour: true, numbered_from_white: true,
             men_take: MenTake::Forward, priority: Spanish),
-        small!(26 "brazilian" "Brazilian draughts", notation: Algebraic, corner: 0),
+        small!(26 "brazilian" "Brazilian draughts", notation: Algebraic, corner: 0, draws: Draws::Russian),
         variant!(27 "canadian" "Canadian draughts", files: 12, ranks: 12, men: 30),
         small!(28 "portuguese" "Portuguese draughts", corner: 1, off_colour: true, numbered_from_white: true,
             men_take: MenTake::Forward, priority: Spanish),
@@ -147,7 +150,8 @@ pub static VARIANTS: [Variant; 17] = {
             lines: Lines::Orthogonal, men_take: MenTake::Forward, removes_at_once: true),
         small!(31 "thai" "Thai draughts", men: 8, first: Black, numbered_from_white: true, capture_mark: b'-',
             men_take: MenTake::Forward, kings: Kings::Thai, priority: Free, removes_at_once: true),
-        variant!(40 "frisian" "Frisian draughts", two_points: false, lines: Lines::Frisian, priority: Frisian),
+        variant!(40 "frisian" "Frisian draughts", two_points: false, lines: Lines::Frisian, priority: Frisian,
+            draws: Draws::Frisian),
         variant!(41 "spantsiretti" "Spantsiretti draughts", ranks: 8, men: 15, two_points: false,
             notation: Algebraic, corner: 0, capture_mark: b':', priority: Free, crowns_in_passing: true),
         variant!(96 "breakthrough" "breakthrough draughts", goal: Goal::FirstKing),

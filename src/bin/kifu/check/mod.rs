@@ -6,7 +6,7 @@ mod tally;
 use super::common::status_of;
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
-use kifu::unstable::{Folded, Inspect, Look, deny, unreadable_json_line};
+use kifu::unstable::{DrawReport, Folded, Inspect, Look, deny, unreadable_json_line};
 use kifu::{CheckedRecord, Code, Diagnostic, Severity};
 use repeated_warnings::{RepeatedWarnings, is_habit};
 use std::path::PathBuf;
@@ -34,6 +34,9 @@ pub(super) struct Check {
     /// Fail on a warning
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = super::explain::parse_code)]
     deny: Vec<Code>,
+    /// Also say where a draw could first be claimed, and by which rule
+    #[arg(long)]
+    draws: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -125,14 +128,28 @@ impl Check {
         }
         batch.status = batch.status.max(status_of(&record));
         batch.tally.add(&record);
+        let draws = self.draws.then(|| record.draws());
+        if let Some(claims) = &draws {
+            batch.tally.add_draws(&record, claims);
+        }
         if !is_shown {
             return;
         }
         if self.format == Format::Json {
-            return record.write_json_line(&mut batch.out);
+            return record.write_json_line(draws.as_deref(), &mut batch.out);
         }
         for finding in record.findings() {
             self.report(&record, finding, look, batch);
+        }
+        if let Some(claims) = &draws
+            && !claims.is_empty()
+        {
+            let report = DrawReport::new(&record, claims);
+            let text = match self.format {
+                Format::Human => report.full(look),
+                _ => report.short(),
+            };
+            batch.out.extend_from_slice(text.as_bytes());
         }
     }
 

@@ -24,6 +24,7 @@ pub(super) fn is_habit(code: Code) -> bool {
             | NoTerminator
             | OddResult
             | UnknownField
+            | SetupDiffers
     )
 }
 

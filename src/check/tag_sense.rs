@@ -1,0 +1,99 @@
+//! Tags that contradict themselves, each other or the moves.
+
+use super::tag_sense_date::impossibility;
+use super::{Header, Verdict};
+use crate::diagnostic::words::{count, quoted};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::{EventKind, ParsedRecord, TagEvent};
+
+/// Adds a warning for each such tag. `verdict` has the record's faults already.
+#[inline]
+pub(super) fn judge(header: Header, verdict: &mut Verdict) {
+    let record = header.record;
+    for tag in record.tags {
+        let name = &record.text.as_bytes()[tag.name.range()];
+        let is = |known: &str| name.eq_ignore_ascii_case(known.as_bytes());
+        let warning = match (name.first().map_or(0, |letter| letter | 0x20), name.len()) {
+            (b'd', 4) if is("Date") => date(record, tag),
+            (b'e', 9) if is("EventDate") => date(record, tag),
+            (b'u', 7) if is("UTCDate") => date(record, tag),
+            (b'p', 8) if is("PlyCount") => ply_count(record, tag, verdict),
+            (b's', 5) if is("SetUp") => set_up(header, tag, verdict),
+            _ => continue,
+        };
+        if let Some(warning) = warning {
+            verdict.diagnostics.push(*warning);
+        }
+    }
+}
+
+#[inline]
+fn date(record: ParsedRecord, tag: &TagEvent) -> Option<Box<Diagnostic>> {
+    let value = tag.value.of(record.text);
+    let reason = impossibility(value)?;
+    let message = format!("{} is no date: {reason}", quoted(value));
+    Some(Diagnostic::new(Code::BadDate, tag.value, message).into())
+}
+
+#[inline(never)]
+fn ply_count(record: ParsedRecord, tag: &TagEvent, verdict: &Verdict) -> Option<Box<Diagnostic>> {
+    let stated: usize = tag.value.of(record.text).trim().parse().ok()?;
+    // A fault may be a move too few or too many, so the true count isn't known.
+    if stated == verdict.plies || !verdict.is_valid() {
+        return None;
+    }
+    // Unknown moves at the end are no plies, but whoever wrote the tag may have counted them.
+    if stated == written_turns(record) {
+        return None;
+    }
+    // Programs write a forfeit as `1. 0-2`, and count that as a ply.
+    if (stated, verdict.plies) == (1, 0) {
+        return None;
+    }
+    let message = format!(
+        "the `PlyCount` tag says {stated}, but the main line has {}",
+        count(verdict.plies, "ply")
+    );
+    Some(Diagnostic::new(Code::PlyCount, tag.value, message).into())
+}
+
+fn written_turns(record: ParsedRecord) -> usize {
+    let is_turn = |&index: &usize| record.events[index].kind.is_turn();
+    record.rest_of_line(0).filter(is_turn).count()
+}
+
+/// The text of `mended` with its `PlyCount` kept true, if that counted the turns of `original`
+/// and a repair has changed their number.
+pub fn with_ply_count_kept(original: ParsedRecord, mended: ParsedRecord) -> Option<String> {
+    let tag = mended.tag("PlyCount")?;
+    let stated: usize = tag.value.of(mended.text).trim().parse().ok()?;
+    let turns = written_turns(mended);
+    if stated != written_turns(original) || stated == turns {
+        return None;
+    }
+    let mut text = mended.text.to_owned();
+    text.replace_range(tag.value.range(), &turns.to_string());
+    Some(text)
+}
+
+#[inline(never)]
+fn set_up(header: Header, tag: &TagEvent, verdict: &Verdict) -> Option<Box<Diagnostic>> {
+    let record = header.record;
+    let start = verdict.start.as_ref()?;
+    let has_setup_among_moves = || {
+        let mut events = record.events.iter();
+        events.any(|event| matches!(event.kind, EventKind::Setup(_)))
+    };
+    let message = match (tag.value.of(record.text).trim(), header.fen) {
+        ("1", None) if !has_setup_among_moves() => {
+            "the `SetUp` tag announces a position, but no `FEN` tag gives one; \
+             play starts from the usual position"
+        }
+        ("0", Some(_)) if *start != start.game().start() => {
+            "the `SetUp` tag announces the usual start, but the `FEN` tag gives another position; \
+             the `FEN` counts"
+        }
+        _ => return None,
+    };
+    Some(Diagnostic::new(Code::SetupDiffers, tag.value, message).into())
+}
