@@ -2,7 +2,8 @@
 
 use super::history::history;
 use super::listener::Listener;
-use super::walk::{Observer, Step};
+use super::walk::{Observer, Step, is_wholly_unknown};
+use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Engine, Reading, ambiguous};
 use crate::syntax::{ParsedRecord, WrittenMove};
@@ -56,6 +57,10 @@ impl<'a, E: Engine, L> Checker<'a, E, L> {
     }
 }
 
+fn unknown_move(record: ParsedRecord, index: usize, message: String) -> Diagnostic {
+    Diagnostic::new(Code::UnknownMove, record.turn_span(index), message)
+}
+
 impl<E: Engine, L: Listener> Observer<E> for Checker<'_, E, L> {
     #[inline(always)]
     fn step(&mut self, step: &Step<E>) {
@@ -76,13 +81,30 @@ impl<E: Engine, L: Listener> Observer<E> for Checker<'_, E, L> {
 
     fn illegal_turn(&mut self, index: usize, position: &E, depth: usize) {
         self.faults += 1;
-        // The parser has reported a turn that it couldn't read.
-        if (depth == 0 || self.faults <= MOST_FAULTS)
-            && let Some(written) = self.record.written(index)
-        {
-            let fault = self.explain(index, written, position);
-            self.diagnostics.push(fault);
+        if depth > 0 && self.faults > MOST_FAULTS {
+            return;
         }
+        let record = self.record;
+        let text = record.events[index].span.of(record.text);
+        let fault = if is_wholly_unknown(record, index, E::DASHES) {
+            unknown_move(
+                record,
+                index,
+                format!("{} stands for a move that is unknown", quoted(text)),
+            )
+        } else if record.unknown_move(index).is_some() {
+            unknown_move(
+                record,
+                index,
+                format!("a part of {} is illegible", quoted(text)),
+            )
+        } else if let Some(written) = record.written(index) {
+            self.explain(index, written, position)
+        } else {
+            // The parser has reported a turn that it couldn't read.
+            return;
+        };
+        self.diagnostics.push(fault);
     }
 
     fn setup(&mut self, _: usize, position: &E, ply: usize) {

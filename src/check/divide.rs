@@ -1,6 +1,7 @@
 //! Telling apart games that follow each other with no tag or terminator between them. Only the
 //! rules can: read as one the games are illegal, and each is legal from the start.
 
+use super::doubts::settle;
 use super::header::{Declared, Header, Overrides};
 use super::probe::{Probe, probe};
 use crate::games::Game;
@@ -17,6 +18,7 @@ const MOST_EVENTS: usize = 8192;
 pub fn read_records(text: &str, more: bool, overrides: &Overrides, out: &mut Events) {
     let mut at = 0;
     while let Some(end) = syntax::parse_record(text, at, more, out) {
+        settle(text, overrides, out);
         let last = out.records.len() - 1;
         if out.records[last].may_hold_several {
             divide(text, at..end, more, overrides, out);
@@ -42,6 +44,7 @@ fn divide(text: &str, range: Range<usize>, more: bool, overrides: &Overrides, ou
     for end in cuts.into_iter().chain([range.end]) {
         while let Some(next) = syntax::parse_record(&text[..end], at, more || end < text.len(), out)
         {
+            settle(text, overrides, out);
             at = next;
         }
     }

@@ -3,6 +3,7 @@
 
 mod checker;
 mod divide;
+mod doubts;
 mod draws;
 mod header;
 mod history;
@@ -20,6 +21,7 @@ pub mod trail;
 mod walk;
 
 pub use divide::{TELLING_PLIES, read_records};
+pub use doubts::read_span;
 pub use draws::{DrawClaim, draw_claims};
 pub use header::{Declared, Header, Overrides};
 pub use history::position_before;
@@ -31,7 +33,7 @@ pub use ply::Ply;
 pub use probe::probe;
 pub use result::Ending;
 pub use tag_sense::with_ply_count_kept;
-pub use walk::Step;
+pub use walk::{Step, is_wholly_unknown};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Game, Position, with_engine};

@@ -5,7 +5,7 @@ use super::lookahead::{self, Budget};
 use super::numbering::DueNumber;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::games::{Dashes, Engine, Reading};
-use crate::syntax::{EventKind, Form, ParsedRecord, WrittenMove};
+use crate::syntax::{EventKind, Form, ParsedRecord, WrittenMove, is_blank_move};
 
 /// A legal move, as the walk plays it.
 pub struct Step<'a, E: Engine> {
@@ -273,10 +273,8 @@ impl<O> Walk<'_, O> {
         O: Observer<E>,
     {
         let record = self.record;
-        if E::DASHES == Dashes::UnknownMove
-            && let Some(span) = only_dashes_from(record, index)
-        {
-            let message = "these dashes stand for unknown moves, which are not plies";
+        if let Some(span) = only_unknown_moves_from(record, index, E::DASHES) {
+            let message = "the moves from here to the end are unknown, and are not plies";
             self.observer
                 .warning(Diagnostic::new(Code::UnknownMoves, span, message));
             line.next = end_of_line(record, index);
@@ -321,19 +319,27 @@ impl<O> Walk<'_, O> {
     }
 }
 
-/// The span of the line's turns from `index` on, if each is written as a pass.
-fn only_dashes_from(record: ParsedRecord, index: usize) -> Option<Span> {
+/// The span of the line's turns from `index` on, if nothing is known of any of them.
+fn only_unknown_moves_from(record: ParsedRecord, index: usize, dashes: Dashes) -> Option<Span> {
     let mut span = record.events[index].span;
     for later in record.rest_of_line(index) {
         let event = record.events[later];
         if event.kind.is_turn() {
-            if record.written(later)?.main.spelling.form != Form::Pass {
+            if !is_wholly_unknown(record, later, dashes) {
                 return None;
             }
             span = span.to(event.span);
         }
     }
     Some(span)
+}
+
+/// Whether the turn at an event only holds the place of a move.
+pub fn is_wholly_unknown(record: ParsedRecord, index: usize, dashes: Dashes) -> bool {
+    match record.written(index) {
+        Some(written) => dashes == Dashes::UnknownMove && written.main.spelling.form == Form::Pass,
+        None => record.unknown_move(index).is_some_and(is_blank_move),
+    }
 }
 
 /// The index after the `Close` of the line that `index` is in.

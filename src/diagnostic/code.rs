@@ -13,7 +13,7 @@ macro_rules! codes {
         }
 
         impl Code {
-            /// Every code, errors first.
+            /// Every code.
             pub const ALL: &[Code] = &[$($(Code::$variant,)*)*];
 
             /// The name that `kifu explain` takes, such as `must-capture`.
@@ -98,6 +98,9 @@ codes! {
         BadDate = "bad-date",
         PlyCount = "ply-count",
         SetupDiffers = "setup-differs",
+    }
+    Error {
+        UnknownMove = "unknown-move",
     }
 }
 

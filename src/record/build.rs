@@ -4,7 +4,7 @@ use super::{Comment, Line, Move, MoveNumber, Naming, Record, Setup, Tag};
 use crate::check::trail::is_line_comment;
 use crate::check::{Played, Plays, Verdict};
 use crate::games::{Game, Notation};
-use crate::syntax::{Event, EventKind, ParsedRecord};
+use crate::syntax::{Event, EventKind, ParsedRecord, UNKNOWN_MOVE, is_blank_move};
 
 impl Record {
     /// `overridden` says that the user, and not the tags, chose the game or its rules.
@@ -209,6 +209,7 @@ impl Builder<'_> {
         };
         let text = match (&played, self.spelling) {
             (Some(played), Some((game, notation))) => played.play.text_in(game, notation),
+            _ if self.parsed.unknown_move(index).is_some_and(is_blank_move) => UNKNOWN_MOVE.into(),
             _ => self.parsed.turn_text(index).into(),
         };
         Move {

@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::games::Position;
 use crate::repair::{self, Mending, ReadAs, Trace};
 use crate::syntax::lines::{Lines, Point};
-use crate::syntax::{self, Events, ParsedRecord};
+use crate::syntax::{Events, ParsedRecord};
 use std::borrow::Cow;
 use std::fmt;
 
@@ -98,7 +98,13 @@ impl Source {
 
     fn search_text(&self, excerpt: &Excerpt, neighbours: Neighbours) -> Vec<Diagnostic> {
         let mut events = Events::default();
-        syntax::parse_span(&excerpt.text, excerpt.record, neighbours.after, &mut events);
+        crate::check::read_span(
+            &excerpt.text,
+            excerpt.record,
+            neighbours.after,
+            &self.read_as.overrides,
+            &mut events,
+        );
         let Some(parsed) = events.records(&excerpt.text).next() else {
             return Vec::new();
         };

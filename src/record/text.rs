@@ -208,17 +208,27 @@ impl Writer<'_> {
                 && notes.setups.is_empty()
         };
         let is_counted = || count.number() > 0 && is_last_word() && next.is_some_and(is_plain);
-        let is_unwritable = is_mistyped && !syntax::is_mistyped_move(&turn.text, is_counted());
+        let is_unknown = is_mistyped && syntax::is_unknown_move(&turn.text);
+        let is_known = |next: &Move| !syntax::is_blank_move(&next.text) && next.text != "--";
+        let stand_in = if next.is_some_and(is_known) {
+            syntax::UNKNOWN_MOVE
+        } else {
+            syntax::UNWRITABLE_LAST_MOVE
+        };
+        let is_unwritable =
+            is_mistyped && !is_unknown && !syntax::is_mistyped_move(&turn.text, is_counted());
         let text = match (&turn.played, self.game) {
             (Some(played), Some(game)) => played.play.text_in(game, self.notation),
-            _ if is_unwritable => syntax::UNKNOWN_MOVE.into(),
-            _ if is_mistyped => turn.text.clone(),
+            _ if is_unwritable => stand_in.into(),
+            _ if syntax::is_blank_move(&turn.text) => syntax::UNKNOWN_MOVE.into(),
+            _ if is_mistyped && !is_unknown => turn.text.clone(),
             _ => turn.text.split_whitespace().collect(),
         };
-        // Numbers keep a mistyped move from running into its neighbours.
+        // Numbers keep a slip from running into its neighbours.
+        let is_slip = is_mistyped && !is_unknown;
         let has_number = !count.is_reply()
             || is_interrupted
-            || is_mistyped
+            || is_slip
             || !notes.before.is_empty()
             || notes.reply.is_some();
         let number = if has_number {
@@ -228,7 +238,19 @@ impl Writer<'_> {
         };
         // Nothing may part a number from its move.
         self.comments(&notes.before);
-        let marks = notes.spelled_marks();
+        let mut marks = notes.spelled_marks();
+        // A `?` that is glued to this move would be read as a part of it.
+        let takes_query = || is_unknown || syntax::is_unknown_move(&format!("{text}?"));
+        if turn.played.is_none() && marks.starts_with('?') && takes_query() {
+            let (first, others) = marks.split_at(marks.find(' ').unwrap_or(marks.len()));
+            let glyph = match first {
+                "?" => "$2",
+                "??" => "$4",
+                "?!" => "$6",
+                other => other,
+            };
+            marks = format!(" {glyph}{others}").into();
+        }
         let mut marks = marks.split(' ');
         self.wrapper
             .token([&number, &text, marks.next().unwrap_or_default()]);
@@ -244,7 +266,6 @@ impl Writer<'_> {
             self.comments(&[Comment::new(mark)]);
         }
         if is_unwritable {
-            let stand_in = syntax::UNKNOWN_MOVE;
             self.replaced.push(format!(
                 "{} is not a move, so it is written `{stand_in}` and kept in a comment",
                 quoted(&turn.text)
@@ -268,7 +289,7 @@ impl Writer<'_> {
                 && variation.after.is_empty());
         }
         self.setups(&notes.setups);
-        is_mistyped || has_more
+        is_slip || has_more
     }
 
     fn setups(&mut self, setups: &[Setup]) {

@@ -24,7 +24,7 @@ pub enum EventKind {
         bonus: u8,
     },
     Bonus(StoredLeg),
-    /// Meant as a move, but not one.
+    /// Meant as a move, but not one. Its text tells an unknown move from a slip.
     Mistyped,
     /// A run of `!` and `?`, perhaps in parentheses.
     Strength,
@@ -108,6 +108,25 @@ pub struct RecordExtent {
     pub has_variations: bool,
     /// It has a `1.` after a move, or it has neither numbers nor a terminator.
     pub may_hold_several: bool,
+    /// Some of its text can be read in two ways, and only the rules can tell which.
+    pub has_doubts: bool,
+}
+
+/// Whether a `?` follows a move as in `37-3?`, where it may stand for a digit.
+pub fn is_queried(text: &str, names: &[SquareName], turn: Event, mark: Event) -> bool {
+    let EventKind::Move { leg, bonus: 0 } = turn.kind else {
+        return false;
+    };
+    let last = leg.among(names).squares.last();
+    mark.kind == EventKind::Strength
+        && mark.span.start == turn.span.end
+        && mark.span.of(text) == "?"
+        && last.is_some_and(|square| square.index() < 10)
+        && !turn
+            .span
+            .of(text)
+            .trim_end_matches(|c| c != '0' && char::is_numeric(c))
+            .ends_with('0')
 }
 
 impl Events {
@@ -117,6 +136,24 @@ impl Events {
             self.events.truncate(extent.events.start);
             self.problems.truncate(extent.problems.start);
         }
+    }
+
+    /// Makes one unknown move of each of these moves of the last record and the `?` after it.
+    pub fn join_marks_to_moves(&mut self, moves: &[usize]) {
+        let Some(extent) = self.records.last_mut() else {
+            return;
+        };
+        let own = self.events.split_off(extent.events.start);
+        let mut own = own.into_iter().enumerate();
+        while let Some((index, mut event)) = own.next() {
+            if moves.binary_search(&index).is_ok()
+                && let Some((_, mark)) = own.next()
+            {
+                (event.kind, event.span) = (EventKind::Mistyped, event.span.to(mark.span));
+            }
+            self.events.push(event);
+        }
+        extent.events.end = self.events.len();
     }
 
     pub fn clear(&mut self) {
@@ -135,8 +172,10 @@ impl Events {
     /// Adds the text at `span` as one turn, whatever it holds.
     pub fn push_turn(&mut self, text: &str, span: Span) {
         let Some((leg, bonus)) = whole_turn(span.of(text).as_bytes(), &mut self.names) else {
-            self.problems
-                .push(super::recovery::stray::not_a_move(text, span));
+            if !super::is_unknown_move(span.of(text)) {
+                self.problems
+                    .push(super::recovery::stray::not_a_move(text, span));
+            }
             return self.push(EventKind::Mistyped, span);
         };
         self.push(
@@ -166,6 +205,7 @@ impl Events {
             problems: 0..self.problems.len(),
             broken: false,
             may_hold_several: false,
+            has_doubts: false,
             has_variations: self
                 .events
                 .iter()
@@ -234,6 +274,19 @@ impl<'a> ParsedRecord<'a> {
             main: leg.among(self.names),
             bonus,
         })
+    }
+
+    /// Whether the event is a move with a `?` that may stand for its last digit.
+    pub fn is_queried(&self, index: usize) -> bool {
+        let mark = self.events.get(index + 1);
+        mark.is_some_and(|&mark| is_queried(self.text, self.names, self.events[index], mark))
+    }
+
+    /// The text of the turn at an event, if some or all of it is illegible: `??`, `-`, `31-2?`.
+    pub fn unknown_move(&self, index: usize) -> Option<&'a str> {
+        let event = self.events[index];
+        let text = event.span.of(self.text);
+        (event.kind == EventKind::Mistyped && super::is_unknown_move(text)).then_some(text)
     }
 
     /// Some of the events as a record of their own. The tags go with the first event.

@@ -27,6 +27,7 @@ pub use grammar::tag::unescape as unescape_tag;
 pub use grammar::{fen, whole};
 pub use null_move::null_move;
 pub use parser::{conflict, parse_all, parse_record, parse_span};
+pub use recovery::illegible::{is_blank_move, is_unknown_move};
 pub use recovery::limits::{refuse_oversize, too_deep};
 pub use recovery::{boundary, markers};
 pub use score::Score;
@@ -37,8 +38,10 @@ pub const RECORD_LIMIT: usize = 16 << 20;
 /// The deepest nesting of variations.
 pub const NESTING_LIMIT: usize = 200;
 
-/// Stands for a move whose text can't be written. It is read as a mistyped one.
+/// How a move that nobody knows is written. It also stands in for text that can't be written.
 pub const UNKNOWN_MOVE: &str = "?-?";
+/// The stand-in at the end of a line, where an unknown move would be no fault.
+pub const UNWRITABLE_LAST_MOVE: &str = "?-?-?";
 
 /// How far ahead the parser looks for the end of a comment or a parenthesis.
 pub const LOOKAHEAD: usize = 64 << 10;

@@ -8,15 +8,16 @@ use super::grammar::result::{self, WrittenResult};
 use super::grammar::tag::Tag;
 use super::grammar::turn::{ParsedLeg, bonus, leg};
 use super::grammar::{NO_MATCH, Parse, whole};
+use super::recovery::illegible::after_illegible_move;
 use super::recovery::tag::any_tag;
 use super::recovery::words::{self, may_follow_move, word};
-use super::{EventKind, Score, SquareName, StoredLeg, UNKNOWN_MOVE};
+use super::{EventKind, Score, SquareName, StoredLeg};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::{char, one_of};
 use nom::combinator::{not, value};
-use nom::sequence::{preceded, terminated};
+use nom::sequence::terminated;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token<'a> {
@@ -60,6 +61,9 @@ pub(super) enum Token<'a> {
 /// The token at the start of `input`, which is neither empty nor a space. The squares of a move
 /// are added to `names`.
 pub(super) fn token<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> (&'a [u8], Token<'a>) {
+    if let Some(rest) = after_illegible_move(input) {
+        return (rest, Token::Mistyped);
+    }
     let found = match input[0] {
         b'[' => any_tag.map(Token::Tag).parse_complete(input),
         b'{' | b'%' => remark
@@ -69,7 +73,7 @@ pub(super) fn token<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> (&'a [u
             })
             .parse_complete(input),
         b'(' | b')' | b'!' | b'?' => alt((
-            value(Token::Strength, preceded(not(tag(UNKNOWN_MOVE)), strength)),
+            value(Token::Strength, strength),
             value(Token::Open, char('(')),
             value(Token::Close, char(')')),
         ))

@@ -31,6 +31,7 @@ mod released;
 mod replay;
 mod rules;
 mod shared;
+mod sheets;
 mod show;
 mod spoiled;
 mod standard;

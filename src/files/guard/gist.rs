@@ -263,6 +263,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|character: char| character.is_whitespace() || "[]{}".contains(character))
         // A mark that has no glyph may be written as a comment.
         .filter(|word| !word.trim_matches(['!', '?']).is_empty())
+        // An unknown move has one spelling.
+        .filter(|word| !syntax::is_blank_move(word))
 }
 
 /// The digests of the words that can't be a mistyped move, in sorted order.

@@ -114,7 +114,8 @@ impl Batch {
         let may_need_others = self.file.guess.get().is_some_and(Option::is_none);
         match self.chunk.body {
             Body::Records { more } if !may_need_others => {
-                syntax::parse_span(text, span, more, &mut scratch.events);
+                let overrides = &self.file.options.overrides;
+                check::read_span(text, span, more, overrides, &mut scratch.events);
                 Loaded::new(self, &mut scratch, number).with_tree(0, visit)
             }
             _ => self

@@ -12,7 +12,7 @@ use crate::check::MoveNumber;
 use crate::check::trail::{self, Trail};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Diagnostic, Related, Span, Suggestion};
-use crate::games::{Dashes, Engine, Notation, Side};
+use crate::games::{Engine, Notation, Side};
 use crate::syntax::{EventKind, ParsedRecord, Score};
 use std::cell::{Cell, OnceCell};
 
@@ -75,15 +75,8 @@ impl Case<'_> {
         let (fault_at, first_ply) = (events.len() - 1, trail.plies() + 1 - events.len());
         let is_setup = |step: &usize| matches!(record.events[*step].kind, EventKind::Setup(_));
         events.extend(record.turns_from(index + 1));
-        let is_pass = |step: &usize| {
-            record
-                .written(*step)
-                .is_some_and(|written| written.main.squares.is_empty())
-        };
-        while E::DASHES == Dashes::UnknownMove
-            && events.len() > fault_at + 1
-            && events.last().is_some_and(is_pass)
-        {
+        let is_unknown = |step: &usize| check::is_wholly_unknown(record, *step, E::DASHES);
+        while events.len() > fault_at + 1 && events.last().is_some_and(is_unknown) {
             events.pop();
         }
         if events.len() > *budget / FEWEST_TRIES {

@@ -44,6 +44,7 @@ pub fn parse_record(text: &str, at: usize, more: bool, out: &mut Events) -> Opti
         open: Vec::new(),
         last_number: 0,
         counts_afresh: false,
+        has_doubts: false,
         has_markers: false,
         errors: 0,
         broken: false,
@@ -119,6 +120,7 @@ pub struct Parser<'a, 'o> {
     pub last_number: u32,
     /// The main line has a `1.` after a move.
     pub counts_afresh: bool,
+    pub has_doubts: bool,
     pub has_markers: bool,
     errors: usize,
     pub broken: bool,
@@ -170,6 +172,7 @@ impl<'a> Parser<'a, '_> {
             problems: self.start.problems..self.out.problems.len(),
             broken: self.broken,
             has_variations: self.has_variations,
+            has_doubts: self.has_doubts,
             may_hold_several: is_bare || self.counts_afresh,
         });
         Some(self.offset())

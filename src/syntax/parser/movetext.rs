@@ -3,7 +3,7 @@
 use super::{Checkpoint, LOOKBACK, Parser, Phase};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::alphabet::BONUS;
-use crate::syntax::event::{Event, EventKind, StoredLeg};
+use crate::syntax::event::{Event, EventKind, StoredLeg, is_queried};
 use crate::syntax::grammar::movetext::WrittenNumber;
 use crate::syntax::grammar::result::WrittenResult;
 use crate::syntax::recovery::prose;
@@ -17,6 +17,7 @@ impl Parser<'_, '_> {
     pub(super) fn movetext(&mut self, token: Token, span: Span) {
         let in_moves = self.phase == Phase::Moves;
         match token {
+            Token::Number(number) if number.reply && self.number_before_unknown_move(span) => {}
             Token::Number(number) => self.number(number, span),
             Token::Digits(value) => self.digits(value, span),
             Token::DigitsAndSlip(value) => self.digits_and_slip(value, span),
@@ -27,7 +28,10 @@ impl Parser<'_, '_> {
             }
             Token::Bonus(leg) => self.bonus(leg, span),
             Token::Mistyped => self.mistyped(span),
-            Token::Strength if self.follows_move() => self.out.push(EventKind::Strength, span),
+            Token::Strength | Token::Dots if in_moves && self.is_unknown_move(span) => {
+                self.begin(EventKind::Mistyped, span)
+            }
+            Token::Strength if self.follows_move() => self.strength(span),
             Token::Nag(nag) if self.follows_move() => self.out.push(EventKind::Nag(nag), span),
             Token::Setup(position) => self.begin(EventKind::Setup(self.span_of(position)), span),
             Token::Open => self.open_variation(span),
@@ -109,6 +113,13 @@ impl Parser<'_, '_> {
                     "a bonus must follow the move that earned it, and a turn has only one";
                 self.report_error(|| Diagnostic::new(Code::Syntax, span, message));
             }
+        }
+    }
+
+    fn strength(&mut self, span: Span) {
+        self.out.push(EventKind::Strength, span);
+        if let [.., turn, mark] = *self.own_events() {
+            self.has_doubts |= is_queried(self.text, &self.out.names, turn, mark);
         }
     }
 

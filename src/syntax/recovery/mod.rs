@@ -3,7 +3,9 @@
 //! Whatever could be a slip in a move is reported as one, so that leniency never hides a fault.
 
 pub mod boundary;
+pub(super) mod count;
 mod heads;
+pub(super) mod illegible;
 pub(super) mod limits;
 pub mod markers;
 mod numbers;

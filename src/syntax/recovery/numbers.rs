@@ -103,16 +103,4 @@ impl Parser<'_, '_> {
         };
         result.len() == 3 && before.is_some_and(agrees)
     }
-
-    pub fn placeholder(&mut self, mut span: Span) {
-        if let Some(&Event {
-            kind: EventKind::Number { .. },
-            span: number,
-        }) = self.own_events().last()
-        {
-            self.out.events.pop();
-            span = number.to(span);
-        }
-        self.stray(span, Code::UnknownMoves);
-    }
 }

@@ -7,7 +7,7 @@ use crate::syntax::alphabet::BONUS;
 use crate::syntax::grammar::terminals::{Blanks, blanks, rest_of_line};
 use crate::syntax::parser::{Checkpoint, Parser, Phase};
 use crate::syntax::token::Token;
-use crate::syntax::{EventKind, chars};
+use crate::syntax::{EventKind, chars, is_unknown_move};
 
 pub fn not_a_move(text: &str, span: Span) -> Diagnostic {
     Diagnostic::new(
@@ -32,7 +32,9 @@ impl<'a> Parser<'a, '_> {
         }
         self.begin(EventKind::Mistyped, span);
         let text = self.text;
-        self.report_error(|| not_a_move(text, span));
+        if !is_unknown_move(span.of(text)) {
+            self.report_error(|| not_a_move(text, span));
+        }
     }
 
     /// A year or a page number above a record's tags is no record of its own.

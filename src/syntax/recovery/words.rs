@@ -1,13 +1,13 @@
 //! Sorting text that no rule matches into slips, words and stray signs.
 
 use super::boundary;
+use crate::syntax::SquareName;
 use crate::syntax::alphabet::{self, BONUS, OFF};
 use crate::syntax::chars;
 use crate::syntax::grammar::Parse;
 use crate::syntax::grammar::terminals::{digits, like};
 use crate::syntax::grammar::whole;
 use crate::syntax::token::{Token, move_number};
-use crate::syntax::{SquareName, UNKNOWN_MOVE};
 use nom::Parser;
 use nom::bytes::complete::{is_not, tag};
 use nom::character::complete::char;
@@ -113,9 +113,6 @@ fn unknown_length(input: &[u8]) -> usize {
 /// Sorts what is not notation. Whatever could be a slip in a move is `Mistyped`, so that being
 /// lenient with words never hides one.
 fn unknown(input: &[u8]) -> (&[u8], Token<'_>) {
-    if let Some(rest) = input.strip_prefix(UNKNOWN_MOVE.as_bytes()) {
-        return (rest, Token::Mistyped);
-    }
     let length = match unknown_length(input) {
         0 => input.iter().take_while(|&&byte| byte == input[0]).count(),
         length => length,

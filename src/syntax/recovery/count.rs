@@ -1,0 +1,95 @@
+//! What the written move numbers say about the place at which the parser stands.
+//!
+//! A slot is twice a move's number, plus one for a reply.
+
+use crate::syntax::grammar::movetext::WrittenNumber;
+use crate::syntax::grammar::terminals::skip_space;
+use crate::syntax::parser::LOOKBACK;
+use crate::syntax::token::{Token, token};
+use crate::syntax::{Event, EventKind};
+
+/// How many bytes are searched for the next number.
+const SAMPLE: usize = 1024;
+
+pub fn slot(WrittenNumber { value, reply }: WrittenNumber) -> u64 {
+    2 * u64::from(value) + u64::from(reply)
+}
+
+/// The last number of a line, and the turns since.
+#[derive(Clone, Copy)]
+pub struct Count {
+    /// The index of the number's event.
+    pub index: usize,
+    pub slot: u64,
+    pub turns: u64,
+}
+
+impl Count {
+    /// `None` if the line that `events` end in has no number since its start or its last set-up.
+    pub fn after(events: &[Event]) -> Option<Count> {
+        let (mut turns, mut depth) = (0, 0);
+        for (index, event) in events.iter().enumerate().rev().take(LOOKBACK) {
+            match event.kind {
+                EventKind::Close => depth += 1,
+                EventKind::Open if depth > 0 => depth -= 1,
+                _ if depth > 0 => {}
+                EventKind::Open | EventKind::Setup(_) => return None,
+                EventKind::Number { value, reply } => {
+                    let slot = slot(WrittenNumber { value, reply });
+                    return Some(Count { index, slot, turns });
+                }
+                kind => turns += u64::from(kind.is_turn()),
+            }
+        }
+        None
+    }
+
+    /// The slot of the next turn.
+    pub fn due(self) -> u64 {
+        self.slot + self.turns
+    }
+}
+
+/// What stands before the line's next number.
+#[derive(Default)]
+pub struct Ahead {
+    pub moves: u64,
+    /// Question marks, dots and dashes that stand alone, and so may be moves.
+    pub signs: u64,
+    /// That of the number, if there is one.
+    pub slot: Option<u64>,
+}
+
+pub fn ahead(text: &[u8], last_number: u32) -> Ahead {
+    let (mut ahead, mut depth, mut names) = (Ahead::default(), 0, Vec::new());
+    let mut rest = &text[..text.len().min(SAMPLE)];
+    while let start @ [first, ..] = skip_space(rest) {
+        let stands_alone = start.len() < rest.len();
+        let found;
+        (rest, found) = token(start, &mut names);
+        match found {
+            Token::Open => depth += 1,
+            Token::Close if depth > 0 => depth -= 1,
+            _ if depth > 0 => {}
+            Token::Number(number) => {
+                // `12. ...` may be an unknown move of its own.
+                let is_spaced = start[..start.len() - rest.len()].contains(&b' ');
+                let is_reply = number.reply && !(is_spaced && number.value > last_number);
+                ahead.slot = Some(2 * u64::from(number.value) + u64::from(is_reply));
+                break;
+            }
+            Token::Digits(value) if value == last_number + 1 => {
+                ahead.slot = Some(2 * u64::from(value));
+                break;
+            }
+            Token::Move(_) | Token::Mistyped | Token::Digits(_) => ahead.moves += 1,
+            Token::Strength if stands_alone && *first == b'?' => ahead.signs += 1,
+            Token::Dots | Token::Placeholder if stands_alone => ahead.signs += 1,
+            Token::Close | Token::Setup(_) | Token::Tag(_) | Token::Result(_) | Token::Star => {
+                break;
+            }
+            _ => {}
+        }
+    }
+    ahead
+}
