@@ -48,4 +48,4 @@ pub use games::{Counting, DrawRule, Game, Notation, PerftError, Play, PlayKind, 
 pub use record::{Comment, Line, MarkError, Move, Origin, Record, Setup};
 pub use render::{Diagram, web_page};
 pub use repair::{Mending, Trace};
-pub use syntax::Score;
+pub use syntax::{Score, TagRole};

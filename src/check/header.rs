@@ -1,9 +1,13 @@
 //! What a record's tags say about its game, rules and start.
 
+use super::probe;
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::games::{GAME_TAG, GAME_TYPE_TAG, Game, OptionsIn, Position, RULES_TAG};
-use crate::syntax::{ParsedRecord, TagEvent};
+use crate::games::{
+    GAME_TAG, GAME_TYPE_TAG, Game, GameTags, OptionsIn, Position, RULES_TAG, Settings, VARIANT_TAG,
+    is_foreign_game,
+};
+use crate::syntax::{ParsedRecord, Score, TagEvent, fen_dialect};
 
 /// What the user says, over the tags.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +35,7 @@ pub struct Header<'a> {
     pub record: ParsedRecord<'a>,
     pub game: Option<&'a TagEvent>,
     pub game_type: Option<&'a TagEvent>,
+    variant: Option<&'a TagEvent>,
     pub rules: Option<&'a TagEvent>,
     pub fen: Option<&'a TagEvent>,
     pub result: Option<&'a TagEvent>,
@@ -47,6 +52,7 @@ impl<'a> Header<'a> {
             record,
             game: None,
             game_type: None,
+            variant: None,
             rules: None,
             fen: None,
             result: None,
@@ -63,6 +69,9 @@ impl<'a> Header<'a> {
                 }
                 (b'r', 5) if name.eq_ignore_ascii_case(RULES_TAG.as_bytes()) => &mut header.rules,
                 (b'r', 6) if name.eq_ignore_ascii_case(b"Result") => &mut header.result,
+                (b'v', 7) if name.eq_ignore_ascii_case(VARIANT_TAG.as_bytes()) => {
+                    &mut header.variant
+                }
                 (b'w' | b'b', 5) => {
                     header.player_lookalikes += 1;
                     continue;
@@ -71,6 +80,12 @@ impl<'a> Header<'a> {
             };
             header.has_repeats |= slot.is_some();
             slot.get_or_insert(tag);
+        }
+        if header.result.is_none() {
+            header.result = record.tags.iter().find(|tag| {
+                Score::in_translated_tag(tag.name.of(record.text), tag.value.of(record.text))
+                    .is_some()
+            });
         }
         header
     }
@@ -91,15 +106,70 @@ impl<'a> Header<'a> {
         match (self.tagged(), self.known(self.game_type)) {
             (Some(game), _) => Declared::Game(game),
             (None, Some((tag, value))) => Declared::Unknown(unknown_game(tag, value)),
-            (None, None) => Declared::Nothing,
+            (None, None) => match self
+                .names_in_words()
+                .find(|(_, name)| is_foreign_game(name))
+            {
+                Some((tag, name)) => Declared::Unknown(foreign_game(tag, name)),
+                None => Declared::Nothing,
+            },
         }
     }
 
     #[inline]
+    fn names_in_words(&self) -> impl Iterator<Item = (&'a TagEvent, &'a str)> {
+        self.known(self.game)
+            .into_iter()
+            .chain(self.known(self.variant))
+    }
+
+    /// For a record whose game is assumed, a note on a word that may have been meant to name it.
+    #[inline]
+    pub fn unknown_name(&self) -> Option<String> {
+        let (_, name) = self
+            .names_in_words()
+            .find(|(_, name)| name.chars().all(char::is_alphabetic))?;
+        Some(format!(
+            "{} is not the name of a game that kifu knows",
+            quoted(name)
+        ))
+    }
+
+    #[inline]
     pub fn tagged(&self) -> Option<Game> {
-        let tags = [(GAME_TAG, self.game), (GAME_TYPE_TAG, self.game_type)];
-        tags.into_iter()
-            .find_map(|(name, tag)| Game::tagged(name, self.known(tag)?.1))
+        let value = |tag| self.known(tag).map(|(_, value)| value);
+        let tags = GameTags {
+            game: value(self.game),
+            game_type: value(self.game_type),
+            variant: value(self.variant),
+        };
+        match tags.game() {
+            Some(game) if game.settings == Settings::default() => Some(game),
+            Some(game) => Some(self.with_true_starter(game)),
+            None => tags.usual_game().filter(|&game| self.may_be(game)),
+        }
+    }
+
+    /// Other sites have other usual games, so the record must start like this one.
+    #[cold]
+    fn may_be(&self, game: Game) -> bool {
+        let tried = probe(*self, game, &Overrides::default());
+        tried.legal || tried.plies > 0
+    }
+
+    /// By PDN 3.0 the colour in a long `GameType` says only how the starter's pieces look, while
+    /// `first=` writes it for a game that the other side starts. The moves tell which is meant.
+    #[cold]
+    fn with_true_starter(&self, stated: Game) -> Game {
+        let Some(usual) = stated.with_usual_starter() else {
+            return stated;
+        };
+        let plies = |game| probe(*self, game, &Overrides::default()).plies;
+        if self.known(self.fen).is_none() && plies(usual) > 0 && plies(usual) > plies(stated) {
+            usual
+        } else {
+            stated
+        }
     }
 
     /// `game` under the options that the record and the user choose.
@@ -126,8 +196,8 @@ impl<'a> Header<'a> {
         let Some((tag, fen)) = self.known(self.fen) else {
             return Some(game.start());
         };
-        let read = match fen.strip_prefix('?') {
-            Some(pieces) => self.guess_side(game, pieces),
+        let read = match fen_dialect::with_side(fen, game.first_mover()) {
+            Some(_) => self.guess_side(game, fen),
             None => game.read_fen(fen),
         };
         match read {
@@ -146,10 +216,10 @@ impl<'a> Header<'a> {
     fn guess_side(
         &self,
         game: Game,
-        pieces: &str,
+        fen: &str,
     ) -> Result<(Position, Vec<Diagnostic>), Box<Diagnostic>> {
         let with_side =
-            |side: crate::games::Side| game.read_fen(&format!("{}{pieces}", &side.name()[..1]));
+            |side| game.read_fen(&fen_dialect::with_side(fen, side).unwrap_or_default());
         let (position, _) = with_side(game.first_mover())?;
         let first_square = self
             .record
@@ -212,6 +282,14 @@ impl<'a> Header<'a> {
             );
             diagnostics.push(warning.with_related(game.span, "the tag that counts"));
         }
+        if let Some((variant, name)) = self.known(self.variant)
+            && let Some(named) = Game::in_words(name)
+            && let Some(game) = self.tagged()
+            && game.name() != named.name()
+        {
+            let message = format!("this tag is overruled by one that names {}", game.title());
+            diagnostics.push(Diagnostic::new(Code::TagDiffers, variant.span, message));
+        }
     }
 
     #[cold]
@@ -256,5 +334,12 @@ fn unknown_game(tag: &TagEvent, value: &str) -> Box<Diagnostic> {
     );
     fault
         .with_note(format!("{examples}; `kifu explain unknown-game` has more"))
+        .into()
+}
+
+fn foreign_game(tag: &TagEvent, name: &str) -> Box<Diagnostic> {
+    let message = format!("kifu doesn't know the rules of {}", quoted(name));
+    Diagnostic::new(Code::UnknownGame, tag.value, message)
+        .with_note("if that is only a title, a `GameType` tag or `--game` names the game")
         .into()
 }

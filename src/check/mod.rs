@@ -112,11 +112,12 @@ pub fn replay_to<'g>(
             }
             verdict.assumed = true;
             if !(guess.by_extension && game == guess.game) {
-                verdict.diagnostics.push(Diagnostic::new(
-                    Code::AssumedGame,
-                    record.head(),
-                    infer::assumption(game),
-                ));
+                let mut warning =
+                    Diagnostic::new(Code::AssumedGame, record.head(), infer::assumption(game));
+                if let Some(note) = header.unknown_name() {
+                    warning = warning.with_note(note);
+                }
+                verdict.diagnostics.push(warning);
             }
         }
     }

@@ -44,9 +44,14 @@ impl MoveNumber {
         let first = record.events.iter().find(|event| !event.kind.is_remark());
         let number = match first.map(|event| event.kind) {
             Some(EventKind::Number { value, .. }) if record.tag("FEN").is_some() => value,
-            _ => 1,
+            _ => MoveNumber::in_fen(record).unwrap_or(1),
         };
         MoveNumber::from_parts(number, to_move != game.first_mover())
+    }
+
+    /// The number that a record's `FEN` tag gives to its first move.
+    pub(crate) fn in_fen(record: ParsedRecord) -> Option<u32> {
+        crate::syntax::fen_dialect::move_number(record.tag("FEN")?.value.of(record.text))
     }
 
     /// The 12 of `12.` and of `12...`.

@@ -4,7 +4,7 @@ use super::Header;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::games::Position;
-use crate::syntax::{EventKind, Score};
+use crate::syntax::{EventKind, Score, is_weighted_draw};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ending {
@@ -51,6 +51,7 @@ pub(super) fn read(header: Header, diagnostics: &mut Vec<Diagnostic>) -> Ending 
     match terminator {
         Some((score, _)) if Ending::is_open(value) || by_tag.score == Some(score) => by_terminator,
         None if Ending::is_open(value) && by_tag.score.is_none() => by_terminator,
+        Some((Score::Draw, _)) if is_weighted_draw(value) => by_tag,
         None | Some((Score::Unfinished, _)) => {
             if by_tag.score.is_none() && !is_own_score(value) {
                 let message = format!(
@@ -81,11 +82,12 @@ pub(super) fn read(header: Header, diagnostics: &mut Vec<Diagnostic>) -> Ending 
 
 /// A tournament's own score, such as `4-6`.
 fn is_own_score(value: &str) -> bool {
-    value.split_once(['-', ':']).is_some_and(|(one, other)| {
-        [one, other]
-            .iter()
-            .all(|points| points.trim().parse::<u8>().is_ok())
-    })
+    is_weighted_draw(value)
+        || value.split_once(['-', ':']).is_some_and(|(one, other)| {
+            [one, other]
+                .iter()
+                .all(|points| points.trim().parse::<u8>().is_ok())
+        })
 }
 
 /// The fault, if the result denies a win on the board.

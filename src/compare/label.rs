@@ -1,7 +1,8 @@
 //! Who played a game, when and where, compared as loosely as people write them.
 
 use super::key::digest;
-use crate::record::{Record, tags};
+use crate::record::Record;
+use crate::syntax::TagRole;
 use deunicode::deunicode;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,15 +57,15 @@ impl Label {
         Label::Site,
     ];
 
-    fn tag_names(self) -> &'static [&'static str] {
+    fn role(self) -> Option<TagRole> {
         match self {
-            Label::Black => &["Black", "Red", "Nero"],
-            Label::White => &["White", "Bianco"],
-            Label::Date => &["Date", "UTCDate"],
-            Label::Time => &["UTCTime", "Time"],
-            Label::Round => &["Round"],
-            Label::Event => &["Event"],
-            Label::Site => &["Site"],
+            Label::Black => Some(TagRole::Black),
+            Label::White => Some(TagRole::White),
+            Label::Date => Some(TagRole::Date),
+            Label::Time => None,
+            Label::Round => Some(TagRole::Round),
+            Label::Event => Some(TagRole::Event),
+            Label::Site => Some(TagRole::Site),
         }
     }
 
@@ -76,12 +77,11 @@ impl Label {
         let is_nobody = |value: &str| {
             self.is_player() && NOBODY.iter().any(|word| word.eq_ignore_ascii_case(value))
         };
-        let mut values = self
-            .tag_names()
-            .iter()
-            .filter_map(|name| record.tag(name))
-            .map(str::trim);
-        values.find(|value| tags::is_known(value) && !is_nobody(value))
+        let value = match self.role() {
+            Some(role) => record.tag_for(role),
+            None => record.known_tag("UTCTime").or(record.known_tag("Time")),
+        };
+        value.map(str::trim).filter(|value| !is_nobody(value))
     }
 }
 

@@ -98,6 +98,8 @@ codes! {
         BadDate = "bad-date",
         PlyCount = "ply-count",
         SetupDiffers = "setup-differs",
+        OddFen = "odd-fen",
+        WrittenLineEnd = "written-line-end",
     }
     Error {
         UnknownMove = "unknown-move",

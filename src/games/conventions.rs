@@ -7,14 +7,12 @@ use crate::diagnostic::words::list;
 pub const GAME_TAG: &str = "Game";
 /// Names a game by its number in the PDN standard. A value that names no game is a fault.
 pub const GAME_TYPE_TAG: &str = "GameType";
-/// The tags that name a game. The first that does counts.
-pub const GAME_NAMING_TAGS: [&str; 2] = [GAME_TAG, GAME_TYPE_TAG];
 /// Gives rule options as `key=value`, for a game with [`OptionsIn::RulesTag`].
 pub const RULES_TAG: &str = "Rules";
 
 /// How a game is written down and drawn.
 pub struct Conventions {
-    /// Which of the [`GAME_NAMING_TAGS`] names the game.
+    /// Which of [`GAME_TAG`] and [`GAME_TYPE_TAG`] names the game.
     pub tag: &'static str,
     /// Where its rule options are given.
     pub options_in: OptionsIn,
@@ -169,7 +167,10 @@ mod tests {
             let conventions = Conventions::of(game);
             let kinds = conventions.pieces.iter().map(|look| look.kind);
             assert!(kinds.eq(game.rules.piece_kinds().iter().copied()), "{game}");
-            assert!(GAME_NAMING_TAGS.contains(&conventions.tag), "{game}");
+            assert!(
+                [GAME_TAG, GAME_TYPE_TAG].contains(&conventions.tag),
+                "{game}"
+            );
             let tag = game.rules.write_tag(game.settings);
             assert_eq!(Game::tagged(conventions.tag, &tag), Some(game));
             let has_square_one = game.square("1").is_some();

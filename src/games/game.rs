@@ -230,7 +230,8 @@ impl Game {
             .chars()
             .map(crate::syntax::chars::plain)
             .collect();
-        let position = self.position(&plain.replacen('?', "W", 1)).ok()?;
+        let with_side = crate::syntax::fen_dialect::with_side(&plain, Side::White);
+        let position = self.position(with_side.as_ref().unwrap_or(&plain)).ok()?;
         Some(self.rules.tidy_fen(&plain, &position, notation))
     }
 

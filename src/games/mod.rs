@@ -8,13 +8,13 @@ mod engine;
 mod game;
 mod key;
 mod legal;
+mod naming;
 mod perft;
 mod play;
 mod position;
 
 pub use conventions::{
-    Conventions, GAME_NAMING_TAGS, GAME_TAG, GAME_TYPE_TAG, LostPieces, OptionsIn, PieceLook,
-    RULES_TAG, Terminator,
+    Conventions, GAME_TAG, GAME_TYPE_TAG, LostPieces, OptionsIn, PieceLook, RULES_TAG, Terminator,
 };
 pub use draw_rule::{DrawCount, DrawRule};
 pub use engine::{
@@ -22,6 +22,7 @@ pub use engine::{
 };
 pub use game::{Game, Notation, rules_tag, rules_tag_options};
 pub use legal::{ambiguous, bonuses_after, moves_without_bonus};
+pub use naming::{GameTags, VARIANT_TAG, is_foreign_game};
 pub use perft::PerftError;
 pub use play::{Play, PlayKind, Played, Squares, first_hops};
 pub use position::Position;

@@ -46,6 +46,13 @@ impl Record {
         // Where not even the first move is legal, its number may be the clue to why.
         let keeps_number = record.tag("FEN").is_some() || verdict.plies == 0;
         record.main = builder.line(keeps_number.then_some(1), verdict.plies);
+        let first = parsed.events.iter().find(|event| !event.kind.is_remark());
+        if first.is_some_and(|event| event.kind.is_turn())
+            && let Some(number @ 2..) = MoveNumber::in_fen(parsed)
+            && let Some(turn) = record.main.moves.first_mut()
+        {
+            turn.notes_mut().number = Some(number);
+        }
         for &event in &parsed.events[builder.next..] {
             add_remark(parsed, event, &mut record.closing);
         }

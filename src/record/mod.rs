@@ -159,6 +159,11 @@ impl Record {
         self.tag(name).filter(|value| tags::is_known(value))
     }
 
+    /// The known value of the tag that has this role, under its standard name or a translation.
+    pub fn tag_for(&self, role: crate::syntax::TagRole) -> Option<&str> {
+        tags::find_role(&self.tags, role)
+    }
+
     /// The players in order of play, as `A - B`, if either is known.
     pub fn players(&self) -> Option<String> {
         tags::players(&self.tags, self.game)
@@ -179,6 +184,10 @@ impl Record {
             }
             if name.eq_ignore_ascii_case("Result") {
                 record.score = value.and_then(Score::parse);
+            } else if record.tag("Result").is_none()
+                && let Some(score) = value.and_then(|value| Score::in_translated_tag(name, value))
+            {
+                record.score = Some(score);
             }
         });
     }
@@ -259,6 +268,13 @@ impl Record {
     /// Sets the result, and keeps any `Result` tag in step with it.
     pub(crate) fn write_score(&mut self, score: Score) {
         self.score = Some(score);
+        if let Some(tag) = tags::translated_result(&mut self.tags)
+            && Score::parse(&tag.value) != Some(score)
+        {
+            tag.value = spell_result(self.score, self.game, None)
+                .unwrap_or("*")
+                .into();
+        }
         let says = |value: &str| {
             Score::parse(value).or(Ending::is_open(value).then_some(Score::Unfinished))
         };

@@ -1,7 +1,7 @@
 //! A record's tags.
 
-use crate::games::{GAME_NAMING_TAGS, GAME_TAG, Game, OptionsIn, RULES_TAG};
-use crate::syntax::ParsedRecord;
+use crate::games::{GAME_TAG, GAME_TYPE_TAG, Game, GameTags, OptionsIn, RULES_TAG, VARIANT_TAG};
+use crate::syntax::{ParsedRecord, Score, TagRole};
 use compact_str::CompactString;
 use std::borrow::Cow;
 
@@ -66,6 +66,9 @@ impl Tag {
 
     /// The game that this tag names.
     pub fn game(&self) -> Option<Game> {
+        if self.is(VARIANT_TAG) {
+            return Game::in_words(&self.value);
+        }
         Game::tagged(&self.name, &self.value)
     }
 }
@@ -74,6 +77,23 @@ pub fn find<'a>(tags: &'a [Tag], name: &str) -> Option<&'a str> {
     tags.iter()
         .find(|tag| tag.is(name))
         .map(|tag| tag.value.as_str())
+}
+
+/// What the tags say for a role, under the best of its names that has a known value.
+pub fn find_role(tags: &[Tag], role: TagRole) -> Option<&str> {
+    let known = tags.iter().filter(|tag| is_known(&tag.value));
+    let ranked = known.filter_map(|tag| Some((role.rank(&tag.name)?, tag)));
+    let (_, best) = ranked.min_by_key(|(rank, _)| *rank)?;
+    Some(&best.value)
+}
+
+/// The tag that gives the result in another language, if there is no `Result` tag.
+pub(super) fn translated_result(tags: &mut [Tag]) -> Option<&mut Tag> {
+    if find(tags, "Result").is_some() {
+        return None;
+    }
+    tags.iter_mut()
+        .find(|tag| Score::in_translated_tag(&tag.name, &tag.value).is_some())
 }
 
 /// Whether a value says something. Programs write a question mark for "unknown".
@@ -89,11 +109,15 @@ pub fn set(tags: &mut Vec<Tag>, name: &str, value: &str) {
     }
 }
 
-/// The game that the tags name. `Game` overrules `GameType`.
+/// The game that the tags name.
 pub(super) fn named_game(tags: &[Tag]) -> Option<Game> {
-    GAME_NAMING_TAGS
-        .into_iter()
-        .find_map(|name| Game::tagged(name, find(tags, name)?))
+    let known = |name| find(tags, name).filter(|value| is_known(value));
+    let tags = GameTags {
+        game: known(GAME_TAG),
+        game_type: known(GAME_TYPE_TAG),
+        variant: known(VARIANT_TAG),
+    };
+    tags.game().or_else(|| tags.usual_game())
 }
 
 /// Changes no more than it must for the tags to name `game` and its options.
@@ -109,8 +133,8 @@ pub(super) fn name_game(tags: &mut Vec<Tag>, game: Game) {
             tag.is(rules.tag_name()) || tag.game().is_none_or(|other| other == in_own_tag)
         });
     }
-    let own = tags.iter().position(|tag| tag.is(rules.tag_name()));
-    if own.and_then(|own| tags[own].game()) != Some(in_own_tag) {
+    if named_game(tags) != Some(in_own_tag) {
+        let own = tags.iter().position(|tag| tag.is(rules.tag_name()));
         let tag = Tag::new(rules.tag_name(), &rules.write_tag(game.settings));
         match own {
             // `[Game "12"]` is somebody's note, which must not be lost.
@@ -135,7 +159,7 @@ pub(super) fn name_game(tags: &mut Vec<Tag>, game: Game) {
 pub fn players(tags: &[Tag], game: Option<Game>) -> Option<String> {
     let first = game.map_or(crate::games::Side::White, Game::first_mover);
     let [one, other] =
-        [first, first.opponent()].map(|side| find(tags, side.name()).filter(|name| is_known(name)));
+        [first, first.opponent()].map(|side| find_role(tags, TagRole::of_player(side)));
     one.or(other).map(|_| {
         format!(
             "{} - {}",
@@ -147,11 +171,7 @@ pub fn players(tags: &[Tag], game: Option<Game>) -> Option<String> {
 
 /// What people know a record by: `A - B, round 2`, or else its event.
 pub fn title(tags: &[Tag], game: Option<Game>) -> Option<String> {
-    let known = |name| {
-        find(tags, name)
-            .filter(|value| is_known(value))
-            .map(str::trim)
-    };
-    let name = players(tags, game).or_else(|| known("Event").map(str::to_owned))?;
-    Some(known("Round").map_or(name.clone(), |round| format!("{name}, round {round}")))
+    let known = |role| find_role(tags, role).map(str::trim);
+    let name = players(tags, game).or_else(|| known(TagRole::Event).map(str::to_owned))?;
+    Some(known(TagRole::Round).map_or(name.clone(), |round| format!("{name}, round {round}")))
 }

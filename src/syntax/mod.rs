@@ -18,6 +18,7 @@ mod quick;
 mod recovery;
 pub mod score;
 
+mod tag_role;
 mod token;
 mod written;
 
@@ -29,8 +30,9 @@ pub use null_move::null_move;
 pub use parser::{conflict, parse_all, parse_record, parse_span};
 pub use recovery::illegible::{is_blank_move, is_unknown_move};
 pub use recovery::limits::{refuse_oversize, too_deep};
-pub use recovery::{boundary, markers};
+pub use recovery::{boundary, fen_dialect, markers, weighted_draw::is_weighted_draw};
 pub use score::Score;
+pub use tag_role::TagRole;
 pub use written::{Form, Leg, Mark, Oddity, Spelling, SquareName, WrittenMove};
 
 /// The most bytes in one record.

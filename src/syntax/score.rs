@@ -28,6 +28,13 @@ impl Score {
         }
     }
 
+    /// The result in a tag such as `Risultato`. Words, or a `*`, leave it to the terminator.
+    #[inline]
+    pub(crate) fn in_translated_tag(name: &str, value: &str) -> Option<Score> {
+        super::TagRole::Result.rank(name)?;
+        Score::parse(value).filter(|&score| score != Score::Unfinished)
+    }
+
     /// The usual spelling, where a win is worth two points or one.
     pub(crate) fn spell(self, two_points: bool) -> &'static str {
         match (self, two_points) {

@@ -119,7 +119,7 @@ fn real_output_fits_the_schema() {
         EVERYTHING,
         &fixture("english.pdn"),
         &fixture("slip.pdn"),
-        "[GameType \"99\"] 1. 1-2 *",
+        "[GameType \"77\"] 1. 1-2 *",
         "1. 11-15 *",
         &generated,
     ];

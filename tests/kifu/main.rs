@@ -36,6 +36,7 @@ mod show;
 mod spoiled;
 mod standard;
 mod support;
+mod tag_dialects;
 mod tag_sense;
 mod trees;
 mod undamaged;

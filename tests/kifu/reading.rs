@@ -269,7 +269,7 @@ fn a_tag_with_a_sign_after_its_name_has_its_plain_value() {
     let records = check("[Event: \"a\"]\n[Site=\"b\"]\n[White Player \"c\"]\n1. 32-28 *");
     assert_eq!(
         records[0]["tags"],
-        serde_json::json!({"Event": "a", "Site": "b", "White": "Player \"c\""})
+        serde_json::json!({"Event": "a", "Site": "b", "White Player": "c"})
     );
 }
 

@@ -96,7 +96,7 @@ fn json_is_walked_as_its_text_is() {
 #[test]
 fn a_record_of_an_unknown_game_begins_and_ends() {
     assert_eq!(
-        diaries("[GameType \"99\"] 1. 32-28 *", Visit::AllLines),
+        diaries("[GameType \"77\"] 1. 32-28 *", Visit::AllLines),
         ["?/ invalid"]
     );
 }

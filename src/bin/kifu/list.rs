@@ -4,7 +4,7 @@ use super::common::status_of;
 use super::{Common, Console, Outcome, Status};
 use clap::Args;
 use kifu::unstable::{Folded, Inspect, count, printable};
-use kifu::{CheckedRecord, Game};
+use kifu::{CheckedRecord, Game, TagRole};
 use std::path::PathBuf;
 use unicode_width::UnicodeWidthStr;
 
@@ -52,8 +52,8 @@ fn line(record: &CheckedRecord) -> String {
     let columns = [
         (record.game().map(Game::name), 13),
         (players.as_deref(), 30),
-        (record.known_tag("Event"), 22),
-        (record.known_tag("Date"), 10),
+        (record.tag_for(TagRole::Event), 22),
+        (record.tag_for(TagRole::Date), 10),
         (result.as_deref(), 9),
     ];
     let mut line = format!("{:>5}", record.number());

@@ -39,6 +39,11 @@ impl CheckedRecord<'_> {
         self.tag(name).filter(|value| tags::is_known(value))
     }
 
+    /// The known value of the tag that has this role, under its standard name or a translation.
+    pub fn tag_for(&self, role: crate::syntax::TagRole) -> Option<&str> {
+        tags::find_role(self.tag_list(), role)
+    }
+
     /// The players in order of play, as `A - B`, if either is known.
     pub fn players(&self) -> Option<String> {
         tags::players(self.tag_list(), self.game())

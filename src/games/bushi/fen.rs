@@ -7,9 +7,26 @@ use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::Side;
 use crate::syntax::fen::{Jump, RankItem, bushi_fen, jump_memory};
-use crate::syntax::{SquareName, whole};
+use crate::syntax::{SquareName, fen_dialect, whole};
 
 pub(super) fn read(options: Options, fen: &str) -> Result<(Position, Vec<Diagnostic>), String> {
+    let Some(standard) = fen_dialect::of_bushi(fen) else {
+        return read_standard(options, fen);
+    };
+    let (position, mut warnings) = read_standard(options, &standard)?;
+    warnings.push(fen_dialect::warning(&standard));
+    Ok((position, warnings))
+}
+
+/// Chess's counters say something that the standard form can't, so a FEN with them stays.
+pub(super) fn tidy(fen: &str) -> String {
+    match fen_dialect::of_bushi(fen) {
+        Some(standard) if fen_dialect::move_number(fen).is_none() => standard,
+        _ => fen.split_whitespace().collect::<Vec<_>>().join(" "),
+    }
+}
+
+fn read_standard(options: Options, fen: &str) -> Result<(Position, Vec<Diagnostic>), String> {
     let fen = whole(bushi_fen, fen).ok_or("it can't be read")?;
     let mut position = Position {
         cells: [None; Cell::COUNT],

@@ -180,7 +180,7 @@ impl Rules for Bushi {
     }
 
     fn tidy_fen(&self, fen: &str, _: &games::Position, _: Notation) -> String {
-        fen.split_whitespace().collect::<Vec<_>>().join(" ")
+        fen::tidy(fen)
     }
 
     fn spell(&self, play: &Play, _: Notation) -> CompactString {

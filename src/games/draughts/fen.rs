@@ -2,13 +2,13 @@
 
 use super::bits::Bits;
 use super::layout::Layout;
-use super::position::Draughts;
-use super::variant::Variant;
+use super::position::{Draughts, Streak};
+use super::variant::{Lines, Variant};
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Notation, Side};
-use crate::syntax::fen::{Field, PieceRange, draughts_fen, is_counter};
-use crate::syntax::{SquareName, whole};
+use crate::syntax::fen::{Field, KingMoves, Part, PieceRange, draughts_fen, is_counter};
+use crate::syntax::{SquareName, fen_dialect, whole};
 
 const TWO_LISTS: &str = "it must have two lists of pieces, as in `W:W31,32:B1,K2`";
 
@@ -17,6 +17,7 @@ pub(super) struct Setup {
     /// White's and Black's.
     pub pieces: [u128; 2],
     pub kings: u128,
+    pub streaks: [Streak; 2],
 }
 
 /// Keeps the order and the ranges of a FEN, unless it has to be spelled like `canonical`.
@@ -25,6 +26,7 @@ pub(super) fn tidy(fen: &str, canonical: &str) -> String {
         .trim_end_matches(['.', ' '])
         .split_whitespace()
         .collect();
+    let fen = fen_dialect::of_draughts(&fen).unwrap_or(fen);
     let has_files = |fen: &str| fen.contains(|letter: char| letter.is_ascii_lowercase());
     let lists = || fen.split(':').skip(1).filter(|field| !is_counter(field));
     let is_standard_item = |item: &str| {
@@ -50,12 +52,22 @@ pub(super) fn tidy(fen: &str, canonical: &str) -> String {
     side + &canonical[1..] + &counters.collect::<String>()
 }
 
-pub(super) fn read(variant: &Variant, fen: &str) -> Result<Setup, String> {
+pub(super) fn read(variant: &Variant, fen: &str) -> Result<(Setup, Vec<Diagnostic>), String> {
     let fen: String = fen
         .chars()
         .filter(|character| !character.is_whitespace())
         .collect();
-    let fen = whole(draughts_fen, fen.trim_end_matches('.')).ok_or(TWO_LISTS)?;
+    let fen = fen.trim_end_matches('.');
+    read_standard(variant, fen).or_else(|fault| {
+        let standard = fen_dialect::of_draughts(fen).ok_or(fault)?;
+        let (setup, mut warnings) = read_standard(variant, &standard)?;
+        warnings.push(fen_dialect::warning(&standard));
+        Ok((setup, warnings))
+    })
+}
+
+fn read_standard(variant: &Variant, text: &str) -> Result<(Setup, Vec<Diagnostic>), String> {
+    let fen = whole(draughts_fen, text).ok_or(TWO_LISTS)?;
     let Some(side) = fen.side.value else {
         return Err(format!(
             "it must start with `W:` or `B:`, not {}",
@@ -66,17 +78,39 @@ pub(super) fn read(variant: &Variant, fen: &str) -> Result<Setup, String> {
         side,
         pieces: [0; 2],
         kings: 0,
+        streaks: [Streak::NONE; 2],
     };
-    let mut lists = 0;
+    let is_list =
+        |field: &&Part<Field>| matches!(field.value, Some(Field::Pieces(..) | Field::Empty));
+    let list_count = fen.fields.iter().filter(is_list).count();
+    let (mut last_owner, mut king_moves) = (None, None);
     for field in fen.fields {
         match field.value {
-            Some(Field::Counter) => continue,
-            Some(Field::Empty) => {}
+            Some(Field::Counter | Field::Empty) => {}
+            Some(Field::KingMoves(counts)) => king_moves = Some(counts),
             Some(Field::Pieces(owner, mut ranges)) => {
+                if last_owner.replace(owner) == Some(owner) && list_count == 2 {
+                    let other = owner.opponent();
+                    return Err(format!(
+                        "it has two lists for {owner} and none for {other}; should {} be {}?",
+                        quoted(field.text),
+                        quoted(&format!(
+                            "{}{}",
+                            other.name()[..1].to_uppercase(),
+                            &field.text[1..]
+                        ))
+                    ));
+                }
                 read_k_as_a_file(variant, &mut ranges);
                 for range in ranges {
                     setup.place(variant.layout(), owner, range)?;
                 }
+            }
+            None if field.text.starts_with('+') => {
+                return Err(format!(
+                    "{} is no count of king moves, as `+0+228` is",
+                    quoted(field.text)
+                ));
             }
             None => {
                 return Err(format!(
@@ -85,12 +119,16 @@ pub(super) fn read(variant: &Variant, fen: &str) -> Result<Setup, String> {
                 ));
             }
         }
-        lists += 1;
     }
-    if lists != 2 {
+    if list_count != 2 {
         return Err(TWO_LISTS.to_owned());
     }
-    Ok(setup)
+    let mut warnings = Vec::new();
+    if let Some([black, white]) = king_moves {
+        warnings.extend(setup.count_king_moves(variant, Side::Black, black)?);
+        warnings.extend(setup.count_king_moves(variant, Side::White, white)?);
+    }
+    Ok((setup, warnings))
 }
 
 /// On twelve files, `k3` among lettered squares is one of them and not a king on 3.
@@ -111,6 +149,41 @@ fn read_k_as_a_file(variant: &Variant, ranges: &mut [PieceRange]) {
 }
 
 impl Setup {
+    /// Older exports leave out the king's square, which is plain only if the side has one king.
+    fn count_king_moves(
+        &mut self,
+        variant: &Variant,
+        owner: Side,
+        KingMoves { moves, king }: KingMoves,
+    ) -> Result<Option<Diagnostic>, String> {
+        if moves == 0 {
+            return Ok(None);
+        }
+        if variant.lines != Lines::Frisian {
+            return Err("it counts king moves, which only Frisian rules do".to_owned());
+        }
+        if moves > Streak::LIMIT {
+            return Err(format!("no king may make {moves} plain moves in a row"));
+        }
+        let kings = self.pieces[owner as usize] & self.kings;
+        let king = match king {
+            Some(name) => {
+                let bit = variant.layout().bit(name).filter(|&bit| kings.has(bit));
+                bit.ok_or_else(|| {
+                    format!("it counts the moves of a king on {name}, where {owner} has none")
+                })?
+            }
+            None if kings.count_ones() == 1 => kings.trailing_zeros() as u8,
+            None => {
+                let message =
+                    format!("{owner}'s count of king moves names no king, so it is ignored");
+                return Ok(Some(Diagnostic::unplaced(Code::UnusedMemory, message)));
+            }
+        };
+        self.streaks[owner as usize] = Streak { king, moves };
+        Ok(None)
+    }
+
     fn place(&mut self, layout: &Layout, owner: Side, range: PieceRange) -> Result<(), String> {
         let PieceRange {
             text: item,

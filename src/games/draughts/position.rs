@@ -1,6 +1,7 @@
 //! A draughts position, and its face as an [`Engine`].
 
 use super::bits::Bits;
+use super::fen::Setup;
 use super::layout::{Layout, NOWHERE};
 use super::variant::{Goal, Lines, Variant};
 use crate::diagnostic::Diagnostic;
@@ -21,7 +22,7 @@ pub(super) struct Streak {
 }
 
 impl Streak {
-    const NONE: Streak = Streak {
+    pub const NONE: Streak = Streak {
         king: NOWHERE,
         moves: 0,
     };
@@ -58,20 +59,19 @@ impl<B: Bits> Turn<B> {
 }
 
 impl<B: Bits> Draughts<B> {
-    /// `pieces` are White's and Black's.
-    pub(super) fn new(
-        variant: &'static Variant,
-        settings: Settings,
-        side: Side,
-        pieces: [u128; 2],
-        kings: u128,
-    ) -> Self {
+    pub(super) fn new(variant: &'static Variant, settings: Settings, setup: Setup) -> Self {
+        let Setup {
+            side,
+            pieces,
+            kings,
+            streaks,
+        } = setup;
         Draughts {
             own: B::narrow(pieces[side as usize]),
             other: B::narrow(pieces[side.opponent() as usize]),
             kings: B::narrow(kings),
             side,
-            streaks: [Streak::NONE; 2],
+            streaks,
             settings,
             variant,
             layout: variant.layout(),

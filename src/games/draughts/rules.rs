@@ -1,7 +1,7 @@
 //! A variant's face as [`Rules`]: its tag, its board and its spelling.
 
 use super::fen::{self, Setup};
-use super::position::Draughts;
+use super::position::{Draughts, Streak};
 use super::variant::Variant;
 use crate::diagnostic::Diagnostic;
 use crate::games::{
@@ -32,20 +32,20 @@ const BLACK: (&str, &str) = ("black", "Black moves first");
 const NUMERIC: (&str, &str) = ("numeric", "squares are written as numbers");
 const ALGEBRAIC: (&str, &str) = ("algebraic", "squares are written as file and rank");
 
+/// lidraughts' type for a game of international draughts from a position.
+const FROM_POSITION: u8 = 99;
+
 impl Variant {
-    fn position(
-        &'static self,
-        settings: Settings,
-        Setup {
-            side,
-            pieces,
-            kings,
-        }: Setup,
-    ) -> Position {
+    #[inline]
+    fn has_type(&self, number: u8) -> bool {
+        number == self.game_type || number == FROM_POSITION && self.name == "international"
+    }
+
+    fn position(&'static self, settings: Settings, setup: Setup) -> Position {
         if u64::try_from(self.layout().board).is_ok() {
-            Draughts::<u64>::new(self, settings, side, pieces, kings).into()
+            Draughts::<u64>::new(self, settings, setup).into()
         } else {
-            Draughts::<u128>::new(self, settings, side, pieces, kings).into()
+            Draughts::<u128>::new(self, settings, setup).into()
         }
     }
 }
@@ -77,10 +77,15 @@ impl Rules for Variant {
     fn read_tag(&self, value: &str) -> Option<Settings> {
         // Every variant is asked in turn, and nearly every value is two digits.
         if let &[tens @ b'0'..=b'9', ones @ b'0'..=b'9'] = value.as_bytes() {
-            return (10 * (tens - b'0') + ones - b'0' == self.game_type).then(Settings::default);
+            return self
+                .has_type(10 * (tens - b'0') + ones - b'0')
+                .then(Settings::default);
         }
         let (number, rest) = value.split_once(',').unwrap_or((value, ""));
-        if number.trim().parse() != Ok(self.game_type)
+        if !number
+            .trim()
+            .parse()
+            .is_ok_and(|number| self.has_type(number))
             && !number.trim().eq_ignore_ascii_case(self.name)
         {
             return None;
@@ -180,6 +185,7 @@ impl Rules for Variant {
                 side: self.first_mover(settings),
                 pieces: self.layout().men,
                 kings: 0,
+                streaks: [Streak::NONE; 2],
             },
         )
     }
@@ -189,8 +195,8 @@ impl Rules for Variant {
         settings: Settings,
         fen: &str,
     ) -> Result<(Position, Vec<Diagnostic>), String> {
-        let setup = fen::read(self, fen)?;
-        let warnings = setup.warnings(self.layout(), self.notation(settings));
+        let (setup, mut warnings) = fen::read(self, fen)?;
+        warnings.extend(setup.warnings(self.layout(), self.notation(settings)));
         Ok((self.position(settings, setup), warnings))
     }
 

@@ -89,6 +89,16 @@ pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
         let game = importer.with_rules(by_tags, json.rules.take().unwrap_or_default())?;
         if json.assumed_game.as_deref() == Some(game.name()) && game == by_tags {
             record.game = Some(game);
+        } else if let Some(usual) = game.with_usual_starter()
+            && game == by_tags
+            && record.known_tag("FEN").is_none()
+            && json
+                .start
+                .as_ref()
+                .is_some_and(|start| *start.0 == usual.start().fen())
+        {
+            // The moves have overruled the colour in a long `GameType`.
+            record.game = Some(usual);
         } else {
             record.name_game(game);
         }
@@ -175,8 +185,8 @@ fn set_start(record: &mut Record, start: &str) {
                     start
                         .game()
                         .position(&fen.replacen('?', &start.side_to_move().name()[..1], 1))
-                        .ok()
-                        == Some(start)
+                        // A position's own text doesn't count the moves of Frisian kings.
+                        .is_ok_and(|tagged| tagged == start || tagged.fen() == start.fen())
                 }
                 None => start == start.game().start(),
             },

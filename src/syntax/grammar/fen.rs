@@ -61,6 +61,15 @@ pub enum Field<'a> {
     /// A list with nothing in it, not even its side.
     Empty,
     Counter,
+    /// Black's and White's.
+    KingMoves([KingMoves; 2]),
+}
+
+/// How many plain moves in a row a Frisian king has made, and where it stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct KingMoves {
+    pub moves: u8,
+    pub king: Option<SquareName>,
 }
 
 /// `21`, `K30` or `1-4`. A square that can't be read is `None`.
@@ -88,6 +97,7 @@ fn fen_field(input: &str) -> ParseStr<'_, Field<'_>> {
     alt((
         piece_list,
         value(Field::Counter, counter),
+        (king_moves, king_moves).map(|(black, white)| Field::KingMoves([black, white])),
         value(Field::Empty, eof),
     ))
     .parse_complete(input)
@@ -119,8 +129,19 @@ fn counter(input: &str) -> ParseStr<'_, u32> {
     preceded((one_of("HFhf"), opt(char('+'))), u32).parse_complete(input)
 }
 
+fn king_moves(input: &str) -> ParseStr<'_, KingMoves> {
+    let count = satisfy(|digit| digit.is_ascii_digit()).map(|digit| digit as u8 - b'0');
+    (char('+'), count, opt(digit1.map_opt(SquareName::parse)))
+        .map(|(_, moves, king)| KingMoves { moves, king })
+        .parse_complete(input)
+}
+
+/// Whether the field counts something, and so lists no pieces.
 pub fn is_counter(field: &str) -> bool {
-    whole(counter, field).is_some()
+    matches!(
+        whole(fen_field, field),
+        Some(Field::Counter | Field::KingMoves(_))
+    )
 }
 
 /// The ranks from the top, the side to move, and the jumps that are remembered.

@@ -20,6 +20,10 @@ pub enum Shape {
     Typographic,
     /// With a quote missing or unescaped, or a line break in the value.
     Misquoted,
+    /// With a bracket missing, doubled or on a line of its own, and the value in its quotes.
+    Misbracketed,
+    /// With several words before the value.
+    SpacedName,
     /// The line ends before any `]`.
     Unclosed,
 }
@@ -62,7 +66,7 @@ pub fn tag_name(input: &[u8]) -> Parse<'_, &[u8]> {
     .parse_complete(input)
 }
 
-fn tag_value(input: &[u8]) -> Parse<'_, &[u8]> {
+pub fn tag_value(input: &[u8]) -> Parse<'_, &[u8]> {
     delimited(char('"'), recognize(many0_count(tag_text)), char('"')).parse_complete(input)
 }
 

@@ -123,10 +123,15 @@ pub fn space(input: &[u8]) -> Parse<'_, &[u8]> {
 /// What follows any `space`.
 #[inline]
 pub fn skip_space(mut input: &[u8]) -> &[u8] {
-    while let Ok((rest, _)) = like(is_space)(input) {
-        input = rest;
+    loop {
+        if let Ok((rest, _)) = like(is_space)(input) {
+            input = rest;
+        } else if let Ok((rest, _)) = written_line_ends(input) {
+            input = rest;
+        } else {
+            return input;
+        }
     }
-    input
 }
 
 #[inline]
@@ -134,6 +139,29 @@ pub fn line_end(input: &[u8]) -> Parse<'_, ()> {
     match input {
         [b'\r', b'\n', rest @ ..] | [b'\n' | b'\r', rest @ ..] => Ok((rest, ())),
         _ => Err(NO_MATCH),
+    }
+}
+
+/// `\r` or `\n` in two characters, unless a word goes on after it as in `C:\new`.
+#[inline]
+pub fn written_line_ends(input: &[u8]) -> Parse<'_, ()> {
+    /// More in a row are taken in several steps, so that the cost follows the size.
+    const MOST: usize = 8;
+    let mut rest = input;
+    for _ in 0..MOST {
+        let [b'\\', b'r' | b'n', after @ ..] = rest else {
+            break;
+        };
+        rest = after;
+    }
+    if rest.len() == input.len() {
+        return Err(NO_MATCH);
+    }
+    match rest {
+        [letter, next, ..] if letter.is_ascii_alphabetic() && !next.is_ascii_digit() => {
+            Err(NO_MATCH)
+        }
+        _ => Ok((rest, ())),
     }
 }
 

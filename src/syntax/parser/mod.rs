@@ -7,6 +7,7 @@ mod movetext;
 
 use super::event::{EventKind, Events, RecordExtent, TagEvent};
 use super::grammar::tag::{self, Shape, Tag};
+use super::recovery::tag::MISBRACKETED;
 use super::recovery::unclosed::Next;
 use super::recovery::{markers, prose};
 use super::token::{Token, token};
@@ -137,7 +138,7 @@ impl<'a> Parser<'a, '_> {
                 next = Next::Record;
                 break;
             }
-            if self.read_quickly() {
+            if self.read_quickly() || self.ends_with_weighted_draw() {
                 continue;
             }
             let (token, span) = self.next_token();
@@ -186,6 +187,8 @@ impl<'a> Parser<'a, '_> {
             && let Some(found) = self.rest_of_line_token()
         {
             found
+        } else if let Some((rest, tag)) = self.tag_without_opening() {
+            (rest, Token::Tag(tag))
         } else if may_be_heading && let Some(rest) = prose::heading(self.rest, self.phase) {
             (rest, Token::Word)
         } else {
@@ -225,6 +228,7 @@ impl<'a> Parser<'a, '_> {
                 self.out.push(EventKind::Mistyped, span);
                 self.unclosed(span, "this `[` is never closed; a comment starts with `{`");
             }
+            Token::Stray if self.doubles_bracket(span) => {}
             _ => self.movetext(token, span),
         }
     }
@@ -257,6 +261,12 @@ impl<'a> Parser<'a, '_> {
                         "this tag's value is not in one pair of quotes on one line; read as {value}"
                     ),
                 );
+            }
+            Shape::Misbracketed => self.report(Code::TagQuotes, span, MISBRACKETED),
+            Shape::SpacedName => {
+                let name = quoted(self.span_of(tag.name).of(self.text));
+                let message = format!("a tag's name is one word; this one is read as {name}");
+                self.report(Code::TagQuotes, span, message);
             }
             Shape::Unclosed => self.unclosed(span, "this tag has no `]` on its line"),
         }
@@ -304,6 +314,10 @@ impl<'a> Parser<'a, '_> {
         while let [byte, rest @ ..] = self.rest {
             if chars::is_space(*byte) {
                 self.rest = rest;
+            } else if *byte == b'\\' {
+                if !self.skip_written_line_ends() {
+                    return true;
+                }
             } else if byte.is_ascii() || !self.skip_odd_space() {
                 return true;
             }

@@ -1,8 +1,8 @@
 //! Where tags start a record, and where words in brackets are only words.
 
 use super::prose;
-use super::tag::any_tag;
-use crate::diagnostic::Span;
+use super::tag::{MISBRACKETED, any_tag, unopened_tag};
+use crate::diagnostic::{Code, Span};
 use crate::syntax::chars;
 use crate::syntax::grammar::tag::{Shape, Tag};
 use crate::syntax::grammar::terminals::skip_space;
@@ -27,6 +27,34 @@ impl<'a> Parser<'a, '_> {
         before
             .find(|byte| !b" \t".contains(byte))
             .is_none_or(|&byte| chars::is_line_end(byte))
+    }
+
+    /// A tag that has lost its `[`, at the start of a line or right after another tag.
+    #[inline]
+    pub fn tag_without_opening(&self) -> Option<(&'a [u8], Tag<'a>)> {
+        if !self.rest[0].is_ascii_uppercase() && self.rest[0].is_ascii() {
+            return None;
+        }
+        let before = self.text.as_bytes()[..self.offset()].trim_ascii_end();
+        let follows_tag = self.phase == Phase::Tags && before.ends_with(b"\"]");
+        if !follows_tag && !self.starts_line(Span::new(self.offset(), self.offset())) {
+            return None;
+        }
+        unopened_tag(self.rest).ok()
+    }
+
+    /// Adds a second `]` to the tag that it follows. False for any other text.
+    pub fn doubles_bracket(&mut self, span: Span) -> bool {
+        if self.phase == Phase::Tags
+            && span.of(self.text) == "]"
+            && let Some(tag) = self.out.tags.last_mut()
+            && tag.span.end == span.start
+        {
+            tag.span = tag.span.to(span);
+            self.report(Code::TagQuotes, span, MISBRACKETED);
+            return true;
+        }
+        false
     }
 
     /// What brackets are that hold no quoted value.

@@ -4,9 +4,11 @@
 
 pub mod boundary;
 pub(super) mod count;
+pub mod fen_dialect;
 mod heads;
 pub(super) mod illegible;
 pub(super) mod limits;
+mod line_ends;
 pub mod markers;
 mod numbers;
 mod parentheses;
@@ -14,4 +16,5 @@ pub(super) mod prose;
 pub(super) mod stray;
 pub(super) mod tag;
 pub(super) mod unclosed;
+pub mod weighted_draw;
 pub(super) mod words;

@@ -4,7 +4,7 @@ use super::boundary;
 use crate::syntax::alphabet;
 use crate::syntax::chars::{self, is_line_end};
 use crate::syntax::grammar::movetext::WrittenNumber;
-use crate::syntax::grammar::terminals::{blanks, rest_of_line, skip_space};
+use crate::syntax::grammar::terminals::{blanks, rest_of_line, skip_space, written_line_ends};
 use crate::syntax::grammar::turn::leg;
 use crate::syntax::parser::Phase;
 use crate::syntax::token::{Token, move_number, token};
@@ -63,6 +63,7 @@ pub fn heading(input: &[u8], phase: Phase) -> Option<&[u8]> {
     while rest
         .first()
         .is_some_and(|&byte| !is_line_end(byte) && byte != b'{')
+        && written_line_ends(rest).is_err()
     {
         let (after, found) = token(rest, &mut names);
         match found {

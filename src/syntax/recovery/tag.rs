@@ -1,17 +1,90 @@
 //! The ways in which people get a tag slightly wrong.
 
 use crate::syntax::chars::is_line_end;
-use crate::syntax::grammar::tag::{Shape, Tag, tag, tag_name};
+use crate::syntax::grammar::tag::{Shape, Tag, tag, tag_name, tag_value};
 use crate::syntax::grammar::terminals::{Blanks, Character, blanks, line_end, quote};
 use crate::syntax::grammar::{NO_MATCH, Parse};
 use nom::Parser;
 use nom::branch::alt;
-use nom::character::complete::{char, one_of};
-use nom::sequence::terminated;
+use nom::character::complete::{char, multispace0, one_of, space0, space1};
+use nom::combinator::{peek, recognize};
+use nom::multi::fold_many_m_n;
+use nom::sequence::{preceded, terminated};
+
+pub const MISBRACKETED: &str = "this tag is not in one pair of brackets on one line";
+
+/// More words than these before a quote are a sentence.
+const MOST_WORDS_IN_A_NAME: usize = 4;
+const MOST_OPENING_BRACKETS: usize = 3;
 
 /// A tag, sound or damaged.
 pub fn any_tag(input: &[u8]) -> Parse<'_, Tag<'_>> {
-    alt((tag, damaged_tag)).parse_complete(input)
+    alt((tag, spaced_name, misbracketed, damaged_tag)).parse_complete(input)
+}
+
+/// `[Black Team "Y"]`. Among the moves it may be an aside, so it doesn't count as quoted.
+fn spaced_name(input: &[u8]) -> Parse<'_, Tag<'_>> {
+    let more_words = fold_many_m_n(
+        1,
+        MOST_WORDS_IN_A_NAME - 1,
+        (space1, tag_name),
+        || (),
+        |(), _| (),
+    );
+    let name = recognize((tag_name, more_words));
+    (
+        char('['),
+        space0,
+        name,
+        space1,
+        tag_value,
+        space0,
+        char(']'),
+    )
+        .map(|(_, _, name, _, value, _, _)| Tag {
+            name,
+            value,
+            shape: Shape::SpacedName,
+            quoted: false,
+        })
+        .parse_complete(input)
+}
+
+fn name_and_value(input: &[u8]) -> Parse<'_, Tag<'_>> {
+    (tag_name, space1, tag_value)
+        .map(|(name, _, value)| Tag {
+            shape: Shape::Misbracketed,
+            ..Tag::standard(name, value)
+        })
+        .parse_complete(input)
+}
+
+/// `[[White "A"]`, a bracket on a line of its own, or no `]` before the next line or tag.
+fn misbracketed(input: &[u8]) -> Parse<'_, Tag<'_>> {
+    let doubled = fold_many_m_n(
+        2,
+        MOST_OPENING_BRACKETS,
+        (char('['), space0),
+        || (),
+        |(), _| (),
+    );
+    let own_line = (char('['), space0, line_end, space0);
+    let opening = alt((recognize(doubled), recognize(own_line)));
+    let late_closing = recognize((space0, line_end, multispace0, char(']')));
+    let no_closing = peek(preceded(space0, alt((recognize(line_end), recognize(tag)))));
+    alt((
+        preceded(opening, terminated(name_and_value, (space0, char(']')))),
+        preceded(
+            char('['),
+            terminated(name_and_value, alt((late_closing, no_closing))),
+        ),
+    ))
+    .parse_complete(input)
+}
+
+/// `Black "B"]`
+pub fn unopened_tag(input: &[u8]) -> Parse<'_, Tag<'_>> {
+    terminated(name_and_value, (space0, char(']'))).parse_complete(input)
 }
 
 fn damaged_tag(input: &[u8]) -> Parse<'_, Tag<'_>> {

@@ -5,7 +5,7 @@ use crate::syntax::SquareName;
 use crate::syntax::alphabet::{self, BONUS, OFF};
 use crate::syntax::chars;
 use crate::syntax::grammar::Parse;
-use crate::syntax::grammar::terminals::{digits, like};
+use crate::syntax::grammar::terminals::{digits, like, written_line_ends};
 use crate::syntax::grammar::whole;
 use crate::syntax::token::{Token, move_number};
 use nom::Parser;
@@ -56,7 +56,7 @@ pub fn may_follow_move(rest: &[u8]) -> bool {
 pub fn word(input: &[u8]) -> &[u8] {
     let mut rest = input;
     let ends_word = like(|byte| chars::is_space(byte) || b"{}()[]!?*$%,;".contains(&byte));
-    while ends_word(rest).is_err() && !rest.is_empty() {
+    while ends_word(rest).is_err() && !rest.is_empty() && written_line_ends(rest).is_err() {
         rest = &rest[1..];
     }
     &input[..input.len() - rest.len()]

@@ -20,6 +20,8 @@ pub(super) fn is_habit(code: Code) -> bool {
             | ForcedMark
             | MoveNumber
             | TagQuotes
+            | OddFen
+            | WrittenLineEnd
             | Prose
             | NoTerminator
             | OddResult

@@ -1,7 +1,7 @@
 //! The file that is open: a row for each record, and which records have unsaved work.
 
 use kifu::unstable::{is_known_value, printable};
-use kifu::{CheckedRecord, Game, ReadError, Reader, Record, RecordFile};
+use kifu::{CheckedRecord, Game, ReadError, Reader, Record, RecordFile, TagRole};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -66,13 +66,14 @@ impl Row {
 
     fn new(facts: Facts) -> Row {
         let tag = |wanted| {
-            let (_, value) = facts.tags.iter().find(|(name, _)| *name == wanted)?;
-            is_known_value(value).then_some(*value)
+            let mut known = facts.tags.iter().filter(|(_, value)| is_known_value(value));
+            let (_, value) = known.find(|(name, _)| TagRole::of(name) == Some(wanted))?;
+            Some(*value)
         };
         let columns = [
             facts.players.as_deref(),
-            tag("Event"),
-            tag("Date"),
+            tag(TagRole::Event),
+            tag(TagRole::Date),
             facts.result,
         ];
         let mut words: Vec<&str> = facts.tags.iter().map(|(_, value)| *value).collect();
