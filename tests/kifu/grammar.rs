@@ -207,6 +207,11 @@ fn the_parser_reads_what_the_grammar_generates() {
     for _ in 0..1500 {
         let Sample { text, uses } = grammar.sample("record", &mut rng);
         let records = parsed(&text);
+        // A line that starts the count again starts a record, which the grammar can't say.
+        let starts_count = |line: &str| line.trim_start().starts_with("1.");
+        if records.len() > 1 && text.split(['\n', '\r']).skip(1).any(starts_count) {
+            continue;
+        }
         assert!(
             is_clean(&records),
             "{text:?}: {:#?}",

@@ -375,14 +375,14 @@ fn a_record_keeps_the_game_that_its_own_file_told() {
 }
 
 #[test]
-fn more_blank_lines_than_a_record_may_hold_cause_no_panic() {
+fn more_blank_lines_than_a_record_may_hold_are_skipped() {
     let game = record("english", TAGS, &moves("english", 1));
     let folder = Folder::with("blank", "\n".repeat(17 << 20) + &game);
     folder
         .put("plain", &game)
         .kifu("fix blank")
-        .says("larger than");
-    folder.kifu("diff blank plain").exits(1);
+        .says("nothing to mend");
+    folder.kifu("diff blank plain").exits(0);
     folder.kifu("merge blank plain").says(game.trim());
 }
 
