@@ -345,3 +345,16 @@ fn a_translated_result_is_checked_and_edited_like_the_standard_one() {
         (Some(Score::Draw), Some("1/2-1/2"))
     );
 }
+
+#[test]
+fn translated_names_tell_games_with_the_same_moves_apart() {
+    let game = |tags: &str| -> Record {
+        let text = format!("{tags} [GameType \"20\"] 1. 32-28 19-23 2. 28x19 14x23 *");
+        text.parse().unwrap()
+    };
+    let standard = game(r#"[White "Ada Lund"] [Black "Bob Moor"] [Date "1999.01.02"]"#);
+    let same = game(r#"[Wit "Ada Lund"] [Zwart "Bob Moor"] [Datum "02.01.1999"]"#);
+    let other = game(r#"[Wit "Cleo Nash"] [Zwart "Dirk Post"] [Datum "05.06.2004"]"#);
+    assert!(kifu::same_game(&standard, &same));
+    assert!(!kifu::same_game(&standard, &other));
+}
