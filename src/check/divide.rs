@@ -60,7 +60,45 @@ fn cut_before(record: ParsedRecord, index: usize) -> usize {
     let first = (index - remarks..index)
         .find(|&at| line_ends_before(record, at) > 1)
         .unwrap_or(index);
-    record.events[first].span.start as usize
+    let start = record.events[first].span.start as usize;
+    if first == index && remarks > 0 {
+        title_start(record, index, index - remarks).unwrap_or(start)
+    } else {
+        start
+    }
+}
+
+/// The start of the line of the event at `index`, if a short title stands there. With as many words
+/// as moves, the line would be read as a heading.
+fn title_start(record: ParsedRecord, index: usize, first_remark: usize) -> Option<usize> {
+    let from = record.events[first_remark.checked_sub(1)?].span.end as usize;
+    let gap = &record.text[from..record.events[index].span.start as usize];
+    let (earlier, title) = gap.rsplit_once(['\n', '\r'])?;
+    let start = from + earlier.len() + 1;
+    let parts_a_comment = record.events[first_remark..index].iter().any(|remark| {
+        remark.kind != EventKind::Stray && remark.span.range().contains(&(start - 1))
+    });
+    let words = title.split_whitespace().count();
+    let on_line = record.turns_from(index).skip(1).take(words);
+    let has_more_moves = on_line
+        .take_while(|&turn| !starts_line(record, turn))
+        .count()
+        == words;
+    (has_more_moves && !parts_a_comment).then_some(start)
+}
+
+/// Whether only remarks come before the event on its line.
+fn starts_line(record: ParsedRecord, index: usize) -> bool {
+    let earlier = record.events[..index]
+        .iter()
+        .rfind(|event| !event.kind.is_remark());
+    earlier.is_some_and(|earlier| {
+        let gap = earlier.span.end as usize..record.events[index].span.start as usize;
+        record
+            .text
+            .get(gap)
+            .is_some_and(|gap| gap.contains(['\n', '\r']))
+    })
 }
 
 fn line_ends_before(record: ParsedRecord, index: usize) -> usize {
@@ -81,14 +119,20 @@ impl Divider<'_> {
     fn starts(&self) -> Vec<usize> {
         let events = self.record.events;
         if self.reach(0..events.len()).legal {
-            Vec::new()
-        } else if events
+            return Vec::new();
+        }
+        let is_number = |index: &usize| matches!(events[*index].kind, EventKind::Number { .. });
+        let numbers: Vec<usize> = self.record.rest_of_line(0).filter(is_number).collect();
+        let starts = self.numbered_starts();
+        // In a list of openings the numbers count the lines.
+        let is_list = numbers
             .iter()
-            .any(|event| matches!(event.kind, EventKind::Number { .. }))
-        {
-            self.numbered_starts()
-        } else {
+            .skip(1)
+            .all(|&index| starts_line(self.record, index));
+        if starts.is_empty() && is_list {
             self.unnumbered_starts()
+        } else {
+            starts
         }
     }
 
@@ -186,13 +230,12 @@ impl Divider<'_> {
     /// With no numbers, any line may start a game. The lines are games only if most of them are legal so.
     fn unnumbered_starts(&self) -> Vec<usize> {
         let record = self.record;
-        let starts_line = |&index: &usize| {
-            record.events[index].kind.is_turn() && line_ends_before(record, index) > 0
+        let is_play = |&index: &usize| {
+            let kind = record.events[index].kind;
+            kind.is_turn() || matches!(kind, EventKind::Number { .. })
         };
-        let turns = record
-            .rest_of_line(0)
-            .skip_while(|&index| !record.events[index].kind.is_turn());
-        let lines: Vec<usize> = turns.skip(1).filter(starts_line).collect();
+        let later = record.rest_of_line(0).filter(is_play).skip(1);
+        let lines: Vec<usize> = later.filter(|&index| starts_line(record, index)).collect();
         let has_paragraphs = lines
             .iter()
             .any(|&index| line_ends_before(record, index) > 1);
@@ -215,14 +258,18 @@ impl Divider<'_> {
                 starts.push(start);
             }
         }
-        let games = self
-            .stretches(&starts)
-            .into_iter()
-            .map(|game| self.reach(game));
-        let sound = games
-            .filter(|game| game.legal && game.plies >= TELLING_PLIES)
-            .count();
-        if sound < 2 || sound * 2 <= starts.len() {
+        let stretches = self.stretches(&starts).into_iter();
+        let games: Vec<Probe> = stretches.map(|game| self.reach(game)).collect();
+        let legal = |plies| {
+            games
+                .iter()
+                .filter(|game| game.legal && game.plies >= plies)
+                .count()
+        };
+        let sound = legal(TELLING_PLIES);
+        // Shorter openings tell only if there are several, and all are legal.
+        let are_all_openings = games.len() >= TELLING_PLIES && legal(2) == games.len();
+        if (sound < 2 || sound * 2 <= starts.len()) && !are_all_openings {
             return Vec::new();
         }
         starts.split_off(1)

@@ -1,6 +1,7 @@
 //! What the parser leaves in doubt, since only the rules can tell.
 //!
-//! The `?` of `37-3?` is a mark if the move is legal, and otherwise stands for a digit.
+//! The `?` of `37-3?` is a mark if the move is legal, and otherwise stands for a digit. A
+//! variation with the next move's number replaces that move, if it can be played there.
 
 use super::{Evidence, Overrides, Plays, Verdict, replay};
 use crate::diagnostic::Span;
@@ -21,22 +22,56 @@ pub fn read_span(text: &str, span: Span, more: bool, overrides: &Overrides, out:
 #[inline]
 pub(super) fn settle(text: &str, overrides: &Overrides, out: &mut Events) {
     if out.records.last().is_some_and(|record| record.has_doubts) {
-        settle_by_play(text, overrides, out);
+        settle_variations(text, overrides, out);
+        settle_question_marks(text, overrides, out);
     }
 }
 
-#[cold]
-fn settle_by_play(text: &str, overrides: &Overrides, out: &mut Events) {
-    let record = out.record(text, out.records.len() - 1);
+/// The verdict, and the events of the legal moves.
+fn play(record: ParsedRecord, overrides: &Overrides) -> (Verdict, Vec<usize>) {
     let (mut plays, guess) = (Plays::new(), OnceCell::new());
     let guess = || guess.get_or_init(|| Evidence::of([record]).guess(overrides));
     let verdict = replay(record, overrides, guess, Some(&mut plays));
-    let is_played = |index| plays.binary_search_by_key(&index, |(at, _)| *at).is_ok();
-    let illegible: Vec<usize> = (0..record.events.len())
-        .filter(|&index| record.is_queried(index) && !is_played(index))
-        .filter(|&index| lacks_digit(record, index, &verdict))
+    (verdict, plays.iter().map(|(index, _)| *index).collect())
+}
+
+#[cold]
+fn settle_variations(text: &str, overrides: &Overrides, out: &mut Events) {
+    let record = out.record(text, out.records.len() - 1);
+    let mut early: Vec<usize> = (0..record.events.len())
+        .filter(|&index| record.is_early_variation(index))
         .collect();
-    out.join_marks_to_moves(&illegible);
+    if early.is_empty() {
+        return;
+    }
+    let (_, played) = play(record, overrides);
+    early.retain(|&open| {
+        let first = record.turns_from(open + 1).next();
+        first.is_some_and(|first| played.binary_search(&first).is_ok())
+            && record.turns_from(open).next().is_some()
+    });
+    let offsets: Vec<u32> = early
+        .iter()
+        .map(|&open| record.events[open].span.start)
+        .collect();
+    out.forget_early_variations(record.span.start as usize);
+    out.early_variations.extend(offsets);
+}
+
+#[cold]
+fn settle_question_marks(text: &str, overrides: &Overrides, out: &mut Events) {
+    let record = out.record(text, out.records.len() - 1);
+    let mut queried: Vec<usize> = (0..record.events.len())
+        .filter(|&index| record.is_queried(index))
+        .collect();
+    if queried.is_empty() {
+        return;
+    }
+    let (verdict, played) = play(record, overrides);
+    queried.retain(|index| {
+        played.binary_search(index).is_err() && lacks_digit(record, *index, &verdict)
+    });
+    out.join_marks_to_moves(&queried);
 }
 
 /// Whether another digit would make sense of a move that wasn't played. After a fault nobody

@@ -97,8 +97,12 @@ impl<'a> Evidence<'a> {
         for &header in &self.untagged {
             let probe = probe(header, game, overrides);
             tally.plies += probe.plies;
+            tally.legal_plies += probe.plies;
             if !probe.legal {
                 tally.failures += 1;
+                tally.off_board += squares(header.record)
+                    .filter(|&name| game.rules.square(name).is_none())
+                    .count();
                 tally.misfits += usize::from(is_misfit(header.record, game));
                 // Where every game fails at once, the way of naming squares is all there is to go by.
                 tally.plies += (MARGIN + 1)
@@ -116,7 +120,11 @@ impl<'a> Evidence<'a> {
 struct Tally {
     failures: usize,
     misfits: usize,
+    /// With credit for naming squares as the game does.
     plies: usize,
+    legal_plies: usize,
+    /// The squares that the failures name and the board lacks.
+    off_board: usize,
 }
 
 impl Tally {
@@ -128,7 +136,12 @@ impl Tally {
                 tally.plies + margin,
             )
         };
-        key(self, 0) > key(earlier, MARGIN)
+        // A short record can't get far ahead, so the board or the very first move decides.
+        let suits_better = self.off_board < earlier.off_board
+            && self.legal_plies > earlier.legal_plies
+            || earlier.legal_plies == 0 && self.legal_plies >= MARGIN;
+        let is_level = (self.failures, self.misfits) == (earlier.failures, earlier.misfits);
+        key(self, 0) > key(earlier, MARGIN) || is_level && suits_better
     }
 }
 

@@ -121,7 +121,7 @@ pub fn replay_to<'g>(
             }
         }
     }
-    verdict.ending = result::read(header, &mut verdict.diagnostics);
+    verdict.ending = result::read(header, verdict.game, &mut verdict.diagnostics);
     if let Some(end) = &verdict.end
         && (verdict.is_valid() || !has_main_line_fault(record, &verdict))
         && let Some(fault) = result::contradiction(verdict.ending, end)

@@ -3,7 +3,7 @@
 use super::Header;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::games::Position;
+use crate::games::{Game, Position};
 use crate::syntax::{EventKind, Score, is_weighted_draw};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,11 +24,19 @@ impl Ending {
 }
 
 #[inline]
-pub(super) fn read(header: Header, diagnostics: &mut Vec<Diagnostic>) -> Ending {
+pub(super) fn read(
+    header: Header,
+    game: Option<Game>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Ending {
     let record = header.record;
     let last = record.events.iter().rfind(|event| !event.kind.is_remark());
     let terminator = last.and_then(|event| match event.kind {
         EventKind::End(Some(score)) => Some((score, event.span)),
+        EventKind::End(None) => {
+            let winner = crate::syntax::winner_in_words(event.span.of(record.text))?;
+            Some((game?.score_for(winner), event.span))
+        }
         _ => None,
     });
     let by_terminator = Ending {

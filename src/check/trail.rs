@@ -24,12 +24,16 @@ struct LineSoFar {
     turns: usize,
     /// The variations on its last turn. Those before its first turn belong to that turn.
     variations: usize,
+    /// The variations that wait for its next turn.
+    early_variations: usize,
     /// It has a set-up or a comment, so the tree keeps it even if it has no turn.
     has_notes: bool,
 }
 
 struct Branch {
     parent: LineSoFar,
+    /// It replaces its parent's next turn.
+    is_early: bool,
     /// How many steps it shares with its parent line, and how many of those are set-ups.
     shared: usize,
     setups: usize,
@@ -59,7 +63,7 @@ impl Trail {
                 EventKind::Move { .. } | EventKind::Mistyped => {
                     self.steps.push(at);
                     if self.line.turns > 0 {
-                        self.line.variations = 0;
+                        self.line.variations = std::mem::take(&mut self.line.early_variations);
                     }
                     self.line.turns += 1;
                 }
@@ -70,12 +74,18 @@ impl Trail {
                 }
                 EventKind::Open => {
                     let own = self.line_start();
-                    let shared = own + self.steps[own..].iter().rposition(is_turn).unwrap_or(0);
+                    let is_early = self.line.turns > 0 && record.is_early_variation(at);
+                    let shared = if is_early {
+                        self.steps.len()
+                    } else {
+                        own + self.steps[own..].iter().rposition(is_turn).unwrap_or(0)
+                    };
                     let replaced = self.steps.split_off(shared);
                     let setups = self.setups;
                     self.setups -= replaced.iter().filter(|step| !is_turn(step)).count();
                     self.open.push(Branch {
                         parent: std::mem::take(&mut self.line),
+                        is_early,
                         shared,
                         setups,
                         replaced,
@@ -87,7 +97,11 @@ impl Trail {
                         self.steps.extend(branch.replaced);
                         self.setups = branch.setups;
                         let ended = std::mem::replace(&mut self.line, branch.parent);
-                        self.line.variations += usize::from(ended.turns > 0 || ended.has_notes);
+                        if branch.is_early {
+                            self.line.early_variations += 1;
+                        } else {
+                            self.line.variations += usize::from(ended.turns > 0 || ended.has_notes);
+                        }
                     }
                 }
                 kind if kind.is_remark() => self.line.has_notes |= !is_line_comment(record, *event),
@@ -105,10 +119,16 @@ impl Trail {
     /// The same place in the record's tree.
     pub fn path(&self) -> MovePath {
         let mut path = MovePath::START;
-        for Branch { parent, .. } in &self.open {
-            path = path
-                .with_played(parent.turns.saturating_sub(1))
-                .into_variation(parent.variations);
+        for Branch {
+            parent, is_early, ..
+        } in &self.open
+        {
+            let (played, variation) = if *is_early {
+                (parent.turns, parent.early_variations)
+            } else {
+                (parent.turns.saturating_sub(1), parent.variations)
+            };
+            path = path.with_played(played).into_variation(variation);
         }
         path.with_played(self.line.turns)
     }

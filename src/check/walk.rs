@@ -193,6 +193,12 @@ impl<O> Walk<'_, O> {
                         self.observer.warning(warning);
                     }
                 }
+                EventKind::Open if record.is_early_variation(index) => {
+                    line.next = self.variation(LineState {
+                        next: index,
+                        ..line.clone()
+                    });
+                }
                 EventKind::Open => {
                     let (ply, due) = if line.ply > first_ply {
                         (line.ply - 1, line.due.before_last_move())
@@ -288,6 +294,7 @@ impl<O> Walk<'_, O> {
             }
             match event.kind {
                 EventKind::Move { .. } | EventKind::Mistyped | EventKind::Close => break,
+                EventKind::Open if record.is_early_variation(line.next) => break,
                 EventKind::Open => line.next = self.variation(line.clone()),
                 _ => line.next += 1,
             }

@@ -104,6 +104,10 @@ codes! {
     Error {
         UnknownMove = "unknown-move",
     }
+    Warning {
+        Punctuation = "punctuation",
+        Label = "label",
+    }
 }
 
 impl Code {

@@ -168,13 +168,14 @@ impl Builder<'_> {
                     }
                 }
                 EventKind::Open => {
+                    let is_early = parsed.is_early_variation(self.next - 1);
                     let mut variation = self.line(None, 0);
                     match line.moves.last_mut() {
                         _ if variation.is_hollow() => {
                             latest_comments(&mut line).append(&mut variation.comments)
                         }
-                        Some(turn) => turn.variations_mut().push(variation),
-                        None => early_variations.push(variation),
+                        Some(turn) if !is_early => turn.variations_mut().push(variation),
+                        _ => early_variations.push(variation),
                     }
                 }
                 EventKind::Setup(fen) => {

@@ -1,6 +1,6 @@
 //! What the parser yields: flat lists that are filled again for each piece of a file.
 
-use super::{Leg, Score, Spelling, SquareName, WrittenMove, whole_turn};
+use super::{Leg, Mark, Score, Spelling, SquareName, WrittenMove, whole_turn};
 use crate::diagnostic::{Diagnostic, Span};
 use std::borrow::Cow;
 use std::ops::Range;
@@ -94,6 +94,8 @@ pub struct Events {
     pub names: Vec<SquareName>,
     pub problems: Vec<Diagnostic>,
     pub records: Vec<RecordExtent>,
+    /// The offsets, in order, of the variations that stand before the move that they replace.
+    pub early_variations: Vec<u32>,
 }
 
 /// One record's share of the lists in [`Events`].
@@ -135,7 +137,17 @@ impl Events {
             self.tags.truncate(extent.tags.start);
             self.events.truncate(extent.events.start);
             self.problems.truncate(extent.problems.start);
+            self.forget_early_variations(extent.span.start as usize);
         }
+    }
+
+    #[inline]
+    pub fn forget_early_variations(&mut self, from: usize) {
+        while self
+            .early_variations
+            .pop_if(|at| *at as usize >= from)
+            .is_some()
+        {}
     }
 
     /// Makes one unknown move of each of these moves of the last record and the `?` after it.
@@ -162,6 +174,7 @@ impl Events {
         self.names.clear();
         self.problems.clear();
         self.records.clear();
+        self.early_variations.clear();
     }
 
     #[inline]
@@ -231,6 +244,7 @@ impl Events {
             tags: &self.tags[extent.tags.clone()],
             events: &self.events[extent.events.clone()],
             names: &self.names,
+            early_variations: &self.early_variations,
             problems: &self.problems[extent.problems.clone()],
             broken: extent.broken,
             has_variations: extent.has_variations,
@@ -251,6 +265,7 @@ pub struct ParsedRecord<'a> {
     pub tags: &'a [TagEvent],
     pub events: &'a [Event],
     names: &'a [SquareName],
+    early_variations: &'a [u32],
     pub problems: &'a [Diagnostic],
     pub broken: bool,
     pub has_variations: bool,
@@ -332,6 +347,14 @@ impl<'a> ParsedRecord<'a> {
     /// The turn as it was written, without spaces or comments inside it.
     pub fn turn_text(&self, index: usize) -> String {
         let event = self.events[index];
+        // `3228` is a move only among others like it.
+        if let Some(WrittenMove { main, .. }) = self.written(index)
+            && let [from, to] = main.squares
+            && from.is_numeric()
+            && main.spelling.last_mark == Mark::Absent
+        {
+            return format!("{from}-{to}");
+        }
         let bonus = match event.kind {
             EventKind::Move { bonus: 0, .. } => "",
             EventKind::Move { bonus, .. } => self.events[index + bonus as usize].span.of(self.text),
@@ -349,6 +372,17 @@ impl<'a> ParsedRecord<'a> {
         characters
             .filter(|character| !character.is_whitespace())
             .collect()
+    }
+
+    /// Whether the variation that opens at an event replaces the move after it.
+    #[inline]
+    pub fn is_early_variation(&self, open: usize) -> bool {
+        let event = self.events[open];
+        event.kind == EventKind::Open
+            && self
+                .early_variations
+                .binary_search(&event.span.start)
+                .is_ok()
     }
 
     /// The index of the `Close` that matches the `Open` at `index`.

@@ -28,6 +28,7 @@ pub use grammar::tag::unescape as unescape_tag;
 pub use grammar::{fen, whole};
 pub use null_move::null_move;
 pub use parser::{conflict, parse_all, parse_record, parse_span};
+pub use recovery::books::winner_in_words;
 pub use recovery::illegible::{is_blank_move, is_unknown_move};
 pub use recovery::limits::{refuse_oversize, too_deep};
 pub use recovery::{boundary, fen_dialect, markers, weighted_draw::is_weighted_draw};

@@ -45,6 +45,8 @@ pub(super) enum Token<'a> {
     OpenBracket,
     /// A `;` and the words after it on its line.
     Aside,
+    /// Words in square brackets among the moves.
+    Bracketed,
     /// A line with which git marks a conflict.
     ConflictMarker,
     /// A dash in the place of a move that nobody knows.

@@ -342,13 +342,15 @@ impl Importer<'_> {
         notes
             .comments
             .extend(by_line.iter().map(|text| Comment::line(text)));
+        // With a field for the marks, the `?` of `37-3?` is a digit.
+        let is_illegible = json.marks.is_some() && crate::syntax::is_unknown_move(&json.text.0);
         for mark in json.marks.into_iter().flatten() {
             notes.add_mark(&mark.0);
         }
         // `32-28!` is how people write a move.
         let mut text = json.text.0.trim();
         let bare = text.trim_end_matches(['!', '?']);
-        if bare.len() < text.len() && crate::syntax::is_move(bare) {
+        if bare.len() < text.len() && !is_illegible && crate::syntax::is_move(bare) {
             notes.add_mark(&text[bare.len()..]);
             text = bare;
         }

@@ -242,7 +242,13 @@ impl Writer<'_> {
         append_short(self.out, itoa::Buffer::new().format(ply));
         match &turn.played {
             Some(played) => self.played(&turn.text, &played.play, &played.position),
-            None => self.field("text", turn.text()),
+            None => {
+                self.field("text", turn.text());
+                // The field tells a reader that the `?` of `37-3?` is no mark.
+                if turn.text.ends_with('?') && turn.notes().marks.is_empty() {
+                    self.raw(",\"marks\":[]");
+                }
+            }
         }
         match &turn.notes {
             Some(notes) => self.notes(notes, ply),

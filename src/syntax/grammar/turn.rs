@@ -9,7 +9,7 @@ use nom::branch::alt;
 use nom::bytes::complete::tag_no_case;
 use nom::character::complete::char;
 use nom::combinator::{consumed, not, opt, value, verify};
-use nom::sequence::{preceded, terminated};
+use nom::sequence::{delimited, preceded, terminated};
 use smallvec::{SmallVec, smallvec};
 
 /// A leg that owns its squares.
@@ -185,7 +185,11 @@ fn leave(input: &[u8], first: Typed<SquareName>) -> Parse<'_, ParsedLeg> {
 }
 
 fn short_move(input: &[u8]) -> Parse<'_, ParsedLeg> {
-    (file_letter, opt(mark), square)
+    // Only a capture may have spaces: `A- c3` is a label and a square.
+    let spaced = verify(delimited(blanks, mark, blanks), |(mark, _)| {
+        *mark != Mark::Dash
+    });
+    (file_letter, opt(alt((spaced, mark))), square)
         .map(|((file, file_oddities), mark, to)| {
             let from = (
                 SquareName::file_only(file),

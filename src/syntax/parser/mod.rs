@@ -46,6 +46,7 @@ pub fn parse_record(text: &str, at: usize, more: bool, out: &mut Events) -> Opti
         last_number: 0,
         counts_afresh: false,
         has_doubts: false,
+        has_no_marks: None,
         has_markers: false,
         errors: 0,
         broken: false,
@@ -122,6 +123,8 @@ pub struct Parser<'a, 'o> {
     /// The main line has a `1.` after a move.
     pub counts_afresh: bool,
     pub has_doubts: bool,
+    /// The moves are written as `3228`. It is settled at the first that might be.
+    pub has_no_marks: Option<bool>,
     pub has_markers: bool,
     errors: usize,
     pub broken: bool,
@@ -149,7 +152,8 @@ impl<'a> Parser<'a, '_> {
             }
             self.take(token, span);
         }
-        let is_bare = self.phase == Phase::Moves && self.last_number == 0;
+        let is_bare =
+            self.phase == Phase::Moves && (self.last_number == 0 || self.numbers_its_lines());
         match self.phase {
             Phase::Before => {
                 self.rewind(self.start);
@@ -189,6 +193,13 @@ impl<'a> Parser<'a, '_> {
             found
         } else if let Some((rest, tag)) = self.tag_without_opening() {
             (rest, Token::Tag(tag))
+        } else if let Some(found) = self.heading_field() {
+            found
+        } else if self.rest[0] == b'['
+            && self.phase == Phase::Moves
+            && let Some(end) = self.after_bracketed_aside()
+        {
+            (&self.text.as_bytes()[end..], Token::Bracketed)
         } else if may_be_heading && let Some(rest) = prose::heading(self.rest, self.phase) {
             (rest, Token::Word)
         } else {
@@ -219,6 +230,10 @@ impl<'a> Parser<'a, '_> {
                 );
                 self.note_conflict(span);
             }
+            Token::Bracketed => {
+                self.out.push(EventKind::Prose, span);
+                self.report(Code::Prose, span, "words in brackets are read as a comment");
+            }
             Token::ConflictMarker => {
                 self.out.push(EventKind::Stray, span);
                 self.conflict_marker(span);
@@ -246,6 +261,9 @@ impl<'a> Parser<'a, '_> {
     fn tag(&mut self, tag: Tag, span: Span) {
         self.push_tag(tag, span);
         match tag.shape {
+            Shape::Standard if tag.name.as_ptr() == span.of(self.text).as_ptr() => {
+                self.report_once(Code::TagQuotes, span, "this heading is read as tags");
+            }
             Shape::Standard => {}
             Shape::Typographic => self.report(
                 Code::Typography,
@@ -308,6 +326,21 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
+    /// Reports a habit, unless the record has that warning already.
+    pub fn report_once(&mut self, code: Code, span: Span, message: &'static str) {
+        let own = &self.out.problems[self.start.problems..];
+        if !own.iter().any(|problem| problem.code == code) {
+            self.report(code, span, message);
+        }
+    }
+
+    /// Whether the first number has more moves than a pair, as in a numbered list of openings.
+    fn numbers_its_lines(&self) -> bool {
+        let kinds = self.own_events().iter().map(|event| event.kind);
+        let first = kinds.filter(|kind| !kind.is_remark()).skip(1).take(3);
+        first.filter(|kind| kind.is_turn()).count() == 3
+    }
+
     /// Skips white space. False at the end of the text.
     #[inline]
     pub fn skip_space(&mut self) -> bool {
@@ -344,5 +377,6 @@ impl<'a> Parser<'a, '_> {
         self.out.tags.truncate(checkpoint.tags);
         self.out.events.truncate(checkpoint.events);
         self.out.problems.truncate(checkpoint.problems);
+        self.out.forget_early_variations(checkpoint.offset);
     }
 }

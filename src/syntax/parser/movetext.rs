@@ -6,8 +6,10 @@ use crate::syntax::alphabet::BONUS;
 use crate::syntax::event::{Event, EventKind, StoredLeg, is_queried};
 use crate::syntax::grammar::movetext::WrittenNumber;
 use crate::syntax::grammar::result::WrittenResult;
+use crate::syntax::grammar::terminals::skip_space;
+use crate::syntax::recovery::count::{Count, slot};
 use crate::syntax::recovery::prose;
-use crate::syntax::token::Token;
+use crate::syntax::token::{Token, move_number};
 use crate::syntax::{Form, NESTING_LIMIT};
 
 /// The NAG of a forced move.
@@ -16,6 +18,15 @@ const FORCED: u32 = 7;
 impl Parser<'_, '_> {
     pub(super) fn movetext(&mut self, token: Token, span: Span) {
         let in_moves = self.phase == Phase::Moves;
+        let is_unmatched = matches!(
+            token,
+            Token::Digits(_) | Token::Dots | Token::Mistyped | Token::Word | Token::Stray
+        );
+        // Words in parentheses make them prose, whatever the words are.
+        let is_prose = token == Token::Word && !self.open.is_empty();
+        if is_unmatched && !is_prose && (self.table_habit(span) || self.book_habit(span)) {
+            return;
+        }
         match token {
             Token::Number(number) if number.reply && self.number_before_unknown_move(span) => {}
             Token::Number(number) => self.number(number, span),
@@ -145,9 +156,20 @@ impl Parser<'_, '_> {
         } else if self.open.len() == NESTING_LIMIT {
             self.refuse_for_depth(span);
         } else {
+            self.note_early_variation(span);
             self.open.push(opening);
             self.has_variations = true;
             self.begin(EventKind::Open, span);
+        }
+    }
+
+    /// Notes a variation whose number is that of the move after it.
+    fn note_early_variation(&mut self, open: Span) {
+        if let Ok((_, number)) = move_number(skip_space(self.rest))
+            && Count::after(self.own_events()).is_some_and(|count| count.due() == slot(number))
+        {
+            self.out.early_variations.push(open.start);
+            self.has_doubts = true;
         }
     }
 

@@ -22,7 +22,7 @@ fn has_blank_line(gap: &[u8]) -> bool {
 }
 
 impl<'a> Parser<'a, '_> {
-    fn starts_line(&self, span: Span) -> bool {
+    pub fn starts_line(&self, span: Span) -> bool {
         let mut before = self.text.as_bytes()[..span.start as usize].iter().rev();
         before
             .find(|byte| !b" \t".contains(byte))

@@ -150,10 +150,15 @@ impl Parser<'_, '_> {
 
     /// A dash that is no move's mark.
     pub fn placeholder(&mut self, span: Span) {
-        if self.is_unknown_move(span) && !self.only_dashes_follow() {
-            self.begin(EventKind::Mistyped, span);
-        } else {
+        let last = self.own_events().last().map(|event| event.kind);
+        if self.only_dashes_follow() {
             self.dashes(span);
+        } else if self.is_unknown_move(span) {
+            self.begin(EventKind::Mistyped, span);
+        } else if matches!(last, Some(EventKind::Number { .. })) {
+            self.dashes(span);
+        } else {
+            self.skip_punctuation(span);
         }
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Whatever could be a slip in a move is reported as one, so that leniency never hides a fault.
 
+pub(super) mod books;
 pub mod boundary;
 pub(super) mod count;
 pub mod fen_dialect;
@@ -14,6 +15,7 @@ mod numbers;
 mod parentheses;
 pub(super) mod prose;
 pub(super) mod stray;
+mod tables;
 pub(super) mod tag;
 pub(super) mod unclosed;
 pub mod weighted_draw;

@@ -34,7 +34,7 @@ impl Parser<'_, '_> {
         }
     }
 
-    fn is_due(&self, number: u32) -> bool {
+    pub fn is_due(&self, number: u32) -> bool {
         let last = self.own_events().last().map(|event| event.kind);
         number == self.last_number + 1 && !matches!(last, Some(EventKind::Number { .. }))
     }

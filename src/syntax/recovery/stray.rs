@@ -9,6 +9,8 @@ use crate::syntax::parser::{Checkpoint, Parser, Phase};
 use crate::syntax::token::Token;
 use crate::syntax::{EventKind, chars, is_unknown_move};
 
+const STRAY_TEXT: &str = "this text is outside any comment; it is kept as one";
+
 pub fn not_a_move(text: &str, span: Span) -> Diagnostic {
     Diagnostic::new(
         Code::Syntax,
@@ -66,6 +68,10 @@ impl<'a> Parser<'a, '_> {
                 && !problem.is_error()
             {
                 problem.span = joined;
+                // The letter was the first word of a sentence.
+                if problem.code == Code::Label && code == Code::StrayText {
+                    *problem = Diagnostic::new(code, joined, STRAY_TEXT);
+                }
             }
             run.span = joined;
             return;
@@ -73,8 +79,9 @@ impl<'a> Parser<'a, '_> {
         self.out.push(EventKind::Stray, span);
         let message = match code {
             Code::UnknownMoves => "these dashes stand for unknown moves, which are not plies",
+            Code::Label => "this label is kept as a comment",
             Code::GluedText => "this text is glued to a move; it is kept as a comment",
-            _ => "this text is outside any comment; it is kept as one",
+            _ => STRAY_TEXT,
         };
         self.report(code, span, message);
     }

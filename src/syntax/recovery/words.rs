@@ -55,7 +55,7 @@ pub fn may_follow_move(rest: &[u8]) -> bool {
 /// The text up to the next space, or the next character that has a meaning of its own.
 pub fn word(input: &[u8]) -> &[u8] {
     let mut rest = input;
-    let ends_word = like(|byte| chars::is_space(byte) || b"{}()[]!?*$%,;".contains(&byte));
+    let ends_word = like(|byte| chars::is_space(byte) || b"{}()[]!?*$%,;|".contains(&byte));
     while ends_word(rest).is_err() && !rest.is_empty() && written_line_ends(rest).is_err() {
         rest = &rest[1..];
     }

@@ -23,6 +23,8 @@ pub(super) fn is_habit(code: Code) -> bool {
             | OddFen
             | WrittenLineEnd
             | Prose
+            | Punctuation
+            | Label
             | NoTerminator
             | OddResult
             | UnknownField
