@@ -11,6 +11,8 @@ use std::ops::Range;
 
 /// Fewer plies than this are often legal from the start by chance.
 pub const TELLING_PLIES: usize = 3;
+/// With so many lines that are all legal from the start, two plies to a line are enough.
+const FEWEST_OPENINGS: usize = 5;
 /// A longer game isn't replayed again for each place where it might end.
 const MOST_EVENTS: usize = 8192;
 
@@ -236,6 +238,16 @@ impl Divider<'_> {
         };
         let later = record.rest_of_line(0).filter(is_play).skip(1);
         let lines: Vec<usize> = later.filter(|&index| starts_line(record, index)).collect();
+        let is_opening = |line: Range<usize>| {
+            let alone = self.reach(line);
+            alone.legal && alone.plies >= 2
+        };
+        if lines.len() + 1 >= FEWEST_OPENINGS
+            && is_opening(0..lines[0])
+            && self.stretches(&lines).into_iter().all(is_opening)
+        {
+            return lines;
+        }
         let has_paragraphs = lines
             .iter()
             .any(|&index| line_ends_before(record, index) > 1);
@@ -259,17 +271,11 @@ impl Divider<'_> {
             }
         }
         let stretches = self.stretches(&starts).into_iter();
-        let games: Vec<Probe> = stretches.map(|game| self.reach(game)).collect();
-        let legal = |plies| {
-            games
-                .iter()
-                .filter(|game| game.legal && game.plies >= plies)
-                .count()
-        };
-        let sound = legal(TELLING_PLIES);
-        // Shorter openings tell only if there are several, and all are legal.
-        let are_all_openings = games.len() >= TELLING_PLIES && legal(2) == games.len();
-        if (sound < 2 || sound * 2 <= starts.len()) && !are_all_openings {
+        let games = stretches.map(|game| self.reach(game));
+        let sound = games
+            .filter(|game| game.legal && game.plies >= TELLING_PLIES)
+            .count();
+        if sound < 2 || sound * 2 <= starts.len() {
             return Vec::new();
         }
         starts.split_off(1)

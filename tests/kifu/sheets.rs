@@ -188,10 +188,14 @@ fn an_opening_book_has_a_game_to_a_line() {
             .collect();
         assert_read_as(&book, &clean);
     }
-    assert_read_as(
-        "10-14 24-19\n9-13 22-18\n12-16 21-17",
-        "10-14 24-19 * 9-13 22-18 * 12-16 21-17 *",
-    );
+    let pairs = [
+        "10-14 24-19",
+        "9-13 22-18",
+        "12-16 21-17",
+        "9-14 23-19",
+        "11-15 24-20",
+    ];
+    assert_read_as(&pairs.join("\n"), &(pairs.join(" *\n") + " *"));
     assert_eq!(check("10-14 24-19\n10-14 22-17\n6-10 17-13").len(), 1);
 }
 
