@@ -249,7 +249,7 @@ impl Writer<'_> {
                 "?!" => "$6",
                 other => other,
             };
-            marks = format!(" {glyph}{others}").into();
+            marks = format!(" {glyph}{others}");
         }
         let mut marks = marks.split(' ');
         self.wrapper
