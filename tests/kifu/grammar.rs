@@ -245,7 +245,8 @@ fn both_agree_on_what_is_a_move() {
         );
         // The quick way of reading is taken only with text to spare.
         let records = parsed(&format!("1. {text} 2. 11-15 22-18 3. 15x22 *"));
-        let is_move = is_clean(&records) && records[0].main_line().moves().len() == 4;
+        let turns = records[0].main_line().moves();
+        let is_move = is_clean(&records) && turns.len() == 4 && turns[0].text() != "?-?";
         assert_eq!(
             is_move,
             grammar.accepts("turn", &text) && !is_result(&text),

@@ -117,8 +117,7 @@ fn a_file_that_changes_meanwhile_is_left_alone() {
 #[test]
 fn fix_keeps_an_edit_that_was_made_while_it_asked() {
     let folder = Folder::with("a.pdn", RECORDS[0]);
-    let answer =
-        "for _ in $(seq 600); do grep -qs 'Type a number' err && break; sleep 0.1; done; echo '{Mine.}' >> a.pdn; echo y";
+    let answer = "for _ in $(seq 600); do grep -qs 'Type a number' err && break; sleep 0.1; done; echo '{Mine.}' >> a.pdn; echo y";
     folder
         .shell(&format!("({answer}) | kifu fix -i a.pdn 2> err"))
         .exits(2);

@@ -118,8 +118,11 @@ impl Parser<'_, '_> {
             return false;
         }
         let missing = slot.saturating_sub(filled);
-        let is_left_to_others = may_be_mark && is_query && next.signs >= missing;
-        missing > 0 && !is_left_to_others && (filled < pair_end || next.signs + 1 == missing)
+        let fills_gap = next.signs + 1 == missing;
+        if may_be_mark && is_query {
+            return fills_gap;
+        }
+        missing > 0 && (filled < pair_end || fills_gap)
     }
 
     fn may_start_with_reply(&self) -> bool {
@@ -140,6 +143,11 @@ impl Parser<'_, '_> {
         };
         let is_due = |count: Count| count.turns > 0 && count.due() == 2 * u64::from(value);
         if !reply && !Count::after(self.own_events()).is_some_and(is_due) {
+            return false;
+        }
+        // Some programs end a game with a number and dots.
+        let next = ahead(self.rest, value);
+        if !reply && next.slot.is_none() && next.moves + next.signs == 0 {
             return false;
         }
         let start = span.start as usize;
