@@ -268,6 +268,7 @@ fn a_variation_may_stand_before_the_move_that_its_number_names() {
             "{written}"
         );
     }
+    assert!(formatted("1. 33-28 ({Or} 1... 17-21) 18-23 *").contains("18-23 ({Or} 1... 17-21)"));
     // Here the number is the slip.
     assert!(formatted("1. 33-28 (1... 32-28) 18-23 *").contains("33-28 (1. 32-28)"));
     let faulty = check("1. 33-28 (1... 17-21 2. 39-30) 18-23 *");

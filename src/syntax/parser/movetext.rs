@@ -6,10 +6,9 @@ use crate::syntax::alphabet::BONUS;
 use crate::syntax::event::{Event, EventKind, StoredLeg, is_queried};
 use crate::syntax::grammar::movetext::WrittenNumber;
 use crate::syntax::grammar::result::WrittenResult;
-use crate::syntax::grammar::terminals::skip_space;
-use crate::syntax::recovery::count::{Count, slot};
+use crate::syntax::recovery::count::{Count, first_number, slot};
 use crate::syntax::recovery::prose;
-use crate::syntax::token::{Token, move_number};
+use crate::syntax::token::Token;
 use crate::syntax::{Form, NESTING_LIMIT};
 
 /// The NAG of a forced move.
@@ -165,7 +164,7 @@ impl Parser<'_, '_> {
 
     /// Notes a variation whose number is that of the move after it.
     fn note_early_variation(&mut self, open: Span) {
-        if let Ok((_, number)) = move_number(skip_space(self.rest))
+        if let Some(number) = first_number(self.rest)
             && Count::after(self.own_events()).is_some_and(|count| count.due() == slot(number))
         {
             self.out.early_variations.push(open.start);

@@ -93,3 +93,21 @@ pub fn ahead(text: &[u8], last_number: u32) -> Ahead {
     }
     ahead
 }
+
+/// The number of a variation's first move, given what follows its `(`.
+pub fn first_number(text: &[u8]) -> Option<WrittenNumber> {
+    let (mut rest, mut depth, mut names) = (&text[..text.len().min(SAMPLE)], 0, Vec::new());
+    while let start @ [_, ..] = skip_space(rest) {
+        let found;
+        (rest, found) = token(start, &mut names);
+        match found {
+            Token::Open => depth += 1,
+            Token::Close if depth > 0 => depth -= 1,
+            _ if depth > 0 => {}
+            Token::Number(number) => return Some(number),
+            Token::Comment | Token::LineComment => {}
+            _ => break,
+        }
+    }
+    None
+}
