@@ -25,6 +25,7 @@ pub use crate::record::json::write_value as write_json_value;
 pub use crate::record::tags::is_known as is_known_value;
 pub use crate::render::board::{FAINT_COLOUR, PIECE_COLOURS};
 pub use crate::render::captions::{caption, outcome, state_of_play};
+pub use crate::render::cells::text_cell;
 pub use crate::render::changes::{diff_heading, painted_diff};
 pub use crate::render::report::{add_note, styled_report};
 pub use crate::render::{BoardView, Look, Paint, Role, painted_diagram};

@@ -3,6 +3,7 @@
 pub(crate) mod board;
 mod board_view;
 pub(crate) mod captions;
+pub(crate) mod cells;
 pub(crate) mod changes;
 mod changes_json;
 mod diagram;
