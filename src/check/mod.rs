@@ -15,6 +15,7 @@ mod numbering;
 mod ply;
 mod probe;
 mod result;
+mod skips;
 mod tag_sense;
 mod tag_sense_date;
 pub mod trail;
@@ -32,6 +33,7 @@ pub use numbering::PlyNumbers;
 pub use ply::Ply;
 pub use probe::probe;
 pub use result::Ending;
+pub use skips::{Skip, skips};
 pub use tag_sense::with_ply_count_kept;
 pub use walk::{Step, is_wholly_unknown};
 

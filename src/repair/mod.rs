@@ -2,11 +2,13 @@
 //!
 //! `slip` and `setup` list what a written move or set-up may be a slip for, `search` tries those
 //! against the rest of the line, `advice` puts the best into words and edits, and `apply` makes the
-//! edits. `mending` judges the text after each repair. `misfit` tells when a whole file fails for a reason that is no slip.
+//! edits. `gap` rebuilds unknown and missing moves. `mending` judges the text after each repair.
+//! `misfit` tells when a whole file fails for a reason that is no slip.
 
 mod advice;
 mod apply;
 mod game;
+mod gap;
 mod mending;
 mod misfit;
 mod move_text;
@@ -38,7 +40,7 @@ pub fn suggest(record: ParsedRecord, verdict: &mut Verdict) {
     let mut other_readings = readings::that_fit(record, verdict);
     // A record that is whole under other rules may be no slip at all.
     let may_be_sure = other_readings.is_empty() && !record.broken;
-    let mut budget = BUDGET;
+    let (mut budget, mut gap_budget) = (BUDGET, gap::BUDGET);
     let is_about_play = |fault: &&mut Diagnostic| {
         fault.is_error() && !matches!(fault.code, Code::Unclosed | Code::Limit)
     };
@@ -55,7 +57,11 @@ pub fn suggest(record: ParsedRecord, verdict: &mut Verdict) {
                 score: verdict.ending.score,
                 may_be_sure,
             };
-            with_engine!(start, engine => case.advise(engine, fault, &mut budget));
+            with_engine!(start, engine => {
+                case.advise(engine, fault, &mut budget);
+                gap::advise(&case, engine, fault, &mut gap_budget);
+            });
+            gap::name_move_left_out(fault);
         }
     }
 }

@@ -12,6 +12,7 @@ mod encodings;
 mod exercise;
 mod fix;
 mod fmt;
+mod gaps;
 mod generate;
 mod grammar;
 mod guard;

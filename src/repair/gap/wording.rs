@@ -1,0 +1,140 @@
+//! A filling as a suggestion: its words, and its edits to the record's text.
+
+use super::line::{Line, Slot};
+use super::search::Filling;
+use crate::diagnostic::words::{count, list, quoted};
+use crate::diagnostic::{Edit, Span, Suggestion, SuggestionKind};
+use crate::syntax::EventKind;
+use std::ops::Range;
+
+impl Line<'_> {
+    pub(super) fn suggestion<E>(&self, filling: &Filling<E>) -> Suggestion {
+        let (mut changes, mut edits) = (Vec::new(), Vec::new());
+        let mut moves = filling.moves.iter().map(|meant| meant.as_str());
+        for run in runs(&filling.layout, Slot::is_open) {
+            let slots = &filling.layout[run.clone()];
+            let meant: Vec<&str> = moves.by_ref().take(slots.len()).collect();
+            let old = match slots {
+                [Slot::Unknown(turn) | Slot::Doubted(turn)] => {
+                    format!("for {} at", quoted(self.text(*turn)))
+                }
+                _ => "as".to_owned(),
+            };
+            let place = self.plies_in_words(&run);
+            changes.push(format!("with `{}` {old} {place}", meant.join(" ")));
+
+            let mut meant: Vec<String> = meant.into_iter().map(str::to_owned).collect();
+            // This is no trace of the old text: without it a guess would pass for what was played.
+            if filling.has_other_orders && !matches!(slots, [Slot::Doubted(_)]) {
+                let plies = count(slots.len(), "ply");
+                meant[slots.len() - 1] +=
+                    &format!(" {{{plies} rebuilt: the position is sure, the order is not}}");
+            }
+            edits.extend(self.edits(slots, run.start, &meant));
+        }
+        let outcome = match super::witnesses(&filling.layout) {
+            0 => "the line is legal".to_owned(),
+            1 => "the ply after it is legal".to_owned(),
+            plies => format!("all {plies} plies after it are legal"),
+        };
+        let order = if filling.has_other_orders {
+            "; other orders reach the same position"
+        } else {
+            ""
+        };
+        Suggestion {
+            kind: SuggestionKind::Edit,
+            message: format!("{}, {outcome}{order}", list(changes, "and")),
+            rest_legal: true,
+            certain: false,
+            edits,
+        }
+    }
+
+    /// Says which moves are missing before the turn that failed, if any are.
+    pub(super) fn missing_in_words(&self, layout: &[Slot]) -> Option<String> {
+        let before_fault = |slot: Slot| slot.is_missing() && slot.turn() <= self.fault;
+        let runs = runs(layout, before_fault);
+        let verb = match &runs[..] {
+            [] => return None,
+            [run] if run.len() == 1 => "is",
+            _ => "are",
+        };
+        let moves = list(runs.iter().map(|run| self.plies_in_words(run)), "and");
+        Some(format!("{moves} {verb} missing"))
+    }
+
+    fn plies_in_words(&self, plies: &Range<usize>) -> String {
+        let in_words = |ply| {
+            let number = self.first_number.after(ply);
+            number.in_words(self.game.first_mover())
+        };
+        match plies.len() {
+            1 => in_words(plies.start),
+            2 => format!("{} and {}", in_words(plies.start), in_words(plies.end - 1)),
+            _ => format!("{} to {}", in_words(plies.start), in_words(plies.end - 1)),
+        }
+    }
+
+    /// The moves that are missing in one place are one edit.
+    fn edits(&self, slots: &[Slot], mut ply: usize, mut meant: &[String]) -> Vec<Edit> {
+        let mut edits = Vec::new();
+        for same in slots.chunk_by(|one, next| one == next) {
+            let (moves, rest) = meant.split_at(same.len());
+            meant = rest;
+            ply += same.len();
+            let (slot, mut replacement) = (same[0], moves.join(" "));
+            let mut span = self.record.turn_span(self.events[slot.turn()]);
+            if slot.is_missing() {
+                let start = match slot {
+                    Slot::BeforeNumber(turn) => self.start_of_numbers(turn).unwrap_or(span.start),
+                    _ => span.start,
+                };
+                let start = self.variation_on(ply - 1, slot.turn()).unwrap_or(start);
+                span = Span { start, end: start };
+                replacement.push(' ');
+            }
+            edits.push(Edit {
+                ply: self.first_ply + slot.turn(),
+                span,
+                location: None,
+                found: span.of(self.record.text).to_owned(),
+                replacement,
+            });
+        }
+        edits
+    }
+
+    /// Where a variation before a turn starts, if its number says that it is on the missing `ply`.
+    fn variation_on(&self, ply: usize, turn: usize) -> Option<u32> {
+        let due = self.first_number.after(ply);
+        let (value, reply) = (due.number(), due.is_reply());
+        let between = &self.record.events[self.events[turn.checked_sub(1)?]..self.events[turn]];
+        let open = between
+            .iter()
+            .position(|event| event.kind == EventKind::Open)?;
+        (between.get(open + 1)?.kind == EventKind::Number { value, reply })
+            .then_some(between[open].span.start)
+    }
+
+    /// Where the numbers before a turn start. Those of empty rows are among them.
+    fn start_of_numbers(&self, turn: usize) -> Option<u32> {
+        let is_number = |kind| matches!(kind, EventKind::Number { .. });
+        let earlier = self.record.events[..self.events[turn]].iter().rev();
+        let own = earlier.take_while(|event| event.kind.is_remark() || is_number(event.kind));
+        let first = own.filter(|event| is_number(event.kind)).last()?;
+        Some(first.span.start)
+    }
+}
+
+/// The longest ranges of slots that all pass a test.
+fn runs(layout: &[Slot], test: impl Fn(Slot) -> bool) -> Vec<Range<usize>> {
+    let mut runs: Vec<Range<usize>> = Vec::new();
+    for at in (0..layout.len()).filter(|&at| test(layout[at])) {
+        match runs.last_mut() {
+            Some(run) if run.end == at => run.end += 1,
+            _ => runs.push(at..at + 1),
+        }
+    }
+    runs
+}
