@@ -4,41 +4,6 @@ use crate::support::{check, codes, first_error, kifu, verdicts};
 use serde::Deserialize;
 use serde_json::Value;
 
-/// The cases that kifu reads rightly.
-const MENDED: &[&str] = &[
-    "unplayed game, then another",
-    "no terminators, numbered",
-    "a game to a line, unnumbered",
-    "a bracketed word",
-    "git's conflict markers",
-    "a space in a tag's name",
-    "damaged brackets",
-    "Baltic names",
-    "line ends written out",
-    "the Variant tag",
-    "a game that kifu doesn't know",
-    "lidraughts' games from a position",
-    "the starter's colour in a long GameType",
-    "PDN's other result formats",
-    "lidraughts' Frisian counters",
-    "a FEN's move number",
-    "a FEN with two lists for White",
-    "PDN's null move",
-    "a comment after a semicolon",
-    "a book's punctuation",
-    "a score sheet typed as a table",
-    "no marks in numbered moves",
-    "a short Russian capture with a space",
-    "a variation before the move that it replaces",
-    "a short faulty game on the large board",
-    "illegible moves to the end",
-    "an illegible move",
-    "an illegible digit",
-    "numbers after a fault",
-    "fmt closes an open comment",
-    "fmt breaks the standard's grammar",
-];
-
 #[derive(Deserialize)]
 struct Cases {
     case: Vec<Case>,
@@ -165,14 +130,10 @@ impl Case {
 
 #[test]
 #[ignore = "reads ../shared"]
-fn each_mended_misreading_is_read_rightly() {
+fn each_misreading_is_read_rightly() {
     let cases: Cases = toml::from_str(&super::text("misreadings.toml")).unwrap();
-    for name in MENDED {
-        cases
-            .case
-            .iter()
-            .find(|case| case.name == *name)
-            .expect(name)
-            .assert_read_rightly();
+    assert!(!cases.case.is_empty());
+    for case in &cases.case {
+        case.assert_read_rightly();
     }
 }
