@@ -12,6 +12,7 @@ pub use crate::files::export::{
 pub use crate::files::guard::{Target, discard_staged_files};
 pub use crate::files::input::{Progress, describe};
 pub use crate::files::is_utf16;
+pub use crate::files::pass_on::{Passage, PassedRecord, RecordSink};
 pub use crate::files::read::{
     DrawReport, Folded, Inspect, NO_RECORD, find_record, fold_in_order, game_by_file_name, thread,
     unreadable_json_line,

@@ -5,6 +5,7 @@ pub(crate) mod export;
 pub(crate) mod guard;
 pub(crate) mod input;
 mod mend;
+pub(crate) mod pass_on;
 pub(crate) mod read;
 mod record_file;
 

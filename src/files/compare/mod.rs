@@ -4,7 +4,7 @@ mod assemble;
 mod edition;
 mod layout;
 mod merged_file;
-mod seam;
+pub(super) mod seam;
 
 pub use edition::Edition;
 pub use merged_file::MergedFile;

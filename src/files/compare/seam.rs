@@ -4,10 +4,10 @@ use crate::syntax::{EventKind, Events, parse_all};
 use std::mem::{Discriminant, discriminant};
 
 pub(super) const SEPARATOR: &str = "\n\n";
-pub(super) const TERMINATOR: &str = "\n*";
+pub const TERMINATOR: &str = "\n*";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Seam {
+pub enum Seam {
     Plain,
     /// The first record needs [`TERMINATOR`].
     Terminated,
@@ -22,7 +22,7 @@ struct ParsedText<'a> {
 }
 
 /// `None` if either record would take something from the other, as an unclosed comment does.
-pub(super) fn between(first: &str, second: &str) -> Option<Seam> {
+pub fn between(first: &str, second: &str) -> Option<Seam> {
     let (mut apart, is_terminated) = read(first);
     apart.extend(read(second).0);
     // A record that is cut off by the next one's tags reads the same, but `check` would warn of it.

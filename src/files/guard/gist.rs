@@ -121,6 +121,20 @@ impl Gist {
         }
     }
 
+    /// Counts the words of a text that is added to the record.
+    pub fn add_words(&mut self, text: &str) {
+        let mut sum = Words(self.words);
+        sum.add(text);
+        self.words = sum.0;
+    }
+
+    /// Leaves out the words of a text that is taken from the record.
+    pub fn remove_words(&mut self, text: &str) {
+        let mut removed = Words::default();
+        removed.add(text);
+        self.words = self.words.wrapping_sub(removed.0);
+    }
+
     /// How a record that was read back differs from this one, which was meant.
     pub(super) fn difference(self, found: Gist) -> Option<Difference> {
         let is_other_guess = self.game != found.game && self.is_guessed && found.is_guessed;
