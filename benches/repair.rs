@@ -84,7 +84,7 @@ const KINDS: [(&str, Slip); 14] = [
 /// Plants a slip that the moves of a game from its start can't show.
 type Planter = fn(&Record, &mut Rng) -> Option<Case>;
 
-const OTHER_KINDS: [(&str, Planter); 7] = [
+const OTHER_KINDS: [(&str, Planter); 13] = [
     ("wrong character, after a FEN", |game, rng| {
         let (start, meant) = ending(game, rng)?;
         let mut moves = meant.clone();
@@ -95,18 +95,41 @@ const OTHER_KINDS: [(&str, Planter); 7] = [
         in_fen(game, rng, square_off_by_one)
     }),
     ("wrong FEN digit", |game, rng| {
-        in_fen(game, rng, |fen, _, rng| {
-            let (place, _) = rng.choice(
-                fen.match_indices(|old: char| old.is_ascii_digit())
-                    .collect::<Vec<_>>(),
-            )?;
-            Some(format!(
-                "{}{}{}",
-                &fen[..place],
-                rng.digit(10),
-                &fen[place + 1..]
-            ))
+        in_fen(game, rng, wrong_digit)
+    }),
+    ("wrong FEN digit, 5 to 15 plies", |game, rng| {
+        let (start, moves) = last_plies(game, rng.usize(5..=15))?;
+        let fen = wrong_digit(&start.fen(), start.game(), rng)?;
+        Case::new(text(game, Some(&fen), &moves), &start, &moves)
+    }),
+    ("wrong FEN digit, lists in no order", |game, rng| {
+        in_fen(game, rng, |fen, game, rng| {
+            wrong_digit(&shuffled(fen, rng)?, game, rng)
         })
+    }),
+    ("two wrong FEN digits", |game, rng| {
+        in_fen(game, rng, |fen, game, rng| {
+            wrong_digit(&wrong_digit(fen, game, rng)?, game, rng)
+        })
+    }),
+    ("comma or slash dropped from the FEN", |game, rng| {
+        in_fen(game, rng, |fen, _, rng| {
+            let (at, _) = rng.choice(fen.match_indices([',', '/']).collect::<Vec<_>>())?;
+            Some([&fen[..at], &fen[at + 1..]].concat())
+        })
+    }),
+    ("wrong colour in the FEN", |game, rng| {
+        in_fen(game, rng, other_colour)
+    }),
+    ("wrong character, after a FEN in no order", |game, rng| {
+        let (start, meant) = ending(game, rng)?;
+        let mut moves = meant.clone();
+        wrong_character(&mut moves, rng.usize(..meant.len()), start.game(), rng)?;
+        Case::new(
+            text(game, Some(&shuffled(&start.fen(), rng)?), &moves),
+            &start,
+            &meant,
+        )
     }),
     ("wrong kind of piece in the FEN", |game, rng| {
         in_fen(game, rng, other_kind)
@@ -126,8 +149,12 @@ const OTHER_KINDS: [(&str, Planter); 7] = [
 
 /// The last 8 to 40 plies of a game, and the position before them.
 fn ending(game: &Record, rng: &mut Rng) -> Option<(Position, Vec<String>)> {
+    last_plies(game, rng.usize(8..=40))
+}
+
+fn last_plies(game: &Record, plies: usize) -> Option<(Position, Vec<String>)> {
     let played = game.main_line().moves();
-    let first = played.len().checked_sub(rng.usize(8..=40))?;
+    let first = played.len().checked_sub(plies)?;
     let start = played[first.checked_sub(1)?].position()?.clone();
     Some((
         start,
@@ -145,8 +172,45 @@ fn in_fen(
 ) -> Option<Case> {
     let (start, moves) = ending(game, rng)?;
     let fen = slip(&start.fen(), start.game(), rng)?;
-    start.game().position(&fen).ok()?;
     Case::new(text(game, Some(&fen), &moves), &start, &moves)
+}
+
+fn wrong_digit(fen: &str, _: Game, rng: &mut Rng) -> Option<String> {
+    let digits = fen.match_indices(|old: char| old.is_ascii_digit());
+    let (at, _) = rng.choice(digits.collect::<Vec<_>>())?;
+    Some(format!("{}{}{}", &fen[..at], rng.digit(10), &fen[at + 1..]))
+}
+
+/// The side to move, and White's and Black's pieces, of a draughts FEN.
+fn lists(fen: &str) -> Option<(&str, [Vec<&str>; 2])> {
+    let (side, rest) = fen.split_once(":W")?;
+    let (white, black) = rest.split_once(":B")?;
+    Some((
+        side,
+        [white, black].map(|list| list.split_terminator(',').collect()),
+    ))
+}
+
+fn shuffled(fen: &str, rng: &mut Rng) -> Option<String> {
+    let (side, [mut white, mut black]) = lists(fen)?;
+    rng.shuffle(&mut white);
+    rng.shuffle(&mut black);
+    Some(format!("{side}:W{}:B{}", white.join(","), black.join(",")))
+}
+
+/// A piece in the other side's list, or a letter in the other case.
+fn other_colour(fen: &str, _: Game, rng: &mut Rng) -> Option<String> {
+    let Some((side, mut pieces)) = lists(fen) else {
+        let letters = fen.split(' ').next()?.match_indices(char::is_alphabetic);
+        let (at, letter) = rng.choice(letters.collect::<Vec<_>>())?;
+        let other = char::from(letter.as_bytes()[0] ^ b' ');
+        return Some(format!("{}{other}{}", &fen[..at], &fen[at + 1..]));
+    };
+    let owner = rng.usize(..2);
+    let piece = pieces[owner].remove(rng.choice(0..pieces[owner].len())?);
+    pieces[1 - owner].push(piece);
+    let [white, black] = pieces.map(|list| list.join(","));
+    Some(format!("{side}:W{white}:B{black}"))
 }
 
 /// Both slips show: the first makes a move illegal, and the second an earlier one.
@@ -560,7 +624,7 @@ fn main() {
     );
     let mut times: [Vec<f64>; 5] = Default::default();
     let mut row = |kind: &str, planter: &dyn Fn(&Record, &mut Rng) -> Option<Case>| {
-        if !filter.iter().all(|word| kind.contains(word)) {
+        if !filter.is_empty() && !filter.iter().any(|word| kind.contains(word)) {
             return;
         }
         print!("| {kind} |");

@@ -75,6 +75,25 @@ pub struct Square {
 }
 
 impl Square {
+    /// The squares on the straight line to `other`, without its ends. There are none if no rank,
+    /// file or diagonal joins the two.
+    pub(crate) fn between(self, other: Square) -> impl Iterator<Item = Square> {
+        let (files, ranks) = (
+            self.file.abs_diff(other.file),
+            self.rank.abs_diff(other.rank),
+        );
+        let is_straight = files == 0 || ranks == 0 || files == ranks;
+        let steps = if is_straight { files.max(ranks) } else { 0 };
+        let towards =
+            |from: u8, to: u8, step: u8| from.wrapping_add_signed(to.cmp(&from) as i8 * step as i8);
+        (1..steps).map(move |step| {
+            Square::new(
+                towards(self.file, other.file, step),
+                towards(self.rank, other.rank, step),
+            )
+        })
+    }
+
     /// The square on a file and a rank, both counted from 0 at a1.
     pub const fn new(file: u8, rank: u8) -> Square {
         Square { file, rank }

@@ -9,7 +9,7 @@ use std::ops::Range;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SuggestionKind {
-    /// Change the moves or the set-up.
+    /// Change the moves, the set-up or the result.
     Edit,
     /// Put a set-up for each illegal move that stood.
     Stood,
@@ -27,7 +27,7 @@ pub enum SuggestionKind {
 /// record.suggest();
 /// let best = &record.diagnostics()[0].suggestions()[0];
 /// assert!(best.is_certain() && best.is_rest_legal());
-/// assert_eq!(best.message(), "with `14x23` here, all 2 plies after it are legal");
+/// assert!(best.message().starts_with("with `14x23` for `14x32` at Black's move 2"));
 /// # Ok::<(), kifu::ReadError>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use super::{BoardView, Look, Paint, board};
 use crate::check::{DrawClaim, MoveNumber};
 use crate::diagnostic::words::{excerpt, printable, printable_char};
-use crate::diagnostic::{Diagnostic, Location, Place};
+use crate::diagnostic::{Diagnostic, Location, Place, Suggestion, SuggestionKind};
 use crate::games::{Game, Position};
 use crate::record::source::Source;
 use crate::record::{Record, tags};
@@ -274,11 +274,13 @@ impl Report {
     }
 
     fn notes_and_helps(&mut self, diagnostic: &Diagnostic) {
-        // Another game or rule that fits is the first thing to know.
-        let (readings, repairs): (Vec<_>, Vec<_>) = diagnostic
-            .suggestions
-            .iter()
-            .partition(|suggestion| suggestion.edits.is_empty());
+        // Another game or rule that fits is the first thing to know, unless it is ranked last.
+        let is_reading = |suggestion: &&Suggestion| {
+            matches!(suggestion.kind, SuggestionKind::Game | SuggestionKind::Rule)
+        };
+        let leading = diagnostic.suggestions.iter().take_while(is_reading).count();
+        let (readings, rest) = diagnostic.suggestions.split_at(leading);
+        let (afterthoughts, repairs): (Vec<_>, Vec<_>) = rest.iter().partition(is_reading);
         for reading in readings {
             self.remark("help", &reading.message);
         }
@@ -290,7 +292,7 @@ impl Report {
         };
         self.remark("help", &best.message);
         if !best.certain {
-            for other in others.iter().take(MOST_HELPS - 1) {
+            for other in others.iter().take(MOST_HELPS - 1).chain(&afterthoughts) {
                 self.remark("  or", &other.message);
             }
         }

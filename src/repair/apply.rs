@@ -1,5 +1,6 @@
 //! Making a suggestion's edits in a record's text.
 
+use super::result;
 use crate::check::MoveNumber;
 use crate::diagnostic::{Edit, Span};
 use crate::syntax::{EventKind, Events, ParsedRecord, parse_all};
@@ -29,6 +30,13 @@ pub fn apply(
     let mut splices: Vec<Splice> = Vec::new();
     for edit in edits {
         let start = edit.span.start as usize - base;
+        if result::places(record).any(|place| place == edit.span) {
+            splices.push(splice(text, start, edit, Trace::Omit));
+            if trace == Trace::Comment && edit.span == edits[0].span {
+                splices.push(trace_of_result(record, edit));
+            }
+            continue;
+        }
         let Some(first_move) = start_of_play_after_fen(record, edit.span) else {
             splices.push(splice(text, start, edit, trace));
             continue;
@@ -39,6 +47,7 @@ pub fn apply(
             splices.push((at..at, format!("{{[%was FEN {}]}} ", traced(edit))));
         }
     }
+    splices.sort_by_key(|(range, _)| (range.start, range.end));
     let mended = spliced(text, &splices);
     let mut events = Events::default();
     parse_all(&mended, false, &mut events);
@@ -73,9 +82,21 @@ fn start_of_play_after_fen(record: ParsedRecord, span: Span) -> Option<u32> {
         .events
         .iter()
         .filter(|event| event.span.start > span.end);
-    later
-        .find(|event| !event.kind.is_remark())
-        .map(|event| event.span.start)
+    let first = later.find(|event| !event.kind.is_remark());
+    Some(first.map_or(record.span.end, |event| event.span.start))
+}
+
+/// It stands before the terminator, or after the last move if there is none.
+fn trace_of_result(record: ParsedRecord, edit: &Edit) -> Splice {
+    let note = format!("{{[%was Result {}]}}", traced(edit));
+    let last = record.events.iter().rfind(|event| !event.kind.is_remark());
+    let (at, text) = match last {
+        Some(event) if matches!(event.kind, EventKind::End(_)) => (event.span.start, note + " "),
+        Some(event) => (event.span.end, format!(" {note}")),
+        None => (record.span.end, format!(" {note}")),
+    };
+    let at = (at - record.span.start) as usize;
+    (at..at, text)
 }
 
 /// What an edit found, as a command can hold it.
@@ -93,7 +114,7 @@ fn splice(text: &str, start: usize, edit: &Edit, trace: Trace) -> Splice {
     let marks = &text[end..text.len() - text[end..].trim_start_matches(['!', '?']).len()];
     let was = traced(edit);
     let note = if was.is_empty() {
-        "{[%was]}".to_owned()
+        "{[%was inserted]}".to_owned()
     } else {
         format!("{{[%was {was}]}}")
     };
@@ -104,7 +125,13 @@ fn splice(text: &str, start: usize, edit: &Edit, trace: Trace) -> Splice {
             text[..start].trim_end_matches(' ').len()..end,
             String::new(),
         ),
-        (meant, Trace::Comment) if was.is_empty() => (start..end, format!("{meant}{note} ")),
+        (meant, Trace::Comment) if was.is_empty() => {
+            let moves = meant.split_whitespace();
+            (
+                start..end,
+                moves.map(|new| format!("{new} {note} ")).collect(),
+            )
+        }
         (meant, Trace::Comment) => (start..end + marks.len(), format!("{meant}{marks} {note}")),
         (meant, Trace::Omit) => (start..end, meant.to_owned()),
     }

@@ -127,8 +127,10 @@ impl Mending {
             .filter(|other| other.ply == fault.ply && other.variation == fault.variation)
             .flat_map(|other| &other.suggestions)
             .find(|other| replacements(other).eq(replacements(repair)))?;
-        let start = verdict.start.as_ref()?;
-        let first_number = MoveNumber::first_in(record, start.game(), start.side_to_move());
+        let game = verdict.game?;
+        let start = verdict.start.as_ref();
+        let to_move = start.map_or(game.first_mover(), |start| start.side_to_move());
+        let first_number = MoveNumber::first_in(record, game, to_move);
         let text = apply(record, first_number, &same_repair.edits, self.trace);
 
         let events = read_as.parse_one(&text)?;

@@ -2,11 +2,13 @@
 //!
 //! `slip` and `setup` list what a written move or set-up may be a slip for, `search` tries those
 //! against the rest of the line, `advice` puts the best into words and edits, and `apply` makes the
-//! edits. `gap` rebuilds unknown and missing moves. `mending` judges the text after each repair.
+//! edits. `gap` rebuilds unknown and missing moves, `unreadable` mends a FEN that is no position,
+//! and `result` a result that the board denies. `mending` judges the text after each repair.
 //! `misfit` tells when a whole file fails for a reason that is no slip.
 
 mod advice;
 mod apply;
+mod fen_text;
 mod game;
 mod gap;
 mod mending;
@@ -14,9 +16,12 @@ mod misfit;
 mod move_text;
 mod read_as;
 mod readings;
+mod result;
+mod retrial;
 mod search;
 mod setup;
 mod slip;
+mod unreadable;
 
 pub use apply::Trace;
 pub use game::guess_game;
@@ -40,6 +45,8 @@ pub fn suggest(record: ParsedRecord, verdict: &mut Verdict) {
     let mut other_readings = readings::that_fit(record, verdict);
     // A record that is whole under other rules may be no slip at all.
     let may_be_sure = other_readings.is_empty() && !record.broken;
+    let mut afterthoughts = readings::take_far_fetched(&mut other_readings, record, verdict);
+    let mut result_repair = result::suggestion(record, verdict);
     let (mut budget, mut gap_budget) = (BUDGET, gap::BUDGET);
     let is_about_play = |fault: &&mut Diagnostic| {
         fault.is_error() && !matches!(fault.code, Code::Unclosed | Code::Limit)
@@ -50,8 +57,17 @@ pub fn suggest(record: ParsedRecord, verdict: &mut Verdict) {
         .filter(is_about_play)
         .take(MOST_FAULTS)
     {
+        if fault.code == Code::WrongResult {
+            fault.suggestions.extend(result_repair.take());
+            continue;
+        }
         fault.suggestions = std::mem::take(&mut other_readings);
-        if let Some(start) = &verdict.start {
+        if let (Code::BadFen, Some(game)) = (fault.code, verdict.game) {
+            for mut repair in unreadable::suggestions(record, game, fault.span, &mut budget) {
+                repair.certain &= may_be_sure;
+                fault.suggestions.push(repair);
+            }
+        } else if let Some(start) = &verdict.start {
             let case = advice::Case {
                 record,
                 score: verdict.ending.score,
@@ -63,6 +79,7 @@ pub fn suggest(record: ParsedRecord, verdict: &mut Verdict) {
             });
             gap::name_move_left_out(fault);
         }
+        fault.suggestions.append(&mut afterthoughts);
     }
 }
 

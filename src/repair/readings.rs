@@ -41,6 +41,27 @@ pub(super) fn that_fit(record: ParsedRecord, verdict: &Verdict) -> Vec<Suggestio
         .collect()
 }
 
+/// Takes out the other games that too few moves speak for to outweigh the record's own tag, and
+/// returns those that are worth a mention after the repairs. A lone move is legal in some game.
+pub(super) fn take_far_fetched(
+    readings: &mut Vec<Suggestion>,
+    record: ParsedRecord,
+    verdict: &Verdict,
+) -> Vec<Suggestion> {
+    const FEWEST_WITNESSES: usize = 3;
+    let plies = record
+        .events
+        .iter()
+        .filter(|event| event.kind.is_turn())
+        .count();
+    if verdict.assumed || verdict.start.is_none() || plies >= verdict.plies + FEWEST_WITNESSES {
+        return Vec::new();
+    }
+    let is_other_game = |reading: &mut Suggestion| reading.kind == SuggestionKind::Game;
+    let games = readings.extract_if(.., is_other_game).collect();
+    if plies > 1 { games } else { Vec::new() }
+}
+
 /// The nearest other choice of `game`'s rule options that fits, and then a few other games.
 pub(super) fn fitting_games(
     record: ParsedRecord<'_>,

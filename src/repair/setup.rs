@@ -1,8 +1,14 @@
 //! The slips that people make in a set-up, and the FEN that undoes one.
 
+use super::fen_text::{self, Lists};
 use super::slip::{self, Cost};
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Engine, Game, Notation, Piece, PieceLook, Position, Side, Square};
 use crate::syntax::SquareName;
+
+/// A line shorter than this fits too many positions to tell which one was meant.
+pub(super) const FEWEST_PLIES: usize = 4;
 
 /// How the position that was meant differs from the one that is written.
 #[derive(Clone, Copy)]
@@ -115,21 +121,113 @@ fn are_one_character_apart(one: SquareName, other: SquareName) -> bool {
         || is_swapped
 }
 
-/// Whether its FEN can be read back, and draws no new warning such as a man on its crowning row.
-pub(super) fn is_plausible<E: Engine>(meant: &E, written: &E) -> bool {
-    let warnings = |engine: &E| {
-        let position: Position = engine.clone().into();
-        position
-            .game()
-            .read_fen(&position.fen())
-            .ok()
-            .map(|(_, warnings)| warnings.len())
-    };
-    warnings(meant).is_some_and(|new| new == 0 || Some(new) <= warnings(written))
+/// A slip undone in the text of a FEN.
+pub(super) struct MendedFen {
+    pub text: String,
+    pub in_words: String,
+    /// What the kind of slip costs, before any evidence.
+    pub kind_cost: Cost,
+    pub cost: Cost,
+}
+
+/// A FEN as it is written, against which its repairs are weighed.
+pub(super) struct WrittenFen<'a> {
+    text: &'a str,
+    game: Game,
+    notation: Notation,
+    lists: Lists,
+    warnings: usize,
+    has_uncrowned: bool,
+}
+
+impl<'a> WrittenFen<'a> {
+    pub fn new(text: &'a str, game: Game, notation: Notation) -> Self {
+        let warnings = game
+            .read_fen(text)
+            .map(|(_, warnings)| warnings)
+            .unwrap_or_default();
+        WrittenFen {
+            text,
+            game,
+            notation,
+            lists: Lists::of(text),
+            warnings: warnings.len(),
+            has_uncrowned: warnings.iter().any(is_uncrowned),
+        }
+    }
+
+    /// Calls `visit` with each FEN that differs in a name that looks mistyped, and its position.
+    pub fn retypings(&self, mut visit: impl FnMut(String, Cost, Position)) {
+        const ALPHABET: [char; 11] = ['0', '1', '2', '3', '4', '5', '6', '7', '8', '9', ','];
+        for suspect in self.lists.suspects() {
+            let is_lettered = self.text[suspect.clone()].starts_with(char::is_alphabetic);
+            let lettered = is_lettered.then(|| fen_text::alphabet(self.game, self.text));
+            let alphabet = lettered.as_deref().unwrap_or(&ALPHABET);
+            fen_text::retypings(self.text, suspect, alphabet, |text, cost| {
+                if cost <= slip::COMMON
+                    && let Ok(position) = self.game.position(&text)
+                {
+                    visit(text, cost, position);
+                }
+            });
+        }
+    }
+
+    pub fn retyped(&self, text: String, cost: Cost) -> Option<MendedFen> {
+        let in_words = retyped_in_words(self.text, &text);
+        self.mended(text, in_words, cost)
+    }
+
+    pub fn undo(&self, slip: SetupSlip, meant: &Position) -> Option<MendedFen> {
+        let in_words = slip.in_words(self.game, self.notation);
+        if let Some(text) = slip.undone_in(self, meant) {
+            return self.mended(text, in_words, slip.cost());
+        }
+        // A list that is written anew is in order whatever was meant.
+        let text = respelled(self.text, meant, self.notation);
+        let cost = slip.cost() - self.credit_for_warnings(&text)?;
+        Some(MendedFen {
+            text,
+            in_words,
+            kind_cost: slip.cost(),
+            cost,
+        })
+    }
+
+    fn mended(&self, text: String, in_words: String, kind_cost: Cost) -> Option<MendedFen> {
+        let cost = self
+            .lists
+            .weigh(&text, kind_cost - self.credit_for_warnings(&text)?);
+        Some(MendedFen {
+            text,
+            in_words,
+            kind_cost,
+            cost,
+        })
+    }
+
+    /// `None` if `mended` can't be read, or draws a new warning such as a man on its crowning row.
+    fn credit_for_warnings(&self, mended: &str) -> Option<Cost> {
+        let (_, warnings) = self.game.read_fen(mended).ok()?;
+        if warnings.len() > self.warnings {
+            return None;
+        }
+        let crowns = self.has_uncrowned && !warnings.iter().any(is_uncrowned);
+        Some(if crowns { slip::ODD_SETUP } else { 0 })
+    }
+}
+
+fn is_uncrowned(warning: &Diagnostic) -> bool {
+    warning.code == Code::Uncrowned
+}
+
+pub(super) fn retyped_in_words(written: &str, meant: &str) -> String {
+    let (old, new) = fen_text::difference(written, meant);
+    format!("with {} for the set-up's {}", quoted(new), quoted(old))
 }
 
 impl SetupSlip {
-    pub fn cost(self) -> Cost {
+    fn cost(self) -> Cost {
         match self {
             SetupSlip::Square { .. } | SetupSlip::SideToMove(_) => slip::IN_SETUP,
             SetupSlip::Piece { written, meant, .. } if written.side == meant.side => slip::IN_SETUP,
@@ -138,7 +236,7 @@ impl SetupSlip {
         }
     }
 
-    pub fn in_words(self, game: Game, notation: Notation) -> String {
+    fn in_words(self, game: Game, notation: Notation) -> String {
         let name = |square| name(square, game, notation);
         let noun = Piece::noun;
         match self {
@@ -176,13 +274,24 @@ impl SetupSlip {
         }
     }
 
-    /// The FEN of `meant`, as much like `fen` as one changed item allows.
-    pub fn undone_in(self, fen: &str, meant: &Position, notation: Notation) -> String {
-        let game = meant.game();
+    /// The FEN of `meant`, if changing one item of `written` gives it.
+    fn undone_in(self, written: &WrittenFen, meant: &Position) -> Option<String> {
+        let (fen, game, notation) = (written.text, written.game, written.notation);
+        let is_meant = |text: &String| game.position(text).is_ok_and(|read| read == *meant);
+        let place = |square| {
+            written
+                .lists
+                .place_of(game.rules.name_of(square, notation)?)
+        };
         let name = |square| name(square, game, notation);
         let item = |piece: Piece, square| {
             format!("{}{}", PieceLook::of(piece.kind).fen_prefix, name(square))
         };
+        if let SetupSlip::Square { written, meant, .. } = self
+            && let Some(place) = place(written)
+        {
+            return Some(fen_text::replaced(fen, place, &name(meant))).filter(is_meant);
+        }
         let (old, new) = match self {
             SetupSlip::Square { written, meant, .. } => (name(written), name(meant)),
             SetupSlip::Piece {
@@ -194,16 +303,12 @@ impl SetupSlip {
                 side.opponent().to_string()[..1].to_owned(),
                 side.to_string()[..1].to_owned(),
             ),
-            SetupSlip::Missing(..) | SetupSlip::Extra(..) => {
-                return respelled(fen, meant, notation);
-            }
+            SetupSlip::Missing(..) | SetupSlip::Extra(..) => return None,
         };
         let mut edited = fen
             .match_indices(&old)
             .map(|(at, _)| [&fen[..at], &new, &fen[at + old.len()..]].concat());
-        edited
-            .find(|text| game.position(text).is_ok_and(|read| read == *meant))
-            .unwrap_or_else(|| respelled(fen, meant, notation))
+        edited.find(is_meant)
     }
 }
 

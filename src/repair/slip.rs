@@ -26,7 +26,7 @@ const SIMILAR_CHARACTER: Cost = 47;
 pub(super) const WRONG_CHARACTER: Cost = 50;
 pub(super) const SPACE_IN_MOVE: Cost = 54;
 const DOUBLED_CHARACTER: Cost = 50;
-const EXTRA_CHARACTER: Cost = 58;
+pub(super) const EXTRA_CHARACTER: Cost = 58;
 const NEIGHBOUR: Cost = 54;
 const MIRRORED: Cost = 56;
 /// A wrong square, kind of piece or side to move. A set-up is copied with as little care as a move.
@@ -52,6 +52,24 @@ pub(super) const ODD_MARK: Cost = 30;
 /// For leaving the move numbers out of step, where another repair explains them.
 pub(super) const ODD_NUMBERS: Cost = 25;
 pub(super) const WRONG_RESULT: Cost = 40;
+/// For a line that stops short of the stated win, where another repair of its set-up plays it out.
+pub(super) const NO_WIN_ON_BOARD: Cost = 20;
+/// For a set-up that lists a square twice, or draws a warning such as a man on its crowning row.
+pub(super) const ODD_SETUP: Cost = 20;
+
+/// How much of the likelihood the best repair must hold for `fix` to make it unasked.
+const SURE: f64 = 0.85;
+
+/// Whether the first of some costs, which is the least, holds enough of the likelihood.
+pub(super) fn is_clear_best(mut costs: impl Iterator<Item = Cost>) -> bool {
+    let Some(best) = costs.next() else {
+        return false;
+    };
+    let rivals: f64 = costs
+        .map(|cost| (-f64::from(cost - best) / 10.0).exp())
+        .sum();
+    (1.0 + rivals) * SURE <= 1.0
+}
 
 /// A longer text is no slip for a move.
 pub(super) const LONGEST: usize = 120;
@@ -72,13 +90,19 @@ pub(super) fn in_squares(text: &str, game: Game, meant: &mut impl FnMut(&str, Co
         meant,
     };
     for (range, name) in &squares {
+        // No square has three digits, and a rank has two only on a large board.
+        let digits = text[range.clone()].bytes().filter(u8::is_ascii_digit);
+        let may_lack_digit = digits.count() == 1 && (name.is_numeric() || game.size().1 > 9);
         splicer.characters(
             range.clone(),
             |old| {
                 if old.is_ascii_digit() { DIGITS } else { files }
             },
-            DIGITS,
+            "",
         );
+        if may_lack_digit {
+            splicer.missing_digit(range.end - 1, *name);
+        }
         for (other, cost) in relatives(*name, game) {
             splicer.put(
                 range.clone(),
@@ -217,6 +241,21 @@ impl<F: FnMut(&str, Cost)> Splicer<'_, F> {
         }
     }
 
+    /// Puts a second digit before or after the only one of `name`, which stands at `at`.
+    fn missing_digit(&mut self, at: usize, name: SquareName) {
+        // A rank of two digits is 10, 11 or 12.
+        let (tens, units) = if name.is_numeric() {
+            (DIGITS, DIGITS)
+        } else {
+            ("1", "012")
+        };
+        for (at, digits) in [(at, tens), (at + 1, units)] {
+            for digit in digits.chars() {
+                self.put(at..at, digit.encode_utf8(&mut [0; 4]), MISSING_CHARACTER);
+            }
+        }
+    }
+
     /// Gives each square of a leg a new name, if all have one.
     fn rename(
         &mut self,
@@ -259,13 +298,17 @@ fn has_leading_zero(text: &str) -> bool {
 
 /// Next to each other in the alphabet, or alike in handwriting and print.
 fn is_similar(one: char, other: char) -> bool {
-    const ALIKE: [&str; 10] = [
-        "38B", "17", "1lI", "0Oo", "06", "68b", "5S", "2Z", "9g", "ce",
+    u32::from(one).abs_diff(other.into()) == 1 || look_alike(one, other)
+}
+
+pub(super) fn look_alike(one: char, other: char) -> bool {
+    const ALIKE: [&[u8]; 10] = [
+        b"38B", b"17", b"1lI", b"0Oo", b"06", b"68b", b"5S", b"2Z", b"9g", b"ce",
     ];
-    u32::from(one).abs_diff(other.into()) == 1
-        || ALIKE
-            .iter()
-            .any(|group| group.contains(one) && group.contains(other))
+    let has = |group: &[u8], wanted: char| group.iter().any(|&byte| char::from(byte) == wanted);
+    ALIKE
+        .iter()
+        .any(|group| has(group, one) && has(group, other))
 }
 
 fn in_case_of(model: &str, name: SquareName) -> String {

@@ -10,6 +10,9 @@ pub fn whole_turn(
     input: &[u8],
     names: &mut Vec<SquareName>,
 ) -> Option<(StoredLeg, Option<StoredLeg>)> {
+    if let Some(plain) = super::quick::lone_turn(input, names) {
+        return Some(plain);
+    }
     let (rest, (main, bonus)) = turn(skip_space(input)).ok()?;
     if !skip_space(rest).is_empty() {
         return None;

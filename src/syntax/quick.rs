@@ -84,6 +84,34 @@ impl Parser<'_, '_> {
     }
 }
 
+/// A turn as programs write it, if that is the whole of `input`. Its squares are added to `names`.
+pub(super) fn lone_turn(
+    input: &[u8],
+    names: &mut Vec<SquareName>,
+) -> Option<(StoredLeg, Option<StoredLeg>)> {
+    const LONGEST: usize = 48;
+    if input.len() > LONGEST {
+        return None;
+    }
+    let mut padded = [b'\n'; LONGEST + size_of::<Window>()];
+    padded[..input.len()].copy_from_slice(input);
+    let known = names.len();
+    let mut read = || match leg(&padded, names).ok()? {
+        ([BONUS, after @ ..], main) => {
+            let (rest, second) = bonus(after, names).ok()?;
+            Some((rest, (main, Some(second))))
+        }
+        (rest, main) => Some((rest, (main, None))),
+    };
+    match read() {
+        Some((rest, turn)) if rest.len() + input.len() == padded.len() => Some(turn),
+        _ => {
+            names.truncate(known);
+            None
+        }
+    }
+}
+
 /// Whether the space after a tag is too short to hold a blank line.
 #[inline]
 fn is_narrow(gap: &[u8]) -> bool {
@@ -334,6 +362,18 @@ mod tests {
                     &[],
                 );
                 numbers += 1;
+            }
+            let word = text.split(' ').next().unwrap().as_bytes();
+            let (mut names, mut slow_names) = (Vec::new(), Vec::new());
+            if let Some(found) = lone_turn(word, &mut names) {
+                let (rest, (main, bonus)) = grammar::turn::turn(word).unwrap();
+                let main = main.store(&mut slow_names);
+                let slow = (main, bonus.map(|bonus| bonus.store(&mut slow_names)));
+                assert_eq!(
+                    (rest, slow, slow_names),
+                    (&b""[..], found, names),
+                    "{text:?}"
+                );
             }
             let mut names = Vec::new();
             if let Ok((rest, found)) = leg(input, &mut names) {

@@ -296,7 +296,7 @@ fn a_move_is_not_rewritten_where_the_setup_may_be_wrong() {
     let bushi = "[Game \"Bushi\"] [FEN \"10/4G5/10/10/10/10/10/3g6/10/10 b\"] 1. e3-e4 e9-e8 2. e4-e5 e8-e7 *";
     for text in [draughts, variation, bushi] {
         assert_eq!(fixed(text, 1), text);
-        kifu("check", text).says("the set-up's").says("` here");
+        kifu("check", text).says("the set-up's").says("'s move ");
     }
 }
 
@@ -442,4 +442,131 @@ fn a_file_with_a_slip_in_every_record_is_mended() {
         let spoilt = games(name, tag, |moves| moves.insert(2, moves[2].clone()));
         assert_eq!(fixed(&spoilt, 0), games(name, tag, |_| {}));
     }
+}
+
+#[test]
+fn a_setup_that_a_slip_made_unreadable_is_mended() {
+    let slips = [
+        (ENDING, "14,18", "74,18"),
+        (ENDING, "14,18", "37,18"),
+        (ENDING, "14,18", "12,18"),
+        (ENDING, "14,18", "1418"),
+        (ENDING, "14,18", "l4,18"),
+        (ENDING, "31-33", "31-32"),
+        (RACE, "4m5", "3m5"),
+        (RACE, "4m5/4g5", "4m54g5"),
+        (RACE, "4g5", "4q5"),
+    ];
+    for (clean, right, wrong) in slips {
+        assert_eq!(fixed(&clean.replace(right, wrong), 0), clean, "{wrong}");
+    }
+    kifu("check", ENDING.replace("14,18", "74,18"))
+        .says("with `14` for the set-up's `74`, all 13 plies after it are legal");
+    let midway = ENDING
+        .replace("[FEN", "1. 33-29 17-22 /FEN")
+        .replace("F1\"]", "F1\"/");
+    assert_eq!(fixed(&midway.replace("14,18", "74,18"), 0), midway);
+}
+
+#[test]
+fn a_piece_that_no_move_locates_is_not_guessed() {
+    let draughts = "[GameType \"20\"] [FEN \"W:W32,K97:B1\"] 1. 32-28 1-6 2. 28-23 6-11 *";
+    let bushi = RACE.replace("\"10/", "\"3P5/");
+    for text in [draughts, &bushi] {
+        assert_eq!(fixed(text, 1), text);
+        kifu("check", text).says("for the set-up's");
+    }
+}
+
+#[test]
+fn a_variation_tells_which_setup_was_meant() {
+    let problem = |square: &str, variation: &str| {
+        format!(
+            "[GameType \"20\"] [FEN \"W:W{square}:B1\"] 1. 32-28 1-6 2. 28-23 {variation} 6-11 *"
+        )
+    };
+    for wrong in ["32,97", "32,K97"] {
+        assert_eq!(fixed(&problem(wrong, ""), 1), problem(wrong, ""));
+    }
+    let variation = "(2. 47-42)";
+    assert_eq!(
+        fixed(&problem("32,97", variation), 0),
+        problem("32,47", variation)
+    );
+    // The main line fits the man on 32 coming from 31 or from 33.
+    let variation = "(2. 31-27)";
+    assert_eq!(fixed(&problem("31,33", ""), 1), problem("31,33", ""));
+    let kings = |fen: &str| problem(fen, variation).replace("1. 32-28", "1. 32-28 (1. 32-27)");
+    assert_eq!(fixed(&kings("31,33"), 0), kings("31,32"));
+}
+
+#[test]
+fn a_result_from_the_wrong_side_is_turned_round() {
+    let draughts = "[GameType \"20\"] [FEN \"W:W32:B28\"] [Result \"0-2\"]\n1. 32x23 0-2\n";
+    let bushi = "[Game \"Bushi\"] [FEN \"4g5/10/10/10/4G5/10/10/10/10/10 b\"] [Result \"0-1\"]\n\
+        1. e10-off 0-1\n";
+    for (text, wrong, right) in [(draughts, "0-2", "2-0"), (bushi, "0-1", "1-0")] {
+        let folder = Folder::with("a.pdn", text);
+        folder.put("a.jsonl", kifu("convert --to jsonl", text).out);
+        folder.kifu("fix -w a.pdn a.jsonl").exits(0);
+        folder.kifu("check a.pdn a.jsonl").exits(0);
+        let traced = format!(" {{[%was Result {wrong}]}} {right}\n");
+        let mended = text.replace(wrong, right);
+        assert_eq!(
+            folder.text("a.pdn"),
+            mended.replace(&format!(" {right}\n"), &traced)
+        );
+        let open = |text: &str, result| text.replace(&format!(" {result}\n"), " *\n");
+        assert_eq!(fixed(&open(text, wrong), 0), open(&mended, right));
+
+        let drawn = text.replace(wrong, "1/2-1/2");
+        assert_eq!(fixed(&drawn, 1), drawn);
+        kifu("check", drawn).says(&format!("with `{right}` for the result `1/2-1/2`"));
+    }
+}
+
+#[test]
+fn suggestions_and_traces_stand_alone() {
+    let english = fixture("english.pdn");
+    let slips = [
+        (
+            english.replacen("15-18", "15-81", 1),
+            "with `15-18` for `15-81` at Black's move 4",
+        ),
+        (
+            fixture("club.bushi").replace("e8:e6", "e8:r6"),
+            "with `e8:e6` for `e8:r6` at White's move",
+        ),
+        (
+            english.replacen("17x10 ", "", 1),
+            "with `17x10` inserted at White's move 2, before `7x14`",
+        ),
+    ];
+    for (text, message) in &slips {
+        kifu("check --format short", text).says(message);
+    }
+    kifu("fix", &slips[2].0).says("17x10 {[%was inserted]} ");
+}
+
+#[test]
+fn a_jump_over_two_adjacent_pieces_says_so() {
+    kifu(
+        "check",
+        "[GameType \"20\"] [FEN \"W:W32:B23,28\"] 1. 32x19 *",
+    )
+    .says("can't jump two adjacent pieces at once, the man on 28 and the man on 23");
+    kifu(
+        "check",
+        "[Game \"Bushi\"] [FEN \"10/10/10/10/10/4P5/4P5/4g5/10/10 b\"] 1. e3xe6 *",
+    )
+    .says("can't jump two adjacent pieces at once, on e4 and e5");
+}
+
+#[test]
+fn one_move_does_not_outweigh_the_tag_that_names_the_game() {
+    let text = "[GameType \"25\"] 1. a3-a4 *";
+    assert!(!kifu("check", text).exits(1).out.contains("Turkish"));
+    assert_eq!(fixed(text, 1), text);
+    let record = &check("[GameType \"25\"] 1. a3-a4 a6-a5 2. b3-b4 h6-h5 *")[0];
+    assert_eq!(first_error(record)["suggestions"][0]["kind"], "game");
 }

@@ -279,6 +279,12 @@ fn explain(position: &Position, leg: Leg, Refusal { code, at }: Refusal) -> (Str
     let over = cell(at.saturating_sub(1))
         .zip(cell(at))
         .and_then(|(from, to)| from.reach(to).over);
+    let passed: Vec<Cell> = cell(at.saturating_sub(1))
+        .zip(cell(at))
+        .into_iter()
+        .flat_map(|(from, to)| from.square().between(to.square()))
+        .filter_map(|square| Cell::new(square.file, square.rank))
+        .collect();
     let over_name = over.map(|cell| cell.to_string()).unwrap_or_default();
     if matches!(
         code,
@@ -336,6 +342,13 @@ fn explain(position: &Position, leg: Leg, Refusal { code, at }: Refusal) -> (Str
             "{piece} has jumped the {} piece that is now on {over_name} before",
             size(over)
         ),
+        _ if passed.len() == 2 && passed.iter().all(|&cell| position.at(cell).is_some()) => {
+            cells.extend(&passed);
+            format!(
+                "{piece} can't jump two adjacent pieces at once, on {} and {}",
+                passed[0], passed[1]
+            )
+        }
         _ if leg.squares.len() > 2 => {
             format!("from {previous} to {name} is not a jump, and a chain has only jumps")
         }

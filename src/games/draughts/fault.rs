@@ -340,6 +340,18 @@ where
                 ),
             );
         }
+        if let Some([one, other]) = stops
+            .windows(2)
+            .find_map(|hop| self.pair_in_the_way(from, hop))
+        {
+            let message = format!(
+                "{} can't jump two adjacent pieces at once, {} and {}",
+                self.piece(from),
+                self.piece(one),
+                self.piece(other)
+            );
+            return (Code::Unreachable, message);
+        }
         let how = if stops.len() > 2 {
             " by way of those squares"
         } else {
@@ -363,6 +375,29 @@ where
                 self.name(to)
             ),
         )
+    }
+
+    /// Two opposing pieces with no square between them, which a hop of the piece on `from` passes.
+    fn pair_in_the_way(&self, from: u8, hop: &[u8]) -> Option<[u8; 2]> {
+        let position = self.position;
+        let (start, end) = (
+            position.layout.square(hop[0]),
+            position.layout.square(hop[1]),
+        );
+        let is_diagonal = start.file != end.file && start.rank != end.rank;
+        let lines = position.variant.lines;
+        if lines != Lines::Frisian && is_diagonal == (lines == Lines::Orthogonal) {
+            return None;
+        }
+        let passed: Vec<u8> = start
+            .between(end)
+            .filter_map(|square| position.layout.bit_at(square))
+            .collect();
+        // A piece that doesn't fly jumps only what stands next to it or to a landing.
+        let flies = position.kings.has(from) && position.variant.kings != Kings::Short;
+        let mut pairs = passed.windows(2).step_by(if flies { 1 } else { 2 });
+        let pair = pairs.find(|pair| pair.iter().all(|&bit| position.other.has(bit)))?;
+        Some([pair[0], pair[1]])
     }
 
     fn routes_from(&self, from: u8, men_take: MenTake) -> Vec<Route<B>> {

@@ -3,18 +3,14 @@
 use super::Stretch;
 use crate::repair::move_text::MoveText;
 use crate::repair::search::{Change, Repair, Rival};
-use crate::repair::slip;
+use crate::repair::{retrial, setup, slip};
 use crate::syntax::{EventKind, command};
 use std::rc::Rc;
 
-/// How much of the likelihood the best repair must hold for `fix` to make it unasked.
-const SURE: f64 = 0.85;
 /// A rare kind of slip must be borne out by this many legal plies after it.
 const PROOF: usize = 8;
 /// A move that is put in or taken out must be borne out by this many plies after the fault.
 const FEWEST_WITNESSES: usize = 2;
-/// A line shorter than this fits too many positions to tell which one was meant.
-const FEWEST_PLIES_FOR_SETUP: usize = 4;
 const MOST_SURE_SLIPS: usize = 4;
 
 impl Stretch<'_> {
@@ -22,18 +18,18 @@ impl Stretch<'_> {
         let Some(best) = repairs.first().filter(|best| best.remaining == 0) else {
             return false;
         };
-        let odds: f64 = repairs
-            .iter()
-            .map(|repair| (-f64::from(repair.cost - best.cost) / 10.0).exp())
-            .sum();
+        let is_clear = slip::is_clear_best(repairs.iter().map(|repair| repair.cost));
         match best.rival.as_deref() {
-            Some(Rival::Setup { slip, .. }) => {
-                let fewest_plies = if slip.cost() <= slip::COMMON {
-                    FEWEST_PLIES_FOR_SETUP
+            Some(Rival::Setup { fen, .. }) => {
+                let fewest_plies = if fen.kind_cost <= slip::COMMON {
+                    setup::FEWEST_PLIES
                 } else {
                     PROOF
                 };
-                return odds * SURE <= 1.0 && self.recorded.len() >= fewest_plies;
+                let plies = self
+                    .fen
+                    .map_or(0, |(span, _)| retrial::plies_after(self.record, span));
+                return is_clear && plies >= fewest_plies;
             }
             // Only a person can know what was played.
             Some(Rival::Stood(_)) => return false,
@@ -60,7 +56,7 @@ impl Stretch<'_> {
         let is_modest = best.changes.len() <= MOST_SURE_SLIPS && !best.changes.iter().any(rewrites);
         // A slip in the set-up is only ever tried alone, so it may hide behind any one of several changes.
         let has_met_its_rivals = self.fen.is_none() || best.changes.len() == 1;
-        odds * SURE <= 1.0
+        is_clear
             && has_met_its_rivals
             && is_mostly_sound
             && is_modest

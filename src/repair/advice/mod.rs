@@ -5,14 +5,15 @@ mod edits;
 mod wording;
 
 use super::move_text::MoveText;
+use super::retrial::Retrial;
 use super::search::{Lineage, RecordedMove, Repair, Search};
-use super::slip;
+use super::slip::{self, Cost};
 use crate::check;
 use crate::check::MoveNumber;
 use crate::check::trail::{self, Trail};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Diagnostic, Related, Span, Suggestion};
-use crate::games::{Engine, Notation, Side};
+use crate::games::{Engine, Game, Notation, Side};
 use crate::syntax::{EventKind, ParsedRecord, Score};
 use std::cell::{Cell, OnceCell};
 
@@ -116,8 +117,9 @@ impl Case<'_> {
         };
         let mut repairs = search.run();
         *budget = search.budget.get();
+        stretch.hear_other_lines(&mut repairs, game, budget);
 
-        let is_sure = self.may_be_sure && !search.is_spent() && stretch.has_clear_best(&repairs);
+        let is_sure = self.may_be_sure && *budget > 0 && stretch.has_clear_best(&repairs);
         let fits_other_rules = !fault.suggestions.is_empty();
         if fits_other_rules {
             repairs.retain(|repair| repair.cost <= slip::COMMON);
@@ -140,6 +142,24 @@ impl Case<'_> {
 }
 
 impl Stretch<'_> {
+    /// All lines from a set-up bear witness to it, so each fault that a repair leaves in another
+    /// one counts against that repair.
+    fn hear_other_lines(&self, repairs: &mut [Repair], game: Game, budget: &mut usize) {
+        if !self.record.has_variations
+            || repairs.len() < 2
+            || !repairs.iter().any(Repair::is_in_setup)
+        {
+            return;
+        }
+        for repair in repairs.iter_mut() {
+            let edits = self.suggestion(repair).edits;
+            let retrial = Retrial::of(self.record, game, &edits, budget);
+            // A repair that can't be judged stays a rival.
+            repair.cost += retrial.map_or(0, |retrial| slip::COMMON * retrial.faults as Cost);
+        }
+        repairs.sort_by_key(|repair| repair.cost);
+    }
+
     /// Keeps the few repairs that are worth showing.
     fn shortlist(&self, repairs: &mut Vec<Repair>) {
         // Where nothing follows to choose among all the legal moves, a far-fetched repair is noise.
@@ -241,6 +261,7 @@ fn lineage<E: Engine>(
         (fen, plies),
         Lineage {
             position: E::from_position(position)?,
+            fen: fen.of(record.text).to_owned(),
             lead,
             own_line,
         },

@@ -9,19 +9,12 @@ use crate::repair::search::{Change, Repair, Rival};
 impl Stretch<'_> {
     pub(super) fn suggestion(&self, repair: &Repair) -> Suggestion {
         let (changes, edits, unchanged_from) = match repair.rival.as_deref() {
-            Some(Rival::Setup { slip, meant, .. }) => {
-                let edit = self.fen.map(|(span, ply)| {
-                    let fen = slip.undone_in(span.of(self.record.text), meant, self.notation);
-                    Edit {
-                        ply,
-                        ..self.edit(0, span, fen)
-                    }
+            Some(Rival::Setup { fen, .. }) => {
+                let edit = self.fen.map(|(span, ply)| Edit {
+                    ply,
+                    ..self.edit(0, span, fen.text.clone())
                 });
-                (
-                    slip.in_words(meant.game(), self.notation),
-                    edit.into_iter().collect(),
-                    0,
-                )
+                (fen.in_words.clone(), edit.into_iter().collect(), 0)
             }
             Some(Rival::Stood(moves)) => {
                 let edits = moves
@@ -74,12 +67,7 @@ impl Stretch<'_> {
     }
 
     fn stood_in_words(&self, moves: &[(usize, Position)]) -> String {
-        let played = list(
-            moves
-                .iter()
-                .map(|(at, _)| quoted(&self.recorded[*at].turn.text)),
-            "and",
-        );
+        let played = list(moves.iter().map(|(at, _)| self.move_and_place(*at)), "and");
         match moves {
             [(_, after)] => {
                 let fen = after.fen_in(self.notation);
@@ -98,38 +86,33 @@ impl Stretch<'_> {
                 .join(" "),
         );
         let meant = quoted(&change.text());
-        let is_here = change.at == self.fault;
-        let place = if is_here {
-            "here".to_owned()
-        } else {
-            format!(
-                "at {}",
-                self.first_number
-                    .at_ply(self.first_ply + change.at)
-                    .in_words(self.first_mover)
-            )
-        };
+        let place = self.place(change.at);
+        let next = quoted(&self.recorded[change.at].turn.text);
         match (old, &change.inserted[..]) {
             ([], _) if change.replaces_stray => {
-                format!(
-                    "with {meant} for the stray text before {}",
-                    quoted(&self.recorded[change.at].turn.text)
-                )
+                format!("with {meant} for the stray text at {place}, before {next}")
             }
-            ([], _) => format!(
-                "with {meant} put in before {}",
-                quoted(&self.recorded[change.at].turn.text)
+            ([], _) => format!("with {meant} inserted at {place}, before {next}"),
+            (_, []) => format!("without {found} at {place}"),
+            ([_, .., _], [_, _, ..]) => format!(
+                "with {} and {} swapped",
+                self.move_and_place(change.at),
+                self.move_and_place(change.at + change.removed - 1)
             ),
-            (_, []) => format!("without {found} {place}"),
-            ([_], _) if is_here => format!("with {meant} here"),
-            ([one, .., other], [_, _, ..]) => {
-                format!(
-                    "with {} and {} swapped",
-                    quoted(&one.turn.text),
-                    quoted(&other.turn.text)
-                )
-            }
-            _ => format!("with {meant} for {found} {place}"),
+            _ => format!("with {meant} for {found} at {place}"),
         }
+    }
+
+    fn place(&self, at: usize) -> String {
+        let number = self.first_number.at_ply(self.first_ply + at);
+        number.in_words(self.first_mover)
+    }
+
+    fn move_and_place(&self, at: usize) -> String {
+        format!(
+            "{} at {}",
+            quoted(&self.recorded[at].turn.text),
+            self.place(at)
+        )
     }
 }

@@ -87,6 +87,10 @@ impl Repair {
         matches!(self.rival.as_deref(), Some(Rival::Stood(_)))
     }
 
+    pub fn is_in_setup(&self) -> bool {
+        matches!(self.rival.as_deref(), Some(Rival::Setup { .. }))
+    }
+
     /// How many moves longer it makes the line.
     fn growth(&self) -> isize {
         self.changes

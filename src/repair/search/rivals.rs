@@ -5,14 +5,13 @@ use super::{LineMove, Repair, Search};
 use crate::diagnostic::Code;
 use crate::games::{Engine, Position, Reading};
 use crate::repair::move_text::MoveText;
-use crate::repair::setup::{self, SetupSlip};
+use crate::repair::setup::{self, MendedFen, WrittenFen};
 use crate::repair::slip;
 use std::rc::Rc;
 
 pub(in crate::repair) enum Rival {
     Setup {
-        slip: SetupSlip,
-        meant: Position,
+        fen: MendedFen,
         /// Where the line starts, then.
         start: Position,
     },
@@ -23,6 +22,7 @@ pub(in crate::repair) enum Rival {
 /// The set-up from which a line descends.
 pub(in crate::repair) struct Lineage<E> {
     pub position: E,
+    pub fen: String,
     /// The moves from there to the line's start, if the line is a variation.
     pub lead: Vec<MoveText>,
     /// The set-up's own line, if that is another. It must not get worse.
@@ -41,26 +41,40 @@ impl<E: Engine> Search<'_, E> {
         let (lead, own_line) = (as_line(&lineage.lead), as_line(&lineage.own_line));
         let whole_line = [lead.as_slice(), &self.turns(&unrepaired)].concat();
         let own_remaining = self.remaining(lineage.position.clone(), &own_line, 0);
+        let fits = |meant: &E| {
+            !self.is_spent()
+                && self.remaining(meant.clone(), &whole_line, 0) == 0
+                && self.remaining(meant.clone(), &own_line, 0) <= own_remaining
+        };
+        let written = WrittenFen::new(&lineage.fen, self.start.game(), self.notation);
+        let mut fitting: Vec<(E, MendedFen)> = Vec::new();
         setup::candidates(&lineage.position, self.notation, |slip, meant| {
-            if self.is_spent()
-                || self.remaining(meant.clone(), &whole_line, 0) > 0
-                || self.remaining(meant.clone(), &own_line, 0) > own_remaining
-                || !setup::is_plausible(&meant, &lineage.position)
+            if fits(&meant)
+                && let Some(fen) = written.undo(slip, &meant.clone().into())
             {
-                return;
+                fitting.push((meant, fen));
             }
-            let start = self.play(meant.clone(), &lead, &whole_line, |_, _, _| {});
-            let rival = Rival::Setup {
-                slip,
-                meant: meant.into(),
-                start: start.into(),
-            };
+        });
+        written.retypings(|text, cost, position| {
+            if let Some(meant) = E::from_position(position)
+                && fits(&meant)
+                && let Some(fen) = written.retyped(text, cost)
+            {
+                match fitting.iter_mut().find(|(known, _)| *known == meant) {
+                    Some((_, known)) if fen.cost < known.cost => *known = fen,
+                    Some(_) => {}
+                    None => fitting.push((meant, fen)),
+                }
+            }
+        });
+        for (meant, fen) in fitting {
+            let start = self.play(meant, &lead, &whole_line, |_, _, _| {}).into();
             found.push(Repair {
-                rival: Some(Rc::new(rival)),
-                cost: slip.cost(),
+                cost: fen.cost,
+                rival: Some(Rc::new(Rival::Setup { fen, start })),
                 ..Repair::default()
             });
-        });
+        }
     }
 
     /// The line as it is written, if its only faults are captures that were missed.
