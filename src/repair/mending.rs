@@ -3,7 +3,7 @@
 use super::ReadAs;
 use super::apply::{Trace, apply};
 use crate::check::MoveNumber;
-use crate::diagnostic::{Diagnostic, Suggestion};
+use crate::diagnostic::{Code, Diagnostic, Suggestion};
 
 /// A record's text as far as it has been mended.
 ///
@@ -121,12 +121,15 @@ impl Mending {
         let record = events.record(&self.text, 0);
         let mut verdict = read_as.check(record);
         super::suggest(record, &mut verdict);
+        // A result has one repair, but JSON states it once and record text twice.
+        let is_result = fault.code == Code::WrongResult;
         let same_repair = verdict
             .diagnostics
             .iter()
             .filter(|other| other.ply == fault.ply && other.variation == fault.variation)
+            .filter(|other| (other.code == Code::WrongResult) == is_result)
             .flat_map(|other| &other.suggestions)
-            .find(|other| replacements(other).eq(replacements(repair)))?;
+            .find(|other| is_result || replacements(other).eq(replacements(repair)))?;
         let game = verdict.game?;
         let start = verdict.start.as_ref();
         let to_move = start.map_or(game.first_mover(), |start| start.side_to_move());

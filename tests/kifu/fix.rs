@@ -448,7 +448,7 @@ fn a_file_with_a_slip_in_every_record_is_mended() {
 fn a_setup_that_a_slip_made_unreadable_is_mended() {
     let slips = [
         (ENDING, "14,18", "74,18"),
-        (ENDING, "14,18", "37,18"),
+        (ENDING, "10,12", "10,32"),
         (ENDING, "14,18", "12,18"),
         (ENDING, "14,18", "1418"),
         (ENDING, "14,18", "l4,18"),
@@ -493,11 +493,12 @@ fn a_variation_tells_which_setup_was_meant() {
         fixed(&problem("32,97", variation), 0),
         problem("32,47", variation)
     );
-    // The main line fits the man on 32 coming from 31 or from 33.
-    let variation = "(2. 31-27)";
-    assert_eq!(fixed(&problem("31,33", ""), 1), problem("31,33", ""));
-    let kings = |fen: &str| problem(fen, variation).replace("1. 32-28", "1. 32-28 (1. 32-27)");
-    assert_eq!(fixed(&kings("31,33"), 0), kings("31,32"));
+    // The main line lets the man on 32 come from 31 or from 33, and the variation needs one of them.
+    for (variation, spare) in [("(2. 31-27)", "33"), ("(2. 33-29)", "31")] {
+        kifu("check", problem("31,33", variation)).says(&format!(
+            "help: with the set-up's white man on 32 instead of {spare}"
+        ));
+    }
 }
 
 #[test]
@@ -567,6 +568,6 @@ fn one_move_does_not_outweigh_the_tag_that_names_the_game() {
     let text = "[GameType \"25\"] 1. a3-a4 *";
     assert!(!kifu("check", text).exits(1).out.contains("Turkish"));
     assert_eq!(fixed(text, 1), text);
-    let record = &check("[GameType \"25\"] 1. a3-a4 a6-a5 2. b3-b4 h6-h5 *")[0];
+    let record = &check("[GameType \"25\"] 1. a3-a4 h6-h5 2. b3-b4 g6-g5 *")[0];
     assert_eq!(first_error(record)["suggestions"][0]["kind"], "game");
 }
