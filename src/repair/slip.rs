@@ -52,7 +52,7 @@ pub(super) const ODD_MARK: Cost = 30;
 /// For leaving the move numbers out of step, where another repair explains them.
 pub(super) const ODD_NUMBERS: Cost = 25;
 pub(super) const WRONG_RESULT: Cost = 40;
-/// For a line that stops short of the stated win, where another repair of its set-up plays it out.
+/// For a line that stops short of the stated win, where another reading of its FEN plays it out.
 pub(super) const NO_WIN_ON_BOARD: Cost = 20;
 /// For a set-up that lists a square twice, or draws a warning such as a man on its crowning row.
 pub(super) const ODD_SETUP: Cost = 20;

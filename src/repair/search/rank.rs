@@ -34,7 +34,6 @@ impl<E: Engine> Search<'_, E> {
 
     fn charge_for_marks_and_result(&self, repairs: &mut [Repair]) {
         let mut odd_marks: Vec<Cost> = Vec::new();
-        let mut proves_result = Vec::new();
         for repair in repairs.iter_mut() {
             let (line, mut odd) = (self.turns(repair), 0);
             let end = self.play(
@@ -48,22 +47,11 @@ impl<E: Engine> Search<'_, E> {
                 },
             );
             odd_marks.push(odd);
-            proves_result.push(end.winner().is_some_and(|winner| {
-                self.may_win[winner as usize] && !self.may_win[winner.opponent() as usize]
-            }));
             if end
                 .winner()
                 .is_some_and(|winner| !self.may_win[winner as usize])
             {
                 repair.cost += slip::WRONG_RESULT;
-            }
-        }
-        // A problem's solution is often played out to the win that is stated.
-        if self.lineage.is_some() && proves_result.contains(&true) {
-            for (repair, proves_result) in repairs.iter_mut().zip(proves_result) {
-                if !proves_result {
-                    repair.cost += slip::NO_WIN_ON_BOARD;
-                }
             }
         }
         // A writer who is loose with marks tells little by one more.
