@@ -452,7 +452,6 @@ fn a_setup_that_a_slip_made_unreadable_is_mended() {
         (ENDING, "14,18", "12,18"),
         (ENDING, "14,18", "1418"),
         (ENDING, "14,18", "l4,18"),
-        (ENDING, "31-33", "31-32"),
         (RACE, "4m5", "3m5"),
         (RACE, "4m5/4g5", "4m54g5"),
         (RACE, "4g5", "4q5"),
@@ -460,6 +459,7 @@ fn a_setup_that_a_slip_made_unreadable_is_mended() {
     for (clean, right, wrong) in slips {
         assert_eq!(fixed(&clean.replace(right, wrong), 0), clean, "{wrong}");
     }
+    kifu("check", ENDING.replace("31-33", "31-32")).says("with `W31-33` for the set-up's `W31-32`");
     kifu("check", ENDING.replace("14,18", "74,18"))
         .says("with `14` for the set-up's `74`, all 13 plies after it are legal");
     let midway = ENDING
@@ -494,10 +494,11 @@ fn a_variation_tells_which_setup_was_meant() {
         problem("32,47", variation)
     );
     // The main line lets the man on 32 come from 31 or from 33, and the variation needs one of them.
-    for (variation, spare) in [("(2. 31-27)", "33"), ("(2. 33-29)", "31")] {
-        kifu("check", problem("31,33", variation)).says(&format!(
-            "help: with the set-up's white man on 32 instead of {spare}"
+    for (variation, spare, needed) in [("(2. 31-27)", "33", "31"), ("(2. 33-29)", "31", "33")] {
+        let run = kifu("check", problem("31,33", variation)).says(&format!(
+            "with the set-up's white man on 32 instead of {spare}"
         ));
+        assert!(!run.out.contains(&format!("instead of {needed}")));
     }
 }
 
