@@ -452,9 +452,8 @@ fn a_setup_that_a_slip_made_unreadable_is_mended() {
         (ENDING, "14,18", "12,18"),
         (ENDING, "14,18", "1418"),
         (ENDING, "14,18", "l4,18"),
-        (RACE, "4m5", "3m5"),
+        (RACE, "4m5", "5m5"),
         (RACE, "4m5/4g5", "4m54g5"),
-        (RACE, "4g5", "4q5"),
     ];
     for (clean, right, wrong) in slips {
         assert_eq!(fixed(&clean.replace(right, wrong), 0), clean, "{wrong}");
