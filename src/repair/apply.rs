@@ -126,11 +126,10 @@ fn splice(text: &str, start: usize, edit: &Edit, trace: Trace) -> Splice {
             String::new(),
         ),
         (meant, Trace::Comment) if was.is_empty() => {
-            let moves = meant.split_whitespace();
-            (
-                start..end,
-                moves.map(|new| format!("{new} {note} ")).collect(),
-            )
+            // A comment may follow the moves that are put in.
+            let (moves, comment) = meant.split_at(meant.find('{').unwrap_or(meant.len()));
+            let traced = moves.split_whitespace().map(|new| format!("{new} {note} "));
+            (start..end, traced.collect::<String>() + comment)
         }
         (meant, Trace::Comment) => (start..end + marks.len(), format!("{meant}{marks} {note}")),
         (meant, Trace::Omit) => (start..end, meant.to_owned()),
