@@ -539,7 +539,7 @@ fn suggestions_and_traces_stand_alone() {
             "with `e8:e6` for `e8:r6` at White's move",
         ),
         (
-            english.replacen("17x10 ", "", 1),
+            "[GameType \"21\"] 10-14 22-17 11-15 7x14 26-22 15-18 22x15 *".to_owned(),
             "with `17x10` inserted at White's move 2, before `7x14`",
         ),
     ];
