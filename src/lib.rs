@@ -27,6 +27,7 @@ mod compare;
 mod diagnostic;
 mod files;
 mod games;
+mod query;
 mod record;
 mod render;
 mod repair;
@@ -42,9 +43,13 @@ pub use diagnostic::{
 };
 pub use files::guard::SaveError;
 pub use files::input::{Encoding, ParseEncodingError};
+pub use files::read::Replayed;
 pub use files::read::{CheckedRecord, ReadError, Reader, RecordStart, Visit, Visitor};
 pub use files::{MendError, MendSummary, RecordFile};
 pub use games::{Counting, DrawRule, Game, Notation, PerftError, Play, PlayKind, Position};
+pub use query::{
+    Branch, Group, Grouping, OpeningTree, Performance, Results, Standings, Stats, TreeRoot,
+};
 pub use record::{Comment, Line, MarkError, Move, Origin, Record, Setup};
 pub use render::{Diagram, web_page};
 pub use repair::{Mending, Trace};

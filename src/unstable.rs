@@ -17,10 +17,12 @@ pub use crate::files::read::{
     DrawReport, Folded, Inspect, NO_RECORD, find_record, fold_in_order, game_by_file_name, thread,
     unreadable_json_line,
 };
+pub use crate::files::read::{encounter, replayed};
 pub use crate::games::{
     Conventions, LostPieces, PieceLook, Played, bonuses_after, first_hops, moves_without_bonus,
     rules_tag, rules_tag_options,
 };
+pub use crate::query::{Book, BookMove, DEEPEST_BOOK, Encounter};
 pub use crate::record::Strip;
 pub use crate::record::json::write_value as write_json_value;
 pub use crate::record::tags::is_known as is_known_value;

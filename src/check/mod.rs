@@ -146,7 +146,7 @@ pub fn replay_to<'g>(
     verdict
 }
 
-fn has_main_line_fault(record: ParsedRecord, verdict: &Verdict) -> bool {
+pub fn has_main_line_fault(record: ParsedRecord, verdict: &Verdict) -> bool {
     record
         .rest_of_line(0)
         .filter(|&index| record.events[index].kind.is_turn())

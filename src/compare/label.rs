@@ -32,9 +32,9 @@ pub(super) enum Accord {
 pub(super) struct Labels(Box<str>);
 
 /// A longer value is no name. It is compared exactly, since loose comparison costs the square of the length.
-const LONGEST_VALUE: usize = 200;
+pub(super) const LONGEST_VALUE: usize = 200;
 /// In a shorter word, one other letter makes another word.
-const SHORTEST_MISSPELT_WORD: usize = 5;
+pub(super) const SHORTEST_MISSPELT_WORD: usize = 5;
 const MOST_INITIALS: usize = 3;
 const NOBODY: [&str; 7] = [
     "nn",
@@ -74,9 +74,7 @@ impl Label {
     }
 
     fn value(self, record: &Record) -> Option<&str> {
-        let is_nobody = |value: &str| {
-            self.is_player() && NOBODY.iter().any(|word| word.eq_ignore_ascii_case(value))
-        };
+        let is_nobody = |value: &str| self.is_player() && is_nobody(value);
         let value = match self.role() {
             Some(role) => record.tag_for(role),
             None => record.known_tag("UTCTime").or(record.known_tag("Time")),
@@ -145,6 +143,11 @@ impl Labels {
     }
 }
 
+/// Whether a player's name only says that it is not known.
+pub(crate) fn is_nobody(name: &str) -> bool {
+    NOBODY.iter().any(|word| word.eq_ignore_ascii_case(name))
+}
+
 fn is_number(word: &str) -> bool {
     word.contains(|character: char| character.is_ascii_digit())
 }
@@ -165,7 +168,7 @@ fn words(value: &str) -> Vec<String> {
 }
 
 /// Like [`words`], but the `MF` of `MF Tinsley` is two initials.
-fn name_words(name: &str) -> Vec<String> {
+pub(super) fn name_words(name: &str) -> Vec<String> {
     let name = deunicode(name).replace('\'', "");
     let has_longer_word = |word: &str| raw_words(&name).any(|other| other.len() > word.len());
     let mut words = Vec::new();
@@ -231,7 +234,10 @@ fn take_shared(
 }
 
 fn compare_names(one: &str, other: &str) -> Accord {
-    let (mut one, mut other) = (name_words(one), name_words(other));
+    compare_name_words(name_words(one), name_words(other))
+}
+
+pub(super) fn compare_name_words(mut one: Vec<String>, mut other: Vec<String>) -> Accord {
     let (joined, other_joined) = (one.concat(), other.concat());
     if joined == other_joined && !joined.is_empty() {
         return Accord::Same;

@@ -14,6 +14,7 @@ mod lead_in;
 mod list;
 mod meaning;
 pub(crate) mod merge;
+mod namesakes;
 mod pairing;
 mod variations;
 
@@ -23,6 +24,8 @@ pub(crate) use diff::diff_lists;
 pub use diff::{Diff, Ignored, diff, diff_all};
 pub(crate) use identity::Summary;
 pub use identity::same_game;
+pub(crate) use label::is_nobody;
 pub(crate) use list::RecordList;
 pub(crate) use meaning::of_record as meaning_of;
 pub use merge::{Merged, merge, merge_all};
+pub(crate) use namesakes::namesakes;

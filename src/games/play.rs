@@ -112,7 +112,7 @@ impl Play {
     }
 
     /// Whether both move the same piece to the same square over the same pieces, bonus and all.
-    pub(super) fn has_effect_of(&self, other: &Play) -> bool {
+    pub(crate) fn has_effect_of(&self, other: &Play) -> bool {
         let ends = |play: &Play| (play.path.first().copied(), play.path.last().copied());
         let has_same_bonus = match (self.bonus(), other.bonus()) {
             (Some(ours), Some(theirs)) => ours.has_effect_of(theirs),

@@ -36,6 +36,7 @@ mod sheets;
 mod show;
 mod spoiled;
 mod standard;
+mod summaries;
 mod support;
 mod tag_dialects;
 mod tag_sense;

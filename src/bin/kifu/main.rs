@@ -18,6 +18,7 @@ mod replay;
 mod replayer;
 mod show;
 mod signals;
+mod summaries;
 
 use clap::{Parser, Subcommand};
 use common::Common;
@@ -48,6 +49,8 @@ Exit codes:
 enum Command {
     Check(check::Check),
     List(list::List),
+    Tree(summaries::tree::Tree),
+    Stats(summaries::stats::Stats),
     Show(show::Show),
     Moves(moves::Moves),
     Convert(convert::Convert),
@@ -71,6 +74,8 @@ fn main() -> ExitCode {
     let outcome = match command {
         Command::Check(command) => command.run(&common, console),
         Command::List(command) => command.run(&common, console),
+        Command::Tree(command) => command.run(&common, console),
+        Command::Stats(command) => command.run(&common, console),
         Command::Show(command) => command.run(&common, console),
         Command::Moves(command) => command.run(&common, console),
         Command::Convert(command) => command.run(&common, console),

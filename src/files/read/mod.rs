@@ -13,6 +13,7 @@ mod inspect;
 mod options;
 mod parallel;
 mod reader;
+mod summaries;
 mod walk;
 
 pub use batch::{Batch, Keep, Loaded, Scratch};
@@ -27,4 +28,5 @@ pub use inspect::{Inspect, unreadable_json_line};
 pub use options::Options;
 pub use parallel::{Step, run, thread};
 pub use reader::Reader;
+pub use summaries::{Replayed, encounter, replayed};
 pub use walk::{RecordStart, Visit, Visitor};

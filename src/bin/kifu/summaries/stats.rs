@@ -1,0 +1,198 @@
+//! `kifu stats`
+
+use super::table::{Cell, Table};
+use super::{JSON_VERSION, Reading, ResultsJson, players, push_json};
+use crate::{Common, Console, Outcome};
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, ValueEnum};
+use kifu::unstable::{Look, encounter, replayed};
+use kifu::{CheckedRecord, Game, Group, Grouping, Side, TagRole};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+/// As in the ballots that English draughts is played with.
+const OPENING_PLIES: usize = 3;
+
+/// Count games and scores, by player, event, year or opening
+#[derive(Args)]
+#[command(after_help = "Examples:
+  kifu stats archive.pdn --by player
+  kifu stats club.bushi --by event --crosstable")]
+pub(crate) struct Stats {
+    /// Files, folders or archives [default: standard input]
+    paths: Vec<PathBuf>,
+    /// What to count by [default: game]
+    #[arg(long, value_enum, value_name = "WHAT")]
+    by: Option<By>,
+    /// Give each player's score against each other; with --by event, for each event
+    #[arg(long)]
+    crosstable: bool,
+    /// How many plies make an opening [default: 3]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    depth: Option<usize>,
+    /// What to print
+    #[arg(long, value_enum, default_value_t = Format::Table)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum By {
+    /// Each spelling of a name
+    Player,
+    /// The event
+    Event,
+    /// The year of the date
+    Year,
+    /// The first plies
+    Opening,
+    /// The game, such as bushi or english
+    #[value(alias = "variant")]
+    Game,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(super) enum Format {
+    /// For people
+    Table,
+    /// A row for each, under a row of headings
+    Csv,
+    /// A line for each
+    Json,
+}
+
+#[derive(Serialize)]
+struct GroupJson<'a> {
+    version: u32,
+    #[serde(flatten)]
+    names: BTreeMap<&'a str, Option<&'a str>>,
+    #[serde(flatten)]
+    results: ResultsJson,
+}
+
+impl Stats {
+    pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
+        if self.depth.is_some() && self.by != Some(By::Opening) {
+            return Err("`--depth` is the length of an opening, so it needs `--by opening`".into());
+        }
+        let mut reading = Reading::default();
+        let (grouping, heading) = match (self.by, self.crosstable) {
+            (None | Some(By::Player | By::Event), true) | (Some(By::Player), false) => {
+                return self.run_by_player(common, console);
+            }
+            (_, true) => return Err("a cross-table is of all records, or `--by event`".into()),
+            (None | Some(By::Game), false) => (Grouping::Game, "Game"),
+            (Some(By::Event), false) => (Grouping::Event, "Event"),
+            (Some(By::Year), false) => (Grouping::Year, "Year"),
+            (Some(By::Opening), false) => (
+                Grouping::Opening(self.depth.unwrap_or(OPENING_PLIES)),
+                "Opening",
+            ),
+        };
+        let mut stats = kifu::Stats::new(grouping);
+        common.read(&self.paths, console, |reader, console| {
+            reader.add_to_stats(&mut stats, |read| reading.note(read, console))
+        })?;
+        let (groups, column) = (stats.groups(), heading.to_lowercase());
+        let columns = match grouping {
+            Grouping::Opening(_) => vec![column.as_str(), "game"],
+            _ => vec![column.as_str()],
+        };
+        match self.format {
+            Format::Table => console.print(table(&groups, heading, console.look))?,
+            Format::Csv => console.print_records(&csv(&groups, &columns))?,
+            Format::Json => console.print(json(&groups, &columns))?,
+        }
+        console.note(reading.summary());
+        Ok(())
+    }
+
+    fn run_by_player(&self, common: &Common, console: &mut Console) -> Outcome {
+        let mut reading = Reading::default();
+        let mut events = players::Events::new();
+        let summarise = |record: CheckedRecord| {
+            let event = match self.by {
+                Some(By::Event) => record.tag_for(TagRole::Event),
+                _ => None,
+            };
+            let event = event.map(|event| event.trim().to_owned());
+            (event, encounter(&record), replayed(&record))
+        };
+        common.read(&self.paths, console, |reader, console| {
+            reader.map_in_order(summarise, |read| {
+                let read = read.map(|(event, encounter, replayed)| {
+                    encounter.add_to(events.entry(event).or_default());
+                    replayed
+                });
+                reading.note(read, console)
+            })
+        })?;
+        if self.crosstable {
+            players::print_crosstables(&events, self.format, console)?;
+        } else {
+            let standings = events.remove(&None).unwrap_or_default();
+            players::print_standings(&standings, self.format, console)?;
+        }
+        console.note(reading.summary());
+        Ok(())
+    }
+}
+
+/// The group's name, and the game if it is an opening.
+fn names<'a>(group: &Group<'a>) -> [Option<&'a str>; 2] {
+    [group.name(), group.game().map(Game::name)]
+}
+
+fn table(groups: &[Group], heading: &str, look: Look) -> String {
+    if groups.is_empty() {
+        return String::new();
+    }
+    let is_mixed = groups.iter().any(|group| group.game() != groups[0].game());
+    let mut headings = vec![Cell::left(heading)];
+    if is_mixed {
+        headings.push(Cell::left("Game"));
+    }
+    let mut table = Table::of_results(look, headings);
+    for group in groups {
+        let [name, game] = names(group).map(|name| name.unwrap_or("?"));
+        let mut row = vec![match group.game() {
+            Some(_) => Cell::left(name),
+            None => Cell::name(name),
+        }];
+        if is_mixed {
+            row.push(Cell::left(game));
+        }
+        table.push_results(row, group.results());
+    }
+    table.to_text()
+}
+
+fn csv(groups: &[Group], columns: &[&str]) -> Vec<u8> {
+    let mut out = Vec::new();
+    super::push_csv(&mut out, columns, &["games", "black", "white", "draws"]);
+    for group in groups {
+        let (names, results) = (names(group).map(Option::unwrap_or_default), group.results());
+        let wins = |side| results.wins(side);
+        let numbers = [
+            results.games(),
+            wins(Side::Black),
+            wins(Side::White),
+            results.draws(),
+        ];
+        super::push_csv(&mut out, &names[..columns.len()], &numbers);
+    }
+    out
+}
+
+fn json(groups: &[Group], columns: &[&str]) -> Vec<u8> {
+    let mut out = Vec::new();
+    for group in groups {
+        let row = GroupJson {
+            version: JSON_VERSION,
+            names: columns.iter().copied().zip(names(group)).collect(),
+            results: group.results().into(),
+        };
+        push_json(&mut out, &row);
+    }
+    out
+}

@@ -1,0 +1,18 @@
+//! Questions to an archive.
+
+mod book;
+mod results;
+mod standings;
+mod stats;
+mod tree;
+mod tree_scope;
+
+pub use book::{Book, BookMove, DEEPEST_BOOK};
+pub(crate) use results::Finish;
+pub use results::Results;
+pub use standings::{Encounter, Performance, Standings};
+pub(crate) use stats::GroupKey;
+pub use stats::{Group, Grouping, Stats};
+pub use tree::{Branch, OpeningTree};
+pub use tree_scope::TreeRoot;
+pub(crate) use tree_scope::{Route, Scope};

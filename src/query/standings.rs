@@ -1,0 +1,193 @@
+//! Each player's results, in all and against each opponent.
+
+use super::results::Finish;
+use crate::board::Side;
+use crate::compare::{is_nobody, namesakes};
+use crate::record::Record;
+use crate::syntax::TagRole;
+use compact_str::CompactString;
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+/// The players of some games and how they scored: a league table and a cross-table.
+///
+/// Each spelling of a name is a player of its own. See [`Standings::namesakes`].
+///
+/// ```
+/// let mut standings = kifu::Standings::new();
+/// for record in kifu::Reader::open("fixtures/club.bushi") {
+///     standings.add(&record?);
+/// }
+/// assert_eq!(standings.players()[0].0, "A");
+/// assert_eq!(standings.between("B", "A").losses(), 1);
+/// # Ok::<(), kifu::ReadError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Standings {
+    numbers: HashMap<CompactString, usize>,
+    players: Vec<Player>,
+}
+
+#[derive(Clone, Debug)]
+struct Player {
+    name: CompactString,
+    total: Performance,
+    /// By the opponent's number.
+    against: HashMap<usize, Performance>,
+}
+
+/// How one player's games ended. A game with no result is no win, draw or loss.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Performance {
+    games: usize,
+    wins: usize,
+    draws: usize,
+    losses: usize,
+}
+
+impl Performance {
+    /// How many games there are, with a result or not.
+    pub fn games(self) -> usize {
+        self.games
+    }
+
+    /// How many the player won.
+    pub fn wins(self) -> usize {
+        self.wins
+    }
+
+    /// How many were drawn.
+    pub fn draws(self) -> usize {
+        self.draws
+    }
+
+    /// How many the player lost.
+    pub fn losses(self) -> usize {
+        self.losses
+    }
+
+    /// One for a win and a half for a draw, in every game.
+    pub fn points(self) -> f64 {
+        self.half_points() as f64 / 2.0
+    }
+
+    fn half_points(self) -> usize {
+        2 * self.wins + self.draws
+    }
+
+    fn add(&mut self, side: Side, finish: Finish) {
+        self.games += 1;
+        match finish {
+            Finish::Won(winner) if winner == side => self.wins += 1,
+            Finish::Won(_) => self.losses += 1,
+            Finish::Drawn => self.draws += 1,
+            Finish::Open => {}
+        }
+    }
+}
+
+/// Who played one game, as far as its tags say, and how it ended.
+pub struct Encounter {
+    black: Option<CompactString>,
+    white: Option<CompactString>,
+    finish: Finish,
+}
+
+impl Encounter {
+    pub(crate) fn new<'a>(tag_for: impl Fn(TagRole) -> Option<&'a str>, finish: Finish) -> Self {
+        let name = |role| {
+            let name = tag_for(role)?.trim();
+            (!is_nobody(name)).then(|| name.into())
+        };
+        Encounter {
+            black: name(TagRole::Black),
+            white: name(TagRole::White),
+            finish,
+        }
+    }
+
+    /// Counts the game for each player that it names.
+    pub fn add_to(self, standings: &mut Standings) {
+        let black = self.black.map(|name| standings.number_of(name));
+        let white = self.white.map(|name| standings.number_of(name));
+        for (side, own, other) in [(Side::Black, black, white), (Side::White, white, black)] {
+            let Some(own) = own else { continue };
+            let player = &mut standings.players[own];
+            player.total.add(side, self.finish);
+            if let Some(other) = other {
+                player
+                    .against
+                    .entry(other)
+                    .or_default()
+                    .add(side, self.finish);
+            }
+        }
+    }
+}
+
+impl Standings {
+    /// No games yet.
+    pub fn new() -> Standings {
+        Standings::default()
+    }
+
+    /// Counts a record for each player that it names.
+    pub fn add(&mut self, record: &Record) {
+        let finish = Finish::of(record.winner(), record.result());
+        Encounter::new(|role| record.tag_for(role), finish).add_to(self);
+    }
+
+    fn number_of(&mut self, name: CompactString) -> usize {
+        *self.numbers.entry(name).or_insert_with_key(|name| {
+            self.players.push(Player {
+                name: name.clone(),
+                total: Performance::default(),
+                against: HashMap::new(),
+            });
+            self.players.len() - 1
+        })
+    }
+
+    /// Every player: the most points first, then the fewest games, then by name.
+    pub fn players(&self) -> Vec<(&str, Performance)> {
+        let players = self.players.iter();
+        let mut rows: Vec<_> = players.map(|one| (one.name.as_str(), one.total)).collect();
+        rows.sort_by_key(|&(name, total)| (Reverse(total.half_points()), total.games, name));
+        rows
+    }
+
+    /// How a player did against each opponent, in the order of their names.
+    pub fn opponents(&self, player: &str) -> Vec<(&str, Performance)> {
+        let mut rows = Vec::new();
+        if let Some(&number) = self.numbers.get(player) {
+            for (&other, &performance) in &self.players[number].against {
+                rows.push((self.players[other].name.as_str(), performance));
+            }
+        }
+        rows.sort_by_key(|&(name, _)| name);
+        rows
+    }
+
+    /// How a player did against one opponent.
+    pub fn between(&self, player: &str, opponent: &str) -> Performance {
+        let find = || {
+            let player = &self.players[*self.numbers.get(player)?];
+            player.against.get(self.numbers.get(opponent)?).copied()
+        };
+        find().unwrap_or_default()
+    }
+
+    /// The pairs of names that look like one person's, in order. Two who have met are two.
+    pub fn namesakes(&self) -> Vec<[&str; 2]> {
+        let names: Vec<&str> = self.players.iter().map(|one| one.name.as_str()).collect();
+        let mut pairs = Vec::new();
+        for (one, other) in namesakes(&names) {
+            if !self.players[one].against.contains_key(&other) {
+                let (one, other) = (names[one], names[other]);
+                pairs.push([one.min(other), one.max(other)]);
+            }
+        }
+        pairs.sort_unstable();
+        pairs
+    }
+}
