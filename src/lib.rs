@@ -41,6 +41,7 @@ pub use compare::{Change, ChangeKind, Diff, Merged, diff, diff_all, merge, merge
 pub use diagnostic::{
     Code, Diagnostic, Edit, MovePath, Place, Related, Severity, Suggestion, SuggestionKind,
 };
+pub use files::export::{CsvError, CsvRows};
 pub use files::guard::SaveError;
 pub use files::input::{Encoding, ParseEncodingError};
 pub use files::read::Replayed;

@@ -7,7 +7,8 @@ pub use crate::diagnostic::words::{
 };
 pub use crate::files::compare::{Edition, MergedFile};
 pub use crate::files::export::{
-    Export, ExportError, ExportEvent, FileSummary, Form, RewriteMode, Rewritten, Validity,
+    Export, ExportError, ExportEvent, FileSummary, Form, RecordNumbers, RewriteMode, Rewritten,
+    Validity,
 };
 pub use crate::files::guard::{Target, discard_staged_files};
 pub use crate::files::input::{Progress, describe};
@@ -28,7 +29,7 @@ pub use crate::record::json::write_value as write_json_value;
 pub use crate::record::tags::is_known as is_known_value;
 pub use crate::render::board::{FAINT_COLOUR, PIECE_COLOURS};
 pub use crate::render::captions::{caption, outcome, state_of_play};
-pub use crate::render::cells::text_cell;
+pub use crate::render::cells::{text_cell, write_row};
 pub use crate::render::changes::{diff_heading, painted_diff};
 pub use crate::render::report::{add_note, styled_report};
 pub use crate::render::{BoardView, Look, Paint, Role, painted_diagram};

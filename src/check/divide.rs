@@ -18,7 +18,17 @@ const MOST_EVENTS: usize = 8192;
 
 /// Reads every record of `text` into `out`. `more` says that a record follows the text.
 pub fn read_records(text: &str, more: bool, overrides: &Overrides, out: &mut Events) {
-    let mut at = 0;
+    read_records_from(text, 0, more, overrides, out);
+}
+
+/// As [`read_records`], from the offset `at` on.
+pub fn read_records_from(
+    text: &str,
+    mut at: usize,
+    more: bool,
+    overrides: &Overrides,
+    out: &mut Events,
+) {
     while let Some(end) = syntax::parse_record(text, at, more, out) {
         settle(text, overrides, out);
         let last = out.records.len() - 1;

@@ -21,7 +21,7 @@ mod tag_sense_date;
 pub mod trail;
 mod walk;
 
-pub use divide::{TELLING_PLIES, read_records};
+pub use divide::{TELLING_PLIES, read_records, read_records_from};
 pub use doubts::read_span;
 pub use draws::{DrawClaim, draw_claims};
 pub use header::{Declared, Header, Overrides};

@@ -108,6 +108,9 @@ codes! {
         Punctuation = "punctuation",
         Label = "label",
     }
+    Error {
+        BadRow = "bad-row",
+    }
 }
 
 impl Code {

@@ -1,7 +1,7 @@
 //! Mending the records of a whole file, and showing the changes as a patch.
 
 use super::RecordFile;
-use super::guard::SaveError;
+use super::guard::{IS_TABLE, SaveError};
 use super::read::{Document, Health};
 use crate::record::Record;
 use crate::record::json::OwnHeading;
@@ -20,6 +20,9 @@ pub enum MendError {
         /// What was found and what to try, in plain words.
         reason: String,
     },
+    /// It is a table, whose cells kifu doesn't rewrite.
+    #[error("left as it is, since {IS_TABLE}")]
+    Table,
 }
 
 /// What mending a file came to.
@@ -100,6 +103,9 @@ impl RecordFile {
 
     /// The error that [`RecordFile::mend`] would give, found without mending anything.
     pub fn check_mendable(&self) -> Result<(), MendError> {
+        if self.document.file.is_table() {
+            return Err(MendError::Table);
+        }
         match misfit(&self.document) {
             Some(misfit) => Err(MendError::FailsAsAWhole {
                 reason: misfit.in_words(),

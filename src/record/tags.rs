@@ -64,6 +64,15 @@ impl Tag {
         name.into()
     }
 
+    /// The tag as record text, with a space for each line break.
+    pub fn on_one_line(&self) -> String {
+        let value = self.value.replace("\r\n", " ").replace(['\n', '\r'], " ");
+        // A last backslash would escape the quote after it.
+        let padding = if value.ends_with('\\') { " " } else { "" };
+        let value = value.replace('"', "\\\"");
+        format!("[{} \"{value}{padding}\"]", self.written_name())
+    }
+
     /// The game that this tag names.
     pub fn game(&self) -> Option<Game> {
         if self.is(VARIANT_TAG) {
@@ -110,7 +119,7 @@ pub fn set(tags: &mut Vec<Tag>, name: &str, value: &str) {
 }
 
 /// The game that the tags name.
-pub(super) fn named_game(tags: &[Tag]) -> Option<Game> {
+pub fn named_game(tags: &[Tag]) -> Option<Game> {
     let known = |name| find(tags, name).filter(|value| is_known(value));
     let tags = GameTags {
         game: known(GAME_TAG),
@@ -121,7 +130,7 @@ pub(super) fn named_game(tags: &[Tag]) -> Option<Game> {
 }
 
 /// Changes no more than it must for the tags to name `game` and its options.
-pub(super) fn name_game(tags: &mut Vec<Tag>, game: Game) {
+pub fn name_game(tags: &mut Vec<Tag>, game: Game) {
     let rules = game.rules;
     let in_own_tag = if game.options_in() == OptionsIn::RulesTag {
         Game::new(game.rules, Default::default())

@@ -40,7 +40,7 @@ impl Record {
     }
 
     /// The tags with the game, if it is beyond doubt, and the result.
-    fn tags_to_write(&self) -> Cow<'_, [Tag]> {
+    pub(crate) fn tags_to_write(&self) -> Cow<'_, [Tag]> {
         let mut tags = Cow::from(&self.tags);
         let is_decided = self.score.is_some_and(|score| score != Score::Unfinished);
         let needs_tag = self.tag("Result").is_some() || !self.ends_with_result();

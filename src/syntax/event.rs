@@ -132,6 +132,21 @@ pub fn is_queried(text: &str, names: &[SquareName], turn: Event, mark: Event) ->
 }
 
 impl Events {
+    /// Adds a record that is nothing but a fault, at that fault's span.
+    pub fn refuse(&mut self, fault: Diagnostic) {
+        self.records.push(RecordExtent {
+            span: fault.span,
+            tags: 0..0,
+            events: 0..0,
+            problems: self.problems.len()..self.problems.len() + 1,
+            broken: true,
+            has_variations: false,
+            may_hold_several: false,
+            has_doubts: false,
+        });
+        self.problems.push(fault);
+    }
+
     pub fn drop_last_record(&mut self) {
         if let Some(extent) = self.records.pop() {
             self.tags.truncate(extent.tags.start);

@@ -105,17 +105,12 @@ fn every_transcript_is_what_kifu_prints() {
 fn every_command_has_an_example_in_its_help() {
     let help = kifu("--help", "").exits(0).out;
     let listed = help
-        .split("Commands:\n")
-        .nth(1)
-        .unwrap()
-        .split("\n\n")
-        .next()
-        .unwrap()
         .lines()
-        .filter(|line| !line.starts_with("   "));
+        .take_while(|line| !line.starts_with("Options"))
+        .filter(|line| line.starts_with("  ") && !line.starts_with("   "));
+    assert!(!help.contains("git-diff") && !help.contains("git-merge"));
     let names: Vec<_> = listed
         .filter_map(|line| line.split_whitespace().next())
-        .filter(|name| *name != "help")
         .collect();
     assert!(names.len() > 12);
     for name in names {

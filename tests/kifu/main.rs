@@ -38,6 +38,7 @@ mod spoiled;
 mod standard;
 mod summaries;
 mod support;
+mod tables;
 mod tag_dialects;
 mod tag_sense;
 mod trees;

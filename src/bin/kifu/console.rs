@@ -10,6 +10,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 /// The exit code. With several inputs, the highest counts.
@@ -89,7 +90,8 @@ pub(super) struct Console {
 /// Reading that may come to deserve a progress bar.
 struct Work {
     paths: Vec<PathBuf>,
-    progress: Progress,
+    /// Of each reader.
+    progress: Vec<Progress>,
     started: Instant,
     bar: Option<ProgressBar>,
 }
@@ -204,6 +206,11 @@ impl Console {
     }
 
     pub fn begin_work(&mut self, paths: Vec<PathBuf>, progress: Progress) {
+        self.begin_joint_work(paths, vec![progress]);
+    }
+
+    /// One bar for several readers.
+    pub fn begin_joint_work(&mut self, paths: Vec<PathBuf>, progress: Vec<Progress>) {
         if io::stderr().is_terminal() {
             self.work = Some(Work {
                 paths,
@@ -237,7 +244,26 @@ impl Console {
                     .progress_chars("=> "),
             )
         });
-        bar.set_position(work.progress.bytes());
+        bar.set_position(work.progress.iter().map(Progress::bytes).sum());
+    }
+
+    /// Keeps the bar up to date during a job that can't do so itself.
+    pub fn show_progress_during<T>(&mut self, job: impl FnOnce() -> T) -> T {
+        const TICK: Duration = Duration::from_millis(100);
+        if self.work.is_none() {
+            return job();
+        }
+        std::thread::scope(|scope| {
+            // Dropping the sender, as the job ends, stops the ticks.
+            let (_running, ended) = mpsc::channel::<()>();
+            // The job is done even if there is no thread for its bar.
+            _ = std::thread::Builder::new().spawn_scoped(scope, move || {
+                while ended.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
+                    self.show_progress();
+                }
+            });
+            job()
+        })
     }
 
     pub fn end_work(&mut self) {

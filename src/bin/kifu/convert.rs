@@ -3,19 +3,24 @@
 use super::export::{Selection, write_all};
 use super::{Common, Console, Outcome, Status};
 use clap::Args;
+use kifu::CsvRows;
 use kifu::unstable::{Export, Form, count};
 use std::path::PathBuf;
 
-/// Write records as JSON, as canonical text, or as a web page
+/// Write records as JSON, as canonical text, as a table or as a web page
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  kifu convert games.pdn --to jsonl -o games.jsonl\n  kifu convert games.pdn --record 3 --to html -o game.html"
+    after_help = "Examples:\n  kifu convert games.pdn --to jsonl -o games.jsonl\n  kifu convert games.pdn --record 3 --to html -o game.html\n  kifu convert games.pdn --to csv --rows plies -o plies.csv"
 )]
 pub(super) struct Convert {
     /// Files, folders or archives [default: standard input]
     paths: Vec<PathBuf>,
+    /// What to write; `pdn` means `text`
     #[arg(long, value_enum, value_name = "FORM")]
     to: Form,
+    /// What each row of `--to csv` stands for [default: games]
+    #[arg(long, value_enum)]
+    rows: Option<CsvRows>,
     /// Replace this file, atomically, instead of printing
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -28,13 +33,18 @@ pub(super) struct Convert {
 
 impl Convert {
     pub fn run(self, common: &Common, console: &mut Console) -> Outcome {
+        let form = match (self.to, self.rows) {
+            (Form::Csv, Some(CsvRows::Plies)) => Form::CsvOfPlies,
+            (form @ Form::Csv, _) | (form, None) => form,
+            _ => return Err("`--rows` goes with `--to csv`".into()),
+        };
         let export = Export {
             omits_positions: self.no_positions,
             ..self.selection.export()
         };
         let faulty = write_all(
             &export,
-            self.to,
+            form,
             &self.paths,
             self.output.as_deref(),
             common,

@@ -3,10 +3,13 @@
 use super::common::one_file;
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
-use kifu::ChangeKind;
-use kifu::unstable::{Edition, Ignored, Paint, count, diff_heading, painted_diff, printable};
+use kifu::unstable::{
+    Edition, Ignored, Paint, Progress, count, diff_heading, painted_diff, printable,
+};
+use kifu::{ChangeKind, Reader};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 /// Compare two files by what they mean: moves, variations, comments, marks and tags
 #[derive(Args)]
@@ -14,7 +17,9 @@ use std::path::{Path, PathBuf};
     after_help = "Examples:\n  kifu diff old.pdn new.pdn\n  kifu diff old.pdn new.pdn --ignore tags,commands --format stat"
 )]
 pub(super) struct Diff {
+    /// The earlier file, or `-` for standard input
     old: PathBuf,
+    /// The later file
     new: PathBuf,
     #[command(flatten)]
     style: Style,
@@ -22,6 +27,7 @@ pub(super) struct Diff {
 
 #[derive(Args)]
 pub(super) struct Style {
+    /// How to print the changes
     #[arg(long, value_enum, default_value_t = Format::Human)]
     format: Format,
     /// Don't compare these
@@ -50,7 +56,7 @@ enum Aspect {
 
 impl Diff {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
-        let editions = read_editions(&[&self.old, &self.new], None, common)?;
+        let editions = read_with_progress(&[&self.old, &self.new], common, console)?;
         if self.style.print(&editions[0], &editions[1], console)? {
             console.raise(Status::Faults);
         }
@@ -64,35 +70,60 @@ pub(super) fn read_editions(
     name: Option<&str>,
     common: &Common,
 ) -> Outcome<Vec<Edition>> {
+    read_side_by_side(readers(paths, name, common)?, common)
+}
+
+/// As [`read_editions`], under a progress bar that stays until the command ends.
+pub(super) fn read_with_progress(
+    paths: &[&Path],
+    common: &Common,
+    console: &mut Console,
+) -> Outcome<Vec<Edition>> {
+    let readers = readers(paths, None, common)?;
+    let paths = paths.iter().map(PathBuf::from).collect();
+    console.begin_joint_work(paths, readers.iter().map(Progress::of).collect());
+    console.show_progress_during(|| read_side_by_side(readers, common))
+}
+
+fn readers(paths: &[&Path], name: Option<&str>, common: &Common) -> Outcome<Vec<Reader<'static>>> {
     if paths.iter().filter(|path| path.as_os_str() == "-").count() > 1 {
         return Err("standard input can be only one of the files".into());
     }
-    let read = |path: &Path| -> Outcome<Edition> {
-        let mut reader = common.reader(&[one_file(path)?]);
-        if let Some(name) = name {
-            reader = reader.with_name(name);
-        }
-        Ok(Edition::read(reader)?)
+    let mut readers = Vec::new();
+    for path in paths {
+        let reader = common.reader(&[one_file(path)?]);
+        readers.push(match name {
+            Some(name) => reader.with_name(name),
+            None => reader,
+        });
+    }
+    Ok(readers)
+}
+
+fn read_side_by_side(readers: Vec<Reader>, common: &Common) -> Outcome<Vec<Edition>> {
+    // A reader waits here, so that it isn't lost with a thread that can't be started.
+    let waiting: Vec<_> = readers.into_iter().map(Some).map(Mutex::new).collect();
+    let read = |index: usize| -> Outcome<Edition> {
+        let reader = waiting[index].lock().ok().and_then(|mut slot| slot.take());
+        Ok(Edition::read(reader.expect("each file is read once"))?)
     };
+    let indices = 0..waiting.len();
     if common.threads() == 1 {
-        return paths.iter().map(|path| read(path)).collect();
+        return indices.map(read).collect();
     }
     std::thread::scope(|scope| {
-        let threads: Vec<_> = paths
-            .iter()
-            .map(|path| {
-                kifu::unstable::thread()
-                    .spawn_scoped(scope, || read(path))
-                    .map_err(|_| path)
-            })
-            .collect();
-        let finish = |thread: Result<std::thread::ScopedJoinHandle<_>, &&Path>| match thread {
-            Ok(thread) => thread
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(path) => read(path),
-        };
-        threads.into_iter().map(finish).collect()
+        let spawn = |index| kifu::unstable::thread().spawn_scoped(scope, move || read(index));
+        let threads: Vec<_> = indices.map(spawn).collect();
+        let editions = threads
+            .into_iter()
+            .enumerate()
+            .map(|(index, thread)| match thread {
+                Ok(thread) => thread
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                Err(_) => read(index),
+            });
+        editions.collect()
     })
 }
 
@@ -123,6 +154,7 @@ impl Style {
                 }
             }
             records += 1;
+            console.show_progress();
             tally(&diff, &mut totals);
             console.print(match self.format {
                 Format::Human => format!("\n{}", painted_diff(&diff, look)),

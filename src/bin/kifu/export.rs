@@ -1,20 +1,19 @@
 //! What `convert` and `fmt` share: choosing records, and telling the user how writing them goes.
 
-use super::common::parse_record_number;
 use super::{Common, Console, Failure, Outcome, Status, signals};
 use clap::Args;
 use kifu::unstable::{
-    Export, ExportEvent, FileSummary, Form, Rewritten, Validity, count, list, printable,
+    Export, ExportEvent, FileSummary, Form, RecordNumbers, Rewritten, Validity, count, list,
+    printable,
 };
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 /// Which records to write.
 #[derive(Args, Clone, Default)]
 pub(super) struct Selection {
-    /// Only record N of each file, or records A-B
-    #[arg(long, value_name = "N|A-B", value_parser = parse_range)]
-    record: Option<RangeInclusive<usize>>,
+    /// Only these records of each file, such as 1,5,9-12
+    #[arg(long, value_name = "LIST")]
+    record: Option<RecordNumbers>,
     /// Only the records without an error, or those with one
     #[arg(long, value_enum)]
     only: Option<Validity>,
@@ -29,19 +28,6 @@ impl Selection {
             ..Export::default()
         }
     }
-}
-
-fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    let first = parse_record_number(first)?;
-    let last = match last {
-        "" => usize::MAX,
-        last => parse_record_number(last)?,
-    };
-    if first > last {
-        return Err("a range runs from the lower number to the higher");
-    }
-    Ok(first..=last)
 }
 
 /// Writes the records of all paths as one output. Returns how many of them have a fault.

@@ -3,8 +3,10 @@
 use super::common::or_standard_input;
 use super::{Common, Console, Failure, Outcome, Status, signals};
 use clap::Args;
-use kifu::unstable::{count, is_utf16, printable, styled_report};
-use kifu::{Code, Diagnostic, Mending, Record, RecordFile, SaveError, Suggestion, Trace};
+use kifu::unstable::{Progress, count, is_utf16, printable, styled_report};
+use kifu::{
+    Code, Diagnostic, MendError, Mending, Record, RecordFile, SaveError, Suggestion, Trace,
+};
 use std::path::PathBuf;
 
 /// Mend the slips whose meaning is clear, and list the candidates for the rest
@@ -51,11 +53,17 @@ impl Fix {
             }
             signals::clean_up_on_termination();
         }
-        let mut reader = common.reader(&or_standard_input(&self.paths, console));
+        let paths = or_standard_input(&self.paths, console);
+        let mut reader = common.reader(&paths);
+        // A bar would be drawn over the questions.
+        if !self.interactive {
+            console.begin_work(paths, Progress::of(&reader));
+        }
         let mut totals = Totals::default();
         while !totals.has_quit {
             let mut faults = 0;
             let Some(file) = reader.next_file(|record| {
+                console.show_progress();
                 if !record.is_valid() {
                     faults += record.diagnostics().filter(Diagnostic::is_error).count();
                 }
@@ -77,6 +85,7 @@ impl Fix {
                 },
             }
         }
+        console.end_work();
         self.sum_up(&totals, console);
         Ok(())
     }
@@ -106,10 +115,14 @@ impl Fix {
             Trace::Comment
         };
         let outcome = file.mend_with(trace, |record, mending| {
+            console.show_progress();
             self.mend_record(record, mending, totals, console);
         });
         let summary = match outcome {
             Ok(summary) => summary,
+            Err(error @ MendError::Table) => {
+                return Err(format!("{}: {error}", file.name()).into());
+            }
             Err(error) => {
                 console.warn(format_args!("{}: {error}", file.name()));
                 totals.left += faults;

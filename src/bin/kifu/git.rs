@@ -23,9 +23,11 @@ pub(super) struct GitDiff {
 #[derive(Args)]
 #[command(after_help = "Example:\n  git config merge.kifu.driver 'kifu git-merge %O %A %B %P'")]
 pub(super) struct GitMerge {
+    /// The version that both sides started from
     base: PathBuf,
-    /// It is replaced with the result
+    /// Our version, which is replaced with the result
     ours: PathBuf,
+    /// Their version
     theirs: PathBuf,
     /// The file's path in the repository, perhaps after the size of conflict markers
     #[arg(value_name = "PATH", allow_hyphen_values = true)]

@@ -10,6 +10,7 @@ mod export;
 mod fix;
 mod fmt;
 mod git;
+mod help;
 mod list;
 mod manual;
 mod merge;
@@ -20,7 +21,7 @@ mod show;
 mod signals;
 mod summaries;
 
-use clap::{Parser, Subcommand};
+use clap::{FromArgMatches, Parser, Subcommand};
 use common::Common;
 use console::{Console, Failure, Outcome, Status};
 use std::process::ExitCode;
@@ -60,7 +61,9 @@ enum Command {
     Diff(diff::Diff),
     Merge(merge::Merge),
     SetupGit(git::SetupGit),
+    #[command(hide = true)]
     GitDiff(git::GitDiff),
+    #[command(hide = true)]
     GitMerge(git::GitMerge),
     Explain(explain::Explain),
     Completions(manual::Completions),
@@ -69,7 +72,9 @@ enum Command {
 
 /// Runs the command that the program's arguments name.
 fn main() -> ExitCode {
-    let Cli { command, common } = Cli::parse();
+    let arguments = help::command().get_matches();
+    let Cli { command, common } =
+        Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
     let console = &mut Console::new(common.color, common.ascii);
     let outcome = match command {
         Command::Check(command) => command.run(&common, console),

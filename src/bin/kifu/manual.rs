@@ -10,6 +10,7 @@ use std::path::PathBuf;
     after_help = "Example:\n  kifu completions bash > ~/.local/share/bash-completion/completions/kifu"
 )]
 pub(super) struct Completions {
+    /// The shell that will load the script
     shell: clap_complete::Shell,
 }
 

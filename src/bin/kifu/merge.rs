@@ -1,6 +1,6 @@
 //! `kifu merge`
 
-use super::diff::read_editions;
+use super::diff::read_with_progress;
 use super::{Common, Console, Outcome, Status, signals};
 use clap::Args;
 use kifu::unstable::{Edition, MergedFile, Target, count};
@@ -12,7 +12,9 @@ use std::path::{Path, PathBuf};
     after_help = "Example:\n  kifu merge mine.pdn yours.pdn --base original.pdn -o joined.pdn"
 )]
 pub(super) struct Merge {
+    /// Your file, whose order and layout are kept
     ours: PathBuf,
+    /// The other person's file
     theirs: PathBuf,
     /// The file that both started from. With it, what either side removed is removed
     #[arg(long, value_name = "FILE")]
@@ -34,7 +36,8 @@ impl Merge {
             .as_deref()
             .filter(|path| path.as_os_str() != "-");
         let target = output.map(|output| common.target(output, &paths));
-        write(&read_editions(&paths, None, common)?, target, console)
+        let editions = read_with_progress(&paths, common, console)?;
+        write(&editions, target, console)
     }
 }
 
@@ -44,7 +47,8 @@ pub(super) fn write(
     target: Option<Target>,
     console: &mut Console,
 ) -> Outcome {
-    let merged = MergedFile::new(editions.get(2), &editions[0], &editions[1]);
+    let merged = console
+        .show_progress_during(|| MergedFile::new(editions.get(2), &editions[0], &editions[1]));
     for warning in &merged.warnings {
         console.warn(warning);
     }

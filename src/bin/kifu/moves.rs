@@ -1,22 +1,37 @@
 //! `kifu moves`
 
+use super::common::parse_record_number;
+use super::show::Show;
 use super::{Common, Console, Outcome};
 use clap::{Args, ValueEnum};
 
 use kifu::unstable::{Played, bonuses_after, moves_without_bonus};
 use kifu::unstable::{quoted, write_json_value};
-use kifu::{Counting, Game, Square};
+use kifu::{Counting, Game, MoveNumber, Position, Square};
 use serde::Serialize;
+use std::path::PathBuf;
 
 /// Print the legal moves of a position, or count the lines from it
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  kifu moves --game russian --fen W:Wb6:Bf6,c7\n  kifu moves --game english --depth 8"
+    after_help = "Examples:\n  kifu moves games.pdn --record 3 --ply 12\n  kifu moves --game russian --fen W:Wb6:Bf6,c7\n  kifu moves --game english --depth 8"
 )]
 pub(super) struct Moves {
-    /// The position [default: start]
-    #[arg(long)]
+    /// A file, or `-` for standard input. Its first record's last position is the default
+    path: Option<PathBuf>,
+    /// Which record, counted from 1
+    #[arg(long, value_name = "N", value_parser = parse_record_number)]
+    record: Option<usize>,
+    /// The position after this many plies; 0 is the start
+    #[arg(long, value_name = "N", group = "when")]
+    ply: Option<usize>,
+    /// The position after the first player's move 12, or with `12...` after the reply
+    #[arg(long = "move", value_name = "NUMBER", group = "when")]
+    number: Option<MoveNumber>,
+    /// A position of `--game`, in the place of a record [default: start]
+    #[arg(long, conflicts_with_all = ["path", "record", "when"])]
     fen: Option<String>,
+    /// How to print the moves
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
     /// List the bonus moves open once the piece on this square has earned one (Bushi)
@@ -49,8 +64,20 @@ struct MoveJson {
 }
 
 impl Moves {
+    /// `None` if a fault of the record comes first, which has been reported.
+    fn position(&self, common: &Common, console: &mut Console) -> Outcome<Option<Position>> {
+        let names_a_ply = self.record.is_some() || self.ply.is_some() || self.number.is_some();
+        if self.path.is_none() && !names_a_ply {
+            return common.position(self.fen.as_deref()).map(Some);
+        }
+        let record = self.record.unwrap_or(1);
+        Show::at(self.path.clone(), record, self.ply, self.number).position(common, console)
+    }
+
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
-        let position = common.position(self.fen.as_deref())?;
+        let Some(position) = self.position(common, console)? else {
+            return Ok(());
+        };
         let game = position.game();
         let counting = if self.routes {
             Counting::Routes

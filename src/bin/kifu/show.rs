@@ -32,6 +32,7 @@ pub(super) struct Show {
     /// A position of `--game`, or `start`, in the place of a record
     #[arg(long, conflicts_with_all = ["path", "record", "when"])]
     fen: Option<String>,
+    /// How to print the position
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// Draw the board from the other side
@@ -70,6 +71,22 @@ impl<'a> Frame<'a> {
 }
 
 impl Show {
+    /// One position: that after a ply or a move, or else the last.
+    pub fn at(
+        path: Option<PathBuf>,
+        record: usize,
+        ply: Option<usize>,
+        number: Option<MoveNumber>,
+    ) -> Show {
+        Show {
+            path,
+            record,
+            ply,
+            number,
+            ..Show::default()
+        }
+    }
+
     /// Every position from a ply on.
     pub fn all_from(path: Option<PathBuf>, record: usize, ply: usize) -> Show {
         Show {
@@ -91,30 +108,8 @@ impl Show {
             let position = common.position(self.fen.as_deref())?;
             return self.print(position.game().title(), &[Frame::of(&position)], console);
         }
-        let error_look = console.error_look;
-        let (record, fault) = common.with_record(
-            self.path.as_deref(),
-            self.record,
-            console,
-            |mut checked: CheckedRecord| {
-                checked.add_suggestions();
-                let fault = checked
-                    .findings()
-                    .iter()
-                    .find(|diagnostic| stops_main_line(diagnostic));
-                let fault = fault.map(|fault| {
-                    (
-                        checked.full_report(fault, error_look),
-                        crate::common::status_of(&checked),
-                    )
-                });
-                (checked.into_record(), fault)
-            },
-        )?;
+        let (record, fault) = self.read(common, console)?;
         let wanted = self.wanted_ply(&record);
-        if fault.is_none() && wanted.is_some_and(|ply| ply > record.main_line().moves().len()) {
-            return Err(self.no_such_ply(&record).into());
-        }
         let frames = frames(&record);
         let shown = match wanted {
             _ if self.all => &frames[self.ply.unwrap_or(0).min(frames.len())..],
@@ -143,6 +138,56 @@ impl Show {
             console.tell(&report);
         }
         Ok(())
+    }
+
+    /// The record, and the fault that stops its main line. One that lacks the ply is an error.
+    fn read(
+        &self,
+        common: &Common,
+        console: &mut Console,
+    ) -> Outcome<(Record, Option<(String, Status)>)> {
+        let error_look = console.error_look;
+        let (record, fault) = common.with_record(
+            self.path.as_deref(),
+            self.record,
+            console,
+            |mut checked: CheckedRecord| {
+                checked.add_suggestions();
+                let fault = checked
+                    .findings()
+                    .iter()
+                    .find(|diagnostic| stops_main_line(diagnostic));
+                let fault = fault.map(|fault| {
+                    (
+                        checked.full_report(fault, error_look),
+                        crate::common::status_of(&checked),
+                    )
+                });
+                (checked.into_record(), fault)
+            },
+        )?;
+        let wanted = self.wanted_ply(&record);
+        if fault.is_none() && wanted.is_some_and(|ply| ply > record.main_line().moves().len()) {
+            return Err(self.no_such_ply(&record).into());
+        }
+        Ok((record, fault))
+    }
+
+    /// The position that would be shown. `None` if a fault comes first, which is reported.
+    pub fn position(&self, common: &Common, console: &mut Console) -> Outcome<Option<Position>> {
+        let (record, fault) = self.read(common, console)?;
+        let position = match self.wanted_ply(&record) {
+            Some(ply) => frames(&record).get(ply).map(|frame| frame.position),
+            None if fault.is_none() => record.end(),
+            None => None,
+        };
+        if position.is_none()
+            && let Some((report, status)) = fault
+        {
+            console.raise(status.max(Status::Faults));
+            console.tell(&report);
+        }
+        Ok(position.cloned())
     }
 
     fn wanted_ply(&self, record: &Record) -> Option<usize> {

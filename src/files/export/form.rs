@@ -1,5 +1,6 @@
 //! The forms of an output, and what stands around and between their records.
 
+use super::CsvRows;
 use crate::files::read::File;
 use crate::games::Game;
 use crate::render::html;
@@ -13,9 +14,15 @@ pub enum Form {
     /// A line for each record
     Jsonl,
     /// The canonical text, as `fmt` writes it
+    #[cfg_attr(feature = "cli", value(alias = "pdn"))]
     Text,
     /// One page with a board, which needs no network
     Html,
+    /// A table, with a row for each game or ply
+    Csv,
+    /// The table of plies, which `--rows` asks for
+    #[cfg_attr(feature = "cli", value(skip))]
+    CsvOfPlies,
 }
 
 impl Form {
@@ -30,10 +37,16 @@ impl Form {
         }
     }
 
+    /// Whether the guard reads the output back, and holds it to the records that were meant.
+    pub(super) fn is_read_back(self) -> bool {
+        matches!(self, Form::Json | Form::Jsonl | Form::Text)
+    }
+
     pub(super) fn separator(self) -> &'static str {
         match self {
             Form::Json | Form::Html => ",\n",
             Form::Jsonl | Form::Text => "\n",
+            Form::Csv | Form::CsvOfPlies => "",
         }
     }
 
@@ -41,6 +54,8 @@ impl Form {
         match self {
             Form::Json => "[\n".to_owned(),
             Form::Html => html::page_opening(),
+            Form::Csv => CsvRows::Games.header().to_owned(),
+            Form::CsvOfPlies => CsvRows::Plies.header().to_owned(),
             Form::Jsonl | Form::Text => String::new(),
         }
     }
@@ -51,7 +66,7 @@ impl Form {
             Form::Json => b"\n]\n".to_vec(),
             Form::Html => html::page_closing(games),
             Form::Jsonl => b"\n".to_vec(),
-            Form::Text => Vec::new(),
+            Form::Text | Form::Csv | Form::CsvOfPlies => Vec::new(),
         }
     }
 
@@ -59,7 +74,9 @@ impl Form {
     pub(super) fn empty(self) -> Vec<u8> {
         match self {
             Form::Json => b"[]\n".to_vec(),
-            Form::Html => [self.opening().into_bytes(), self.closing(&[])].concat(),
+            Form::Html | Form::Csv | Form::CsvOfPlies => {
+                [self.opening().into_bytes(), self.closing(&[])].concat()
+            }
             Form::Jsonl | Form::Text => Vec::new(),
         }
     }

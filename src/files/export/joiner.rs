@@ -95,9 +95,9 @@ impl Joiner {
             summary.error = Some(ReadError::of_file(summary.name, trouble));
             summary.is_lossy = true;
         } else if let Some(numbers) = &export.numbers
-            && *numbers.start() > summary.records
+            && let Some(missing) = numbers.first_missing(summary.records)
         {
-            let error = ReadError::no_such_record(summary.name, *numbers.start(), summary.records);
+            let error = ReadError::no_such_record(summary.name, missing, summary.records);
             summary.error = Some(error);
         }
         summary

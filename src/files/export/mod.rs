@@ -2,24 +2,27 @@
 
 mod form;
 mod joiner;
+mod numbers;
 mod one_output;
 mod rewrite;
+mod table;
 mod written;
 
 pub use form::Form;
 pub use joiner::FileSummary;
+pub use numbers::RecordNumbers;
 pub use rewrite::{RewriteMode, Rewritten};
+pub use table::{CsvError, CsvRows};
 
 use super::guard::SaveError;
 use crate::games::Notation;
 use crate::record::Strip;
-use std::ops::RangeInclusive;
 
 /// Which records to write, and what of them.
 #[derive(Clone, Default)]
 pub struct Export {
     /// The numbers of the records to take from each file.
-    pub numbers: Option<RangeInclusive<usize>>,
+    pub numbers: Option<RecordNumbers>,
     /// Takes only the valid records, or only the others.
     pub only: Option<Validity>,
     /// How text names draughts squares, if not in the game's own way.

@@ -25,7 +25,7 @@ impl Export {
         let writer = BatchWriter {
             export: self,
             destination: Destination::OneOutput(form),
-            is_guarded: target.is_some() && form != Form::Html,
+            is_guarded: target.is_some() && form.is_read_back(),
         };
         let mut joiner = Joiner::default();
         let mut had_trouble = false;
@@ -66,9 +66,10 @@ impl Export {
             return Ok((joiner.faulty, Warnings::new()));
         };
         replacement.write(&closing).map_err(refused)?;
-        let warnings = match form {
-            Form::Html => replacement.finish_unread(),
-            _ => replacement.finish(),
+        let warnings = if form.is_read_back() {
+            replacement.finish()
+        } else {
+            replacement.finish_unread()
         };
         Ok((joiner.faulty, warnings.map_err(refused)?))
     }

@@ -154,6 +154,10 @@ impl Rewrite {
 
     /// `None` if the file needs no change, or if it can't be told whether it does.
     fn finish(mut self, file: &File, summary: &FileSummary) -> Option<Rewritten> {
+        if file.is_table() {
+            let refusal = ExportError::Save(summary.name.to_owned(), SaveError::Table);
+            return Some(Rewritten::Refused(refusal));
+        }
         self.add_new(&self.joiner.closing(Form::of(file)), &[], file);
         let is_changed = self.differs || self.old != self.new || !self.old_encodings.is_empty();
         let Some(replacement) = self.replacement else {

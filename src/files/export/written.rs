@@ -1,6 +1,7 @@
 //! One batch of records written out, on whichever thread has it.
 
-use super::{Export, Form, Validity};
+use super::table::{self, RecordRows};
+use super::{CsvRows, Export, Form, Validity};
 use crate::diagnostic::words::printable;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::guard::Gist;
@@ -107,6 +108,15 @@ impl BatchWriter<'_> {
             {
                 continue;
             }
+            if form == Form::CsvOfPlies {
+                let make_rows = || RecordRows::new(CsvRows::Plies);
+                loaded.with_visitor(index, make_rows, |rows, record| {
+                    if let Fate::Written = self.admit(&record, form, batch) {
+                        rows.write(record, &mut batch.bytes);
+                    }
+                });
+                continue;
+            }
             let strip = match loaded.with_tree(index, |record| self.record(record, form, batch)) {
                 Fate::LeftOut => continue,
                 Fate::Copied => Strip::default(),
@@ -121,7 +131,7 @@ impl BatchWriter<'_> {
 
     fn is_in_range(&self, number: usize) -> bool {
         let numbers = self.export.numbers.as_ref();
-        numbers.is_none_or(|numbers| numbers.contains(&number))
+        numbers.is_none_or(|numbers| numbers.contains(number))
     }
 
     fn is_chosen(&self, record: &CheckedRecord) -> bool {
@@ -133,9 +143,10 @@ impl BatchWriter<'_> {
             }
     }
 
+    /// Counts a record and reports on it. One that is to be written is left to the caller.
     #[inline]
-    fn record(&self, record: CheckedRecord, form: Form, batch: &mut WrittenBatch) -> Fate {
-        let is_chosen = self.is_chosen(&record);
+    fn admit(&self, record: &CheckedRecord, form: Form, batch: &mut WrittenBatch) -> Fate {
+        let is_chosen = self.is_chosen(record);
         if !is_chosen && self.destination != Destination::InPlace {
             batch.dropped += 1;
             return Fate::LeftOut;
@@ -147,19 +158,29 @@ impl BatchWriter<'_> {
             return Fate::LeftOut;
         }
         for warning in &record.verdict.diagnostics {
-            batch.note_warning(&record, warning);
+            batch.note_warning(record, warning);
         }
         batch.written += 1;
         batch.faulty += usize::from(!record.is_valid());
         batch.push(form.separator());
         if is_copied {
-            batch.copy(&record, form);
+            batch.copy(record, form);
             return Fate::Copied;
         }
         if let Some(tagged) = record.overruled_game() {
             batch.relabelled.push((record.number, tagged));
         }
+        Fate::Written
+    }
+
+    #[inline]
+    fn record(&self, record: CheckedRecord, form: Form, batch: &mut WrittenBatch) -> Fate {
+        let fate = self.admit(&record, form, batch);
+        if !matches!(fate, Fate::Written) {
+            return fate;
+        }
         match (form, self.destination) {
+            (Form::Csv, _) => table::write_game(record, &mut batch.bytes),
             (Form::Text, _) => self.write_text(record, batch),
             (Form::Html, _) => write_html(record, batch),
             (_, Destination::OneOutput(_)) => self.write_json(record, batch),

@@ -41,7 +41,12 @@ pub enum SaveError {
         /// Why, in plain words.
         reason: String,
     },
+    /// The records came from a table, which would be lost.
+    #[error("left as it is, since {IS_TABLE}")]
+    Table,
 }
+
+pub const IS_TABLE: &str = "it is a table; `kifu convert --to text` makes a file of its records";
 
 impl SaveError {
     pub(super) fn differs(record: &str, difference: Difference) -> SaveError {

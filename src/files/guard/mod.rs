@@ -6,7 +6,7 @@ mod read_back;
 mod repairs;
 mod staged;
 
-pub use error::SaveError;
+pub use error::{IS_TABLE, SaveError};
 pub use gist::{Difference, Gist};
 pub use repairs::after_repairs;
 pub(super) use repairs::read_alone;
@@ -31,6 +31,8 @@ pub struct Target {
     stamp: Option<Stamp>,
     /// The new text takes the place of the records that it was made from.
     is_input: bool,
+    /// It was read as a table, which record text must not replace.
+    is_table: bool,
     options: Options,
     threads: usize,
 }
@@ -44,6 +46,7 @@ impl Target {
             name,
             stamp: Stamp::of(path),
             is_input: false,
+            is_table: false,
             options,
             threads: 1,
         }
@@ -57,6 +60,7 @@ impl Target {
             name,
             stamp: file.stamp,
             is_input: true,
+            is_table: file.is_table(),
             options,
             threads: 1,
         }
@@ -133,6 +137,9 @@ pub type Warnings = Vec<String>;
 
 impl Replacement {
     pub fn of(target: Target) -> Result<Replacement, SaveError> {
+        if target.is_table {
+            return Err(SaveError::Table);
+        }
         let path = &target.path;
         if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
             let sink = Sink::Direct(File::options().write(true).open(path)?);

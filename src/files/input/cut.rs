@@ -2,6 +2,7 @@
 
 use super::decode::Decoder;
 use super::json_cut::{JsonCutter, Value};
+use super::table::{Header, Row, RowText, Rows};
 use super::{BLOCK, Point, Text, sniff};
 use crate::syntax::boundary::{self, LOOKAHEAD};
 use crate::syntax::{Events, RECORD_LIMIT, parse_all, parse_record};
@@ -11,7 +12,7 @@ use std::io::Read;
 /// White space of this length between records is cut through, lest it count to a record's size.
 const LONG_GAP: usize = RECORD_LIMIT / 4;
 
-/// A piece of a file. A file's chunks together are all of its text.
+/// A piece of a file. A file's chunks together are all of its text, unless it is a table.
 pub struct Chunk {
     pub text: Text,
     pub start: Point,
@@ -24,6 +25,8 @@ pub enum Body {
     Records { more: bool },
     /// kifu's JSON, with where each record stands. `array` says that they are in one.
     Json { values: Vec<Value>, array: bool },
+    /// Record text that was made of the rows of a table.
+    Table { rows: Vec<RowText> },
     /// A part of a record that is too large to read.
     Oversize { first: bool, last: bool },
 }
@@ -35,6 +38,7 @@ enum State {
     InGap,
     Oversize,
     Json(JsonCutter),
+    Table(Header),
 }
 
 pub struct Cutter<'a> {
@@ -57,10 +61,6 @@ impl<'a> Cutter<'a> {
     /// Why the file was not read to its end, once the last chunk is out.
     pub fn trouble(&mut self) -> Option<String> {
         self.decoder.trouble.take()
-    }
-
-    pub fn is_json(&self) -> bool {
-        matches!(self.state, State::Json(_))
     }
 
     /// Reads until there is this much text, or no more.
@@ -88,10 +88,12 @@ impl<'a> Cutter<'a> {
         self.fill(BLOCK / 2);
         self.state = if sniff::is_json(&self.pending.string) {
             State::Json(JsonCutter::default())
+        } else if let Some(header) = Header::find(&self.pending.string) {
+            State::Table(header)
         } else {
             State::Records
         };
-        if !self.is_json() && sniff::is_chess(&self.pending.string) {
+        if matches!(self.state, State::Records) && sniff::is_chess(&self.pending.string) {
             self.pending = Text::default();
             self.decoder.at_end = true;
             self.decoder.trouble =
@@ -179,6 +181,40 @@ impl<'a> Cutter<'a> {
         }
     }
 
+    fn table(&mut self) -> Option<Chunk> {
+        let State::Table(header) = &self.state else {
+            return None;
+        };
+        let (mut rows, mut at) = (Rows::default(), 0);
+        if self.point == Point::START {
+            at = header.length;
+            rows.skip(&self.pending.string[..at]);
+        }
+        while at < BLOCK && !(at == self.pending.string.len() && self.decoder.at_end) {
+            let rest = &self.pending.string[at..];
+            let row = Row::first(rest, header.delimiter);
+            if row.may_go_on && !self.decoder.at_end && rest.len() <= RECORD_LIMIT {
+                // Each try reads the row from its start, so there must be few.
+                let wanted = self.pending.string.len() + rest.len();
+                while self.pending.string.len() <= wanted && !self.decoder.at_end {
+                    self.decoder.fill(&mut self.pending);
+                }
+            } else if row.length > RECORD_LIMIT {
+                self.decoder.trouble = Some("a row of this table is too large".to_owned());
+                self.decoder.at_end = true;
+                at = self.pending.string.len();
+            } else {
+                rows.add(header, &row, &self.pending, at);
+                at += row.length;
+            }
+        }
+        self.pending.take_front(at);
+        let (start, Rows { text, rows }) = (self.point, rows);
+        self.point = start.after(&text.string, 0, text.string.len());
+        let body = Body::Table { rows };
+        (at > 0).then_some(Chunk { text, start, body })
+    }
+
     fn json(&mut self) -> Option<Chunk> {
         loop {
             let State::Json(cutter) = &mut self.state else {
@@ -236,6 +272,7 @@ impl Iterator for Cutter<'_> {
         self.fill(BLOCK / 2);
         match self.state {
             State::Json(_) => self.json(),
+            State::Table(_) => self.table(),
             _ if self.pending.string.is_empty() => None,
             State::Oversize => Some(self.rest_of_oversize()),
             _ => Some(self.records()),
@@ -265,7 +302,7 @@ mod tests {
             match chunk.body {
                 Body::Records { more } => parse_all(&chunk.text.string, more, &mut events),
                 Body::Oversize { first, .. } => oversize += usize::from(first),
-                Body::Json { .. } => panic!("this is no JSON"),
+                Body::Json { .. } | Body::Table { .. } => panic!("this is record text"),
             }
         }
         (events.records.len() + oversize, oversize)

@@ -11,6 +11,7 @@ mod packing;
 mod sniff;
 mod source;
 mod stamp;
+mod table;
 mod tar;
 mod text;
 mod western;

@@ -63,7 +63,11 @@ pub(super) fn is_json(text: &str) -> bool {
         .strip_prefix('{')
         .and_then(|object| object.trim_start().strip_prefix('"'));
     key.is_some_and(|key| {
-        let after = key.trim_start_matches(|c: char| c.is_ascii_lowercase() || c == '_');
+        // A table that was saved as JSON may start with any column.
+        let is_table = text.contains("\"moves\"");
+        let after = key.trim_start_matches(|c: char| {
+            c.is_ascii_lowercase() || c == '_' || (is_table && c != '"')
+        });
         after.is_empty()
             || after
                 .strip_prefix('"')

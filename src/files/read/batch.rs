@@ -1,13 +1,14 @@
 //! A batch of whole records, which can be parsed and replayed by itself.
 
 use super::{CheckedRecord, File, Options};
-use crate::check::{self, Evidence, Guess, Listener, Plays, read_records};
+use crate::check::{self, Evidence, Guess, Listener, Overrides, Plays, read_records};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::files::input::{Body, Chunk, Lines, Point, Value};
 use crate::games::Game;
 use crate::record::json;
 use crate::repair::guess_game;
 use crate::syntax::{self, Events, ParsedRecord};
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 #[derive(Clone)]
@@ -90,15 +91,8 @@ impl Batch {
 
     pub fn load<'a>(&'a self, scratch: &'a mut Scratch, first_number: usize) -> Loaded<'a> {
         let events = &mut scratch.events;
-        let text = &self.chunk.text.string;
         events.clear();
-        match self.chunk.body {
-            Body::Records { more } => {
-                read_records(text, more, &self.file.options.overrides, events)
-            }
-            Body::Oversize { first: true, .. } => syntax::refuse_oversize(text, events),
-            _ => {}
-        }
+        parse(&self.chunk, &self.file.options.overrides, events);
         Loaded::new(self, scratch, first_number)
     }
 
@@ -116,6 +110,13 @@ impl Batch {
             Body::Records { more } if !may_need_others => {
                 let overrides = &self.file.options.overrides;
                 check::read_span(text, span, more, overrides, &mut scratch.events);
+                Loaded::new(self, &mut scratch, number).with_tree(0, visit)
+            }
+            Body::Table { ref rows }
+                if !may_need_others && rows.iter().all(|row| row.fault.is_none()) =>
+            {
+                let (text, overrides) = (&text[..span.end as usize], &self.file.options.overrides);
+                check::read_span(text, span, false, overrides, &mut scratch.events);
                 Loaded::new(self, &mut scratch, number).with_tree(0, visit)
             }
             _ => self
@@ -230,6 +231,26 @@ impl<'a> Loaded<'a> {
         };
         let (span, imported) = read_json(text, &values[index]);
         CheckedRecord::with_json(self.batch, number, &self.lines, span, imported, visit)
+    }
+}
+
+/// Reads a chunk's record text into `events`.
+pub(super) fn parse(chunk: &Chunk, overrides: &Overrides, events: &mut Events) {
+    let text = &chunk.text.string;
+    match &chunk.body {
+        Body::Records { more } => read_records(text, *more, overrides, events),
+        Body::Oversize { first: true, .. } => syntax::refuse_oversize(text, events),
+        Body::Table { rows } => {
+            // Each row is read alone, so that nothing it leaves open reaches the next.
+            for row in rows {
+                let Range { start, end } = row.span.range();
+                match row.fault.clone() {
+                    Some(fault) => events.refuse(Diagnostic::new(Code::BadRow, row.span, fault)),
+                    None => check::read_records_from(&text[..end], start, false, overrides, events),
+                }
+            }
+        }
+        _ => {}
     }
 }
 

@@ -25,7 +25,7 @@ pub struct CheckedRecord<'a> {
     pub(crate) parsed: ParsedRecord<'a>,
     pub(crate) verdict: Verdict,
     pub(crate) lines: &'a Lines<'a>,
-    /// Its JSON couldn't be read, so nothing is left of it but the fault.
+    /// Its JSON or its row couldn't be read, so nothing is left of it but the fault.
     pub(crate) is_lost: bool,
     tags: OnceCell<Vec<Tag>>,
     /// Its legal moves, if they were kept for a tree.
@@ -85,7 +85,11 @@ impl<'a> CheckedRecord<'a> {
             parsed,
             verdict,
             lines,
-            is_lost: false,
+            is_lost: parsed.broken
+                && parsed
+                    .problems
+                    .iter()
+                    .any(|fault| fault.code == Code::BadRow),
             tags: OnceCell::new(),
             plays: None,
             guesser: Some(guesser),
@@ -186,7 +190,7 @@ impl<'a> CheckedRecord<'a> {
     pub(crate) fn suggest(&mut self) {
         if !self.verdict.is_valid() && !self.is_lost && self.batch.file.misfit().is_none() {
             crate::repair::suggest(self.parsed, &mut self.verdict);
-            if self.number > 1 && self.json.is_none() {
+            if self.number > 1 && self.json.is_none() && !self.batch.file.is_table() {
                 crate::repair::note_stray_tail(self.parsed, &mut self.verdict.diagnostics);
             }
         }
@@ -304,6 +308,13 @@ impl<'a> CheckedRecord<'a> {
             _ if is_misread || self.is_lost => Form::Unmendable(excerpt),
             Body::Oversize { .. } => Form::Unmendable(excerpt),
             Body::Json { .. } => Form::Json(excerpt),
+            Body::Table { .. } => Form::Text {
+                excerpt,
+                neighbours: Neighbours {
+                    before: false,
+                    after: false,
+                },
+            },
             Body::Records { more } => {
                 let neighbours = Neighbours {
                     before: self.number > 1,

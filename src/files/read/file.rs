@@ -92,6 +92,12 @@ impl File {
             .is_some_and(|chunk| matches!(chunk.body, Body::Json { .. }))
     }
 
+    pub fn is_table(&self) -> bool {
+        self.window
+            .first()
+            .is_some_and(|chunk| matches!(chunk.body, Body::Table { .. }))
+    }
+
     pub fn is_json_array(&self) -> bool {
         self.window
             .iter()
@@ -112,11 +118,16 @@ impl File {
         let mut untagged = 0;
         for chunk in &self.window {
             let text = &chunk.text.string;
-            if !matches!(chunk.body, Body::Records { .. }) || text.len() >= HUGE_CHUNK {
+            let is_text = matches!(chunk.body, Body::Records { .. } | Body::Table { .. });
+            if !is_text || text.len() >= HUGE_CHUNK {
                 continue;
             }
             let mut events = Events::default();
-            read_records(text, true, overrides, &mut events);
+            if self.is_table() {
+                super::batch::parse(chunk, overrides, &mut events);
+            } else {
+                read_records(text, true, overrides, &mut events);
+            }
             untagged += Evidence::of(events.records(text)).untagged().len();
             parsed.push((text, events));
             if untagged >= Evidence::ENOUGH {

@@ -136,6 +136,19 @@ impl Reader<'_> {
     }
 }
 
+impl Loaded<'_> {
+    /// Shows one record to a visitor, which `finish` gets in the place of its end.
+    pub(crate) fn with_visitor<V: Visitor, T>(
+        &mut self,
+        index: usize,
+        make_visitor: impl Fn() -> V,
+        finish: impl FnOnce(V, CheckedRecord) -> T,
+    ) -> T {
+        let guide = Guide::new(&make_visitor);
+        self.with_listener(index, guide, |guide, record| finish(guide.visitor, record))
+    }
+}
+
 /// Shows a visitor what it asked for of what checking hears.
 struct Guide<'a, V, F> {
     make_visitor: &'a F,

@@ -2,6 +2,7 @@
 
 mod diagnostic;
 mod encode;
+mod movetext;
 mod read;
 #[cfg(test)]
 mod schema;

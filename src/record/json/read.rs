@@ -1,7 +1,7 @@
 //! One JSON record to a tree that has not been replayed yet.
 
-use super::OwnHeading;
 use super::shape::{MoveOrText, Pairs, RecordJson, SetupJson, Unknown};
+use super::{OwnHeading, movetext};
 use crate::check::Ending;
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -48,7 +48,7 @@ pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
         .and_then(|json| deserializer.end().map(|()| json))
         .map_err(|error| fault(text, span, &error))?;
 
-    let positions = json.moves.is_empty() || span.of(text).contains("\"position\"");
+    let positions = json.moves.list.is_empty() || span.of(text).contains("\"position\"");
     let heading = OwnHeading {
         file: json.file,
         number: json.record,
@@ -63,10 +63,14 @@ pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
             ..Imported::default()
         },
     };
+    let mut tags = merged_tags(json.tags, json.tag_list);
+    if json.moves.text.is_some() {
+        tags.extend(movetext::take_tags(span.of(text), &mut json.unknown));
+    }
     importer.warn_of(&json.unknown);
     let mut by_line = json.line_comments.unwrap_or_default();
     let mut record = Record {
-        tags: merged_tags(json.tags, json.tag_list),
+        tags,
         preamble: comments(json.comments_before, &mut by_line),
         main: Line {
             comments: comments(json.comments, &mut by_line),
@@ -81,7 +85,7 @@ pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
         .main
         .comments
         .extend(by_line.iter().map(|text| Comment::line(text)));
-    record.main.moves = importer.moves(json.moves)?;
+    record.main.moves = importer.moves(json.moves.list)?;
 
     let tags_as_given = overrulable_tags(&record.tags);
     if let Some(name) = &json.game {
@@ -116,6 +120,10 @@ pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
         None => {}
     }
     importer.warn_of_overruled_tags(&tags_as_given, &record.tags);
+    if let Some(moves) = &json.moves.text {
+        let problems = movetext::read_into(&mut record, moves, span.find(text, "\"moves\""))?;
+        importer.imported.diagnostics.extend(problems);
+    }
     record.compare_with_verbatim();
     Ok(Imported {
         record,

@@ -1,8 +1,8 @@
 //! The fields of a record in JSON. Reading and `grammar/record.schema.json` both come from these types.
 
 use super::DiagnosticJson;
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{Error, IgnoredAny, MapAccess, Visitor};
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -44,7 +44,8 @@ pub(super) struct RecordJson<'a> {
     /// Set-ups before the first move.
     pub setups: Option<Vec<SetupJson>>,
     #[serde(borrow)]
-    pub moves: Vec<MoveOrText<'a>>,
+    #[cfg_attr(test, schemars(with = "Vec<MoveOrText>"))]
+    pub moves: Moves<'a>,
     /// Such as `1-0`, `1-1` or `*`. The first figure is the first mover's.
     pub result: Option<String>,
     /// `white` or `black`, by the result.
@@ -287,6 +288,37 @@ impl<'de> Visitor<'de> for Pairs {
                 }
             }
         }
+        Ok(self)
+    }
+}
+
+/// A record's moves, which on input may be one string of record text.
+#[derive(Default)]
+pub(super) struct Moves<'a> {
+    pub list: Vec<MoveOrText<'a>>,
+    pub text: Option<String>,
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for Moves<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Moves::default())
+    }
+}
+
+impl<'de: 'a, 'a> Visitor<'de> for Moves<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a sequence of moves, or one string of them")
+    }
+
+    fn visit_str<E: Error>(mut self, text: &str) -> Result<Self, E> {
+        self.text = Some(text.to_owned());
+        Ok(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, list: A) -> Result<Self, A::Error> {
+        self.list = Vec::deserialize(SeqAccessDeserializer::new(list))?;
         Ok(self)
     }
 }

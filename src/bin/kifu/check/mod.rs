@@ -20,6 +20,7 @@ use tally::Tally;
 pub(super) struct Check {
     /// Files, folders or archives [default: standard input]
     paths: Vec<PathBuf>,
+    /// How to print the findings
     #[arg(long, value_enum, default_value_t = Format::Human)]
     format: Format,
     /// Print only the closing counts
