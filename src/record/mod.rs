@@ -3,6 +3,7 @@
 mod build;
 mod comment;
 mod count;
+pub(crate) mod glyph;
 pub mod json;
 mod line;
 mod origin;
