@@ -31,7 +31,12 @@ pub(crate) fn namesakes(names: &[&str]) -> Vec<(usize, usize)> {
     pairs.sort_unstable();
     pairs.dedup();
     pairs.retain(|&(one, other)| {
-        compare_name_words(words[one].clone(), words[other].clone()) != Accord::Different
+        match compare_name_words(words[one].clone(), words[other].clone()) {
+            Accord::Same => true,
+            // A letter's difference needs all else to agree: `Glover` is not `Grover, K.`
+            Accord::Unclear => words[one].len() == words[other].len(),
+            Accord::Unknown | Accord::Different => false,
+        }
     });
     pairs
 }
@@ -52,4 +57,20 @@ fn clues_of(words: &[String]) -> Vec<u64> {
         }
     }
     clues
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_misspelt_name_needs_its_initials() {
+        let names = [
+            "Jewitt, G.",
+            "Jewwitt, G.",
+            "Glover",
+            "Grover, K.",
+            "K Grover",
+            "Jewitt, A.",
+        ];
+        assert_eq!(super::namesakes(&names), [(0, 1), (3, 4)]);
+    }
 }
