@@ -46,12 +46,14 @@ pub use files::guard::SaveError;
 pub use files::input::{Encoding, ParseEncodingError};
 pub use files::read::Replayed;
 pub use files::read::{CheckedRecord, ReadError, Reader, RecordStart, Visit, Visitor};
+pub use files::tidy::{Collection, Duplicate, Duplicates, ParseSortKeyError, SortKey, SplitKey};
 pub use files::{MendError, MendSummary, RecordFile};
 pub use games::{Counting, DrawRule, Game, Notation, PerftError, Play, PlayKind, Position};
 pub use query::{
     Branch, Group, Grouping, OpeningTree, Performance, Results, Standings, Stats, TreeRoot,
 };
 pub use record::{Comment, Line, MarkError, Move, Origin, Record, Setup};
+pub use record::{ParseRespellingsError, Respellings};
 pub use render::{Diagram, web_page};
 pub use repair::{Mending, Trace};
 pub use syntax::{Score, TagRole};

@@ -19,6 +19,7 @@ pub use crate::files::read::{
     unreadable_json_line,
 };
 pub use crate::files::read::{encounter, replayed};
+pub use crate::files::tidy::{Overwrite, Part, SplitError, Tidying};
 pub use crate::games::{
     Conventions, LostPieces, PieceLook, Played, bonuses_after, first_hops, moves_without_bonus,
     rules_tag, rules_tag_options,

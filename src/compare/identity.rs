@@ -134,7 +134,7 @@ impl Summary {
                 digest: digest(start),
                 fen: fen.into(),
             }),
-            labels: Labels::of(record),
+            labels: Labels::of(&record.tags),
             tags: telling
                 .map(meaning::of_tag)
                 .fold(Summary::NO_TAGS, u64::wrapping_add),
@@ -167,6 +167,16 @@ impl Summary {
             .moves
             .get(ply)
             .is_some_and(|&turn| self.branches.binary_search(&(ply as u32, turn)).is_ok())
+    }
+
+    /// Two players often go down one line again in their next game, by another order of moves and
+    /// not as far. Only a round tells that from a careless copy.
+    pub(super) fn may_be_replay_of(&self, other: &Summary) -> bool {
+        let moves = compare_moves(self, other);
+        matches!(moves, MoveAgreement::Transposed | MoveAgreement::Slip)
+            && self.moves.len() != other.moves.len()
+            && !(self.is_faulty() || other.is_faulty())
+            && self.labels.compare(&other.labels, Label::Round) != Accord::Same
     }
 
     fn is_faulty(&self) -> bool {

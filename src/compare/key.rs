@@ -1,5 +1,6 @@
 //! What makes two moves the same move, however they are spelled.
 
+use crate::check::Ply;
 use crate::games::{Game, Play, PlayKind, Square};
 use crate::record::Move;
 use crate::syntax::{self, Leg};
@@ -50,6 +51,15 @@ fn stops(path: &[Square]) -> u64 {
             before.wrapping_mul(257).wrapping_add(1 + code(square))
         }),
         _ => 0,
+    }
+}
+
+/// The [`Key::ends`] of a move that is being played.
+#[inline]
+pub(super) fn ends_of_ply(ply: &Ply) -> u64 {
+    match (ply.from(), ply.to()) {
+        (Some(from), Some(to)) if !ply.has_bonus() => ends(&[from, to]),
+        _ => Key::of_play(&ply.play()).ends,
     }
 }
 

@@ -1,7 +1,8 @@
 //! Who played a game, when and where, compared as loosely as people write them.
 
 use super::key::digest;
-use crate::record::Record;
+use crate::games::GAME_TAG;
+use crate::record::{Tag, tags};
 use crate::syntax::TagRole;
 use deunicode::deunicode;
 
@@ -36,6 +37,9 @@ pub(super) const LONGEST_VALUE: usize = 200;
 /// In a shorter word, one other letter makes another word.
 pub(super) const SHORTEST_MISSPELT_WORD: usize = 5;
 const MOST_INITIALS: usize = 3;
+const GAME_WORDS: [&str; 8] = [
+    "game", "g", "round", "partie", "partij", "partita", "partida", "partiia",
+];
 const NOBODY: [&str; 7] = [
     "nn",
     "n.n.",
@@ -73,22 +77,33 @@ impl Label {
         matches!(self, Label::Black | Label::White)
     }
 
-    fn value(self, record: &Record) -> Option<&str> {
+    fn value(self, all: &[Tag]) -> Option<&str> {
         let is_nobody = |value: &str| self.is_player() && is_nobody(value);
+        let known = |name| tags::find(all, name).filter(|value| tags::is_known(value));
         let value = match self.role() {
-            Some(role) => record.tag_for(role),
-            None => record.known_tag("UTCTime").or(record.known_tag("Time")),
+            Some(role) => tags::find_role(all, role),
+            None => known("UTCTime").or(known("Time")),
         };
         value.map(str::trim).filter(|value| !is_nobody(value))
     }
 }
 
 impl Labels {
-    pub fn of(record: &Record) -> Labels {
-        let values = Label::ALL.map(|label| match label.value(record).unwrap_or_default() {
+    pub fn of(tags: &[Tag]) -> Labels {
+        let mut values = Label::ALL.map(|label| match label.value(tags).unwrap_or_default() {
             value if value.len() > LONGEST_VALUE => digest(value).to_string(),
             value => value.replace('\n', " "),
         });
+        // `[Game "12"]` numbers a game within its round or match.
+        let numbers = tags
+            .iter()
+            .filter(|tag| tag.is(GAME_TAG) && tag.game().is_none());
+        if let Some(number) = numbers
+            .filter_map(|tag| tag.value.trim().parse::<u32>().ok())
+            .next()
+        {
+            values[Label::Round as usize] += &format!(" {number}");
+        }
         Labels(values.join("\n").into())
     }
 
@@ -109,6 +124,53 @@ impl Labels {
         })
     }
 
+    /// A bit for the first letters of each word of a player's name, or all bits if there is no such
+    /// word. Two names that agree have a bit in common.
+    pub fn name_bits(&self) -> [u32; 2] {
+        let bit = |word: &String| match word.as_bytes() {
+            [first, second, ..] => 1 << ((u32::from(*first) * 7 + u32::from(*second)) % u32::BITS),
+            _ => 0,
+        };
+        [Label::Black, Label::White].map(|side| {
+            match name_words(self.get(side))
+                .iter()
+                .fold(0, |bits, word| bits | bit(word))
+            {
+                0 => u32::MAX,
+                bits => bits,
+            }
+        })
+    }
+
+    /// The parts of a date or a round, the most significant first.
+    pub fn parts(&self, label: Label) -> Vec<String> {
+        match label {
+            Label::Date => date_parts(self.get(label)),
+            _ => words(self.get(label)),
+        }
+    }
+
+    /// The 17 of `US Match, game 17`.
+    pub fn game_in_event(&self) -> Option<String> {
+        let words = words(self.get(Label::Event));
+        let is_numbering =
+            |pair: &&[String]| GAME_WORDS.contains(&&*pair[0]) && is_number(&pair[1]);
+        words
+            .windows(2)
+            .find(is_numbering)
+            .map(|pair| pair[1].clone())
+    }
+
+    /// Whether the event numbers the game, and only the other's round does, with another number.
+    fn is_numbered_unlike(&self, other: &Labels) -> bool {
+        self.get(Label::Round).is_empty()
+            && !other.get(Label::Round).is_empty()
+            && other.game_in_event().is_none()
+            && self
+                .game_in_event()
+                .is_some_and(|number| !other.parts(Label::Round).contains(&number))
+    }
+
     /// Whether the event says no more than where and when the other was played, as `Chicago 1891` does.
     fn is_named_after_site_of(&self, other: &Labels) -> bool {
         let known = [Label::Site, Label::Event, Label::Date]
@@ -120,6 +182,11 @@ impl Labels {
 
     pub fn compare(&self, other: &Labels, label: Label) -> Accord {
         let (own, others) = (self.get(label), other.get(label));
+        if label == Label::Round
+            && (self.is_numbered_unlike(other) || other.is_numbered_unlike(self))
+        {
+            return Accord::Unclear;
+        }
         if own.is_empty() || others.is_empty() {
             return Accord::Unknown;
         }

@@ -6,6 +6,7 @@ mod change;
 mod descent;
 mod diff;
 mod differ;
+pub(crate) mod duplicates;
 mod flatten;
 mod identity;
 mod key;

@@ -8,6 +8,7 @@ mod mend;
 pub(crate) mod pass_on;
 pub(crate) mod read;
 mod record_file;
+pub(crate) mod tidy;
 
 pub use mend::{MendError, MendSummary, is_utf16};
 pub use record_file::RecordFile;

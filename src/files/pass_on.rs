@@ -139,6 +139,14 @@ impl PassedRecord {
         }
     }
 
+    /// Takes the text of a changed record in place of its own.
+    pub(crate) fn revise(&mut self, record: &Record, passage: Passage) {
+        *self = PassedRecord {
+            doubtful_file: self.doubtful_file.take(),
+            ..PassedRecord::of_tree(record, passage)
+        };
+    }
+
     /// The text, with no line end after it.
     pub fn text(&self) -> &str {
         &self.text

@@ -41,6 +41,7 @@ mod support;
 mod tables;
 mod tag_dialects;
 mod tag_sense;
+mod tidying;
 mod trees;
 mod undamaged;
 mod walk;

@@ -27,6 +27,9 @@ pub(super) struct Fmt {
     /// Leave out these kinds of annotation
     #[arg(long, value_enum, value_name = "KINDS", value_delimiter = ',')]
     strip: Vec<Annotation>,
+    /// Respell players by this table, whose lines have the old name, a tab and the new
+    #[arg(long, value_name = "FILE.tsv", value_parser = super::names::read_table)]
+    names: Option<kifu::Respellings>,
     #[command(flatten)]
     selection: Selection,
 }
@@ -81,6 +84,7 @@ impl Fmt {
                 variations: strips(Annotation::Variations),
                 nags: strips(Annotation::Nags),
             },
+            names: self.names.clone().unwrap_or_default(),
             ..self.selection.export()
         }
     }

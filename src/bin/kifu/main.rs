@@ -4,6 +4,7 @@ mod check;
 mod common;
 mod console;
 mod convert;
+mod dedup;
 mod diff;
 mod explain;
 mod export;
@@ -15,11 +16,15 @@ mod list;
 mod manual;
 mod merge;
 mod moves;
+mod names;
 mod replay;
 mod replayer;
 mod show;
 mod signals;
+mod sort;
+mod split;
 mod summaries;
+mod tidy;
 
 use clap::{FromArgMatches, Parser, Subcommand};
 use common::Common;
@@ -58,6 +63,9 @@ enum Command {
     Fmt(fmt::Fmt),
     Fix(fix::Fix),
     Replay(replay::Replay),
+    Dedup(dedup::Dedup),
+    Sort(sort::Sort),
+    Split(split::Split),
     Diff(diff::Diff),
     Merge(merge::Merge),
     SetupGit(git::SetupGit),
@@ -86,6 +94,9 @@ fn main() -> ExitCode {
         Command::Convert(command) => command.run(&common, console),
         Command::Fmt(command) => command.run(&common, console),
         Command::Fix(command) => command.run(&common, console),
+        Command::Dedup(command) => command.run(&common, console),
+        Command::Sort(command) => command.run(&common, console),
+        Command::Split(command) => command.run(&common, console),
         Command::Diff(command) => command.run(&common, console),
         Command::Merge(command) => command.run(&common, console),
         Command::GitDiff(command) => command.run(&common, console),

@@ -16,7 +16,7 @@ pub use table::{CsvError, CsvRows};
 
 use super::guard::SaveError;
 use crate::games::Notation;
-use crate::record::Strip;
+use crate::record::{Respellings, Strip};
 
 /// Which records to write, and what of them.
 #[derive(Clone, Default)]
@@ -29,6 +29,8 @@ pub struct Export {
     pub notation: Option<Notation>,
     /// The kinds of annotation to leave out.
     pub strip: Strip,
+    /// The players' names to change.
+    pub names: Respellings,
     /// JSON lacks the position after each move.
     pub omits_positions: bool,
 }

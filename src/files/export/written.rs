@@ -117,13 +117,13 @@ impl BatchWriter<'_> {
                 });
                 continue;
             }
-            let strip = match loaded.with_tree(index, |record| self.record(record, form, batch)) {
+            let export = match loaded.with_tree(index, |record| self.record(record, form, batch)) {
                 Fate::LeftOut => continue,
-                Fate::Copied => Strip::default(),
-                Fate::Written => self.export.strip,
+                Fate::Copied => &Export::default(),
+                Fate::Written => self.export,
             };
             if self.is_guarded {
-                let gist = loaded.with_tree(index, |record| meant(record, strip));
+                let gist = loaded.with_tree(index, |record| meant(record, export));
                 batch.gists.push(gist);
             }
         }
@@ -193,6 +193,7 @@ impl BatchWriter<'_> {
         let (file, lines, start) = (&record.batch.file, record.lines, record.span.start);
         let mut tree = record.into_record_for_text();
         self.export.strip.apply(&mut tree);
+        self.export.names.apply(&mut tree);
         for message in tree.write_text(self.export.notation, &mut batch.bytes) {
             batch.reports += &format!(
                 "{}:{}: warning[{}]: {}\n",
@@ -219,6 +220,7 @@ impl BatchWriter<'_> {
         let heading = record.json_heading();
         let mut tree = record.into_tree();
         self.export.strip.apply(&mut tree);
+        self.export.names.apply(&mut tree);
         heading.rewrite(tree, &mut batch.bytes);
     }
 }
@@ -259,13 +261,15 @@ impl WrittenBatch {
 }
 
 /// What the output must say of a record.
-fn meant(record: CheckedRecord, strip: Strip) -> Gist {
+fn meant(record: CheckedRecord, export: &Export) -> Gist {
+    let (strip, names) = (export.strip, &export.names);
     let (gist, mut tree) = Gist::of_checked(record);
     // A record that is partly unread is written as it came.
-    if strip == Strip::default() || tree.verbatim.is_some() {
+    if strip == Strip::default() && names.is_empty() || tree.verbatim.is_some() {
         return gist;
     }
     strip.apply(&mut tree);
+    names.apply(&mut tree);
     if strip.variations && !tree.is_valid() {
         // The fault may have been in a variation.
         tree.recheck();

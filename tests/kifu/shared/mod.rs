@@ -1,6 +1,7 @@
 //! Real files and their right answers, from `../shared/data`. Run these with `--ignored`.
 
 mod answers;
+mod duplicates;
 mod misreadings;
 mod round_trips;
 mod rules;

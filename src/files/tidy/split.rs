@@ -1,0 +1,137 @@
+//! A file for each event, player, year or game.
+
+use super::file_name::FileNames;
+use super::sort::year_of;
+use super::{Collection, Tidying};
+use crate::files::pass_on::PassedRecord;
+use crate::files::read::{CheckedRecord, ReadError, Reader};
+use crate::games::{Conventions, Game};
+use crate::syntax::TagRole;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// The name for the records that don't say.
+const UNKNOWN: &str = "unknown";
+/// For a file that has records of several kinds.
+const USUAL_EXTENSION: &str = "pdn";
+
+/// What [`Collection::split`] divides by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum SplitKey {
+    /// The tournament or match
+    Event,
+    /// Either player, so that a game goes into two files
+    Player,
+    /// The year of the date
+    Year,
+    /// The name of the game
+    Variant,
+}
+
+/// The records that share a value.
+pub struct Part {
+    /// `None` for the records that don't say.
+    pub value: Option<String>,
+    /// It is unlike that of any other part, in any letter case.
+    pub file_name: String,
+    /// The name has a number, since another value has the plain one.
+    pub is_numbered: bool,
+    /// In the order of the input.
+    pub records: Collection,
+}
+
+/// Whether a part may take the place of a file.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Overwrite {
+    /// It may not.
+    Never,
+    /// It may, but not that of a link, which could lead out of the folder.
+    PlainFiles,
+}
+
+/// Why no part is written.
+#[derive(Debug, thiserror::Error)]
+pub enum SplitError {
+    /// A file is in the way.
+    #[error("{}: this file exists, so nothing was written; `--force` overwrites it", .0.display())]
+    Exists(PathBuf),
+    /// A link or a folder is in the way.
+    #[error("{}: this is no plain file, so nothing was written", .0.display())]
+    NoPlainFile(PathBuf),
+}
+
+impl SplitKey {
+    fn values(self, record: &CheckedRecord) -> Vec<Option<String>> {
+        let tag = |role| record.tag_for(role).map(str::trim);
+        let mut values = match self {
+            SplitKey::Event => vec![tag(TagRole::Event)],
+            SplitKey::Player => vec![tag(TagRole::Black), tag(TagRole::White)],
+            SplitKey::Year => vec![tag(TagRole::Date).and_then(year_of)],
+            SplitKey::Variant => vec![record.game().map(Game::name)],
+        };
+        if values.iter().any(Option::is_some) {
+            values.retain(Option::is_some);
+        }
+        values.dedup();
+        values
+            .into_iter()
+            .map(|value| value.map(str::to_owned))
+            .collect()
+    }
+}
+
+impl Part {
+    /// Its file in `folder`, unless something is in the way.
+    pub fn path_in(&self, folder: &Path, overwrite: Overwrite) -> Result<PathBuf, SplitError> {
+        let path = folder.join(&self.file_name);
+        match path.symlink_metadata() {
+            Ok(old) if !old.is_file() => Err(SplitError::NoPlainFile(path)),
+            Ok(_) if overwrite == Overwrite::Never => Err(SplitError::Exists(path)),
+            _ => Ok(path),
+        }
+    }
+}
+
+impl Tidying<'_> {
+    /// As [`Collection::split`]. The parts are in the order of their values.
+    pub fn split(self, reader: Reader, key: SplitKey) -> Result<Vec<Part>, ReadError> {
+        let passage = self.passage;
+        let with_values = |record: CheckedRecord| {
+            let extension = record
+                .game()
+                .map_or(USUAL_EXTENSION, |game| Conventions::of(game).extensions[0]);
+            (
+                key.values(&record),
+                extension,
+                PassedRecord::of(record, passage),
+            )
+        };
+        let mut groups = BTreeMap::<Option<String>, (&str, Collection)>::new();
+        reader.map_in_order(with_values, |read| {
+            (self.listen)(read.map(|(values, extension, record)| {
+                for value in values {
+                    let group = groups
+                        .entry(value)
+                        .or_insert((extension, Collection::default()));
+                    if group.0 != extension {
+                        group.0 = USUAL_EXTENSION;
+                    }
+                    group.1.records.push(record.clone());
+                }
+            }))
+        })?;
+        let mut names = FileNames::default();
+        let part = |(value, (extension, records)): (Option<String>, (&str, Collection))| {
+            let (name, is_numbered) = names.give(value.as_deref().unwrap_or(UNKNOWN));
+            Part {
+                value,
+                file_name: format!("{name}.{extension}"),
+                is_numbered,
+                records,
+            }
+        };
+        Ok(groups.into_iter().map(part).collect())
+    }
+}
