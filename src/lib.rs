@@ -49,6 +49,7 @@ pub use files::read::{CheckedRecord, ReadError, Reader, RecordStart, Visit, Visi
 pub use files::tidy::{Collection, Duplicate, Duplicates, ParseSortKeyError, SortKey, SplitKey};
 pub use files::{MendError, MendSummary, RecordFile};
 pub use games::{Counting, DrawRule, Game, Notation, PerftError, Play, PlayKind, Position};
+pub use query::find::{Filter, FilterError};
 pub use query::{
     Branch, Group, Grouping, OpeningTree, Performance, Results, Standings, Stats, TreeRoot,
 };

@@ -10,6 +10,7 @@ pub use crate::files::export::{
     Export, ExportError, ExportEvent, FileSummary, Form, RecordNumbers, RewriteMode, Rewritten,
     Validity,
 };
+pub use crate::files::find::{marked, search};
 pub use crate::files::guard::{Target, discard_staged_files};
 pub use crate::files::input::{Progress, describe};
 pub use crate::files::is_utf16;
@@ -24,6 +25,7 @@ pub use crate::games::{
     Conventions, LostPieces, PieceLook, Played, bonuses_after, first_hops, moves_without_bonus,
     rules_tag, rules_tag_options,
 };
+pub use crate::query::find::{Extent, Finding, first_match, parse_counts};
 pub use crate::query::{Book, BookMove, DEEPEST_BOOK, Encounter};
 pub use crate::record::Strip;
 pub use crate::record::json::write_value as write_json_value;

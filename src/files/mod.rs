@@ -2,6 +2,7 @@
 
 pub(crate) mod compare;
 pub(crate) mod export;
+pub(crate) mod find;
 pub(crate) mod guard;
 pub(crate) mod input;
 mod mend;

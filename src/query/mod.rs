@@ -1,6 +1,7 @@
 //! Questions to an archive.
 
 mod book;
+pub(crate) mod find;
 mod results;
 mod standings;
 mod stats;

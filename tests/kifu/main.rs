@@ -10,6 +10,7 @@ mod docs;
 mod draws;
 mod encodings;
 mod exercise;
+mod find;
 mod fix;
 mod fmt;
 mod gaps;

@@ -32,7 +32,7 @@ pub(super) struct Common {
     pub ascii: bool,
 }
 
-fn game_parser() -> impl TypedValueParser<Value = Game> {
+pub(super) fn game_parser() -> impl TypedValueParser<Value = Game> {
     PossibleValuesParser::new(Game::all().map(Game::name))
         .try_map(|name| Game::named(&name).ok_or("no such game"))
 }

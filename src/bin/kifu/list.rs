@@ -170,7 +170,7 @@ fn tag<'a>(record: &'a CheckedRecord, name: &str) -> Option<&'a str> {
         .or_else(|| record.tag_for(TagRole::of(name)?))
 }
 
-fn line(record: &CheckedRecord, tags: &[String]) -> String {
+pub(super) fn line(record: &CheckedRecord, tags: &[String]) -> String {
     let players = record.players();
     let result = record.result().map(|result| match record.winner() {
         Some(winner) => format!("{result} {winner}"),

@@ -8,6 +8,7 @@ mod dedup;
 mod diff;
 mod explain;
 mod export;
+mod find;
 mod fix;
 mod fmt;
 mod git;
@@ -57,6 +58,7 @@ enum Command {
     List(list::List),
     Tree(summaries::tree::Tree),
     Stats(summaries::stats::Stats),
+    Find(Box<find::Find>),
     Show(show::Show),
     Moves(moves::Moves),
     Convert(convert::Convert),
@@ -89,6 +91,7 @@ fn main() -> ExitCode {
         Command::List(command) => command.run(&common, console),
         Command::Tree(command) => command.run(&common, console),
         Command::Stats(command) => command.run(&common, console),
+        Command::Find(command) => command.run(&common, console),
         Command::Show(command) => command.run(&common, console),
         Command::Moves(command) => command.run(&common, console),
         Command::Convert(command) => command.run(&common, console),

@@ -20,9 +20,9 @@ pub(super) struct Replay {
     /// Which record to open, counted from 1
     #[arg(long, value_name = "N", default_value = "1", value_parser = parse_record_number)]
     record: usize,
-    /// Start after this many plies
-    #[arg(long, value_name = "N", default_value = "0")]
-    ply: usize,
+    /// Start after this many plies [default: at the first mark of `find --mark`, or else 0]
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
     /// Add a new record to the file, which need not exist yet
     #[arg(long, requires = "path", conflicts_with_all = ["record", "ply"])]
     new: bool,
@@ -65,8 +65,14 @@ impl Replay {
             records if records < self.record => {
                 Err(no_such_record(&open_file.name(), self.record, records).into())
             }
-            _ => App::open(open_file, self.record - 1, self.ply, look)
-                .ok_or(format!("record {} has no ply {}", self.record, self.ply).into()),
+            _ => App::open(open_file, self.record - 1, self.ply, look).ok_or(
+                format!(
+                    "record {} has no ply {}",
+                    self.record,
+                    self.ply.unwrap_or(0)
+                )
+                .into(),
+            ),
         }
     }
 }

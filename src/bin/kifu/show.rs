@@ -4,7 +4,7 @@ use super::common::parse_record_number;
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
 use kifu::unstable::{
-    Inspect, Paint, caption, count, outcome, painted_diagram, printable, state_of_play,
+    Inspect, Paint, caption, count, first_match, outcome, painted_diagram, printable, state_of_play,
 };
 use kifu::{CheckedRecord, Code, Comment, Diagnostic, Diagram, MoveNumber, Play, Position, Record};
 use std::path::PathBuf;
@@ -38,6 +38,9 @@ pub(super) struct Show {
     /// Draw the board from the other side
     #[arg(long)]
     flip: bool,
+    /// With no ply, `all` starts at the first mark of `find --mark`.
+    #[arg(skip)]
+    starts_at_mark: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -87,13 +90,14 @@ impl Show {
         }
     }
 
-    /// Every position from a ply on.
-    pub fn all_from(path: Option<PathBuf>, record: usize, ply: usize) -> Show {
+    /// Every position from a ply on, or else from a marked match.
+    pub fn all_from(path: Option<PathBuf>, record: usize, ply: Option<usize>) -> Show {
         Show {
             path,
             record,
-            ply: Some(ply),
+            ply,
             all: true,
+            starts_at_mark: true,
             ..Show::default()
         }
     }
@@ -112,7 +116,7 @@ impl Show {
         let wanted = self.wanted_ply(&record);
         let frames = frames(&record);
         let shown = match wanted {
-            _ if self.all => &frames[self.ply.unwrap_or(0).min(frames.len())..],
+            _ if self.all => &frames[self.first_ply(&record).min(frames.len())..],
             Some(ply) => frames.get(ply..=ply).unwrap_or_default(),
             None => &frames[frames.len().saturating_sub(1)..],
         };
@@ -188,6 +192,14 @@ impl Show {
             console.tell(&report);
         }
         Ok(position.cloned())
+    }
+
+    fn first_ply(&self, record: &Record) -> usize {
+        match (self.ply, first_match(record)) {
+            (Some(ply), _) => ply,
+            (None, Some(mark)) if self.starts_at_mark && mark.is_main_line() => mark.ply(),
+            (None, _) => 0,
+        }
     }
 
     fn wanted_ply(&self, record: &Record) -> Option<usize> {

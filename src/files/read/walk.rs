@@ -73,6 +73,10 @@ impl<'a> RecordStart<'a> {
             .map(move |tag| (tag.name.of(record.text), record.value_of(tag)))
     }
 
+    pub(crate) fn parsed(&self) -> ParsedRecord<'a> {
+        self.record
+    }
+
     /// The position before the first move, which knows its game.
     /// `None` if the game or the set-up has a fault, and then no move follows.
     pub fn position(&self) -> Option<&'a Position> {

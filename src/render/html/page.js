@@ -31,6 +31,8 @@ let board;
 /** @type {Stop} */
 let start = { view: null, caption: "", button: null, previous: null, next: [] };
 let current = start;
+/** @type {Stop | null} The first that `kifu find --mark` has marked. */
+let marked = null;
 
 /**
  * @param {HTMLElement} parent
@@ -53,7 +55,12 @@ function add(parent, tag, className, text = "") {
 function listLine(parent, line, from) {
   /** @param {string[]} comments */
   const addComments = (comments) => comments.forEach((text) => add(parent, "span", "comment", text));
+  /** @type {(comments: string[], stop: Stop) => void} */
+  const noteMark = (comments, stop) => {
+    if (stop.view && comments.some((text) => text.includes("[%match]"))) marked ??= stop;
+  };
   addComments(line.comments);
+  noteMark(line.comments, from);
   let previous = from;
   let needsNumber = true;
   for (const move of line.moves) {
@@ -66,6 +73,7 @@ function listLine(parent, line, from) {
     button.addEventListener("click", () => show(stop));
     if (move.view) previous.next.push(stop);
     addComments(move.comments);
+    noteMark(move.comments, stop);
     for (const variation of move.variations) {
       listLine(add(parent, "div", "variation"), variation, previous);
       addComments(variation.after);
@@ -91,11 +99,12 @@ function openRecord(index) {
   board = boards[record.board ?? ""];
   byId("board").setAttribute("viewBox", `0 0 ${(board?.size ?? [1, 1]).join(" ")}`);
   start = { view: record.start, caption: "", button: null, previous: null, next: [] };
+  marked = null;
   listLine(byId("moves"), record.line, start);
   add(byId("moves"), "p", "result", record.result ?? "");
   record.line.after.forEach((text) => add(byId("moves"), "p", "comment", text));
   byId("text").scrollTop = 0;
-  show(start);
+  show(marked ?? start);
 }
 
 /** @param {Stop | null | undefined} stop */

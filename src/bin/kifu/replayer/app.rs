@@ -65,12 +65,14 @@ impl App {
     }
 
     /// Opens a record at a ply. `None` if its main line is shorter.
-    pub fn open(open_file: OpenFile, index: usize, ply: usize, look: Look) -> Option<App> {
+    pub fn open(open_file: OpenFile, index: usize, ply: Option<usize>, look: Look) -> Option<App> {
         let mut study = Study::new(index, open_file.record(index));
-        if ply > study.record.main_line().moves().len() {
-            return None;
+        if let Some(ply) = ply {
+            if ply > study.record.main_line().moves().len() {
+                return None;
+            }
+            study.go(MovePath::main_line(ply));
         }
-        study.go(MovePath::main_line(ply));
         Some(App::new(open_file, study, look))
     }
 

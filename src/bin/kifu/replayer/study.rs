@@ -3,6 +3,7 @@
 use super::cursor::Navigate;
 use kifu::Diagnostic;
 use kifu::MovePath;
+use kifu::unstable::first_match;
 use kifu::{Comment, Record};
 use kifu::{Piece, Play, PlayKind, Position, Side, Square};
 
@@ -34,10 +35,11 @@ fn hops_in(play: &Play) -> usize {
 impl Study {
     pub fn new(index: usize, mut record: Record) -> Study {
         record.suggest();
+        let marked = first_match(&record).unwrap_or(MovePath::START);
         Study {
+            cursor: marked.or_last_legal(&record),
             index,
             record,
-            cursor: MovePath::START,
             choice: 0,
             hops: 0,
             undone: Vec::new(),

@@ -1,0 +1,108 @@
+//! A filter as a visitor on the walk.
+
+use super::pass_on::{Passage, PassedRecord};
+use super::read::{CheckedRecord, ReadError, Reader, RecordStart, Visit, Visitor};
+use crate::check::Ply;
+use crate::games::Position;
+use crate::query::find::{Extent, Filter, Finding, MATCH_COMMENT, Plans, Scan, mark_offsets};
+
+impl Reader<'_> {
+    /// Calls `map`, on several threads, with each record that passes the filter and the plies of
+    /// its main line that match (0 is the start). `receive` gets the results in the order of the
+    /// input, and the same errors as the iterator yields. A faulty record is searched up to its fault.
+    ///
+    /// ```
+    /// use kifu::{Filter, Reader};
+    ///
+    /// let filter = Filter::new().player("a")?.jumps(2..)?;
+    /// let mut found = Vec::new();
+    /// Reader::open("fixtures/international.pdn").find(
+    ///     &filter,
+    ///     |record, plies| (record.number(), plies[0]),
+    ///     |result| result.map(|first| found.push(first)),
+    /// )?;
+    /// assert_eq!(found, [(1, 15), (2, 1)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn find<T: Send, E: Send>(
+        self,
+        filter: &Filter,
+        map: impl Fn(CheckedRecord, &[usize]) -> T + Sync,
+        mut receive: impl FnMut(Result<T, ReadError>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        search(
+            self,
+            filter,
+            Extent::All,
+            |record, finding| finding.passes.then(|| map(record, &finding.plies())),
+            |result| result.transpose().map_or(Ok(()), &mut receive),
+        )
+    }
+}
+
+/// As [`Reader::find`], but `map` gets every record, with all that the search made of it.
+pub fn search<T: Send, E: Send>(
+    reader: Reader,
+    filter: &Filter,
+    extent: Extent,
+    map: impl Fn(CheckedRecord, Finding) -> T + Sync,
+    receive: impl FnMut(Result<T, ReadError>) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    let plans = Plans::of(filter);
+    let searcher = || Searcher {
+        scan: Scan::new(&plans, extent),
+        map: &map,
+    };
+    reader.walk(searcher, receive)
+}
+
+/// The record's own text with `{[%match]}` at each match.
+pub fn marked(record: CheckedRecord, finding: &Finding, passage: Passage) -> PassedRecord {
+    PassedRecord::with_comments(record, passage, MATCH_COMMENT, |parsed| {
+        mark_offsets(finding, parsed)
+    })
+}
+
+struct Searcher<'a, M> {
+    scan: Scan<'a>,
+    map: &'a M,
+}
+
+impl<T, M: Fn(CheckedRecord, Finding) -> T> Visitor for Searcher<'_, M> {
+    type Output = T;
+
+    fn begin(&mut self, record: &RecordStart) -> Visit {
+        // Even variations that aren't searched are shown, since their set-ups must be counted.
+        if self.scan.begin(record.parsed(), record.position()) {
+            Visit::AllLines
+        } else {
+            Visit::Nothing
+        }
+    }
+
+    #[inline(always)]
+    fn ply(&mut self, ply: &Ply) {
+        self.scan.ply(ply);
+    }
+
+    fn setup(&mut self, position: &Position) {
+        self.scan.setup(position);
+    }
+
+    fn comment(&mut self, text: &str) {
+        self.scan.comment(text);
+    }
+
+    fn begin_variation(&mut self) {
+        self.scan.begin_variation();
+    }
+
+    fn end_variation(&mut self) {
+        self.scan.end_variation();
+    }
+
+    fn end(self, record: CheckedRecord) -> T {
+        let finding = self.scan.end(record.parsed, &record.verdict);
+        (self.map)(record, finding)
+    }
+}

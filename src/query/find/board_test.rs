@@ -1,0 +1,249 @@
+//! What a filter asks of a position, in the squares and pieces of one game.
+
+use super::parse_counts;
+use crate::check::Ply;
+use crate::diagnostic::words::{list, quoted};
+use crate::games::{
+    Conventions, Engine, Game, Piece, PieceKind, PieceLook, Position, Side, Square, with_engine,
+};
+use std::ops::RangeInclusive;
+
+/// A position, or the one after a ply, which is not built for the test.
+pub(super) trait Board {
+    fn side_to_move(&self) -> Side;
+    fn piece_at(&self, square: Square) -> Option<Piece>;
+    fn piece_count(&self, piece: Piece) -> usize;
+}
+
+impl Board for Ply<'_> {
+    #[inline(always)]
+    fn side_to_move(&self) -> Side {
+        self.side().opponent()
+    }
+
+    #[inline(always)]
+    fn piece_at(&self, square: Square) -> Option<Piece> {
+        Ply::piece_at(self, square)
+    }
+
+    #[inline(always)]
+    fn piece_count(&self, piece: Piece) -> usize {
+        Ply::piece_count(self, piece)
+    }
+}
+
+impl Board for Position {
+    fn side_to_move(&self) -> Side {
+        Position::side_to_move(self)
+    }
+
+    fn piece_at(&self, square: Square) -> Option<Piece> {
+        Position::piece_at(self, square)
+    }
+
+    fn piece_count(&self, piece: Piece) -> usize {
+        with_engine!(self, engine => engine.piece_count(piece))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum BoardTest {
+    ToMove(Side),
+    /// This piece, or none, is on the square.
+    Holds(Square, Option<Piece>),
+    /// A piece of any kind is on the square.
+    HeldBy(Square, Side),
+    Count(Piece, RangeInclusive<usize>),
+}
+
+impl BoardTest {
+    #[inline(always)]
+    pub fn passes(&self, board: &impl Board) -> bool {
+        match self {
+            BoardTest::Holds(square, piece) => board.piece_at(*square) == *piece,
+            BoardTest::HeldBy(square, side) => board
+                .piece_at(*square)
+                .is_some_and(|piece| piece.side == *side),
+            BoardTest::Count(piece, counts) => counts.contains(&board.piece_count(*piece)),
+            BoardTest::ToMove(side) => board.side_to_move() == *side,
+        }
+    }
+
+    /// The tests that fail most often come first, so that most plies cost one.
+    pub fn order(&self, start: &Position) -> impl Ord + use<> {
+        let is_common = matches!(self, BoardTest::Holds(_, None) | BoardTest::ToMove(_));
+        (is_common, self.passes(start))
+    }
+
+    /// The test with the colours swapped and the board turned.
+    pub fn turned(&self, game: Game) -> BoardTest {
+        let swapped = |piece: Piece| Piece::new(piece.side.opponent(), piece.kind);
+        match self.clone() {
+            BoardTest::ToMove(side) => BoardTest::ToMove(side.opponent()),
+            BoardTest::Holds(at, piece) => BoardTest::Holds(turned(at, game), piece.map(swapped)),
+            BoardTest::HeldBy(at, side) => BoardTest::HeldBy(turned(at, game), side.opponent()),
+            BoardTest::Count(piece, counts) => BoardTest::Count(swapped(piece), counts),
+        }
+    }
+}
+
+pub(super) fn turned(square: Square, game: Game) -> Square {
+    let (files, ranks) = game.size();
+    Square::new(files - 1 - square.file, ranks - 1 - square.rank)
+}
+
+pub(super) fn square(name: &str, game: Game) -> Result<Square, String> {
+    game.square(name)
+        .ok_or_else(|| format!("{} has no square {}", game.title(), quoted(name)))
+}
+
+/// Every square and the side to move, and nothing that the rules remember.
+pub(super) fn of_position(position: &Position) -> Vec<BoardTest> {
+    let squares = position.game().squares();
+    squares
+        .map(|square| BoardTest::Holds(square, position.piece_at(square)))
+        .chain([BoardTest::ToMove(position.side_to_move())])
+        .collect()
+}
+
+/// Reads `W27,K32:B19:E22,23`.
+pub(super) fn of_pattern(text: &str, game: Game) -> Result<Vec<BoardTest>, String> {
+    let (mut tests, mut named) = (Vec::new(), Vec::new());
+    for part in text.split(':') {
+        let (side, items) = match part.trim().strip_prefix(['E', 'e']) {
+            Some(items) => (None, items),
+            None => side_of(part, "`W`, `B` or `E`").map(|(side, items)| (Some(side), items))?,
+        };
+        for item in items.split(',').map(str::trim) {
+            if item.is_empty() {
+                return Err(format!("a square is missing in {}", quoted(part)));
+            }
+            let (kind, squares) = pattern_item(item, game)?;
+            for square in squares {
+                if named.contains(&square) {
+                    return Err(format!(
+                        "{} names a square for the second time",
+                        quoted(item)
+                    ));
+                }
+                named.push(square);
+                tests.push(match (side, kind.or_else(|| plain_kind(game))) {
+                    (Some(side), Some(kind)) => {
+                        BoardTest::Holds(square, Some(Piece::new(side, kind)))
+                    }
+                    (Some(side), None) => BoardTest::HeldBy(square, side),
+                    (None, _) if kind.is_none() => BoardTest::Holds(square, None),
+                    (None, _) => return Err(format!("{} is no empty square", quoted(item))),
+                });
+            }
+        }
+    }
+    Ok(tests)
+}
+
+/// A kind's letter may be a file's too, so the item is squares alone only if it reads no other way.
+fn pattern_item(item: &str, game: Game) -> Result<(Option<PieceKind>, Vec<Square>), String> {
+    let mut letters = item.chars();
+    let first = letters.next().unwrap_or_default();
+    match (kind_of(first, game), squares_of(letters.as_str(), game)) {
+        (Ok(kind), Ok(squares)) => Ok((Some(kind), squares)),
+        (Ok(_), Err(reason)) => Ok((None, squares_of(item, game).or(Err(reason))?)),
+        (Err(reason), Ok(_)) if first.is_ascii_uppercase() => {
+            Ok((None, squares_of(item, game).or(Err(reason))?))
+        }
+        (Err(_), _) => Ok((None, squares_of(item, game)?)),
+    }
+}
+
+/// One square, or a run of numbers such as `31-35`.
+fn squares_of(text: &str, game: Game) -> Result<Vec<Square>, String> {
+    let ends = text.split_once('-');
+    match ends.map(|(first, last)| (first.parse::<u8>(), last.parse::<u8>())) {
+        Some((Ok(first), Ok(last))) if first <= last => (first..=last)
+            .map(|number| square(&number.to_string(), game))
+            .collect(),
+        _ => Ok(vec![square(text, game)?]),
+    }
+}
+
+/// Reads `W2M1K:B4+M`.
+pub(super) fn of_material(text: &str, game: Game) -> Result<Vec<BoardTest>, String> {
+    let (mut tests, mut sides) = (Vec::new(), Vec::new());
+    for part in text.split(':') {
+        let (side, items) = side_of(part, "`W` or `B`")?;
+        if sides.contains(&side) {
+            return Err(format!("{side} is named twice"));
+        }
+        sides.push(side);
+        let mut named = Vec::new();
+        for item in items.split_inclusive(char::is_alphabetic) {
+            let (kind, counts) = material_item(item.trim_start_matches([',', ' ']), game)?;
+            if named.iter().any(|(other, _)| *other == kind) {
+                return Err(format!("{} counts one kind twice", quoted(part)));
+            }
+            named.push((kind, counts));
+        }
+        if named.is_empty() {
+            return Err(format!("{} counts nothing", quoted(part)));
+        }
+        for look in Conventions::of(game).pieces {
+            let found = named.iter().find(|(kind, _)| *kind == look.kind);
+            let counts = found.map_or(0..=0, |(_, counts)| counts.clone());
+            tests.push(BoardTest::Count(Piece::new(side, look.kind), counts));
+        }
+    }
+    Ok(tests)
+}
+
+fn material_item(item: &str, game: Game) -> Result<(PieceKind, RangeInclusive<usize>), String> {
+    let misspelt = || format!("{} is not a count and a kind of piece", quoted(item));
+    let mut characters = item.chars();
+    let letter = characters.next_back().filter(|last| last.is_alphabetic());
+    let counts = parse_counts(&characters.as_str().replace('+', ".."));
+    match (letter, counts) {
+        (Some(letter), Ok(counts)) if !item.starts_with('+') => {
+            Ok((kind_of(letter, game)?, counts))
+        }
+        _ => Err(misspelt()),
+    }
+}
+
+fn side_of<'a>(part: &'a str, expected: &str) -> Result<(Side, &'a str), String> {
+    match part.trim().split_at_checked(1) {
+        Some(("W" | "w", rest)) => Ok((Side::White, rest)),
+        Some(("B" | "b", rest)) => Ok((Side::Black, rest)),
+        _ => Err(format!("{} doesn't start with {expected}", quoted(part))),
+    }
+}
+
+fn letter_of(look: &PieceLook) -> char {
+    match look.kind {
+        PieceKind::Man => 'M',
+        _ => look.crown.unwrap_or(look.letters[0]),
+    }
+}
+
+fn kind_of(letter: char, game: Game) -> Result<PieceKind, String> {
+    let looks = Conventions::of(game).pieces;
+    let found = looks
+        .iter()
+        .find(|look| letter_of(look).eq_ignore_ascii_case(&letter));
+    found.map(|look| look.kind).ok_or_else(|| {
+        let known = list(
+            looks.iter().map(|look| format!("`{}`", letter_of(look))),
+            "and",
+        );
+        let letter = quoted(&letter.to_string());
+        format!("{} has no piece {letter}, only {known}", game.title())
+    })
+}
+
+/// The kind that a square with no letter means, if the game's FEN has just one such.
+fn plain_kind(game: Game) -> Option<PieceKind> {
+    let looks = Conventions::of(game).pieces.iter();
+    let mut plain = looks.filter(|look| look.fen_prefix.is_empty());
+    match (plain.next(), plain.next()) {
+        (Some(look), None) => Some(look.kind),
+        _ => None,
+    }
+}

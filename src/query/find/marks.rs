@@ -1,0 +1,80 @@
+//! The `[%match]` command: where it is written, and where a replayer finds it.
+
+use super::scan::{Finding, Stop};
+use crate::diagnostic::MovePath;
+use crate::record::{Comment, Line, Record, Setup};
+use crate::syntax::{EventKind, ParsedRecord};
+
+const MATCH_COMMAND: &str = "match";
+pub const MATCH_COMMENT: &str = "[%match]";
+
+/// The offset in the record's text for each match that has no mark yet.
+pub fn mark_offsets(finding: &Finding, record: ParsedRecord) -> Vec<usize> {
+    let events = record.events;
+    let indices = |is_wanted: fn(EventKind) -> bool| -> Vec<usize> {
+        (0..events.len())
+            .filter(|&index| is_wanted(events[index].kind))
+            .collect()
+    };
+    let turns = indices(EventKind::is_turn);
+    let setups = indices(|kind| matches!(kind, EventKind::Setup(_)));
+    let after_turn = |index: usize| {
+        let end = record.turn_span(index).end;
+        let own = events[index + 1..].iter().take_while(|event| {
+            let is_mark = matches!(event.kind, EventKind::Strength | EventKind::Nag(_));
+            is_mark || event.span.end <= end
+        });
+        own.map(|event| event.span.end).fold(end, u32::max)
+    };
+    let offset = |stop: Stop| match stop {
+        Stop::Start => {
+            let first = events.iter().find(|event| !event.kind.is_remark());
+            let after_tags = record.tags.last().map(|tag| tag.span.end);
+            first.map(|event| event.span.start).or(after_tags)
+        }
+        Stop::Turn(index) => turns.get(index).map(|&index| after_turn(index)),
+        Stop::Setup(index) => setups.get(index).map(|&index| events[index].span.end),
+    };
+    let mark = format!("{{{MATCH_COMMENT}}}");
+    let is_marked = |at: usize| {
+        record.text[at..].trim_start().starts_with(&mark)
+            || record.text[..at].trim_end().ends_with(&mark)
+    };
+    let offsets = finding
+        .matches
+        .iter()
+        .filter_map(|found| offset(found.stop));
+    offsets
+        .map(|at| at as usize)
+        .filter(|&at| !is_marked(at))
+        .collect()
+}
+
+/// The first place in the record's text that `kifu find --mark` has marked.
+pub fn first_match(record: &Record) -> Option<MovePath> {
+    first_in(record.main_line(), MovePath::START)
+}
+
+fn first_in(line: &Line, start: MovePath) -> Option<MovePath> {
+    if has_mark(line.comments(), line.setups()) {
+        return Some(start.with_played(0));
+    }
+    line.moves().iter().enumerate().find_map(|(index, turn)| {
+        let here = start.with_played(index + 1);
+        if has_mark(turn.comments(), turn.setups()) {
+            return Some(here);
+        }
+        let mut variations = turn.variations().iter().enumerate();
+        variations.find_map(|(number, variation)| {
+            first_in(variation, start.with_played(index).into_variation(number))
+        })
+    })
+}
+
+fn has_mark(comments: &[Comment], setups: &[Setup]) -> bool {
+    let all = comments
+        .iter()
+        .chain(setups.iter().flat_map(Setup::comments));
+    all.flat_map(Comment::commands)
+        .any(|(name, _)| name == MATCH_COMMAND)
+}

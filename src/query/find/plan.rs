@@ -1,0 +1,119 @@
+//! A filter's tests of plies, worked out for each game that is met.
+
+use super::board_test::{self, BoardTest};
+use super::move_test::MoveTest;
+use super::{Filter, FilterError};
+use crate::games::Game;
+use crate::query::TreeRoot;
+use std::sync::OnceLock;
+
+/// A test of a ply as the user gave it, which may mean something in several games.
+#[derive(Clone, Debug)]
+pub(super) enum Condition {
+    Position(String),
+    After(String),
+    Pattern(String),
+    Material(String),
+    Move(String),
+    InAnyGame(MoveTest),
+}
+
+/// All that must hold at one ply, seen from one side of the board.
+#[derive(Default)]
+pub(super) struct View {
+    pub board: Vec<BoardTest>,
+    pub moves: Vec<MoveTest>,
+}
+
+impl View {
+    pub fn of(conditions: &[Condition], game: Game) -> Result<View, FilterError> {
+        let mut view = View::default();
+        for condition in conditions {
+            view.add(condition, game)?;
+        }
+        let start = game.start();
+        view.board.sort_by_key(|test| test.order(&start));
+        Ok(view)
+    }
+
+    fn add(&mut self, condition: &Condition, game: Game) -> Result<(), FilterError> {
+        match condition {
+            Condition::Position(fen) if fen.eq_ignore_ascii_case("start") => {
+                self.board.extend(board_test::of_position(&game.start()));
+            }
+            Condition::Position(fen) => {
+                let position = game.position(fen);
+                let position =
+                    position.map_err(|fault| FilterError::Position(fault.message().into()))?;
+                self.board.extend(board_test::of_position(&position));
+            }
+            Condition::After(moves) => {
+                let position = TreeRoot::After(moves.clone())
+                    .position(game)
+                    .map_err(|fault| FilterError::Moves(fault.message().into()))?;
+                self.board.extend(board_test::of_position(&position));
+            }
+            Condition::Pattern(text) => {
+                let tests = board_test::of_pattern(text, game);
+                self.board.extend(tests.map_err(FilterError::Pattern)?);
+            }
+            Condition::Material(text) => {
+                let tests = board_test::of_material(text, game);
+                self.board.extend(tests.map_err(FilterError::Material)?);
+            }
+            Condition::Move(text) => {
+                let test = MoveTest::parse(text, game);
+                self.moves.push(test.map_err(FilterError::Move)?);
+            }
+            Condition::InAnyGame(test) => self.moves.push(test.clone()),
+        }
+        Ok(())
+    }
+
+    fn turned(&self, game: Game) -> View {
+        View {
+            board: self.board.iter().map(|test| test.turned(game)).collect(),
+            moves: self.moves.iter().map(|test| test.turned(game)).collect(),
+        }
+    }
+}
+
+/// A filter for one search. Threads share its plans without a lock, since the list only grows.
+pub struct Plans<'f> {
+    pub(super) filter: &'f Filter,
+    first: OnceLock<Box<Plan>>,
+}
+
+struct Plan {
+    game: Game,
+    views: Result<Vec<View>, FilterError>,
+    next: OnceLock<Box<Plan>>,
+}
+
+impl<'f> Plans<'f> {
+    pub fn of(filter: &'f Filter) -> Plans<'f> {
+        let first = OnceLock::new();
+        Plans { filter, first }
+    }
+
+    /// The views of which one must hold, or why the filter doesn't fit the game.
+    pub(super) fn views(&self, game: Game) -> Result<&[View], &FilterError> {
+        let mut slot = &self.first;
+        loop {
+            let plan = slot.get_or_init(|| Box::new(self.plan(game)));
+            if plan.game == game {
+                return plan.views.as_deref();
+            }
+            slot = &plan.next;
+        }
+    }
+
+    fn plan(&self, game: Game) -> Plan {
+        let views = View::of(&self.filter.conditions, game).map(|view| {
+            let turned = self.filter.is_for_either_side.then(|| view.turned(game));
+            [view].into_iter().chain(turned).collect()
+        });
+        let next = OnceLock::new();
+        Plan { game, views, next }
+    }
+}

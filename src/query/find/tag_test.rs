@@ -1,0 +1,50 @@
+//! What a filter asks of a record's tags.
+
+use super::dates::Period;
+use super::words::Words;
+use crate::record::tags::is_known;
+use crate::syntax::{ParsedRecord, TagRole};
+use std::borrow::Cow;
+
+#[derive(Clone, Debug)]
+pub(super) enum TagTest {
+    Player(Words),
+    Role(TagRole, Words),
+    Named(String, Words),
+    Date(Period),
+}
+
+impl TagTest {
+    pub fn passes(&self, record: ParsedRecord) -> bool {
+        let has =
+            |role, words: &Words| value_for(record, role).is_some_and(|value| words.are_in(&value));
+        match self {
+            TagTest::Player(words) => has(TagRole::White, words) || has(TagRole::Black, words),
+            TagTest::Role(role, words) => has(*role, words),
+            TagTest::Named(name, words) => {
+                record.tags.iter().any(|tag| {
+                    is_same_name(tag.name.of(record.text), name)
+                        && words.are_in(&record.value_of(tag))
+                }) || TagRole::of(name).is_some_and(|role| has(role, words))
+            }
+            TagTest::Date(period) => {
+                value_for(record, TagRole::Date).is_some_and(|date| period.takes_in(&date))
+            }
+        }
+    }
+}
+
+fn is_same_name(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|name| name.chars().flat_map(char::to_lowercase));
+    one.eq(other)
+}
+
+/// What [`Record::tag_for`](crate::Record::tag_for) gives, with no list of tags built.
+fn value_for(record: ParsedRecord<'_>, role: TagRole) -> Option<Cow<'_, str>> {
+    let ranked = record.tags.iter().filter_map(|tag| {
+        let rank = role.rank(tag.name.of(record.text))?;
+        is_known(tag.value.of(record.text)).then_some((rank, tag))
+    });
+    let (_, best) = ranked.min_by_key(|(rank, _)| *rank)?;
+    Some(record.value_of(best))
+}
