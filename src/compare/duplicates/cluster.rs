@@ -145,7 +145,8 @@ pub(super) fn settle(pairs: &[[u32; 2]], store: &mut impl Store) -> Findings {
             }
             let records = [members[x].index, members[y].index];
             let is_repetition = members[x].meaning == members[y].meaning;
-            if !is_repetition && !(is_clear[x] && is_clear[y]) {
+            let is_ambiguous = !is_clear[x] || !is_clear[y];
+            if is_ambiguous && !is_repetition {
                 let reason = "one of them also passes for another game";
                 findings.doubts.push(Finding { records, reason });
                 continue;
