@@ -5,14 +5,17 @@ use crate::diagnostic::words::printable;
 use crate::games::{Piece, PieceLook, Play, PlayKind, Side, Square};
 use std::fmt::Write;
 
-const CELL: i32 = 60;
+pub(super) const CELL: i32 = 60;
 const MARGIN: i32 = 28;
 const MOVE_COLOUR: &str = "#15803d";
 const BONUS_COLOUR: &str = "#1d4ed8";
 const JUMP_COLOUR: &str = "#c81e1e";
+/// What a king wears.
+pub(super) const STAR: &str =
+    "M0-17 3-7 12-12 7-3 17 0 7 3 12 12 3 7 0 17-3 7-12 12-7 3-17 0-7-3-12-12-3-7Z";
 
 /// Text for an element or an attribute of XML or HTML.
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     let text = printable(text)
         .replace('&', "&amp;")
         .replace('<', "&lt;")
@@ -44,7 +47,7 @@ pub(super) fn document(view: BoardView, title: &str, below: &[String]) -> String
         escape(title),
         width / 2,
         fitted(title),
-        board(view),
+        squares(view),
     );
     for square in view.game().squares() {
         if let Some(found) = view.position.piece_at(square) {
@@ -65,7 +68,8 @@ pub(super) fn document(view: BoardView, title: &str, below: &[String]) -> String
             y - 28
         );
     }
-    let _ = writeln!(svg, "{}\n</g>", route(view));
+    // The labels come last, so that no arrow hides a number.
+    let _ = writeln!(svg, "{}\n{}\n</g>", route(view), labels(view));
     for (line, index) in below.iter().zip(1..) {
         let (x, y) = (width / 2, top + height + LINE * index);
         let _ = writeln!(
@@ -98,16 +102,13 @@ pub(super) fn centre(view: BoardView, square: Square) -> (i32, i32) {
 
 /// The empty board with its labels.
 pub(super) fn board(view: BoardView) -> String {
+    squares(view) + &labels(view)
+}
+
+fn squares(view: BoardView) -> String {
     let (width, height) = size(view);
     let mut svg =
         format!("<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"#5b4030\"/>");
-    let mut labels = String::new();
-    let mut label = |x: i32, y: i32, size: i32, text: &str| {
-        let _ = write!(
-            labels,
-            "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\">{text}</text>"
-        );
-    };
     let rows = view.rows();
     for &square in rows.iter().flatten().filter(|&&square| view.exists(square)) {
         let (x, y) = centre(view, square);
@@ -122,13 +123,28 @@ pub(super) fn board(view: BoardView) -> String {
             x - CELL / 2,
             y - CELL / 2
         );
-        if view.is_numbered()
-            && let Some(number) = view.game().square_name(square)
-        {
+    }
+    svg
+}
+
+/// The names of the squares. Their dark outline keeps them legible on top of an arrow.
+pub(super) fn labels(view: BoardView) -> String {
+    let (_, height) = size(view);
+    let mut labels = String::new();
+    let mut label = |x: i32, y: i32, size: i32, text: &str| {
+        let _ = write!(
+            labels,
+            "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\">{text}</text>"
+        );
+    };
+    if view.is_numbered() {
+        for square in view.game().squares() {
+            let (x, y) = centre(view, square);
+            let number = view.game().square_name(square).unwrap_or_default();
             label(x - CELL / 2 + 9, y - CELL / 2 + 8, 11, &number);
         }
-    }
-    if !view.is_numbered() {
+    } else {
+        let rows = view.rows();
         for row in &rows {
             label(
                 MARGIN / 2,
@@ -146,8 +162,9 @@ pub(super) fn board(view: BoardView) -> String {
             );
         }
     }
-    svg + &format!(
-        "<g fill=\"#fff8ea\" text-anchor=\"middle\" dominant-baseline=\"central\">{labels}</g>"
+    format!(
+        "<g fill=\"#fff8ea\" stroke=\"#5b4030\" stroke-width=\"3\" stroke-linejoin=\"round\" \
+         paint-order=\"stroke\" text-anchor=\"middle\" dominant-baseline=\"central\">{labels}</g>"
     )
 }
 
@@ -169,7 +186,7 @@ pub(super) fn piece(piece: Piece) -> String {
         format!("<circle r=\"{radius}\" fill=\"none\" stroke=\"{ring}\" stroke-width=\"1.5\"/>")
     }));
     if crown.is_some() {
-        svg += "<path d=\"M0-17 3-7 12-12 7-3 17 0 7 3 12 12 3 7 0 17-3 7-12 12-7 3-17 0-7-3-12-12-3-7Z\" fill=\"#e0a800\"/>";
+        let _ = write!(svg, "<path d=\"{STAR}\" fill=\"#e0a800\"/>");
     }
     svg
 }

@@ -116,3 +116,53 @@ fn replay_without_a_terminal_prints_each_position() {
         13
     );
 }
+
+const SPOILERS: [&str; 2] = [
+    "[Event \"Shot\"] [GameType \"20\"] 1. 32-28 {Threat} 1... 19-23 2-0",
+    "[Event \"Shot\"] [Game \"Bushi\"] 1. e1:e3 {Threat} 1... e10:e8 1-0",
+];
+
+#[test]
+fn each_part_that_gives_the_answer_away_can_be_left_out() {
+    let parts = [
+        ("title", "Shot"),
+        ("result", " won"),
+        ("arrow", "class=\"arrow\""),
+        ("move", "After 1."),
+        ("comments", "Threat"),
+    ];
+    for text in SPOILERS {
+        let svg = |flag: &str| kifu(&format!("show --format svg --ply 1 {flag}"), text).exits(0);
+        let puzzle = svg("--puzzle").says(" to move").out;
+        for (omitted, _) in parts {
+            let picture = svg(&format!("--omit {omitted}")).out;
+            for (part, sign) in parts {
+                assert_eq!(picture.contains(sign), part != omitted, "{omitted} {part}");
+                assert!(!puzzle.contains(sign), "{part}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_svg_goes_to_a_file_but_never_over_its_record() {
+    for text in SPOILERS {
+        let folder = crate::support::Folder::with("game.pdn", text);
+        let show = |flags: &str| folder.kifu(&format!("show game.pdn {flags}"));
+        assert_eq!(show("--format svg -o a.svg").exits(0).out, "");
+        let picture = show("--format svg").out;
+        assert_eq!(folder.text("a.svg"), picture);
+        show("--format svg --ply 9 -o a.svg").exits(2);
+        show("-o a.svg").exits(2).says("--format svg");
+        assert_eq!(folder.text("a.svg"), picture);
+        show("--format svg -o ./game.pdn").exits(2).says("input");
+        assert_eq!(folder.text("game.pdn"), text);
+    }
+}
+
+#[test]
+fn square_numbers_are_drawn_over_the_arrows() {
+    let svg = kifu("show --format svg", SPOILERS[0]).exits(0).out;
+    let (_, on_top) = svg.rsplit_once("class=\"arrow\"").unwrap();
+    assert!((1..=50).all(|number| on_top.contains(&format!(">{number}</text>"))));
+}

@@ -1,10 +1,11 @@
 //! `kifu show`
 
 use super::common::parse_record_number;
-use super::{Common, Console, Outcome, Status};
+use super::{Common, Console, Outcome, Status, signals};
 use clap::{Args, ValueEnum};
 use kifu::unstable::{
-    Inspect, Paint, caption, count, first_match, outcome, painted_diagram, printable, state_of_play,
+    Inspect, Paint, Target, caption, count, first_match, outcome, painted_diagram, printable,
+    state_of_play,
 };
 use kifu::{CheckedRecord, Code, Comment, Diagnostic, Diagram, MoveNumber, Play, Position, Record};
 use std::path::PathBuf;
@@ -12,7 +13,7 @@ use std::path::PathBuf;
 /// Print a position of a record: the first record's last, unless told otherwise
 #[derive(Args, Default)]
 #[command(
-    after_help = "Examples:\n  kifu show games.pdn --record 3 --move 12...\n  kifu show --game bushi --fen start"
+    after_help = "Examples:\n  kifu show games.pdn --record 3 --move 12...\n  kifu show --game bushi --fen start\n  kifu show games.pdn --move 20 --format svg --puzzle -o puzzle.svg"
 )]
 pub(super) struct Show {
     /// A file [default: standard input]
@@ -41,6 +42,30 @@ pub(super) struct Show {
     /// With no ply, `all` starts at the first mark of `find --mark`.
     #[arg(skip)]
     starts_at_mark: bool,
+    /// Leave these out
+    #[arg(long, value_enum, value_name = "PARTS", value_delimiter = ',')]
+    omit: Vec<Part>,
+    /// Leave out all that could give the answer away: each of the parts of `--omit`
+    #[arg(long)]
+    puzzle: bool,
+    /// Replace this file with the SVG, atomically, instead of printing
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+/// What is shown beside the position and whose turn it is.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// The players or the event
+    Title,
+    /// How the game ended
+    Result,
+    /// The last move on the board
+    Arrow,
+    /// The last move in the caption
+    Move,
+    /// The comments on the last move
+    Comments,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -108,9 +133,15 @@ impl Show {
                 "an SVG holds one position; `kifu convert --to html` shows them all".into(),
             );
         }
+        if self.output.is_some() && self.format != Format::Svg {
+            return Err("`-o` goes with `--format svg`".into());
+        }
+        let output = self.output.as_ref().filter(|path| path.as_os_str() != "-");
+        let target = output.map(|output| common.target(output, self.path.as_slice()));
         if self.fen.is_some() {
             let position = common.position(self.fen.as_deref())?;
-            return self.print(position.game().title(), &[Frame::of(&position)], console);
+            let frames = [Frame::of(&position)];
+            return self.print(position.game().title(), &frames, target, console);
         }
         let (record, fault) = self.read(common, console)?;
         let wanted = self.wanted_ply(&record);
@@ -127,14 +158,14 @@ impl Show {
             .title()
             .unwrap_or_else(|| format!("Record {}", self.record));
         let heading = [
-            Some(title),
+            self.shows(Part::Title).then_some(title),
             record.game().map(|game| game.title().to_owned()),
-            outcome(&record),
+            self.shows(Part::Result).then(|| outcome(&record)).flatten(),
         ];
         let heading = heading.into_iter().flatten().collect::<Vec<_>>().join(", ");
         match after_setup {
-            Some(end) => self.print(&heading, &[Frame::of(end)], console)?,
-            None => self.print(&heading, shown, console)?,
+            Some(end) => self.print(&heading, &[Frame::of(end)], target, console)?,
+            None => self.print(&heading, shown, target, console)?,
         }
         let reaches_fault = self.all || wanted.is_none_or(|ply| ply >= frames.len());
         if reaches_fault && let Some((report, status)) = fault {
@@ -220,26 +251,48 @@ impl Show {
         message
     }
 
-    fn print(&self, heading: &str, frames: &[Frame], console: &mut Console) -> Outcome {
+    fn shows(&self, part: Part) -> bool {
+        !self.puzzle && !self.omit.contains(&part)
+    }
+
+    fn print(
+        &self,
+        heading: &str,
+        frames: &[Frame],
+        target: Option<Target>,
+        console: &mut Console,
+    ) -> Outcome {
         let look = console.look;
         if self.format == Format::Text && !frames.is_empty() {
             console.print(look.paint(Paint::Strong, printable(heading)) + "\n")?;
         }
         for frame in frames {
-            let mut diagram = Diagram::new(frame.position)
-                .with_caption(&frame.caption)
-                .with_comments(frame.comments);
-            if let Some(play) = frame.last {
+            let mut diagram = Diagram::new(frame.position);
+            if self.shows(Part::Move) {
+                diagram = diagram.with_caption(&frame.caption);
+            }
+            if self.shows(Part::Comments) {
+                diagram = diagram.with_comments(frame.comments);
+            }
+            if self.shows(Part::Arrow)
+                && let Some(play) = frame.last
+            {
                 diagram = diagram.with_last_play(play);
             }
             if self.flip {
                 diagram = diagram.flipped();
             }
-            console.print(match self.format {
+            let text = match self.format {
                 Format::Text => format!("\n{}", painted_diagram(&diagram, look)),
                 Format::Fen => frame.position.fen() + "\n",
                 Format::Svg => diagram.with_title(heading).to_svg(),
-            })?;
+            };
+            if let Some(target) = target {
+                signals::clean_up_on_termination();
+                let name = target.name().to_owned();
+                return console.replaced(name, target.write_other_text(text.as_bytes()));
+            }
+            console.print(text)?;
         }
         Ok(())
     }

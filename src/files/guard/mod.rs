@@ -81,6 +81,9 @@ impl Target {
 
     /// Replaces the file with something other than records, which is not read back.
     pub fn write_other_text(self, bytes: &[u8]) -> Result<Warnings, SaveError> {
+        if self.is_input && self.path.is_file() {
+            return Err(io::Error::other("it is the input, whose records would be lost").into());
+        }
         let mut replacement = Replacement::of(self)?;
         replacement.write(bytes)?;
         replacement.finish_unread()
