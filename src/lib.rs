@@ -55,6 +55,6 @@ pub use query::{
 };
 pub use record::{Comment, Line, MarkError, Move, Origin, Record, Setup};
 pub use record::{ParseRespellingsError, Respellings};
-pub use render::{Diagram, web_page};
+pub use render::{Diagram, handout, web_page};
 pub use repair::{Mending, Trace};
 pub use syntax::{Score, TagRole};

@@ -35,5 +35,5 @@ pub use crate::render::captions::{caption, outcome, state_of_play};
 pub use crate::render::cells::{text_cell, write_row};
 pub use crate::render::changes::{diff_heading, painted_diff};
 pub use crate::render::report::{add_note, styled_report};
-pub use crate::render::{BoardView, Look, Paint, Role, painted_diagram};
+pub use crate::render::{BoardView, Handout, Look, Paint, Role, painted_diagram};
 pub use crate::syntax::NESTING_LIMIT;

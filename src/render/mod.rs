@@ -7,6 +7,7 @@ pub(crate) mod cells;
 pub(crate) mod changes;
 mod changes_json;
 mod diagram;
+mod handout;
 pub(crate) mod html;
 mod paint;
 pub(crate) mod patch;
@@ -15,5 +16,6 @@ mod svg;
 
 pub use board_view::{BoardView, Role};
 pub use diagram::{Diagram, painted_diagram};
+pub use handout::{Handout, handout};
 pub use html::web_page;
 pub use paint::{Look, Paint};

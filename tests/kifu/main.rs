@@ -17,6 +17,7 @@ mod gaps;
 mod generate;
 mod grammar;
 mod guard;
+mod handout;
 mod hostile;
 mod library;
 mod mending;

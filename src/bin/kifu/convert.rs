@@ -1,7 +1,7 @@
 //! `kifu convert`
 
 use super::export::{Selection, write_all};
-use super::{Common, Console, Outcome, Status};
+use super::{Common, Console, Outcome, Status, handout};
 use clap::Args;
 use kifu::CsvRows;
 use kifu::unstable::{Export, Form, count};
@@ -24,6 +24,9 @@ pub(super) struct Convert {
     /// Replace this file, atomically, instead of printing
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// The heading of a handout
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
     /// Leave out the position after each move
     #[arg(long)]
     no_positions: bool,
@@ -42,14 +45,12 @@ impl Convert {
             omits_positions: self.no_positions,
             ..self.selection.export()
         };
-        let faulty = write_all(
-            &export,
-            form,
-            &self.paths,
-            self.output.as_deref(),
-            common,
-            console,
-        )?;
+        let (title, output) = (self.title.as_deref(), self.output.as_deref());
+        let faulty = match form {
+            Form::Handout => handout::write(&export, title, &self.paths, output, common, console)?,
+            _ if title.is_some() => return Err("`--title` goes with `--to handout`".into()),
+            _ => write_all(&export, form, &self.paths, output, common, console)?,
+        };
         if faulty > 0 {
             console.raise(Status::Faults);
             console.note(format_args!(

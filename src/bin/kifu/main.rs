@@ -12,6 +12,7 @@ mod find;
 mod fix;
 mod fmt;
 mod git;
+mod handout;
 mod help;
 mod list;
 mod manual;

@@ -18,6 +18,8 @@ pub enum Form {
     Text,
     /// One page with a board, which needs no network
     Html,
+    /// A page to print, with diagrams of the problems and then their solutions
+    Handout,
     /// A table, with a row for each game or ply
     Csv,
     /// The table of plies, which `--rows` asks for
@@ -46,7 +48,7 @@ impl Form {
         match self {
             Form::Json | Form::Html => ",\n",
             Form::Jsonl | Form::Text => "\n",
-            Form::Csv | Form::CsvOfPlies => "",
+            Form::Csv | Form::CsvOfPlies | Form::Handout => "",
         }
     }
 
@@ -56,7 +58,7 @@ impl Form {
             Form::Html => html::page_opening(),
             Form::Csv => CsvRows::Games.header().to_owned(),
             Form::CsvOfPlies => CsvRows::Plies.header().to_owned(),
-            Form::Jsonl | Form::Text => String::new(),
+            Form::Jsonl | Form::Text | Form::Handout => String::new(),
         }
     }
 
@@ -66,7 +68,7 @@ impl Form {
             Form::Json => b"\n]\n".to_vec(),
             Form::Html => html::page_closing(games),
             Form::Jsonl => b"\n".to_vec(),
-            Form::Text | Form::Csv | Form::CsvOfPlies => Vec::new(),
+            Form::Text | Form::Csv | Form::CsvOfPlies | Form::Handout => Vec::new(),
         }
     }
 
@@ -77,7 +79,7 @@ impl Form {
             Form::Html | Form::Csv | Form::CsvOfPlies => {
                 [self.opening().into_bytes(), self.closing(&[])].concat()
             }
-            Form::Jsonl | Form::Text => Vec::new(),
+            Form::Jsonl | Form::Text | Form::Handout => Vec::new(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Writing records out again as they stream by, which is what `convert` and `fmt` both do.
 
 mod form;
+mod handout;
 mod joiner;
 mod numbers;
 mod one_output;

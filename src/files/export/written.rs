@@ -10,7 +10,7 @@ use crate::files::read::{CheckedRecord, Loaded};
 use crate::games::Game;
 use crate::record::Strip;
 use crate::record::json::Heading;
-use crate::render::{html, report};
+use crate::render::{Handout, html, report};
 
 pub(super) struct BatchWriter<'a> {
     pub export: &'a Export,
@@ -43,6 +43,7 @@ pub(super) struct WrittenBatch {
     pub relabelled: Vec<(usize, Game)>,
     pub gists: Vec<Gist>,
     pub games: Vec<Game>,
+    pub handout: Handout,
     pub reports: String,
     /// The first report of each kind of warning that is given once for a file.
     pub first_warnings: [Option<String>; OncePerFile::KINDS],
@@ -181,6 +182,7 @@ impl BatchWriter<'_> {
         }
         match (form, self.destination) {
             (Form::Csv, _) => table::write_game(record, &mut batch.bytes),
+            (Form::Handout, _) => batch.handout.add(&record.into_tree()),
             (Form::Text, _) => self.write_text(record, batch),
             (Form::Html, _) => write_html(record, batch),
             (_, Destination::OneOutput(_)) => self.write_json(record, batch),
