@@ -80,6 +80,17 @@ fn a_marked_position_is_answered_by_what_follows_it() {
 }
 
 #[test]
+fn what_find_marks_is_shown() {
+    for (tag, [one, two, three]) in OPENINGS {
+        let text = format!("{tag} 1. {one} {two} 2. {three} *");
+        let marked = kifu(&format!("find --after {one} --mark"), &text).exits(0);
+        let page = handout(&marked.out);
+        assert_eq!(diagrams(&page), [fen_after(&text, 1)]);
+        assert_eq!(solutions(&page), [format!("1... {two} 2. {three}")]);
+    }
+}
+
+#[test]
 fn a_mark_in_a_variation_is_answered_by_that_variation() {
     for (tag, [one, two, three]) in OPENINGS {
         let page = handout(&format!(

@@ -72,9 +72,13 @@ fn first_in(line: &Line, start: MovePath) -> Option<MovePath> {
 }
 
 fn has_mark(comments: &[Comment], setups: &[Setup]) -> bool {
-    let all = comments
+    let mut all = comments
         .iter()
         .chain(setups.iter().flat_map(Setup::comments));
-    all.flat_map(Comment::commands)
-        .any(|(name, _)| name == MATCH_COMMAND)
+    all.any(is_mark)
+}
+
+/// Whether the comment holds the command that `kifu find --mark` writes.
+pub fn is_mark(comment: &Comment) -> bool {
+    comment.commands().any(|(name, _)| name == MATCH_COMMAND)
 }

@@ -14,7 +14,7 @@ mod words;
 
 pub use error::FilterError;
 pub use filter::Filter;
-pub use marks::{MATCH_COMMENT, first_match, mark_offsets};
+pub use marks::{MATCH_COMMENT, first_match, is_mark, mark_offsets};
 pub use plan::Plans;
 pub use range::parse_counts;
 pub use scan::{Extent, Finding, Scan};

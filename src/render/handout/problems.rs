@@ -2,7 +2,8 @@
 
 use super::solution::{self, Step, steps};
 use crate::games::Position;
-use crate::record::{Comment, Line, MoveNumber, Record};
+use crate::query::find::is_mark;
+use crate::record::{Line, MoveNumber, Record};
 use crate::render::captions::outcome;
 use crate::syntax::{Score, TagRole};
 
@@ -102,10 +103,6 @@ impl Found {
             self.add_marked(&steps(variation, number), start, source);
         }
     }
-}
-
-fn is_mark(comment: &Comment) -> bool {
-    comment.commands().any(|(name, _)| name == "match")
 }
 
 fn source(record: &Record) -> String {
