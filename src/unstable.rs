@@ -22,8 +22,8 @@ pub use crate::files::read::{
 pub use crate::files::read::{encounter, replayed};
 pub use crate::files::tidy::{Overwrite, Part, SplitError, Tidying};
 pub use crate::games::{
-    Conventions, LostPieces, PieceLook, Played, bonuses_after, first_hops, moves_without_bonus,
-    rules_tag, rules_tag_options,
+    Arrangement, Conventions, LostPieces, PieceLook, Played, bonuses_after, first_hops,
+    moves_without_bonus, rules_tag, rules_tag_options,
 };
 pub use crate::query::find::{Extent, Finding, first_match, parse_counts};
 pub use crate::query::{Book, BookMove, DEEPEST_BOOK, Encounter};

@@ -1,5 +1,6 @@
 //! The rules. Each game is a folder that implements [`Rules`] and [`Engine`].
 
+mod arrangement;
 pub mod bushi;
 mod conventions;
 pub mod draughts;
@@ -13,6 +14,7 @@ mod perft;
 mod play;
 mod position;
 
+pub use arrangement::Arrangement;
 pub use conventions::{
     Conventions, GAME_TAG, GAME_TYPE_TAG, LostPieces, OptionsIn, PieceLook, RULES_TAG, Terminator,
 };

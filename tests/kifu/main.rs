@@ -32,6 +32,8 @@ mod reading;
 mod released;
 #[cfg(unix)]
 mod replay;
+#[cfg(unix)]
+mod replay_setups;
 mod rules;
 mod shared;
 mod sheets;

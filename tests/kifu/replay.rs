@@ -4,16 +4,16 @@ use crate::support::{Folder, binary, fixture};
 use insta::assert_snapshot;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use std::io::{Read, Write};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 const RIGHT: &str = "\x1b[C";
 const DOWN: &str = "\x1b[B";
 const UP: &str = "\x1b[A";
 /// Only a test that fails waits this long.
-const PATIENCE: Duration = Duration::from_secs(20);
+pub const PATIENCE: Duration = Duration::from_secs(20);
 
-struct Terminal {
+pub struct Terminal {
     child: Box<dyn Child + Send + Sync>,
     master: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
@@ -30,10 +30,23 @@ fn size(cols: u16, rows: u16) -> PtySize {
 }
 
 impl Terminal {
-    fn run(folder: &Folder, arguments: &str) -> Terminal {
+    pub fn run(folder: &Folder, arguments: &str) -> Terminal {
+        let binary = binary().display().to_string();
+        let words: Vec<_> = [binary.as_str()]
+            .into_iter()
+            .chain(arguments.split(' '))
+            .collect();
+        Terminal::spawn(folder, &words)
+    }
+
+    pub fn process(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
+    pub fn spawn(folder: &Folder, words: &[&str]) -> Terminal {
         let pty = native_pty_system().openpty(size(80, 24)).unwrap();
-        let mut command = CommandBuilder::new(binary());
-        command.args(arguments.split(' '));
+        let mut command = CommandBuilder::new(words[0]);
+        command.args(&words[1..]);
         command.cwd(folder.path(""));
         command.env_clear();
         command.env("TERM", "xterm-256color");
@@ -58,13 +71,13 @@ impl Terminal {
         }
     }
 
-    fn replay(folder: &Folder, arguments: &str) -> Terminal {
+    pub fn replay(folder: &Folder, arguments: &str) -> Terminal {
         let mut terminal = Terminal::run(folder, &format!("replay {arguments}"));
         terminal.sees("record ");
         terminal
     }
 
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         self.parser
             .screen()
             .rows(0, 200)
@@ -74,7 +87,7 @@ impl Terminal {
 
     /// Waits for some words on a picture that is finished, which ratatui ends by hiding or placing the cursor.
     #[track_caller]
-    fn sees(&mut self, words: &str) -> &mut Terminal {
+    pub fn sees(&mut self, words: &str) -> &mut Terminal {
         let mut is_finished = false;
         loop {
             let is_seen = self.text().contains(words);
@@ -93,12 +106,12 @@ impl Terminal {
         }
     }
 
-    fn press(&mut self, keys: &str) -> &mut Terminal {
+    pub fn press(&mut self, keys: &str) -> &mut Terminal {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         self
     }
 
-    fn click(&mut self, column: usize, row: usize) -> &mut Terminal {
+    pub fn click(&mut self, column: usize, row: usize) -> &mut Terminal {
         self.press(&format!(
             "\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m",
             column + 1,
@@ -106,7 +119,7 @@ impl Terminal {
         ))
     }
 
-    fn click_on(&mut self, words: &str) -> &mut Terminal {
+    pub fn click_on(&mut self, words: &str) -> &mut Terminal {
         let text = self.text();
         let (row, line) = text
             .lines()
@@ -127,10 +140,20 @@ impl Terminal {
 
     /// Waits for the end, and checks that the terminal is as it was.
     #[track_caller]
-    fn ends(&mut self) -> bool {
-        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
-            self.parser.process(&bytes);
+    pub fn ends(&mut self) -> bool {
+        loop {
+            match self.output.recv_timeout(PATIENCE) {
+                Ok(bytes) => self.parser.process(&bytes),
+                Err(RecvTimeoutError::Disconnected) => break,
+                Err(RecvTimeoutError::Timeout) => panic!("it goes on:\n{}", self.text()),
+            }
         }
+        self.is_restored();
+        self.child.wait().unwrap().success()
+    }
+
+    #[track_caller]
+    pub fn is_restored(&self) {
         let screen = self.parser.screen();
         assert!(
             !screen.alternate_screen() && !screen.hide_cursor(),
@@ -139,7 +162,6 @@ impl Terminal {
         );
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         assert!(format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON"));
-        self.child.wait().unwrap().success()
     }
 }
 

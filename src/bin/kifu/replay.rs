@@ -5,14 +5,15 @@ use super::show::Show;
 use super::{Common, Console, Outcome};
 use crate::replayer::{self, App, OpenFile};
 use clap::Args;
-use kifu::unstable::{Look, NO_RECORD, describe, game_by_file_name};
+use kifu::unstable::{Look, NO_RECORD, Progress, describe, game_by_file_name};
+use kifu::{Game, OpeningTree};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 /// Step through, annotate and record games in the terminal; `?` there lists the keys
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  kifu replay games.pdn --record 3\n  kifu replay --new club.bushi"
+    after_help = "Examples:\n  kifu replay games.pdn --record 3\n  kifu replay --new club.bushi\n  kifu replay --new problems.pdn --fen W:W32,37:B22\n  kifu replay mine.pdn --book archive/"
 )]
 pub(super) struct Replay {
     /// A file [default: standard input]
@@ -26,6 +27,12 @@ pub(super) struct Replay {
     /// Add a new record to the file, which need not exist yet
     #[arg(long, requires = "path", conflicts_with_all = ["record", "ply"])]
     new: bool,
+    /// Start the new record in this position
+    #[arg(long, requires = "new")]
+    fen: Option<String>,
+    /// Show what the games of this file or folder played in each position; may be repeated
+    #[arg(long, value_name = "PATH")]
+    book: Vec<PathBuf>,
 }
 
 impl Replay {
@@ -36,10 +43,15 @@ impl Replay {
             .map(one_file)
             .transpose()?
             .filter(|path| path.as_os_str() != "-");
-        if !console.is_terminal && self.new {
-            return Err("recording a game needs a terminal".into());
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        let has_screen = console.is_terminal && !is_dumb;
+        if !has_screen && self.new {
+            return Err("recording a game needs a terminal that can draw a screen".into());
         }
-        if !console.is_terminal {
+        if !has_screen {
+            if !self.book.is_empty() {
+                console.note("The book is shown only on a screen. `kifu tree` prints its moves.");
+            }
             return Show::all_from(path, self.record, self.ply).run(common, console);
         }
         if path.is_none() && std::io::stdin().is_terminal() {
@@ -50,12 +62,31 @@ impl Replay {
             ..console.look
         };
         let app = match &path {
-            Some(path) if self.new => new_record(path, common, look)?,
+            Some(path) if self.new => new_record(path, self.fen.as_deref(), common, look)?,
             _ => self.open(path.as_deref(), common, look)?,
         };
-        super::signals::clean_up_on_hangup();
-        replayer::run(app)
+        replayer::run(app.with_book(self.read_book(common, console)?))
             .map_err(|error| format!("can't use the terminal: {}", describe(&error)).into())
+    }
+
+    fn read_book(&self, common: &Common, console: &mut Console) -> Outcome<Option<OpeningTree>> {
+        if self.book.is_empty() {
+            return Ok(None);
+        }
+        let reader = if self.new {
+            common.reader_by_tags(&self.book)
+        } else {
+            common.reader(&self.book)
+        };
+        let mut tree = OpeningTree::new();
+        console.begin_work(self.book.clone(), Progress::of(&reader));
+        let outcome = reader.add_to_tree(&mut tree, |read| {
+            console.show_progress();
+            read.map(drop)
+        });
+        console.end_work();
+        outcome?;
+        Ok(Some(tree))
     }
 
     fn open(&self, path: Option<&Path>, common: &Common, look: Look) -> Outcome<App> {
@@ -77,20 +108,34 @@ impl Replay {
     }
 }
 
-fn new_record(path: &Path, common: &Common, look: Look) -> Outcome<App> {
+fn new_record(path: &Path, fen: Option<&str>, common: &Common, look: Look) -> Outcome<App> {
     let name = path.display().to_string();
     let game = common
         .game
         .or(game_by_file_name(&name))
         .map(|game| common.ruled(game))
         .transpose()?;
+    let fen = fen.filter(|fen| !fen.eq_ignore_ascii_case("start"));
+    if let Some(fen) = fen {
+        check_fen(fen, game)?;
+    }
     let open_file = if path.exists() {
         // The flags are for the new record. The file's others keep their own games.
         OpenFile::read(common.reader_by_tags(&[path]))?
     } else {
         OpenFile::new(path)
     };
-    Ok(App::record(open_file, game, look))
+    Ok(App::record(open_file, game, fen, look))
+}
+
+fn check_fen(fen: &str, game: Option<Game>) -> Outcome {
+    match game.map(|game| game.position(fen)) {
+        Some(Err(fault)) => Err(format!("{} [{}]", fault.message(), fault.code()).into()),
+        None if Game::all().all(|game| game.position(fen).is_err()) => {
+            Err("the FEN is no position of any game; name one with `--game` to see why".into())
+        }
+        _ => Ok(()),
+    }
 }
 
 /// A locale that is set, and is not UTF-8, means a terminal that may show nothing else.

@@ -1,37 +1,139 @@
-//! Leaving no staged file behind when a signal ends the command.
+//! What a signal does: it leaves no staged file behind, and no terminal in the replayer's modes.
 
 #[cfg(unix)]
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{
+    SIGALRM, SIGCONT, SIGHUP, SIGQUIT, SIGTSTP, SIGTTIN, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ,
+};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+use signal_hook::low_level::emulate_default_handler;
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+#[cfg(unix)]
+const ENDINGS: [i32; 8] = [
+    SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU,
+];
+#[cfg(not(unix))]
+const ENDINGS: [i32; 2] = [SIGINT, SIGTERM];
 
 /// For a command that is about to replace files.
 pub(super) fn clean_up_on_termination() {
     #[cfg(unix)]
-    clean_up_on(&[SIGINT, SIGTERM, SIGHUP]);
+    clean_up_on(&ENDINGS);
 }
 
-/// For the replayer, which finishes saving before it heeds the other signals.
-pub(super) fn clean_up_on_hangup() {
-    #[cfg(unix)]
-    clean_up_on(&[SIGHUP]);
+/// Notes signals for the replayer, which heeds them once it has given the terminal back.
+#[derive(Default)]
+pub(super) struct Watch {
+    /// The signal that asked for the end, or 0.
+    ending: Arc<AtomicUsize>,
+    is_asked_to_stop: Arc<AtomicBool>,
+    has_continued: Arc<AtomicBool>,
+    /// There is nothing to restore, so a signal ends the process at once.
+    is_aside: Arc<AtomicBool>,
+}
+
+/// What is to be stopped.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reach {
+    Process,
+    /// Also the script or the pipeline that it runs in.
+    Job,
+}
+
+impl Watch {
+    pub fn new() -> io::Result<Watch> {
+        let watch = Watch::default();
+        watch.stand_aside(None);
+        for signal in ENDINGS {
+            #[cfg(unix)]
+            if is_ignored(signal) {
+                continue;
+            }
+            flag::register_conditional_default(signal, watch.is_aside.clone())?;
+            flag::register_usize(signal, watch.ending.clone(), signal as usize)?;
+        }
+        #[cfg(unix)]
+        {
+            survive_size_limit();
+            flag::register(SIGCONT, watch.has_continued.clone())?;
+            if !is_ignored(SIGTSTP) {
+                flag::register(SIGTSTP, watch.is_asked_to_stop.clone())?;
+            }
+        }
+        Ok(watch)
+    }
+
+    pub fn is_asked_to_end(&self) -> bool {
+        self.ending.load(SeqCst) != 0
+    }
+
+    /// Ends the process as the signal would have.
+    pub fn end_if_asked(&self) -> io::Result<()> {
+        match self.ending.load(SeqCst) {
+            0 => Ok(()),
+            signal => emulate_default_handler(signal as i32),
+        }
+    }
+
+    pub fn take_stop(&self) -> bool {
+        self.is_asked_to_stop.swap(false, SeqCst)
+    }
+
+    pub fn take_continuation(&self) -> bool {
+        self.has_continued.swap(false, SeqCst)
+    }
+
+    /// The terminal has been given back. With a `stop`, this returns after `fg` or `bg`.
+    pub fn stand_aside(&self, stop: Option<Reach>) {
+        self.is_aside.store(true, SeqCst);
+        _ = self.end_if_asked();
+        if let Some(reach) = stop {
+            stop_now(reach);
+        }
+    }
+
+    /// The terminal has been taken.
+    pub fn step_in(&self) {
+        self.is_aside.store(false, SeqCst);
+        self.has_continued.store(false, SeqCst);
+    }
+}
+
+/// SIGTSTP has a handler, so SIGTTIN stands in. Unlike SIGSTOP, it does nothing where there is no
+/// shell to say `fg`. Only `kill` reaches a whole job without unsafe code.
+#[cfg(unix)]
+fn stop_now(reach: Reach) {
+    let mut kill = std::process::Command::new("/bin/sh");
+    kill.args(["-c", "kill -s TTIN 0"]);
+    if reach == Reach::Process || kill.status().is_err() {
+        _ = signal_hook::low_level::raise(SIGTTIN);
+    }
+}
+
+#[cfg(not(unix))]
+fn stop_now(_: Reach) {}
+
+/// A limit on file size is then an error, like a full disk.
+#[cfg(unix)]
+fn survive_size_limit() {
+    _ = flag::register(SIGXFSZ, Arc::default());
 }
 
 /// If a handler can't be set, the command still does its job.
 #[cfg(unix)]
 fn clean_up_on(signals: &[i32]) {
-    // A limit on file size is then an error, like a full disk.
-    _ = signal_hook::flag::register(
-        signal_hook::consts::SIGXFSZ,
-        std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false)),
-    );
+    survive_size_limit();
     let heeded = signals.iter().filter(|&&signal| !is_ignored(signal));
     let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else {
         return;
     };
     _ = std::thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
-            kifu::unstable::discard_staged_files(|| {
-                _ = signal_hook::low_level::emulate_default_handler(signal)
-            });
+            kifu::unstable::discard_staged_files(|| _ = emulate_default_handler(signal));
         }
     });
 }

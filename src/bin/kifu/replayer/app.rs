@@ -1,12 +1,15 @@
 //! The replayer's state, and what each action and answer does to it.
 
+use super::book::Book;
 use super::cursor::Navigate;
 use super::dialog::{Answer, Menu, Then, Topic};
 use super::editing::Edited;
 use super::field::Field;
+use super::hits::Hits;
 use super::keys::Action;
 use super::move_entry::MoveEntry;
 use super::open_file::{OpenFile, SaveError};
+use super::setup::{Editor, games_with};
 use super::study::Study;
 use super::view::Targets;
 use kifu::Game;
@@ -31,6 +34,9 @@ pub(crate) struct App {
     pace: Duration,
     /// The record that is being recorded, and its length when its result was last asked for.
     recording: Option<(usize, Option<usize>)>,
+    /// The position in which the next new record starts.
+    pub(super) first_fen: Option<String>,
+    pub(super) book: Option<Book>,
     /// What the last picture has to click on.
     pub(super) targets: Targets,
     pub(super) is_done: bool,
@@ -44,6 +50,8 @@ pub(super) enum Mode {
     Prompt(Topic, Field),
     Move(Box<MoveEntry>),
     Menu(Menu),
+    Setup(Box<Editor>),
+    Hits(Hits),
 }
 
 impl App {
@@ -59,6 +67,8 @@ impl App {
             autoplay: None,
             pace: Duration::from_millis(800),
             recording: None,
+            first_fen: None,
+            book: None,
             targets: Targets::default(),
             is_done: false,
         }
@@ -77,10 +87,11 @@ impl App {
     }
 
     /// Starts a new record, after asking for its game and rules.
-    pub fn record(open_file: OpenFile, game: Option<Game>, look: Look) -> App {
+    pub fn record(open_file: OpenFile, game: Option<Game>, fen: Option<&str>, look: Look) -> App {
         let study = Study::new(open_file.len(), Record::default());
         let mut app = App {
-            mode: Mode::Menu(Menu::game()),
+            mode: Mode::Menu(games_with(fen)),
+            first_fen: fen.map(str::to_owned),
             ..App::new(open_file, study, look)
         };
         if let Some(game) = game {
@@ -158,6 +169,10 @@ impl App {
             }
             Action::PreviousRecord => self.switch_to(self.study.index.saturating_sub(1)),
             Action::NextRecord => self.switch_to(self.study.index + 1),
+            Action::FollowBook => self.follow_book(None),
+            Action::ChooseInBook => self.choose_in_book(),
+            Action::SetUp => self.begin_setup(),
+            Action::SetUpEmpty => self.begin_setup_on_empty_board(),
             Action::EnterMove => self.begin_move(),
             Action::EditComment | Action::AddComment => {
                 let comments = study.own_comments();
@@ -293,7 +308,13 @@ impl App {
         }
     }
 
-    fn begin_record(&mut self, game: Game) {
+    /// Asks for move after move in the record that is open.
+    pub(super) fn keep_recording(&mut self) {
+        self.recording = Some((self.study.index, None));
+        self.begin_move();
+    }
+
+    pub(super) fn begin_record(&mut self, game: Game) {
         let mut record = Record::default();
         let players =
             [game.first_mover(), game.first_mover().opponent()].map(|side| side.to_string());
@@ -305,6 +326,9 @@ impl App {
             record.set_tag(name, Some(&value));
         }
         record.set_tag("Result", Some("*"));
+        if let Some(fen) = self.first_fen.take() {
+            record.set_tag("FEN", Some(fen.trim()));
+        }
         self.study = Study::new(self.open_file.len(), record);
         self.recording = Some((self.study.index, None));
         self.edit(|_| {

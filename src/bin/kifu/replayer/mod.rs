@@ -1,14 +1,17 @@
 //! The terminal replayer: step through, annotate and record games.
 
 mod app;
+mod book;
 mod cursor;
 mod dialog;
 mod editing;
 mod field;
+mod hits;
 mod keys;
 mod move_entry;
 mod open_file;
 mod respond;
+mod setup;
 mod study;
 mod terminal;
 mod view;

@@ -1,6 +1,8 @@
 //! The file that is open: a row for each record, and which records have unsaved work.
 
-use kifu::unstable::{is_known_value, printable};
+use kifu::unstable::{
+    ExportError, Passage, PassedRecord, RecordSink, Target, is_known_value, printable,
+};
 use kifu::{CheckedRecord, Game, ReadError, Reader, Record, RecordFile, TagRole};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -171,13 +173,33 @@ impl OpenFile {
 
     pub(super) fn save_as(&mut self, path: &Path) -> Result<Vec<String>, SaveError> {
         if path.exists() {
-            return Err(SaveError::Other(format!(
-                "{} exists already. Type another name.",
-                path.display()
-            )));
+            return Err(SaveError::Other(name_is_taken(path)));
         }
         let outcome = self.file.save_as(path);
         self.after_saving(outcome)
+    }
+
+    /// Writes these records to a new file, with their edits. Returns any warnings.
+    pub(super) fn save_some(&self, indices: &[usize], path: &Path) -> Result<Vec<String>, String> {
+        // Made first, so that the guard notices a file that appears after the look.
+        let target = Target::for_output(path, &[] as &[&Path], &Reader::from_text(""));
+        if path.exists() {
+            return Err(name_is_taken(path));
+        }
+        let write = || {
+            let mut sink = RecordSink::new(Some(target))?;
+            for &index in indices {
+                let passed = if self.edits.contains_key(&index) {
+                    PassedRecord::of_tree(&self.record(index), Passage::File)
+                } else {
+                    self.file
+                        .with_original(index, |record| PassedRecord::of(record, Passage::File))
+                };
+                sink.write(&passed, |_| Ok::<_, ExportError>(()))?;
+            }
+            sink.finish(|_| Ok::<_, ExportError>(()))
+        };
+        write().map_err(|error| format!("Not saved: {error}."))
     }
 
     fn after_saving(
@@ -195,4 +217,8 @@ impl OpenFile {
         }
         Ok(warnings)
     }
+}
+
+fn name_is_taken(path: &Path) -> String {
+    format!("{} exists already. Type another name.", path.display())
 }

@@ -44,6 +44,7 @@ impl App {
             Event::Paste(text) => match &mut self.mode {
                 Mode::Prompt(_, field) => field.insert(&text),
                 Mode::Move(entry) => entry.field.insert(text.trim()),
+                Mode::Hits(hits) => hits.name.insert(text.trim()),
                 Mode::List(..) => {
                     for character in text.trim().chars() {
                         self.press(KeyCode::Char(character).into());
@@ -107,7 +108,12 @@ impl App {
             }
             Mode::Help => {}
             Mode::Menu(menu) => self.press_in_menu(menu, key),
+            Mode::Hits(hits) => self.press_in_hits(hits, key),
             _ if key.code == KeyCode::Esc => {}
+            Mode::Setup(editor) => self.press_in_setup(editor, key),
+            Mode::List(filter, matching, selected) if control('s') => {
+                self.ask_where_hits_go(filter, matching, selected)
+            }
             Mode::List(filter, matching, selected) => {
                 self.press_in_list(filter, matching, selected, key)
             }
@@ -242,6 +248,9 @@ impl App {
                 self.advance(entry, progress);
             }
             (Mode::Board | Mode::Move(_), Target::Move(cursor)) => self.study.go(cursor),
+            (Mode::Setup(editor), Target::Square(square)) => self.click_in_setup(editor, square),
+            (Mode::Setup(editor), Target::Tool(tool)) => self.use_tool(editor, tool),
+            (Mode::Board | Mode::Move(_), Target::BookMove(index)) => self.follow_book(Some(index)),
             (Mode::List(..), Target::Record(index)) => self.switch_to(index),
             (Mode::Menu(_), Target::Answer(answer)) => self.answer(answer),
             (Mode::Help, _) => {}

@@ -1,66 +1,113 @@
 //! Taking over the terminal, and giving it back whatever happens.
 
 use super::{App, view};
+use crate::signals::{Reach, Watch};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    Event, KeyCode, KeyModifiers,
+};
+use ratatui::crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
 use ratatui::crossterm::{cursor, execute};
-use signal_hook::consts::TERM_SIGNALS;
-use std::io::{self, stdout};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::io::{self, IsTerminal, Stdout, stdout};
+use std::mem::ManuallyDrop;
+use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 /// How long a signal or autoplay may have to wait.
 const TICK: Duration = Duration::from_millis(50);
 
+type Screen = Terminal<CrosstermBackend<Stdout>>;
+
 pub(crate) fn run(mut app: App) -> io::Result<()> {
-    let signal = Arc::new(AtomicUsize::new(0));
-    for &number in TERM_SIGNALS {
-        signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
-    }
-    // ratatui's own hook leaves the screen, but knows nothing of the mouse.
-    let mut terminal = ratatui::try_init().inspect_err(|_| restore())?;
+    let watch = Watch::new()?;
     let report_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        release_input();
+        give_back();
         report_panic(panic);
     }));
-    let mut serve = || {
-        execute!(stdout(), EnableMouseCapture, EnableBracketedPaste)?;
-        let mut has_changed = true;
-        while !app.is_done && signal.load(Ordering::Relaxed) == 0 {
-            // Keys that have piled up are dealt with before the next picture.
-            if has_changed && !event::poll(Duration::ZERO)? {
-                terminal.draw(|frame| view::draw(frame, &mut app))?;
-                has_changed = false;
-            }
-            if event::poll(TICK)? {
-                has_changed |= app.respond(event::read()?);
-            }
-            has_changed |= app.tick();
-        }
-        Ok(())
-    };
-    let outcome = serve();
-    restore();
-    match signal.load(Ordering::Relaxed) {
-        0 => outcome,
-        number => signal_hook::low_level::emulate_default_handler(number as i32),
-    }
+    let outcome = serve(&mut app, &watch);
+    give_back();
+    watch.end_if_asked()?;
+    outcome
 }
 
-fn release_input() {
+/// Signals are heeded between keys, so none cuts a save short.
+fn serve(app: &mut App, watch: &Watch) -> io::Result<()> {
+    // Dropping it panics if the terminal is gone, and `give_back` does all that it would.
+    let mut screen = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(stdout()))?);
+    take(&mut screen, watch)?;
+    let events = read_events()?;
+    let mut has_changed = true;
+    while !app.is_done && !watch.is_asked_to_end() {
+        if !stdout().is_terminal() {
+            return Err(io::Error::other("it was closed"));
+        }
+        // Keys that have piled up are dealt with before the next picture.
+        let patience = if has_changed { Duration::ZERO } else { TICK };
+        let mut stop = watch.take_stop().then_some(Reach::Process);
+        match events.recv_timeout(patience).ok().transpose()? {
+            Some(event) if is_ctrl_z(&event) => stop = Some(Reach::Job),
+            Some(event) => has_changed |= app.respond(event),
+            None if has_changed => {
+                screen.draw(|frame| view::draw(frame, app))?;
+                has_changed = false;
+            }
+            None => {}
+        }
+        // A shell may have used the terminal during a stop that couldn't be caught.
+        if stop.is_some() || watch.take_continuation() {
+            give_back();
+            watch.stand_aside(stop);
+            take(&mut screen, watch)?;
+            has_changed = true;
+        }
+        has_changed |= app.tick();
+    }
+    Ok(())
+}
+
+/// Raw mode makes it a key like any other.
+fn is_ctrl_z(event: &Event) -> bool {
+    let is_z = |key: event::KeyEvent| {
+        key.code == KeyCode::Char('z') && key.modifiers == KeyModifiers::CONTROL
+    };
+    cfg!(unix) && event.as_key_press_event().is_some_and(is_z)
+}
+
+/// On a thread of its own, because crossterm never returns from reading a terminal that is closed.
+fn read_events() -> io::Result<Receiver<io::Result<Event>>> {
+    let (sender, events) = channel();
+    std::thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
+    Ok(events)
+}
+
+fn take(screen: &mut Screen, watch: &Watch) -> io::Result<()> {
+    // In the background, this waits for `fg`.
+    enable_raw_mode()?;
+    watch.step_in();
+    execute!(
+        stdout(),
+        EnterAlternateScreen,
+        EnableMouseCapture,
+        EnableBracketedPaste
+    )?;
+    // Unlike `clear`, this forgets the last picture without asking the terminal for its cursor.
+    let size = screen.size()?;
+    screen.resize(size.into())
+}
+
+fn give_back() {
     // A terminal that is gone needs no restoring.
-    let _ = execute!(
+    _ = execute!(
         stdout(),
         DisableMouseCapture,
         DisableBracketedPaste,
+        LeaveAlternateScreen,
         cursor::Show
     );
-}
-
-fn restore() {
-    release_input();
-    let _ = ratatui::try_restore();
+    _ = disable_raw_mode();
 }

@@ -72,7 +72,11 @@ pub(super) fn draw(
         None
     };
     let earner = entry.and_then(|entry| entry.earner());
-    let fault = app.study.fault().filter(|_| entry.is_none());
+    let (fault, pointer) = match &app.mode {
+        Mode::Move(entry) => (None, entry.pointer),
+        Mode::Setup(editor) => (None, editor.pointer),
+        _ => (app.study.fault(), None),
+    };
     let view = BoardView {
         last: earner
             .as_ref()
@@ -92,7 +96,7 @@ pub(super) fn draw(
         view,
         look: app.look,
         choices: &choices,
-        pointer: entry.and_then(|entry| entry.pointer),
+        pointer,
     };
 
     let (width, height) = fit.cell;

@@ -25,7 +25,10 @@ fn message(app: &App, width: u16) -> Vec<Line<'static>> {
 }
 
 fn is_typing(app: &App) -> bool {
-    matches!(app.mode, Mode::List(..) | Mode::Prompt(..) | Mode::Move(_))
+    matches!(
+        app.mode,
+        Mode::List(..) | Mode::Prompt(..) | Mode::Move(_) | Mode::Setup(_) | Mode::Hits(_)
+    )
 }
 
 pub(super) fn height(app: &App, width: u16) -> u16 {
@@ -42,7 +45,21 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App) {
             last_row,
             "Filter",
             filter,
-            "Enter opens, Esc goes back",
+            "Enter opens, Ctrl-S saves these, Esc goes back",
+        ),
+        Mode::Hits(hits) => field(
+            frame,
+            last_row,
+            "Save these as",
+            &hits.name,
+            "the name of a new file; Esc cancels",
+        ),
+        Mode::Setup(editor) => field(
+            frame,
+            last_row,
+            "Square",
+            &Field::new(&editor.typed),
+            "or click, or arrows; Space puts the piece",
         ),
         Mode::Prompt(topic, text) => field(
             frame,
@@ -69,6 +86,7 @@ fn hints(app: &App) -> Line<'static> {
     let hints = [
         (app.autoplay.is_some(), "Space", "stop"),
         (true, "h l", "step"),
+        (app.book.is_some(), "w W", "book"),
         (study.continuations().len() > 1, "Up Down", "choose"),
         (study.hops_ahead() > 1, ".", "hop"),
         (!study.cursor.is_main_line(), "b", "back out"),

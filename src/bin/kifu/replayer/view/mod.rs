@@ -1,14 +1,18 @@
 //! Drawing the screen.
 
 mod board;
+mod book;
 mod disc;
 mod footer;
 mod moves;
 mod notes;
 mod overlays;
+mod setup;
 
 use super::app::{App, Mode};
 use super::dialog::Answer;
+use super::setup::Tool;
+use super::study::Scene;
 use kifu::MovePath;
 use kifu::Square;
 use kifu::unstable::{Look, printable};
@@ -28,6 +32,8 @@ pub(super) enum Target {
     Move(MovePath),
     Record(usize),
     Answer(Answer),
+    Tool(Tool),
+    BookMove(usize),
 }
 
 /// What can be clicked on. Later ones lie over earlier ones.
@@ -54,6 +60,15 @@ pub(super) fn draw(frame: &mut Frame, app: &mut App) {
     frame.render_widget(heading(app), header);
     if let Mode::List(_, matching, selected) = &app.mode {
         overlays::list(frame, body, app, matching, *selected, &mut targets);
+    } else if let Mode::Hits(hits) = &app.mode {
+        overlays::list(
+            frame,
+            body,
+            app,
+            &hits.matching,
+            hits.selected,
+            &mut targets,
+        );
     } else {
         // The board keeps its size when the footer grows.
         let room = Rect {
@@ -99,7 +114,14 @@ fn heading(app: &App) -> Line<'static> {
 }
 
 fn study(frame: &mut Frame, room: Rect, height: u16, app: &mut App, targets: &mut Targets) {
-    let scene = app.study.scene();
+    let scene = match &app.mode {
+        Mode::Setup(editor) => Some(Scene {
+            position: editor.arrangement.board().clone(),
+            last: None,
+            changes: Vec::new(),
+        }),
+        _ => app.study.scene(),
+    };
     let fit = scene.as_ref().map(|scene| {
         board::Fit::largest(
             scene.position.game(),
@@ -137,22 +159,33 @@ fn study(frame: &mut Frame, room: Rect, height: u16, app: &mut App, targets: &mu
         height,
         ..room
     };
+    if let Mode::Setup(editor) = &app.mode {
+        return setup::draw(frame, panel, editor, app.look, targets);
+    }
     let (tags, notes) = (notes::tags(app), notes::text(app, scene.as_ref()));
-    let tags_height = (tags.len() as u16).min(panel.height / 5) + 2;
+    // The book takes the place of the tags, since the heading names the players.
+    let book = app.book.as_ref().zip(scene.as_ref());
+    let top_height = match book {
+        Some(_) => panel.height / 4 + 3,
+        None => (tags.len() as u16).min(panel.height / 5) + 2,
+    };
     let wanted = notes::wrapped(&notes, panel.width.saturating_sub(2))
         .len()
         .min(200) as u16
         + 2;
     let notes_height = wanted
         .max(panel.height / 3)
-        .min(panel.height.saturating_sub(tags_height + 5));
+        .min(panel.height.saturating_sub(top_height + 5));
     let [top, middle, bottom] = Layout::vertical([
-        Constraint::Length(tags_height),
+        Constraint::Length(top_height),
         Constraint::Fill(1),
         Constraint::Length(notes_height),
     ])
     .areas(panel);
-    frame.render_widget(Paragraph::new(tags).block(framed("Tags", app.look)), top);
+    match book {
+        Some((book, scene)) => book::draw(frame, top, book, &scene.position, app.look, targets),
+        None => frame.render_widget(Paragraph::new(tags).block(framed("Tags", app.look)), top),
+    }
     moves::draw(frame, middle, app, targets);
     notes::draw(frame, bottom, &notes, app);
 }

@@ -28,7 +28,7 @@ fn window(frame: &mut Frame, title: &str, width: usize, height: usize, look: Loo
 }
 
 /// The first row to show, so that the selected one is in view.
-fn top_row(selected: usize, rows: usize, height: u16) -> usize {
+pub(super) fn top_row(selected: usize, rows: usize, height: u16) -> usize {
     selected
         .saturating_sub(usize::from(height) / 2)
         .min(rows.saturating_sub(height.into()))
