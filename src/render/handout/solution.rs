@@ -4,6 +4,9 @@ use crate::record::{Comment, Line, Move, MoveNumber, Setup, glyph};
 use crate::render::svg::escape;
 use std::fmt::Write;
 
+/// A move that is longer than this may not fit a column, so a line may break inside it.
+const LONGEST_UNBROKEN_MOVE: usize = 32;
+
 /// One thing that a line says.
 pub(super) enum Step<'a> {
     Move(MoveNumber, &'a Move),
@@ -79,7 +82,12 @@ fn prose(steps: &[Step]) -> String {
                 if !number.is_reply() || end_of_move != Some(html.len()) {
                     text = format!("{number} {text}");
                 }
-                let _ = write!(html, " <span class=\"move\">{}</span>", escape(&text));
+                let class = if text.len() > LONGEST_UNBROKEN_MOVE {
+                    "move long"
+                } else {
+                    "move"
+                };
+                let _ = write!(html, " <span class=\"{class}\">{}</span>", escape(&text));
                 if is_legal && turn.position().is_none() {
                     html += " <i>[This move can’t be played.]</i>";
                 } else {
