@@ -63,7 +63,8 @@ impl Lists {
     /// The neighbours that are out of order, under the usual order that leaves the fewest.
     /// Kings may be listed apart from men.
     fn out_of_order(&self) -> Vec<(&Listed, &Listed)> {
-        let orders: [fn(u8, u8) -> (u8, u8); 3] = [
+        type SortKey = fn(u8, u8) -> (u8, u8);
+        let orders: [SortKey; 3] = [
             |file, rank| (file, rank),
             |file, rank| (rank, file),
             |file, rank| (u8::MAX - rank, file),
