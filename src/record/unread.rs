@@ -30,8 +30,11 @@ impl Record {
             self.differs_from_verbatim = true;
             return;
         }
-        let (parsed, overrides, mut plays) =
-            (events.record(text, 0), Overrides::default(), Plays::new());
+        // Some of what the text means is settled by the rules, as it was in its file.
+        let (span, overrides) = (events.record(text, 0).span, Overrides::default());
+        events.clear();
+        check::read_span(text, span, false, &overrides, &mut events);
+        let (parsed, mut plays) = (events.record(text, 0), Plays::new());
         let guess = match self.game {
             Some(game) => Guess {
                 game,
