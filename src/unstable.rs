@@ -1,6 +1,7 @@
 //! What the `kifu` command needs beyond the library's promise. It may change in any release.
 
 pub use crate::compare::Ignored;
+pub use crate::compare::merge::{Conflict, Preference, Settled, Take, Unsettled};
 pub use crate::diagnostic::deny;
 pub use crate::diagnostic::words::{
     count, excerpt, grouped, is_unprintable, list, printable, printable_char, quoted,
@@ -20,6 +21,7 @@ pub use crate::files::read::{
     unreadable_json_line,
 };
 pub use crate::files::read::{encounter, replayed};
+pub use crate::files::repaired;
 pub use crate::files::tidy::{Overwrite, Part, SplitError, Tidying};
 pub use crate::games::{
     Arrangement, Conventions, LostPieces, PieceLook, Played, bonuses_after, first_hops,
@@ -30,6 +32,7 @@ pub use crate::query::{Book, BookMove, DEEPEST_BOOK, Encounter};
 pub use crate::record::Strip;
 pub use crate::record::json::write_value as write_json_value;
 pub use crate::record::tags::is_known as is_known_value;
+pub use crate::record::{CommentPlace, Revision, Symbols, mark_meanings};
 pub use crate::render::board::{FAINT_COLOUR, PIECE_COLOURS};
 pub use crate::render::captions::{caption, outcome, state_of_play};
 pub use crate::render::cells::{text_cell, write_row};

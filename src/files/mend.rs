@@ -3,6 +3,7 @@
 use super::RecordFile;
 use super::guard::{IS_TABLE, SaveError};
 use super::read::{Document, Health};
+use crate::diagnostic::{Diagnostic, Suggestion};
 use crate::record::Record;
 use crate::record::json::OwnHeading;
 use crate::render::patch;
@@ -155,6 +156,25 @@ impl RecordFile {
         heading.rewrite(new, &mut json);
         String::from_utf8(json).ok()
     }
+}
+
+/// A record of `file` with one suggestion made, and its trace. `None` if it can't be made.
+pub fn repaired(
+    file: &RecordFile,
+    record: &Record,
+    fault: &Diagnostic,
+    repair: &Suggestion,
+) -> Option<Record> {
+    let mut mending = record.start_mending(Trace::Comment);
+    if !mending.force_repair(fault, repair) {
+        return None;
+    }
+    let options = &file.document.file.options;
+    let mut new = Document::with_text(mending.text(), record.game(), options, |new| {
+        new.into_tree()
+    })?;
+    new.origin = record.origin.clone();
+    Some(new)
 }
 
 /// Whether the file was read as UTF-16, which no patch applies to.

@@ -11,5 +11,5 @@ pub(crate) mod read;
 mod record_file;
 pub(crate) mod tidy;
 
-pub use mend::{MendError, MendSummary, is_utf16};
+pub use mend::{MendError, MendSummary, is_utf16, repaired};
 pub use record_file::RecordFile;

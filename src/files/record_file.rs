@@ -6,7 +6,7 @@ use super::read::{CheckedRecord, Document, NO_RECORD, ReadError, Reader};
 use crate::record::Record;
 use crate::record::json::OwnHeading;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::ops::Range;
 use std::path::Path;
@@ -45,6 +45,8 @@ pub struct RecordFile {
     /// The text of records in which repairs were made, by their index. None is also in `replaced`.
     mended: BTreeMap<usize, String>,
     added: Vec<Record>,
+    /// The indexes of the records that saving leaves out.
+    left_out: BTreeSet<usize>,
     saves_as_utf8: bool,
 }
 
@@ -79,6 +81,7 @@ impl RecordFile {
             replaced: BTreeMap::new(),
             mended: BTreeMap::new(),
             added: Vec::new(),
+            left_out: BTreeSet::new(),
             saves_as_utf8: false,
         }
     }
@@ -159,6 +162,28 @@ impl RecordFile {
         self.added.push(record);
     }
 
+    /// Has the record at `index` left out when the file is saved. Every record keeps its index.
+    ///
+    /// ```
+    /// let mut file = kifu::RecordFile::open("fixtures/international.pdn")?;
+    /// let whole = file.to_bytes()?;
+    /// file.leave_out(0);
+    /// assert!(file.to_bytes()?.len() < whole.len());
+    /// file.bring_back(0);
+    /// assert_eq!(file.to_bytes()?, whole);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn leave_out(&mut self, index: usize) {
+        if index < self.len() {
+            self.left_out.insert(index);
+        }
+    }
+
+    /// Undoes [`RecordFile::leave_out`].
+    pub fn bring_back(&mut self, index: usize) {
+        self.left_out.remove(&index);
+    }
+
     /// Has it saved in UTF-8, as after [`SaveError::Encoding`].
     pub fn convert_to_utf8(&mut self) {
         self.saves_as_utf8 = true;
@@ -215,6 +240,9 @@ impl RecordFile {
             gists[index] = Gist::of(record);
         }
         gists.extend(self.added.iter().map(Gist::of));
+        for &index in self.left_out.iter().rev() {
+            gists.remove(index);
+        }
         Ok(gists)
     }
 
@@ -245,12 +273,36 @@ impl RecordFile {
             let offset = document.range(index).start;
             splices.extend(changed_words(offset, document.source(index), text));
         }
+        let cuts = self.cuts();
+        splices.retain(|(range, _)| !cuts.iter().any(|cut| cut.contains(&range.start)));
+        splices.extend(cuts.into_iter().map(|cut| (cut, String::new())));
         splices.sort_by_key(|(range, _)| range.start);
-        if !self.added.is_empty() {
+        if self.kept_additions().next().is_some() {
             let (range, text) = self.appendix(warnings);
             splices.push((range, in_line_ends(text)));
         }
         splices
+    }
+
+    /// The text of each record that is left out, with what parts it from a neighbour that stays.
+    fn cuts(&self) -> Vec<Range<usize>> {
+        let document = &self.document;
+        let last_kept = (0..document.len()).rfind(|index| !self.left_out.contains(index));
+        let cut = |&index: &usize| match index.checked_sub(1) {
+            _ if Some(index) < last_kept => {
+                document.range(index).start..document.range(index + 1).start
+            }
+            Some(before) => document.range(before).end..document.range(index).end,
+            None => document.range(index),
+        };
+        self.left_out.range(..document.len()).map(cut).collect()
+    }
+
+    fn kept_additions(&self) -> impl Iterator<Item = &Record> {
+        let indexed = self.added.iter().zip(self.document.len()..);
+        indexed
+            .filter(|(_, index)| !self.left_out.contains(index))
+            .map(|(record, _)| record)
     }
 
     /// The added records, with what joins them to the file's own.
@@ -275,7 +327,7 @@ impl RecordFile {
             _ => (final_space, "\n\n", "\n\n", "\n"),
         };
         let mut texts = Vec::new();
-        for record in &self.added {
+        for record in self.kept_additions() {
             let heading = OwnHeading {
                 positions: true,
                 ..OwnHeading::default()

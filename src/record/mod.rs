@@ -2,13 +2,16 @@
 
 mod build;
 mod comment;
+mod comment_place;
 mod count;
 pub(crate) mod glyph;
 pub mod json;
 mod line;
+mod mark_symbols;
 mod origin;
 mod path;
 mod respell;
+mod revision;
 mod script;
 mod settle;
 pub(crate) mod source;
@@ -20,10 +23,14 @@ mod wrap;
 
 pub use crate::check::MoveNumber;
 pub use comment::Comment;
+pub(crate) use comment_place::CommentList;
+pub use comment_place::CommentPlace;
 pub use line::{Line, MarkError, Move};
 pub use line::{Notes, Setup, spell_nag};
+pub use mark_symbols::{Symbols, mark_meanings};
 pub use origin::Origin;
 pub use respell::{ParseRespellingsError, Respellings};
+pub use revision::Revision;
 pub use script::Script;
 pub use strip::Strip;
 pub use tags::Tag;

@@ -14,6 +14,15 @@ impl Record {
         Some(line)
     }
 
+    pub(crate) fn line_at_mut(&mut self, path: &MovePath) -> Option<&mut Line> {
+        let mut line = &mut self.main;
+        for &(index, variation) in path.branches() {
+            let turn = line.moves.get_mut(index)?;
+            line = turn.variations_mut().get_mut(variation)?;
+        }
+        Some(line)
+    }
+
     /// The move that was played last at a path. There is none at the start.
     pub fn move_at(&self, path: &MovePath) -> Option<&Move> {
         self.line_at(path)?.moves.get(path.played().checked_sub(1)?)

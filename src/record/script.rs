@@ -135,13 +135,13 @@ impl Script {
     }
 
     fn find_conflict(&mut self, comments: &[Comment]) {
-        if comments
-            .iter()
-            .flat_map(Comment::commands)
-            .any(|(name, _)| name == syntax::command::CONFLICT)
-        {
-            let span = self.push("[%conflict]");
-            self.events.problems.push(syntax::conflict(span));
+        for comment in comments {
+            let mut names = comment.commands().map(|(name, _)| name);
+            if names.any(|name| name == syntax::command::CONFLICT) {
+                let span = self.push("[%conflict]");
+                let problem = syntax::conflict(span, comment.text());
+                self.events.problems.push(problem);
+            }
         }
     }
 

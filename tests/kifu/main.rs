@@ -33,8 +33,11 @@ mod released;
 #[cfg(unix)]
 mod replay;
 #[cfg(unix)]
+mod replay_editing;
+#[cfg(unix)]
 mod replay_setups;
 mod rules;
+mod settling;
 mod shared;
 mod sheets;
 mod show;

@@ -133,7 +133,7 @@ impl GitMerge {
         let reason = match editions {
             Ok(editions) if let Some(target) = editions[0].target(&self.ours) => {
                 let target = target.with_threads(common.threads());
-                return merge::write(&editions, Some(target), console);
+                return merge::write(&editions, Default::default(), Some(target), console);
             }
             Err(Failure::Message(reason)) => reason,
             _ => "the file is packed".to_owned(),

@@ -2,8 +2,8 @@
 
 use super::diff::read_with_progress;
 use super::{Common, Console, Outcome, Status, signals};
-use clap::Args;
-use kifu::unstable::{Edition, MergedFile, Target, count};
+use clap::{Args, ValueEnum};
+use kifu::unstable::{Edition, MergedFile, Preference, Take, Target, count};
 use std::path::{Path, PathBuf};
 
 /// Join two people's work on the same records
@@ -19,9 +19,30 @@ pub(super) struct Merge {
     /// The file that both started from. With it, what either side removed is removed
     #[arg(long, value_name = "FILE")]
     base: Option<PathBuf>,
+    /// Settle each conflict by taking this side's version
+    #[arg(long, value_name = "SIDE")]
+    prefer: Option<Preferred>,
+    /// As --prefer, for the conflicts in tags and results alone
+    #[arg(long, value_name = "SIDE")]
+    prefer_tags: Option<Preferred>,
     /// Replace this file, atomically, instead of printing
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Preferred {
+    Ours,
+    Theirs,
+}
+
+impl From<Preferred> for Take {
+    fn from(side: Preferred) -> Take {
+        match side {
+            Preferred::Ours => Take::Ours,
+            Preferred::Theirs => Take::Theirs,
+        }
+    }
 }
 
 impl Merge {
@@ -37,18 +58,24 @@ impl Merge {
             .filter(|path| path.as_os_str() != "-");
         let target = output.map(|output| common.target(output, &paths));
         let editions = read_with_progress(&paths, common, console)?;
-        write(&editions, target, console)
+        let preference = Preference {
+            tags: self.prefer_tags.or(self.prefer).map(Take::from),
+            others: self.prefer.map(Take::from),
+        };
+        write(&editions, preference, target, console)
     }
 }
 
 /// Merges ours, theirs and any base, which come in that order.
 pub(super) fn write(
     editions: &[Edition],
+    preference: Preference,
     target: Option<Target>,
     console: &mut Console,
 ) -> Outcome {
-    let merged = console
-        .show_progress_during(|| MergedFile::new(editions.get(2), &editions[0], &editions[1]));
+    let merged = console.show_progress_during(|| {
+        MergedFile::preferring(editions.get(2), [&editions[0], &editions[1]], preference)
+    });
     for warning in &merged.warnings {
         console.warn(warning);
     }
@@ -63,7 +90,7 @@ pub(super) fn write(
     if merged.conflicts > 0 {
         console.raise(Status::Faults);
         console.note(format_args!(
-            "{}, marked with `[%conflict]`; `kifu check` shows where",
+            "{}, marked with `[%conflict]`; `kifu check` shows where, and `kifu replay` settles them",
             count(merged.conflicts, "conflict")
         ));
     }

@@ -1,6 +1,7 @@
 //! Joining the comments in one place: whole comments first, and then the words of one that both edited.
 
 use super::Merger;
+use super::conflict::sides_note;
 use super::copies::Copies;
 use super::three_way::join;
 use crate::compare::meaning;
@@ -180,6 +181,28 @@ fn union(mut ours: Vec<Comment>, mut theirs: Vec<Comment>) -> Vec<Comment> {
 }
 
 impl Merger {
+    /// Both sides' comments around a mark. What both have stands apart, so that settling keeps it.
+    fn disputed_comments(&mut self, ours: &[Comment], theirs: &[Comment]) -> Vec<Comment> {
+        let [in_ours, in_theirs] =
+            [ours, theirs].map(|side| side.iter().map(meaning::wording).collect::<HashSet<_>>());
+        let is_shared = |comment: &Comment| {
+            let wording = meaning::wording(comment);
+            in_ours != in_theirs && in_ours.contains(&wording) && in_theirs.contains(&wording)
+        };
+        let (shared, ours): (Vec<_>, Vec<_>) = ours.iter().cloned().partition(is_shared);
+        let (_, theirs): (Vec<_>, Vec<_>) = theirs.iter().cloned().partition(is_shared);
+        let mut why = match (ours.is_empty(), theirs.is_empty()) {
+            (true, _) => "We removed the next comment, and they changed it.",
+            (_, true) => "They removed the comment before this, and we changed it.",
+            _ => "Our comment is before this, and theirs after it.",
+        }
+        .to_owned();
+        if ours.len().max(theirs.len()) > 1 {
+            why += &sides_note(ours.len(), theirs.len());
+        }
+        [shared, ours, vec![self.conflict(&why)], theirs].concat()
+    }
+
     pub(super) fn comments(
         &mut self,
         base: Option<&[Comment]>,
@@ -194,12 +217,7 @@ impl Merger {
                 }
                 _ => None,
             };
-            let why = match (ours.is_empty(), theirs.is_empty()) {
-                (true, _) => "We removed the next comment, and they changed it.",
-                (_, true) => "They removed the comment before this, and we changed it.",
-                _ => "Our comment is before this, and theirs after it.",
-            };
-            Some(clean.unwrap_or_else(|| [ours, vec![self.conflict(why)], theirs].concat()))
+            Some(clean.unwrap_or_else(|| self.disputed_comments(&ours, &theirs)))
         };
         let mut joined = join(
             [base.unwrap_or_default(), ours, theirs],

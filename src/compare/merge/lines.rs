@@ -1,6 +1,7 @@
 //! Joining the moves of two editions of a line.
 
 use super::Merger;
+use super::conflict::{PLIES, RIVAL, SHARED};
 use super::stretch::{Descent, LineEditions, Stretch, THEIRS_IS_A_VARIATION};
 use super::three_way::Winner;
 use crate::compare::align::{Course, Segment, align, shared_moves, variation_like};
@@ -11,12 +12,43 @@ use crate::record::{Comment, Line, Move, Notes};
 use std::collections::HashSet;
 
 const MOST_PROMOTIONS: usize = 256;
-const REMOVED_AND_PROMOTED: &str = "One side removed this line, and the other promoted it.";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum LineKind {
     Main,
     Variation,
+}
+
+/// `rival` is the move with which the side that didn't promote the line goes on.
+fn removed_and_promoted(promoter: Winner, rival: &Move) -> String {
+    let why = promoter.of(
+        "They removed this line, and we promoted it.",
+        "We removed this line, and they promoted it.",
+    );
+    format!("{why} [%{RIVAL} {}]", rival.text())
+}
+
+/// What follows a mark's words to say which moves it is about. `others` will be a variation.
+fn extent(moves: &[Move], others: &[Move], stretch: &Stretch) -> String {
+    let Some((_, rival)) = moves.first().zip(others.first()) else {
+        return format!(" [%{PLIES} {}]", moves.len() + others.len());
+    };
+    let mut extent = format!(" [%{PLIES} {}] [%{RIVAL} {}]", moves.len(), rival.text());
+    let comments = others.iter().flat_map(meaning::comments);
+    let said: HashSet<_> = comments.map(meaning::wording).collect();
+    let pairs = stretch.segment.pairs.iter();
+    let paired: HashSet<_> = pairs.map(|&(x, y)| [x, y][stretch.leader]).collect();
+    let mut shared = Vec::new();
+    for ((turn, index), ply) in moves.iter().zip(stretch.range(stretch.leader)).zip(1..) {
+        let is_joined = !stretch.is_disputed && paired.contains(&index) && !turn.notes().is_empty();
+        if is_joined || meaning::comments(turn).any(|own| said.contains(&meaning::wording(own))) {
+            shared.push(format!(" {ply}"));
+        }
+    }
+    if !shared.is_empty() {
+        extent += &format!(" [%{SHARED}{}]", shared.concat());
+    }
+    extent
 }
 
 fn take_notes(turn: &mut Move) -> Notes {
@@ -220,7 +252,7 @@ impl Merger {
             ((ours, x), (theirs, y))
         };
         // The line stays, so its moves and annotations must not count as removed.
-        if winner.is_some()
+        if let Some(promoter) = winner
             && let Some((base, place)) = &base
             && restore_cut(
                 &mut follower.moves[index],
@@ -231,8 +263,9 @@ impl Merger {
         {
             leader.moves[start]
                 .comments_mut()
-                .push(self.conflict(REMOVED_AND_PROMOTED));
+                .push(self.conflict(&removed_and_promoted(promoter, &follower.moves[index])));
         }
+        let rival = follower.moves[index].text.clone();
         give_way(follower, index, &leader.moves[start..], game);
         if winner.is_some()
             && let Some((base, place)) = base
@@ -244,7 +277,7 @@ impl Merger {
         if winner.is_none() && kind == LineKind::Main {
             leader.moves[start]
                 .comments_mut()
-                .push(self.conflict(THEIRS_IS_A_VARIATION));
+                .push(self.conflict(&format!("{THEIRS_IS_A_VARIATION} [%{RIVAL} {rival}]")));
         }
         true
     }
@@ -279,10 +312,14 @@ impl Merger {
             if promotes_removed {
                 moves[0]
                     .comments_mut()
-                    .push(self.conflict(REMOVED_AND_PROMOTED));
+                    .push(self.conflict(&removed_and_promoted(
+                        [Winner::Ours, Winner::Theirs][leader],
+                        &others[0],
+                    )));
             }
             return moves;
         };
+        let why = why.map(|why| why + &extent(&moves, &others, &stretch));
         if moves.is_empty() {
             moves = others;
         } else if !others.is_empty() {

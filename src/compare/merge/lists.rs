@@ -2,6 +2,7 @@
 
 use super::Merger;
 use super::kin::{self, Kin};
+use super::settle::{Preference, Take};
 use super::three_way::{Winner, choose};
 use crate::compare::flatten::flatten;
 use crate::compare::pairing::Doubt;
@@ -16,6 +17,7 @@ pub(crate) struct Lists<'a> {
     pub base: Option<&'a dyn RecordList>,
     /// Ours and theirs.
     pub sides: [&'a dyn RecordList; 2],
+    pub preference: Preference,
 }
 
 /// One record of the result.
@@ -39,7 +41,10 @@ impl<'a> Lists<'a> {
 
     /// The records that `kin` becomes, which are at most two, and the number of conflicts in them.
     pub fn merge(self, kin: Kin) -> (Vec<MergedRecord>, usize) {
-        let mut merger = Merger::default();
+        let mut merger = Merger {
+            preference: self.preference,
+            ..Merger::default()
+        };
         let records = match kin.sides {
             [Some(x), Some(y)] => merger.of_both(self, kin, [x, y]),
             [Some(x), None] => Vec::from_iter(merger.of_one(self, kin, Winner::Ours, x)),
@@ -102,6 +107,12 @@ impl Merger {
             Some((base, old)) if base.meanings()[old] == lists.side(side).meanings()[index] => {
                 return None;
             }
+            Some(_) if let Some(take) = self.preference.others => {
+                return take
+                    .side()
+                    .is_none_or(|taken| taken == side)
+                    .then_some(kept);
+            }
             Some(_) => side.of(
                 "They removed this record, and we changed it.",
                 "We removed this record, and they changed it.",
@@ -127,6 +138,9 @@ impl Merger {
         }
         let (ours, theirs) = (flattened(ours, x), flattened(theirs, y));
         if ours.verbatim.is_some() || theirs.verbatim.is_some() {
+            if let Some(side) = self.preference.others.and_then(Take::side) {
+                return vec![kept(side)];
+            }
             let why = "Both changed this record, and one can't be read whole. Ours comes first, then theirs.";
             return vec![
                 kept(Winner::Ours).marked(self.conflict(why)),

@@ -1,6 +1,7 @@
 //! Joining two people's work on the same records, with or without the edition that both started from.
 
 mod comments;
+mod conflict;
 mod copies;
 mod faults;
 mod kin;
@@ -8,11 +9,15 @@ mod lines;
 mod lists;
 mod notes;
 mod record;
+mod settle;
+mod settle_moves;
 mod stretch;
 mod three_way;
 
+pub use conflict::Conflict;
 pub(crate) use kin::Kin;
 pub(crate) use lists::{Lists, MergedRecord, Provenance, doubts_in_words};
+pub use settle::{Preference, Settled, Take, Unsettled};
 pub(crate) use three_way::Winner;
 
 use super::list::{InMemory, RecordList};
@@ -111,6 +116,7 @@ fn merge_in_memory(
     let lists = Lists {
         base: base.as_ref().map(|base| base as &dyn RecordList),
         sides: [&ours, &theirs],
+        preference: Preference::default(),
     };
     let (all_kin, doubts) = find_kin(lists);
     let mut merged = Merged {
@@ -139,6 +145,7 @@ fn merge_in_memory(
 struct Merger {
     game: Option<Game>,
     conflicts: usize,
+    preference: Preference,
 }
 
 impl Merger {

@@ -1,6 +1,7 @@
 //! Joining what two editions say of one move: its marks, comments, set-ups and variations.
 
 use super::Merger;
+use super::conflict::sides_note;
 use super::copies::Copies;
 use super::lines::LineKind;
 use super::three_way::{Winner, choose};
@@ -12,7 +13,7 @@ use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 /// The NAGs that judge a move, and those that judge the position. Two of one kind disagree.
-const VERDICTS: [RangeInclusive<u32>; 2] = [1..=6, 10..=21];
+pub(super) const VERDICTS: [RangeInclusive<u32>; 2] = [1..=6, 10..=21];
 
 impl Merger {
     pub(super) fn notes(
@@ -128,9 +129,11 @@ impl Merger {
         }
         // Play goes on from the last set-up.
         both.extend_from_slice(ours);
-        both[0]
-            .comments
-            .push(self.conflict("The set-ups differ. Theirs come first, and ours after them."));
+        let mut why = "The set-ups differ. Theirs come first, and ours after them.".to_owned();
+        if [ours.len(), theirs.len()] != [1, 1] {
+            why += &sides_note(ours.len(), theirs.len());
+        }
+        both[0].comments.push(self.conflict(&why));
         both
     }
 
@@ -167,26 +170,34 @@ impl Merger {
                 Some(partner) => {
                     joined.push(self.line(ancestor, line, partner, LineKind::Variation))
                 }
-                None => joined.extend(self.lone_variation(ancestor.as_deref(), line)),
+                None => joined.extend(self.lone_variation(ancestor.as_deref(), line, Winner::Ours)),
             }
         }
         for (line, ancestor) in theirs.into_iter().zip(their_ancestors) {
-            joined.extend(
-                line.and_then(|line| self.lone_variation(ancestor.map(|index| &base[index]), line)),
-            );
+            joined.extend(line.and_then(|line| {
+                self.lone_variation(ancestor.map(|index| &base[index]), line, Winner::Theirs)
+            }));
         }
         joined
     }
 
-    /// What becomes of a variation that only one side has.
-    fn lone_variation(&mut self, ancestor: Option<&Line>, mut line: Line) -> Option<Line> {
+    /// What becomes of a variation that only `keeper` has.
+    fn lone_variation(
+        &mut self,
+        ancestor: Option<&Line>,
+        mut line: Line,
+        keeper: Winner,
+    ) -> Option<Line> {
         if let Some(ancestor) = ancestor {
             if meaning::of_line(ancestor, self.game) == meaning::of_line(&line, self.game) {
                 return None;
             }
             line.comments.insert(
                 0,
-                self.conflict("One side removed this variation, and the other changed it."),
+                self.conflict(keeper.of(
+                    "They removed this variation, and we changed it.",
+                    "We removed this variation, and they changed it.",
+                )),
             );
         }
         Some(line)

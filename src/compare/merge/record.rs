@@ -1,9 +1,11 @@
 //! Joining two editions of one record.
 
 use super::Merger;
+use super::conflict::Conflict;
 use super::copies::Copies;
 use super::faults::Faults;
 use super::lines::LineKind;
+use super::settle::Preference;
 use super::three_way::{Winner, choose, join};
 use crate::compare::meaning;
 use crate::games::RULES_TAG;
@@ -147,6 +149,10 @@ impl Merger {
     ) -> Record {
         meaning::agree_on_game([&mut ours, &mut theirs].into_iter().chain(&mut base));
         self.game = ours.game;
+        let earlier_marks = (self.preference != Preference::default()).then(|| {
+            let marks = [&ours, &theirs].into_iter().flat_map(Conflict::all_in);
+            marks.map(|mark| mark.words()).collect()
+        });
         let mut record = Record {
             game: ours.game,
             naming: ours.naming,
@@ -178,6 +184,10 @@ impl Merger {
         }
         record.main.comments.extend(conflicts);
         record.recheck();
+        if let Some(earlier) = earlier_marks {
+            let settled = self.preference.settle(&mut record, &earlier);
+            self.conflicts = self.conflicts.saturating_sub(settled);
+        }
         if self.conflicts == conflicts_before && Faults::of(&record).go_beyond(&known_faults) {
             record.main.comments.push(
                 self.conflict("Together, the two sides' changes make a fault in this record."),

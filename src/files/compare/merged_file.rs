@@ -4,7 +4,7 @@ use super::Edition;
 use super::assemble::{self, MergedContent};
 use super::layout::{Arrangement, KinIndex, PlacedRecord};
 use crate::compare::RecordList;
-use crate::compare::merge::{Kin, Lists, Provenance, doubts_in_words};
+use crate::compare::merge::{Kin, Lists, Preference, Provenance, doubts_in_words};
 use crate::files::guard::{self, Gist, SaveError, Target, Warnings};
 use crate::record::Record;
 
@@ -25,6 +25,15 @@ pub struct MergedFile<'a> {
 impl<'a> MergedFile<'a> {
     /// Merges the files in memory.
     pub fn new(base: Option<&'a Edition>, ours: &'a Edition, theirs: &'a Edition) -> Self {
+        MergedFile::preferring(base, [ours, theirs], Preference::default())
+    }
+
+    /// As `new`, but settles the conflicts that `preference` covers.
+    pub fn preferring(
+        base: Option<&'a Edition>,
+        [ours, theirs]: [&'a Edition; 2],
+        preference: Preference,
+    ) -> Self {
         let mut merged = MergedFile {
             bytes: Vec::new(),
             conflicts: 0,
@@ -32,6 +41,7 @@ impl<'a> MergedFile<'a> {
             lists: Lists {
                 base: base.map(|base| base as &dyn RecordList),
                 sides: [ours, theirs],
+                preference,
             },
             kin: Vec::new(),
             placed: None,

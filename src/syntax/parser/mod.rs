@@ -66,12 +66,18 @@ pub fn parse_span(text: &str, span: Span, more: bool, out: &mut Events) {
     }
 }
 
-pub fn conflict(span: Span) -> Diagnostic {
-    Diagnostic::new(
-        Code::Conflict,
-        span,
-        "a merge left this conflict to be settled",
-    )
+/// The warning for a conflict's mark, which says what it is about. `comment` is the mark's text.
+pub fn conflict(span: Span, comment: &str) -> Diagnostic {
+    const MOST_CHARACTERS: usize = 200;
+    let mut message = "a merge left this conflict to be settled".to_owned();
+    let words = command::words_of(comment);
+    let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+    if !words.is_empty() {
+        message += ": ";
+        let shown = words.trim_end_matches('.').chars().take(MOST_CHARACTERS);
+        message.extend(shown.map(crate::diagnostic::words::printable_char));
+    }
+    Diagnostic::new(Code::Conflict, span, message)
 }
 
 #[inline]
@@ -309,7 +315,8 @@ impl<'a> Parser<'a, '_> {
 
     fn note_conflict(&mut self, span: Span) {
         if command::commands(span.of(self.text)).any(|command| command.name == command::CONFLICT) {
-            self.report(Code::Conflict, span, conflict(span).message);
+            let comment = span.of(self.text).trim_matches(['{', '}', '%', ';']);
+            self.report(Code::Conflict, span, conflict(span, comment).message);
         }
     }
 

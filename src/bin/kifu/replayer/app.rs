@@ -117,6 +117,10 @@ impl App {
     }
 
     pub(super) fn edit(&mut self, change: impl FnOnce(&mut Study) -> Edited) {
+        if self.is_removed() {
+            self.status = Err("This record is removed. u brings it back.".to_owned());
+            return;
+        }
         self.status = change(&mut self.study);
         if self.status.is_ok() {
             self.open_file.put(self.study.index, &self.study.record);
@@ -174,22 +178,9 @@ impl App {
             Action::SetUp => self.begin_setup(),
             Action::SetUpEmpty => self.begin_setup_on_empty_board(),
             Action::EnterMove => self.begin_move(),
-            Action::EditComment | Action::AddComment => {
-                let comments = study.own_comments();
-                let index = comments
-                    .len()
-                    .saturating_sub(usize::from(action == Action::EditComment));
-                self.mode = Mode::Prompt(
-                    Topic::Comment(index),
-                    Field::new(comments.get(index).map_or("", |comment| comment.text())),
-                );
-            }
-            Action::EditMarks => match study.cursor.last(&study.record) {
-                Some(turn) => {
-                    self.mode = Mode::Prompt(Topic::Marks, Field::new(turn.marks().trim()))
-                }
-                None => self.status = Err("Step to a move first.".to_owned()),
-            },
+            Action::EditComment => self.choose_comment(),
+            Action::AddComment => self.ask_for_comment(usize::MAX),
+            Action::EditMarks => self.ask_for_marks(),
             Action::EditTag => self.mode = Mode::Prompt(Topic::Tag(0), Field::default()),
             Action::EditResult => {
                 if let Some(game) = study.record.game() {
@@ -199,7 +190,12 @@ impl App {
             Action::Promote => self.edit(Study::promote),
             Action::DeleteVariation => self.edit(Study::delete_variation),
             Action::DeleteRest => self.edit(Study::delete_rest),
-            Action::Undo => self.edit(Study::undo),
+            Action::NextConflict => self.next_conflict(),
+            Action::Settle(take) => self.settle(take),
+            Action::NextFault => self.next_fault(),
+            Action::Repair => self.offer_repairs(),
+            Action::RemoveRecord => self.remove_record(),
+            Action::Undo => self.undo(),
             Action::Redo => self.edit(Study::redo),
             Action::Save => self.answer(Answer::Save(Then::Stay)),
             Action::Help => self.mode = Mode::Help,
@@ -242,7 +238,8 @@ impl App {
             }
             Topic::Comment(index) => self.edit(|study| study.set_comment(index, text)),
             Topic::Marks => self.edit(|study| study.set_marks(text)),
-            Topic::Tag(_) => self.edit(|study| study.set_tag(text)),
+            Topic::Tag(_) => self.submit_tag(text),
+            Topic::TagValue => self.edit(|study| study.set_tag(&study.asked_tag.clone(), text)),
             Topic::FileName(_) if text.trim().is_empty() => {
                 self.status = Err("Type a file's name.".to_owned())
             }
@@ -260,6 +257,8 @@ impl App {
         self.mode = Mode::Board;
         match answer {
             Answer::Cancel => {}
+            Answer::Comment(index) => self.ask_for_comment(index),
+            Answer::Repair(index) => self.repair(index),
             Answer::Quit => self.is_done = true,
             Answer::Save(then) if let Some(game) = self.result_to_ask_for() => {
                 self.mode = Mode::Menu(Menu::result(game, Some(then)))

@@ -24,6 +24,13 @@ pub(super) trait Navigate: Sized {
     fn or_last_legal(self, record: &Record) -> Self;
 }
 
+/// Sorts places as the move list has them.
+pub(super) fn text_order(path: &MovePath) -> Vec<usize> {
+    let branches = path.branches().iter();
+    let steps = branches.flat_map(|&(index, variation)| [index + 1, variation]);
+    steps.chain([path.played()]).collect()
+}
+
 impl Navigate for MovePath {
     fn line<'r>(&self, record: &'r Record) -> &'r Line {
         record.line_at(self).expect("the cursor is in the record")

@@ -1,7 +1,8 @@
 //! The questions that the replayer asks.
 
+use super::annotating::first_words;
 use kifu::Score;
-use kifu::{Game, Side};
+use kifu::{Game, Side, Suggestion};
 
 /// What a line of text is asked for.
 #[derive(Clone, Copy, PartialEq)]
@@ -12,6 +13,8 @@ pub(super) enum Topic {
     Marks,
     /// Tab has got as far as the tag with this index.
     Tag(usize),
+    /// The value of the tag that was named.
+    TagValue,
     FileName(Then),
 }
 
@@ -24,8 +27,9 @@ impl Topic {
                 "12 is the first player's move, 12... the reply",
             ),
             Topic::Comment(_) => ("Comment", "no text removes it"),
-            Topic::Marks => ("Marks", "such as !, ?, !?, $14"),
-            Topic::Tag(_) => ("Tag", "Name=value, Tab goes through them"),
+            Topic::Marks => ("Marks", "such as ! ?! = += +/- +- -+ ~"),
+            Topic::Tag(_) => ("Tag", "its name; Tab goes through them"),
+            Topic::TagValue => ("Value", "no text removes the tag"),
             Topic::FileName(_) => ("Save as", "the name of a new file"),
         }
     }
@@ -41,6 +45,10 @@ pub(super) enum Then {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Answer {
     Cancel,
+    /// The comment to edit, by its index.
+    Comment(usize),
+    /// The suggestion to apply, by its index.
+    Repair(usize),
     Quit,
     Save(Then),
     Overwrite(Then),
@@ -75,6 +83,30 @@ impl Menu {
             selected: 0,
             on_escape: Answer::Cancel,
         }
+    }
+
+    /// One choice for each text, with a digit for a key.
+    fn numbered<'a>(
+        question: &str,
+        texts: impl Iterator<Item = &'a str>,
+        answer: fn(usize) -> Answer,
+    ) -> Menu {
+        const WIDEST_CHOICE: usize = 70;
+        let keys = ('1'..='9').chain(std::iter::repeat(' '));
+        let choices = texts
+            .zip(keys)
+            .enumerate()
+            .map(|(index, (text, key))| (key, first_words(text, WIDEST_CHOICE), answer(index)));
+        Menu::new(question, choices)
+    }
+
+    pub fn comments<'a>(texts: impl Iterator<Item = &'a str>) -> Menu {
+        Menu::numbered("Edit which comment?", texts, Answer::Comment)
+    }
+
+    pub fn repairs(suggestions: &[Suggestion]) -> Menu {
+        let texts = suggestions.iter().map(Suggestion::message);
+        Menu::numbered("Apply which suggestion?", texts, Answer::Repair)
     }
 
     pub fn unsaved() -> Menu {

@@ -6,10 +6,8 @@ use kifu::MovePath;
 use kifu::Score;
 use kifu::unstable::NESTING_LIMIT;
 use kifu::unstable::Played;
-use kifu::unstable::quoted;
+use kifu::unstable::{Revision, Symbols, quoted};
 use kifu::{Comment, Line, Move, Record};
-
-const MOST_UNDOS: usize = 500;
 
 /// What was done, or why it wasn't.
 pub(super) type Edited = Result<String, String>;
@@ -21,22 +19,42 @@ impl Study {
         done: impl Into<String>,
         change: impl FnOnce(&mut Record, MovePath) -> MovePath,
     ) -> Edited {
-        if !self.record.is_whole() {
-            return Err(
-                "Some of this record's text couldn't be read, so an edit would lose it. Mend it in an editor first."
-                    .to_owned(),
-            );
-        }
-        if self.history.len() == MOST_UNDOS {
-            self.history.remove(0);
-        }
-        self.history
-            .push((self.record.clone(), self.cursor.clone()));
-        self.undone.clear();
+        self.check_whole()?;
+        let earlier = self.record.clone();
         let cursor = change(&mut self.record, self.cursor.clone());
+        self.remember(earlier, cursor);
+        Ok(done.into())
+    }
+
+    pub fn check_whole(&self) -> Result<(), &'static str> {
+        if self.record.is_whole() {
+            return Ok(());
+        }
+        Err(
+            "Some of this record's text couldn't be read, so an edit would lose it. Mend it in an editor first.",
+        )
+    }
+
+    /// Notes the way back from an edit, and goes to `cursor`.
+    fn remember(&mut self, earlier: Record, cursor: MovePath) {
+        let way_back = Revision::between(earlier, &self.record);
+        self.history.push((way_back, self.cursor.clone()));
+        self.undone.clear();
         self.record.suggest();
         self.go(cursor);
-        Ok(done.into())
+    }
+
+    /// Takes a new state of the whole record, and stays as near to the cursor as that allows.
+    pub fn replace(&mut self, record: Record) {
+        let earlier = std::mem::replace(&mut self.record, record);
+        let mut cursor = self.cursor.clone();
+        while self.record.line_at(&cursor).is_none() {
+            cursor = cursor.parent().map_or(MovePath::START, |(parent, _)| {
+                parent.with_played(parent.played() + 1)
+            });
+        }
+        let length = cursor.line(&self.record).moves().len();
+        self.remember(earlier, cursor.with_played(cursor.played().min(length)));
     }
 
     /// As `edit`, for a change to the moves or their annotations alone.
@@ -64,11 +82,9 @@ impl Study {
         Ok("Redone.".to_owned())
     }
 
-    fn swap(&mut self, (record, cursor): (Record, MovePath)) -> (Record, MovePath) {
-        let replaced = (
-            std::mem::replace(&mut self.record, record),
-            self.cursor.clone(),
-        );
+    fn swap(&mut self, (revision, cursor): (Revision, MovePath)) -> (Revision, MovePath) {
+        let replaced = (revision.restore(&mut self.record), self.cursor.clone());
+        self.record.suggest();
         self.go(cursor);
         replaced
     }
@@ -118,18 +134,18 @@ impl Study {
         }
     }
 
-    /// The comments after the last move, or before the first.
-    pub fn own_comments(&self) -> &[Comment] {
-        self.cursor
-            .last(&self.record)
-            .map_or(self.record.main_line().comments(), Move::comments)
-    }
-
-    /// Rewrites one of those, or adds one after them. Blank text removes it.
+    /// Rewrites one of the comments here, or adds one. Blank text removes it.
     pub fn set_comment(&mut self, index: usize, text: &str) -> Edited {
         let new = Some(Comment::new(text)).filter(|comment| !comment.text().is_empty());
-        if self.own_comments().get(index).map(Comment::text) == new.as_ref().map(Comment::text) {
+        let old = self.comments().into_iter().nth(index);
+        if old.as_ref().map(|(_, old)| old.text()) == new.as_ref().map(Comment::text) {
             return Ok(String::new());
+        }
+        if let Some((place, _)) = old {
+            return self.edit("", |record, cursor| {
+                place.rewrite(record, new);
+                cursor
+            });
         }
         self.edit_moves("", |main, cursor| {
             let line = cursor.line_mut(main);
@@ -137,40 +153,30 @@ impl Study {
                 Some(last) => line.moves_mut()[last].comments_mut(),
                 None => line.comments_mut(),
             };
-            comments.splice(index..comments.len().min(index + 1), new);
+            comments.extend(new);
             cursor
         })
     }
 
-    /// Sets the last move's marks from text such as `!? $14`.
+    /// Sets the last move's marks from text such as `!? +-`.
     pub fn set_marks(&mut self, text: &str) -> Edited {
         let mut marked = self
             .cursor
             .last(&self.record)
             .ok_or("Step to a move first.")?
             .clone();
-        marked
-            .set_marks(text)
-            .map_err(|error| format!("{error}."))?;
+        Symbols::set_marks(&mut marked, text).map_err(
+            |_| "Type marks such as ! ? !? = += =+ +/- -/+ +- -+ ~, with spaces between them.",
+        )?;
         self.edit_moves("", |main, cursor| {
             cursor.line_mut(main).moves_mut()[cursor.played() - 1] = marked;
             cursor
         })
     }
 
-    /// Sets a tag from `Name=value`. With no value, it removes the tag.
-    pub fn set_tag(&mut self, text: &str) -> Edited {
-        let (name, value) = text
-            .split_once(['=', ' '])
-            .map(|(name, value)| (name.trim(), value.trim_start_matches(['=', ' ']).trim()))
-            .unwrap_or_default();
-        if name.is_empty()
-            || !name
-                .chars()
-                .all(|letter| letter.is_alphanumeric() || "_-.".contains(letter))
-        {
-            return Err("Type a name, = and a value, such as Event=Club night.".to_owned());
-        }
+    /// With no value, it removes the tag.
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Edited {
+        let value = value.trim();
         let mut trial = self.record.clone();
         trial.set_tag(name, Some(value).filter(|value| !value.is_empty()));
         let fault = trial.diagnostics().iter().find(|found| found.is_error());

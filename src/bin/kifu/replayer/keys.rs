@@ -1,5 +1,6 @@
 //! The keys. One table serves for reading them and for the help screen.
 
+use kifu::unstable::Take;
 use ratatui::crossterm::event::KeyCode::{self, *};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +37,11 @@ pub(super) enum Action {
     Promote,
     DeleteVariation,
     DeleteRest,
+    NextConflict,
+    Settle(Take),
+    NextFault,
+    Repair,
+    RemoveRecord,
     Undo,
     Redo,
     Save,
@@ -77,6 +83,7 @@ pub(super) const GROUPS: [(&str, &[Binding]); 2] = [
         bind("/", "list the records", &[(Char('/'), Action::List), (Tab, Action::List)]),
         bind("[ ]", "previous, next record", &[(Char('['), Action::PreviousRecord), (Char(']'), Action::NextRecord)]),
         bind("w W", "play, choose book move", &[(Char('w'), Action::FollowBook), (Char('W'), Action::ChooseInBook)]),
+        bind("n N", "next conflict, fault", &[(Char('n'), Action::NextConflict), (Char('N'), Action::NextFault)]),
         bind("wheel", "a ply", &[]),
         bind("click", "a move, or a piece", &[]),
     ]),
@@ -90,6 +97,9 @@ pub(super) const GROUPS: [(&str, &[Binding]); 2] = [
         bind("d", "delete the variation", &[(Char('d'), Action::DeleteVariation)]),
         bind("D", "delete from this move", &[(Char('D'), Action::DeleteRest)]),
         bind("e E", "set up: this, empty", &[(Char('e'), Action::SetUp), (Char('E'), Action::SetUpEmpty)]),
+        bind("X", "remove the record", &[(Char('X'), Action::RemoveRecord)]),
+        bind("o T B", "ours, theirs, both", &[(Char('o'), Action::Settle(Take::Ours)), (Char('T'), Action::Settle(Take::Theirs)), (Char('B'), Action::Settle(Take::Both))]),
+        bind("a", "apply a suggestion", &[(Char('a'), Action::Repair)]),
         bind("u U", "undo, redo", &[(Char('u'), Action::Undo), (Char('U'), Action::Redo)]),
         bind("s", "save", &[(Char('s'), Action::Save)]),
         bind("?", "these keys", &[(Char('?'), Action::Help)]),

@@ -1,10 +1,13 @@
 //! The terminal replayer: step through, annotate and record games.
 
+mod annotating;
 mod app;
 mod book;
+mod conflicts;
 mod cursor;
 mod dialog;
 mod editing;
+mod faults;
 mod field;
 mod hits;
 mod keys;

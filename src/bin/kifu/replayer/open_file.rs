@@ -4,7 +4,8 @@ use kifu::unstable::{
     ExportError, Passage, PassedRecord, RecordSink, Target, is_known_value, printable,
 };
 use kifu::{CheckedRecord, Game, ReadError, Reader, Record, RecordFile, TagRole};
-use std::collections::BTreeMap;
+use kifu::{Code, Diagnostic, Suggestion};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 pub(crate) struct OpenFile {
@@ -12,6 +13,9 @@ pub(crate) struct OpenFile {
     pub(super) rows: Vec<Row>,
     /// The records that have been edited, by their index.
     edits: BTreeMap<usize, Edit>,
+    /// The records that saving leaves out, and those that the last save did.
+    removed: BTreeSet<usize>,
+    removed_on_disk: BTreeSet<usize>,
 }
 
 /// A record's text when it was last saved or read, and now.
@@ -25,6 +29,7 @@ pub(super) struct Row {
     /// Players, event, date and result.
     pub columns: [String; 4],
     pub is_valid: bool,
+    pub has_conflict: bool,
     /// What the filter looks in.
     words: String,
 }
@@ -35,6 +40,7 @@ struct Facts<'a> {
     players: Option<String>,
     game: Option<Game>,
     result: Option<&'a str>,
+    has_conflict: bool,
     is_valid: bool,
 }
 
@@ -45,6 +51,10 @@ pub(super) enum SaveError {
     Other(String),
 }
 
+fn is_conflict(found: &Diagnostic) -> bool {
+    found.code() == Code::Conflict
+}
+
 impl Row {
     fn of_checked(record: &CheckedRecord) -> Row {
         Row::new(Facts {
@@ -52,6 +62,7 @@ impl Row {
             players: record.players(),
             game: record.game(),
             result: record.result(),
+            has_conflict: record.diagnostics().any(|found| is_conflict(&found)),
             is_valid: record.is_valid(),
         })
     }
@@ -62,6 +73,7 @@ impl Row {
             players: record.players(),
             game: record.game(),
             result: record.result(),
+            has_conflict: record.diagnostics().iter().any(is_conflict),
             is_valid: record.is_valid(),
         })
     }
@@ -87,6 +99,7 @@ impl Row {
         Row {
             columns: columns.map(|text| printable(text.unwrap_or_default()).into_owned()),
             is_valid: facts.is_valid,
+            has_conflict: facts.has_conflict,
             words: words.join(" ").to_lowercase(),
         }
     }
@@ -103,6 +116,8 @@ impl OpenFile {
             file,
             rows,
             edits: BTreeMap::new(),
+            removed: BTreeSet::new(),
+            removed_on_disk: BTreeSet::new(),
         })
     }
 
@@ -112,6 +127,8 @@ impl OpenFile {
             file: RecordFile::new(path),
             rows: Vec::new(),
             edits: BTreeMap::new(),
+            removed: BTreeSet::new(),
+            removed_on_disk: BTreeSet::new(),
         }
     }
 
@@ -142,8 +159,38 @@ impl OpenFile {
         self.file.replace(index, record.clone());
     }
 
+    pub(super) fn remove(&mut self, index: usize) {
+        self.removed.insert(index);
+        self.file.leave_out(index);
+    }
+
+    pub(super) fn bring_back(&mut self, index: usize) {
+        self.removed.remove(&index);
+        self.file.bring_back(index);
+    }
+
+    pub(super) fn is_removed(&self, index: usize) -> bool {
+        self.removed.contains(&index)
+    }
+
+    /// The next such record after `index`. The search goes round the file, and ends with that one.
+    pub(super) fn next(&self, index: usize, is_wanted: fn(&Row) -> bool) -> Option<usize> {
+        let mut round = (1..=self.len()).map(|step| (index + step) % self.len());
+        round.find(|&index| is_wanted(&self.rows[index]) && !self.is_removed(index))
+    }
+
+    pub(super) fn repaired(
+        &self,
+        record: &Record,
+        fault: &Diagnostic,
+        repair: &Suggestion,
+    ) -> Option<Record> {
+        kifu::unstable::repaired(&self.file, record, fault, repair)
+    }
+
     pub(super) fn has_unsaved_work(&self) -> bool {
-        self.edits.values().any(|edit| edit.saved != edit.current)
+        self.removed != self.removed_on_disk
+            || self.edits.values().any(|edit| edit.saved != edit.current)
     }
 
     /// The records whose tags have every word of the filter.
@@ -215,6 +262,7 @@ impl OpenFile {
         for edit in self.edits.values_mut() {
             edit.saved.clone_from(&edit.current);
         }
+        self.removed_on_disk.clone_from(&self.removed);
         Ok(warnings)
     }
 }

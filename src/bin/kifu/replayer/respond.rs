@@ -184,10 +184,9 @@ impl App {
         match (key.code, topic) {
             (KeyCode::Enter, _) => return self.submit(topic, field),
             (KeyCode::Tab, Topic::Tag(next)) if !tags.is_empty() => {
-                let (name, value) = tags[next % tags.len()];
-                let value = if value == "?" { "" } else { value };
+                let (name, _) = tags[next % tags.len()];
                 topic = Topic::Tag(next + 1);
-                field = Field::new(format!("{name}={value}"));
+                field = Field::new(name);
             }
             _ => field.press(key),
         }

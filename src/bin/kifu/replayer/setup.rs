@@ -203,7 +203,7 @@ impl App {
             self.first_fen = Some(position.fen());
             return self.begin_record(position.game());
         }
-        self.edit(|study| study.set_tag(&format!("FEN={position}")));
+        self.edit(|study| study.set_tag("FEN", &position.to_string()));
         if self.status.is_ok() {
             self.keep_recording();
         }

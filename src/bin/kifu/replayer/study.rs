@@ -4,6 +4,7 @@ use super::cursor::Navigate;
 use kifu::Diagnostic;
 use kifu::MovePath;
 use kifu::unstable::first_match;
+use kifu::unstable::{CommentPlace, Revision};
 use kifu::{Comment, Record};
 use kifu::{Piece, Play, PlayKind, Position, Side, Square};
 
@@ -16,8 +17,12 @@ pub(super) struct Study {
     pub choice: usize,
     /// How many hops of that move have been shown.
     pub hops: usize,
-    pub undone: Vec<(Record, MovePath)>,
-    pub history: Vec<(Record, MovePath)>,
+    /// How many of the conflicts at the cursor have been stepped over.
+    pub conflicts_passed: usize,
+    /// The tag whose value is asked for.
+    pub asked_tag: String,
+    pub undone: Vec<(Revision, MovePath)>,
+    pub history: Vec<(Revision, MovePath)>,
 }
 
 /// What the board shows.
@@ -42,6 +47,8 @@ impl Study {
             record,
             choice: 0,
             hops: 0,
+            conflicts_passed: 0,
+            asked_tag: String::new(),
             undone: Vec::new(),
             history: Vec::new(),
         }
@@ -49,6 +56,7 @@ impl Study {
 
     pub fn go(&mut self, cursor: MovePath) {
         (self.cursor, self.choice, self.hops) = (cursor.or_last_legal(&self.record), 0, 0);
+        self.conflicts_passed = 0;
     }
 
     pub fn continuations(&self) -> Vec<MovePath> {
@@ -164,28 +172,8 @@ impl Study {
         })
     }
 
-    pub fn comments(&self) -> Vec<&Comment> {
-        let (record, line) = (&self.record, self.cursor.line(&self.record));
-        let Some(turn) = self.cursor.last(record) else {
-            return record
-                .comments_before()
-                .iter()
-                .chain(line.comments())
-                .collect();
-        };
-        let in_variation = !self.cursor.is_main_line();
-        let introduction = line
-            .comments()
-            .iter()
-            .filter(|_| in_variation && self.cursor.played() == 1);
-        let closing = record
-            .comments_after()
-            .iter()
-            .filter(|_| !in_variation && self.cursor.upcoming(record).is_none());
-        introduction
-            .chain(turn.all_comments())
-            .chain(closing)
-            .collect()
+    pub fn comments(&self) -> Vec<(CommentPlace, &Comment)> {
+        CommentPlace::at(&self.record, &self.cursor)
     }
 
     /// Each side's latest clock.

@@ -2,6 +2,7 @@
 
 use super::{notes, tinted};
 use crate::replayer::app::{App, Mode};
+use crate::replayer::dialog::Topic;
 use crate::replayer::field::Field;
 use kifu::unstable::printable;
 use ratatui::Frame;
@@ -64,7 +65,11 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App) {
         Mode::Prompt(topic, text) => field(
             frame,
             last_row,
-            topic.wording().0,
+            if *topic == Topic::TagValue {
+                &app.study.asked_tag
+            } else {
+                topic.wording().0
+            },
             text,
             &format!("{}; Esc cancels", topic.wording().1),
         ),
@@ -87,6 +92,21 @@ fn hints(app: &App) -> Line<'static> {
         (app.autoplay.is_some(), "Space", "stop"),
         (true, "h l", "step"),
         (app.book.is_some(), "w W", "book"),
+        (
+            app.open_file
+                .next(study.index, |row| row.has_conflict)
+                .is_some(),
+            "n",
+            "conflict",
+        ),
+        (!study.suggestions().is_empty(), "a", "apply"),
+        (
+            app.open_file
+                .next(study.index, |row| !row.is_valid)
+                .is_some(),
+            "N",
+            "fault",
+        ),
         (study.continuations().len() > 1, "Up Down", "choose"),
         (study.hops_ahead() > 1, ".", "hop"),
         (!study.cursor.is_main_line(), "b", "back out"),

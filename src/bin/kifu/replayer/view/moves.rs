@@ -1,14 +1,19 @@
 //! The move list, with variations on indented lines of their own.
 
 use super::{Target, Targets, framed, tinted};
+use crate::replayer::annotating::{first_words, symbols};
 use crate::replayer::app::App;
 use kifu::MovePath;
-use kifu::unstable::{Look, excerpt, outcome, printable};
-use kifu::{Line, MoveNumber};
+use kifu::unstable::{Conflict, Look, excerpt, outcome, printable};
+use kifu::{Comment, Line, MoveNumber};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use unicode_width::UnicodeWidthStr;
+
+/// How many columns of a comment the list shows, at most and at least.
+const WIDEST_REMARK: usize = 28;
+const NARROWEST_REMARK: usize = 12;
 
 struct Item {
     row: usize,
@@ -40,6 +45,11 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App, targets: &mut Targe
         current: &app.study.cursor,
         look: app.look,
     };
+    let opening = record
+        .comments_before()
+        .iter()
+        .chain(record.main_line().comments());
+    flow.remarks(opening, &MovePath::START);
     flow.line(
         record.main_line(),
         MovePath::START,
@@ -119,6 +129,42 @@ impl Flow<'_> {
         });
     }
 
+    /// Shows that there is a conflict among some comments, or else their first words.
+    /// False if there is nothing to show.
+    fn remarks<'c>(
+        &mut self,
+        comments: impl Iterator<Item = &'c Comment>,
+        place: &MovePath,
+    ) -> bool {
+        let (marks, others): (Vec<_>, Vec<_>) = comments.partition(|one| Conflict::is_mark(one));
+        let depth = place.branches().len();
+        let (text, style) = if !marks.is_empty() {
+            (
+                "<conflict>".to_owned(),
+                tinted(Color::Magenta, self.look).bold(),
+            )
+        } else if let Some(words) = others
+            .iter()
+            .map(|one| one.words())
+            .find(|words| !words.is_empty())
+        {
+            let left = self.width.saturating_sub(self.column);
+            let room = if left >= NARROWEST_REMARK && self.column > 0 {
+                left
+            } else {
+                self.width.saturating_sub(depth + 1)
+            };
+            (
+                first_words(&words, room.min(WIDEST_REMARK)),
+                Style::new().dim().italic(),
+            )
+        } else {
+            return false;
+        };
+        self.push(text, depth, style, Some(place.clone()));
+        true
+    }
+
     fn line(&mut self, line: &Line, start: MovePath, first: MoveNumber) {
         let depth = start.branches().len();
         let mut needs_number = true;
@@ -132,18 +178,10 @@ impl Flow<'_> {
             } else {
                 String::new()
             };
-            let remark = if turn
-                .all_comments()
-                .any(|comment| !comment.words().is_empty())
-            {
-                "{}"
-            } else {
-                ""
-            };
             let text = format!(
-                "{number}{}{}{remark}",
+                "{number}{}{}",
                 printable(&excerpt(turn.text())),
-                turn.marks()
+                symbols(self.look).marks(turn)
             );
             let style = match turn.play() {
                 _ if cursor == *self.current => tinted(Color::Green, self.look).reversed().bold(),
@@ -151,7 +189,13 @@ impl Flow<'_> {
                 Some(_) if depth > 0 => tinted(Color::Cyan, self.look),
                 Some(_) => Style::new(),
             };
-            self.push(text, depth, style, Some(cursor));
+            self.push(text, depth, style, Some(cursor.clone()));
+            let introduction = if depth > 0 && index == 0 {
+                line.comments()
+            } else {
+                &[]
+            };
+            let has_remark = self.remarks(introduction.iter().chain(turn.all_comments()), &cursor);
             for (variation, line) in turn.variations().iter().enumerate() {
                 self.end_row();
                 self.line(
@@ -161,7 +205,7 @@ impl Flow<'_> {
                 );
                 self.end_row();
             }
-            needs_number = !turn.variations().is_empty();
+            needs_number = has_remark || !turn.variations().is_empty();
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The tags, and what there is to say at this point: the move, clocks, comments, choices and faults.
 
 use super::{framed, tinted};
+use crate::replayer::annotating::symbols;
 use crate::replayer::app::{App, Mode};
 use crate::replayer::cursor::Navigate;
 use crate::replayer::study::Scene;
-use kifu::unstable::{caption, printable, state_of_play};
-use kifu::{Game, Play, PlayKind};
+use kifu::unstable::{Conflict, Look, mark_meanings, printable, state_of_play};
+use kifu::{Game, Move, MoveNumber, Play, PlayKind};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
@@ -41,6 +42,11 @@ pub(super) fn tags(app: &App) -> Vec<Line<'static>> {
         .collect()
 }
 
+/// Such as `12... 19-23! +-`.
+fn caption(number: MoveNumber, turn: &Move, look: Look) -> String {
+    format!("{number} {}{}", turn.text(), symbols(look).marks(turn))
+}
+
 pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
     let (study, look, plain) = (&app.study, app.look, Style::new());
     let record = &study.record;
@@ -69,11 +75,23 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
         }
         return notes;
     }
+    let conflict = study.conflict();
+    let alert = tinted(Color::Magenta, look);
+    if app.is_removed() {
+        notes.push((
+            "This record is left out when you save.".to_owned(),
+            alert.bold(),
+        ));
+    } else if let Some((conflict, number, all)) = &conflict {
+        notes.push((format!("Conflict {number} of {all}"), alert.bold()));
+        notes.push((conflict.words(), alert));
+        notes.push(("o ours, T theirs, B both".to_owned(), alert.bold()));
+    }
     if let Some(fault) = study.fault() {
         let turn = study
             .cursor
             .upcoming(record)
-            .map(|turn| format!("{}: ", caption(study.cursor.counts(record).1, turn)));
+            .map(|turn| format!("{}: ", caption(study.cursor.counts(record).1, turn, look)));
         notes.push((
             format!(
                 "{}{} [{}]",
@@ -84,7 +102,7 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
             tinted(Color::Red, look).bold(),
         ));
         notes.extend(fault.notes().iter().map(|note| (note.clone(), plain)));
-        notes.extend(fault.suggestions().iter().take(3).map(|suggestion| {
+        notes.extend(study.suggestions().iter().map(|suggestion| {
             (
                 format!("help: {}", suggestion.message()),
                 tinted(Color::Cyan, look),
@@ -94,7 +112,7 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
     let continuations = study.continuations();
     if continuations.len() > 1 {
         let line = |(index, next): (usize, &kifu::MovePath)| {
-            let text = caption(next.counts(record).0?, next.last(record)?);
+            let text = caption(next.counts(record).0?, next.last(record)?, look);
             Some(if index == study.choice {
                 (format!("> {text}"), tinted(Color::Green, look).bold())
             } else {
@@ -111,7 +129,18 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
     if !clocks.is_empty() {
         notes.push((clocks.join(" "), tinted(Color::Yellow, look)));
     }
-    for comment in study.comments() {
+    let meanings = study.cursor.last(record).map(mark_meanings);
+    notes.extend(meanings.map(|meanings| (meanings.join("; "), plain.dim())));
+    for (place, comment) in study.comments() {
+        if Conflict::is_mark(comment) {
+            continue;
+        }
+        if let Some((conflict, ..)) = &conflict
+            && let Some(side) = conflict.side_of(&place)
+        {
+            notes.push((format!("{side}: {}", comment.text()), plain));
+            continue;
+        }
         let others = comment
             .commands()
             .filter(|(name, _)| *name != "clk")
@@ -189,7 +218,7 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, notes: &Notes, app: &mut App) 
     let (study, record) = (&app.study, &app.study.record);
     let title = match study.cursor.counts(record).0.zip(study.cursor.last(record)) {
         _ if study.hops > 0 => format!("Hop {} of {}", study.hops, study.hops_ahead()),
-        Some((count, turn)) => caption(count, turn),
+        Some((count, turn)) => caption(count, turn, app.look),
         None => "Start".to_owned(),
     };
     let state = study
