@@ -1,29 +1,64 @@
 //! The HTML page and the SVG, in headless Chromium.
 
-use crate::support::{Folder, fixture, kifu};
+use crate::generate;
+use crate::support::{Folder, binary, check, first_error, fixture, kifu};
+use kifu::Game;
+use serde_json::{Value, json};
 use std::process::Command;
 
 const ATTACK: &str = "</script><img src=x onerror=document.write('owned')>]]><!--";
 
-/// Drives the page as a user would, and leaves what it saw in the title.
-const VISITOR: &str = r##"<script>
-const text = (id) => document.getElementById(id).textContent;
-const press = (key) => document.dispatchEvent(new KeyboardEvent("keydown", { key }));
-const look = () => [text("fen"), document.querySelectorAll("#board > g > g[transform]").length, document.querySelectorAll(".arrow").length];
-const seen = { title: text("title"), moves: text("moves"), images: document.images.length, steps: [look()] };
-const step = (action) => { action(); seen.steps.push(look()); };
-step(() => press("ArrowRight"));
-step(() => document.getElementById("forward").click());
-step(() => [...document.querySelectorAll(".move")].find((move) => move.textContent.includes("29-24")).click());
-step(() => press("ArrowDown"));
-step(() => { press("Home"); press("End"); });
-step(() => press("ArrowLeft"));
-step(() => { press("n"); press("ArrowRight"); });
-document.title = encodeURIComponent(JSON.stringify(seen));
-</script>"##;
+const DESKTOP: (u32, u32) = (1280, 800);
+const PHONE: (u32, u32) = (390, 664);
+const PHONE_ON_ITS_SIDE: (u32, u32) = (844, 340);
 
-fn dom(name: &str, content: &str) -> String {
-    let folder = Folder::with(name, content);
+/// What a visitor can do and see. Its names hide the page's own.
+const VISITOR: &str = r##"
+const one = (selector) => document.querySelector(selector);
+const all = (selector) => [...document.querySelectorAll(selector)];
+const text = (selector) => one(selector).textContent;
+const box = (element) => element.getBoundingClientRect();
+const press = (...keys) => keys.forEach((key) =>
+  document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true })));
+const tap = (selector, words) => all(selector).find((element) => element.textContent.includes(words)).click();
+const look = () => [text("#fen"), all(".piece").length, all(".arrow").length];
+const goBack = () => new Promise((done) => {
+  addEventListener("popstate", done, { once: true });
+  history.back();
+});
+const isInView = (element) => {
+  const [inner, outer] = [box(element), box(one("#text"))];
+  return inner.height > 0 && inner.top >= outer.top && inner.bottom <= Math.min(outer.bottom, innerHeight);
+};
+"##;
+
+/// Opens a page at an address, runs the body of an async function in it, and returns its value.
+/// The page is in a frame, since Chromium's own window can't be as narrow as a phone.
+fn visit(page: &str, (width, height): (u32, u32), address: &str, script: &str) -> Value {
+    let visitor = format!(
+        "<script>onload = () => setTimeout(() => (async () => {{ {VISITOR} {script} }})()\
+         .catch(String).then((seen) => parent.postMessage(seen, '*')));</script></body>"
+    );
+    let folder = Folder::with("game.html", page.replace("</body>", &visitor));
+    // Chromium prints the document once it has loaded, which an open frame puts off.
+    let window = format!(
+        "<title></title><iframe id=wait></iframe><script>\
+         const held = document.getElementById('wait').contentDocument; held.open();\
+         setTimeout(() => held.close(), 60000);\
+         onmessage = (event) => {{ document.title = encodeURIComponent(JSON.stringify(event.data)); held.close(); }};\
+         </script><iframe width={width} height={height} src='game.html{address}'></iframe>"
+    );
+    let dom = dom(folder.put("window.html", window), "window.html");
+    let (_, rest) = dom.split_once("<title>").unwrap();
+    let (title, _) = rest.split_once("</title>").unwrap();
+    serde_json::from_slice(&percent_decoded(title)).expect("the visitor should report")
+}
+
+fn page_of(text: &str) -> String {
+    kifu("convert --to html", text).out
+}
+
+fn dom(folder: &Folder, name: &str) -> String {
     let mut chromium = Command::new(std::env::var_os("CHROMIUM").unwrap_or("chromium".into()));
     chromium.args([
         "--headless",
@@ -33,6 +68,7 @@ fn dom(name: &str, content: &str) -> String {
         "--disable-background-networking",
     ]);
     chromium.args(["--disable-component-update", "--disable-sync", "--dump-dom"]);
+    chromium.arg("--timeout=90000");
     chromium.args((folder.shell("id -u").out.trim() == "0").then_some("--no-sandbox"));
     chromium
         .arg(format!(
@@ -64,26 +100,33 @@ fn attacked() -> String {
 #[test]
 #[ignore = "needs Chromium"]
 fn the_page_steps_through_a_game_and_shows_text_as_text() {
-    let page = kifu("convert --to html", attacked()).exits(0).out;
+    let folder = Folder::with("games.pdn", attacked());
+    let mut convert = Command::new(binary());
+    convert.args(["convert", "games.pdn", "--to", "html", "--title"]);
+    let page = folder
+        .run(convert.arg(format!("</title>{ATTACK}")), b"")
+        .exits(0)
+        .out;
     assert!(!page.contains("://"));
-    let dom = dom(
-        "game.html",
-        &page.replace("</body>", &format!("{VISITOR}</body>")),
-    );
-    let title = dom
-        .split_once("<title>")
-        .unwrap()
-        .1
-        .split_once("</title>")
-        .unwrap()
-        .0;
-    let seen: serde_json::Value = serde_json::from_slice(&percent_decoded(title)).unwrap();
-    assert!(
-        seen["title"].as_str().unwrap().contains(ATTACK)
-            && seen["moves"].as_str().unwrap().contains(ATTACK)
-            && seen["images"] == 0,
-        "{seen}"
-    );
+    let script = r##"
+        press("/");
+        const texts = ["#title", "#players", "#moves", "#hits", "#tags"].map(text);
+        press("Escape");
+        const seen = { texts, images: document.images.length, steps: [look()] };
+        const step = (action) => { action(); seen.steps.push(look()); };
+        step(() => press("ArrowRight"));
+        step(() => one("#forward").click());
+        step(() => tap(".move", "29-24"));
+        step(() => press("ArrowDown"));
+        step(() => press("Home", "End"));
+        step(() => press("ArrowLeft"));
+        step(() => press("n", "ArrowRight"));
+        return seen;"##;
+    let seen = visit(&page, DESKTOP, "", script);
+    assert_eq!(seen["images"], 0, "{seen}");
+    for text in seen["texts"].as_array().unwrap() {
+        assert!(text.as_str().unwrap().contains(ATTACK), "{text}");
+    }
 
     let records = kifu("convert --to jsonl", attacked()).lines();
     let moves = &records[0]["moves"];
@@ -108,19 +151,263 @@ fn the_page_steps_through_a_game_and_shows_text_as_text() {
     let expected: Vec<_> = expected
         .map(|(fen, arrows)| (fen, fen.split([',', ':']).count() - 1, arrows))
         .collect();
-    assert_eq!(seen["steps"], serde_json::json!(expected));
+    assert_eq!(seen["steps"], json!(expected));
 }
 
 #[test]
 #[ignore = "needs Chromium"]
 fn the_svg_shows_text_as_text() {
-    let dom = dom(
-        "board.svg",
-        &kifu("show --move 8 --format svg", attacked()).exits(0).out,
-    );
+    let svg = kifu("show --move 8 --format svg", attacked()).exits(0).out;
+    let dom = dom(&Folder::with("board.svg", svg), "board.svg");
     let escaped = ATTACK.replace('<', "&lt;").replace('>', "&gt;");
     assert!(
         dom.matches(&escaped).count() >= 2 && !dom.contains("<img") && !dom.contains("parsererror"),
         "{dom}"
     );
+}
+
+fn records_of(text: &str) -> Vec<Value> {
+    kifu("convert --to jsonl", text).lines()
+}
+
+fn moves_of(record: &Value) -> &[Value] {
+    record["moves"].as_array().unwrap()
+}
+
+/// A random game of up to 80 plies.
+fn generated(game: Game) -> String {
+    generate::record(game, 80, &mut fastrand::Rng::with_seed(1)).to_text()
+}
+
+/// The main line of a text's first record, with `notes` after each ply, counted from 1.
+fn annotated(text: &str, notes: impl Fn(usize) -> String) -> String {
+    let tags: Vec<_> = text
+        .lines()
+        .take_while(|line| line.starts_with('['))
+        .collect();
+    let mut out = tags.join("\n") + "\n\n";
+    for (turn, ply) in moves_of(&records_of(text)[0]).iter().zip(1..) {
+        out += &format!("{} {}\n", turn["text"].as_str().unwrap(), notes(ply));
+    }
+    out + "\n"
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn every_position_of_every_game_is_unpacked_as_it_was_played() {
+    let text = Game::all().map(generated).collect::<Vec<_>>().join("\n");
+    let records = records_of(&text);
+    let script = format!(
+        r##"return Array.from({{ length: {} }}, () => {{
+            const fens = [text("#fen")];
+            while (one("#forward").ariaDisabled === "false") {{
+              press("ArrowRight");
+              fens.push(text("#fen"));
+            }}
+            press("n");
+            return fens;
+        }});"##,
+        records.len()
+    );
+    let expected: Vec<Vec<_>> = records
+        .iter()
+        .map(|record| {
+            let later = moves_of(record).iter().map(|turn| &turn["position"]);
+            [&record["start"]].into_iter().chain(later).collect()
+        })
+        .collect();
+    assert_eq!(visit(&page_of(&text), PHONE, "", &script), json!(expected));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_link_opens_its_position_a_player_is_found_and_back_returns() {
+    let bushi = fixture("club.bushi");
+    let text = format!(
+        "{}\n[White \"Zoë Ångström\"]\n{}",
+        fixture("international.pdn"),
+        without_white(&bushi)
+    );
+    let records = records_of(&text);
+    let script = r##"
+        const linked = [text("#fen"), one("#leave").hidden];
+        press("Escape");
+        const left = [location.hash, text("#fen"), one("#leave").hidden];
+        press("/");
+        one("#search").value = "angstrom ZOE";
+        one("#search").dispatchEvent(new Event("input"));
+        press("ArrowDown");
+        const hits = [all(".hit").length, text(".hit:focus .score")];
+        one(".hit:focus").click();
+        press("ArrowRight", "ArrowRight");
+        const found = [location.hash, text("#fen"), text(".white + .name")];
+        await goBack();
+        const back = text("#fen");
+        await goBack();
+        return { linked, left, hits, found, back: [back, text("#fen")] };"##;
+    let (fifth, last) = (&records[0]["moves"][4], records.last().unwrap());
+    let instead = &fifth["variations"][0]["moves"][0]["position"];
+    let expected = json!({
+        "linked": [instead, false],
+        "left": ["#game=1&ply=5", fifth["position"], true],
+        "hits": [1, last["result"]],
+        "found": [format!("#game={}&ply=2", records.len()), last["moves"][1]["position"], "Zoë Ångström"],
+        "back": [fifth["position"], instead],
+    });
+    for size in [DESKTOP, PHONE] {
+        assert_eq!(
+            visit(&page_of(&text), size, "#game=1&ply=5v1.1", script),
+            expected
+        );
+    }
+}
+
+fn without_white(text: &str) -> String {
+    let lines = text.lines().filter(|line| !line.starts_with("[White "));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn each_comment_is_in_view_and_the_buttons_stay_put() {
+    let notes = |ply| {
+        let words = "It goes on\nover the line. ".repeat(ply % 5);
+        format!("$19 {{[%clk 1:02:03] {words}Note {ply}.}}")
+    };
+    let text = ["international", "bushi"]
+        .map(|name| annotated(&generated(name.parse().unwrap()), notes))
+        .concat();
+    let plies: Vec<_> = records_of(&text)
+        .iter()
+        .map(|record| moves_of(record).len())
+        .collect();
+    assert!(plies.iter().all(|&plies| plies >= 40), "{plies:?}");
+    let script = format!(
+        r##"const wrong = [];
+        const buttons = () => JSON.stringify(all("nav button, #board").map(box));
+        for (const plies of {plies:?}) {{
+          const first = buttons();
+          if (box(one("nav")).bottom > innerHeight || box(one("nav")).right > innerWidth) wrong.push("cut off");
+          if (box(one("#board text")).height < 10) wrong.push("small numbers");
+          if (/\[%|\$19|on\n/.test(text("#moves")) || !text("#moves").includes("clock 1:02:03")) wrong.push("raw");
+          for (let ply = 1; ply <= plies; ply++) {{
+            one("#forward").click();
+            const comment = all(".comment").find((comment) => comment.textContent.endsWith(`Note ${{ply}}.`));
+            if (!isInView(comment) || !isInView(one(".move.current"))) wrong.push(`hidden at ${{ply}}`);
+            if (buttons() !== first) wrong.push(`moved at ${{ply}}`);
+          }}
+          press("Home");
+          if (one("#text").scrollTop > 0) wrong.push("not at the top");
+          press("n");
+        }}
+        return [innerWidth, wrong];"##
+    );
+    let page = page_of(&text);
+    for size in [DESKTOP, PHONE, PHONE_ON_ITS_SIDE] {
+        assert_eq!(visit(&page, size, "", &script), json!([size.0, []]));
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_page_opens_at_a_match_draws_a_setup_and_stops_at_an_illegal_move() {
+    let text = "[GameType \"20\"]\n1. 32-28 *\n\n[GameType \"20\"]\n\
+                1. 32-28 19-23 {[%match]} /FEN \"W:W31,32:B19\"/ 2. 31-27 19-29 (2... 19-24) 3. 27-22 *\n\n\
+                [Game \"Bushi\"]\n1. a5-a6 *\n";
+    let script = r##"
+        const opened = text("#state");
+        press("ArrowRight");
+        const pieces = all(".piece").length;
+        press("End", "ArrowRight");
+        const faults = [text("#fault")];
+        const choice = text(".choice");
+        press("n", "ArrowRight");
+        faults.push(text("#fault"));
+        return { opened, pieces, choice, faults };"##;
+    let seen = visit(&page_of(text), PHONE, "", script);
+    assert_eq!(seen["opened"], "1... 19-23 · White to move", "{seen}");
+    assert_eq!(seen["pieces"], 3);
+    assert_eq!(seen["choice"], "2... 19-24");
+    let checked = check(text);
+    for (index, name) in ["2... 19-29", "1. a5-a6"].into_iter().enumerate() {
+        let reason = first_error(&checked[index + 1])["message"]
+            .as_str()
+            .unwrap();
+        let said = seen["faults"][index].as_str().unwrap();
+        assert!(
+            said.starts_with(&format!("{name} can't be played: {reason}")),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_chain_and_its_bonus_are_stepped_hop_by_hop() {
+    let text = fixture("club.bushi");
+    let records = records_of(&text);
+    let hops = |leg: &Value| {
+        leg["path"]
+            .as_array()
+            .map_or(0, |path| path.len().max(2) - 1)
+    };
+    let moves = moves_of(&records[0]);
+    let index = moves
+        .iter()
+        .position(|turn| hops(&turn["bonus"]) > 0)
+        .unwrap();
+    let (own, bonus) = (hops(&moves[index]), hops(&moves[index]["bonus"]));
+    let script = format!(
+        r##"const arrows = Array.from({{ length: {own} + {bonus} }}, () => {{
+            one("#hop").click();
+            return [all(".arrow.main").length, all(".arrow.bonus").length];
+        }});
+        return [arrows, text("#fen"), one("#legend").hidden];"##
+    );
+    let arrows: Vec<_> = (1..=own + bonus)
+        .map(|hop| [hop.min(own), hop.saturating_sub(own)])
+        .collect();
+    let seen = visit(
+        &page_of(&text),
+        PHONE,
+        &format!("#game=1&ply={index}"),
+        &script,
+    );
+    assert_eq!(seen, json!([arrows, moves[index]["position"], false]));
+}
+
+#[test]
+fn a_game_of_80_plies_costs_under_5_kb() {
+    for game in Game::all() {
+        let text = annotated(&generated(game), |_| String::new());
+        let cost = page_of(&text.repeat(2)).len() - page_of(&text).len();
+        assert!((100..5000).contains(&cost), "{game:?}: {cost}");
+    }
+}
+
+#[test]
+fn an_empty_page_is_refused_and_the_old_one_kept() {
+    let folder = Folder::with("club.bushi", fixture("club.bushi"));
+    folder.put("old.html", "old");
+    let run = folder.kifu("convert club.bushi --only invalid --to html -o old.html");
+    run.exits(2).says("no record to put on it");
+    assert_eq!(folder.text("old.html"), "old");
+}
+
+#[test]
+fn a_huge_page_is_written_with_one_warning() {
+    // Each `<` takes six bytes on the page.
+    let record = format!(
+        "[GameType \"20\"]\n1. 32-28 {{{}}} *\n\n",
+        "<".repeat(100_000)
+    );
+    let run = kifu("convert --to html", record.repeat(40)).exits(0);
+    assert_eq!(
+        run.err.matches("the page will be over 20 MB").count(),
+        1,
+        "{}",
+        run.err
+    );
+    assert!(run.out.ends_with("</html>\n"));
+    assert_eq!(kifu("convert --to html", record).exits(0).err, "");
 }

@@ -24,7 +24,7 @@ pub(super) struct Convert {
     /// Replace this file, atomically, instead of printing
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The heading of a handout
+    /// The heading of a page or a handout
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     /// Leave out the position after each move
@@ -41,14 +41,17 @@ impl Convert {
             (form @ Form::Csv, _) | (form, None) => form,
             _ => return Err("`--rows` goes with `--to csv`".into()),
         };
+        if self.title.is_some() && !matches!(form, Form::Html | Form::Handout) {
+            return Err("`--title` goes with `--to html` or `--to handout`".into());
+        }
         let export = Export {
+            title: self.title.clone(),
             omits_positions: self.no_positions,
             ..self.selection.export()
         };
         let (title, output) = (self.title.as_deref(), self.output.as_deref());
         let faulty = match form {
             Form::Handout => handout::write(&export, title, &self.paths, output, common, console)?,
-            _ if title.is_some() => return Err("`--title` goes with `--to handout`".into()),
             _ => write_all(&export, form, &self.paths, output, common, console)?,
         };
         if faulty > 0 {

@@ -61,6 +61,10 @@ pub(super) fn tell(event: ExportEvent, export: &Export, console: &mut Console) -
         }
         ExportEvent::Loss => console.raise(Status::Trouble),
         ExportEvent::Output(bytes) => console.print_records(bytes)?,
+        ExportEvent::HugePage(megabytes) => console.warn(format_args!(
+            "the page will be over {megabytes} MB, and slow to open; \
+             choose fewer records with `--record` or `kifu find`"
+        )),
         ExportEvent::End(summary) => tell_of_file(summary, export, console),
         ExportEvent::Rewritten(name, outcome) => tell_of_rewrite(name, outcome, console)?,
     }

@@ -52,10 +52,10 @@ impl Form {
         }
     }
 
-    pub(super) fn opening(self) -> String {
+    pub(super) fn opening(self, title: Option<&str>) -> String {
         match self {
             Form::Json => "[\n".to_owned(),
-            Form::Html => html::page_opening(),
+            Form::Html => html::page_opening(title),
             Form::Csv => CsvRows::Games.header().to_owned(),
             Form::CsvOfPlies => CsvRows::Plies.header().to_owned(),
             Form::Jsonl | Form::Text | Form::Handout => String::new(),
@@ -77,7 +77,7 @@ impl Form {
         match self {
             Form::Json => b"[]\n".to_vec(),
             Form::Html | Form::Csv | Form::CsvOfPlies => {
-                [self.opening().into_bytes(), self.closing(&[])].concat()
+                [self.opening(None).into_bytes(), self.closing(&[])].concat()
             }
             Form::Jsonl | Form::Text | Form::Handout => Vec::new(),
         }

@@ -9,6 +9,7 @@ use crate::games::Game;
 pub(super) struct Joiner {
     pub written: usize,
     pub faulty: usize,
+    title: Option<String>,
     games: Vec<Game>,
     /// What has been met in the file that is being read.
     file: FileSummary<'static>,
@@ -42,6 +43,13 @@ impl FileSummary<'_> {
 }
 
 impl Joiner {
+    pub fn titled(title: Option<String>) -> Joiner {
+        Joiner {
+            title,
+            ..Joiner::default()
+        }
+    }
+
     /// Reports on a batch, and leaves in it the bytes that come next.
     pub fn join<E>(
         &mut self,
@@ -69,7 +77,9 @@ impl Joiner {
         }
         if self.written == 0 && batch.written > 0 {
             let separator = ..form.separator().len();
-            batch.bytes.splice(separator, form.opening().bytes());
+            batch
+                .bytes
+                .splice(separator, form.opening(self.title.as_deref()).bytes());
         }
         file.records += batch.records;
         file.dropped += batch.dropped;

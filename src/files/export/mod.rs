@@ -34,6 +34,8 @@ pub struct Export {
     pub names: Respellings,
     /// JSON lacks the position after each move.
     pub omits_positions: bool,
+    /// The heading of a page.
+    pub title: Option<String>,
 }
 
 /// Whether a record is free of errors.
@@ -53,6 +55,8 @@ pub enum ExportEvent<'a> {
     Loss,
     /// More of the output, if that doesn't go to a file.
     Output(&'a [u8]),
+    /// A page has grown past this many megabytes. It comes once.
+    HugePage(usize),
     /// A file has ended.
     End(&'a FileSummary<'a>),
     /// What has become of the file that has just ended.
@@ -77,4 +81,7 @@ pub enum ExportError {
     /// An older output is worth more than one that lacks some of the input.
     #[error("{0}: left as it is, since not all of the input could be read")]
     InputUnread(String),
+    /// A page with no record would show nothing.
+    #[error("no page was written, since there is no record to put on it")]
+    EmptyPage,
 }

@@ -7,6 +7,10 @@ use crate::files::guard::{Replacement, Target, Warnings};
 use crate::files::read::{Reader, Step};
 use std::path::Path;
 
+/// Some 5,000 games. A larger page is slow to open on a phone, and too large to send by mail.
+const HUGE_PAGE_MEGABYTES: usize = 20;
+const HUGE_PAGE: usize = HUGE_PAGE_MEGABYTES * 1_000_000;
+
 impl Export {
     /// Writes to `target`, or else hands the bytes to `listen`, whose first error ends the run.
     /// Returns how many of the records have a fault, and what the guard warns of.
@@ -27,11 +31,17 @@ impl Export {
             destination: Destination::OneOutput(form),
             is_guarded: target.is_some() && form.is_read_back(),
         };
-        let mut joiner = Joiner::default();
+        let mut joiner = Joiner::titled(self.title.clone());
+        let mut size = 0;
         let mut had_trouble = false;
         let commit = |step: Step<WrittenBatch>| match step {
             Step::Batch(_, batch) => {
                 joiner.join(batch, form, &mut listen)?;
+                let was_huge = size > HUGE_PAGE;
+                size = batch.bytes.len().saturating_add(size);
+                if form == Form::Html && size > HUGE_PAGE && !was_huge {
+                    listen(ExportEvent::HugePage(HUGE_PAGE_MEGABYTES))?;
+                }
                 let Some(replacement) = &mut replacement else {
                     return listen(ExportEvent::Output(&batch.bytes));
                 };
@@ -59,6 +69,9 @@ impl Export {
         }
         if had_trouble && joiner.written == 0 {
             return Ok((0, Warnings::new()));
+        }
+        if form == Form::Html && joiner.written == 0 {
+            return Err(ExportError::EmptyPage.into());
         }
         let closing = joiner.closing(form);
         let Some(mut replacement) = replacement else {

@@ -1,182 +1,207 @@
-"use strict";
+// Where the reader is, the address that names it, and the keys and buttons that change it.
 
-/**
- * The data that `mod.rs` writes. Users' text only ever goes into `textContent`.
- * @typedef {{pieces: string, route: string, state: string, fen: string}} View
- * @typedef {{comments: string[], moves: Move[], after: string[]}} Line
- * @typedef {{caption: string, reply: boolean, view: ?View, before: string[], comments: string[],
- *   variations: Line[]}} Move
- * @typedef {{title: string, game: ?string, board: ?string, tags: [string, string][], start: ?View,
- *   line: Line, result: ?string, faults: string[]}} GameRecord
- * @typedef {{size: [number, number], svg: string, centres: [number, number][],
- *   pieces: Record<string, string>}} Board
- */
+const heading = document.title;
+const keysDialog = /** @type {HTMLDialogElement} */ (byId("keys"));
 
-/**
- * A position that can be shown. `next` has the moves that can follow, the line's own first.
- * @typedef {{view: ?View, caption: string, button: ?HTMLElement, previous: ?Stop, next: Stop[]}} Stop
- */
-
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/** @type {GameRecord[]} */
-const records = JSON.parse(byId("records").textContent ?? "[]");
-/** @type {Record<string, Board>} */
-const boards = JSON.parse(byId("boards").textContent ?? "{}");
-const picker = /** @type {HTMLSelectElement} */ (byId("picker"));
-
-/** @type {Board | undefined} */
-let board;
+/** @type {Tree} */
+let tree;
 /** @type {Stop} */
-let start = { view: null, caption: "", button: null, previous: null, next: [] };
-let current = start;
-/** @type {Stop | null} The first that `kifu find --mark` has marked. */
-let marked = null;
+let current;
+/** How many hops of the current move are shown, or 0 for the whole of it. */
+let hops = 0;
+let flipped = false;
+let addressTimer = 0;
 
-/**
- * @param {HTMLElement} parent
- * @param {string} tag
- * @param {string} className
- * @param {string} text
- */
-function add(parent, tag, className, text = "") {
-  const element = Object.assign(document.createElement(tag), { className, textContent: text });
-  parent.append(element);
-  return element;
+function draw() {
+  const board = boards[tree.record.board ?? ""];
+  const before = current.previous?.view;
+  const view = hops && before ? partWay(before, current.view, hops) : current.view;
+  const said = [captionOf(current), ...meaningsOf(current), view.state];
+  byId("state").textContent = byId("state").title = said.filter(Boolean).join(" · ");
+  byId("fen").textContent = fenOf(board, current.view);
+  byId("legend").hidden = current.view.legs.length < 2;
+  for (const id of ["first", "back", "hop-back"]) byId(id).ariaDisabled = String(!current.previous);
+  for (const id of ["forward", "last", "hop"]) byId(id).ariaDisabled = String(!hops && !following(current));
+  drawBoard(board, view, { flipped });
+  showNotice(current, tree.record);
+  pointAt(current);
 }
 
 /**
- * Lists a line's moves, and links them to the stop that it starts from.
- * @param {HTMLElement} parent
- * @param {Line} line
- * @param {Stop} from
+ * Forward keeps to its own line, and stops at an illegal move.
+ * @param {Stop} stop
  */
-function listLine(parent, line, from) {
-  /** @param {string[]} comments */
-  const addComments = (comments) => comments.forEach((text) => add(parent, "span", "comment", text));
-  /** @type {(comments: string[], stop: Stop) => void} */
-  const noteMark = (comments, stop) => {
-    if (stop.view && comments.some((text) => text.includes("[%match]"))) marked ??= stop;
-  };
-  addComments(line.comments);
-  noteMark(line.comments, from);
-  let previous = from;
-  let needsNumber = true;
-  for (const move of line.moves) {
-    addComments(move.before);
-    const label = move.reply && !needsNumber ? move.caption.replace(/^\d+\.+ /, "") : move.caption;
-    const button = add(parent, "button", "move", label);
-    /** @type {Stop} */
-    const stop = { view: move.view, caption: move.caption, button, previous, next: [] };
-    button.toggleAttribute("disabled", !move.view);
-    button.addEventListener("click", () => show(stop));
-    if (move.view) previous.next.push(stop);
-    addComments(move.comments);
-    noteMark(move.comments, stop);
-    for (const variation of move.variations) {
-      listLine(add(parent, "div", "variation"), variation, previous);
-      addComments(variation.after);
-    }
-    needsNumber = move.comments.length + move.variations.length > 0;
-    previous = stop;
-  }
+function following(stop) {
+  return stop.step.fault ? undefined : stop.next[0];
 }
 
 /** @param {number} index */
 function openRecord(index) {
   const record = records[index];
-  if (!record) return;
-  picker.selectedIndex = index;
-  document.title = byId("title").textContent = record.title;
-  byId("game").textContent = `Tags and position (${record.game ?? "an unknown game"})`;
-  for (const id of ["moves", "faults", "tags"]) byId(id).replaceChildren();
-  for (const [name, value] of record.tags) {
-    add(byId("tags"), "dt", "", name);
-    add(byId("tags"), "dd", "", value);
-  }
-  record.faults.forEach((fault) => add(byId("faults"), "p", "", fault));
-  board = boards[record.board ?? ""];
-  byId("board").setAttribute("viewBox", `0 0 ${(board?.size ?? [1, 1]).join(" ")}`);
-  start = { view: record.start, caption: "", button: null, previous: null, next: [] };
-  marked = null;
-  listLine(byId("moves"), record.line, start);
-  add(byId("moves"), "p", "result", record.result ?? "");
-  record.line.after.forEach((text) => add(byId("moves"), "p", "comment", text));
-  byId("text").scrollTop = 0;
-  show(marked ?? start);
+  if (record === tree?.record) return;
+  tree = unpack(record);
+  document.title = [record.title, heading].filter(Boolean).join(" · ");
+  byId("title").textContent = heading || record.event || record.title;
+  byId("open-games").textContent = `Game ${index + 1} of ${records.length}`;
+  const hasChains = [...tree.places.values()].some((stop) => hopsOf(stop.view) > 1);
+  for (const id of ["hop-back", "hop"]) byId(id).hidden = !hasChains;
+  listRecord(tree);
 }
 
-/** @param {Stop | null | undefined} stop */
-function show(stop) {
-  if (!stop) return;
-  current.button?.classList.remove("current");
-  current = stop;
-  stop.button?.classList.add("current");
-  stop.button?.scrollIntoView({ block: "nearest" });
-  const letters = [...(stop.view?.pieces ?? "")];
-  const pieces = letters.map((letter, square) =>
-    letter === "." ? "" : `<g transform="translate(${board?.centres[square]})">${board?.pieces[letter]}</g>`,
-  );
-  // kifu drew all of this from numbers alone.
-  byId("board").innerHTML = `<g>${board?.svg ?? ""}${pieces.join("")}${stop.view?.route ?? ""}</g>`;
-  byId("state").textContent = [stop.caption, stop.view?.state].filter(Boolean).join(" · ");
-  byId("fen").textContent = stop.view?.fen ?? "";
-  for (const id of ["first", "back"]) byId(id).toggleAttribute("disabled", !stop.previous);
-  for (const id of ["forward", "last"]) byId(id).toggleAttribute("disabled", stop.next.length === 0);
+const address = () => `#game=${records.indexOf(tree.record) + 1}&ply=${current.place}`;
+
+/** Browsers drop or refuse changes of address that come too fast, so a lost one is tried again. */
+function updateAddress() {
+  const RETRY_MILLISECONDS = 500;
+  clearTimeout(addressTimer);
+  try {
+    history.replaceState(null, "", address());
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+  }
+  if (location.hash !== address()) addressTimer = setTimeout(updateAddress, RETRY_MILLISECONDS);
 }
 
 /**
- * Goes to another move that could have been played instead of this one.
- * @param {number} step
+ * Goes to a stop without adding to the browser's history.
+ * @param {Stop | null | undefined} stop
  */
-function showSibling(step) {
+function step(stop, shownHops = 0) {
+  if (!stop?.reachable) return;
+  [current, hops] = [stop, shownHops];
+  draw();
+  updateAddress();
+}
+
+/** Keeps the present position for the browser's Back. */
+function remember() {
+  try {
+    history.pushState(null, "", location.href);
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+  }
+}
+
+/** @param {Stop | null | undefined} stop */
+function jump(stop) {
+  if (stop?.reachable && stop !== current) remember();
+  step(stop);
+}
+
+/** @param {number} index */
+function jumpToGame(index) {
+  if (!records[index] || records[index] === tree.record) return;
+  remember();
+  openRecord(index);
+  step(firstMatch(tree) ?? tree.start);
+}
+
+/** Opens what the address names, or else the first position that a search marked. */
+function followAddress() {
+  clearTimeout(addressTimer);
+  const named = new URLSearchParams(location.hash.slice(1));
+  const [game, ply] = [named.get("game"), named.get("ply")];
+  let index = Number(game ?? 1) - 1;
+  if (game === null && ply === null && byId("records").textContent?.includes('["match",')) {
+    index = Math.max(0, records.findIndex((record) => JSON.stringify(record.line).includes('["match",')));
+  }
+  openRecord(records[index] ? index : 0);
+  const stop = ply === null ? (firstMatch(tree) ?? tree.start) : tree.places.get(ply);
+  const isFound = records[index] && stop;
+  [current, hops] = [isFound ? stop : tree.start, 0];
+  draw();
+  if (!isFound) byId("fault").textContent = "This page doesn't have the position that the address names.";
+}
+
+/** @param {number} offset Which of the other moves that could have been played here. */
+function chooseSibling(offset) {
   const siblings = current.previous?.next ?? [];
-  show(siblings[siblings.indexOf(current) + step]);
+  step(siblings[siblings.indexOf(current) + offset]);
 }
 
-function showLast() {
+function goToEnd() {
   let stop = current;
-  while (stop.next[0]) stop = stop.next[0];
-  show(stop);
+  for (let next = following(stop); next; next = following(stop)) stop = next;
+  jump(stop);
 }
 
-const buttons = {
-  first: () => show(start),
-  back: () => show(current.previous),
-  forward: () => show(current.next[0]),
-  last: showLast,
-  flip: () => void byId("board").classList.toggle("flipped"),
+function hopForward() {
+  const [stop, shown] = hops ? [current, hops + 1] : [following(current), 1];
+  if (stop) step(stop, shown < hopsOf(stop.view) ? shown : 0);
+}
+
+function hopBack() {
+  const shown = (hops || hopsOf(current.view)) - 1;
+  if (shown > 0) step(current, shown);
+  else step(current.previous);
+}
+
+function leaveVariation() {
+  const { replaces } = current;
+  jump(replaces?.reachable ? replaces : replaces?.previous);
+}
+
+/** By the id of the button. */
+const actions = {
+  first: () => jump(tree.start),
+  back: () => step(current.previous),
+  forward: () => step(hops ? current : following(current)),
+  last: goToEnd,
+  hop: hopForward,
+  "hop-back": hopBack,
+  leave: leaveVariation,
+  flip: () => {
+    flipped = !flipped;
+    draw();
+  },
+  "open-games": openGames,
+  "open-keys": () => keysDialog.showModal(),
 };
 
 /** @type {Record<string, () => void>} */
 const keys = {
-  Home: buttons.first,
-  ArrowLeft: buttons.back,
-  ArrowRight: buttons.forward,
-  End: buttons.last,
-  ArrowUp: () => showSibling(-1),
-  ArrowDown: () => showSibling(1),
-  f: buttons.flip,
-  n: () => openRecord(picker.selectedIndex + 1),
-  p: () => openRecord(picker.selectedIndex - 1),
+  Home: actions.first,
+  ArrowLeft: actions.back,
+  ArrowRight: actions.forward,
+  End: actions.last,
+  ArrowUp: () => chooseSibling(-1),
+  ArrowDown: () => chooseSibling(1),
+  ",": hopBack,
+  ".": hopForward,
+  Escape: leaveVariation,
+  b: leaveVariation,
+  f: actions.flip,
+  n: () => jumpToGame(records.indexOf(tree.record) + 1),
+  p: () => jumpToGame(records.indexOf(tree.record) - 1),
+  "/": openGames,
+  "?": actions["open-keys"],
 };
 
-for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
-byId("board").addEventListener("click", (event) => {
-  const { left, width } = byId("board").getBoundingClientRect();
-  (event.clientX < left + width / 3 ? buttons.back : buttons.forward)();
-});
-document.addEventListener("keydown", (event) => {
-  const action = keys[event.key];
-  if (!action || event.altKey || event.ctrlKey || event.metaKey || event.target === picker) return;
-  event.preventDefault();
-  action();
-});
-picker.addEventListener("change", () => {
-  openRecord(picker.selectedIndex);
-  picker.blur();
-});
-records.forEach((record, index) => add(picker, "option", "", `${index + 1}. ${record.title}`));
-picker.hidden = records.length < 2;
-openRecord(0);
+function begin() {
+  for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+  byId("board").addEventListener("click", (event) => {
+    const { left, width } = byId("board").getBoundingClientRect();
+    (event.clientX < left + width / 3 ? actions.back : actions.forward)();
+  });
+  for (const dialog of [gamesDialog, keysDialog]) {
+    const close = dialog.querySelector(".close");
+    dialog.addEventListener("click", ({ target }) => {
+      if (target === dialog || target === close) dialog.close();
+    });
+  }
+  document.addEventListener("keydown", (event) => {
+    const action = keys[event.key];
+    const isTaken = event.defaultPrevented || gamesDialog.open || keysDialog.open;
+    if (!action || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    action();
+  });
+  addEventListener("popstate", followAddress);
+  addEventListener("resize", draw);
+  history.scrollRestoration = "manual";
+  byId("open-games").hidden = records.length < 2;
+  followAddress();
+}
+
+if (records.length > 0) begin();
+else byId("fault").textContent = "This page has no games.";

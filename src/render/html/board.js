@@ -1,0 +1,141 @@
+// The board, drawn from numbers and from kifu's own pictures of the pieces.
+
+const CELL = 60;
+/** The least height of a square's number, in the screen's pixels. */
+const LEAST_LABEL = 10.5;
+/** How far a move and its bonus each keep to their side, where they share a hop. */
+const LANE = 9;
+
+/** @typedef {[number, number]} Point */
+
+/** @param {Leg} leg */
+const hopsOfLeg = (leg) => Math.max(leg.path.length - 1, 1);
+
+/** @param {View} view */
+const hopsOf = (view) => view.legs.reduce((sum, leg) => sum + hopsOfLeg(leg), 0);
+
+/**
+ * The board part of the way through a move.
+ * @param {View} before
+ * @param {View} after
+ * @param {number} hops
+ * @returns {View}
+ */
+function partWay(before, after, hops) {
+  const pieces = [...before.pieces];
+  const legs = [];
+  let left = hops;
+  for (const whole of after.legs) {
+    if (left <= 0) break;
+    const leg = { ...whole, path: whole.path.slice(0, left + 1), over: whole.over.slice(0, left) };
+    const mover = pieces[leg.path[0]];
+    for (const square of [leg.path[0], ...(leg.captures ? leg.over : [])]) pieces[square] = "";
+    if (!leg.leaves) pieces[leg.path[leg.path.length - 1]] = mover;
+    legs.push(leg);
+    left -= hopsOfLeg(whole);
+  }
+  return { ...before, pieces, legs, state: `hop ${hops} of ${hopsOf(after)}` };
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ * @param {string} className
+ * @param {number} aside
+ */
+function arrow([x, y], [toX, toY], className, aside) {
+  const tip = Math.round(Math.hypot(toX - x, toY - y)) - 8;
+  const degrees = Math.round((Math.atan2(toY - y, toX - x) * 180) / Math.PI);
+  const neck = tip - 18;
+  return `<path class="arrow ${className}" d="M0-4H${neck}V-11L${tip} 0L${neck} 11V4H0Z"
+    transform="translate(${x} ${y}) rotate(${degrees}) translate(0 ${aside})"/>`;
+}
+
+/**
+ * An arrow for each hop, and a mark on each piece jumped.
+ * @param {Leg[]} legs
+ * @param {Point[]} centres
+ * @param {number} height
+ */
+function drawRoute(legs, centres, height) {
+  let marks = "";
+  /** @type {{from: Point, to: Point, className: string}[]} */
+  const hops = [];
+  for (const [index, leg] of legs.entries()) {
+    for (const [x, y] of leg.over.map((square) => centres[square])) {
+      marks += leg.captures
+        ? `<circle class="jumped" cx="${x}" cy="${y}" r="18"/>`
+        : `<rect class="jumped" x="${x - 28}" y="${y - 28}" width="56" height="56"/>`;
+    }
+    const points = leg.path.map((square) => centres[square]);
+    if (leg.leaves) {
+      const [x, y] = points[0];
+      points.push([x, y < height / 2 ? -CELL / 3 : height + CELL / 3]);
+    }
+    const className = index === 0 ? "main" : "bonus";
+    hops.push(...points.slice(1).map((to, hop) => ({ from: points[hop], to, className })));
+  }
+  /** @param {{from: Point, to: Point}} hop */
+  const ends = ({ from, to }) => [String(from), String(to)].sort().join(" ");
+  const arrows = hops.map((hop) => {
+    const sharing = hops.filter((other) => ends(other) === ends(hop));
+    const lane = 2 * sharing.indexOf(hop) - (sharing.length - 1);
+    // An arrow's own left is the other side when it points the other way.
+    const direction = String(hop.from) < String(hop.to) ? 1 : -1;
+    return arrow(hop.from, hop.to, hop.className, LANE * lane * direction);
+  });
+  return marks + arrows.join("");
+}
+
+/**
+ * @param {Board | undefined} board
+ * @param {View} view
+ * @param {{flipped: boolean}} options
+ */
+function drawBoard(board, view, { flipped }) {
+  const svg = byId("board");
+  if (!board) return svg.replaceChildren();
+  const [width, height] = [CELL * board.rows[0].length, CELL * board.rows.length];
+  const margin = board.numbered ? 6 : 24;
+  const [wholeWidth, wholeHeight] = [width + 2 * margin, height + 2 * margin];
+  svg.setAttribute("viewBox", `${-margin} ${-margin} ${wholeWidth} ${wholeHeight}`);
+  const scale = Math.min(svg.clientWidth / wholeWidth, svg.clientHeight / wholeHeight);
+  const fontSize = Math.min(Math.max(LEAST_LABEL / scale, 13), 26);
+
+  /** @type {(column: number, row: number) => Point} */
+  const centre = (column, row) => {
+    const [x, y] = [CELL * (column + 0.5), CELL * (row + 0.5)];
+    return flipped ? [width - x, height - y] : [x, y];
+  };
+  const centres = board.squares.map(([column, row]) => centre(column, row));
+  const squares = board.rows.flatMap((shades, row) =>
+    [...shades].map((shade, column) => {
+      if (shade === " ") return "";
+      const [x, y] = centre(column, row).map((middle) => middle - CELL / 2);
+      return `<rect class="${shade === "d" ? "dark" : "light"}" x="${x}" y="${y}" width="${CELL}" height="${CELL}"/>`;
+    }),
+  );
+  const pieces = view.pieces.map((letter, square) =>
+    letter ? `<g class="piece" transform="translate(${centres[square]})">${board.pieces[letter]}</g>` : "",
+  );
+
+  /** @type {(x: number, y: number, text: string | number) => string} */
+  const label = (x, y, text) => `<text x="${x}" y="${y}">${text}</text>`;
+  const labels = [];
+  if (board.numbered) {
+    for (const [square, [x, y]] of centres.entries()) {
+      labels.push(label(x - CELL / 2 + 1, y - CELL / 2 + fontSize / 2, board.squares[square][2]));
+    }
+  } else {
+    for (let row = 0; row < board.rows.length; row++) {
+      labels.push(label(-margin / 2, centre(0, row)[1], board.rows.length - row));
+    }
+    for (let column = 0; column < board.rows[0].length; column++) {
+      labels.push(label(centre(column, 0)[0], height + margin / 2, "abcdefghijklmnop"[column]));
+    }
+  }
+  // The labels come last, so that neither a piece nor an arrow hides one.
+  svg.innerHTML = `<rect class="frame" x="${-margin}" y="${-margin}" width="${wholeWidth}" height="${wholeHeight}" rx="6"/>
+    ${squares.join("")}${pieces.join("")}${drawRoute(view.legs, centres, height)}
+    <g class="${board.numbered ? "numbers" : "edges"}" font-size="${fontSize}">${labels.join("")}</g>`;
+}
