@@ -194,8 +194,10 @@ fn annotated(text: &str, notes: impl Fn(usize) -> String) -> String {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn every_position_of_every_game_is_unpacked_as_it_was_played() {
-    let text = Game::all().map(generated).collect::<Vec<_>>().join("\n");
+fn every_position_on_every_board_is_unpacked_as_it_was_played() {
+    let text = ["bushi", "international", "canadian", "russian"]
+        .map(|name| generated(name.parse().unwrap()))
+        .join("\n");
     let records = records_of(&text);
     let script = format!(
         r##"return Array.from({{ length: {} }}, () => {{
@@ -325,7 +327,7 @@ fn the_page_opens_at_a_match_draws_a_setup_and_stops_at_an_illegal_move() {
         faults.push(text("#fault"));
         return { opened, pieces, choice, faults };"##;
     let seen = visit(&page_of(text), PHONE, "", script);
-    assert_eq!(seen["opened"], "1... 19-23 · White to move", "{seen}");
+    assert_eq!(seen["opened"], "White to move · 1... 19-23", "{seen}");
     assert_eq!(seen["pieces"], 3);
     assert_eq!(seen["choice"], "2... 19-24");
     let checked = check(text);

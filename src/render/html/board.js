@@ -94,7 +94,8 @@ function drawRoute(legs, centres, height) {
  */
 function drawBoard(board, view, { flipped }) {
   const svg = byId("board");
-  if (!board) return svg.replaceChildren();
+  svg.style.visibility = board ? "" : "hidden";
+  if (!board) return;
   const [width, height] = [CELL * board.rows[0].length, CELL * board.rows.length];
   const margin = board.numbered ? 6 : 24;
   const [wholeWidth, wholeHeight] = [width + 2 * margin, height + 2 * margin];
@@ -134,8 +135,22 @@ function drawBoard(board, view, { flipped }) {
       labels.push(label(centre(column, 0)[0], height + margin / 2, "abcdefghijklmnop"[column]));
     }
   }
-  // The labels come last, so that neither a piece nor an arrow hides one.
-  svg.innerHTML = `<rect class="frame" x="${-margin}" y="${-margin}" width="${wholeWidth}" height="${wholeHeight}" rx="6"/>
-    ${squares.join("")}${pieces.join("")}${drawRoute(view.legs, centres, height)}
-    <g class="${board.numbered ? "numbers" : "edges"}" font-size="${fontSize}">${labels.join("")}</g>`;
+  const frame = `<rect class="frame" x="${-margin}" y="${-margin}" width="${wholeWidth}" height="${wholeHeight}" rx="6"/>`;
+  drawLayer("squares", frame + squares.join(""));
+  drawLayer("play", pieces.join("") + drawRoute(view.legs, centres, height));
+  // The labels are on top, so that neither a piece nor an arrow hides one.
+  drawLayer("labels", `<g class="${board.numbered ? "numbers" : "edges"}" font-size="${fontSize}">${labels.join("")}</g>`);
+}
+
+/** @type {Map<string, string>} */
+const drawnLayers = new Map();
+
+/**
+ * Leaves a layer that hasn't changed, since text is slow to lay out.
+ * @param {string} id
+ * @param {string} markup
+ */
+function drawLayer(id, markup) {
+  if (drawnLayers.get(id) !== markup) byId(id).innerHTML = markup;
+  drawnLayers.set(id, markup);
 }

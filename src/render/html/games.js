@@ -62,6 +62,7 @@ function openGames() {
 
 /** @param {KeyboardEvent} event */
 function onGamesKey(event) {
+  if (!gamesDialog.open) return;
   const rows = /** @type {HTMLElement[]} */ ([...byId("hits").children]);
   const at = rows.findIndex((row) => row === document.activeElement);
   if (event.key === "ArrowDown") {

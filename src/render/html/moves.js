@@ -14,8 +14,8 @@ const COMMAND_NAMES = new Map([
 const STRENGTH = /^[!?]+$/;
 
 /**
- * What the list has for each stop: its button, and that among its comments.
- * @type {Map<Stop, {button: ?HTMLElement, all: HTMLElement[]}>}
+ * What the list has for each stop: its button, that among its comments, and its variations.
+ * @type {Map<Stop, {button: ?HTMLElement, all: HTMLElement[], blocks: HTMLElement[]}>}
  */
 const listed = new Map();
 
@@ -80,9 +80,12 @@ function listLine(parent, stops, introduction) {
     button.toggleAttribute("disabled", !stop.reachable);
     button.addEventListener("click", () => jump(stop));
     const comments = listRemarks(parent, step.comments);
-    listed.set(stop, { button, all: [...before, button, ...comments] });
+    /** @type {HTMLElement[]} */
+    const blocks = [];
+    listed.set(stop, { button, all: [...before, button, ...comments], blocks });
     for (const variation of stop.variations) {
       const block = add(parent, "div", "variation");
+      blocks.push(block);
       listLine(block, variation.stops, listRemarks(block, variation.line.comments));
       listRemarks(parent, variation.line.after);
     }
@@ -102,7 +105,7 @@ function listRecord({ record, start, main }) {
   }
   add(byId("players"), "span", "score", record.result ?? "");
   listed.clear();
-  listed.set(start, { button: null, all: listRemarks(byId("moves"), record.line.comments) });
+  listed.set(start, { button: null, all: listRemarks(byId("moves"), record.line.comments), blocks: [] });
   listLine(byId("moves"), main, []);
   add(byId("moves"), "p", "result", record.outcome ?? "");
   listRemarks(byId("moves"), record.line.after);
@@ -115,12 +118,12 @@ function listRecord({ record, start, main }) {
 }
 
 /**
- * Marks a move and its comments, and scrolls so that they show, with what follows if there is room.
+ * Marks a move and its comments, and scrolls so that they show, with its variations if there is room.
  * @param {Stop} stop
  */
 function pointAt(stop) {
   for (const old of byId("moves").querySelectorAll(".current")) old.classList.remove("current");
-  const { button, all } = listed.get(stop) ?? { button: null, all: [] };
+  const { button, all, blocks } = listed.get(stop) ?? { button: null, all: [], blocks: [] };
   for (const element of all) element.classList.add("current");
   const list = byId("text");
   if (!button) return list.scrollTo(0, 0);
@@ -129,7 +132,8 @@ function pointAt(stop) {
   const { bottom } = all[all.length - 1].getBoundingClientRect();
   let { top } = all[0].getBoundingClientRect();
   if (bottom - top > room) top = button.getBoundingClientRect().top;
-  const above = Math.max(0, Math.min(room / 4, room - (bottom - top)));
+  const end = blocks.at(-1)?.getBoundingClientRect().bottom ?? bottom;
+  const above = Math.max(0, Math.min(room / 4, room - (end - top)));
   list.scrollTop += top - list.getBoundingClientRect().top - PADDING - above;
 }
 

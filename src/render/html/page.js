@@ -16,7 +16,7 @@ function draw() {
   const board = boards[tree.record.board ?? ""];
   const before = current.previous?.view;
   const view = hops && before ? partWay(before, current.view, hops) : current.view;
-  const said = [captionOf(current), ...meaningsOf(current), view.state];
+  const said = [view.state, captionOf(current), ...meaningsOf(current)];
   byId("state").textContent = byId("state").title = said.filter(Boolean).join(" · ");
   byId("fen").textContent = fenOf(board, current.view);
   byId("legend").hidden = current.view.legs.length < 2;
