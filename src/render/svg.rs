@@ -1,4 +1,4 @@
-//! A position as SVG. The HTML page draws with the same parts.
+//! A position as SVG. The HTML page draws the same pieces.
 
 use super::BoardView;
 use crate::diagnostic::words::printable;
@@ -98,11 +98,6 @@ pub(super) fn centre(view: BoardView, square: Square) -> (i32, i32) {
     } else {
         (x, y)
     }
-}
-
-/// The empty board with its labels.
-pub(super) fn board(view: BoardView) -> String {
-    squares(view) + &labels(view)
 }
 
 fn squares(view: BoardView) -> String {
