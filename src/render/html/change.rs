@@ -1,10 +1,10 @@
-//! What a move changes, packed into some 25 characters. `data.js` unpacks it.
+//! What a move changes, packed into some 20 characters. `data.js` unpacks it.
 //!
 //! A change has four fields, each ended by `#`. A number is one character: see [`digit`].
 //!
 //! | Field | Holds |
 //! |---|---|
-//! | pieces | for each square that changes, its number and its new letter, or `.` |
+//! | pieces | for each change that the route doesn't show, the square and its new letter, or `.` |
 //! | route | the move and its bonus, parted by `/`: a sign for the kind, the path, `,`, the squares jumped |
 //! | state | the numbers of some of the record's phrases |
 //! | FEN | edits of the last [`short_fen`]: how much to keep, to drop and to insert, then what is inserted |
@@ -48,6 +48,10 @@ impl Packer {
             pieces: game.squares().map(letter).collect(),
             fen: short_fen(position).chars().collect(),
         };
+        shown.pieces.resize(next.pieces.len(), '.');
+        for leg in std::iter::successors(play, |leg| leg.bonus()) {
+            slide(&mut shown.pieces, leg, game);
+        }
         let fields = [
             changed_pieces(&shown.pieces, &next.pieces),
             play.map(|play| route(play, game)).unwrap_or_default(),
@@ -104,6 +108,22 @@ fn short_fen(position: &Position) -> String {
     match fen.strip_prefix(&rows.join("/")) {
         Some(rest) => format!("={rest}"),
         None => fen,
+    }
+}
+
+/// Takes a piece along its route, as `partWay` in `board.js` does.
+fn slide(pieces: &mut [char], leg: &Play, game: Game) {
+    let number = |&square: &Square| game.squares().position(|other| other == square);
+    let ends = [leg.path().first(), leg.path().last()].map(|end| end.and_then(number));
+    let [Some(from), Some(to)] = ends else {
+        return;
+    };
+    let mover = std::mem::replace(&mut pieces[from], '.');
+    for square in leg.captured().iter().filter_map(number) {
+        pieces[square] = '.';
+    }
+    if leg.kind() != PlayKind::Leave {
+        pieces[to] = mover;
     }
 }
 

@@ -93,14 +93,14 @@ function edited(text, edits) {
 function changed(view, change, phrases) {
   if (!change) return { ...view, legs: [] };
   const [letters, route, state, edits] = change.split("#");
-  const pieces = [...view.pieces];
-  for (let at = 0; at < letters.length; at += 2) {
-    pieces[numberOf(letters[at])] = letters[at + 1].replace(".", "");
-  }
   const legs = (route ? route.split("/") : []).map((leg) => {
     const [path, over = []] = leg.slice(1).split(",").map(numbersOf);
     return { captures: leg[0] === "*", leaves: leg[0] === "!", path, over };
   });
+  const { pieces } = partWay(view, { ...view, legs }, Infinity);
+  for (let at = 0; at < letters.length; at += 2) {
+    pieces[numberOf(letters[at])] = letters[at + 1].replace(".", "");
+  }
   const said = numbersOf(state).map((phrase) => phrases[phrase]);
   return { pieces, legs, state: said.join(" · "), fen: edited(view.fen, edits) };
 }
