@@ -172,11 +172,16 @@ impl Summary {
     /// Two players often go down one line again in their next game, by another order of moves and
     /// not as far. Only a round tells that from a careless copy.
     pub(super) fn may_be_replay_of(&self, other: &Summary) -> bool {
+        self.is_other_legal_line_than(other)
+            && self.moves.len() != other.moves.len()
+            && self.labels.compare(&other.labels, Label::Round) != Accord::Same
+    }
+
+    /// Whether both are legal, and one has a move where the other has another.
+    pub(super) fn is_other_legal_line_than(&self, other: &Summary) -> bool {
         let moves = compare_moves(self, other);
         matches!(moves, MoveAgreement::Transposed | MoveAgreement::Slip)
-            && self.moves.len() != other.moves.len()
             && !(self.is_faulty() || other.is_faulty())
-            && self.labels.compare(&other.labels, Label::Round) != Accord::Same
     }
 
     fn is_faulty(&self) -> bool {

@@ -225,3 +225,12 @@ fn an_edit_to_a_record_with_unread_text_can_be_saved() {
             && folder.text("a.bushi").contains("never closed")
     );
 }
+
+#[test]
+fn a_selection_that_replaces_its_own_input_is_warned_of() {
+    for command in ["convert --to text --record 1", "find --variant bushi"] {
+        let folder = Folder::with("a.pdn", RECORDS.concat());
+        let run = folder.kifu(&format!("{command} a.pdn -o a.pdn"));
+        run.says("a.pdn is an input too");
+    }
+}

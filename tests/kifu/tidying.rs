@@ -348,3 +348,27 @@ fn a_table_respells_players_and_nothing_else() {
             .says(why);
     }
 }
+
+#[test]
+fn the_lines_of_an_opening_book_are_no_duplicates() {
+    let books = [
+        (
+            "[GameType \"20\"]",
+            "1. 32-28 17-21 2. 37-32 11-17",
+            "37-32",
+            "38-32",
+        ),
+        (
+            "[Game \"Bushi\"]",
+            "1. e1:e3 e10:e8 2. d2-d3 d9-d8",
+            "d2-d3",
+            "d2-c3",
+        ),
+    ];
+    for (tag, moves, one, other) in books {
+        let line = format!("{tag} [Event \"Openings\"] {moves} *\n");
+        let book = format!("{line}{}", line.replace(one, other));
+        kifu("check", &book).exits(0);
+        assert_eq!(records(&kifu("dedup", &book).out).len(), 2);
+    }
+}

@@ -211,3 +211,17 @@ pub(super) fn status_of(record: &CheckedRecord) -> Status {
         Status::Faults
     }
 }
+
+/// Warns if a selection of records is about to take the place of a file that it is made from.
+pub(crate) fn warn_if_selecting_in_place(output: &Path, inputs: &[PathBuf], console: &Console) {
+    let Ok(own) = output.canonicalize() else {
+        return;
+    };
+    let is_own = |input: &PathBuf| input.canonicalize().is_ok_and(|input| input == own);
+    if inputs.iter().any(is_own) {
+        console.warn(format_args!(
+            "{} is an input too; once it is replaced, it has only the chosen records",
+            output.display()
+        ));
+    }
+}

@@ -43,6 +43,11 @@ pub(super) fn write_all(
     if output.is_some() {
         signals::clean_up_on_termination();
     }
+    if let Some(output) = output
+        && (export.numbers.is_some() || export.only.is_some())
+    {
+        super::common::warn_if_selecting_in_place(output, paths, console);
+    }
     let target = output.map(|output| common.target(output, paths));
     let (faulty, warnings) = common.read(paths, console, |reader, console| {
         export.write(reader, form, target, |event| tell(event, export, console))

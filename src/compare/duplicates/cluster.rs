@@ -19,6 +19,7 @@ struct Member {
     score: Option<Score>,
     rules: String,
     is_whole: bool,
+    names_a_player: bool,
     /// Legal plies, soundness, written plies, annotations and known tags. The greatest is kept.
     fullness: (usize, bool, usize, usize, usize),
     tree: Option<Box<Record>>,
@@ -34,6 +35,7 @@ impl Member {
             score: known_score(&record),
             rules: meaning::rules(&record),
             is_whole: record.is_whole(),
+            names_a_player: record.players().is_some(),
             fullness: (
                 record.plies,
                 record.is_valid(),
@@ -71,6 +73,11 @@ impl Member {
             "the results differ"
         } else if self.summary.may_be_replay_of(&other.summary) {
             "they differ in their moves and in their length"
+        } else if !(self.names_a_player && other.names_a_player)
+            && self.summary.is_other_legal_line_than(&other.summary)
+        {
+            // The lines of an opening book or a study differ by just such a move.
+            "they are two legal lines, and no player ties them"
         } else if self.rules != other.rules {
             "the rule options differ"
         } else if !self.is_whole || !other.is_whole {

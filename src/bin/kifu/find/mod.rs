@@ -103,6 +103,9 @@ impl Find {
             .as_deref()
             .filter(|path| path.as_os_str() != "-");
         let (record_file, line_file) = self.targets(output, common)?;
+        if let Some(output) = output {
+            crate::common::warn_if_selecting_in_place(output, &self.paths, console);
+        }
         let mut sink = RecordSink::new(record_file)?;
         let passage = sink.passage();
         let extent = if self.mark || self.format == Format::Json {
