@@ -1,4 +1,5 @@
-//! `kifu dedup` and `kifu sort` on one thread: against `check`, on ten times the records, and in memory.
+//! `kifu dedup` and `kifu sort` on one thread: against `check`, on ten times the records, and in
+//! memory.
 
 /// What the benchmarks share. Each uses a part of it.
 pub mod support;

@@ -1,4 +1,5 @@
-//! Marks each forced move with `$7`, comments on each capture of several pieces, and prints the records.
+//! Marks each forced move with `$7`, comments on each capture of several pieces, and prints the
+//! records.
 //!
 //! `cargo run --example annotate -- fixtures/international.pdn`
 

@@ -62,7 +62,8 @@ fn divide(text: &str, range: Range<usize>, more: bool, overrides: &Overrides, ou
     }
 }
 
-/// The offset at which a game starts with the event at `index`. Remarks after a blank line introduce it.
+/// The offset at which a game starts with the event at `index`. Remarks after a blank line
+/// introduce it.
 fn cut_before(record: ParsedRecord, index: usize) -> usize {
     let remarks = record.events[..index]
         .iter()
@@ -239,7 +240,8 @@ impl Divider<'_> {
         starts
     }
 
-    /// With no numbers, any line may start a game. The lines are games only if most of them are legal so.
+    /// With no numbers, any line may start a game. The lines are games only if most of them are
+    /// legal so.
     fn unnumbered_starts(&self) -> Vec<usize> {
         let record = self.record;
         let is_play = |&index: &usize| {

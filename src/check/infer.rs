@@ -104,7 +104,8 @@ impl<'a> Evidence<'a> {
                     .filter(|&name| game.rules.square(name).is_none())
                     .count();
                 tally.misfits += usize::from(is_misfit(header.record, game));
-                // Where every game fails at once, the way of naming squares is all there is to go by.
+                // Where every game fails at once, the way of naming squares is all there is to go
+                // by.
                 tally.plies += (MARGIN + 1)
                     * usize::from(probe.plies <= MARGIN && uses_notation(header.record, game));
             }

@@ -12,7 +12,8 @@ use std::cell::RefCell;
 /// A legal move and the position after it: what a [`Visitor`](crate::Visitor) is shown.
 ///
 /// Nothing is worked out until it is asked for. [`Ply::play`], [`Ply::position`],
-/// [`Ply::position_before`] and [`Ply::path`] build values that can be kept, and cost more than the rest.
+/// [`Ply::position_before`] and [`Ply::path`] build values that can be kept, and cost more than the
+/// rest.
 pub struct Ply<'a> {
     step: &'a dyn AnyStep,
     count: usize,

@@ -91,7 +91,8 @@ struct LineState<E> {
 }
 
 impl<E: Engine> LineState<E> {
-    /// Every move of every walk is applied here. An observer that ignores `before` pays nothing for it.
+    /// Every move of every walk is applied here. An observer that ignores `before` pays nothing for
+    /// it.
     #[inline(always)]
     fn play(
         &mut self,

@@ -35,7 +35,8 @@ impl FeatureIndex {
         FeatureIndex(entries)
     }
 
-    /// The places of the records that share the most of this one's rare features, and those around `expected`.
+    /// The places of the records that share the most of this one's rare features, and those around
+    /// `expected`.
     pub fn candidates(&self, summary: &Summary, expected: usize) -> Vec<usize> {
         let mut votes = Vec::new();
         for feature in features(summary) {

@@ -1,7 +1,7 @@
 //! Whether a record is an edit of one in an earlier edition of its file.
 //!
-//! An edit may make two records disagree, as a corrected date does. Then their place in the file must
-//! speak for them, and all else must have stayed as it was.
+//! An edit may make two records disagree, as a corrected date does. Then their place in the file
+//! must speak for them, and all else must have stayed as it was.
 
 use super::identity::{LONG, MoveAgreement, Summary, compare_moves};
 use super::label::{Accord, Label};

@@ -410,7 +410,8 @@ impl Differ {
         });
     }
 
-    /// After a set-up the count may start anywhere. Writing out the number that is due changes nothing.
+    /// After a set-up the count may start anywhere. Writing out the number that is due changes
+    /// nothing.
     fn number(&mut self, spot: &Spot, due: MoveNumber, old: &Move, new: &Move) {
         let (before, after) = (due.of(old).number(), due.of(new).number());
         if old.notes().number != new.notes().number && before != after {

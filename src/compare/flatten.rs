@@ -1,4 +1,5 @@
-//! `(b (c))` and `(b) (c)` mean the same, so the first is made the second before lines are compared.
+//! `(b (c))` and `(b) (c)` mean the same, so the first is made the second before lines are
+//! compared.
 
 use crate::diagnostic::MovePath;
 use crate::record::Line;

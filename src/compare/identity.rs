@@ -75,7 +75,8 @@ pub(super) enum MoveAgreement {
     Apart,
 }
 
-/// A quick hash for positions. They are compared only between lines that have nearly the same moves.
+/// A quick hash for positions. They are compared only between lines that have nearly the same
+/// moves.
 struct PositionHasher(u64);
 
 impl Hasher for PositionHasher {
@@ -230,7 +231,8 @@ fn transposition(one: &Summary, other: &Summary, x: usize, y: usize) -> Option<u
     )
 }
 
-/// The plies to skip in two lines that part at `x` and `y`, if what follows bears out that one has a slip.
+/// The plies to skip in two lines that part at `x` and `y`, if what follows bears out that one has
+/// a slip.
 fn slip(one: &Summary, other: &Summary, x: usize, y: usize) -> Option<(usize, usize)> {
     let is_fault = x == one.positions.len() || y == other.positions.len();
     SLIPS.into_iter().find(|&(own, others)| {

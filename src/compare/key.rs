@@ -10,7 +10,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 pub(super) struct Key {
     /// The first and last squares. A move after a fault has these too.
     pub ends: u64,
-    /// The pieces that a legal move takes or is remembered for, or else the piece's letter, if one is written.
+    /// The pieces that a legal move takes or is remembered for, or else the piece's letter, if one
+    /// is written.
     detail: u64,
     /// The squares between the ends of the move, and of its bonus. 0 for none.
     stops: [u64; 2],

@@ -32,7 +32,8 @@ pub(super) enum Accord {
 #[derive(PartialEq, Hash)]
 pub(super) struct Labels(Box<str>);
 
-/// A longer value is no name. It is compared exactly, since loose comparison costs the square of the length.
+/// A longer value is no name. It is compared exactly, since loose comparison costs the square of
+/// the length.
 pub(super) const LONGEST_VALUE: usize = 200;
 /// In a shorter word, one other letter makes another word.
 pub(super) const SHORTEST_MISSPELT_WORD: usize = 5;
@@ -171,7 +172,8 @@ impl Labels {
                 .is_some_and(|number| !other.parts(Label::Round).contains(&number))
     }
 
-    /// Whether the event says no more than where and when the other was played, as `Chicago 1891` does.
+    /// Whether the event says no more than where and when the other was played, as `Chicago 1891`
+    /// does.
     fn is_named_after_site_of(&self, other: &Labels) -> bool {
         let known = [Label::Site, Label::Event, Label::Date]
             .map(|label| words(other.get(label)))

@@ -142,8 +142,9 @@ pub(super) fn is_setting(tag: &Tag, game: Option<Game>) -> bool {
     }
 }
 
-/// The tags that give no setting, by their names in lower case, each with its name as written and its
-/// values in order. A setting comes from the first tag of its name, so any repetition is among these.
+/// The tags that give no setting, by their names in lower case, each with its name as written and
+/// its values in order. A setting comes from the first tag of its name, so any repetition is among
+/// these.
 pub(super) fn plain_tags(record: &Record) -> BTreeMap<String, (&str, Vec<Cow<'_, str>>)> {
     let mut tags = BTreeMap::<_, (_, Vec<_>)>::new();
     for (tag, value) in plain_values(record) {

@@ -1,7 +1,7 @@
 //! Which record of one file is which of another.
 //!
-//! Records that mean the same pair at once. Only the rest are summarised, and each of those is compared
-//! with a few candidates.
+//! Records that mean the same pair at once. Only the rest are summarised, and each of those is
+//! compared with a few candidates.
 
 use super::RecordList;
 use super::candidates::FeatureIndex;
@@ -26,7 +26,8 @@ pub(super) struct Descendants {
     pub likely: HashMap<usize, usize>,
 }
 
-/// For each old record, the new one to compare it with. Where each file has one, they pair however they differ.
+/// For each old record, the new one to compare it with. Where each file has one, they pair however
+/// they differ.
 pub(super) fn pair_editions(old: &dyn RecordList, new: &dyn RecordList) -> Vec<Option<usize>> {
     if old.len() == 1 && new.len() == 1 {
         return vec![Some(0)];
@@ -52,7 +53,8 @@ pub(super) fn descendants(old: &dyn RecordList, new: &dyn RecordList) -> Descend
     Descendants { sure, likely }
 }
 
-/// For each of our records, theirs that is the same game. Only the `added` ones of each side take part.
+/// For each of our records, theirs that is the same game. Only the `added` ones of each side take
+/// part.
 pub(super) fn twins(
     sides: [&dyn RecordList; 2],
     added: [Vec<usize>; 2],
@@ -188,7 +190,8 @@ impl Pairing {
         )
     }
 
-    /// Pairs the singles that `judge` accepts, the closest first. Returns the pairs that are only likely.
+    /// Pairs the singles that `judge` accepts, the closest first. Returns the pairs that are only
+    /// likely.
     fn pair_by(
         &mut self,
         mut judge: impl FnMut(&Single, &Single, Placement) -> Option<(Tie, Certainty)>,
@@ -281,7 +284,8 @@ struct Link {
     records: [usize; 2],
 }
 
-/// The gap of each single. `on_second_side` chooses between a paired record's index and its partner's.
+/// The gap of each single. `on_second_side` chooses between a paired record's index and its
+/// partner's.
 fn gaps(
     singles: &[Single],
     partners: &[Option<usize>],

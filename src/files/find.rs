@@ -9,7 +9,8 @@ use crate::query::find::{Extent, Filter, Finding, MATCH_COMMENT, Plans, Scan, ma
 impl Reader<'_> {
     /// Calls `map`, on several threads, with each record that passes the filter and the plies of
     /// its main line that match (0 is the start). `receive` gets the results in the order of the
-    /// input, and the same errors as the iterator yields. A faulty record is searched up to its fault.
+    /// input, and the same errors as the iterator yields. A faulty record is searched up to its
+    /// fault.
     ///
     /// ```
     /// use kifu::{Filter, Reader};

@@ -56,7 +56,8 @@ impl RecordFile {
     /// Makes the repairs that are certain, as `kifu fix` does. [`RecordFile::save`] writes them,
     /// and changes only the words that differ.
     ///
-    /// It starts from each record as it was read, and passes over those that were replaced or added.
+    /// It starts from each record as it was read, and passes over those that were replaced or
+    /// added.
     ///
     /// ```
     /// let mut file = kifu::RecordFile::open("fixtures/slip.pdn")?;
@@ -182,7 +183,8 @@ pub fn is_utf16(file: &RecordFile) -> bool {
     !file.document.text.encoding().is_ascii_compatible()
 }
 
-/// Why most of the file fails, if it does. The whole file is at hand, so more than its start counts.
+/// Why most of the file fails, if it does. The whole file is at hand, so more than its start
+/// counts.
 fn misfit(document: &Document) -> Option<Misfit> {
     let failing: Vec<usize> = (1..=document.len())
         .filter(|number| document.health(number - 1) == Health::Failing)

@@ -129,8 +129,8 @@ impl RecordFile {
         self.document.with_record(index, visit)
     }
 
-    /// Puts a record in the place of the one at `index`. One that is as it was read keeps its bytes.
-    /// Panics if there is no such record.
+    /// Puts a record in the place of the one at `index`. One that is as it was read keeps its
+    /// bytes. Panics if there is no such record.
     pub fn replace(&mut self, index: usize, record: Record) {
         if let Some(added) = index.checked_sub(self.document.len()) {
             self.added[added] = record;

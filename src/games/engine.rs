@@ -157,7 +157,8 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     fn remarks(&self, written: WrittenMove, turn: Self::Turn) -> Vec<Diagnostic>;
     /// Why [`Engine::resolve`] found nothing.
     fn why_not(&self, written: WrittenMove) -> Diagnostic;
-    /// If `written` fails here because of an earlier turn, which of `history` it is and what it did.
+    /// If `written` fails here because of an earlier turn, which of `history` it is and what it
+    /// did.
     fn blame(
         &self,
         _written: WrittenMove,
@@ -173,7 +174,8 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     fn describe(&self, turn: Self::Turn, written: Option<WrittenMove>) -> Play;
     /// Adds the legal moves, without bonuses: all of them, or none if there are too many to find.
     fn legal_moves(&self, counting: Counting, out: &mut Vec<Self::Turn>);
-    /// Whether some move is known to be legal without a search. An empty list then means that the search gave up.
+    /// Whether some move is known to be legal without a search. An empty list then means that the
+    /// search gave up.
     fn surely_has_move(&self) -> bool {
         false
     }

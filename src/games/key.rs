@@ -1,4 +1,5 @@
-//! The hash behind [`Position::key`](super::Position::key). Keys may be stored, so it never changes.
+//! The hash behind [`Position::key`](super::Position::key). Keys may be stored, so it never
+//! changes.
 
 use super::Side;
 
@@ -9,7 +10,8 @@ pub(super) fn of(game: u64, side_to_move: Side, words: impl Iterator<Item = u64>
     words.fold(start, |key, word| mix(key ^ word))
 }
 
-/// One step of SplitMix64. It is one-to-one, and each bit that goes in bears on each that comes out.
+/// One step of SplitMix64. It is one-to-one, and each bit that goes in bears on each that comes
+/// out.
 #[inline]
 fn mix(word: u64) -> u64 {
     let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);

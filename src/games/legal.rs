@@ -12,7 +12,8 @@ use std::collections::HashSet;
 const MOST_NAMED: usize = 16;
 
 impl Position {
-    /// Every legal turn, one for each outcome: each move alone, and then with each bonus it may have.
+    /// Every legal turn, one for each outcome: each move alone, and then with each bonus it may
+    /// have.
     ///
     /// ```
     /// let position = "bushi".parse::<kifu::Game>()?.position("10/10/10/10/10/4P5/4p5/10/1p8/10 b")?;

@@ -64,7 +64,8 @@ impl<E: Engine> Counter<E> {
 }
 
 impl Position {
-    /// The number of lines of `depth` plies, where a move is one turn alone and another with each bonus.
+    /// The number of lines of `depth` plies, where a move is one turn alone and another with each
+    /// bonus.
     ///
     /// ```
     /// use kifu::{Counting, Game};

@@ -139,7 +139,8 @@ impl Builder<'_> {
                     let mut turn = self.turn(self.next - 1);
                     let usual = usual_number.take();
                     match number.take() {
-                        // From a fault onward, the written numbers are the evidence of what is missing.
+                        // From a fault onward, the written numbers are the evidence of what is
+                        // missing.
                         Some((value, reply)) if turn.played.is_none() => {
                             let notes = turn.notes_mut();
                             (notes.number, notes.reply) = (Some(value), Some(reply));

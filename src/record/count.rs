@@ -33,7 +33,8 @@ impl MoveNumber {
         })
     }
 
-    /// Of the numbers written on moves that can't be played, keeps those that the count wouldn't give.
+    /// Of the numbers written on moves that can't be played, keeps those that the count wouldn't
+    /// give.
     pub(super) fn forget_due_numbers(self, line: &mut Line) {
         let mut due = self;
         let mut follows_setup = true;

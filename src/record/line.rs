@@ -202,7 +202,8 @@ impl Line {
         true
     }
 
-    /// Whether nothing would stand between its parentheses but `%` comments, which PDN counts as space.
+    /// Whether nothing would stand between its parentheses but `%` comments, which PDN counts as
+    /// space.
     pub(crate) fn is_hollow(&self) -> bool {
         self.moves.is_empty()
             && self.setups.is_empty()

@@ -55,7 +55,8 @@ pub struct Record {
     pub(crate) verbatim: Option<String>,
     /// The tree has been edited and says something else than `verbatim`, so both are written.
     pub(crate) differs_from_verbatim: bool,
-    /// Its source has something that is in neither the tree nor `verbatim`, such as an unknown JSON field.
+    /// Its source has something that is in neither the tree nor `verbatim`, such as an unknown JSON
+    /// field.
     pub(crate) is_partial: bool,
     pub(crate) game: Option<Game>,
     pub(crate) naming: Naming,

@@ -6,7 +6,8 @@ use crate::syntax::TagRole;
 use std::collections::HashMap;
 use std::str::FromStr;
 
-/// New spellings of players' names. It is parsed from lines that have the old name, a tab and the new.
+/// New spellings of players' names. It is parsed from lines that have the old name, a tab and the
+/// new.
 ///
 /// ```
 /// let names: kifu::Respellings = "MF Tinsley\tTinsley, Marion".parse()?;

@@ -4,7 +4,8 @@ use super::build::latest_comments;
 use super::{Comment, Line, Record};
 
 impl Record {
-    /// Settles the comments of two versions of a record, if that puts the same words on the same moves.
+    /// Settles the comments of two versions of a record, if that puts the same words on the same
+    /// moves.
     pub(crate) fn settle_alike(versions: [&mut Record; 2]) {
         let mut settled = versions.each_ref().map(|record| Record::clone(record));
         let [one, other] = settled.each_mut().map(|record| {

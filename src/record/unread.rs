@@ -1,4 +1,5 @@
-//! Edits to a record whose tree doesn't hold all of its text. Neither the edit nor the text may be lost.
+//! Edits to a record whose tree doesn't hold all of its text. Neither the edit nor the text may be
+//! lost.
 
 use super::{Comment, Record, Script};
 use crate::check::{self, Evidence, Guess, Overrides, Plays};
@@ -70,8 +71,8 @@ impl Record {
         text
     }
 
-    /// The record as it is written once it is edited: the tree, and then the old text where no reader takes it
-    /// for moves or tags.
+    /// The record as it is written once it is edited: the tree, and then the old text where no
+    /// reader takes it for moves or tags.
     pub(crate) fn with_old_text_as_comments(&self) -> Option<Record> {
         if !self.differs_from_verbatim {
             return None;

@@ -106,7 +106,8 @@ impl Lists {
             .collect()
     }
 
-    /// What a square out of order or listed twice counts against these lists, beside others that have none.
+    /// What a square out of order or listed twice counts against these lists, beside others that
+    /// have none.
     pub fn disorder(&self) -> Cost {
         let mut cost = 0;
         if !self.out_of_order().is_empty() {

@@ -13,7 +13,8 @@ const FEWEST_FAILURES: usize = 10;
 const SAMPLE: usize = 24;
 /// The sample ends once slips explain this many more records than they fail to.
 const CLEAR_LEAD: usize = 4;
-/// A record that is read in the wrong way fails within this many plies, or else on a point of rules.
+/// A record that is read in the wrong way fails within this many plies, or else on a point of
+/// rules.
 const EARLY: usize = 10;
 /// Slips explain a record if this many edits mend it, or one for every so many plies.
 const FEW_EDITS: usize = 3;

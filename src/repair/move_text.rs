@@ -37,7 +37,8 @@ impl MoveText {
         &self.names
     }
 
-    /// Whether it lacks a mark or its first rank, or has a size letter: forms that few people write.
+    /// Whether it lacks a mark or its first rank, or has a size letter: forms that few people
+    /// write.
     pub fn is_unusual(&self) -> bool {
         let lacks_mark = self
             .text

@@ -1,4 +1,5 @@
-//! PDN's null move: a set-up such as `/FEN "B::"/`, which leaves the pieces and says whose turn it is.
+//! PDN's null move: a set-up such as `/FEN "B::"/`, which leaves the pieces and says whose turn it
+//! is.
 
 /// The initial of the side that is to move, if the set-up is a null move.
 pub fn null_move(fen: &str) -> Option<char> {

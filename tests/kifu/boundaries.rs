@@ -32,7 +32,8 @@ fn numbered(moves: &[String]) -> String {
         .join(" ")
 }
 
-/// Each record's legal plies, negative if it has an error. What `fmt` writes must read the same, and be final.
+/// Each record's legal plies, negative if it has an error. What `fmt` writes must read the same,
+/// and be final.
 #[track_caller]
 fn plies(text: &str) -> Vec<i64> {
     let (records, written) = (check(text), kifu("fmt", text).out);

@@ -27,7 +27,8 @@ pub fn exercise(bytes: &[u8]) {
                     assert_eq!(legal_plies(again), legal_plies(&record), "{written:?}")
                 }
                 [Ok(_)] => {}
-                // Text with something left open is kept as it is, and its reading depends on its neighbours.
+                // Text with something left open is kept as it is, and its reading depends on its
+                // neighbours.
                 _ if has(Code::Unclosed) => {}
                 // Once it is tidied, rubbish may look like chess or like a binary file.
                 [Err(kifu::ReadError::File { reason, .. })] if reason.starts_with("this is") => {}

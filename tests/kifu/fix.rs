@@ -492,7 +492,8 @@ fn a_variation_tells_which_setup_was_meant() {
         fixed(&problem("32,97", variation), 0),
         problem("32,47", variation)
     );
-    // The main line lets the man on 32 come from 31 or from 33, and the variation needs one of them.
+    // The main line lets the man on 32 come from 31 or from 33, and the variation needs one of
+    // them.
     for (variation, spare, needed) in [("(2. 31-27)", "33", "31"), ("(2. 33-29)", "31", "33")] {
         let run = kifu("check", problem("31,33", variation)).says(&format!(
             "with the set-up's white man on 32 instead of {spare}"

@@ -56,7 +56,8 @@ fn assert_seen_and_kept(head: &str, [old, new]: [&str; 2], kind: &str) {
     }
 }
 
-/// Writes moves for both games: `A` to `D` are a line, and `b` and `c` could stand for its `B` and `C`.
+/// Writes moves for both games: `A` to `D` are a line, and `b` and `c` could stand for its `B` and
+/// `C`.
 fn in_both_games(texts: [&str; 3], code: i32) -> Vec<String> {
     let games = [
         (

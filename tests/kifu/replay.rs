@@ -85,7 +85,8 @@ impl Terminal {
             .collect()
     }
 
-    /// Waits for some words on a picture that is finished, which ratatui ends by hiding or placing the cursor.
+    /// Waits for some words on a picture that is finished, which ratatui ends by hiding or placing
+    /// the cursor.
     #[track_caller]
     pub fn sees(&mut self, words: &str) -> &mut Terminal {
         let mut is_finished = false;

@@ -3,7 +3,8 @@
 use crate::support::kifu;
 use crate::trees::{Trees, jsonl};
 
-/// The text after the next token of a game's body, if it starts with one. Brackets are left to the caller.
+/// The text after the next token of a game's body, if it starts with one. Brackets are left to the
+/// caller.
 fn after_body_token(text: &str) -> Option<&str> {
     let is_digit = |character: char| character.is_ascii_digit();
     match text.chars().next()? {

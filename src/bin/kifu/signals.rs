@@ -148,7 +148,8 @@ fn is_ignored(signal: i32) -> bool {
         .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
     match mask {
         Some(mask) => mask >> (signal - 1) & 1 == 1,
-        // Only Linux tells without unsafe code. Elsewhere, `nohup` shows by taking the terminal away.
+        // Only Linux tells without unsafe code. Elsewhere, `nohup` shows by taking the terminal
+        // away.
         None => signal == SIGHUP && !std::io::stderr().is_terminal(),
     }
 }

@@ -54,7 +54,8 @@ impl Member {
         }
     }
 
-    /// As [`same_game`](crate::same_game), but in doubt where `merge` would leave a choice to the user.
+    /// As [`same_game`](crate::same_game), but in doubt where `merge` would leave a choice to the
+    /// user.
     fn compare(&self, other: &Member) -> Identity {
         if self.meaning == other.meaning {
             return Identity {

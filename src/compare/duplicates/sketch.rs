@@ -15,7 +15,8 @@ const REACH: usize = 4;
 const OPENING: usize = 8;
 /// Runs of this many moves seldom recur in another game.
 const RUN: usize = 8;
-/// Slips and transpositions may give a copy this many moves of its own, and one more in every so many.
+/// Slips and transpositions may give a copy this many moves of its own, and one more in every so
+/// many.
 const STRAY_MOVES: usize = 4;
 const PLIES_PER_STRAY_MOVE: usize = 6;
 
@@ -120,7 +121,8 @@ impl Sketch {
     }
 }
 
-/// Pairs of the indexes in `among`, the lower first, in order. Their number is linear in the records'.
+/// Pairs of the indexes in `among`, the lower first, in order. Their number is linear in the
+/// records'.
 pub(super) fn likely_pairs(sketches: &[Sketch], among: &[u32]) -> Vec<[u32; 2]> {
     let sketch = |index: u32| &sketches[index as usize];
     let mut pairs = Vec::new();

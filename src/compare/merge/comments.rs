@@ -1,4 +1,5 @@
-//! Joining the comments in one place: whole comments first, and then the words of one that both edited.
+//! Joining the comments in one place: whole comments first, and then the words of one that both
+//! edited.
 
 use super::Merger;
 use super::conflict::sides_note;
@@ -144,7 +145,8 @@ fn joined_words(base: &[Comment], ours: &[Comment], theirs: &[Comment]) -> Optio
 
 /// Every comment of either, but for those whose words another holds.
 fn union(mut ours: Vec<Comment>, mut theirs: Vec<Comment>) -> Vec<Comment> {
-    /// Among more comments than these, only whole ones are matched, since each would be sought in each.
+    /// Among more comments than these, only whole ones are matched, since each would be sought in
+    /// each.
     const MOST_TO_SEARCH: usize = 64;
     let paragraphs = |text: &str| text.matches(meaning::PARAGRAPH_BREAK).count();
     let [our_text, their_text] = [&ours, &theirs].map(meaning::whole_wording);

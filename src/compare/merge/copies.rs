@@ -38,8 +38,8 @@ impl Copies {
         )
     }
 
-    /// Limits the comments that the base and each side have just once in the whole tree, wherever that is.
-    /// Of any other, two copies may be two remarks in the same words.
+    /// Limits the comments that the base and each side have just once in the whole tree, wherever
+    /// that is. Of any other, two copies may be two remarks in the same words.
     pub fn of_unique(editions: [&Line; 3]) -> Copies {
         let mut counts = HashMap::<String, [usize; 3]>::new();
         for (edition, line) in editions.into_iter().enumerate() {

@@ -12,7 +12,8 @@ pub(crate) struct Kin {
     pub has_rival: bool,
 }
 
-/// Every record that either side has, in the order of the result, and those that may be there twice.
+/// Every record that either side has, in the order of the result, and those that may be there
+/// twice.
 pub(super) fn find(
     base: Option<&dyn RecordList>,
     sides: [&dyn RecordList; 2],

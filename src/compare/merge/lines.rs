@@ -116,8 +116,8 @@ fn restore_cut(turn: &mut Move, ancestor: &Move, promoted: &[Move], game: Option
     is_cut
 }
 
-/// Takes from `others` the comments and variations that `moves` have too, on the same move or at the
-/// same ply. Both will stand in the record, and what the sides share is said once.
+/// Takes from `others` the comments and variations that `moves` have too, on the same move or at
+/// the same ply. Both will stand in the record, and what the sides share is said once.
 fn drop_shared(others: &mut [Move], moves: &[Move], game: Option<Game>) {
     let of_comment = |comment: &Comment| digest(meaning::wording(comment));
     let (mut by_move, mut by_ply) = (HashSet::new(), HashSet::new());
@@ -270,7 +270,8 @@ impl Merger {
         if winner.is_some()
             && let Some((base, place)) = base
         {
-            // If the base is given a move that only one side has, the other seems to have removed it.
+            // If the base is given a move that only one side has, the other seems to have removed
+            // it.
             let shared = shared_moves(&leader.moves[start..], &follower.moves[index..], game);
             give_way(base, place, &leader.moves[start..start + shared], game);
         }
@@ -332,7 +333,8 @@ impl Merger {
         moves
     }
 
-    /// Gives the leader's move of each pair the annotations of both. `taken` is each side's stretch.
+    /// Gives the leader's move of each pair the annotations of both. `taken` is each side's
+    /// stretch.
     fn join_notes(
         &mut self,
         stretch: &Stretch,

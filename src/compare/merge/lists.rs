@@ -34,7 +34,8 @@ pub(crate) enum Provenance {
 }
 
 impl<'a> Lists<'a> {
-    /// Every record that either side has, in the order of the result, and those that may be there twice.
+    /// Every record that either side has, in the order of the result, and those that may be there
+    /// twice.
     pub fn find_kin(self) -> (Vec<Kin>, Vec<Doubt>) {
         kin::find(self.base, self.sides)
     }

@@ -1,4 +1,5 @@
-//! Joining two people's work on the same records, with or without the edition that both started from.
+//! Joining two people's work on the same records, with or without the edition that both started
+//! from.
 
 mod comments;
 mod conflict;

@@ -256,7 +256,8 @@ impl Conflict {
             record.write_score(score);
             return Ok(());
         }
-        // A comment can't hold every character, so a value that stands is better than its quotation.
+        // A comment can't hold every character, so a value that stands is better than its
+        // quotation.
         let standing = record.tags.iter().filter(|tag| is_disputed(tag));
         if standing.map(letters).eq(chosen.iter().map(letters)) && side == Some(Winner::Ours) {
             return Ok(());

@@ -168,7 +168,8 @@ impl<'a> Stretch<'a> {
                 format!("{winner} changed the moves from here, and {loser} removed them.")
             });
         }
-        // Analysis that goes two ways is just more analysis, unless one side took away what the other kept.
+        // Analysis that goes two ways is just more analysis, unless one side took away what the
+        // other kept.
         let is_analysis = editions.kind == LineKind::Variation
             && self.segment.course == Course::Parted
             && !has_old_moves(self.leader)

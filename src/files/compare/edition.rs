@@ -69,7 +69,8 @@ impl Edition {
         diff_lists(self, new, ignored)
     }
 
-    /// Its own file at `path`, to be replaced. `None` if that is packed, as what kifu writes never is.
+    /// Its own file at `path`, to be replaced. `None` if that is packed, as what kifu writes never
+    /// is.
     pub fn target(&self, path: &Path) -> Option<Target> {
         let file = &self.document.file;
         file.origin

@@ -238,7 +238,8 @@ impl<'a> Arrangement<'a> {
 
     /// Adds a record that can't follow the last one as they are.
     fn force(&mut self, mut placed: PlacedRecord) {
-        // Written anew, a record has its closing comments on the line of its result, where they stay its own.
+        // Written anew, a record has its closing comments on the line of its result, where they
+        // stay its own.
         if let Some(&PlacedRecord {
             text: PlacedText::Kept(side, index),
             ..

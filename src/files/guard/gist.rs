@@ -89,7 +89,8 @@ impl Gist {
         }
     }
 
-    /// The gist of a record as it was read. Its words are taken from the text, so that a tree that lacks some shows.
+    /// The gist of a record as it was read. Its words are taken from the text, so that a tree that
+    /// lacks some shows.
     pub fn of_checked(checked: CheckedRecord) -> (Gist, Record) {
         let mut words = Words::default();
         each_text_in(checked.parsed, &mut |text| words.add(text));
@@ -192,7 +193,8 @@ fn result(record: &Record) -> Option<&str> {
         .filter(|&result| result != "*")
 }
 
-/// The tags, less those whose meaning is compared in their place: the game, its rules, the start and the result.
+/// The tags, less those whose meaning is compared in their place: the game, its rules, the start
+/// and the result.
 fn digest_tags(record: &Record) -> u32 {
     let is_respelled = |tag: &Tag| {
         let is_standard_result = Score::parse(&tag.value).is_some() || Ending::is_open(&tag.value);

@@ -1,4 +1,5 @@
-//! The one way to replace a file: the new text is staged, read back, and moved into place only if it says what was meant.
+//! The one way to replace a file: the new text is staged, read back, and moved into place only if
+//! it says what was meant.
 
 mod error;
 mod gist;
@@ -38,7 +39,8 @@ pub struct Target {
 }
 
 impl Target {
-    /// A file to write the output to. Make this before the input is read, since that may be the same file.
+    /// A file to write the output to. Make this before the input is read, since that may be the
+    /// same file.
     pub(crate) fn output(path: &Path, options: Options) -> Target {
         let name = path.display().to_string();
         Target {

@@ -9,7 +9,8 @@ use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
 use tempfile::SpooledTempFile;
 
-/// The gists of the records that were meant. Those of a huge file wait on disk, so that memory stays flat.
+/// The gists of the records that were meant. Those of a huge file wait on disk, so that memory
+/// stays flat.
 pub(super) struct Ledger {
     gists: BufWriter<SpooledTempFile>,
     length: usize,

@@ -12,7 +12,8 @@ fn gists(text: &str) -> Vec<Gist> {
         .collect()
 }
 
-/// Tries to replace `old` with `new`, and checks that the folder holds one or the other and nothing else.
+/// Tries to replace `old` with `new`, and checks that the folder holds one or the other and nothing
+/// else.
 fn attempt(old: &str, new: &str) -> Result<Warnings, SaveError> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.pdn");

@@ -31,7 +31,8 @@ pub(super) struct Index {
     pub trouble: Option<String>,
 }
 
-/// The members that are still to be read. They are read one after another, so they can share the file's position.
+/// The members that are still to be read. They are read one after another, so they can share the
+/// file's position.
 pub(super) struct Archive {
     name: String,
     file: File,
@@ -112,7 +113,8 @@ impl Iterator for Archive {
     }
 }
 
-/// Whether a walk of the unpacked folder would pass it by. Paths are only names, so `..` does no harm.
+/// Whether a walk of the unpacked folder would pass it by. Paths are only names, so `..` does no
+/// harm.
 pub(super) fn is_hidden(path: &str) -> bool {
     let mut parts = path.rsplit(['/', '\\']);
     let file = parts.next().unwrap_or_default();

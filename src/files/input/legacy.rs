@@ -190,7 +190,8 @@ fn is_cyrillic(letter: char) -> bool {
     matches!(letter, '\u{400}'..='\u{4ff}')
 }
 
-/// The first word that is partly Latin, as accented names turn out, or has its capitals inverted, as KOI8 does.
+/// The first word that is partly Latin, as accented names turn out, or has its capitals inverted,
+/// as KOI8 does.
 fn odd_cyrillic_word(text: &str) -> Option<&str> {
     // People type the look-alikes by mistake, and glue the squares `a` to `h` to their words.
     let is_plainly_latin =
@@ -213,7 +214,8 @@ fn has_accented_word(bytes: &[u8]) -> bool {
     })
 }
 
-/// Whether there is a byte that is an accented letter under DOS, and makes no sense there under Windows.
+/// Whether there is a byte that is an accented letter under DOS, and makes no sense there under
+/// Windows.
 fn looks_like_dos(bytes: &[u8]) -> bool {
     let is_sign_in_word = |three: &[u8]| {
         matches!(

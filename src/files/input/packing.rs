@@ -5,7 +5,8 @@ use super::source::Stream;
 use crate::games::Conventions;
 use std::io::{self, Cursor, Read};
 
-/// The extensions of one compressed file. Those that kifu can't unpack are here so that it names them.
+/// The extensions of one compressed file. Those that kifu can't unpack are here so that it names
+/// them.
 const COMPRESSED: [&str; 9] = [
     ".gz", ".bz2", ".xz", ".zst", ".br", ".lz", ".lz4", ".lzma", ".z",
 ];
@@ -55,7 +56,8 @@ pub(super) fn may_hold_records(name: &str) -> bool {
             .any(|extension| unpacked.ends_with(extension))
 }
 
-/// Tells the packing from the first bytes, and gives the stream back whole, with any error in its place.
+/// Tells the packing from the first bytes, and gives the stream back whole, with any error in its
+/// place.
 pub(super) fn peek(mut stream: Stream<'_>) -> (Packing, Stream<'_>) {
     let mut head = Vec::with_capacity(super::tar::BLOCK);
     if let Err(error) = stream

@@ -189,7 +189,8 @@ impl<'a> Sources<'a> {
         self.unpack(origin, Box::new(Counted(stream, self.progress.clone())), 0)
     }
 
-    /// `None` if the stream is an archive, whose members come next. `depth` counts the layers around it.
+    /// `None` if the stream is an archive, whose members come next. `depth` counts the layers
+    /// around it.
     fn unpack(
         &mut self,
         mut origin: SourceName,

@@ -175,7 +175,8 @@ impl Text {
         }
     }
 
-    /// The bytes from which the text was read, with `edits` made. They are in order and don't overlap.
+    /// The bytes from which the text was read, with `edits` made. They are in order and don't
+    /// overlap.
     pub fn splice(&self, edits: &[(Range<usize>, String)]) -> Result<Vec<u8>, Unencodable> {
         let mut encoder = self.encoder();
         let mut from = 0;

@@ -1,11 +1,13 @@
 //! Whether text that was read as windows-1252 is spelled as Western Europe spells.
 //!
-//! Central European, Baltic and Turkish text reads as windows-1252 without an error, and a name or two
-//! is too little for a detector that counts letters. But its letters turn into accents and signs in
-//! places where no Western language has them: `Kučera` into `Kuèera`, `Michał` into `Micha³`.
+//! Central European, Baltic and Turkish text reads as windows-1252 without an error, and a name or
+//! two is too little for a detector that counts letters. But its letters turn into accents and
+//! signs in places where no Western language has them: `Kučera` into `Kuèera`, `Michał` into
+//! `Micha³`.
 
-/// The accented letters that can share a word: French, Frisian, Dutch and German, Italian and Catalan,
-/// Portuguese and Spanish, the Nordic languages, and Slavic names as far as windows-1252 has them.
+/// The accented letters that can share a word: French, Frisian, Dutch and German, Italian and
+/// Catalan, Portuguese and Spanish, the Nordic languages, and Slavic names as far as windows-1252
+/// has them.
 const ALPHABETS: [&str; 7] = [
     "àâçéèêëîïôùûüÿœ",
     "âêéôûú",
@@ -143,8 +145,8 @@ fn is_in_place(before: &str, letter: char, after: &str) -> bool {
     }
 }
 
-/// Italian has `è` at a word's end. French has it before a last `s`, or before consonants and an `e`.
-/// Dutch stresses a few short words with it.
+/// Italian has `è` at a word's end. French has it before a last `s`, or before consonants and an
+/// `e`. Dutch stresses a few short words with it.
 fn is_grave_e_in_place(before: &str, after: &str) -> bool {
     if after.is_empty() {
         return !before.ends_with(is_vowel) || matches!(before, "cio" | "no" | "pi" | "giosu");

@@ -18,7 +18,8 @@ pub(super) struct Entry {
     checksum: u32,
 }
 
-/// A zip's index is at its end, so one that comes from a pipe or is itself packed is put in a temporary file.
+/// A zip's index is at its end, so one that comes from a pipe or is itself packed is put in a
+/// temporary file.
 pub(super) fn spool(mut stream: Stream) -> io::Result<File> {
     let mut file = tempfile::tempfile()?;
     io::copy(&mut stream, &mut file)?;
@@ -28,7 +29,8 @@ pub(super) fn spool(mut stream: Stream) -> io::Result<File> {
 pub(super) fn index(file: File) -> io::Result<Index> {
     let damaged =
         |error| io::Error::other(format!("this zip archive is damaged or cut off: {error}"));
-    // Left to search, the crate takes the index of an inner archive for that of one that was cut off.
+    // Left to search, the crate takes the index of an inner archive for that of one that was cut
+    // off.
     let config = Config {
         archive_offset: ArchiveOffset::Known(0),
     };
@@ -84,7 +86,8 @@ fn content(entry: &ZipFileEntry) -> Content {
 }
 
 impl Entry {
-    /// The data follows a header of its own, which ends with the lengths of the two fields after it.
+    /// The data follows a header of its own, which ends with the lengths of the two fields after
+    /// it.
     pub fn seek_data(&self, file: &mut File) -> io::Result<()> {
         let mut header = [0; 30];
         file.seek(SeekFrom::Start(self.header_start))?;

@@ -8,8 +8,8 @@ use crate::record::Record;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// A chunk is copied out of the text each time that one of its records is needed. That would cost too
-/// much for one with more than these bytes and records, which keeps a copy of its own.
+/// A chunk is copied out of the text each time that one of its records is needed. That would cost
+/// too much for one with more than these bytes and records, which keeps a copy of its own.
 const LARGE_CHUNK: usize = 256 << 10;
 const MANY_RECORDS: usize = 8;
 

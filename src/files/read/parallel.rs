@@ -72,7 +72,8 @@ struct Output<C, S, E> {
 }
 
 impl<C: FnMut(Step<S>) -> Result<(), E>, S, E> Output<C, S, E> {
-    /// Commits what is parked from ticket `next` on, as far as a gap, and returns the ticket of that.
+    /// Commits what is parked from ticket `next` on, as far as a gap, and returns the ticket of
+    /// that.
     fn commit_from(&mut self, mut next: usize) -> usize {
         while self.outcome.is_ok()
             && let Some(index) = self.parked.iter().position(|(ticket, ..)| *ticket == next)

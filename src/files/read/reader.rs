@@ -37,7 +37,8 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// Reads a file, or the record files in a folder. If it can't be opened, the first item says why.
+    /// Reads a file, or the record files in a folder. If it can't be opened, the first item says
+    /// why.
     pub fn open(path: impl AsRef<Path>) -> Reader<'a> {
         Reader::open_all([path])
     }
@@ -90,8 +91,8 @@ impl<'a> Reader<'a> {
 
     /// Reads every record as this game, whatever its tags say.
     ///
-    /// An option that was set with [`Game::with_rule`], even to its default, overrules a `Rules` tag.
-    /// The tag decides the others.
+    /// An option that was set with [`Game::with_rule`], even to its default, overrules a `Rules`
+    /// tag. The tag decides the others.
     pub fn with_game(mut self, game: Game) -> Reader<'a> {
         let overrides = &mut self.batches.options_mut().overrides;
         overrides.game = Some(game);

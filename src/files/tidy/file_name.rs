@@ -14,7 +14,8 @@ pub(super) struct FileNames {
 }
 
 impl FileNames {
-    /// A name with no extension, and whether it has a number because another value has the plain one.
+    /// A name with no extension, and whether it has a number because another value has the plain
+    /// one.
     pub fn give(&mut self, value: &str) -> (String, bool) {
         let plain = harmless(value);
         let claims = self.claims.entry(folded(&plain)).or_default();

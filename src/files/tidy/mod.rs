@@ -52,8 +52,8 @@ fn strictly<T>(job: impl FnOnce(Tidying) -> T) -> T {
 }
 
 impl Collection {
-    /// Each game once, by the test of [`same_game`](crate::same_game). The fullest copy is kept, with
-    /// the others' annotations and missing tags.
+    /// Each game once, by the test of [`same_game`](crate::same_game). The fullest copy is kept,
+    /// with the others' annotations and missing tags.
     pub fn deduplicated(reader: Reader) -> Result<(Collection, Duplicates), ReadError> {
         strictly(|tidying| tidying.dedup(reader))
     }

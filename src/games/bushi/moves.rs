@@ -252,7 +252,8 @@ impl Position {
         }
     }
 
-    /// Two squares that are not simply one slide or jump: the best chain between them, or else `direct`.
+    /// Two squares that are not simply one slide or jump: the best chain between them, or else
+    /// `direct`.
     #[inline(never)]
     fn read_short_form(
         &self,

@@ -1,8 +1,8 @@
 //! Where each square of a variant's board lies in a bitboard.
 //!
-//! A board that uses one colour is laid out 13 files wide, with the index halved. A direction is then
-//! the same shift on every such board, a step over the edge lands on a bit that is no square, and
-//! 10×10 just fits in 64 bits. The Turkish board uses every square, and so every one of the 64.
+//! A board that uses one colour is laid out 13 files wide, with the index halved. A direction is
+//! then the same shift on every such board, a step over the edge lands on a bit that is no square,
+//! and 10×10 just fits in 64 bits. The Turkish board uses every square, and so every one of the 64.
 
 use super::bits::Bits;
 use super::listing::Listing;

@@ -54,7 +54,8 @@ impl Stretch<'_> {
             change.cost > freest && change.removed > 0 && !self.adds_bonus(change)
         };
         let is_modest = best.changes.len() <= MOST_SURE_SLIPS && !best.changes.iter().any(rewrites);
-        // A slip in the set-up is only ever tried alone, so it may hide behind any one of several changes.
+        // A slip in the set-up is only ever tried alone, so it may hide behind any one of several
+        // changes.
         let has_met_its_rivals = self.fen.is_none() || best.changes.len() == 1;
         is_clear
             && has_met_its_rivals

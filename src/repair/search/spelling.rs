@@ -7,7 +7,8 @@ use crate::repair::slip::Cost;
 
 impl<E: Engine> Search<'_, E> {
     /// Whether the line has unusual forms beyond the one that may be the slip. A repair then isn't
-    /// charged for one. To choose one over a usual form takes more: most of the line must have them.
+    /// charged for one. To choose one over a usual form takes more: most of the line must have
+    /// them.
     pub(super) fn writer_knows_unusual_forms(&self) -> bool {
         let unusual = self
             .recorded

@@ -30,7 +30,8 @@ fn starts_tag(text: &[u8]) -> bool {
 }
 
 /// Where the first thing that looks like the head of a record starts: a tag at the start of a
-/// line or after a result, `1.` on the line after a result, or a comment after a result and a blank line.
+/// line or after a result, `1.` on the line after a result, or a comment after a result and a blank
+/// line.
 pub fn next_head(text: &[u8]) -> Option<usize> {
     memchr::memchr3_iter(b'[', b'.', b'{', text).find_map(|at| {
         let start = if text[at] != b'.' {

@@ -71,7 +71,8 @@ fn with_plain_ranges(list: &str) -> String {
     items.collect::<Vec<_>>().join(",")
 }
 
-/// The standard form of a Bushi FEN that has a last dot, its side to move twice, or chess's counters.
+/// The standard form of a Bushi FEN that has a last dot, its side to move twice, or chess's
+/// counters.
 pub fn of_bushi(fen: &str) -> Option<String> {
     let mut words: Vec<_> = fen
         .trim_end_matches(['.', ' '])

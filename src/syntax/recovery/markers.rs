@@ -51,7 +51,8 @@ pub(super) fn is_at(text: &[u8], at: usize, budget: &mut usize) -> bool {
     places(before, OURS).last() > places(before, THEIRS).last()
 }
 
-/// Where a conflict starts in a comment. One marker alone may be a word that wrapping has put there.
+/// Where a conflict starts in a comment. One marker alone may be a word that wrapping has put
+/// there.
 pub fn in_comment(comment: &[u8]) -> Option<usize> {
     let start = places(comment, OURS).next()?;
     let is_alone = |at: usize| {

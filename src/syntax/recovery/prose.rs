@@ -13,7 +13,8 @@ use crate::syntax::{Form, SquareName};
 /// How many bytes are enough to tell words from moves.
 const SAMPLE: usize = 256;
 
-/// The number of the move that starts `text`, if it has a move number and something that stands for a move.
+/// The number of the move that starts `text`, if it has a move number and something that stands for
+/// a move.
 fn numbered_move(text: &[u8]) -> Option<u32> {
     let (rest, WrittenNumber { value, .. }) = move_number(text).ok()?;
     let rest = skip_space(rest);

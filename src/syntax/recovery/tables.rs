@@ -1,4 +1,5 @@
-//! The habits of typed score sheets: headings for tags, `12)` for a number, and moves with no marks.
+//! The habits of typed score sheets: headings for tags, `12)` for a number, and moves with no
+//! marks.
 
 use crate::diagnostic::{Code, Span};
 use crate::syntax::chars::{self, is_line_end};

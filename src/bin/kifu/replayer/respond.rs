@@ -73,7 +73,8 @@ impl App {
             self.press(KeyCode::Esc.into());
             return self.press(key.code.into());
         }
-        // The board shows a move as made while its bonus is asked for, so leaving declines only the bonus.
+        // The board shows a move as made while its bonus is asked for, so leaving declines only the
+        // bonus.
         let leaves =
             matches!(key.code, KeyCode::Esc | KeyCode::Char('?')) || control('c') || control('s');
         if leaves

@@ -109,7 +109,8 @@ impl Study {
         self.hops = self.hops.saturating_sub(1);
     }
 
-    /// Chooses among the next moves or, where there is only one, among the alternatives to the last.
+    /// Chooses among the next moves or, where there is only one, among the alternatives to the
+    /// last.
     pub fn choose(&mut self, step: isize) {
         let cycled = |index: usize, length: usize| {
             (index as isize + step).rem_euclid(length as isize) as usize

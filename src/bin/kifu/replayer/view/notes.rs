@@ -1,4 +1,5 @@
-//! The tags, and what there is to say at this point: the move, clocks, comments, choices and faults.
+//! The tags, and what there is to say at this point: the move, clocks, comments, choices and
+//! faults.
 
 use super::{framed, tinted};
 use crate::replayer::annotating::symbols;
@@ -188,7 +189,8 @@ fn route(play: &Play, game: Game) -> Option<String> {
     }
 }
 
-/// Wrapped here rather than by the widget, since the layout and the scrolling need the number of lines.
+/// Wrapped here rather than by the widget, since the layout and the scrolling need the number of
+/// lines.
 pub(super) fn wrapped(notes: &Notes, width: u16) -> Vec<Line<'static>> {
     const MOST_LINES: usize = 5000;
     let mut lines = Vec::new();
