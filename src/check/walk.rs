@@ -103,6 +103,8 @@ impl<E: Engine> LineState<E> {
     ) {
         let before = self.position.clone();
         self.position.apply(turn);
+        // Lending a copy lets the position itself stay in registers.
+        let after = self.position.clone();
         self.ply += 1;
         self.due.advance();
         observer.step(&Step {
@@ -111,7 +113,7 @@ impl<E: Engine> LineState<E> {
             written,
             turn,
             before: &before,
-            after: &self.position,
+            after: &after,
         });
     }
 }
