@@ -212,13 +212,24 @@ pub(super) fn status_of(record: &CheckedRecord) -> Status {
     }
 }
 
+/// False for `-`, which stands for standard input or output.
+pub(crate) fn names_a_file(path: &Path) -> bool {
+    path.as_os_str() != "-"
+}
+
+/// Whether `output` exists, and one of the inputs leads to it.
+pub(crate) fn is_an_input(output: &Path, inputs: &[PathBuf]) -> bool {
+    let Ok(own) = output.canonicalize() else {
+        return false;
+    };
+    inputs
+        .iter()
+        .any(|input| input.canonicalize().is_ok_and(|input| input == own))
+}
+
 /// Warns if a selection of records is about to take the place of a file that it is made from.
 pub(crate) fn warn_if_selecting_in_place(output: &Path, inputs: &[PathBuf], console: &Console) {
-    let Ok(own) = output.canonicalize() else {
-        return;
-    };
-    let is_own = |input: &PathBuf| input.canonicalize().is_ok_and(|input| input == own);
-    if inputs.iter().any(is_own) {
+    if is_an_input(output, inputs) {
         console.warn(format_args!(
             "{} is an input too; once it is replaced, it has only the chosen records",
             output.display()

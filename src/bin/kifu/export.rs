@@ -1,6 +1,7 @@
 //! What `convert` and `fmt` share: choosing records, and telling the user how writing them goes.
 
 use super::{Common, Console, Failure, Outcome, Status, signals};
+use crate::common::names_a_file;
 use clap::Args;
 use kifu::unstable::{
     Export, ExportEvent, FileSummary, Form, RecordNumbers, Rewritten, Validity, count, list,
@@ -39,7 +40,7 @@ pub(super) fn write_all(
     common: &Common,
     console: &mut Console,
 ) -> Outcome<usize> {
-    let output = output.filter(|path| path.as_os_str() != "-");
+    let output = output.filter(|path| names_a_file(path));
     if output.is_some() {
         signals::clean_up_on_termination();
     }

@@ -2,6 +2,7 @@
 
 use super::export::tell;
 use super::{Common, Console, Outcome, signals};
+use crate::common::names_a_file;
 use kifu::unstable::{Export, count};
 use std::path::{Path, PathBuf};
 
@@ -14,7 +15,7 @@ pub(super) fn write(
     common: &Common,
     console: &mut Console,
 ) -> Outcome<usize> {
-    let output = output.filter(|path| path.as_os_str() != "-");
+    let output = output.filter(|path| names_a_file(path));
     let target = output.map(|output| common.target(output, paths));
     let (handout, faulty) = common.read(paths, console, |reader, console| {
         export.handout(reader, target.as_ref(), |event| {

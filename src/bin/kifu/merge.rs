@@ -2,6 +2,7 @@
 
 use super::diff::read_with_progress;
 use super::{Common, Console, Outcome, Status, signals};
+use crate::common::names_a_file;
 use clap::{Args, ValueEnum};
 use kifu::unstable::{Edition, MergedFile, Preference, Take, Target, count};
 use std::path::{Path, PathBuf};
@@ -52,10 +53,7 @@ impl Merge {
             .chain(&self.base)
             .map(PathBuf::as_path)
             .collect();
-        let output = self
-            .output
-            .as_deref()
-            .filter(|path| path.as_os_str() != "-");
+        let output = self.output.as_deref().filter(|path| names_a_file(path));
         let target = output.map(|output| common.target(output, &paths));
         let editions = read_with_progress(&paths, common, console)?;
         let preference = Preference {

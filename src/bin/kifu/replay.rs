@@ -1,6 +1,6 @@
 //! `kifu replay`
 
-use super::common::{no_such_record, one_file, parse_record_number};
+use super::common::{names_a_file, no_such_record, one_file, parse_record_number};
 use super::show::Show;
 use super::{Common, Console, Outcome};
 use crate::replayer::{self, App, OpenFile};
@@ -42,7 +42,7 @@ impl Replay {
             .as_deref()
             .map(one_file)
             .transpose()?
-            .filter(|path| path.as_os_str() != "-");
+            .filter(|path| names_a_file(path));
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         let has_screen = console.is_terminal && !is_dumb;
         if !has_screen && self.new {

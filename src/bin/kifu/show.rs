@@ -1,6 +1,6 @@
 //! `kifu show`
 
-use super::common::parse_record_number;
+use super::common::{names_a_file, parse_record_number};
 use super::{Common, Console, Outcome, Status, signals};
 use clap::{Args, ValueEnum};
 use kifu::unstable::{
@@ -136,7 +136,7 @@ impl Show {
         if self.output.is_some() && self.format != Format::Svg {
             return Err("`-o` goes with `--format svg`".into());
         }
-        let output = self.output.as_ref().filter(|path| path.as_os_str() != "-");
+        let output = self.output.as_ref().filter(|path| names_a_file(path));
         let target = output.map(|output| common.target(output, self.path.as_slice()));
         if self.fen.is_some() {
             let position = common.position(self.fen.as_deref())?;

@@ -1,6 +1,7 @@
 //! What `dedup`, `sort` and `split` share: reading all records, and writing them again.
 
 use super::{Common, Console, Outcome, signals};
+use crate::common::names_a_file;
 use kifu::unstable::{Passage, RecordSink, Target, Tidying};
 use kifu::{Collection, ReadError, Reader};
 use std::path::{Path, PathBuf};
@@ -32,7 +33,7 @@ pub(super) fn sink(
     common: &Common,
 ) -> Outcome<RecordSink> {
     let target: Option<Target> = match output {
-        Some(output) if output.as_os_str() != "-" => {
+        Some(output) if names_a_file(output) => {
             signals::clean_up_on_termination();
             Some(common.target(output, paths))
         }

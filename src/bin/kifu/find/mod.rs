@@ -3,6 +3,7 @@
 mod filters;
 
 use super::{Common, Console, Failure, Outcome, Status, list, signals};
+use crate::common::{is_an_input, names_a_file};
 use clap::{Args, ValueEnum};
 use filters::Filters;
 use kifu::unstable::{
@@ -98,10 +99,7 @@ impl Find {
             .filters
             .filter(read_as)
             .map_err(|error| error.to_string())?;
-        let output = self
-            .output
-            .as_deref()
-            .filter(|path| path.as_os_str() != "-");
+        let output = self.output.as_deref().filter(|path| names_a_file(path));
         let (record_file, line_file) = self.targets(output, common)?;
         if let Some(output) = output {
             crate::common::warn_if_selecting_in_place(output, &self.paths, console);
@@ -191,12 +189,7 @@ impl Find {
         if self.format == Format::Text && !self.count {
             return Ok((Some(common.target(output, &self.paths)), None));
         }
-        if let Ok(own) = output.canonicalize()
-            && self
-                .paths
-                .iter()
-                .any(|path| path.canonicalize().is_ok_and(|path| path == own))
-        {
+        if is_an_input(output, &self.paths) {
             return Err(ExportError::OwnInputLost(output.display().to_string()).into());
         }
         Ok((None, Some(Target::for_other_text(output))))
