@@ -234,3 +234,16 @@ fn a_selection_that_replaces_its_own_input_is_warned_of() {
         run.says("a.pdn is an input too");
     }
 }
+
+#[test]
+fn an_input_is_not_replaced_by_what_has_no_records() {
+    for record in RECORDS {
+        let folder = Folder::with("a.pdn", record);
+        for form in ["html", "csv --rows plies"] {
+            let run = folder.kifu(&format!("convert a.pdn --to {form} -o ./a.pdn"));
+            run.exits(2).says("whose records would be lost");
+            assert_eq!(folder.text("a.pdn"), record);
+        }
+        folder.kifu("convert a.pdn --to csv -o a.pdn").exits(0);
+    }
+}

@@ -7,7 +7,7 @@ use kifu::CsvRows;
 use kifu::unstable::{Export, Form, count};
 use std::path::PathBuf;
 
-/// Write records as JSON, as canonical text, as a table or as a web page
+/// Write records as JSON, as canonical text, as a table, as a web page or as a handout
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  kifu convert games.pdn --to jsonl -o games.jsonl\n  kifu convert games.pdn --record 3 --to html -o game.html\n  kifu convert games.pdn --to csv --rows plies -o plies.csv"

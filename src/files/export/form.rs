@@ -44,7 +44,12 @@ impl Form {
         matches!(self, Form::Json | Form::Jsonl | Form::Text)
     }
 
-    pub(super) fn separator(self) -> &'static str {
+    /// Whether kifu can read the records out of it again.
+    pub(super) fn holds_records(self) -> bool {
+        self.is_read_back() || self == Form::Csv
+    }
+
+    pub(crate) fn separator(self) -> &'static str {
         match self {
             Form::Json | Form::Html => ",\n",
             Form::Jsonl | Form::Text => "\n",
@@ -52,7 +57,7 @@ impl Form {
         }
     }
 
-    pub(super) fn opening(self, title: Option<&str>) -> String {
+    pub(crate) fn opening(self, title: Option<&str>) -> String {
         match self {
             Form::Json => "[\n".to_owned(),
             Form::Html => html::page_opening(title),
@@ -63,7 +68,7 @@ impl Form {
     }
 
     /// A page draws the boards of `games`.
-    pub(super) fn closing(self, games: &[Game]) -> Vec<u8> {
+    pub(crate) fn closing(self, games: &[Game]) -> Vec<u8> {
         match self {
             Form::Json => b"\n]\n".to_vec(),
             Form::Html => html::page_closing(games),
@@ -73,7 +78,7 @@ impl Form {
     }
 
     /// The whole of an output that has no record.
-    pub(super) fn empty(self) -> Vec<u8> {
+    pub(crate) fn empty(self) -> Vec<u8> {
         match self {
             Form::Json => b"[]\n".to_vec(),
             Form::Html | Form::Csv | Form::CsvOfPlies => {

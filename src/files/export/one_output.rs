@@ -24,6 +24,11 @@ impl Export {
         let target = target.map(Target::in_utf8);
         let name = target.as_ref().map_or("-", Target::name);
         let refused = |error| ExportError::Save(name.to_owned(), error);
+        if let Some(target) = &target
+            && !form.holds_records()
+        {
+            target.require_other_than_input().map_err(refused)?;
+        }
         let replacement = target.clone().map(Replacement::of);
         let mut replacement = replacement.transpose().map_err(refused)?;
         let writer = BatchWriter {

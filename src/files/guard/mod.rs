@@ -83,12 +83,18 @@ impl Target {
 
     /// Replaces the file with something other than records, which is not read back.
     pub fn write_other_text(self, bytes: &[u8]) -> Result<Warnings, SaveError> {
-        if self.is_input && self.path.is_file() {
-            return Err(io::Error::other("it is the input, whose records would be lost").into());
-        }
+        self.require_other_than_input()?;
         let mut replacement = Replacement::of(self)?;
         replacement.write(bytes)?;
         replacement.finish_unread()
+    }
+
+    /// For new text from which kifu can't read records.
+    pub(crate) fn require_other_than_input(&self) -> Result<(), SaveError> {
+        if self.is_input && self.path.is_file() {
+            return Err(io::Error::other("it is the input, whose records would be lost").into());
+        }
+        Ok(())
     }
 
     /// Whether the file exists, and `path` leads to it.
