@@ -50,9 +50,13 @@ function openRecord(index) {
 
 const address = () => `#game=${records.indexOf(tree.record) + 1}&ply=${current.place}`;
 
+/** A page that is part of another, as in a notebook, must leave that one's history alone. */
+const hasOwnAddress = location.protocol !== "about:";
+
 /** Browsers drop or refuse changes of address that come too fast, so a lost one is tried again. */
 function updateAddress() {
   const RETRY_MILLISECONDS = 500;
+  if (!hasOwnAddress) return;
   clearTimeout(addressTimer);
   try {
     history.replaceState(null, "", address());
@@ -75,6 +79,7 @@ function step(stop, shownHops = 0) {
 
 /** Keeps the present position for the browser's Back. */
 function remember() {
+  if (!hasOwnAddress) return;
   try {
     history.pushState(null, "", location.href);
   } catch (error) {
