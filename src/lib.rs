@@ -47,7 +47,7 @@ pub use files::input::{Encoding, ParseEncodingError};
 pub use files::read::Replayed;
 pub use files::read::{CheckedRecord, ReadError, Reader, RecordStart, Visit, Visitor};
 pub use files::tidy::{Collection, Duplicate, Duplicates, ParseSortKeyError, SortKey, SplitKey};
-pub use files::{MendError, MendSummary, RecordFile};
+pub use files::{FileFormat, MendError, MendSummary, RecordFile, RecordWriter};
 pub use games::{Counting, DrawRule, Game, Notation, PerftError, Play, PlayKind, Position};
 pub use query::find::{Filter, FilterError};
 pub use query::{

@@ -31,13 +31,37 @@ impl Reader<'_> {
         map: impl Fn(CheckedRecord, &[usize]) -> T + Sync,
         mut receive: impl FnMut(Result<T, ReadError>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        search(
-            self,
+        self.sift(
             filter,
-            Extent::All,
-            |record, finding| finding.passes.then(|| map(record, &finding.plies())),
+            |record, plies| plies.map(|plies| map(record, plies)),
             |result| result.transpose().map_or(Ok(()), &mut receive),
         )
+    }
+
+    /// As [`Reader::find`], but `map` also gets each record that doesn't pass, with `None` for its
+    /// plies. So a caller can count or keep those too, and stop a search that finds nothing.
+    ///
+    /// ```
+    /// let filter = kifu::Filter::new().jumps(3..)?;
+    /// let mut passes = Vec::new();
+    /// kifu::Reader::open("fixtures/international.pdn").sift(
+    ///     &filter,
+    ///     |_, plies| plies.is_some(),
+    ///     |result| result.map(|has_passed| passes.push(has_passed)),
+    /// )?;
+    /// assert_eq!(passes, [false, true]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn sift<T: Send, E: Send>(
+        self,
+        filter: &Filter,
+        map: impl Fn(CheckedRecord, Option<&[usize]>) -> T + Sync,
+        receive: impl FnMut(Result<T, ReadError>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let map = |record: CheckedRecord, finding: Finding| {
+            map(record, finding.passes.then(|| finding.plies()).as_deref())
+        };
+        search(self, filter, Extent::All, map, receive)
     }
 }
 

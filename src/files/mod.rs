@@ -9,7 +9,9 @@ mod mend;
 pub(crate) mod pass_on;
 pub(crate) mod read;
 mod record_file;
+mod record_writer;
 pub(crate) mod tidy;
 
 pub use mend::{MendError, MendSummary, is_utf16, repaired};
 pub use record_file::RecordFile;
+pub use record_writer::{FileFormat, RecordWriter};

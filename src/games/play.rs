@@ -106,6 +106,11 @@ impl Play {
         }
     }
 
+    /// Whether a man becomes a king.
+    pub fn crowns(&self) -> bool {
+        self.crowns
+    }
+
     /// The bonus move that was made in the same turn.
     pub fn bonus(&self) -> Option<&Play> {
         self.bonus.as_deref()

@@ -302,6 +302,26 @@ impl Move {
         self.notes().all_comments()
     }
 
+    /// Puts these comments after the move, in the place of [`Move::all_comments`].
+    ///
+    /// ```
+    /// let mut record: kifu::Record = "1. {a} 32-28 {b} (1. 33-28) {c} *".parse()?;
+    /// record.edit(|line| line.moves_mut()[0].set_comments([kifu::Comment::new("d")]));
+    /// assert!(record.to_text().ends_with("1. 32-28 {d} (1. 33-28) *\n"));
+    /// # Ok::<(), kifu::ReadError>(())
+    /// ```
+    pub fn set_comments(&mut self, comments: impl IntoIterator<Item = Comment>) {
+        let notes = self.notes_mut();
+        notes.before.clear();
+        for variation in &mut notes.variations {
+            variation.after.clear();
+        }
+        for setup in &mut notes.setups {
+            setup.comments.clear();
+        }
+        notes.comments = comments.into_iter().collect();
+    }
+
     /// The set-ups after the move.
     pub fn setups(&self) -> &[Setup] {
         &self.notes().setups

@@ -25,7 +25,7 @@ impl Edition {
         let (mut loss, mut guessed_game, mut has_unknown_fields) = (None, None, false);
         let document = Document::read(batches, Keep::Moves, |checked| {
             if checked.is_lost && loss.is_none() {
-                loss = checked.loss();
+                loss = checked.require_readable().err();
             }
             has_unknown_fields |= checked.has_unknown_fields();
             if checked.is_oversize() {
@@ -36,10 +36,7 @@ impl Edition {
             meanings.push(meaning_of(&checked.into_tree()));
         })?;
         if let Some(loss) = loss {
-            return Err(ReadError::Record {
-                file: document.name().to_owned(),
-                diagnostic: loss.into(),
-            });
+            return Err(loss);
         }
         let is_blank = document.text.string.trim().is_empty() || document.file.is_json();
         let document = if is_blank {

@@ -117,6 +117,7 @@ impl CheckedRecord<'_> {
             None => Ok(()),
             Some(fault) => Err(ReadError::Record {
                 file: self.file().to_owned(),
+                number: self.number,
                 diagnostic: fault.into(),
             }),
         }

@@ -26,6 +26,8 @@ pub enum ReadError {
     Record {
         /// The file that it is in.
         file: String,
+        /// Its number there, counted from 1.
+        number: usize,
         /// The fault and its place.
         diagnostic: Box<Diagnostic>,
     },
