@@ -122,6 +122,8 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     /// Who has won on the board.
     fn winner(&self) -> Option<Side>;
     fn write_fen(&self, notation: Notation, out: &mut Vec<u8>);
+    /// Appends to a FEN what the rules remember and [`Engine::write_fen`] leaves out.
+    fn write_fen_counters(&self, _out: &mut String) {}
     /// See [`Position::key`]. A search calls it at every ply, so it must not allocate.
     fn key(&self) -> u64;
     /// The position without what its FEN leaves out, as it is compared for a repetition.

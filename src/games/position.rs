@@ -43,6 +43,20 @@ impl Position {
         self.fen_in(self.game().notation())
     }
 
+    /// A FEN from which [`Game::position`] makes just this position again. It is the canonical
+    /// one, but for the counters of a king's run of moves in Frisian draughts.
+    ///
+    /// ```
+    /// let position = "frisian".parse::<kifu::Game>()?.position("W:WK46,50:B1")?.play("46-41")?;
+    /// assert_eq!(position.full_fen(), position.fen() + ":+0+141");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn full_fen(&self) -> String {
+        let mut fen = self.fen();
+        with_engine!(self, engine => engine.write_fen_counters(&mut fen));
+        fen
+    }
+
     #[inline]
     pub(crate) fn write_fen(&self, out: &mut Vec<u8>) {
         with_engine!(self, engine => engine.write_fen(engine.game().notation(), out));
@@ -143,6 +157,31 @@ impl fmt::Debug for Position {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_position_comes_back_from_its_full_fen() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut counted = 0;
+        for game in Game::all().flat_map(|game| [game; 4]) {
+            let mut position = game.start();
+            for _ in 0..150 {
+                let Some(play) = rng.choice(position.legal_plays().unwrap()) else {
+                    break;
+                };
+                position = position.after(&play).unwrap();
+                assert_eq!(game.position(&position.full_fen()).unwrap(), position);
+                counted += usize::from(position.full_fen() != position.fen());
+            }
+        }
+        assert!(counted > 0);
+    }
+
+    #[test]
+    fn a_king_that_is_taken_leaves_no_count_behind() {
+        let game = Game::named("frisian").unwrap();
+        let start = game.position("B:WK28,50:B1,23:+0+128").unwrap();
+        assert_eq!(start.play("23x32").unwrap().full_fen(), "W:W50:B1,32");
+    }
 
     #[test]
     fn a_scene_is_drawn_as_the_position_that_it_came_from() {

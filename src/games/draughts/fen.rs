@@ -254,3 +254,18 @@ pub(super) fn write<B: Bits>(position: &Draughts<B>, notation: Notation, out: &m
     out.extend_from_slice(b":B");
     listing.write(position.pieces_of(Side::Black), position.kings, layout, out);
 }
+
+/// `:+0+228`, unless no king has a run of moves.
+pub(super) fn write_king_moves<B: Bits>(position: &Draughts<B>, out: &mut String) {
+    if position.streaks == [Streak::NONE; 2] {
+        return;
+    }
+    out.push(':');
+    for side in [Side::Black, Side::White] {
+        let Streak { king, moves } = position.streaks[side as usize];
+        *out += &format!("+{moves}");
+        if moves > 0 {
+            *out += &position.layout.name(king, Notation::Numeric).to_string();
+        }
+    }
+}

@@ -183,6 +183,10 @@ where
         super::fen::write(self, notation, out);
     }
 
+    fn write_fen_counters(&self, out: &mut String) {
+        super::fen::write_king_moves(self, out);
+    }
+
     #[inline]
     fn key(&self) -> u64 {
         let sets = [self.own, self.other, self.kings];
@@ -252,6 +256,10 @@ where
             } else {
                 Streak::NONE
             };
+            let theirs = &mut self.streaks[self.side.opponent() as usize];
+            if theirs.moves > 0 && turn.captured.has(theirs.king) {
+                *theirs = Streak::NONE;
+            }
         }
         self.kings = self.kings & !(from | turn.captured) | to.only_if(turn.ends_as_king);
         (self.own, self.other) = (self.other & !turn.captured, self.own & !from | to);
