@@ -1,0 +1,119 @@
+"""An archive's positions as NumPy arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from kifu._chunks import ROWS_OF_A_BATCH, ROWS_OF_A_CHUNK, chunks, require_rows
+from kifu._errors import InputError
+from kifu._native import Chunk, Layout, Position
+from kifu._reading import Records
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_TYPES = {
+    "boards": "int8",
+    "turn": "int8",
+    "moves": "int16",
+    "outcome": "float32",
+    "ply": "int32",
+    "record_index": "int64",
+    "valid": "bool",
+}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Arrays:
+    """The position before each legal ply of each main line, and what was played in it.
+
+    The rows are those of `kifu.plies`. White is positive and Black negative throughout.
+
+    game: The game of all rows. None if there is no row.
+    boards: (rows, ranks, files), with a1 at [0, 0]. 0 is empty, 1 a man and 2 a king; in Bushi 1 to
+        3 are the sizes. What the rules remember of earlier moves is left out.
+    turn: 1 or -1, for who is to move.
+    moves: (rows, 4). Where the move starts and ends, and then where its bonus does, each as an
+        index into the flattened board, or -1 if there is no such square.
+    outcome: 1 or -1 for who won the game, 0 for a draw, and NaN for any other result.
+    ply: Counted from 1 in each record.
+    record_index: Which of the source's records it is, from 0, as for splitting the data by game.
+    valid: Whether the whole record is without error.
+    """
+
+    game: str | None
+    boards: NDArray[np.int8]
+    turn: NDArray[np.int8]
+    moves: NDArray[np.int16]
+    outcome: NDArray[np.float32]
+    ply: NDArray[np.int32]
+    record_index: NDArray[np.int64]
+    valid: NDArray[np.bool_]
+
+    def planes(self) -> NDArray[np.bool_]:
+        """The boards as (rows, planes, ranks, files): White's kinds from 1 up, then Black's."""
+        import numpy as np
+
+        kinds = np.arange(1, 4 if self.game == "bushi" else 3, dtype=np.int8)
+        values = np.concatenate([kinds, -kinds])
+        planes: NDArray[np.bool_] = self.boards[:, None] == values[:, None, None]
+        return planes
+
+    def __len__(self) -> int:
+        return len(self.boards)
+
+    def __repr__(self) -> str:
+        return f"<kifu.Arrays of {self.game}, boards {self.boards.shape}>"
+
+
+def arrays(source: Records) -> Arrays:
+    """The positions of a path or any records as `Arrays`, made on all cores with no Python objects.
+
+    Raises `InputError` if the records are of several games.
+    """
+    return _Joiner().join(chunks(source, Layout.of_arrays(ROWS_OF_A_CHUNK)))
+
+
+def iter_arrays(source: Records, *, rows: int = ROWS_OF_A_BATCH) -> Iterator[Arrays]:
+    """As `arrays`, in flat memory: batches of about `rows` rows, each with whole records."""
+    joiner = _Joiner()
+    batches = (joiner.join([it]) for it in chunks(source, Layout.of_arrays(require_rows(rows))))
+    return (batch for batch in batches if len(batch))
+
+
+class _Joiner:
+    """Makes arrays of chunks, and carries the game and the count of records on to later ones."""
+
+    def __init__(self) -> None:
+        self.game: str | None = None
+        self.records = 0
+
+    def join(self, some_chunks: Iterable[Chunk]) -> Arrays:
+        import numpy as np
+
+        data = {name: bytearray() for name in _TYPES}
+        for chunk in some_chunks:
+            self.require_one_game(chunk)
+            more = chunk.arrays()
+            indexes = np.frombuffer(more["record_index"], _TYPES["record_index"]) + self.records
+            more["record_index"] = indexes.tobytes()
+            for name in data:
+                data[name] += more[name]
+            self.records += chunk.records
+        found = {name: np.frombuffer(data[name], _TYPES[name]) for name in data}
+        shape = Position(self.game).to_array().shape if self.game else (0, 0)
+        found["boards"] = found["boards"].reshape(len(found["ply"]), *shape)
+        found["moves"] = found["moves"].reshape(-1, 4)
+        return Arrays(game=self.game, **found)
+
+    def require_one_game(self, chunk: Chunk) -> None:
+        for game, example in chunk.games():
+            self.game = self.game or game
+            if game != self.game:
+                raise InputError(
+                    f"{example} is of {game}, and those before it of {self.game}; "
+                    f"choose one game, as with kifu.find(source, variant={self.game!r})"
+                )

@@ -1,0 +1,46 @@
+"""Writing records to a file."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Iterable
+from typing import Literal
+
+from kifu._errors import InputError, KifuWarning
+from kifu._native import Record, Writer
+from kifu._reading import Path, records_of
+
+_FORMATS = {".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl"}
+_OTHER_ENDINGS = {".csv", ".tsv", ".html", ".htm", ".svg", ".parquet"}
+
+
+def write(
+    records: Record | Iterable[Record],
+    path: Path,
+    *,
+    format: Literal["text", "json", "jsonl"] | None = None,
+) -> int:
+    """Writes records to a file in UTF-8 and in flat memory, and returns how many there were.
+
+    The format is told from the path: `.json`, `.jsonl`, or else the canonical text. The new text is
+    read back, and takes an older file's place atomically only if it says what was meant. So `path`
+    may be the file that is being read. On any exception, that file is as it was.
+    """
+    if isinstance(records, str | os.PathLike):
+        raise TypeError("write takes the records first, and then the path")
+    ending = os.path.splitext(path)[1].lower()
+    if format is None and ending in _OTHER_ENDINGS:
+        raise InputError(f"write makes record text or JSON, not {ending}")
+    writer = Writer(path, format or _FORMATS.get(ending, "text"))
+    count = 0
+    try:
+        for record in records_of(records):
+            writer.push(record)
+            count += 1
+        remarks = writer.finish()
+    finally:
+        writer.abandon()
+    for remark in remarks:
+        warnings.warn(remark, KifuWarning, stacklevel=2)
+    return count

@@ -1,0 +1,454 @@
+//! One game with its tags, moves and verdict.
+
+use super::Line;
+use super::contents::{Contents, Handle, KeptVerdict, Spot};
+use super::editing::texts_of;
+use super::mending::{self, Chosen};
+use crate::failure::{Failure, Located, Outcome, warn};
+use crate::findings;
+use crate::game::{self, Rules};
+use crate::position::{Position, svg};
+use crate::values::{Reduced, quoted, tuple_of};
+use crate::work::{guarded, interruptibly};
+use kifu::{Diagnostic, Diagram, Game, Side, TagRole, Trace};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyIterator, PyTuple};
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// One game with its tags, moves, variations and comments, and what replaying it found.
+///
+/// `kifu.read` and `kifu.parse` give records. `Record(game)` makes one with no moves, and `fen` and
+/// `rules` are as for a `Position`.
+///
+/// It iterates over its main line, and `str` gives its text. Two are equal if `kifu.diff` finds no
+/// change. Since it can be edited, it has no hash.
+#[pyclass(module = "kifu", frozen)]
+pub struct Record(Mutex<Contents>);
+
+/// What pickling keeps of a verdict: the diagnostics, `is_valid` and `takes_repairs`.
+type PickledVerdict = (Py<PyTuple>, bool, bool);
+
+impl Record {
+    pub fn of(tree: kifu::Record) -> Record {
+        let origin = tree.origin();
+        Record(Mutex::new(Contents {
+            origin: origin.map(|origin| (origin.file().to_owned(), origin.number())),
+            tree: Arc::new(tree),
+            ..Contents::default()
+        }))
+    }
+
+    /// A record of which only the fault could be read.
+    pub fn lost(py: Python, file: String, number: usize, fault: &Diagnostic) -> PyResult<Record> {
+        let report = format!("{file}:{fault}");
+        let diagnostic = findings::diagnostic(py, fault, Some(&file), &report)?;
+        let kept = KeptVerdict {
+            diagnostics: PyTuple::new(py, [diagnostic])?.unbind(),
+            is_valid: false,
+            takes_repairs: false,
+        };
+        Ok(Record(Mutex::new(Contents {
+            kept: Some(Arc::new(kept)),
+            loss: Some(Located::of(fault, Some(&file))),
+            origin: Some((file, number)),
+            ..Contents::default()
+        })))
+    }
+
+    /// `visit` must not call Python, which could come back for the lock.
+    pub(super) fn with<T>(&self, visit: impl FnOnce(&mut Contents) -> Outcome<T>) -> Outcome<T> {
+        let mut contents = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        guarded(|| visit(&mut contents))
+    }
+
+    fn read<T>(&self, read: impl FnOnce(&kifu::Record) -> T) -> Outcome<T> {
+        self.with(|contents| Ok(read(&contents.tree)))
+    }
+
+    pub fn whole_tree(&self) -> Outcome<Arc<kifu::Record>> {
+        self.with(|contents| contents.whole_tree())
+    }
+
+    /// The tree, which is empty if the record is lost.
+    pub fn tree(&self) -> Outcome<Arc<kifu::Record>> {
+        self.with(|contents| Ok(contents.tree.clone()))
+    }
+
+    /// A record from the same place in the same file, with another tree.
+    pub(super) fn with_tree(&self, tree: kifu::Record) -> Outcome<Record> {
+        Ok(Record(Mutex::new(Contents {
+            tree: Arc::new(tree),
+            origin: self.with(|contents| Ok(contents.origin.clone()))?,
+            ..Contents::default()
+        })))
+    }
+
+    pub fn note_matches(&self, plies: Vec<usize>) -> Outcome<()> {
+        self.with(|contents| {
+            contents.matches = plies;
+            Ok(())
+        })
+    }
+
+    /// The tree with its suggestions, which are searched for once.
+    pub(super) fn searched_tree(&self, py: Python) -> PyResult<Arc<kifu::Record>> {
+        let tree = self.whole_tree()?;
+        if tree.is_valid() || self.with(|contents| Ok(contents.is_searched))? {
+            return Ok(tree);
+        }
+        let original = tree.clone();
+        let searched = interruptibly(py, move || {
+            let mut copy = Arc::unwrap_or_clone(tree);
+            copy.suggest();
+            Ok(Arc::new(copy))
+        })?;
+        self.with(|contents| {
+            // Another thread may have edited it meanwhile.
+            if Arc::ptr_eq(&contents.tree, &original) {
+                (contents.tree, contents.is_searched) = (searched.clone(), true);
+            }
+            Ok(())
+        })?;
+        Ok(searched)
+    }
+
+    pub(super) fn kept(&self) -> Outcome<Option<Arc<KeptVerdict>>> {
+        self.with(|contents| Ok(contents.kept.clone()))
+    }
+
+    fn takes_repairs(&self) -> Outcome<bool> {
+        self.with(|contents| {
+            Ok(match &contents.kept {
+                Some(kept) => kept.takes_repairs,
+                None if contents.tree.is_valid() => false,
+                None => contents.tree.start_mending(Trace::Comment).takes_repairs(),
+            })
+        })
+    }
+}
+
+#[pymethods]
+impl Record {
+    #[new]
+    #[pyo3(signature = (game, fen=None, rules=None))]
+    fn new(game: &str, fen: Option<&str>, rules: Option<Rules>) -> Outcome<Record> {
+        let start = Position::new(game, fen, rules)?.0;
+        guarded(|| {
+            let mut tree = kifu::Record::new(start.game());
+            if fen.is_some() {
+                tree.set_tag("FEN", Some(&start.full_fen()));
+            }
+            Ok(Record::of(tree))
+        })
+    }
+
+    /// Whether it has no error. Warnings don't count.
+    #[getter]
+    pub fn valid(&self) -> Outcome<bool> {
+        self.with(|contents| Ok(contents.is_valid()))
+    }
+
+    /// Its tags, as a mapping that can be edited.
+    #[getter]
+    fn tags<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        static TAGS: pyo3::sync::PyOnceLock<Py<PyAny>> = pyo3::sync::PyOnceLock::new();
+        TAGS.import(this.py(), "kifu._tags", "Tags")?.call1((this,))
+    }
+
+    /// The main line.
+    #[getter]
+    fn moves(this: &Bound<Self>) -> Line {
+        Line(Handle {
+            record: this.clone().unbind(),
+            spot: Spot::default(),
+        })
+    }
+
+    /// The game's name. None if the tags name one that kifu doesn't know.
+    #[getter]
+    fn game(&self) -> Outcome<Option<&'static str>> {
+        self.read(|tree| tree.game().map(Game::name))
+    }
+
+    /// Each rule option of its game, and its value.
+    #[getter]
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        match self.read(kifu::Record::game)? {
+            Some(known) => game::rules(py, known),
+            None => Ok(PyDict::new(py)),
+        }
+    }
+
+    /// The `Position` before the first move. None if the game or the set-up has a fault.
+    #[getter]
+    fn start(&self) -> Outcome<Option<Position>> {
+        self.read(|tree| tree.start().cloned().map(Position))
+    }
+
+    /// The `Position` after the main line's legal moves. None if `start` is.
+    #[getter]
+    fn end(&self) -> Outcome<Option<Position>> {
+        self.read(|tree| tree.end().cloned().map(Position))
+    }
+
+    /// How many plies of the main line are legal.
+    #[getter]
+    fn plies(&self) -> Outcome<usize> {
+        self.read(kifu::Record::plies)
+    }
+
+    /// The result on the game's own scale, such as `"1-0"`, `"1-1"` or `"*"`. The first figure is
+    /// the first mover's. It can be set.
+    #[getter]
+    fn result(&self) -> Outcome<String> {
+        self.read(|tree| tree.result().unwrap_or("*").to_owned())
+    }
+
+    #[setter]
+    fn set_result(&self, result: &str) -> Outcome<()> {
+        let score = result.parse().map_err(Failure::input)?;
+        self.with(|contents| contents.tree_mut().map(|tree| tree.set_score(score)))
+    }
+
+    /// Who won by the result: `"white"`, `"black"` or None.
+    #[getter]
+    fn winner(&self) -> Outcome<Option<&'static str>> {
+        self.read(|tree| tree.winner().map(Side::name))
+    }
+
+    /// What people know it by, as in `"A - B, round 2"`, or else its event, or None.
+    #[getter]
+    fn title(&self) -> Outcome<Option<String>> {
+        self.read(kifu::Record::title)
+    }
+
+    /// The file that it was read from: a path, `a.zip!b.pdn`, or `-` for text. None if it was made.
+    #[getter]
+    pub fn file(&self) -> Outcome<Option<String>> {
+        self.with(|contents| Ok(contents.origin.clone().map(|(file, _)| file)))
+    }
+
+    /// Its number in that file, counted from 1.
+    #[getter]
+    pub fn number(&self) -> Outcome<Option<usize>> {
+        self.with(|contents| Ok(contents.origin.as_ref().map(|(_, number)| *number)))
+    }
+
+    /// The plies of the main line that matched when `kifu.find` last yielded it. The start is 0.
+    #[getter]
+    fn matches<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.with(|contents| Ok(contents.matches.clone()))?)
+    }
+
+    /// The comments above the tags.
+    #[getter]
+    fn comments_before<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.read(|tree| texts_of(tree.comments_before()))?)
+    }
+
+    /// The comments after the result.
+    #[getter]
+    fn comments_after<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.read(|tree| texts_of(tree.comments_after()))?)
+    }
+
+    /// Its errors and warnings, in the order of the text. The first use on a faulty record searches
+    /// for what was meant. Once the record is edited, they have no lines and columns.
+    #[getter]
+    fn diagnostics<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        if let Some(kept) = self.kept()? {
+            return Ok(kept.diagnostics.bind(py).clone());
+        }
+        let (tree, file) = (self.searched_tree(py)?, self.file()?);
+        tuple_of(py, tree.diagnostics(), |finding| {
+            py.check_signals()?;
+            let report = guarded(|| Ok(tree.report(finding)))?;
+            findings::diagnostic(py, finding, file.as_deref(), &report)
+        })
+    }
+
+    /// Raises `InputError` with the message and place of its first error, if it has one.
+    fn validate(&self, py: Python) -> PyResult<()> {
+        if !self.valid()? {
+            let errors = py.import("kifu._errors")?;
+            errors.call_method1("raise_first_error", (self.diagnostics(py)?,))?;
+        }
+        Ok(())
+    }
+
+    /// Makes the repairs that are certain, as `kifu fix` does, or else just the one `suggestion`
+    /// from its diagnostics. Returns a `Mending`, and leaves this record as it is.
+    #[pyo3(signature = (suggestion=None))]
+    fn mend<'py>(
+        &self,
+        py: Python<'py>,
+        suggestion: Option<Chosen>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        mending::mend(py, self, suggestion)
+    }
+
+    /// The canonical text, as `kifu fmt` writes it. Issues a `KifuWarning` for what the notation
+    /// can't hold, such as a `}` in a comment.
+    fn to_text(&self, py: Python) -> PyResult<String> {
+        let tree = self.whole_tree()?;
+        let (text, warnings) = guarded(|| Ok(tree.to_text_with_warnings()))?;
+        for warning in warnings {
+            warn(py, warning.message())?;
+        }
+        Ok(text)
+    }
+
+    /// One line of JSON, as `kifu convert --to jsonl` writes it, less the file and the number.
+    fn to_json(&self, py: Python) -> PyResult<String> {
+        let tree = self.searched_tree(py)?;
+        Ok(guarded(|| Ok(tree.to_json().trim_end().to_owned()))?)
+    }
+
+    /// A web page on which to play through the record. It needs no network and no other file.
+    fn to_html(&self, py: Python) -> PyResult<String> {
+        let tree = self.searched_tree(py)?;
+        Ok(guarded(|| Ok(kifu::web_page(std::slice::from_ref(&tree))))?)
+    }
+
+    fn _repr_html_(&self, py: Python) -> PyResult<Option<String>> {
+        if self.start()?.is_none() {
+            return Ok(None);
+        }
+        let notebook = py.import("kifu._notebook")?;
+        let page = self.to_html(py)?;
+        notebook.call_method1("framed", (page,))?.extract()
+    }
+
+    /// For viewers that run no scripts.
+    fn _repr_svg_(&self) -> Outcome<Option<String>> {
+        let Some(end) = self.end()? else {
+            return Ok(None);
+        };
+        let title = self.title()?;
+        let title = title.as_deref().unwrap_or(end.0.game().title());
+        svg(Diagram::new(&end.0).with_title(title), false).map(Some)
+    }
+
+    fn _tag(&self, name: &str) -> Outcome<Option<String>> {
+        self.read(|tree| tree.tag(name).map(str::to_owned))
+    }
+
+    /// The known value of a standard tag, under its name in any language.
+    fn _translated_tag(&self, name: &str) -> Outcome<Option<String>> {
+        self.read(|tree| tree.tag_for(TagRole::of(name)?).map(str::to_owned))
+    }
+
+    fn _tag_names(&self) -> Outcome<Vec<String>> {
+        self.read(|tree| tree.tags().map(|(name, _)| name.to_owned()).collect())
+    }
+
+    fn _set_tag(&self, name: &str, value: Option<&str>) -> Outcome<()> {
+        self.with(|contents| contents.tree_mut().map(|tree| tree.set_tag(name, value)))
+    }
+
+    fn __len__(this: &Bound<Self>) -> Outcome<usize> {
+        Record::moves(this).__len__()
+    }
+
+    fn __iter__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyIterator>> {
+        Record::moves(this).__iter__(this.py())
+    }
+
+    /// A record with no moves is still a record.
+    fn __bool__(&self) -> bool {
+        true
+    }
+
+    fn __eq__(&self, py: Python, other: &Record) -> PyResult<bool> {
+        match (self.whole_tree(), other.whole_tree()) {
+            (Ok(own), Ok(other)) => Ok(guarded(|| Ok(kifu::diff(&own, &other).is_empty()))?),
+            (Err(_), Err(_)) => self.diagnostics(py)?.eq(other.diagnostics(py)?),
+            _ => Ok(false),
+        }
+    }
+
+    fn __str__(&self, py: Python) -> PyResult<String> {
+        self.to_text(py)
+    }
+
+    fn __repr__(&self, py: Python) -> PyResult<String> {
+        let mut parts = vec![self.game()?.unwrap_or("of no known game").to_owned()];
+        if let Some(title) = self.title()? {
+            parts.push(quoted(py, &title)?);
+        }
+        parts.push(match self.plies()? {
+            1 => "1 ply".into(),
+            plies => format!("{plies} plies"),
+        });
+        parts.push(quoted(py, &self.result()?)?);
+        if !self.valid()? {
+            parts.push("invalid".into());
+        }
+        Ok(format!("<kifu.Record {}>", parts.join(", ")))
+    }
+
+    /// The tree travels as JSON, which every later release reads. That lacks the text in which the
+    /// diagnostics have their places, so they travel beside it.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        let (origin, matches, loss) = self.with(|contents| {
+            let (origin, loss) = (contents.origin.clone(), contents.loss.clone());
+            Ok((origin, contents.matches.clone(), loss))
+        })?;
+        let json = loss.is_none().then(|| self.to_json(py)).transpose()?;
+        let diagnostics = self.diagnostics(py)?.unbind();
+        let verdict: PickledVerdict = (diagnostics, self.valid()?, self.takes_repairs()?);
+        let restore = py.get_type::<Record>().getattr("_restore")?;
+        let state = (json, origin, verdict, matches, loss);
+        Ok((restore, state.into_pyobject(py)?))
+    }
+
+    #[classmethod]
+    fn _restore(
+        _class: &Bound<pyo3::types::PyType>,
+        json: Option<&str>,
+        origin: Option<(String, usize)>,
+        verdict: PickledVerdict,
+        matches: Vec<usize>,
+        loss: Option<Located>,
+    ) -> Outcome<Record> {
+        let tree = guarded(|| json.map(str::parse).transpose().map_err(Failure::Read))?;
+        let (diagnostics, is_valid, takes_repairs) = verdict;
+        let kept = KeptVerdict {
+            diagnostics,
+            is_valid,
+            takes_repairs,
+        };
+        Ok(Record(Mutex::new(Contents {
+            tree: Arc::new(tree.unwrap_or_default()),
+            origin,
+            kept: Some(Arc::new(kept)),
+            loss,
+            matches,
+            ..Contents::default()
+        })))
+    }
+
+    /// A copy that can be edited apart from this record.
+    pub fn copy(&self) -> Outcome<Record> {
+        self.with(|contents| {
+            Ok(Record(Mutex::new(Contents {
+                tree: contents.tree.clone(),
+                origin: contents.origin.clone(),
+                is_searched: contents.is_searched,
+                kept: contents.kept.clone(),
+                loss: contents.loss.clone(),
+                matches: contents.matches.clone(),
+                shifts: Vec::new(),
+            })))
+        })
+    }
+
+    fn __copy__(&self) -> Outcome<Record> {
+        self.copy()
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Outcome<Record> {
+        self.copy()
+    }
+}
