@@ -28,7 +28,7 @@ pub enum Passage {
 #[derive(Clone, Debug)]
 pub struct PassedRecord {
     text: Box<str>,
-    gist: Gist,
+    pub(super) gist: Gist,
     /// Something in it is never closed, and may take in what follows.
     is_open: bool,
     /// Its file, if its encoding is in doubt or its JSON has fields that the text lacks.
