@@ -12,6 +12,7 @@ use std::sync::Arc;
 /// The `Diff` of two records: what `new` says that `old` doesn't, and the other way round.
 ///
 /// How a move is spelled, how a comment is wrapped and the order of the tags are no changes.
+/// For files, there is `diff_all`.
 #[pyfunction]
 pub fn diff<'py>(py: Python<'py>, old: &Record, new: &Record) -> PyResult<Bound<'py, PyAny>> {
     let (old, new) = (old.whole_tree()?, new.whole_tree()?);

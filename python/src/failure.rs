@@ -17,7 +17,7 @@ pub enum Failure {
     Read(ReadError),
     /// A record is needed of which only the fault could be kept.
     Lost(Located),
-    Write(String),
+    Write(Located),
     Removed,
     NoSuchMove,
     Panic(String),
@@ -92,7 +92,7 @@ impl From<Failure> for PyErr {
             Failure::NotPlayable(message) => ("IllegalMoveError", Located::nowhere(message)),
             Failure::Read(error) => ("ReadError", Located::of_read(error)),
             Failure::Lost(located) => ("ReadError", located),
-            Failure::Write(message) => ("WriteError", Located::nowhere(message)),
+            Failure::Write(located) => ("WriteError", located),
             Failure::Removed => (
                 "RemovedError",
                 Located::nowhere("this move or line has been removed from its record"),

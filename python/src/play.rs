@@ -119,6 +119,11 @@ impl Play {
         })
     }
 
+    #[getter]
+    fn _before(&self) -> Position {
+        Position(self.before.clone())
+    }
+
     fn __str__(&self) -> String {
         self.text()
     }

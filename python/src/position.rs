@@ -4,11 +4,12 @@ use crate::failure::{Failure, Outcome};
 use crate::game::{self, Rules};
 use crate::play::{AnyMove, Play};
 use crate::tables::board_cells;
-use crate::values::{Reduced, tuple_of, value};
+use crate::values::{Reduced, read_only, tuple_of, value};
 use crate::work::guarded;
 use kifu::{Diagram, Piece, Side, Square};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyDict, PyTuple};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyByteArray, PyDict, PyMappingProxy, PyTuple};
 
 /// The pieces on a board, whose turn it is, and whatever else the rules must remember.
 ///
@@ -40,9 +41,11 @@ impl Position {
             .ok_or_else(|| Failure::Input(format!("{} has no square {name:?}", game.title())))
     }
 
-    fn plays(&self, turns: Vec<kifu::Play>) -> Vec<Play> {
+    fn plays<'py>(&self, py: Python<'py>, turns: Vec<kifu::Play>) -> PyResult<Bound<'py, PyAny>> {
+        static PLAYS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         let play = |turn| Play::new(self.0.clone(), turn);
-        turns.into_iter().map(play).collect()
+        let plays: Vec<Play> = turns.into_iter().map(play).collect();
+        PLAYS.import(py, "kifu._plays", "Plays")?.call1((plays,))
     }
 }
 
@@ -67,8 +70,8 @@ impl Position {
 
     /// Each rule option of the game, and its value.
     #[getter]
-    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        game::rules(py, self.0.game())
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
+        game::rules(py, self.0.game()).map(read_only)
     }
 
     /// The canonical FEN. In Frisian draughts it leaves out a king's run of moves; `repr` has that.
@@ -141,16 +144,16 @@ impl Position {
     /// Every legal turn, one for each outcome. In Bushi that is each move alone, and then with each
     /// bonus that it may have, unless `bonuses` is false.
     #[pyo3(signature = (*, bonuses=true))]
-    fn legal_moves(&self, bonuses: bool) -> Outcome<Vec<Play>> {
+    fn legal_moves<'py>(&self, py: Python<'py>, bonuses: bool) -> PyResult<Bound<'py, PyAny>> {
         let mut turns = guarded(|| self.0.legal_plays().map_err(Failure::Refused))?;
         turns.retain(|turn| bonuses || turn.bonus().is_none());
-        Ok(self.plays(turns))
+        self.plays(py, turns)
     }
 
     /// The move once with each bonus that it may have. Empty if it earns none, or has one already.
-    fn bonus_moves(&self, r#move: AnyMove) -> Outcome<Vec<Play>> {
+    fn bonus_moves<'py>(&self, py: Python<'py>, r#move: AnyMove) -> PyResult<Bound<'py, PyAny>> {
         let turn = r#move.judge(&self.0)?;
-        guarded(|| Ok(self.plays(self.0.bonus_plays(&turn))))
+        self.plays(py, guarded(|| Ok(self.0.bonus_plays(&turn)))?)
     }
 
     /// The `Play` that a move means here, in any spelling that a record may use.
@@ -189,8 +192,8 @@ impl Position {
         svg(Diagram::new(&self.0), flipped)
     }
 
-    fn _repr_svg_(&self) -> Outcome<String> {
-        self.to_svg(false)
+    fn _repr_svg_(&self, py: Python) -> PyResult<Option<String>> {
+        for_notebook(py, Some(self.to_svg(false)?))
     }
 
     fn __str__(&self) -> Outcome<String> {
@@ -220,4 +223,9 @@ fn piece(py: Python, piece: Piece) -> PyResult<Bound<PyAny>> {
 pub fn svg(diagram: Diagram, flipped: bool) -> Outcome<String> {
     let diagram = if flipped { diagram.flipped() } else { diagram };
     guarded(|| Ok(diagram.to_svg()))
+}
+
+pub fn for_notebook(py: Python, svg: Option<String>) -> PyResult<Option<String>> {
+    let notebook = py.import("kifu._notebook")?;
+    notebook.call_method1("shrunk", (svg,))?.extract()
 }

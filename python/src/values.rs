@@ -1,7 +1,7 @@
 //! Making the plain values that `package/kifu/_values.py` defines.
 
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyMappingProxy, PyTuple};
 
 /// An instance of the class with this name, from its fields.
 macro_rules! value {
@@ -21,6 +21,11 @@ pub fn tuple_of<'py, Item, Value: IntoPyObject<'py>>(
 ) -> PyResult<Bound<'py, PyTuple>> {
     let values: PyResult<Vec<Value>> = items.into_iter().map(convert).collect();
     PyTuple::new(py, values?)
+}
+
+/// A mapping that refuses an edit, which would otherwise be lost without a word.
+pub fn read_only(dictionary: Bound<PyDict>) -> Bound<PyMappingProxy> {
+    PyMappingProxy::new(dictionary.py(), dictionary.as_mapping())
 }
 
 /// Text in quotes as Python's `repr` gives it, which escapes what a terminal would obey.

@@ -1,9 +1,9 @@
 //! A file that is being written, for `kifu.write`.
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Located, Outcome};
 use crate::tree::Record;
 use crate::work::guarded;
-use kifu::{FileFormat, RecordWriter, SaveError};
+use kifu::{FileFormat, RecordWriter};
 use pyo3::prelude::*;
 use std::path::PathBuf;
 
@@ -35,6 +35,9 @@ impl Writer {
 
     fn push(&mut self, py: Python, record: &Record) -> Outcome<()> {
         let (tree, mut writer) = (record.whole_tree()?, self.take()?);
+        if let Some(file) = record.file()? {
+            writer.note_source(&file);
+        }
         py.detach(|| guarded(|| writer.push(&tree).map_err(|error| self.refusal(error))))?;
         self.writer = Some(writer);
         Ok(())
@@ -54,11 +57,16 @@ impl Writer {
 
 impl Writer {
     fn take(&mut self) -> Outcome<RecordWriter> {
-        let closed = || Failure::Write("the file is closed".into());
-        self.writer.take().ok_or_else(closed)
+        self.writer
+            .take()
+            .ok_or_else(|| self.refusal("it is closed"))
     }
 
-    fn refusal(&self, error: SaveError) -> Failure {
-        Failure::Write(format!("{}: {error}", self.path.display()))
+    fn refusal(&self, reason: impl ToString) -> Failure {
+        Failure::Write(Located {
+            message: reason.to_string(),
+            file: Some(self.path.display().to_string()),
+            ..Located::default()
+        })
     }
 }

@@ -122,3 +122,17 @@ def test_nonsense_is_refused_with_the_reason(arguments, words):
     for make in [kifu.Position, kifu.Record]:
         with pytest.raises(kifu.InputError, match=words):
             make(*arguments)
+
+
+def test_legal_moves_are_searched_by_any_move_or_its_text(annotated):
+    for move in annotated:
+        plays = move.position_before.legal_moves()
+        assert plays.index(move) == plays.index(move.play) == plays.index(move.text)
+        assert move.position_before.play(plays[plays.index(move)]) == move.position
+    assert [it in plays for it in [move, annotated[0], "hello", 7]] == [True, False, False, False]
+
+
+def test_another_route_is_found_as_the_one_that_is_listed():
+    position = kifu.Position("bushi", "1M8/10/10/10/10/10/10/3p6/3ppp4/4g5 b")
+    plays, detour = position.legal_moves(), position.parse_move("e1:c3:e3")
+    assert plays[plays.index(detour)].text == "e1:e3"

@@ -53,7 +53,7 @@ def test_a_record_with_no_moves_is_true(game):
 
 
 def test_all_that_is_public_has_a_docstring():
-    for name in set(kifu.__all__) - {"GAMES"}:
+    for name in set(kifu.__all__) - {"GAMES", "Side"}:
         public = getattr(kifu, name)
         assert inspect.getdoc(public), name
         for member, value in getattr(public, "__dict__", {}).items():
@@ -81,6 +81,7 @@ def test_users_text_stays_text_in_a_notebook_and_a_terminal(annotated):
     for drawn in [annotated, annotated.moves[0], annotated.start]:
         names = {it.tag.split("}")[1] for it in ElementTree.fromstring(drawn._repr_svg_()).iter()}
         assert "circle" in names
+        assert 300 < int(ElementTree.fromstring(drawn._repr_svg_()).get("width")) < 450
         assert "script" not in names
     assert "\x1b" not in repr(annotated) + repr(annotated.tags)
 

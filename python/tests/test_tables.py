@@ -145,3 +145,10 @@ def test_games_are_not_mixed_even_on_boards_of_one_size(archive):
     for make in [kifu.arrays, lambda path: list(kifu.iter_arrays(path, rows=1))]:
         with pytest.raises(kifu.InputError, match=r"record 2 of .* is of international"):
             make(archive)
+
+
+def test_a_source_is_whatever_read_takes():
+    expected = kifu.plies(FIXTURES / "club.bushi")["move"]
+    with (FIXTURES / "club.bushi").open() as file:
+        for source in [file, FIXTURES.glob("club.*")]:
+            assert kifu.plies(source)["move"] == expected

@@ -153,3 +153,27 @@ def test_a_move_stays_the_same_move_through_any_edits(game, seed):
             else:
                 with pytest.raises(kifu.RemovedError):
                     _ = kept.text
+
+
+def test_a_line_is_searched_by_any_move_or_its_text(annotated):
+    move = annotated[3]
+    assert [annotated.moves.index(it) for it in [move, move.play, move.text]] == [3, 3, 3]
+    assert [it in annotated for it in [move.text, "hello", None]] == [True, False, False]
+
+
+def test_a_variation_goes_with_its_last_move(annotated, tmp_path):
+    move = annotated[0]
+    variation = move.add_variation(move)
+    only = variation[0]
+    assert variation.pop() == move.text
+    assert (move.variations, only == move, only in [move, only]) == ((), False, True)
+    assert kifu.write(annotated, tmp_path / "a.pdn") == 1
+    annotated.moves.clear()
+    assert (len(annotated), annotated.valid) == (0, True)
+
+
+def test_what_an_edit_wouldnt_reach_refuses_it(annotated):
+    for mapping in [annotated[0].commands, annotated.rules, annotated.start.rules]:
+        with pytest.raises(TypeError):
+            mapping["a"] = "b"
+    assert kifu.Position(annotated.game, rules=annotated.rules) == annotated.start

@@ -1,4 +1,5 @@
 import json
+import pickle
 
 import pytest
 
@@ -50,3 +51,29 @@ def test_the_format_can_be_named_and_what_text_cant_hold_is_told(tmp_path, annot
     assert json.loads((tmp_path / "a").read_text())[0]["moves"][0]["comments"] == ["a } b"]
     with pytest.warns(kifu.KifuWarning):
         kifu.write(annotated, tmp_path / "a")
+
+
+def test_a_file_is_not_emptied_by_a_used_up_reader_or_a_search_in_vain(tmp_path, annotated):
+    path = tmp_path / "a.pdn"
+    kifu.write(annotated, path)
+    reader = kifu.read(path)
+    assert list(reader) == [annotated]
+    for use in [kifu.plies, kifu.find, lambda it: kifu.write(it, path)]:
+        with pytest.raises(kifu.InputError, match="used up"):
+            use(reader)
+    with pytest.raises(kifu.WriteError, match="no record") as raised:
+        kifu.write(kifu.find(path, player="nobody"), path)
+    assert (raised.value.file, list(kifu.read(path))) == (str(path), [annotated])
+
+
+def test_a_misread_source_is_kept_whatever_became_of_its_records(tmp_path):
+    old = (FIXTURES / "slip.pdn").read_text().replace("Sample", "René").encode("latin-1")
+    path = tmp_path / "a.pdn"
+    path.write_bytes(old)
+    [record] = kifu.read(path, encoding="utf-8")
+    for edition in [record, record.mend().record, pickle.loads(pickle.dumps(record))]:
+        with pytest.raises(kifu.WriteError, match="encoding"):
+            kifu.write(edition, path)
+    assert path.read_bytes() == old
+    kifu.write((it.mend().record for it in kifu.read(path)), path)
+    assert [(it.tags["Event"], it.valid) for it in kifu.read(path)] == [("René", True)]

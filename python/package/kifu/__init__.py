@@ -37,10 +37,22 @@ from kifu._native import (
     same_game,
 )
 from kifu._native import VERSION as _VERSION
+from kifu._plays import Plays
 from kifu._plies import Plies, iter_plies, plies
 from kifu._reading import Reader, parse, read, read_text
 from kifu._tags import Tags
-from kifu._values import Change, Diagnostic, Diff, Edit, Mending, Merged, Piece, Related, Suggestion
+from kifu._values import (
+    Change,
+    Diagnostic,
+    Diff,
+    Edit,
+    Mending,
+    Merged,
+    Piece,
+    Related,
+    Side,
+    Suggestion,
+)
 from kifu._writing import write
 
 __version__ = _VERSION
@@ -63,6 +75,7 @@ __all__ = [
     "Move",
     "Piece",
     "Play",
+    "Plays",
     "Plies",
     "Position",
     "ReadError",
@@ -70,6 +83,7 @@ __all__ = [
     "Record",
     "Related",
     "RemovedError",
+    "Side",
     "Suggestion",
     "Tags",
     "WriteError",

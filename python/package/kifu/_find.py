@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Literal, TypeAlias
 
 from kifu._errors import InputError
 from kifu._native import Filter, Position, Record
-from kifu._reading import Records, filtered, records_of
+from kifu._reading import Reader, Records, records_of, take_plan
 
 Texts: TypeAlias = str | Iterable[str] | None
 Counts: TypeAlias = int | range | str | None
@@ -38,7 +39,7 @@ def find(
     either_side: bool = False,
     lasting: int | None = None,
     variations: bool = False,
-) -> Iterator[Record]:
+) -> Reader:
     """The records that pass every filter, lazily. Each has the plies that match in `matches`.
 
     `source` is a path, or any records. The filters are those of `kifu find`, and take the same
@@ -74,7 +75,13 @@ def find(
             wanted = wanted.with_flag(part)
 
     records = records_of(source)
-    return filtered(records, wanted) or _find_in_memory(records, wanted)
+    plan = take_plan(records)
+    if plan is not None:
+        if plan.filter is None:
+            return Reader(replace(plan, filter=wanted), "a search")
+        # Reading applies only one filter, so this one is left for the records that it yields.
+        records = Reader(plan, "a search")
+    return Reader(_find_in_memory(records, wanted), "a search")
 
 
 def _each(part: str, given: Texts) -> Iterable[str]:

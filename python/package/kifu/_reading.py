@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import codecs
+import itertools
 import os
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias, final, runtime_checkable
 
 from kifu import _native
 from kifu._errors import InputError, KifuWarning, ReadError
 from kifu._native import Record
+from kifu._values import Mending
 
 _STREAM_BYTES = 1 << 16
 
@@ -24,7 +26,7 @@ class Readable(Protocol):
 
 Path: TypeAlias = str | os.PathLike[str]
 ErrorHandler: TypeAlias = Callable[[ReadError], object]
-Records: TypeAlias = Path | Record | Iterable[Record]
+Records: TypeAlias = Path | Iterable[Path] | Readable | Record | Iterable[Record]
 
 
 @dataclass(frozen=True)
@@ -32,10 +34,13 @@ class Plan:
     """All that a reader needs in order to start."""
 
     source: _native.Source
-    description: str
     on_error: ErrorHandler | None
     read_stream: Callable[[], bytes] | None = None
     filter: _native.Filter | None = None
+
+    def __post_init__(self) -> None:
+        if self.on_error is not None and not callable(self.on_error):
+            raise TypeError("on_error takes a function, such as print or errors.append")
 
 
 class Run:
@@ -81,30 +86,31 @@ class Reader(Iterator[Record]):
     """An iterator of records, from `read`, `read_text` or `find`.
 
     Nothing is read before the first record is asked for, and then only a little ahead. Like a file,
-    it is used up once, and works in a `with` statement.
+    it works in a `with` statement and is used up once. kifu's functions then refuse it.
     """
 
-    def __init__(self, _plan: Plan) -> None:
-        self._plan: Plan | None = _plan
-        self._description = _plan.description
-        self._run: Run | None = None
+    def __init__(self, _source: Plan | Iterator[Record], _description: str) -> None:
+        # A plan until the first record is asked for, and None once the reader is used up.
+        self._source: Plan | Iterator[Record] | None = _source
+        self._description = _description
         self._starting = threading.Lock()
 
     def __next__(self) -> Record:
-        if self._run is None:
-            with self._starting:
-                if self._plan is not None:
-                    self._run, self._plan = Run(self._plan, None), None
-            if self._run is None:
-                raise StopIteration
-        record: Record = next(self._run)
-        return record
+        with self._starting:
+            if isinstance(self._source, Plan):
+                self._source = Run(self._source, None)
+            records = self._source
+        try:
+            return next(records or iter(()))
+        except StopIteration:
+            self._source = None
+            raise
 
     def close(self) -> None:
         """Stops reading. It also happens when the reader is dropped."""
-        self._plan = None
-        if self._run is not None:
-            self._run.feed.close()
+        records, self._source = self._source, None
+        if isinstance(records, Run):
+            records.feed.close()
 
     def __enter__(self) -> Reader:
         return self
@@ -162,7 +168,7 @@ def read(
         encoding=encoding and _web_label(encoding),
         threads=threads,
     )
-    return Reader(Plan(native, description, on_error, read_stream))
+    return Reader(Plan(native, on_error, read_stream), description)
 
 
 def read_text(
@@ -179,13 +185,18 @@ def read_text(
     native = _native.Source(
         paths=None, text=text, name=None, game=game, rules=rules, encoding="utf-8", threads=None
     )
-    return Reader(Plan(native, "text", on_error))
+    return Reader(Plan(native, on_error), "text")
 
 
 def parse(text: str, *, game: str | None = None, rules: Mapping[str, str] | None = None) -> Record:
     """The one record of a string, legal or not. Raises `ReadError` if it has none, or several."""
     with read_text(text, game=game, rules=rules) as reader:
-        record = next(reader)
+        try:
+            record = next(reader)
+        except ReadError:
+            if os.path.exists(text):
+                raise ReadError("this is a path, not a record; kifu.read reads a file") from None
+            raise
         if next(reader, None) is not None:
             raise ReadError("there is more than one record here; kifu.read_text reads them all")
     return record
@@ -193,11 +204,22 @@ def parse(text: str, *, game: str | None = None, rules: Mapping[str, str] | None
 
 def records_of(source: Records) -> Iterator[Record]:
     """The records that an argument stands for."""
-    if isinstance(source, str | os.PathLike):
-        return read(source)
     if isinstance(source, Reader):
+        if source._source is None:
+            # Taken for an empty collection, it would empty a file or undo a merge.
+            raise InputError("this reader is used up; read again, or keep its records in a list")
         return source
-    return map(_require_record, [source] if isinstance(source, Record) else source)
+    if isinstance(source, Record):
+        return iter([source])
+    if isinstance(source, str | bytes | os.PathLike | Readable):
+        return read(source)
+    if isinstance(source, Mending):
+        return map(_require_record, [source])
+    items: Iterator[Any] = iter(source)
+    first = list(itertools.islice(items, 1))
+    if first and isinstance(first[0], str | os.PathLike):
+        return read([*first, *items])
+    return map(_require_record, itertools.chain(first, items))
 
 
 def take_plan(records: Iterator[Record]) -> Plan | None:
@@ -205,21 +227,17 @@ def take_plan(records: Iterator[Record]) -> Plan | None:
     if not isinstance(records, Reader):
         return None
     with records._starting:
-        plan, records._plan = records._plan, None
+        plan = records._source
+        if not isinstance(plan, Plan):
+            return None
+        records._source = None
     return plan
-
-
-def filtered(records: Iterator[Record], wanted: _native.Filter) -> Reader | None:
-    """A reader of the records that pass, if the search can be made while they are read."""
-    has_filter = isinstance(records, Reader) and records._plan and records._plan.filter
-    plan = None if has_filter else take_plan(records)
-    return None if plan is None else Reader(replace(plan, filter=wanted))
 
 
 def _require_record(item: object) -> Record:
     if not isinstance(item, Record):
-        kind = type(item).__name__
-        raise TypeError(f"expected a kifu.Record, not {kind}; kifu.read takes several paths")
+        hint = "; pass its .record" if isinstance(item, Mending) else ""
+        raise TypeError(f"expected a kifu.Record, not {type(item).__name__}{hint}")
     return item
 
 

@@ -145,7 +145,7 @@ class Diff:
 
 @dataclass(frozen=True, kw_only=True)
 class Merged:
-    """The result of a merge.
+    """The result of a merge. It iterates over its `records`.
 
     At each of the `conflicts` both sides are kept, with a comment that starts with `[%conflict]`.
     `warnings` names records that were both kept although they may be one game. Two editions give
@@ -155,3 +155,6 @@ class Merged:
     records: tuple[Record, ...]
     conflicts: int
     warnings: tuple[str, ...]
+
+    def __iter__(self) -> Iterator[Record]:
+        return iter(self.records)

@@ -26,9 +26,15 @@ def write(
     The format is told from the path: `.json`, `.jsonl`, or else the canonical text. The new text is
     read back, and takes an older file's place atomically only if it says what was meant. So `path`
     may be the file that is being read. On any exception, that file is as it was.
+
+    A file is not replaced by no records at all. Nor is one that records came from, if it is packed
+    or a table, or has anything that kifu can't read or isn't sure of. In text, a record gets a tag
+    for its game if that was told from its file.
     """
     if isinstance(records, str | os.PathLike):
         raise TypeError("write takes the records first, and then the path")
+    if not isinstance(path, str | os.PathLike) or path == "-":
+        raise TypeError("write takes a file's path; for a stream, use print(record, file=stream)")
     ending = os.path.splitext(path)[1].lower()
     if format is None and ending in _OTHER_ENDINGS:
         raise InputError(f"write makes record text or JSON, not {ending}")

@@ -89,7 +89,9 @@ impl Source {
             reader = reader.with_game(game);
         }
         for (key, value) in &self.rules.0 {
-            reader = reader.with_rule(key, value).map_err(Failure::Refused)?;
+            reader = reader.with_rule(key, value).map_err(|fault| {
+                Failure::Input(format!("the rule {key:?}: {}", fault.message()))
+            })?;
         }
         if let Some(encoding) = self.encoding {
             reader = reader.with_encoding(encoding);

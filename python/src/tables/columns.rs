@@ -78,7 +78,7 @@ pub fn choose(names: &[String], tags: Vec<String>) -> Outcome<Vec<Column>> {
     for (index, column) in columns.iter().enumerate() {
         // Arrow's C interface ends a name at a NUL.
         if column.name.contains('\0') || columns[..index].iter().any(|it| it.name == column.name) {
-            let message = format!("{:?} can't name one more column", column.name);
+            let message = format!("the column {:?} is named twice, or has a NUL", column.name);
             return Err(Failure::Input(message));
         }
     }

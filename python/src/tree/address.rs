@@ -82,12 +82,14 @@ impl Address {
 }
 
 /// An edit that gives moves other addresses.
+#[derive(Clone)]
 pub struct Shift {
     /// The line that was edited.
     pub line: Address,
     pub kind: ShiftKind,
 }
 
+#[derive(Clone)]
 pub enum ShiftKind {
     MoveInserted(usize),
     MovesRemoved(Range<usize>),

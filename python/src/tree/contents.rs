@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use std::sync::Arc;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Contents {
     /// Shared, so that long work can go on with it while the record is free.
     pub tree: Arc<kifu::Record>,

@@ -55,6 +55,22 @@ impl Contents {
     pub fn remove_moves(&mut self, line: &Address, range: Range<usize>) -> Outcome<()> {
         self.edit_line(line, |line| _ = line.moves_mut().drain(range.clone()))?;
         self.shift(line, ShiftKind::MovesRemoved(range));
+        self.remove_if_hollow(line)
+    }
+
+    pub fn set_line_comments(&mut self, line: &Address, comments: Vec<Comment>) -> Outcome<()> {
+        self.edit_line(line, |line| *line.comments_mut() = comments)?;
+        self.remove_if_hollow(line)
+    }
+
+    /// The notation has no empty variation.
+    fn remove_if_hollow(&mut self, at: &Address) -> Outcome<()> {
+        let line = at.line(&self.tree).ok_or(Failure::Removed)?;
+        let is_variation = at.parent().is_some();
+        let has_notes = !line.comments().is_empty() || !line.setups().is_empty();
+        if is_variation && line.moves().is_empty() && !has_notes {
+            return self.remove_variation(at);
+        }
         Ok(())
     }
 
@@ -139,10 +155,25 @@ fn branch_of(variation: &Address) -> Outcome<(Address, usize, usize)> {
     }
 }
 
-/// The comments that some texts make. A blank one makes none.
-pub fn comments_of(texts: &[String]) -> Vec<Comment> {
-    let said = texts.iter().filter(|text| !text.trim().is_empty());
-    said.map(|text| Comment::new(text)).collect()
+/// Comments as an argument.
+#[derive(pyo3::FromPyObject)]
+pub enum Comments {
+    #[pyo3(annotation = "str | None")]
+    One(Option<String>),
+    #[pyo3(annotation = "Sequence[str]")]
+    Several(Vec<String>),
+}
+
+impl Comments {
+    /// A blank text makes no comment.
+    pub fn into_list(self) -> Vec<Comment> {
+        let texts = match self {
+            Comments::One(text) => Vec::from_iter(text),
+            Comments::Several(texts) => texts,
+        };
+        let said = texts.iter().filter(|text| !text.trim().is_empty());
+        said.map(|text| Comment::new(text)).collect()
+    }
 }
 
 pub fn texts_of<'a>(comments: impl IntoIterator<Item = &'a Comment>) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use super::Move;
 use super::contents::{Handle, Spot};
-use super::editing::{comments_of, texts_of};
+use super::editing::{Comments, texts_of};
 use crate::failure::{Failure, Outcome};
 use crate::play::AnyMove;
 use crate::values::{Reduced, quoted};
@@ -18,7 +18,8 @@ const MOST_SHOWN: usize = 8;
 ///
 /// Editing it edits the record, which is then replayed. A move that is put in must be legal where
 /// it goes, or `IllegalMoveError` is raised and nothing changes. The moves after it may become
-/// illegal, which `Record.valid` tells.
+/// illegal, which `Record.valid` tells. A `Move` that is put in comes without its annotations, and
+/// a variation that is left with nothing in it is removed.
 #[pyclass(module = "kifu", frozen, sequence)]
 pub struct Line(pub(super) Handle);
 
@@ -43,6 +44,25 @@ impl Line {
         let moves = (0..length).map(|index| Move(self.0.to(py, spot.child(index))));
         PyList::new(py, moves)
     }
+
+    fn indexes_of(&self, item: &Bound<PyAny>) -> PyResult<Vec<usize>> {
+        let wanted = if item.is_instance_of::<Move>() {
+            None
+        } else {
+            item.extract::<AnyMove>().ok()
+        };
+        let mut indexes = Vec::new();
+        for (index, own) in self.to_list(item.py())?.iter().enumerate() {
+            let is_wanted = match &wanted {
+                Some(wanted) => own.cast::<Move>()?.get().is_meant_by(wanted)?,
+                None => own.eq(item)?,
+            };
+            if is_wanted {
+                indexes.push(index);
+            }
+        }
+        Ok(indexes)
+    }
 }
 
 /// The index that Python means, which may count from the end.
@@ -65,8 +85,8 @@ impl Line {
     }
 
     #[setter]
-    fn set_comment(&self, text: String) -> Outcome<()> {
-        self.set_comments(vec![text])
+    fn set_comment(&self, text: Option<String>) -> Outcome<()> {
+        self.set_comments(Comments::One(text))
     }
 
     /// Each comment before the first move. It can be set.
@@ -76,10 +96,9 @@ impl Line {
     }
 
     #[setter]
-    fn set_comments(&self, texts: Vec<String>) -> Outcome<()> {
-        self.0.with(|contents, address| {
-            contents.edit_line(address, |line| *line.comments_mut() = comments_of(&texts))
-        })
+    fn set_comments(&self, texts: Comments) -> Outcome<()> {
+        self.0
+            .with(|contents, line| contents.set_line_comments(line, texts.into_list()))
     }
 
     /// The FEN of each set-up before the first move.
@@ -134,14 +153,37 @@ impl Line {
         Ok(Move(self.0.to(py, spot)))
     }
 
-    /// The index of the first move that is equal to this one.
-    fn index(&self, r#move: &Bound<PyAny>) -> PyResult<usize> {
-        self.to_list(r#move.py())?.index(r#move)
+    /// Takes out the move at `index`, and returns its text.
+    #[pyo3(signature = (index=-1))]
+    fn pop(&self, index: isize) -> Outcome<String> {
+        self.0.with(|contents, line| {
+            let index = resolve(index, contents.length(line)?)?;
+            let written = line.child(index).written_move(&contents.tree);
+            let text = written.ok_or(Failure::Removed)?.text().to_owned();
+            contents.remove_moves(line, index..index + 1)?;
+            Ok(text)
+        })
     }
 
-    /// How many moves are equal to this one.
+    /// Takes out every move.
+    fn clear(&self) -> Outcome<()> {
+        self.0
+            .with(|contents, line| contents.remove_moves(line, 0..contents.length(line)?))
+    }
+
+    /// The index of the first move that is this `Move`, or that this `Play` or text means.
+    fn index(&self, r#move: &Bound<PyAny>) -> PyResult<usize> {
+        let first = self.indexes_of(r#move)?.first().copied();
+        first.ok_or_else(|| PyValueError::new_err("the line has no such move"))
+    }
+
+    /// How many moves are this `Move`, or are meant by this `Play` or text.
     fn count(&self, r#move: &Bound<PyAny>) -> PyResult<usize> {
-        self.to_list(r#move.py())?.as_sequence().count(r#move)
+        Ok(self.indexes_of(r#move)?.len())
+    }
+
+    pub(super) fn __contains__(&self, item: &Bound<PyAny>) -> PyResult<bool> {
+        Ok(self.count(item)? > 0)
     }
 
     /// Lets this variation's moves change places with those that it replaces. It then holds those.
@@ -163,7 +205,10 @@ impl Line {
         self.to_list(py)?.try_iter()
     }
 
-    fn __getitem__<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    pub(super) fn __getitem__<'py>(
+        &self,
+        index: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let py = index.py();
         if index.is_instance_of::<PySlice>() {
             return self.to_list(py)?.into_any().get_item(index);

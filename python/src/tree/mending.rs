@@ -6,12 +6,26 @@ use crate::findings;
 use crate::values::value;
 use crate::work::interruptibly;
 use kifu::{Mending, Reader, Suggestion, Trace};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 /// A `Suggestion` that Python hands back. It is known by its edits, which outlast pickling.
-#[derive(FromPyObject)]
 pub struct Chosen {
     edits: Vec<ChosenEdit>,
+}
+
+impl<'py> FromPyObject<'_, 'py> for Chosen {
+    type Error = PyErr;
+
+    fn extract(suggestion: Borrowed<'_, 'py, PyAny>) -> PyResult<Chosen> {
+        let Some(edits) = suggestion.getattr_opt("edits")? else {
+            let message = "mend takes a Suggestion, as in record.diagnostics[0].suggestions[0]";
+            return Err(PyTypeError::new_err(message));
+        };
+        Ok(Chosen {
+            edits: edits.extract()?,
+        })
+    }
 }
 
 #[derive(FromPyObject)]

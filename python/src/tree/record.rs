@@ -1,131 +1,32 @@
 //! One game with its tags, moves and verdict.
 
 use super::Line;
-use super::contents::{Contents, Handle, KeptVerdict, Spot};
+use super::contents::{Contents, Handle, Spot};
 use super::editing::texts_of;
 use super::mending::{self, Chosen};
-use crate::failure::{Failure, Located, Outcome, warn};
+use super::pickling;
+use crate::failure::{Failure, Outcome, warn};
 use crate::findings;
 use crate::game::{self, Rules};
-use crate::position::{Position, svg};
-use crate::values::{Reduced, quoted, tuple_of};
-use crate::work::{guarded, interruptibly};
-use kifu::{Diagnostic, Diagram, Game, Side, TagRole, Trace};
+use crate::position::{Position, for_notebook, svg};
+use crate::values::{Reduced, quoted, read_only, tuple_of};
+use crate::work::guarded;
+use kifu::{Diagram, Game, Side, TagRole};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyIterator, PyTuple};
-use std::sync::{Arc, Mutex, PoisonError};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyIterator, PyMappingProxy, PyString, PyTuple, PyType};
+use std::sync::Mutex;
 
 /// One game with its tags, moves, variations and comments, and what replaying it found.
 ///
 /// `kifu.read` and `kifu.parse` give records. `Record(game)` makes one with no moves, and `fen` and
 /// `rules` are as for a `Position`.
 ///
-/// It iterates over its main line, and `str` gives its text. Two are equal if `kifu.diff` finds no
-/// change. Since it can be edited, it has no hash.
-#[pyclass(module = "kifu", frozen)]
-pub struct Record(Mutex<Contents>);
-
-/// What pickling keeps of a verdict: the diagnostics, `is_valid` and `takes_repairs`.
-type PickledVerdict = (Py<PyTuple>, bool, bool);
-
-impl Record {
-    pub fn of(tree: kifu::Record) -> Record {
-        let origin = tree.origin();
-        Record(Mutex::new(Contents {
-            origin: origin.map(|origin| (origin.file().to_owned(), origin.number())),
-            tree: Arc::new(tree),
-            ..Contents::default()
-        }))
-    }
-
-    /// A record of which only the fault could be read.
-    pub fn lost(py: Python, file: String, number: usize, fault: &Diagnostic) -> PyResult<Record> {
-        let report = format!("{file}:{fault}");
-        let diagnostic = findings::diagnostic(py, fault, Some(&file), &report)?;
-        let kept = KeptVerdict {
-            diagnostics: PyTuple::new(py, [diagnostic])?.unbind(),
-            is_valid: false,
-            takes_repairs: false,
-        };
-        Ok(Record(Mutex::new(Contents {
-            kept: Some(Arc::new(kept)),
-            loss: Some(Located::of(fault, Some(&file))),
-            origin: Some((file, number)),
-            ..Contents::default()
-        })))
-    }
-
-    /// `visit` must not call Python, which could come back for the lock.
-    pub(super) fn with<T>(&self, visit: impl FnOnce(&mut Contents) -> Outcome<T>) -> Outcome<T> {
-        let mut contents = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        guarded(|| visit(&mut contents))
-    }
-
-    fn read<T>(&self, read: impl FnOnce(&kifu::Record) -> T) -> Outcome<T> {
-        self.with(|contents| Ok(read(&contents.tree)))
-    }
-
-    pub fn whole_tree(&self) -> Outcome<Arc<kifu::Record>> {
-        self.with(|contents| contents.whole_tree())
-    }
-
-    /// The tree, which is empty if the record is lost.
-    pub fn tree(&self) -> Outcome<Arc<kifu::Record>> {
-        self.with(|contents| Ok(contents.tree.clone()))
-    }
-
-    /// A record from the same place in the same file, with another tree.
-    pub(super) fn with_tree(&self, tree: kifu::Record) -> Outcome<Record> {
-        Ok(Record(Mutex::new(Contents {
-            tree: Arc::new(tree),
-            origin: self.with(|contents| Ok(contents.origin.clone()))?,
-            ..Contents::default()
-        })))
-    }
-
-    pub fn note_matches(&self, plies: Vec<usize>) -> Outcome<()> {
-        self.with(|contents| {
-            contents.matches = plies;
-            Ok(())
-        })
-    }
-
-    /// The tree with its suggestions, which are searched for once.
-    pub(super) fn searched_tree(&self, py: Python) -> PyResult<Arc<kifu::Record>> {
-        let tree = self.whole_tree()?;
-        if tree.is_valid() || self.with(|contents| Ok(contents.is_searched))? {
-            return Ok(tree);
-        }
-        let original = tree.clone();
-        let searched = interruptibly(py, move || {
-            let mut copy = Arc::unwrap_or_clone(tree);
-            copy.suggest();
-            Ok(Arc::new(copy))
-        })?;
-        self.with(|contents| {
-            // Another thread may have edited it meanwhile.
-            if Arc::ptr_eq(&contents.tree, &original) {
-                (contents.tree, contents.is_searched) = (searched.clone(), true);
-            }
-            Ok(())
-        })?;
-        Ok(searched)
-    }
-
-    pub(super) fn kept(&self) -> Outcome<Option<Arc<KeptVerdict>>> {
-        self.with(|contents| Ok(contents.kept.clone()))
-    }
-
-    fn takes_repairs(&self) -> Outcome<bool> {
-        self.with(|contents| {
-            Ok(match &contents.kept {
-                Some(kept) => kept.takes_repairs,
-                None if contents.tree.is_valid() => false,
-                None => contents.tree.start_mending(Trace::Comment).takes_repairs(),
-            })
-        })
-    }
-}
+/// It is a sequence of its main line's moves, and `str` gives its text. Two of one game are equal
+/// if `kifu.diff` finds no change. Since it can be edited, it has no hash.
+#[pyclass(module = "kifu", frozen, sequence)]
+pub struct Record(pub(super) Mutex<Contents>);
 
 #[pymethods]
 impl Record {
@@ -151,7 +52,7 @@ impl Record {
     /// Its tags, as a mapping that can be edited.
     #[getter]
     fn tags<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        static TAGS: pyo3::sync::PyOnceLock<Py<PyAny>> = pyo3::sync::PyOnceLock::new();
+        static TAGS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         TAGS.import(this.py(), "kifu._tags", "Tags")?.call1((this,))
     }
 
@@ -172,11 +73,11 @@ impl Record {
 
     /// Each rule option of its game, and its value.
     #[getter]
-    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        match self.read(kifu::Record::game)? {
-            Some(known) => game::rules(py, known),
-            None => Ok(PyDict::new(py)),
-        }
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
+        Ok(read_only(match self.read(kifu::Record::game)? {
+            Some(known) => game::rules(py, known)?,
+            None => PyDict::new(py),
+        }))
     }
 
     /// The `Position` before the first move. None if the game or the set-up has a fault.
@@ -255,7 +156,7 @@ impl Record {
     /// Its errors and warnings, in the order of the text. The first use on a faulty record searches
     /// for what was meant. Once the record is edited, they have no lines and columns.
     #[getter]
-    fn diagnostics<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+    pub(super) fn diagnostics<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         if let Some(kept) = self.kept()? {
             return Ok(kept.diagnostics.bind(py).clone());
         }
@@ -298,8 +199,8 @@ impl Record {
         Ok(text)
     }
 
-    /// One line of JSON, as `kifu convert --to jsonl` writes it, less the file and the number.
-    fn to_json(&self, py: Python) -> PyResult<String> {
+    /// One line of JSON, as `kifu convert --to jsonl` writes it, but with a null file and number.
+    pub(super) fn to_json(&self, py: Python) -> PyResult<String> {
         let tree = self.searched_tree(py)?;
         Ok(guarded(|| Ok(tree.to_json().trim_end().to_owned()))?)
     }
@@ -320,13 +221,14 @@ impl Record {
     }
 
     /// For viewers that run no scripts.
-    fn _repr_svg_(&self) -> Outcome<Option<String>> {
+    fn _repr_svg_(&self, py: Python) -> PyResult<Option<String>> {
         let Some(end) = self.end()? else {
             return Ok(None);
         };
         let title = self.title()?;
         let title = title.as_deref().unwrap_or(end.0.game().title());
-        svg(Diagram::new(&end.0).with_title(title), false).map(Some)
+        let picture = svg(Diagram::new(&end.0).with_title(title), false)?;
+        for_notebook(py, Some(picture))
     }
 
     fn _tag(&self, name: &str) -> Outcome<Option<String>> {
@@ -354,6 +256,21 @@ impl Record {
         Record::moves(this).__iter__(this.py())
     }
 
+    fn __getitem__<'py>(
+        this: &Bound<Self>,
+        index: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        if index.is_instance_of::<PyString>() {
+            let message = "a record is indexed by its moves; its tags are in record.tags";
+            return Err(PyTypeError::new_err(message));
+        }
+        Record::moves(this).__getitem__(index)
+    }
+
+    fn __contains__(this: &Bound<Self>, item: &Bound<PyAny>) -> PyResult<bool> {
+        Record::moves(this).__contains__(item)
+    }
+
     /// A record with no moves is still a record.
     fn __bool__(&self) -> bool {
         true
@@ -361,7 +278,11 @@ impl Record {
 
     fn __eq__(&self, py: Python, other: &Record) -> PyResult<bool> {
         match (self.whole_tree(), other.whole_tree()) {
-            (Ok(own), Ok(other)) => Ok(guarded(|| Ok(kifu::diff(&own, &other).is_empty()))?),
+            (Ok(own), Ok(other)) => {
+                let is_same =
+                    || Ok(own.game() == other.game() && kifu::diff(&own, &other).is_empty());
+                Ok(guarded(is_same)?)
+            }
             (Err(_), Err(_)) => self.diagnostics(py)?.eq(other.diagnostics(py)?),
             _ => Ok(false),
         }
@@ -387,59 +308,23 @@ impl Record {
         Ok(format!("<kifu.Record {}>", parts.join(", ")))
     }
 
-    /// The tree travels as JSON, which every later release reads. That lacks the text in which the
-    /// diagnostics have their places, so they travel beside it.
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
-        let (origin, matches, loss) = self.with(|contents| {
-            let (origin, loss) = (contents.origin.clone(), contents.loss.clone());
-            Ok((origin, contents.matches.clone(), loss))
-        })?;
-        let json = loss.is_none().then(|| self.to_json(py)).transpose()?;
-        let diagnostics = self.diagnostics(py)?.unbind();
-        let verdict: PickledVerdict = (diagnostics, self.valid()?, self.takes_repairs()?);
         let restore = py.get_type::<Record>().getattr("_restore")?;
-        let state = (json, origin, verdict, matches, loss);
-        Ok((restore, state.into_pyobject(py)?))
+        Ok((restore, (pickling::state_of(py, self)?,).into_pyobject(py)?))
     }
 
     #[classmethod]
-    fn _restore(
-        _class: &Bound<pyo3::types::PyType>,
-        json: Option<&str>,
-        origin: Option<(String, usize)>,
-        verdict: PickledVerdict,
-        matches: Vec<usize>,
-        loss: Option<Located>,
-    ) -> Outcome<Record> {
-        let tree = guarded(|| json.map(str::parse).transpose().map_err(Failure::Read))?;
-        let (diagnostics, is_valid, takes_repairs) = verdict;
-        let kept = KeptVerdict {
-            diagnostics,
-            is_valid,
-            takes_repairs,
-        };
-        Ok(Record(Mutex::new(Contents {
-            tree: Arc::new(tree.unwrap_or_default()),
-            origin,
-            kept: Some(Arc::new(kept)),
-            loss,
-            matches,
-            ..Contents::default()
-        })))
+    fn _restore(_class: &Bound<PyType>, state: pickling::State) -> Outcome<Record> {
+        pickling::restore(state)
     }
 
     /// A copy that can be edited apart from this record.
     pub fn copy(&self) -> Outcome<Record> {
         self.with(|contents| {
-            Ok(Record(Mutex::new(Contents {
-                tree: contents.tree.clone(),
-                origin: contents.origin.clone(),
-                is_searched: contents.is_searched,
-                kept: contents.kept.clone(),
-                loss: contents.loss.clone(),
-                matches: contents.matches.clone(),
+            Ok(Record::holding(Contents {
                 shifts: Vec::new(),
-            })))
+                ..contents.clone()
+            }))
         })
     }
 

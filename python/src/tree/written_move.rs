@@ -1,16 +1,16 @@
 //! One ply of a record.
 
 use super::contents::{Handle, Spot};
-use super::editing::{comments_of, texts_of};
+use super::editing::{Comments, texts_of};
 use super::line::fens_of;
 use super::{Line, Record};
 use crate::failure::{Failure, Outcome};
 use crate::play::{AnyMove, Play};
-use crate::position::{Position, svg};
-use crate::values::{Reduced, quoted, tuple_of};
+use crate::position::{Position, for_notebook, svg};
+use crate::values::{Reduced, quoted, read_only, tuple_of};
 use kifu::Diagram;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{PyDict, PyMappingProxy, PyTuple};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// One ply as it stands in a record, legal or not, with its annotations.
@@ -34,8 +34,20 @@ impl Move {
             .with(|contents, address| contents.edit_move(address, edit))
     }
 
-    fn identity(&self) -> Outcome<impl Eq + Hash> {
-        Ok((self.ply()?, self.text()?, self.position()?.map(|at| at.0)))
+    /// Whether it is written so, or `other` would have the same effect in its place.
+    pub(super) fn is_meant_by(&self, other: &AnyMove) -> Outcome<bool> {
+        let Some((before, after)) = self.position_before()?.zip(self.position()?) else {
+            let own = self.text()?;
+            return Ok(matches!(other, AnyMove::Text(text) if *text == own));
+        };
+        let play = other.judge(&before.0).ok();
+        Ok(play.and_then(|play| before.0.after(&play).ok()) == Some(after.0))
+    }
+
+    /// `None` once it is removed.
+    fn identity(&self) -> Option<impl Eq + Hash> {
+        let position = self.position().ok()?.map(|at| at.0);
+        Some((self.ply().ok()?, self.text().ok()?, position))
     }
 }
 
@@ -93,15 +105,15 @@ impl Move {
         Ok(number.ok_or(Failure::Removed)?.to_string())
     }
 
-    /// Its comments, joined by spaces. Setting it replaces them all.
+    /// Its comments and their commands, joined by spaces. Setting it replaces them all.
     #[getter]
     fn comment(&self) -> Outcome<String> {
         self.read(|own| texts_of(own.all_comments()).join(" "))
     }
 
     #[setter]
-    fn set_comment(&self, text: String) -> Outcome<()> {
-        self.set_comments(vec![text])
+    fn set_comment(&self, text: Option<String>) -> Outcome<()> {
+        self.set_comments(Comments::One(text))
     }
 
     /// Each comment on the move, wherever around it it stands. It can be set.
@@ -111,13 +123,13 @@ impl Move {
     }
 
     #[setter]
-    fn set_comments(&self, texts: Vec<String>) -> Outcome<()> {
-        self.edit(|own| own.set_comments(comments_of(&texts)))
+    fn set_comments(&self, texts: Comments) -> Outcome<()> {
+        self.edit(|own| own.set_comments(texts.into_list()))
     }
 
     /// The first value of each command in its comments: `[%clk 0:04]` gives `{"clk": "0:04"}`.
     #[getter]
-    fn commands<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+    fn commands<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
         let comments: Vec<_> = self.read(|own| own.all_comments().cloned().collect())?;
         let commands = PyDict::new(py);
         for (name, value) in comments.iter().flat_map(kifu::Comment::commands) {
@@ -125,7 +137,7 @@ impl Move {
                 commands.set_item(name, value)?;
             }
         }
-        Ok(commands)
+        Ok(read_only(commands))
     }
 
     /// Its marks and glyphs as a record has them, such as `"!? $14"`. It can be set.
@@ -135,7 +147,8 @@ impl Move {
     }
 
     #[setter]
-    fn set_marks(&self, text: &str) -> Outcome<()> {
+    fn set_marks(&self, text: Option<&str>) -> Outcome<()> {
+        let text = text.unwrap_or_default();
         // Tried apart first, so that a refusal leaves the record as it was read.
         let mut trial = kifu::Move::new("");
         trial.set_marks(text).map_err(Failure::input)?;
@@ -212,8 +225,8 @@ impl Move {
         .transpose()
     }
 
-    fn _repr_svg_(&self) -> Outcome<Option<String>> {
-        self.to_svg(false)
+    fn _repr_svg_(&self, py: Python) -> PyResult<Option<String>> {
+        for_notebook(py, self.to_svg(false)?)
     }
 
     fn __str__(&self) -> Outcome<String> {
@@ -231,14 +244,15 @@ impl Move {
         }
     }
 
-    fn __eq__(&self, other: &Move) -> Outcome<bool> {
-        Ok(self.identity()? == other.identity()?)
+    fn __eq__(&self, other: &Move) -> bool {
+        let own = self.identity();
+        std::ptr::eq(self, other) || own.is_some() && own == other.identity()
     }
 
-    fn __hash__(&self) -> Outcome<u64> {
+    fn __hash__(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        self.identity()?.hash(&mut hasher);
-        Ok(hasher.finish())
+        self.identity().hash(&mut hasher);
+        hasher.finish()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
