@@ -244,6 +244,9 @@ fn an_input_is_not_replaced_by_what_has_no_records() {
             run.exits(2).says("whose records would be lost");
             assert_eq!(folder.text("a.pdn"), record);
         }
-        folder.kifu("convert a.pdn --to csv -o a.pdn").exits(0);
+        // A table of games holds the record, with its slip.
+        folder.kifu("convert a.pdn --to csv -o a.pdn").exits(1);
+        assert!(folder.text("a.pdn").contains("file,record,game,"));
+        assert_eq!(folder.kifu("fmt a.pdn").out, kifu("fmt", record).out);
     }
 }
