@@ -33,6 +33,15 @@ except KeyboardInterrupt:
 """
 
 
+@pytest.fixture
+def ctrl_c():
+    """A shell's background job ignores SIGINT, and so do the processes that it starts."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, previous)
+
+
+@pytest.mark.usefixtures("ctrl_c")
 @pytest.mark.parametrize(
     "call",
     [
@@ -56,6 +65,7 @@ def test_endless_work_releases_the_gil_and_is_interrupted(call):
         watchdog.cancel()
 
 
+@pytest.mark.usefixtures("ctrl_c")
 def test_a_long_comparison_lets_other_threads_run_and_is_interrupted(archive):
     records = list(kifu.read(archive))
     are_read = threading.Event()
