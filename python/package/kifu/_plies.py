@@ -39,10 +39,15 @@ class Plies:
             return pandas.DataFrame({name: self[name] for name in self.columns})
         import pyarrow
 
-        # Before version 3, pandas would make an object of each text unless it is told not to.
-        is_old = pandas.__version__.startswith("2.")
-        types = {pyarrow.large_string(): pandas.StringDtype("pyarrow")} if is_old else {}
-        frame: pandas.DataFrame = pyarrow.table(self).to_pandas(types_mapper=types.get)
+        table = pyarrow.table(self)
+        types = {}
+        if pandas.__version__.startswith("2."):
+            # It makes an object of each text unless told not to, and before 2.2 takes no large one.
+            small, large = pyarrow.string(), pyarrow.large_string()
+            fields = [it.with_type(small) if it.type == large else it for it in table.schema]
+            table = table.cast(pyarrow.schema(fields))
+            types[small] = pandas.StringDtype("pyarrow")
+        frame: pandas.DataFrame = table.to_pandas(types_mapper=types.get)
         return frame
 
     def to_polars(self) -> polars.DataFrame:
