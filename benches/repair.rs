@@ -331,7 +331,7 @@ fn missed_capture(game: &Record, rng: &mut Rng) -> Option<Case> {
         format!("B:W:{black}")
     };
     let alone = before.game().position(&alone).ok()?;
-    let step = rng.choice(alone.legal_moves())?;
+    let step = rng.choice(generate::legal_moves(&alone))?;
     let moved = alone.play(&step).ok()?.fen();
     let [next, new_white, new_black] = moved.split(':').collect::<Vec<_>>().try_into().ok()?;
     let after = if side == "W" {

@@ -13,10 +13,9 @@ fn main() -> Result<(), kifu::ReadError> {
         let mut before = record.start().cloned();
         record.edit(|line| {
             for turn in line.moves_mut() {
-                if before
-                    .as_ref()
-                    .is_some_and(|position| position.legal_moves().len() == 1)
-                {
+                if before.as_ref().is_some_and(|position| {
+                    position.legal_plays().is_ok_and(|plays| plays.len() == 1)
+                }) {
                     turn.nags_mut().push(FORCED);
                 }
                 if let Some(taken @ 2..) = turn.play().map(|play| play.captured().len()) {

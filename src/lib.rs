@@ -19,21 +19,26 @@
 //! and [`Move`]s, which [`Record::edit`] changes and [`Record::to_text`] and [`Record::to_json`]
 //! write. A [`Game`] and its [`Position`]s can be used without any record.
 //!
-//! The `cli` feature, on by default, builds the `kifu` command. A library's user can turn it off.
+//! The names that most programs need are here. The modules have the rest of what the `kifu` command
+//! uses, which has no other way into the library.
+//!
+//! The `cli` feature, on by default, builds that command. A library's user can turn it off. A
+//! WebAssembly build leaves out `files`, and with it paths, packing and threads.
 
 mod board;
 mod check;
-mod compare;
-mod diagnostic;
-mod files;
-mod games;
-mod query;
-mod record;
-mod render;
+pub mod compare;
+pub mod diagnostic;
+pub mod document;
+#[cfg(not(target_family = "wasm"))]
+pub mod files;
+pub mod games;
+pub mod query;
+pub mod record;
+pub mod render;
 mod repair;
 mod syntax;
-#[doc(hidden)]
-pub mod unstable;
+pub mod tags;
 
 pub use board::{ParseNameError, Piece, PieceKind, Side, Square};
 pub use check::{DrawClaim, MoveNumber, ParseMoveNumberError, Ply};
@@ -41,20 +46,23 @@ pub use compare::{Change, ChangeKind, Diff, Merged, diff, diff_all, merge, merge
 pub use diagnostic::{
     Code, Diagnostic, Edit, MovePath, Place, Related, Severity, Suggestion, SuggestionKind,
 };
-pub use files::export::{CsvError, CsvRows};
-pub use files::guard::SaveError;
-pub use files::input::{Encoding, ParseEncodingError};
-pub use files::read::Replayed;
-pub use files::read::{CheckedRecord, ReadError, Reader, RecordStart, Visit, Visitor};
-pub use files::tidy::{Collection, Duplicate, Duplicates, ParseSortKeyError, SortKey, SplitKey};
-pub use files::{FileFormat, MendError, MendSummary, RecordFile, RecordWriter};
-pub use games::{Counting, DrawRule, Game, Notation, PerftError, Play, PlayKind, Position};
-pub use query::find::{Filter, FilterError};
-pub use query::{
-    Branch, Group, Grouping, OpeningTree, Performance, Results, Standings, Stats, TreeRoot,
+pub use document::edit::{MendError, MendSummary, RecordFile};
+pub use document::input::{Encoding, ParseEncodingError};
+pub use document::read::{CheckedRecord, ReadError, Reader, RecordStart, Replayed, Visit, Visitor};
+pub use document::tidy::{
+    Collection, Duplicate, Duplicates, ParseSortKeyError, SortKey, SplitKey, dedup,
 };
-pub use record::{Comment, Line, MarkError, Move, Origin, Record, Setup};
-pub use record::{ParseRespellingsError, Respellings};
-pub use render::{Diagram, handout, web_page};
+pub use document::write::{CsvError, CsvRows, FileFormat, SaveError, handout, web_page};
+#[cfg(not(target_family = "wasm"))]
+pub use files::RecordWriter;
+pub use games::{Counting, DrawRule, Game, Notation, PerftError, Play, PlayKind, Position};
+pub use query::{
+    Branch, Filter, FilterError, Group, Grouping, OpeningTree, Performance, Results, Standings,
+    Stats, TreeRoot,
+};
+pub use record::{
+    Comment, Line, MarkError, Move, Origin, ParseRespellingsError, Record, Respellings, Setup,
+};
+pub use render::Diagram;
 pub use repair::{Mending, Trace};
-pub use syntax::{Score, TagRole};
+pub use syntax::{NESTING_LIMIT, Score, TagRole};

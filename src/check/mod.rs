@@ -17,7 +17,6 @@ mod probe;
 mod result;
 mod skips;
 mod tag_sense;
-mod tag_sense_date;
 pub mod trail;
 mod walk;
 

@@ -1,10 +1,10 @@
 //! Tags that contradict themselves, each other or the moves.
 
-use super::tag_sense_date::impossibility;
 use super::{Header, Verdict};
 use crate::diagnostic::words::{count, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::{EventKind, ParsedRecord, TagEvent};
+use crate::tags::impossibility;
 
 /// Adds a warning for each such tag. `verdict` has the record's faults already.
 #[inline]

@@ -135,7 +135,7 @@ impl Summary {
                 digest: digest(start),
                 fen: fen.into(),
             }),
-            labels: Labels::of(&record.tags),
+            labels: Labels::of(&record.tags, record.day_order),
             tags: telling
                 .map(meaning::of_tag)
                 .fold(Summary::NO_TAGS, u64::wrapping_add),

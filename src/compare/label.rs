@@ -4,7 +4,7 @@ use super::key::digest;
 use crate::games::GAME_TAG;
 use crate::record::{Tag, tags};
 use crate::syntax::TagRole;
-use deunicode::deunicode;
+use crate::tags::{Date, DayOrder, in_ascii, round_in_figures};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Label {
@@ -30,7 +30,10 @@ pub(super) enum Accord {
 
 /// The values of all labels in the order of [`Label::ALL`], a line each. An unknown one is empty.
 #[derive(PartialEq, Hash)]
-pub(super) struct Labels(Box<str>);
+pub(super) struct Labels {
+    values: Box<str>,
+    pub date: Option<Date>,
+}
 
 /// A longer value is no name. It is compared exactly, since loose comparison costs the square of
 /// the length.
@@ -90,9 +93,10 @@ impl Label {
 }
 
 impl Labels {
-    pub fn of(tags: &[Tag]) -> Labels {
+    pub fn of(tags: &[Tag], order: DayOrder) -> Labels {
         let mut values = Label::ALL.map(|label| match label.value(tags).unwrap_or_default() {
             value if value.len() > LONGEST_VALUE => digest(value).to_string(),
+            value if label == Label::Round => round_in_figures(value).replace('\n', " "),
             value => value.replace('\n', " "),
         });
         // `[Game "12"]` numbers a game within its round or match.
@@ -105,15 +109,21 @@ impl Labels {
         {
             values[Label::Round as usize] += &format!(" {number}");
         }
-        Labels(values.join("\n").into())
+        Labels {
+            date: Date::read(&values[Label::Date as usize], order),
+            values: values.join("\n").into(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.len() < Label::ALL.len()
+        self.values.len() < Label::ALL.len()
     }
 
     fn get(&self, label: Label) -> &str {
-        self.0.split('\n').nth(label as usize).unwrap_or_default()
+        self.values
+            .split('\n')
+            .nth(label as usize)
+            .unwrap_or_default()
     }
 
     /// The longest word of each player's name, which most spellings of it share.
@@ -143,12 +153,9 @@ impl Labels {
         })
     }
 
-    /// The parts of a date or a round, the most significant first.
+    /// The words and numbers of a value.
     pub fn parts(&self, label: Label) -> Vec<String> {
-        match label {
-            Label::Date => date_parts(self.get(label)),
-            _ => words(self.get(label)),
-        }
+        words(self.get(label))
     }
 
     /// The 17 of `US Match, game 17`.
@@ -192,12 +199,15 @@ impl Labels {
         if own.is_empty() || others.is_empty() {
             return Accord::Unknown;
         }
-        if own == others {
+        if own == others && (label != Label::Date || self.date == other.date) {
             return Accord::Same;
         }
         match label {
             Label::Black | Label::White => compare_names(own, others),
-            Label::Date => compare_parts(&date_parts(own), &date_parts(others)),
+            Label::Date => match (self.date, other.date) {
+                (Some(one), Some(other)) => compare_dates(one, other),
+                _ => compare_parts(&words(own), &words(others)),
+            },
             Label::Time | Label::Round => compare_parts(&words(own), &words(others)),
             Label::Site => compare_titles(own, others),
             Label::Event => match compare_titles(own, others) {
@@ -233,12 +243,12 @@ fn words(value: &str) -> Vec<String> {
         word.parse::<u64>()
             .map_or_else(|_| word.to_ascii_lowercase(), |number| number.to_string())
     };
-    raw_words(&deunicode(value)).map(plain).collect()
+    raw_words(&in_ascii(value)).map(plain).collect()
 }
 
 /// Like [`words`], but the `MF` of `MF Tinsley` is two initials.
 pub(super) fn name_words(name: &str) -> Vec<String> {
-    let name = deunicode(name).replace('\'', "");
+    let name = in_ascii(name).replace('\'', "");
     let has_longer_word = |word: &str| raw_words(&name).any(|other| other.len() > word.len());
     let mut words = Vec::new();
     for word in raw_words(&name) {
@@ -255,14 +265,19 @@ pub(super) fn name_words(name: &str) -> Vec<String> {
     words
 }
 
-/// Year, month and day, as far as they are known.
-fn date_parts(date: &str) -> Vec<String> {
-    let mut parts = words(date);
-    parts.retain(|part| part != "0");
-    if parts.last().is_some_and(|last| last.len() == 4) {
-        parts.reverse();
+/// One may be more exact than the other. They are unclear if they agree only with the month of an
+/// ambiguous date first.
+fn compare_dates(one: Date, other: Date) -> Accord {
+    let overlap =
+        |[first, last]: [[u16; 3]; 2], [start, end]: [[u16; 3]; 2]| first <= end && start <= last;
+    let mut readings = one
+        .periods()
+        .flat_map(|own| other.periods().map(move |others| overlap(own, others)));
+    match readings.position(|agrees| agrees) {
+        Some(0) => Accord::Same,
+        Some(_) => Accord::Unclear,
+        None => Accord::Different,
     }
-    parts
 }
 
 /// One may be more exact than the other, as round 3.1 is than round 3.
@@ -380,11 +395,5 @@ mod tests {
         assert_eq!(compare_titles("Ohio Ty", "Ohio Tourney 1946"), Same);
         assert_eq!(compare_titles("Ohio Ty", "Florida Open"), Unclear);
         assert_eq!(compare_titles("Match, game 3", "Match, game 17"), Different);
-    }
-
-    #[test]
-    fn a_date_is_read_from_its_year() {
-        assert_eq!(date_parts("12.05.1946"), ["1946", "5", "12"]);
-        assert_eq!(date_parts("1946.??.??"), ["1946"]);
     }
 }

@@ -28,5 +28,5 @@ pub use identity::same_game;
 pub(crate) use label::is_nobody;
 pub(crate) use list::RecordList;
 pub(crate) use meaning::of_record as meaning_of;
-pub use merge::{Merged, merge, merge_all};
+pub use merge::{Conflict, Merged, Preference, Settled, Take, Unsettled, merge, merge_all};
 pub(crate) use namesakes::namesakes;

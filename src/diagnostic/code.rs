@@ -38,7 +38,9 @@ codes! {
         UnknownGame = "unknown-game",
         BadRule = "bad-rule",
         BadJson = "bad-json",
+        BadRow = "bad-row",
         Unreadable = "unreadable",
+        UnknownMove = "unknown-move",
         GameOver = "game-over",
         NoSuchSquare = "no-such-square",
         NoPiece = "no-piece",
@@ -100,16 +102,8 @@ codes! {
         SetupDiffers = "setup-differs",
         OddFen = "odd-fen",
         WrittenLineEnd = "written-line-end",
-    }
-    Error {
-        UnknownMove = "unknown-move",
-    }
-    Warning {
         Punctuation = "punctuation",
         Label = "label",
-    }
-    Error {
-        BadRow = "bad-row",
     }
 }
 

@@ -9,7 +9,8 @@ pub mod words;
 
 pub use code::Code;
 pub use move_path::MovePath;
-pub use place::{Location, Place, Span};
+pub use place::Place;
+pub(crate) use place::{Location, Span};
 pub use related::Related;
 pub use suggestion::{Edit, Suggestion, SuggestionKind};
 
@@ -146,6 +147,11 @@ impl Diagnostic {
         self.severity == Severity::Error
     }
 
+    /// Makes a warning an error.
+    pub fn deny(&mut self) {
+        self.severity = Severity::Error;
+    }
+
     /// What is wrong, in plain words. The wording may improve from one release to the next.
     pub fn message(&self) -> &str {
         &self.message
@@ -228,8 +234,3 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
-
-/// Makes a warning an error.
-pub fn deny(warning: &mut Diagnostic) {
-    warning.severity = Severity::Error;
-}

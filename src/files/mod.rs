@@ -1,17 +1,16 @@
-//! All that touches the disk: paths, packing, encodings, threads and safe replacement.
+//! All that touches the disk: paths, packing, threads and safe replacement. A WebAssembly build
+//! leaves it out.
 
-pub(crate) mod compare;
-pub(crate) mod export;
-pub(crate) mod find;
-pub(crate) mod guard;
-pub(crate) mod input;
-mod mend;
-pub(crate) mod pass_on;
-pub(crate) mod read;
-mod record_file;
+mod guard;
+mod open;
+mod packing;
+mod paths;
 mod record_writer;
-pub(crate) mod tidy;
+mod save;
+mod stamp;
+pub(crate) mod threads;
 
-pub use mend::{MendError, MendSummary, is_utf16, repaired};
-pub use record_file::RecordFile;
-pub use record_writer::{FileFormat, RecordWriter};
+pub use guard::{Target, discard_staged_files};
+pub use paths::Progress;
+pub use record_writer::RecordWriter;
+pub use threads::thread;

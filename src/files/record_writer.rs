@@ -1,27 +1,20 @@
-//! Writing a program's records to a file, one at a time and through the guard.
+//! Records written to a file or a stream, one at a time. A file is replaced through the guard.
 
-use super::export::Form;
-use super::guard::{Gist, Replacement, SaveError, Target, Warnings};
-use super::pass_on::{Passage, PassedRecord};
-use super::read::{CheckedRecord, Options, Reader};
-use crate::diagnostic::Code;
-use crate::record::Record;
-use std::fs;
+use super::guard::{Original, Replacement, Rewrite, Target};
+use crate::document::read::Batch;
+use crate::document::write::{Ending, FileFormat, SaveError, WriteOptions, Writer, Written};
+use crate::record::origin::{OnDisk, SourceFile};
+use crate::record::{Origin, Record};
+use crate::render::Handout;
+use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
-/// The form in which a [`RecordWriter`] writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FileFormat {
-    /// The canonical text.
-    Text,
-    /// One JSON array.
-    Json,
-    /// A line of JSON for each record.
-    JsonLines,
-}
+/// How many bytes are gathered before they are written.
+const BUFFER: usize = 64 << 10;
 
-/// A file of records in UTF-8, written in flat memory.
+/// A file of records, written in flat memory. A new one is UTF-8. One that the records came from
+/// keeps its encoding and line ends, unless they were read with a named encoding.
 ///
 /// The records go to a hidden file. [`RecordWriter::finish`] reads that back, and moves it into
 /// place only if it says what was meant. Until then an older file stays as it is, so it may be the
@@ -41,153 +34,257 @@ pub enum FileFormat {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct RecordWriter {
-    target: Target,
-    replacement: Replacement,
-    form: Form,
-    has_records: bool,
-    /// The new text has a U+FFFD.
-    has_lost_letters: bool,
-    /// Some record has come from the file that is to be replaced.
-    replaces_source: bool,
-    last_source: String,
-    warnings: Warnings,
+    options: WriteOptions,
+    writer: Writer,
+    sink: Sink,
+    /// Some of the input couldn't be read.
+    lacks_input: bool,
+}
+
+enum Sink {
+    Stream(Box<dyn Write + Send + Sync>),
+    File(Box<Replacement>, Box<Rewrite>),
 }
 
 impl RecordWriter {
     /// Starts a file that will be created or replaced.
     pub fn create(path: impl AsRef<Path>, format: FileFormat) -> Result<RecordWriter, SaveError> {
-        let target = Target::output(path.as_ref(), Options::default());
-        Ok(RecordWriter {
-            replacement: Replacement::of(target.clone())?,
-            target,
-            form: match format {
-                FileFormat::Text => Form::Text,
-                FileFormat::Json => Form::Json,
-                FileFormat::JsonLines => Form::Jsonl,
-            },
-            has_records: false,
-            has_lost_letters: false,
-            replaces_source: false,
-            last_source: String::new(),
-            warnings: Warnings::new(),
-        })
+        RecordWriter::replacing(Target::new(path), WriteOptions::new(format))
     }
 
-    /// Adds a record. In text it gets a tag for its game, if that was told from its file.
+    /// As [`RecordWriter::create`]. With no format in `options`, a file that is an input keeps its
+    /// own, and any other is record text.
+    pub fn replacing(target: Target, options: WriteOptions) -> Result<RecordWriter, SaveError> {
+        let holds_records = options
+            .format
+            .is_none_or(|format| format.is_read_back() || format == FileFormat::Csv);
+        if target.is_input && !holds_records {
+            return Err(SaveError::Input);
+        }
+        let rewrite = Rewrite {
+            keeps_format: options.format.is_none(),
+            ..Rewrite::default()
+        };
+        let is_input = target.is_input;
+        let sink = Sink::File(Replacement::of(target)?.into(), rewrite.into());
+        let mut writer = RecordWriter::of(sink, options.for_a_file());
+        if is_input {
+            writer.survey();
+        }
+        // The command hears of a refusal before it has read anything.
+        if let Sink::File(_, rewrite) = &mut writer.sink {
+            rewrite
+                .original
+                .take_if(|original| original.is_err())
+                .transpose()?;
+        }
+        Ok(writer)
+    }
+
+    /// Writes to a stream, in UTF-8. Nothing is read back.
+    pub fn to_stream(
+        stream: impl Write + Send + Sync + 'static,
+        options: WriteOptions,
+    ) -> RecordWriter {
+        RecordWriter::of(Sink::Stream(Box::new(stream)), options)
+    }
+
+    fn of(sink: Sink, mut options: WriteOptions) -> RecordWriter {
+        let format = *options.format.get_or_insert(FileFormat::Text);
+        let writer = Writer::new(format, options.title.as_deref());
+        RecordWriter {
+            options,
+            writer,
+            sink,
+            lacks_input: false,
+        }
+    }
+
+    /// The options with which to make the records for [`RecordWriter::push_written`].
+    pub fn options(&self) -> &WriteOptions {
+        &self.options
+    }
+
+    /// Lets a file be replaced by only some of the records that came from it.
+    pub fn force(&mut self) {
+        if let Sink::File(_, rewrite) = &mut self.sink {
+            rewrite.is_forced = true;
+        }
+    }
+
+    /// Adds a record, as `kifu fmt` or `kifu convert` writes it.
     pub fn push(&mut self, record: &Record) -> Result<(), SaveError> {
-        if let Some(origin) = record.origin() {
-            self.note_source(origin.file());
-        }
-        let mut text = if self.has_records {
-            self.form.separator().to_owned()
-        } else {
-            self.form.opening(None)
-        };
-        let gist = if self.form == Form::Text {
-            self.warnings
-                .extend(record.write_text(None, &mut Vec::new()));
-            let passed = PassedRecord::of_tree(record, Passage::File);
-            text += passed.text();
-            passed.gist
-        } else {
-            text += record.to_json().trim_end();
-            Gist::of(record)
-        };
-        self.has_records = true;
-        self.has_lost_letters |= text.contains(char::REPLACEMENT_CHARACTER);
-        self.replacement.write(text.as_bytes())?;
-        self.replacement.expect([gist])
+        // Its source may change the format.
+        record.origin().inspect(|origin| self.note_origin(origin));
+        let written = self.options.write_record(record);
+        self.writer.warnings.extend_from_slice(written.warnings());
+        self.push_written(&written)
     }
 
-    /// Says that records have come from this file, for those that have lost their
-    /// [`origin`](Record::origin) on the way.
-    pub fn note_source(&mut self, file: &str) {
-        if self.replaces_source || self.last_source == file {
-            return;
+    /// Adds a record that was made ready on any thread.
+    pub fn push_written(&mut self, record: &Written) -> Result<(), SaveError> {
+        self.note_written(record);
+        self.writer.push(record)?;
+        if self.writer.bytes_waiting() < BUFFER {
+            Ok(())
+        } else {
+            self.flush()
         }
-        // A member of an archive is named `a.zip!b.pdn`.
-        let archives = file.match_indices('!').map(|(end, _)| &file[..end]);
-        let mut paths = archives.chain([file]).map(Path::new);
-        self.replaces_source = paths.any(|path| self.target.is_at(path));
-        file.clone_into(&mut self.last_source);
+    }
+
+    /// Adds what was made of a batch, as [`Writer::push_batch`] does.
+    pub fn push_batch(&mut self, batch: &Batch, records: &[Written]) -> Result<(), SaveError> {
+        records.iter().for_each(|record| self.note_written(record));
+        self.writer.push_batch(batch, records)?;
+        self.flush()
+    }
+
+    /// Says that the output stands for this record, although it isn't pushed with this origin: it
+    /// has lost that on the way, or was joined with another.
+    pub fn note_origin(&mut self, origin: &Origin) {
+        if self.is_target(&origin.file)
+            && let Sink::File(_, rewrite) = &mut self.sink
+        {
+            rewrite.kept.insert(origin.number);
+        }
+    }
+
+    /// As [`RecordWriter::note_origin`], where only the file is known.
+    pub fn note_source(&mut self, file: &str) {
+        self.is_target(&SourceFile::named(file).into());
+    }
+
+    /// Says that some of the input couldn't be read, so that an older file must stay.
+    pub fn note_unread_input(&mut self) {
+        self.lacks_input = true;
+    }
+
+    /// The problems that a handout has gathered, and what it had to leave out.
+    pub fn handout(&self) -> &Handout {
+        self.writer.handout()
     }
 
     /// Replaces the file, or leaves it as it is and says why.
     /// Returns what the user should know, such as a character that the notation couldn't hold.
     ///
-    /// A file is not replaced by no records at all. Nor is one that records came from, if it is
-    /// packed or a table, or has anything that kifu can't read or isn't sure of.
+    /// A file is not replaced by no records at all. Nor is one that records came from, if it has
+    /// changed since, is packed or a table, or has anything that kifu can't read or isn't sure of.
+    /// Unless that is [forced](RecordWriter::force), it is not replaced by some of its records.
     pub fn finish(mut self) -> Result<Vec<String>, SaveError> {
-        let old = fs::metadata(self.target.path());
-        if !self.has_records && old.is_ok_and(|old| old.len() > 0) {
-            return Err(differs("there is no record to write"));
-        }
-        if self.replaces_source {
-            self.require_nothing_unread()?;
-        }
-        let closing = if self.has_records {
-            self.form.closing(&[])
-        } else {
-            self.form.empty()
+        let (format, count) = (self.writer.layout.format, self.writer.count);
+        let old = match &self.sink {
+            Sink::File(replacement, _) => replacement.target.on_disk.stamp,
+            Sink::Stream(_) => None,
         };
-        self.replacement.write(&closing)?;
-        self.warnings.extend(self.replacement.finish()?);
-        Ok(self.warnings)
-    }
-
-    /// The old file is read again, since an edit drops a record's warnings and a filter the record.
-    fn require_nothing_unread(&self) -> Result<(), SaveError> {
-        let mut had_lost_letters = false;
-        Reader::open(self.target.path()).map_in_order(
-            |record| {
-                require_whole(&record)?;
-                Ok(record.text().contains(char::REPLACEMENT_CHARACTER))
-            },
-            |read: Result<Result<bool, SaveError>, _>| {
-                let unread = |error| differs(&format!("not all of it can be read: {error}"));
-                had_lost_letters |= read.map_err(unread)??;
-                Ok::<(), SaveError>(())
-            },
-        )?;
-        if self.has_lost_letters && !had_lost_letters {
-            let reason = "some of its letters were lost in reading it in another encoding".into();
-            return Err(SaveError::Encoding { reason });
+        match (count, self.lacks_input, old) {
+            (_, true, Some(_)) => return Err(SaveError::InputUnread),
+            (0, true, None) => return Ok(Vec::new()),
+            (0, ..) if format == FileFormat::Html => {
+                return Err(SaveError::EmptyPage(
+                    "no page was written, since there is no record to put on it",
+                ));
+            }
+            (0, _, Some(old)) if old.length > 0 => {
+                return Err(SaveError::because("there is no record to write"));
+            }
+            _ => self.writer.close()?,
         }
-        Ok(())
+        self.flush()?;
+        let mut warnings = self.writer.warnings;
+        if let Sink::File(replacement, rewrite) = self.sink {
+            warnings.extend(rewrite.finish(*replacement, format, count)?);
+        }
+        Ok(warnings)
     }
-}
 
-fn require_whole(record: &CheckedRecord) -> Result<(), SaveError> {
-    let file = &record.batch.file;
-    if file.origin.plain_file.is_none() {
-        return Err(SaveError::NoPath);
+    fn flush(&mut self) -> Result<(), SaveError> {
+        let bytes = self.writer.take_bytes();
+        let digests = self.writer.digests.drain(..);
+        match &mut self.sink {
+            Sink::Stream(stream) => Ok(stream.write_all(&bytes)?),
+            Sink::File(replacement, _) => replacement
+                .write(&bytes)
+                .and_then(|()| replacement.expect(digests)),
+        }
     }
-    if file.is_table() {
-        return Err(SaveError::Table);
-    }
-    let mut warnings = record.verdict.diagnostics.iter();
-    if let Some(doubt) = warnings.find(|warning| warning.code() == Code::Encoding) {
-        let reason = format!("its encoding is in doubt: {}", doubt.message());
-        return Err(SaveError::Encoding { reason });
-    }
-    if record.has_unknown_fields() {
-        let number = record.number();
-        return Err(differs(&format!(
-            "record {number} has fields that kifu doesn't know"
-        )));
-    }
-    Ok(())
-}
 
-fn differs(reason: &str) -> SaveError {
-    let reason = reason.to_owned();
-    SaveError::Differs { reason }
+    fn note_written(&mut self, record: &Written) {
+        if let Some(origin) = &record.origin {
+            self.note_origin(origin);
+            if record.ending == Ending::Unfinished
+                && self.is_target(&origin.file)
+                && let Sink::File(_, rewrite) = &mut self.sink
+            {
+                rewrite.oversize += 1;
+            }
+        }
+    }
+
+    /// Whether records from this source come from the file that is written. The first that does
+    /// makes the file an input.
+    fn is_target(&mut self, source: &Arc<SourceFile>) -> bool {
+        let Sink::File(replacement, rewrite) = &mut self.sink else {
+            return false;
+        };
+        let target = &mut replacement.target;
+        if target.on_disk.stamp.is_none() {
+            return false;
+        }
+        if let Some((last, is_target)) = &rewrite.last_source
+            && Arc::ptr_eq(last, source)
+        {
+            return *is_target;
+        }
+        let read = source.on_disk().clone();
+        let is_target = match read.stamp {
+            Some(_) => read.is_same_file(&target.on_disk),
+            // Only its name is known. A member of an archive is named `a.zip!b.pdn`.
+            None => {
+                let name = &source.name;
+                let archives = name.match_indices('!').map(|(end, _)| &name[..end]);
+                let mut paths = archives.chain([&**name]).filter(|path| *path != "-");
+                paths.any(|path| OnDisk::of(Path::new(path)).is_same_file(&target.on_disk))
+            }
+        };
+        rewrite.last_source = Some((source.clone(), is_target));
+        if is_target
+            && !rewrite
+                .readings
+                .iter()
+                .any(|known| Arc::ptr_eq(known, source))
+        {
+            rewrite.readings.extend(read.stamp.map(|_| source.clone()));
+            if !std::mem::replace(&mut target.is_input, true) {
+                target.options.encoding = source.encoding;
+                self.survey();
+            }
+        }
+        is_target
+    }
+
+    /// Reads the file that has proved to be an input, and takes on its format.
+    fn survey(&mut self) {
+        let Sink::File(replacement, rewrite) = &mut self.sink else {
+            return;
+        };
+        let original = rewrite
+            .original
+            .insert(Original::survey(&replacement.target));
+        if let Ok(original) = original
+            && rewrite.keeps_format
+            && self.writer.count == 0
+        {
+            self.writer.layout.format = original.layout.format;
+            (self.options.format, self.options.is_rewrite) = (Some(original.layout.format), true);
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::io::Write;
+    use crate::Reader;
+    use std::fs;
 
     fn copy(from: &Path, to: &Path, format: FileFormat) -> Result<Vec<String>, SaveError> {
         let mut writer = RecordWriter::create(to, format)?;
@@ -276,12 +373,6 @@ mod tests {
             assert!(refusal.contains(reason), "{refusal}");
         }
         assert!(rewrite(latin, Some("utf-8")).unwrap_err().contains("lost"));
-        assert!(rewrite(latin, None).unwrap().contains("René"));
-    }
-
-    #[test]
-    fn a_game_that_was_told_from_the_file_is_named() {
-        let text = rewrite(b"1. 32-28 19-23 *", None).unwrap();
-        assert!(text.contains("[GameType \"20\"]"), "{text}");
+        assert!(rewrite(latin, Some("latin-1")).unwrap().contains("René"));
     }
 }

@@ -6,7 +6,6 @@ use super::{
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::Events;
-use std::collections::HashSet;
 
 /// The most readings that the fault of an ambiguous move names.
 const MOST_NAMED: usize = 16;
@@ -75,34 +74,6 @@ impl Position {
         self.choose(text).map(|played| played.position)
     }
 
-    /// The legal moves as a record spells them, one for each outcome and without bonuses.
-    ///
-    /// Every item is legal, but a set-up with too many ways to capture gives only the moves that
-    /// were found. That is none if the search can't finish, since a capture that it has found may
-    /// be outranked by one that it has not. [`Position::try_legal_moves`] fails in either case.
-    pub fn legal_moves(&self) -> Vec<String> {
-        if let Ok(moves) = self.try_legal_moves() {
-            return moves;
-        }
-        // Routes are not compared with each other, so there is no limit on their number.
-        let mut routes = moves_without_bonus(self, Counting::Routes).unwrap_or_default();
-        let mut outcomes = HashSet::new();
-        routes.retain(|played| outcomes.insert(played.position.key()));
-        routes
-            .iter()
-            .map(|played| self.spell(&played.play))
-            .collect()
-    }
-
-    /// Like [`Position::legal_moves`], but fails with [`Code::Limit`] if the search gives up.
-    pub fn try_legal_moves(&self) -> Result<Vec<String>, Box<Diagnostic>> {
-        let moves = moves_without_bonus(self, Counting::Outcomes)?;
-        Ok(moves
-            .iter()
-            .map(|played| self.spell(&played.play))
-            .collect())
-    }
-
     /// What a move means here and where it leads, or why it is illegal.
     pub(crate) fn choose(&self, text: &str) -> Result<Played, Box<Diagnostic>> {
         with_engine!(self, engine => {
@@ -136,8 +107,10 @@ pub fn moves_without_bonus(
 /// Why [`bonuses_after`] has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BonusError {
+    /// The game with this title has none.
     #[error("{0} has no bonus moves")]
     NotInThisGame(&'static str),
+    /// The side to move has no piece there.
     #[error("{0}, who is to move, has no piece on that square")]
     NoEarner(Side),
 }

@@ -1,9 +1,9 @@
-//! The rules. Each game is a folder that implements [`Rules`] and [`Engine`].
+//! The rules. Each game is a folder that implements the traits `Rules` and `Engine`.
 
 mod arrangement;
-pub mod bushi;
+pub(crate) mod bushi;
 mod conventions;
-pub mod draughts;
+pub(crate) mod draughts;
 mod draw_rule;
 mod engine;
 mod game;
@@ -15,21 +15,22 @@ mod play;
 mod position;
 
 pub use arrangement::Arrangement;
-pub use conventions::{
-    Conventions, GAME_TAG, GAME_TYPE_TAG, LostPieces, OptionsIn, PieceLook, RULES_TAG, Terminator,
-};
-pub use draw_rule::{DrawCount, DrawRule};
-pub use engine::{
-    Ambiguity, Counting, Dashes, Engine, Outline, Reading, RuleOption, Rules, Wrapped,
-};
+pub use conventions::{Conventions, LostPieces, PieceLook};
+pub use draw_rule::DrawRule;
+pub use engine::Counting;
 pub use game::{Game, Notation, rules_tag, rules_tag_options};
-pub use legal::{ambiguous, bonuses_after, moves_without_bonus};
-pub use naming::{GameTags, VARIANT_TAG, is_foreign_game};
+pub use legal::{BonusError, bonuses_after, moves_without_bonus};
 pub use perft::PerftError;
-pub use play::{Play, PlayKind, Played, Squares, first_hops};
+pub use play::{Play, PlayKind, Played, first_hops};
 pub use position::Position;
 
-pub use crate::board::{Piece, PieceKind, Settings, Side, Square};
+pub(crate) use crate::board::{Piece, PieceKind, Settings, Side, Square};
+pub(crate) use conventions::{GAME_TAG, GAME_TYPE_TAG, OptionsIn, RULES_TAG, Terminator};
+pub(crate) use draw_rule::DrawCount;
+pub(crate) use engine::{Ambiguity, Dashes, Engine, Outline, Reading, RuleOption, Rules, Wrapped};
+pub(crate) use legal::ambiguous;
+pub(crate) use naming::{GameTags, VARIANT_TAG, is_foreign_game};
+pub(crate) use play::Squares;
 
 /// Every game, in the order in which ties between guesses are settled.
 fn catalogue() -> impl Iterator<Item = &'static dyn Rules> {

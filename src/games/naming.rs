@@ -114,7 +114,7 @@ pub fn is_foreign_game(words: &str) -> bool {
 
 /// The letters and digits in lower-case ASCII, less a last `draughts` or `checkers`.
 fn bare_name(words: &str) -> String {
-    let mut name = deunicode::deunicode(words).to_ascii_lowercase();
+    let mut name = crate::tags::fold_to_ascii(words);
     name.retain(|character| character.is_ascii_alphanumeric());
     if name.ends_with("draughts") || name.ends_with("checkers") {
         name.truncate(name.len() - "draughts".len());

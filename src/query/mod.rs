@@ -9,6 +9,7 @@ mod tree;
 mod tree_scope;
 
 pub use book::{Book, BookMove, DEEPEST_BOOK};
+pub use find::{Extent, Filter, FilterError, Finding, first_match, parse_counts};
 pub(crate) use results::Finish;
 pub use results::Results;
 pub use standings::{Encounter, Performance, Standings};

@@ -4,7 +4,8 @@ use super::results::{Finish, Results};
 use crate::games::{Game, Play};
 use crate::record::Record;
 use crate::syntax::TagRole;
-use compact_str::CompactString;
+use crate::tags::{Date, DayOrder};
+use compact_str::{CompactString, ToCompactString};
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
@@ -87,7 +88,15 @@ impl Grouping {
         let name = match self {
             Grouping::Game => game.map(Game::name),
             Grouping::Event => tag_for(TagRole::Event).map(str::trim),
-            Grouping::Year => tag_for(TagRole::Date).and_then(year),
+            Grouping::Year => {
+                // The year is the same in either order of day and month.
+                let date =
+                    tag_for(TagRole::Date).and_then(|date| Date::read(date, DayOrder::Unknown));
+                let name = date
+                    .and_then(Date::year)
+                    .map(|year| year.to_compact_string());
+                return GroupKey { name, game: None };
+            }
             Grouping::Opening(_) => {
                 return GroupKey {
                     name: game.and_then(|game| spelled(opening, game)),
@@ -112,15 +121,6 @@ fn spelled(opening: &[Play], game: Game) -> Option<CompactString> {
         text.push_str(&play.text(usual));
     }
     Some(text)
-}
-
-/// The first number of four digits, or the start of a date such as `19460512`.
-fn year(date: &str) -> Option<&str> {
-    let mut numbers = date.split(|letter: char| !letter.is_ascii_digit());
-    let number = numbers.find(|number| matches!(number.len(), 4 | 8))?;
-    let is_year_first =
-        number.len() == 4 || ("17".."21").contains(&&number[..2]) && &number[4..6] <= "12";
-    (is_year_first && !number.starts_with('0')).then(|| &number[..4])
 }
 
 impl Stats {
@@ -168,24 +168,5 @@ impl Stats {
             (group.key.name.is_none(), Reverse(size), group.key)
         });
         groups
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_year_is_found_wherever_it_stands_and_never_guessed() {
-        for date in [
-            "1946.05.12",
-            "12/05/1946",
-            "May 1946",
-            "19460512",
-            "1946-47",
-        ] {
-            assert_eq!(super::year(date), Some("1946"), "{date}");
-        }
-        for date in ["194?.??.??", "12.05.46", "0000.00.00", "19051946"] {
-            assert_eq!(super::year(date), None, "{date}");
-        }
     }
 }

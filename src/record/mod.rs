@@ -5,10 +5,10 @@ mod comment;
 mod comment_place;
 mod count;
 pub(crate) mod glyph;
-pub mod json;
+pub(crate) mod json;
 mod line;
 mod mark_symbols;
-mod origin;
+pub(crate) mod origin;
 mod path;
 mod respell;
 mod revision;
@@ -16,29 +16,32 @@ mod script;
 mod settle;
 pub(crate) mod source;
 mod strip;
-pub mod tags;
+pub(crate) mod tags;
 mod text;
 mod unread;
 mod wrap;
 
-pub use crate::check::MoveNumber;
+pub(crate) use crate::check::MoveNumber;
 pub use comment::Comment;
 pub(crate) use comment_place::CommentList;
 pub use comment_place::CommentPlace;
+pub use json::write_value as write_json_value;
+pub use line::Setup;
 pub use line::{Line, MarkError, Move};
-pub use line::{Notes, Setup, spell_nag};
+pub(crate) use line::{Notes, spell_nag};
 pub use mark_symbols::{Symbols, mark_meanings};
 pub use origin::Origin;
 pub use respell::{ParseRespellingsError, Respellings};
 pub use revision::Revision;
-pub use script::Script;
+pub(crate) use script::Script;
 pub use strip::Strip;
-pub use tags::Tag;
+pub(crate) use tags::Tag;
 
 use crate::check::Ending;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Game, Notation, Position, Side};
 use crate::syntax::Score;
+use crate::tags::{Date, DayOrder};
 use std::sync::Arc;
 
 /// One game with its tags, moves, variations and comments, and what replaying it found.
@@ -64,6 +67,8 @@ pub struct Record {
     pub(crate) end: Option<Position>,
     pub(crate) plies: usize,
     pub(crate) origin: Option<Origin>,
+    /// That of the dates in its file.
+    pub(crate) day_order: DayOrder,
     pub(crate) diagnostics: Vec<Diagnostic>,
     /// What the diagnostics were found in, if there are any.
     pub(crate) source: Option<Arc<source::Source>>,
@@ -73,7 +78,7 @@ pub struct Record {
 
 /// How a record's game is known.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Naming {
+pub(crate) enum Naming {
     #[default]
     Tagged,
     /// From its moves. They keep the notation that they came in, lest a guess be written into them.
@@ -175,6 +180,11 @@ impl Record {
         tags::find_role(&self.tags, role)
     }
 
+    /// Its date, with the day and the month in the order that its file uses.
+    pub fn date(&self) -> Option<Date> {
+        Date::read(self.tag_for(crate::syntax::TagRole::Date)?, self.day_order)
+    }
+
     /// The players in order of play, as `A - B`, if either is known.
     pub fn players(&self) -> Option<String> {
         tags::players(&self.tags, self.game)
@@ -186,8 +196,11 @@ impl Record {
     }
 
     /// Sets a tag, or with `None` removes it, and then replays the record.
-    /// `Result`, `FEN`, `Rules` and the game's own tag take effect.
+    /// `Result`, `FEN`, `Rules` and the game's own tag take effect. Setting a standard tag that the
+    /// record has only in another language changes that one, as `White` changes `Bianco`.
     pub fn set_tag(&mut self, name: &str, value: Option<&str>) {
+        let translated = value.and(tags::translated_name(&self.tags, name));
+        let name = translated.as_deref().unwrap_or(name);
         self.change(|record| {
             match value {
                 Some(value) => tags::set(&mut record.tags, name, value),
@@ -316,7 +329,11 @@ impl std::fmt::Display for Record {
 }
 
 /// A standard result on the game's scale, or else a score of the tournament's own.
-pub fn spell_result(score: Option<Score>, game: Option<Game>, tag: Option<&str>) -> Option<&str> {
+pub(crate) fn spell_result(
+    score: Option<Score>,
+    game: Option<Game>,
+    tag: Option<&str>,
+) -> Option<&str> {
     let own = tag.filter(|value| !Ending::is_open(value));
     match (score, game) {
         (Some(score), Some(game)) => Some(game.spell_score(score)),

@@ -96,6 +96,18 @@ pub fn find_role(tags: &[Tag], role: TagRole) -> Option<&str> {
     Some(&best.value)
 }
 
+/// The name under which the tags give a standard tag that they lack under its own.
+pub(super) fn translated_name(tags: &[Tag], name: &str) -> Option<CompactString> {
+    let role = TagRole::of(name).filter(|role| role.rank(name) == Some(0))?;
+    // `UTCDate` and `Dati` are no translations, and say more than the standard tag would.
+    let translations = tags
+        .iter()
+        .filter(|tag| !tag.is("UTCDate") && !tag.is("Dati"));
+    let ranked = translations.filter_map(|tag| Some((role.rank(&tag.name)?, tag)));
+    let (rank, best) = ranked.min_by_key(|(rank, _)| *rank)?;
+    (rank > 0).then(|| best.name.clone())
+}
+
 /// The tag that gives the result in another language, if there is no `Result` tag.
 pub(super) fn translated_result(tags: &mut [Tag]) -> Option<&mut Tag> {
     if find(tags, "Result").is_some() {

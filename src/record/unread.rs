@@ -49,7 +49,7 @@ impl Record {
     }
 
     /// The text of the tree alone, whether or not it has been replayed yet.
-    fn tree_text(&self) -> Vec<u8> {
+    pub(crate) fn tree_text(&self) -> Vec<u8> {
         let (mut tree, mut text) = (
             Record {
                 verbatim: None,
@@ -82,6 +82,10 @@ impl Record {
             verbatim: None,
             ..self.clone()
         };
+        if !self.is_valid() {
+            tree.closing
+                .push(Comment::new(&format!("[%{}]", syntax::command::UNREAD)));
+        }
         tree.closing.push(Comment::line(OLD_TEXT_HEADING));
         tree.closing.extend(
             old.split(['\n', '\r'])

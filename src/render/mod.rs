@@ -14,8 +14,12 @@ pub(crate) mod patch;
 pub(crate) mod report;
 mod svg;
 
+pub use board::{FAINT_COLOUR, PIECE_COLOURS};
 pub use board_view::{BoardView, Role};
+pub use captions::{caption, outcome, state_of_play};
+pub use cells::{text_cell, write_row};
+pub use changes::{diff_heading, painted_diff};
 pub use diagram::{Diagram, painted_diagram};
-pub use handout::{Handout, handout};
-pub use html::web_page;
+pub use handout::Handout;
 pub use paint::{Look, Paint};
+pub use report::{add_note, styled_report};

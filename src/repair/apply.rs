@@ -3,7 +3,7 @@
 use super::result;
 use crate::check::MoveNumber;
 use crate::diagnostic::{Edit, Span};
-use crate::syntax::{EventKind, Events, ParsedRecord, parse_all};
+use crate::syntax::{EventKind, Events, ParsedRecord, Splice, parse_all, spliced};
 use std::ops::Range;
 
 /// Whether a mended record says what was written before.
@@ -16,8 +16,6 @@ pub enum Trace {
     /// The old text is dropped.
     Omit,
 }
-
-type Splice = (Range<usize>, String);
 
 /// The record's text with the edits made, and the move numbers that they shift put right.
 pub fn apply(
@@ -134,15 +132,6 @@ fn splice(text: &str, start: usize, edit: &Edit, trace: Trace) -> Splice {
         (meant, Trace::Comment) => (start..end + marks.len(), format!("{meant}{marks} {note}")),
         (meant, Trace::Omit) => (start..end, meant.to_owned()),
     }
-}
-
-fn spliced(text: &str, splices: &[Splice]) -> String {
-    let (mut out, mut from) = (String::with_capacity(text.len()), 0);
-    for (range, new) in splices {
-        out.extend([&text[from..range.start.max(from)], new]);
-        from = range.end.max(from);
-    }
-    out + &text[from..]
 }
 
 /// What makes the numbers right from offset `from` on, as far as any set-up.

@@ -6,6 +6,9 @@ use std::ops::Range;
 /// The command with which a merge marks what it could not settle.
 pub const CONFLICT: &str = "conflict";
 
+/// The command that keeps a record faulty once the text that couldn't be read is in a comment.
+pub const UNREAD: &str = "unread";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Command<'a> {
     pub name: &'a str,

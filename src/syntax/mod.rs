@@ -18,6 +18,7 @@ mod quick;
 mod recovery;
 pub mod score;
 
+mod splice;
 mod tag_role;
 mod token;
 mod written;
@@ -33,6 +34,7 @@ pub use recovery::illegible::{is_blank_move, is_unknown_move};
 pub use recovery::limits::{refuse_oversize, too_deep};
 pub use recovery::{boundary, fen_dialect, markers, weighted_draw::is_weighted_draw};
 pub use score::Score;
+pub use splice::{Splice, spliced};
 pub use tag_role::TagRole;
 pub use written::{Form, Leg, Mark, Oddity, Spelling, SquareName, WrittenMove};
 

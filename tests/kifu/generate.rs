@@ -3,9 +3,18 @@
 use fastrand::Rng;
 use kifu::{Game, Move, Position, Record, Side};
 
+/// The legal moves without their bonuses, as a record spells them.
+pub fn legal_moves(position: &Position) -> Vec<String> {
+    let moves = kifu::games::moves_without_bonus(position, kifu::Counting::Outcomes).unwrap();
+    moves
+        .iter()
+        .map(|played| position.spell(&played.play))
+        .collect()
+}
+
 /// A legal turn. In Bushi it tends forward, as players do, and takes its bonus.
 pub fn turn(position: &Position, rng: &mut Rng) -> Option<String> {
-    let moves = position.legal_moves();
+    let moves = legal_moves(position);
     if position.game().name() != "bushi" || moves.is_empty() {
         return rng.choice(moves);
     }

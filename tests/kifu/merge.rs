@@ -385,8 +385,7 @@ fn no_line_that_either_side_added_is_lost_in_silence() {
     fn line_from(mut position: Position, rng: &mut Rng) -> Vec<Move> {
         let step = |_| {
             let text = rng.choice(
-                position
-                    .legal_moves()
+                crate::generate::legal_moves(&position)
                     .into_iter()
                     .take(2)
                     .collect::<Vec<_>>(),

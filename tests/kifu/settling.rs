@@ -2,7 +2,7 @@
 
 use crate::support::Folder;
 use kifu::Record;
-use kifu::unstable::{Conflict, Settled, Take, Unsettled};
+use kifu::compare::{Conflict, Settled, Take, Unsettled};
 
 const DRAUGHTS: &str = "[GameType \"20\"] [White \"Ada\"] [Black \"Bo\"] [Round \"1\"]";
 const BUSHI: &str = "[Game \"Bushi\"] [White \"Ada\"] [Black \"Bo\"] [Round \"1\"]";

@@ -20,7 +20,7 @@ fn archive(game: Game, rng: &mut Rng) -> Vec<Record> {
                 let (from, to) = text.split_once('-')?;
                 Some(format!("{to}-{from}"))
             });
-            let mut choices = position.legal_moves();
+            let mut choices = crate::generate::legal_moves(&position);
             choices.truncate(2);
             choices.extend(back.filter(|text| position.play(text).is_ok()));
             let Some(text) = rng.choice(choices) else {

@@ -151,8 +151,7 @@ pub fn other_moves(position: &Position, text: &str) -> Vec<String> {
         [squares[0], squares[squares.len() - 1]].join(" ")
     };
     let mut seen = vec![ends(text)];
-    position
-        .legal_moves()
+    generate::legal_moves(position)
         .into_iter()
         .filter(|other| {
             !seen.contains(&ends(other)) && {

@@ -38,7 +38,9 @@ fn games(say: &mut impl FnMut(&dyn Debug)) {
         let rules: Vec<(&'static str, &'static str)> = game.rules().collect();
         say(&(game, game.name(), game.title(), game.size(), rules));
         let start: Position = shareable(&game.start());
-        let moves: Vec<String> = start.legal_moves();
+        let plays = start.legal_plays().unwrap();
+        let alone = plays.iter().filter(|play| play.bonus().is_none());
+        let moves: Vec<String> = alone.map(|play| start.spell(play)).collect();
         let next: Result<Position, Box<Diagnostic>> = start.play(&moves[0]);
         say(&(game.first_mover(), start.side_to_move(), start.winner()));
         say(&(start.game() == game, start.fen(), &moves, next.unwrap()));
@@ -92,7 +94,7 @@ fn names(say: &mut impl FnMut(&dyn Debug)) {
     ];
     for code in codes {
         let is_listed = Code::ALL.contains(&code) && Code::named(code.name()) == Some(code);
-        say(&(code.to_string(), code.severity(), is_listed, code as u32));
+        say(&(code.to_string(), code.severity(), is_listed));
     }
 }
 

@@ -1,9 +1,12 @@
 //! The flags that all commands take, and the reading that they set up.
 
 use super::{Console, Outcome, Status};
+use crate::console::Guesses;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use kifu::unstable::{Folded, Inspect, Progress, Target, count, find_record, fold_in_order};
+use kifu::diagnostic::words::count;
+use kifu::document::Folded;
+use kifu::files::Target;
 use kifu::{CheckedRecord, Encoding, Game, Position, Reader};
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
@@ -30,6 +33,8 @@ pub(super) struct Common {
     /// Draw boards in plain ASCII
     #[arg(long, global = true)]
     pub ascii: bool,
+    #[arg(skip)]
+    pub guesses: Guesses,
 }
 
 pub(super) fn game_parser() -> impl TypedValueParser<Value = Game> {
@@ -82,7 +87,11 @@ impl Common {
 
     /// Reads the paths as the flags say.
     pub fn reader(&self, paths: &[impl AsRef<Path>]) -> Reader<'static> {
-        let mut reader = self.reader_by_tags(paths);
+        self.configure(Reader::open_all(paths))
+    }
+
+    pub fn configure(&self, reader: Reader<'static>) -> Reader<'static> {
+        let mut reader = self.by_tags(reader);
         if let Some(game) = self.game {
             reader = reader.with_game(game);
         }
@@ -94,9 +103,10 @@ impl Common {
         reader
     }
 
-    /// As [`Common::reader`], but each record keeps its own game and rules.
-    pub fn reader_by_tags(&self, paths: &[impl AsRef<Path>]) -> Reader<'static> {
-        let mut reader = Reader::open_all(paths);
+    /// As [`Common::configure`], but each record keeps its own game and rules.
+    pub fn by_tags(&self, reader: Reader<'static>) -> Reader<'static> {
+        let guesses = self.guesses.clone();
+        let mut reader = reader.on_guess(move |file, encoding| guesses.add(file, encoding));
         if let Some(threads) = self.threads {
             reader = reader.with_threads(threads.get());
         }
@@ -106,9 +116,17 @@ impl Common {
         reader
     }
 
-    /// The file that `-o` names. Make this before the inputs are read.
-    pub fn target(&self, output: &Path, inputs: &[impl AsRef<Path>]) -> Target {
-        Target::for_output(output, inputs, &self.reader(inputs))
+    /// The file that `-o` names, unless that is standard output. Make this before the inputs are
+    /// read. With no path, the input is standard input.
+    pub fn target(&self, output: Option<&Path>, inputs: &[impl AsRef<Path>]) -> Option<Target> {
+        let output = output.filter(|path| names_a_file(path))?;
+        crate::signals::clean_up_on_termination();
+        let reader = if inputs.is_empty() {
+            self.reader(&["-"])
+        } else {
+            self.reader(inputs)
+        };
+        Some(Target::for_output(output, &reader))
     }
 
     /// Does a job with a reader of the paths, or else of standard input, under a progress bar.
@@ -120,23 +138,41 @@ impl Common {
     ) -> Outcome<T> {
         let paths = or_standard_input(paths, console);
         let reader = self.reader(&paths);
-        console.begin_work(paths, Progress::of(&reader));
+        // What is added to an input would be read again, without end.
+        let is_appended_to = |path: &&Path| {
+            path.metadata()
+                .is_ok_and(|file| file.is_file() && file.len() > 0)
+        };
+        if Some(Path::new("/dev/stdout"))
+            .filter(is_appended_to)
+            .is_some_and(|path| Target::for_output(path, &reader).is_input())
+        {
+            return Err("standard output is one of the inputs; `-o` can replace an input".into());
+        }
+        console.begin_work(vec![reader.progress()]);
         let outcome = job(reader, console);
         console.end_work();
         outcome
     }
 
     /// Works through the records of some paths. `receive` gets each batch's result in order, and
-    /// each file's end. What is wrong with a whole file is reported here.
+    /// each file's end. What is wrong with a whole file is reported here. `keeps_moves` is for an
+    /// `add` that writes the records.
     pub fn fold<S: Default + Send>(
         &self,
         paths: &[PathBuf],
+        keeps_moves: bool,
         console: &mut Console,
         add: impl Fn(CheckedRecord, &mut S) + Sync,
         mut receive: impl FnMut(&mut Console, Folded<S>) -> Outcome + Send,
     ) -> Outcome {
         self.read(paths, console, |reader, console| {
-            fold_in_order(reader, add, |folded| {
+            let reader = if keeps_moves {
+                reader.keeping_moves()
+            } else {
+                reader
+            };
+            reader.fold_in_order(add, |folded| {
                 if let Folded::End {
                     file,
                     trouble: Some(trouble),
@@ -162,7 +198,7 @@ impl Common {
         let path = path.map(one_file).transpose()?;
         self.read(path.as_slice(), console, |reader, console| {
             let show_progress = || console.show_progress();
-            Ok(find_record(reader, number, visit, show_progress)?)
+            Ok(reader.find_record(number, visit, show_progress)?)
         })
     }
 }
@@ -215,24 +251,4 @@ pub(super) fn status_of(record: &CheckedRecord) -> Status {
 /// False for `-`, which stands for standard input or output.
 pub(crate) fn names_a_file(path: &Path) -> bool {
     path.as_os_str() != "-"
-}
-
-/// Whether `output` exists, and one of the inputs leads to it.
-pub(crate) fn is_an_input(output: &Path, inputs: &[PathBuf]) -> bool {
-    let Ok(own) = output.canonicalize() else {
-        return false;
-    };
-    inputs
-        .iter()
-        .any(|input| input.canonicalize().is_ok_and(|input| input == own))
-}
-
-/// Warns if a selection of records is about to take the place of a file that it is made from.
-pub(crate) fn warn_if_selecting_in_place(output: &Path, inputs: &[PathBuf], console: &Console) {
-    if is_an_input(output, inputs) {
-        console.warn(format_args!(
-            "{} is an input too; once it is replaced, it has only the chosen records",
-            output.display()
-        ));
-    }
 }

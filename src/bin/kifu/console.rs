@@ -1,16 +1,19 @@
 //! Standard output and error, the progress bar, and the exit code.
 
+use super::Common;
 use anstream::AutoStream;
 use indicatif::{ProgressBar, ProgressStyle};
-use kifu::unstable::{
-    ExportError, Look, Paint, Progress, describe, is_unprintable, printable, printable_char,
-};
-use kifu::{ReadError, SaveError};
+use kifu::diagnostic::words::{is_unprintable, printable, printable_char};
+use kifu::document::describe;
+use kifu::files::Progress;
+use kifu::render::{Look, Paint};
+use kifu::{Encoding, ReadError, SaveError};
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+
 use std::process::ExitCode;
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
 /// The exit code. With several inputs, the highest counts.
@@ -50,15 +53,6 @@ impl From<ReadError> for Failure {
     }
 }
 
-impl From<ExportError> for Failure {
-    fn from(error: ExportError) -> Failure {
-        match error {
-            ExportError::Save(name, error) => Failure::refused(name, error),
-            error => Failure::Message(error.to_string()),
-        }
-    }
-}
-
 impl Failure {
     pub fn refused(name: impl Display, error: SaveError) -> Failure {
         match error {
@@ -66,6 +60,12 @@ impl Failure {
             SaveError::NoPath if name.to_string() == "-" => {
                 "-: standard input can't be rewritten in place".into()
             }
+            SaveError::Selection { .. } => format!("{name}: {error}; `--force` replaces it").into(),
+            SaveError::Encoding { is_guess: true, .. } => {
+                format!("{name}: {error}; once `--encoding` names it, the file can become UTF-8")
+                    .into()
+            }
+            SaveError::EmptyPage(reason) => reason.into(),
             error => format!("{name}: {error}").into(),
         }
     }
@@ -83,33 +83,129 @@ pub(super) struct Console {
     pub look: Look,
     pub error_look: Look,
     pub is_terminal: bool,
+    screen: Screen,
+    guesses: Guesses,
     status: Status,
     work: Option<Work>,
 }
 
 /// Reading that may come to deserve a progress bar.
 struct Work {
-    paths: Vec<PathBuf>,
     /// Of each reader.
     progress: Vec<Progress>,
     started: Instant,
-    bar: Option<ProgressBar>,
+}
+
+/// The encodings that were guessed, which any thread can add to.
+#[derive(Clone, Default)]
+pub(super) struct Guesses(Arc<Mutex<BTreeMap<String, (Encoding, bool)>>>);
+
+/// Standard output for records: byte for byte into a file or a pipe, but without control
+/// characters on a terminal.
+#[derive(Clone)]
+pub(super) struct Screen {
+    is_terminal: bool,
+    bar: Arc<Mutex<Option<ProgressBar>>>,
+}
+
+fn locked<T>(value: &Mutex<T>) -> MutexGuard<'_, T> {
+    value.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Guesses {
+    pub fn add(&self, file: &str, encoding: Encoding) {
+        locked(&self.0)
+            .entry(file.to_owned())
+            .or_insert((encoding, false));
+    }
+
+    /// A message for each guess that hasn't had one.
+    fn untold(&self) -> Vec<String> {
+        let mut messages = Vec::new();
+        for (file, (encoding, is_told)) in locked(&self.0).iter_mut() {
+            if !std::mem::replace(is_told, true) {
+                messages.push(format!(
+                    "{file}: not UTF-8, so read as {encoding}; `--encoding` overrides that guess"
+                ));
+            }
+        }
+        messages
+    }
+}
+
+impl Screen {
+    fn above_bar<T>(&self, write: impl FnOnce() -> T) -> T {
+        match locked(&self.bar).as_ref() {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+
+    fn print(&self, bytes: &[u8]) -> io::Result<()> {
+        let write = || {
+            let mut out = AutoStream::always(io::stdout().lock());
+            out.write_all(bytes).and_then(|()| out.flush())
+        };
+        match (bytes.is_empty(), self.is_terminal) {
+            (true, _) => Ok(()),
+            (_, true) => self.above_bar(write),
+            (_, false) => write(),
+        }
+    }
+}
+
+impl Write for Screen {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.is_terminal {
+            self.print(with_signs(&String::from_utf8_lossy(bytes)).as_bytes())?;
+        } else {
+            self.print(bytes)?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Lines of a user's text, with a visible sign for each control character.
+fn with_signs(text: &str) -> String {
+    let shown = |character: char| {
+        if is_unprintable(character) && !"\n\t".contains(character) {
+            printable_char(character)
+        } else {
+            character
+        }
+    };
+    text.replace("\r\n", "\n").chars().map(shown).collect()
 }
 
 impl Console {
-    pub fn new(colour: clap::ColorChoice, ascii: bool) -> Console {
+    pub fn new(common: &Common) -> Console {
         let look = |automatic: anstream::ColorChoice| Look {
-            colour: colour == clap::ColorChoice::Always
-                || colour == clap::ColorChoice::Auto && automatic != anstream::ColorChoice::Never,
-            ascii,
+            colour: common.color == clap::ColorChoice::Always
+                || common.color == clap::ColorChoice::Auto
+                    && automatic != anstream::ColorChoice::Never,
+            ascii: common.ascii,
         };
+        let is_terminal = io::stdout().is_terminal();
         Console {
             look: look(AutoStream::choice(&io::stdout())),
             error_look: look(AutoStream::choice(&io::stderr())),
-            is_terminal: io::stdout().is_terminal(),
+            is_terminal,
+            screen: Screen {
+                is_terminal,
+                bar: Arc::default(),
+            },
+            guesses: common.guesses.clone(),
             status: Status::Well,
             work: None,
         }
+    }
+
+    pub fn screen(&self) -> Screen {
+        self.screen.clone()
     }
 
     pub fn raise(&mut self, status: Status) {
@@ -122,47 +218,25 @@ impl Console {
 
     /// Prints what is safe for a terminal.
     pub fn print(&mut self, bytes: impl AsRef<[u8]>) -> Outcome {
-        let bytes = bytes.as_ref();
-        if bytes.is_empty() {
-            return Ok(());
-        }
-        let write = || {
-            let mut out = AutoStream::always(io::stdout().lock());
-            out.write_all(bytes).and_then(|()| out.flush())
-        };
-        let written = if self.is_terminal {
-            self.above_bar(write)
-        } else {
-            write()
-        };
+        let written = self.screen.print(bytes.as_ref());
         written.map_err(|error| Failure::writing("standard output", &error))
     }
 
-    /// Prints records: byte for byte into a file or a pipe, but without control characters on a terminal.
+    /// Prints records, as a [`Screen`] does.
     pub fn print_records(&mut self, bytes: &[u8]) -> Outcome {
-        if !self.is_terminal {
-            return self.print(bytes);
-        }
-        self.print_text(&String::from_utf8_lossy(bytes))
+        let written = self.screen.write_all(bytes);
+        written.map_err(|error| Failure::writing("standard output", &error))
     }
 
     /// Prints lines of a user's text, with a visible sign for each control character.
     pub fn print_text(&mut self, text: &str) -> Outcome {
-        let text = text.replace("\r\n", "\n");
-        let shown = |character: char| {
-            if is_unprintable(character) && !"\n\t".contains(character) {
-                printable_char(character)
-            } else {
-                character
-            }
-        };
-        self.print(text.chars().map(shown).collect::<String>())
+        self.print(with_signs(text))
     }
 
     /// Prints what is safe for a terminal on standard error, where a failure can't be reported.
     pub fn tell(&self, text: &str) {
         if !text.is_empty() {
-            self.above_bar(|| {
+            self.screen.above_bar(|| {
                 _ = AutoStream::always(io::stderr().lock()).write_all(text.as_bytes())
             });
         }
@@ -198,25 +272,12 @@ impl Console {
         ));
     }
 
-    fn above_bar<T>(&self, write: impl FnOnce() -> T) -> T {
-        match self.work.as_ref().and_then(|work| work.bar.as_ref()) {
-            Some(bar) => bar.suspend(write),
-            None => write(),
-        }
-    }
-
-    pub fn begin_work(&mut self, paths: Vec<PathBuf>, progress: Progress) {
-        self.begin_joint_work(paths, vec![progress]);
-    }
-
-    /// One bar for several readers.
-    pub fn begin_joint_work(&mut self, paths: Vec<PathBuf>, progress: Vec<Progress>) {
+    /// Starts the clock for one bar over all these readers.
+    pub fn begin_work(&mut self, progress: Vec<Progress>) {
         if io::stderr().is_terminal() {
             self.work = Some(Work {
-                paths,
                 progress,
                 started: Instant::now(),
-                bar: None,
             });
         }
     }
@@ -230,8 +291,9 @@ impl Console {
         if work.started.elapsed() <= PATIENCE {
             return;
         }
-        let bar = work.bar.get_or_insert_with(|| {
-            let (bar, template) = match Progress::total(&work.paths) {
+        let mut bar = locked(&self.screen.bar);
+        let bar = bar.get_or_insert_with(|| {
+            let (bar, template) = match work.progress.iter().map(Progress::total).sum() {
                 Some(total) => (
                     ProgressBar::new(total),
                     "[{bar:30}] {bytes} of {total_bytes}, {eta} left",
@@ -266,10 +328,16 @@ impl Console {
         })
     }
 
+    /// Takes the bar away, and names the encodings that were guessed.
     pub fn end_work(&mut self) {
-        if let Some(Work { bar: Some(bar), .. }) = self.work.take() {
+        self.work = None;
+        if let Some(bar) = locked(&self.screen.bar).take() {
             bar.finish_and_clear();
         }
+        self.guesses
+            .untold()
+            .iter()
+            .for_each(|guess| self.note(guess));
     }
 
     pub fn finish(&mut self, outcome: Outcome) -> ExitCode {

@@ -1,10 +1,13 @@
 //! `kifu convert`
 
-use super::export::{Selection, write_all};
-use super::{Common, Console, Outcome, Status, handout};
-use clap::Args;
-use kifu::CsvRows;
-use kifu::unstable::{Export, Form, count};
+use super::export::{Export, Selection};
+use super::output::Output;
+use super::{Common, Console, Outcome, Status};
+use clap::{Args, ValueEnum};
+use kifu::FileFormat;
+use kifu::diagnostic::words::count;
+use kifu::document::WriteOptions;
+use kifu::render::Handout;
 use std::path::PathBuf;
 
 /// Write records as JSON, as canonical text, as a table, as a web page or as a handout
@@ -20,10 +23,13 @@ pub(super) struct Convert {
     to: Form,
     /// What each row of `--to csv` stands for [default: games]
     #[arg(long, value_enum)]
-    rows: Option<CsvRows>,
+    rows: Option<Rows>,
     /// Replace this file, atomically, instead of printing
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Let `-o` replace an input with only some of its records
+    #[arg(long, requires = "output")]
+    force: bool,
     /// The heading of a page or a handout
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
@@ -34,26 +40,65 @@ pub(super) struct Convert {
     selection: Selection,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Form {
+    /// One array
+    Json,
+    /// A line for each record
+    Jsonl,
+    /// The canonical text, as `fmt` writes it
+    #[value(alias = "pdn")]
+    Text,
+    /// One page with a board, which needs no network
+    Html,
+    /// A page to print, with diagrams of the problems and then their solutions
+    Handout,
+    /// A table, with a row for each game or ply
+    Csv,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Rows {
+    /// A record with its tags and annotated moves, which kifu can read back
+    Games,
+    /// A legal move of a main line, with the positions before and after it
+    Plies,
+}
+
 impl Convert {
     pub fn run(self, common: &Common, console: &mut Console) -> Outcome {
-        let form = match (self.to, self.rows) {
-            (Form::Csv, Some(CsvRows::Plies)) => Form::CsvOfPlies,
-            (form @ Form::Csv, _) | (form, None) => form,
-            _ => return Err("`--rows` goes with `--to csv`".into()),
+        let format = match (self.to, self.rows) {
+            (Form::Csv, Some(Rows::Plies)) => FileFormat::CsvOfPlies,
+            (Form::Csv, _) => FileFormat::Csv,
+            (_, Some(_)) => return Err("`--rows` goes with `--to csv`".into()),
+            (Form::Json, _) => FileFormat::Json,
+            (Form::Jsonl, _) => FileFormat::JsonLines,
+            (Form::Text, _) => FileFormat::Text,
+            (Form::Html, _) => FileFormat::Html,
+            (Form::Handout, _) => FileFormat::Handout,
         };
-        if self.title.is_some() && !matches!(form, Form::Html | Form::Handout) {
+        if self.title.is_some() && !matches!(format, FileFormat::Html | FileFormat::Handout) {
             return Err("`--title` goes with `--to html` or `--to handout`".into());
         }
+        let mut options = WriteOptions::new(format);
+        (options.title, options.omits_positions) = (self.title, self.no_positions);
+        let mut output = Output::new(
+            common.target(self.output.as_deref(), &self.paths),
+            options,
+            console,
+        )?;
+        if self.force {
+            output.writer.force();
+        }
         let export = Export {
-            title: self.title.clone(),
-            omits_positions: self.no_positions,
-            ..self.selection.export()
+            selection: &self.selection,
+            options: output.options(),
+            keeps_others: false,
+            is_quiet: false,
         };
-        let (title, output) = (self.title.as_deref(), self.output.as_deref());
-        let faulty = match form {
-            Form::Handout => handout::write(&export, title, &self.paths, output, common, console)?,
-            _ => write_all(&export, form, &self.paths, output, common, console)?,
-        };
+        let (faulty, is_all_read) = export.write(&self.paths, &mut output, common, console)?;
+        tell_of_handout(output.writer.handout(), console);
+        output.finish(!is_all_read, console)?;
         if faulty > 0 {
             console.raise(Status::Faults);
             console.note(format_args!(
@@ -62,5 +107,24 @@ impl Convert {
             ));
         }
         Ok(())
+    }
+}
+
+fn tell_of_handout(handout: &Handout, console: &Console) {
+    if handout.bare_records > 0 {
+        let records = count(handout.bare_records, "record");
+        console.note(format_args!("{records} had no position to show"));
+    }
+    if handout.lost_marks > 0 {
+        let marks = count(handout.lost_marks, "mark");
+        console.warn(format_args!(
+            "left out {marks} after a fault, where the position is unknown"
+        ));
+    }
+    if handout.guesses > 0 {
+        let diagrams = count(handout.guesses, "diagram");
+        console.warn(format_args!(
+            "the game of {diagrams} is a guess, since no tag names it; `--game` settles it"
+        ));
     }
 }

@@ -1,8 +1,10 @@
 //! `kifu dedup`
 
+use super::output::Output;
 use super::{Common, Console, Outcome, tidy};
 use clap::{Args, ValueEnum};
-use kifu::unstable::{count, grouped, printable};
+use kifu::diagnostic::words::{count, grouped, printable};
+use kifu::document::WriteOptions;
 use kifu::{Duplicate, Origin};
 use serde::Serialize;
 use std::path::PathBuf;
@@ -63,10 +65,11 @@ impl JsonOrigin<'_> {
 
 impl Dedup {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
-        let sink = tidy::sink(self.output.as_deref(), &self.paths, common)?;
+        let target = common.target(self.output.as_deref(), &self.paths);
+        let mut output = Output::new(target, WriteOptions::default(), console)?;
         let (games, found) = tidy::read(
             &self.paths,
-            sink.passage(),
+            &output.options(),
             common,
             console,
             |tidying, reader| tidying.dedup(reader),
@@ -81,7 +84,11 @@ impl Dedup {
                 )?;
             }
         } else {
-            tidy::write(sink, &games, console)?;
+            found
+                .dropped()
+                .iter()
+                .for_each(|pair| output.writer.note_origin(pair.copy()));
+            output.write_all(games.records(), console)?;
         }
         for pair in found.in_doubt() {
             console.warn(format_args!(
@@ -118,7 +125,7 @@ impl Dedup {
                     dropped: JsonOrigin::of(pair.copy()),
                     reason: pair.reason(),
                 };
-                kifu::unstable::write_json_value(&mut line, &pair);
+                kifu::record::write_json_value(&mut line, &pair);
             }
         }
         line.push(b'\n');

@@ -1,11 +1,12 @@
 //! `kifu diff`
 
-use super::common::one_file;
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
-use kifu::unstable::{
-    Edition, Ignored, Paint, Progress, count, diff_heading, painted_diff, printable,
-};
+use kifu::compare::Ignored;
+use kifu::document::Edition;
+use kifu::render::{Paint, diff_heading, painted_diff};
+
+use kifu::diagnostic::words::{count, printable};
 use kifu::{ChangeKind, Reader};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -80,8 +81,7 @@ pub(super) fn read_with_progress(
     console: &mut Console,
 ) -> Outcome<Vec<Edition>> {
     let readers = readers(paths, None, common)?;
-    let paths = paths.iter().map(PathBuf::from).collect();
-    console.begin_joint_work(paths, readers.iter().map(Progress::of).collect());
+    console.begin_work(readers.iter().map(Reader::progress).collect());
     console.show_progress_during(|| read_side_by_side(readers, common))
 }
 
@@ -91,7 +91,7 @@ fn readers(paths: &[&Path], name: Option<&str>, common: &Common) -> Outcome<Vec<
     }
     let mut readers = Vec::new();
     for path in paths {
-        let reader = common.reader(&[one_file(path)?]);
+        let reader = common.configure(Reader::open_one(path));
         readers.push(match name {
             Some(name) => reader.with_name(name),
             None => reader,
@@ -112,7 +112,7 @@ fn read_side_by_side(readers: Vec<Reader>, common: &Common) -> Outcome<Vec<Editi
         return indices.map(read).collect();
     }
     std::thread::scope(|scope| {
-        let spawn = |index| kifu::unstable::thread().spawn_scoped(scope, move || read(index));
+        let spawn = |index| kifu::files::thread().spawn_scoped(scope, move || read(index));
         let threads: Vec<_> = indices.map(spawn).collect();
         let editions = threads
             .into_iter()

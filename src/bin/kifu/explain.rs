@@ -3,7 +3,7 @@
 use super::{Console, Outcome};
 use clap::Args;
 use kifu::Code;
-use kifu::unstable::Paint;
+use kifu::render::Paint;
 
 const PAGE: &str = include_str!("../../../docs/codes.md");
 

@@ -1,13 +1,17 @@
 //! What `convert` and `fmt` share: choosing records, and telling the user how writing them goes.
 
-use super::{Common, Console, Failure, Outcome, Status, signals};
-use crate::common::names_a_file;
-use clap::Args;
-use kifu::unstable::{
-    Export, ExportEvent, FileSummary, Form, RecordNumbers, Rewritten, Validity, count, list,
-    printable,
-};
+use super::common::no_such_record;
+use super::output::Output;
+use super::record_numbers::RecordNumbers;
+use super::{Common, Console, Outcome, Status};
+use clap::{Args, ValueEnum};
+use kifu::diagnostic::words::{count, printable};
+use kifu::document::{Batch, Folded, WriteOptions, Written};
+use kifu::{CheckedRecord, Code, Game, ReadError};
 use std::path::{Path, PathBuf};
+
+/// Some 5,000 games. A larger page is slow to open on a phone, and too large to send by mail.
+const HUGE_PAGE_MEGABYTES: usize = 20;
 
 /// Which records to write.
 #[derive(Args, Clone, Default)]
@@ -20,113 +24,214 @@ pub(super) struct Selection {
     only: Option<Validity>,
 }
 
-impl Selection {
-    /// An export of the chosen records as they are.
-    pub fn export(&self) -> Export {
-        Export {
-            numbers: self.record.clone(),
-            only: self.only,
-            ..Export::default()
-        }
-    }
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Validity {
+    Valid,
+    Invalid,
 }
 
-/// Writes the records of all paths as one output. Returns how many of them have a fault.
-pub(super) fn write_all(
-    export: &Export,
-    form: Form,
-    paths: &[PathBuf],
-    output: Option<&Path>,
-    common: &Common,
-    console: &mut Console,
-) -> Outcome<usize> {
-    let output = output.filter(|path| names_a_file(path));
-    if output.is_some() {
-        signals::clean_up_on_termination();
-    }
-    if let Some(output) = output
-        && (export.numbers.is_some() || export.only.is_some())
-    {
-        super::common::warn_if_selecting_in_place(output, paths, console);
-    }
-    let target = output.map(|output| common.target(output, paths));
-    let (faulty, warnings) = common.read(paths, console, |reader, console| {
-        export.write(reader, form, target, |event| tell(event, export, console))
-    })?;
-    if let Some(output) = output {
-        console.replaced(output.display(), Ok(warnings))?;
-    }
-    Ok(faulty)
+/// One run through some files, whose chosen records are written.
+pub(super) struct Export<'a> {
+    pub selection: &'a Selection,
+    pub options: WriteOptions,
+    /// The records that aren't chosen are passed on as they are.
+    pub keeps_others: bool,
+    /// Only errors are told, since another run tells the rest.
+    pub is_quiet: bool,
 }
 
-pub(super) fn tell(event: ExportEvent, export: &Export, console: &mut Console) -> Outcome {
-    match event {
-        ExportEvent::Reports(reports) => {
-            console.show_progress();
-            console.tell(reports);
-        }
-        ExportEvent::Loss => console.raise(Status::Trouble),
-        ExportEvent::Output(bytes) => console.print_records(bytes)?,
-        ExportEvent::HugePage(megabytes) => console.warn(format_args!(
-            "the page will be over {megabytes} MB, and slow to open; \
-             choose fewer records with `--record` or `kifu find`"
-        )),
-        ExportEvent::End(summary) => tell_of_file(summary, export, console),
-        ExportEvent::Rewritten(name, outcome) => tell_of_rewrite(name, outcome, console)?,
-    }
-    Ok(())
+/// What an export hands on, in the order of the input.
+pub(super) enum Exported<'a> {
+    Batch(&'a Batch, &'a [Written]),
+    /// A file has ended. `is_whole` says that all of it could be read.
+    End {
+        name: &'a str,
+        path: Option<&'a Path>,
+        is_whole: bool,
+    },
 }
 
-fn tell_of_file(summary: &FileSummary, export: &Export, console: &mut Console) {
-    let name = summary.name;
-    if let Some(error) = &summary.error {
-        console.trouble(error);
-    }
-    if let Some((number, game)) = summary.first_relabelled {
-        console.warn(format_args!(
-            "{name}: `--game` relabels {} whose tags name another game; \
-             the first is record {number}, of {}",
-            count(summary.relabelled, "record"),
-            game.title()
-        ));
-    }
-    if summary.dropped > 0 {
-        let kind = match export.only {
-            Some(Validity::Valid) => "invalid record",
-            _ => "valid record",
-        };
-        console.note(format_args!(
-            "{name}: `--only` left out {} of {}",
-            count(summary.dropped, kind),
-            summary.records
-        ));
-    }
+/// What some records of one file gave.
+#[derive(Default)]
+struct Tally {
+    written: Vec<Written>,
+    /// The warnings that are given once for a file, with their reports.
+    warnings: Vec<(Code, String)>,
+    losses: Vec<ReadError>,
+    records: usize,
+    faulty: usize,
+    /// How many records `--only` has left out.
+    dropped: usize,
+    /// The number and the tagged game of each record that is read as another game.
+    relabelled: Vec<(usize, Game)>,
 }
 
-fn tell_of_rewrite(name: &str, outcome: Rewritten, console: &mut Console) -> Outcome {
-    match outcome {
-        Rewritten::WouldChange => {
-            console.raise(Status::Faults);
-            console.print(format!("{}\n", printable(name)))?;
-        }
-        Rewritten::Replaced {
-            old_encodings,
-            warnings,
-        } => {
-            console.replaced(name, Ok(warnings))?;
-            if old_encodings.is_empty() {
-                console.note(format_args!("{name}: formatted"));
+impl Export<'_> {
+    /// Writes the records of all paths as one output. Returns how many of them have a fault, and
+    /// whether all could be read.
+    pub fn write(
+        &self,
+        paths: &[PathBuf],
+        output: &mut Output,
+        common: &Common,
+        console: &mut Console,
+    ) -> Outcome<(usize, bool)> {
+        let (mut size, mut is_all_read) = (0, true);
+        let faulty = self.run(paths, common, console, |exported, console| match exported {
+            Exported::Batch(batch, records) => {
+                let was_huge = size > HUGE_PAGE_MEGABYTES * 1_000_000;
+                size += records
+                    .iter()
+                    .map(|record| record.text().len())
+                    .sum::<usize>();
+                if output.is_page() && !was_huge && size > HUGE_PAGE_MEGABYTES * 1_000_000 {
+                    console.warn(format_args!(
+                        "the page will be over {HUGE_PAGE_MEGABYTES} MB, and slow to open; \
+                         choose fewer records with `--record` or `kifu find`"
+                    ));
+                }
+                output.write(|writer| writer.push_batch(batch, records))
+            }
+            Exported::End { is_whole, .. } => {
+                is_all_read &= is_whole;
+                Ok(())
+            }
+        })?;
+        Ok((faulty, is_all_read))
+    }
+
+    /// Returns how many of the chosen records have a fault.
+    pub fn run(
+        &self,
+        paths: &[PathBuf],
+        common: &Common,
+        console: &mut Console,
+        mut receive: impl FnMut(Exported, &mut Console) -> Outcome + Send,
+    ) -> Outcome<usize> {
+        let (mut file, mut faulty) = (Tally::default(), 0);
+        let add = |record: CheckedRecord, batch: &mut Tally| self.add(record, batch);
+        common.fold(paths, true, console, add, |console, folded| match folded {
+            Folded::Records(batch, tally) => {
+                let written = self.absorb(&mut file, std::mem::take(tally), console);
+                receive(Exported::Batch(batch, &written), console)
+            }
+            Folded::End {
+                file: name,
+                path,
+                trouble,
+                ..
+            } => {
+                let file = std::mem::take(&mut file);
+                faulty += file.faulty;
+                let missing = self
+                    .selection
+                    .record
+                    .as_ref()
+                    .and_then(|numbers| numbers.first_missing(file.records));
+                if let (Some(missing), None) = (missing, trouble) {
+                    console.trouble(no_such_record(name, missing, file.records));
+                }
+                self.tell_of_file(name, &file, console);
+                let is_whole = trouble.is_none() && missing.is_none() && file.losses.is_empty();
+                receive(
+                    Exported::End {
+                        name,
+                        path,
+                        is_whole,
+                    },
+                    console,
+                )
+            }
+        })?;
+        Ok(faulty)
+    }
+
+    #[inline]
+    fn add(&self, record: CheckedRecord, batch: &mut Tally) {
+        let Selection {
+            record: numbers,
+            only,
+        } = self.selection;
+        batch.records += 1;
+        let is_in_range = numbers
+            .as_ref()
+            .is_none_or(|numbers| numbers.contains(record.number()));
+        if !is_in_range || only.is_some_and(|only| (only == Validity::Valid) != record.is_valid()) {
+            if self.keeps_others {
+                batch.written.push(self.options.copy(record));
             } else {
-                console.note(format_args!(
-                    "{name}: formatted, and changed from {} to UTF-8",
-                    list(&old_encodings, "and")
-                ));
+                batch.dropped += usize::from(is_in_range);
+            }
+            return;
+        }
+        for warning in record.findings() {
+            let code = warning.code();
+            if matches!(code, Code::Encoding | Code::UnknownField | Code::Overruled)
+                && batch.warnings.iter().all(|(known, _)| *known != code)
+            {
+                batch.warnings.push((code, record.short_report(warning)));
             }
         }
-        Rewritten::Refused(error) => match Failure::from(error) {
-            Failure::Message(message) => console.trouble(message),
-            Failure::Done => return Err(Failure::Done),
-        },
+        batch
+            .relabelled
+            .extend(record.overruled_game().map(|game| (record.number(), game)));
+        let is_valid = record.is_valid();
+        match self.options.write(record) {
+            Ok(written) => {
+                batch.faulty += usize::from(!is_valid);
+                batch.written.push(written);
+            }
+            Err(loss) => batch.losses.push(loss),
+        }
     }
-    Ok(())
+
+    /// Tells what is new in a batch, adds it to its file's tally, and returns its records.
+    fn absorb(&self, file: &mut Tally, batch: Tally, console: &mut Console) -> Vec<Written> {
+        for loss in batch.losses {
+            console.raise(Status::Trouble);
+            console.tell(&format!("{}\n", printable(&loss.to_string())));
+            file.losses = vec![loss];
+        }
+        for (code, report) in batch.warnings {
+            if !self.is_quiet && file.warnings.iter().all(|(known, _)| *known != code) {
+                console.tell(&report);
+                file.warnings.push((code, report));
+            }
+        }
+        for warning in batch
+            .written
+            .iter()
+            .flat_map(Written::warnings)
+            .filter(|_| !self.is_quiet)
+        {
+            console.tell(&format!("{warning}\n"));
+        }
+        file.records += batch.records;
+        file.faulty += batch.faulty;
+        file.dropped += batch.dropped;
+        file.relabelled.extend(batch.relabelled);
+        batch.written
+    }
+
+    fn tell_of_file(&self, name: &str, file: &Tally, console: &mut Console) {
+        if let Some((number, game)) = file.relabelled.first().filter(|_| !self.is_quiet) {
+            console.warn(format_args!(
+                "{name}: `--game` relabels {} whose tags name another game; \
+                 the first is record {number}, of {}",
+                count(file.relabelled.len(), "record"),
+                game.title()
+            ));
+        }
+        if file.dropped > 0 {
+            let kind = match self.selection.only {
+                Some(Validity::Valid) => "invalid record",
+                _ => "valid record",
+            };
+            console.note(format_args!(
+                "{name}: `--only` left out {} of {}",
+                count(file.dropped, kind),
+                file.records
+            ));
+        }
+    }
 }

@@ -3,7 +3,9 @@
 use super::common::or_standard_input;
 use super::{Common, Console, Failure, Outcome, Status, signals};
 use clap::Args;
-use kifu::unstable::{Progress, count, is_utf16, printable, styled_report};
+
+use kifu::diagnostic::words::{count, printable};
+use kifu::render::styled_report;
 use kifu::{
     Code, Diagnostic, MendError, Mending, Record, RecordFile, SaveError, Suggestion, Trace,
 };
@@ -57,7 +59,7 @@ impl Fix {
         let mut reader = common.reader(&paths);
         // A bar would be drawn over the questions.
         if !self.interactive {
-            console.begin_work(paths, Progress::of(&reader));
+            console.begin_work(vec![reader.progress()]);
         }
         let mut totals = Totals::default();
         while !totals.has_quit {
@@ -76,7 +78,7 @@ impl Fix {
                     console.trouble(format_args!(
                         "{}: {}",
                         file.name(),
-                        kifu::unstable::NO_RECORD
+                        kifu::document::NO_RECORD
                     ));
                 }
                 Ok(mut file) => match self.mend_file(&mut file, faults, &mut totals, console) {
@@ -104,10 +106,7 @@ impl Fix {
     ) -> Outcome {
         // Before any question is asked. That a file fails as a whole is the more useful news.
         if self.writes() && file.path().is_none() && file.check_mendable().is_ok() {
-            return Err(match file.name() {
-                "-" => "-: standard input can't be rewritten in place".into(),
-                name => Failure::refused(name, SaveError::NoPath),
-            });
+            return Err(Failure::refused(file.name(), SaveError::NoPath));
         }
         let trace = if self.no_trace {
             Trace::Omit
@@ -213,7 +212,7 @@ impl Fix {
 
 fn print_patch(file: &RecordFile, console: &mut Console) -> Outcome {
     let name = file.name();
-    if is_utf16(file) {
+    if file.is_utf16() {
         console.warn(format_args!(
             "{name}: no patch applies to UTF-16; `-w` makes these repairs"
         ));

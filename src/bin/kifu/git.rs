@@ -3,7 +3,11 @@
 use super::diff::{Style, read_editions};
 use super::{Common, Console, Failure, Outcome, Status, merge};
 use clap::Args;
-use kifu::unstable::{Conventions, Paint, Target, describe, printable};
+use kifu::diagnostic::words::printable;
+use kifu::document::describe;
+use kifu::files::Target;
+use kifu::games::Conventions;
+use kifu::render::Paint;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -131,9 +135,9 @@ impl GitMerge {
             common,
         );
         let reason = match editions {
-            Ok(editions) if let Some(target) = editions[0].target(&self.ours) => {
-                let target = target.with_threads(common.threads());
-                return merge::write(&editions, Default::default(), Some(target), console);
+            Ok(editions) if editions[0].is_plain_file() => {
+                let target = common.target(Some(&self.ours), &[&self.ours]);
+                return merge::write(&editions, Default::default(), target, console);
             }
             Err(Failure::Message(reason)) => reason,
             _ => "the file is packed".to_owned(),
@@ -173,7 +177,7 @@ impl SetupGit {
         for (key, value) in settings {
             ask_git(&["config", "--local", key, value])?;
         }
-        let target = Target::for_other_text(&path);
+        let target = Target::new(&path);
         let mut attributes = match std::fs::read(&path) {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
             read => read.map_err(|error| format!("{}: {}", path.display(), describe(&error)))?,

@@ -1,11 +1,13 @@
 //! `kifu list`
 
 use super::common::{no_such_record, status_of};
+use super::record_numbers::RecordNumbers;
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
-use kifu::unstable::{
-    Folded, Inspect, RecordNumbers, count, printable, write_json_value, write_row,
-};
+use kifu::diagnostic::words::{count, printable};
+use kifu::document::Folded;
+use kifu::record::write_json_value;
+use kifu::render::write_row;
 use kifu::{CheckedRecord, Game, Side, TagRole};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -79,22 +81,28 @@ impl List {
         }
         let mut records = 0;
         let add = |record: CheckedRecord, listing: &mut Listing| self.add(&record, listing);
-        common.fold(&self.paths, console, add, |console, folded| match folded {
-            Folded::Records(listing) => {
-                records += std::mem::take(&mut listing.records);
-                console.raise(listing.status);
-                console.print_records(&std::mem::take(&mut listing.lines))
-            }
-            Folded::End { file, trouble, .. } => {
-                let records = std::mem::take(&mut records);
-                if let (Some(numbers), None) = (&self.record, trouble)
-                    && let Some(missing) = numbers.first_missing(records)
-                {
-                    console.trouble(no_such_record(file, missing, records));
+        common.fold(
+            &self.paths,
+            false,
+            console,
+            add,
+            |console, folded| match folded {
+                Folded::Records(_, listing) => {
+                    records += std::mem::take(&mut listing.records);
+                    console.raise(listing.status);
+                    console.print_records(&std::mem::take(&mut listing.lines))
                 }
-                Ok(())
-            }
-        })
+                Folded::End { file, trouble, .. } => {
+                    let records = std::mem::take(&mut records);
+                    if let (Some(numbers), None) = (&self.record, trouble)
+                        && let Some(missing) = numbers.first_missing(records)
+                    {
+                        console.trouble(no_such_record(file, missing, records));
+                    }
+                    Ok(())
+                }
+            },
+        )
     }
 
     fn tag_names(&self) -> Vec<&str> {

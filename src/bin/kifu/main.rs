@@ -12,13 +12,15 @@ mod find;
 mod fix;
 mod fmt;
 mod git;
-mod handout;
+
 mod help;
 mod list;
 mod manual;
 mod merge;
 mod moves;
 mod names;
+mod output;
+mod record_numbers;
 mod replay;
 mod replayer;
 mod show;
@@ -86,7 +88,7 @@ fn main() -> ExitCode {
     let arguments = help::command().get_matches();
     let Cli { command, common } =
         Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
-    let console = &mut Console::new(common.color, common.ascii);
+    let console = &mut Console::new(&common);
     let outcome = match command {
         Command::Check(command) => command.run(&common, console),
         Command::List(command) => command.run(&common, console),

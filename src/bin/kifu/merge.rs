@@ -1,10 +1,12 @@
 //! `kifu merge`
 
 use super::diff::read_with_progress;
-use super::{Common, Console, Outcome, Status, signals};
-use crate::common::names_a_file;
+use super::{Common, Console, Failure, Outcome, Status};
 use clap::{Args, ValueEnum};
-use kifu::unstable::{Edition, MergedFile, Preference, Take, Target, count};
+use kifu::compare::{Preference, Take};
+use kifu::diagnostic::words::count;
+use kifu::document::{Edition, MergedFile};
+use kifu::files::Target;
 use std::path::{Path, PathBuf};
 
 /// Join two people's work on the same records
@@ -53,8 +55,7 @@ impl Merge {
             .chain(&self.base)
             .map(PathBuf::as_path)
             .collect();
-        let output = self.output.as_deref().filter(|path| names_a_file(path));
-        let target = output.map(|output| common.target(output, &paths));
+        let target = common.target(self.output.as_deref(), &paths);
         let editions = read_with_progress(&paths, common, console)?;
         let preference = Preference {
             tags: self.prefer_tags.or(self.prefer).map(Take::from),
@@ -71,25 +72,28 @@ pub(super) fn write(
     target: Option<Target>,
     console: &mut Console,
 ) -> Outcome {
-    let merged = console.show_progress_during(|| {
-        MergedFile::preferring(editions.get(2), [&editions[0], &editions[1]], preference)
+    let (base, sides) = (editions.get(2), [&editions[0], &editions[1]]);
+    let name = target.as_ref().map(|target| target.name().to_owned());
+    let merged = console.show_progress_during(|| match target {
+        Some(target) => MergedFile::save(base, sides, preference, target),
+        None => MergedFile::new(base, sides, preference).map(|merged| (merged, Vec::new())),
     });
-    for warning in &merged.warnings {
-        console.warn(warning);
+    let refused = |error| Failure::refused(name.as_deref().unwrap_or("standard output"), error);
+    let (merged, of_file) = merged.map_err(refused)?;
+    console.end_work();
+    merged
+        .warnings()
+        .iter()
+        .for_each(|warning| console.warn(warning));
+    match &name {
+        Some(name) => console.replaced(name, Ok(of_file))?,
+        None => console.print_records(merged.bytes())?,
     }
-    match target {
-        Some(target) => {
-            signals::clean_up_on_termination();
-            let name = target.name().to_owned();
-            console.replaced(name, merged.write(target))?;
-        }
-        None => console.print_records(&merged.bytes)?,
-    }
-    if merged.conflicts > 0 {
+    if merged.conflicts() > 0 {
         console.raise(Status::Faults);
         console.note(format_args!(
             "{}, marked with `[%conflict]`; `kifu check` shows where, and `kifu replay` settles them",
-            count(merged.conflicts, "conflict")
+            count(merged.conflicts(), "conflict")
         ));
     }
     Ok(())

@@ -5,8 +5,9 @@ use super::show::Show;
 use super::{Common, Console, Outcome};
 use clap::{Args, ValueEnum};
 
-use kifu::unstable::{Played, bonuses_after, moves_without_bonus};
-use kifu::unstable::{quoted, write_json_value};
+use kifu::diagnostic::words::quoted;
+use kifu::games::{Played, bonuses_after, moves_without_bonus};
+use kifu::record::write_json_value;
 use kifu::{Counting, Game, MoveNumber, Position, Square};
 use serde::Serialize;
 use std::path::PathBuf;

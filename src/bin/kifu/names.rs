@@ -1,7 +1,7 @@
 //! The table that `kifu fmt --names` reads.
 
 use kifu::Respellings;
-use kifu::unstable::describe;
+use kifu::document::describe;
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark, as spreadsheets save it.
 pub(super) fn read_table(path: &str) -> Result<Respellings, String> {

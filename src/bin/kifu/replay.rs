@@ -5,8 +5,10 @@ use super::show::Show;
 use super::{Common, Console, Outcome};
 use crate::replayer::{self, App, OpenFile};
 use clap::Args;
-use kifu::unstable::{Look, NO_RECORD, Progress, describe, game_by_file_name};
-use kifu::{Game, OpeningTree};
+use kifu::document::{NO_RECORD, describe, game_by_file_name};
+use kifu::render::Look;
+
+use kifu::{Game, OpeningTree, Reader};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
@@ -74,12 +76,12 @@ impl Replay {
             return Ok(None);
         }
         let reader = if self.new {
-            common.reader_by_tags(&self.book)
+            common.by_tags(Reader::open_all(&self.book))
         } else {
             common.reader(&self.book)
         };
         let mut tree = OpeningTree::new();
-        console.begin_work(self.book.clone(), Progress::of(&reader));
+        console.begin_work(vec![reader.progress()]);
         let outcome = reader.add_to_tree(&mut tree, |read| {
             console.show_progress();
             read.map(drop)
@@ -121,7 +123,7 @@ fn new_record(path: &Path, fen: Option<&str>, common: &Common, look: Look) -> Ou
     }
     let open_file = if path.exists() {
         // The flags are for the new record. The file's others keep their own games.
-        OpenFile::read(common.reader_by_tags(&[path]))?
+        OpenFile::read(common.by_tags(Reader::open(path)))?
     } else {
         OpenFile::new(path)
     };

@@ -1,12 +1,12 @@
 //! `kifu show`
 
-use super::common::{names_a_file, parse_record_number};
-use super::{Common, Console, Outcome, Status, signals};
+use super::common::parse_record_number;
+use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
-use kifu::unstable::{
-    Inspect, Paint, Target, caption, count, first_match, outcome, painted_diagram, printable,
-    state_of_play,
-};
+use kifu::diagnostic::words::{count, printable};
+use kifu::files::Target;
+use kifu::query::first_match;
+use kifu::render::{Paint, caption, outcome, painted_diagram, state_of_play};
 use kifu::{CheckedRecord, Code, Comment, Diagnostic, Diagram, MoveNumber, Play, Position, Record};
 use std::path::PathBuf;
 
@@ -136,8 +136,7 @@ impl Show {
         if self.output.is_some() && self.format != Format::Svg {
             return Err("`-o` goes with `--format svg`".into());
         }
-        let output = self.output.as_ref().filter(|path| names_a_file(path));
-        let target = output.map(|output| common.target(output, self.path.as_slice()));
+        let target = common.target(self.output.as_deref(), self.path.as_slice());
         if self.fen.is_some() {
             let position = common.position(self.fen.as_deref())?;
             let frames = [Frame::of(&position)];
@@ -187,14 +186,14 @@ impl Show {
             self.record,
             console,
             |mut checked: CheckedRecord| {
-                checked.add_suggestions();
+                checked.suggest();
                 let fault = checked
                     .findings()
                     .iter()
                     .find(|diagnostic| stops_main_line(diagnostic));
                 let fault = fault.map(|fault| {
                     (
-                        checked.full_report(fault, error_look),
+                        checked.report(fault, error_look),
                         crate::common::status_of(&checked),
                     )
                 });
@@ -288,7 +287,6 @@ impl Show {
                 Format::Svg => diagram.with_title(heading).to_svg(),
             };
             if let Some(target) = target {
-                signals::clean_up_on_termination();
                 let name = target.name().to_owned();
                 return console.replaced(name, target.write_other_text(text.as_bytes()));
             }

@@ -22,7 +22,10 @@ const ENDINGS: [i32; 2] = [SIGINT, SIGTERM];
 /// For a command that is about to replace files.
 pub(super) fn clean_up_on_termination() {
     #[cfg(unix)]
-    clean_up_on(&ENDINGS);
+    {
+        static ONCE: std::sync::Once = std::sync::Once::new();
+        ONCE.call_once(|| clean_up_on(&ENDINGS));
+    }
 }
 
 /// Notes signals for the replayer, which heeds them once it has given the terminal back.
@@ -104,12 +107,11 @@ impl Watch {
 }
 
 /// SIGTSTP has a handler, so SIGTTIN stands in. Unlike SIGSTOP, it does nothing where there is no
-/// shell to say `fg`. Only `kill` reaches a whole job without unsafe code.
+/// shell to say `fg`.
 #[cfg(unix)]
 fn stop_now(reach: Reach) {
-    let mut kill = std::process::Command::new("/bin/sh");
-    kill.args(["-c", "kill -s TTIN 0"]);
-    if reach == Reach::Process || kill.status().is_err() {
+    use rustix::process::{Signal, kill_current_process_group};
+    if reach == Reach::Process || kill_current_process_group(Signal::TTIN).is_err() {
         _ = signal_hook::low_level::raise(SIGTTIN);
     }
 }
@@ -133,7 +135,7 @@ fn clean_up_on(signals: &[i32]) {
     };
     _ = std::thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
-            kifu::unstable::discard_staged_files(|| _ = emulate_default_handler(signal));
+            kifu::files::discard_staged_files(|| _ = emulate_default_handler(signal));
         }
     });
 }

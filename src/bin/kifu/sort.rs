@@ -1,8 +1,10 @@
 //! `kifu sort`
 
+use super::output::Output;
 use super::{Common, Console, Outcome, tidy};
 use clap::Args;
 use kifu::SortKey;
+use kifu::document::WriteOptions;
 use std::path::PathBuf;
 
 /// Print records in order of date, event, round or other keys
@@ -26,14 +28,15 @@ pub(super) struct Sort {
 
 impl Sort {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
-        let sink = tidy::sink(self.output.as_deref(), &self.paths, common)?;
+        let target = common.target(self.output.as_deref(), &self.paths);
+        let output = Output::new(target, WriteOptions::default(), console)?;
         let records = tidy::read(
             &self.paths,
-            sink.passage(),
+            &output.options(),
             common,
             console,
             |tidying, reader| tidying.sort(reader, &self.by),
         )?;
-        tidy::write(sink, &records, console)
+        output.write_all(records.records(), console)
     }
 }

@@ -1,9 +1,11 @@
 //! `kifu split`
 
-use super::{Common, Console, Failure, Outcome, signals, tidy};
-use clap::Args;
-use kifu::SplitKey;
-use kifu::unstable::{Overwrite, Passage, RecordSink, count, quoted};
+use super::output::Output;
+use super::{Common, Console, Failure, Outcome, tidy};
+use clap::{Args, ValueEnum};
+use kifu::diagnostic::words::{count, quoted};
+use kifu::document::WriteOptions;
+use kifu::{FileFormat, SplitKey};
 use std::path::PathBuf;
 
 /// Write a file for each event, player, year or variant
@@ -14,7 +16,7 @@ pub(super) struct Split {
     paths: Vec<PathBuf>,
     /// What the records of one file share
     #[arg(long, value_enum, value_name = "KEY")]
-    by: SplitKey,
+    by: Key,
     /// The folder for the files, which is made if need be
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
@@ -23,34 +25,58 @@ pub(super) struct Split {
     force: bool,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Key {
+    /// The tournament or match
+    Event,
+    /// Either player, so that a game goes into two files
+    Player,
+    /// The year of the date
+    Year,
+    /// The name of the game
+    Variant,
+}
+
 impl Split {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
-        let parts = tidy::read(
-            &self.paths,
-            Passage::File,
-            common,
-            console,
-            |tidying, reader| tidying.split(reader, self.by),
-        )?;
-        let overwrite = if self.force {
-            Overwrite::PlainFiles
-        } else {
-            Overwrite::Never
+        let key = match self.by {
+            Key::Event => SplitKey::Event,
+            Key::Player => SplitKey::Player,
+            Key::Year => SplitKey::Year,
+            Key::Variant => SplitKey::Variant,
         };
+        let options = WriteOptions::new(FileFormat::Text).for_a_file();
+        let parts = tidy::read(&self.paths, &options, common, console, |tidying, reader| {
+            tidying.split(reader, key)
+        })?;
         let mut targets = Vec::new();
         for part in &parts {
-            let path = part
-                .path_in(&self.output, overwrite)
-                .map_err(|error| error.to_string())?;
-            targets.push(common.target(&path, &self.paths).with_threads(1));
+            let path = self.output.join(&part.file_name);
+            // A link could lead out of the folder.
+            let (obstacle, hint) = match path.symlink_metadata() {
+                Ok(old) if !old.is_file() => ("this is no plain file", ""),
+                Ok(_) if !self.force => ("this file exists", "; `--force` overwrites it"),
+                _ => {
+                    targets.extend(common.target(Some(&path), &self.paths));
+                    continue;
+                }
+            };
+            return Err(format!(
+                "{}: {obstacle}, so nothing was written{hint}",
+                path.display()
+            )
+            .into());
         }
         let folder = self.output.display();
         if !parts.is_empty() {
             std::fs::create_dir_all(&self.output)
                 .map_err(|error| Failure::writing(&folder, &error))?;
         }
-        signals::clean_up_on_termination();
-        for (part, target) in parts.iter().zip(targets) {
+        // An input is replaced last, so that its other records are in their own files by then.
+        let mut parts: Vec<_> = parts.iter().zip(targets).collect();
+        parts.sort_by_key(|(_, target)| target.is_input());
+        let files = count(parts.len(), "file");
+        for (part, target) in parts {
             if part.is_numbered {
                 console.warn(format_args!(
                     "{} is in {}, since another value has nearly the same name",
@@ -58,12 +84,11 @@ impl Split {
                     target.name()
                 ));
             }
-            tidy::write(RecordSink::new(Some(target))?, &part.records, console)?;
+            let mut output = Output::new(Some(target), WriteOptions::default(), console)?;
+            output.writer.force();
+            output.write_all(part.records.records(), console)?;
         }
-        console.note(format_args!(
-            "{folder}: {} written",
-            count(parts.len(), "file")
-        ));
+        console.note(format_args!("{folder}: {files} written"));
         Ok(())
     }
 }

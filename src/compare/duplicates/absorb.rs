@@ -6,6 +6,7 @@ use crate::compare::{meaning, merge};
 use crate::record::{Comment, Line, Move, Record, Tag, tags};
 use crate::syntax::command::CONFLICT;
 use crate::syntax::{Score, TagRole};
+use crate::tags::Date;
 
 /// `kept` with the annotations, further moves and missing tags of `other`.
 /// `None` if they would give a sound record a fault.
@@ -82,7 +83,8 @@ fn moves_of(record: &Record) -> &[Move] {
 }
 
 fn add_missing_tags(record: &mut Record, other: &Record) {
-    let (own_labels, labels) = (Labels::of(&record.tags), Labels::of(&other.tags));
+    let [own_labels, labels] = [&*record, other].map(|one| Labels::of(&one.tags, one.day_order));
+    let precision = |labels: &Labels| labels.date.map(Date::precision);
     let has_more_parts = |label| labels.parts(label).len() > own_labels.parts(label).len();
     let is_telling =
         |tag: &&Tag| tags::is_known(&tag.value) && !meaning::is_setting(tag, other.game);
@@ -93,7 +95,7 @@ fn add_missing_tags(record: &mut Record, other: &Record) {
             Some(TagRole::Result) => continue,
             Some(TagRole::Black) => own_labels.parts(Label::Black).is_empty(),
             Some(TagRole::White) => own_labels.parts(Label::White).is_empty(),
-            Some(TagRole::Date) => has_more_parts(Label::Date),
+            Some(TagRole::Date) => precision(&labels) > precision(&own_labels),
             Some(TagRole::Round) => has_more_parts(Label::Round),
             // Without its number, the game could be taken for another of the match.
             Some(TagRole::Event) => {

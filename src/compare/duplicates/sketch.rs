@@ -6,6 +6,7 @@ use crate::compare::key::{Key, digest, ends_of_ply};
 use crate::compare::label::{Label, Labels};
 use crate::games::Position;
 use crate::record::{Record, Tag};
+use crate::tags::{Date, DayOrder};
 
 /// If no more records than these share a feature, each is tried with each.
 const FEW: usize = 48;
@@ -25,7 +26,7 @@ pub(crate) struct Sketch {
     /// A digest of the set-up, or 0 for the usual start.
     start: u32,
     moves: Box<[u8]>,
-    /// Digests of the year and the round's first part, or 0 for what is unknown.
+    /// The year and a digest of the round's first part, or 0 for what is unknown.
     when: [u16; 2],
     surnames: u32,
     name_bits: [u32; 2],
@@ -69,20 +70,20 @@ impl SketchedLine {
 
 impl Sketch {
     pub fn new(tags: &[Tag], start: Option<&Position>, line: SketchedLine) -> Sketch {
-        let labels = Labels::of(tags);
-        let first_part = |label| {
-            labels
-                .parts(label)
-                .first()
-                .map_or(0, |part| digest(part) as u16)
-        };
+        // Only the year is used, which is the same in either order.
+        let labels = Labels::of(tags, DayOrder::Unknown);
+        let year = labels.date.and_then(Date::year).unwrap_or(0);
+        let round = labels
+            .parts(Label::Round)
+            .first()
+            .map_or(0, |part| digest(part) as u16);
         Sketch {
             start: match start {
                 Some(start) if *start != start.game().start() => start.key() as u32,
                 _ => 0,
             },
             moves: line.moves.as_slice().into(),
-            when: [Label::Date, Label::Round].map(first_part),
+            when: [year, round],
             surnames: digest(labels.surnames()) as u32,
             name_bits: labels.name_bits(),
             has_variations: line.has_variations,

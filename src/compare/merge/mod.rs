@@ -19,7 +19,6 @@ pub use conflict::Conflict;
 pub(crate) use kin::Kin;
 pub(crate) use lists::{Lists, MergedRecord, Provenance, doubts_in_words};
 pub use settle::{Preference, Settled, Take, Unsettled};
-pub(crate) use three_way::Winner;
 
 use super::list::{InMemory, RecordList};
 use super::pairing::Doubt;

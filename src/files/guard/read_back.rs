@@ -1,18 +1,20 @@
-//! Reading new text as any later command would, and holding it to the records that were meant.
+//! Reading new text as any later command would, and comparing it with the records that were meant.
 
-use super::{Difference, Gist, SaveError, Target, Warnings};
-use crate::files::input::Sources;
-use crate::files::read::{self, Batches, Loaded, NO_RECORD, Step};
+use super::{Target, Warnings};
+use crate::document::input::Source;
+use crate::document::read::{Batches, Loaded, NO_RECORD, Step};
+use crate::document::write::{Difference, Digest, SaveError, name_record};
+use crate::files::threads;
 use crate::record::tags;
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
 use tempfile::SpooledTempFile;
 
-/// The gists of the records that were meant. Those of a huge file wait on disk, so that memory
+/// The digests of the records that were meant. Those of a huge file wait on disk, so that memory
 /// stays flat.
 pub(super) struct Ledger {
-    gists: BufWriter<SpooledTempFile>,
+    digests: BufWriter<SpooledTempFile>,
     length: usize,
 }
 
@@ -20,41 +22,33 @@ impl Ledger {
     pub fn in_folder(folder: &Path) -> Ledger {
         const MOST_IN_MEMORY: usize = 1 << 20;
         Ledger {
-            gists: BufWriter::new(tempfile::spooled_tempfile_in(MOST_IN_MEMORY, folder)),
+            digests: BufWriter::new(tempfile::spooled_tempfile_in(MOST_IN_MEMORY, folder)),
             length: 0,
         }
     }
 
-    pub fn add(&mut self, gist: Gist) -> io::Result<()> {
+    pub fn add(&mut self, digest: Digest) -> io::Result<()> {
         self.length += 1;
-        self.gists.write_all(&gist.to_bytes())
+        self.digests.write_all(&digest.to_bytes())
     }
 
-    fn into_gists(self) -> io::Result<impl Iterator<Item = io::Result<Gist>>> {
-        let mut file = self.gists.into_inner()?;
+    fn into_gists(self) -> io::Result<impl Iterator<Item = io::Result<Digest>>> {
+        let mut file = self.digests.into_inner()?;
         file.rewind()?;
         let mut reader = BufReader::new(file);
         Ok((0..self.length).map(move |_| {
-            let mut bytes = [0; Gist::BYTES];
+            let mut bytes = [0; Digest::BYTES];
             reader
                 .read_exact(&mut bytes)
-                .map(|()| Gist::from_bytes(bytes))
+                .map(|()| Digest::from_bytes(bytes))
         }))
     }
 }
 
 /// A record of the new text.
 struct Found {
-    gist: Gist,
+    digest: Digest,
     title: Option<String>,
-}
-
-/// A record as a refusal names it.
-pub(super) fn name_record(number: usize, title: Option<&str>) -> String {
-    match title {
-        Some(title) => format!("record {number} ({title})"),
-        None => format!("record {number}"),
-    }
 }
 
 pub(super) fn compare(
@@ -71,11 +65,11 @@ pub(super) fn compare(
         let Some(meant) = expected.next().transpose()? else {
             return Err(SaveError::differs(&record(), Difference::Added));
         };
-        match meant.difference(found.gist) {
+        match meant.difference(found.digest) {
             None => Ok(()),
             // An extract lacks the evidence of its source, which itself stays as it is.
             Some(Difference::Guess)
-                if !target.is_input && (found.gist.is_valid() || !meant.is_valid()) =>
+                if !target.is_input && (found.digest.is_valid() || !meant.is_valid()) =>
             {
                 other_guess.get_or_insert_with(|| format!("{} {}", record(), Difference::Guess));
                 Ok(())
@@ -83,28 +77,20 @@ pub(super) fn compare(
             Some(difference) => Err(SaveError::differs(&record(), difference)),
         }
     };
-    let batches = Batches::new(
-        Sources::of_stream(&target.name, new_text),
-        target.options.clone(),
-    );
-    read::run(
-        batches,
-        || target.threads,
-        read_batch,
-        |step| match step {
-            Step::Batch(_, records) => records.iter().try_for_each(&mut check),
-            Step::End {
-                trouble: None | Some(NO_RECORD),
-                ..
-            } => Ok(()),
-            Step::End {
-                trouble: Some(trouble),
-                ..
-            } => Err(SaveError::Unreadable {
-                reason: trouble.to_owned(),
-            }),
-        },
-    )?;
+    let batches = Batches::new(Source::only(&target.name, new_text), target.options.clone());
+    threads::run(batches, target.threads, read_batch, |step| match step {
+        Step::Batch(_, records) => records.iter().try_for_each(&mut check),
+        Step::End {
+            trouble: None | Some(NO_RECORD),
+            ..
+        } => Ok(()),
+        Step::End {
+            trouble: Some(trouble),
+            ..
+        } => Err(SaveError::Unreadable {
+            reason: trouble.to_owned(),
+        }),
+    })?;
     if expected.next().is_some() {
         return Err(SaveError::differs(
             &name_record(number + 1, None),
@@ -117,9 +103,9 @@ pub(super) fn compare(
 fn read_batch(loaded: &mut Loaded, records: &mut Vec<Found>) {
     records.clear();
     for index in 0..loaded.len() {
-        let (gist, record) = loaded.with_tree(index, Gist::of_checked);
+        let (digest, record) = loaded.with_tree(index, Digest::of_checked);
         records.push(Found {
-            gist,
+            digest,
             title: tags::title(&record.tags, record.game),
         });
     }

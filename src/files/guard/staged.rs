@@ -94,11 +94,15 @@ impl Staged {
         }
     }
 
-    pub fn move_into_place(self) -> io::Result<()> {
-        let no_signal_meanwhile = staged_paths();
-        let moved = self.file.persist(&self.target);
-        drop(no_signal_meanwhile);
-        moved.map(drop).map_err(io::Error::from)
+    pub fn replace(self) -> io::Result<()> {
+        let _no_signal_meanwhile = staged_paths();
+        Ok(self.file.persist(&self.target).map(drop)?)
+    }
+
+    /// As [`Staged::replace`], but it fails if the target has come to exist.
+    pub fn create(self) -> io::Result<()> {
+        let _no_signal_meanwhile = staged_paths();
+        Ok(self.file.persist_noclobber(&self.target).map(drop)?)
     }
 }
 

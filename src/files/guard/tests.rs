@@ -1,15 +1,24 @@
 use super::*;
-use crate::files::read::Reader;
+use crate::document::read::Reader;
+use crate::document::write::{Difference, Digest, FileFormat, Layout, SaveError};
 use fastrand::Rng;
+use std::fs::{self, File};
 
 const DRAUGHTS: &str = "[White \"Ann\"]\n[Black \"Ben\"]\n[GameType \"20\"]\n[Result \"2-0\"]\n\n\
     1. 32-28! {A sound start} (1. 31-27 {Quieter}) 19-23 2. 28x19 14x23 *\n";
 const BUSHI: &str = "[Game \"Bushi\"]\n[Event \"Club night\"]\n\n1. e1xe3 {Over the wall} *\n";
 
-fn gists(text: &str) -> Vec<Gist> {
+fn digests(text: &str) -> Vec<Digest> {
     Reader::new(text.as_bytes())
-        .map(|record| Gist::of(&record.unwrap()))
+        .map(|record| Digest::of(&record.unwrap()))
         .collect()
+}
+
+fn replace(target: Target, bytes: &[u8], digests: Vec<Digest>) -> Result<Warnings, SaveError> {
+    let mut replacement = Replacement::of(target)?;
+    replacement.write(bytes)?;
+    replacement.expect(digests)?;
+    Ok(replacement.finish(Some(Layout::new(FileFormat::Text)))?.0)
 }
 
 /// Tries to replace `old` with `new`, and checks that the folder holds one or the other and nothing
@@ -18,11 +27,7 @@ fn attempt(old: &str, new: &str) -> Result<Warnings, SaveError> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.pdn");
     fs::write(&path, old).unwrap();
-    let outcome = replace(
-        Target::output(&path, Options::default()),
-        new.as_bytes(),
-        gists(old),
-    );
+    let outcome = replace(Target::new(&path), new.as_bytes(), digests(old));
     assert_eq!(
         fs::read_to_string(&path).unwrap(),
         if outcome.is_ok() { new } else { old }
@@ -117,7 +122,7 @@ fn a_file_that_changed_or_appeared_meanwhile_is_kept() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.pdn");
     for others_text in [BUSHI, &BUSHI.replace("wall", "wave")] {
-        let target = Target::output(&path, Options::default());
+        let target = Target::new(&path);
         fs::write(&path, others_text).unwrap();
         // The two texts are of one length, and may be written within one tick of the clock.
         File::options()
@@ -127,7 +132,7 @@ fn a_file_that_changed_or_appeared_meanwhile_is_kept() {
             .set_modified(tick_of(others_text))
             .unwrap();
         assert!(matches!(
-            replace(target, DRAUGHTS.as_bytes(), gists(DRAUGHTS)),
+            replace(target, DRAUGHTS.as_bytes(), digests(DRAUGHTS)),
             Err(SaveError::ChangedOnDisk)
         ));
         assert_eq!(fs::read_to_string(&path).unwrap(), others_text);
@@ -144,15 +149,15 @@ fn a_repair_may_change_moves_but_no_tag_or_word() {
     let old = record(&DRAUGHTS.replace("14x23", "14x24"));
     let mended = DRAUGHTS.replace("14x23", "14x23 {[%was 14x24]}");
     assert_eq!(
-        Gist::of_mended(&old, &record(&mended)),
-        Ok(gists(&mended)[0])
+        Digest::of_mended(&old, &record(&mended)),
+        Ok(digests(&mended)[0])
     );
     assert_eq!(
-        Gist::of_mended(&old, &record(&mended.replace("{Quieter}", ""))),
+        Digest::of_mended(&old, &record(&mended.replace("{Quieter}", ""))),
         Err(Difference::Words)
     );
     assert_eq!(
-        Gist::of_mended(&old, &record(&mended.replace("Ann", "An"))),
+        Digest::of_mended(&old, &record(&mended.replace("Ann", "An"))),
         Err(Difference::Tags)
     );
 }

@@ -7,6 +7,7 @@ use super::{FilterError, Plans};
 use crate::check::{Ply, Verdict};
 use crate::games::Position;
 use crate::syntax::ParsedRecord;
+use crate::tags::DayOrder;
 
 /// How many of a record's matches are wanted.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -128,7 +129,12 @@ impl<'a> Scan<'a> {
     }
 
     /// Tests the tags and the start. Says whether the moves and comments are of any interest.
-    pub fn begin(&mut self, record: ParsedRecord, start: Option<&Position>) -> bool {
+    pub fn begin(
+        &mut self,
+        record: ParsedRecord,
+        order: DayOrder,
+        start: Option<&Position>,
+    ) -> bool {
         let filter = self.plans.filter;
         let mut views: &[View] = &[];
         if let Some(game) = start.map(Position::game) {
@@ -145,7 +151,7 @@ impl<'a> Scan<'a> {
                 views = planned;
             }
         }
-        self.passes_tags = filter.tags.iter().all(|test| test.passes(record));
+        self.passes_tags = filter.tags.iter().all(|test| test.passes(record, order));
         if !self.passes_tags {
             return false;
         }

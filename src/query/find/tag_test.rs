@@ -4,6 +4,7 @@ use super::dates::Period;
 use super::words::Words;
 use crate::record::tags::is_known;
 use crate::syntax::{ParsedRecord, TagRole};
+use crate::tags::{Date, DayOrder, round_in_figures};
 use std::borrow::Cow;
 
 #[derive(Clone, Debug)]
@@ -15,9 +16,13 @@ pub(super) enum TagTest {
 }
 
 impl TagTest {
-    pub fn passes(&self, record: ParsedRecord) -> bool {
-        let has =
-            |role, words: &Words| value_for(record, role).is_some_and(|value| words.are_in(&value));
+    pub fn passes(&self, record: ParsedRecord, order: DayOrder) -> bool {
+        let has = |role, words: &Words| {
+            value_for(record, role).is_some_and(|value| {
+                words.are_in(&value)
+                    || role == TagRole::Round && words.are_in(&round_in_figures(&value))
+            })
+        };
         match self {
             TagTest::Player(words) => has(TagRole::White, words) || has(TagRole::Black, words),
             TagTest::Role(role, words) => has(*role, words),
@@ -27,9 +32,9 @@ impl TagTest {
                         && words.are_in(&record.value_of(tag))
                 }) || TagRole::of(name).is_some_and(|role| has(role, words))
             }
-            TagTest::Date(period) => {
-                value_for(record, TagRole::Date).is_some_and(|date| period.takes_in(&date))
-            }
+            TagTest::Date(period) => value_for(record, TagRole::Date)
+                .and_then(|date| Date::read(&date, order))
+                .is_some_and(|date| period.takes_in(date)),
         }
     }
 }

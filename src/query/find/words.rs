@@ -1,7 +1,7 @@
 //! Words that each begin a word of a value, whatever the case, accents and punctuation.
 
 use super::FilterError;
-use std::borrow::Cow;
+use crate::tags::in_ascii;
 
 /// It may join a word or part two: `O'Brien` is found by `obrien` and by `brien`.
 const APOSTROPHE: u8 = b'\'';
@@ -37,13 +37,4 @@ fn begins_with(value: &[u8], word: &str) -> bool {
     let letters = value.iter().filter(|&&byte| byte != APOSTROPHE);
     let letters = letters.map(u8::to_ascii_lowercase);
     letters.take(word.len()).eq(word.bytes())
-}
-
-/// Small letters come first, since a capital may be spelt otherwise in ASCII than its small letter.
-fn in_ascii(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() {
-        text.into()
-    } else {
-        deunicode::deunicode_with_tofu(&text.to_lowercase(), " ").into()
-    }
 }

@@ -26,6 +26,13 @@ pub struct OwnHeading {
 }
 
 impl OwnHeading {
+    /// That of a record that is added to a file.
+    pub const NEW: OwnHeading = OwnHeading {
+        file: None,
+        number: None,
+        positions: true,
+    };
+
     /// Writes a record in the place of the one that had this heading. Its diagnostics have no
     /// places, since those would change as the file does.
     pub fn rewrite(&self, mut record: Record, out: &mut Vec<u8>) {

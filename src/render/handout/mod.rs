@@ -13,29 +13,8 @@ use std::fmt::Write;
 
 const DEFAULT_TITLE: &str = "Problems";
 
-/// An HTML page to print, as `kifu convert --to handout` writes it: a diagram of each position
-/// that is marked `{[%match]}`, or else of a record's set-up, with the solutions at the end.
-/// `None` if no record has such a position.
-///
-/// ```
-/// use kifu::{Game, Record};
-///
-/// let mut record = Record::new(Game::named("international").unwrap());
-/// assert_eq!(kifu::handout(&[record.clone()], None), None);
-/// record.set_tag("FEN", Some("W:W32:B19"));
-/// let page = kifu::handout(&[record], Some("Lesson 1")).unwrap();
-/// assert!(page.contains("Lesson 1") && page.contains("White to move"));
-/// ```
-pub fn handout(records: &[Record], title: Option<&str>) -> Option<String> {
-    let mut handout = Handout::default();
-    for record in records {
-        handout.add(record);
-    }
-    handout.to_html(title)
-}
-
 /// The problems of some records. They are all kept, since their solutions come last.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Handout {
     problems: Vec<Problem>,
     /// How many records had no position to show.
@@ -57,8 +36,8 @@ impl Handout {
         self.problems.extend(found.problems);
     }
 
-    pub(crate) fn append(&mut self, later: Handout) {
-        self.problems.extend(later.problems);
+    pub(crate) fn append(&mut self, later: &Handout) {
+        self.problems.extend_from_slice(&later.problems);
         self.bare_records += later.bare_records;
         self.lost_marks += later.lost_marks;
         self.guesses += later.guesses;

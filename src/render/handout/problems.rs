@@ -7,6 +7,7 @@ use crate::record::{Line, MoveNumber, Record};
 use crate::render::captions::outcome;
 use crate::syntax::{Score, TagRole};
 
+#[derive(Clone, Debug)]
 pub(super) struct Problem {
     pub position: Position,
     /// Where it is from. That may give the answer away, so it stands with the solution.

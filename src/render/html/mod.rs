@@ -24,34 +24,6 @@ const SCRIPT: &str = concat!(
     include_str!("page.js"),
 );
 
-/// One HTML page on which to play through the records, as `kifu convert --to html` writes it.
-/// It needs no network and no other file.
-///
-/// ```
-/// use kifu::{Game, Record};
-///
-/// let mut record = Record::new(Game::named("bushi").unwrap());
-/// record.set_tag("Event", Some("Club night"));
-/// let page = kifu::web_page(&[record]);
-/// assert!(page.contains("Club night") && page.ends_with("</html>\n"));
-/// ```
-pub fn web_page(records: &[Record]) -> String {
-    let (mut page, mut games) = (page_opening(None).into_bytes(), Vec::new());
-    for (record, number) in records.iter().zip(1..) {
-        if number > 1 {
-            page.extend(b",\n");
-        }
-        write_page_record(record, number, &mut page);
-        if let Some(start) = record.start()
-            && !games.contains(&start.game())
-        {
-            games.push(start.game());
-        }
-    }
-    page.extend(page_closing(&games));
-    String::from_utf8(page).unwrap_or_default()
-}
-
 /// What comes before the records, which are the items of a JSON array.
 pub fn page_opening(title: Option<&str>) -> String {
     include_str!("page.html")

@@ -102,8 +102,7 @@ fn draughts_routes_and_outcomes_are_the_listed_ones() {
         let after = |text: &str| position.play(text).unwrap().fen();
         assert_eq!(
             sorted(
-                position
-                    .legal_moves()
+                crate::generate::legal_moves(&position)
                     .iter()
                     .map(|text| after(text))
                     .collect()

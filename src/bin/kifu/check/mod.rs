@@ -6,7 +6,8 @@ mod tally;
 use super::common::status_of;
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
-use kifu::unstable::{DrawReport, Folded, Inspect, Look, deny, unreadable_json_line};
+use kifu::document::{DrawReport, Folded, unreadable_json_line};
+use kifu::render::Look;
 use kifu::{CheckedRecord, Code, Diagnostic, Severity};
 use repeated_warnings::{RepeatedWarnings, is_habit};
 use std::path::PathBuf;
@@ -76,33 +77,40 @@ impl Check {
         let mut tally = Tally::default();
         let mut repeated_warnings = RepeatedWarnings::default();
         let add = |record: CheckedRecord, batch: &mut Checked| self.judge(record, look, batch);
-        common.fold(&self.paths, console, add, |console, folded| match folded {
-            Folded::Records(batch) => {
-                console.raise(batch.status);
-                tally.absorb(&mut batch.tally);
-                repeated_warnings.absorb(&mut batch.repeated_warnings);
-                console.print(batch.out.drain(..))
-            }
-            Folded::End {
-                file,
-                trouble,
-                misfit,
-            } => {
-                tally.files += 1;
-                if self.format == Format::Json
-                    && !self.quiet
-                    && let Some(trouble) = trouble
-                {
-                    console.print(unreadable_json_line(file, trouble))?;
+        common.fold(
+            &self.paths,
+            false,
+            console,
+            add,
+            |console, folded| match folded {
+                Folded::Records(_, batch) => {
+                    console.raise(batch.status);
+                    tally.absorb(&mut batch.tally);
+                    repeated_warnings.absorb(&mut batch.repeated_warnings);
+                    console.print(batch.out.drain(..))
                 }
-                console.print(repeated_warnings.close(self.format, look))?;
-                if let Some(misfit) = misfit {
-                    console.warn(format_args!("{file}: {misfit}"));
-                    console.note(self.note_on_misfit());
+                Folded::End {
+                    file,
+                    trouble,
+                    misfit,
+                    ..
+                } => {
+                    tally.files += 1;
+                    if self.format == Format::Json
+                        && !self.quiet
+                        && let Some(trouble) = trouble
+                    {
+                        console.print(unreadable_json_line(file, trouble))?;
+                    }
+                    console.print(repeated_warnings.close(self.format, look))?;
+                    if let Some(misfit) = misfit {
+                        console.warn(format_args!("{file}: {misfit}"));
+                        console.note(self.note_on_misfit());
+                    }
+                    Ok(())
                 }
-                Ok(())
-            }
-        })?;
+            },
+        )?;
         console.tell(&tally.summary(console.error_look));
         Ok(())
     }
@@ -119,7 +127,7 @@ impl Check {
     #[inline]
     fn judge(&self, mut record: CheckedRecord, look: Look, batch: &mut Checked) {
         if !self.quiet {
-            record.add_suggestions();
+            record.suggest();
         }
         // Judged before any warning is made an error.
         let is_shown =
@@ -165,9 +173,9 @@ impl Check {
         let is_human = self.format == Format::Human;
         let report = || {
             if is_human {
-                record.full_report(finding, look)
+                record.report(finding, look)
             } else {
-                record.line_report(finding)
+                record.short_report(finding)
             }
         };
         let code = finding.code();
@@ -187,7 +195,7 @@ impl Check {
         findings.retain_mut(|finding| {
             let is_allowed = self.allow.contains(&finding.code());
             if self.deny.contains(&finding.code()) || self.strict && !is_allowed {
-                deny(finding);
+                finding.deny();
             }
             finding.is_error() || !is_allowed
         });

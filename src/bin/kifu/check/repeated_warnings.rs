@@ -1,7 +1,8 @@
 //! Warnings that a whole file shares. Each is shown once, at the file's end, with a count.
 
 use super::Format;
-use kifu::unstable::{Look, add_note, grouped};
+use kifu::diagnostic::words::grouped;
+use kifu::render::{Look, add_note};
 use kifu::{Code, Game};
 
 /// Whether the warning comes from a writer's habit, so that a whole file tends to share it.

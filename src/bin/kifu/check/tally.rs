@@ -1,6 +1,8 @@
 //! The counts with which `check` closes.
 
-use kifu::unstable::{DrawReport, Inspect, Look, Paint, count, grouped};
+use kifu::diagnostic::words::{count, grouped};
+use kifu::document::DrawReport;
+use kifu::render::{Look, Paint};
 use kifu::{CheckedRecord, Code, DrawClaim, DrawRule, Severity};
 use std::collections::BTreeMap;
 

@@ -2,7 +2,7 @@
 
 use crate::common::game_parser;
 use clap::{ArgGroup, Args, ValueEnum};
-use kifu::unstable::parse_counts;
+use kifu::query::parse_counts;
 use kifu::{Filter, FilterError, Game, Side, TagRole};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;

@@ -2,17 +2,18 @@
 
 mod filters;
 
-use super::{Common, Console, Failure, Outcome, Status, list, signals};
-use crate::common::{is_an_input, names_a_file};
+use super::output::Output;
+use super::{Common, Console, Failure, Outcome, Status, list};
 use clap::{Args, ValueEnum};
 use filters::Filters;
-use kifu::unstable::{
-    ExportError, Extent, Finding, Inspect, Passage, PassedRecord, RecordSink, Target, count,
-    grouped, marked, printable, search, write_json_value,
-};
-use kifu::{CheckedRecord, FilterError, ReadError};
+use kifu::document::{WriteOptions, Written};
+use kifu::query::{Extent, Finding};
+
+use kifu::diagnostic::words::{count, grouped, printable};
+use kifu::record::write_json_value;
+use kifu::{CheckedRecord, FilterError, ReadError, SaveError};
 use serde::Serialize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// How many bytes of lines are gathered before they are printed.
 const BUFFER: usize = 16 << 10;
@@ -45,6 +46,9 @@ pub(super) struct Find {
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Let `-o` replace an input with only some of its records
+    #[arg(long, requires = "output")]
+    force: bool,
     #[command(flatten)]
     filters: Filters,
 }
@@ -71,7 +75,7 @@ struct JsonLine<'a> {
 /// What one record adds to the output.
 enum Entry {
     Counted,
-    Record(PassedRecord),
+    Record(Written),
     Line(Vec<u8>),
 }
 
@@ -99,13 +103,21 @@ impl Find {
             .filters
             .filter(read_as)
             .map_err(|error| error.to_string())?;
-        let output = self.output.as_deref().filter(|path| names_a_file(path));
-        let (record_file, line_file) = self.targets(output, common)?;
-        if let Some(output) = output {
-            crate::common::warn_if_selecting_in_place(output, &self.paths, console);
+        if self.mark && self.format != Format::Text {
+            return Err(
+                "`--mark` writes into a record's text, so it goes with `--format text`".into(),
+            );
         }
-        let mut sink = RecordSink::new(record_file)?;
-        let passage = sink.passage();
+        let mut line_file = common.target(self.output.as_deref(), &self.paths);
+        let record_file = line_file.take_if(|_| self.format == Format::Text && !self.count);
+        if let Some(input) = line_file.as_ref().filter(|target| target.is_input()) {
+            return Err(Failure::refused(input.name(), SaveError::Input));
+        }
+        let mut output = Output::new(record_file, WriteOptions::default(), console)?;
+        if self.force {
+            output.writer.force();
+        }
+        let options = output.options();
         let extent = if self.mark || self.format == Format::Json {
             Extent::All
         } else {
@@ -115,7 +127,7 @@ impl Find {
         common.read(&self.paths, console, |reader, console| {
             let map = |record: CheckedRecord, finding: Finding| Searched {
                 entry: (finding.passes != self.invert)
-                    .then(|| self.entry(record, &finding, passage)),
+                    .then(|| self.entry(record, &finding, &options)),
                 is_partial: finding.is_partial,
                 fit: finding
                     .fit
@@ -126,20 +138,17 @@ impl Find {
                 match searched.map(|searched| tally.add(searched)) {
                     Ok(None | Some(Entry::Counted)) => {}
                     Ok(Some(Entry::Record(record))) => {
-                        sink.write(&record, |bytes| console.print_records(bytes))?;
+                        output.write(|writer| writer.push_written(&record))?;
                     }
                     Ok(Some(Entry::Line(line))) => lines.extend(line),
-                    Err(error) => {
-                        console.trouble(error);
-                        sink.note_unread_input();
-                    }
+                    Err(error) => console.trouble(error),
                 }
                 if line_file.is_none() && lines.len() >= BUFFER {
                     console.print(std::mem::take(&mut lines))?;
                 }
                 Ok(())
             };
-            search(reader, &filter, extent, map, receive)
+            reader.search(&filter, extent, map, receive)
         })?;
 
         if let Some(misfit) = &tally.first_misfit
@@ -150,18 +159,22 @@ impl Find {
         if self.count {
             lines = format!("{}\n", tally.found).into_bytes();
         }
-        match (output, line_file) {
+        match (&self.output, line_file) {
             (Some(path), _) if tally.found == 0 && !self.count && path.is_file() => {
                 console.note(format_args!(
                     "{}: left as it is, since no record passes",
                     path.display()
                 ));
             }
-            (_, Some(target)) => write_lines(target, &lines, console)?,
+            (_, Some(mut target)) => {
+                if console.has_had_trouble() {
+                    target.note_unread_input();
+                }
+                console.replaced(target.name().to_owned(), target.write_other_text(&lines))?;
+            }
             (_, None) => {
                 console.print(lines)?;
-                let warnings = sink.finish::<Failure>(|bytes| console.print_records(bytes))?;
-                console.replaced(output.unwrap_or(Path::new("-")).display(), Ok(warnings))?;
+                output.finish(console.has_had_trouble(), console)?;
             }
         }
         console.note(tally.summary());
@@ -171,35 +184,11 @@ impl Find {
         Ok(())
     }
 
-    /// The file for records, or the one for lines about them.
-    fn targets(
-        &self,
-        output: Option<&Path>,
-        common: &Common,
-    ) -> Outcome<(Option<Target>, Option<Target>)> {
-        if self.mark && self.format != Format::Text {
-            return Err(
-                "`--mark` writes into a record's text, so it goes with `--format text`".into(),
-            );
-        }
-        let Some(output) = output else {
-            return Ok((None, None));
-        };
-        signals::clean_up_on_termination();
-        if self.format == Format::Text && !self.count {
-            return Ok((Some(common.target(output, &self.paths)), None));
-        }
-        if is_an_input(output, &self.paths) {
-            return Err(ExportError::OwnInputLost(output.display().to_string()).into());
-        }
-        Ok((None, Some(Target::for_other_text(output))))
-    }
-
-    fn entry(&self, record: CheckedRecord, finding: &Finding, passage: Passage) -> Entry {
+    fn entry(&self, record: CheckedRecord, finding: &Finding, options: &WriteOptions) -> Entry {
         match self.format {
             _ if self.count => Entry::Counted,
-            Format::Text if self.mark => Entry::Record(marked(record, finding, passage)),
-            Format::Text => Entry::Record(PassedRecord::of(record, passage)),
+            Format::Text if self.mark => Entry::Record(options.pass_on_marked(record, finding)),
+            Format::Text => Entry::Record(options.pass_on(record)),
             Format::List if self.paths.len() > 1 || record.is_in_found_file() => Entry::Line(
                 format!("{} {}", printable(record.file()), list::line(&record, &[])).into(),
             ),
@@ -218,14 +207,6 @@ impl Find {
             }
         }
     }
-}
-
-fn write_lines(target: Target, lines: &[u8], console: &mut Console) -> Outcome {
-    let name = target.name().to_owned();
-    if console.has_had_trouble() && Path::new(&name).is_file() {
-        return Err(ExportError::InputUnread(name).into());
-    }
-    console.replaced(name, target.write_other_text(lines))
 }
 
 impl Tally {

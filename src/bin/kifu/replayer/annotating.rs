@@ -4,7 +4,10 @@ use super::app::{App, Mode};
 use super::cursor::Navigate;
 use super::dialog::{Menu, Topic};
 use super::field::Field;
-use kifu::unstable::{Look, Symbols, is_known_value, printable_char};
+use kifu::diagnostic::words::printable_char;
+use kifu::record::Symbols;
+use kifu::render::Look;
+use kifu::tags::is_known;
 use unicode_width::UnicodeWidthChar;
 
 pub(super) fn symbols(look: Look) -> Symbols {
@@ -83,11 +86,7 @@ impl App {
         } else if let Some(value) = value {
             self.edit(|study| study.set_tag(name, value));
         } else {
-            let value = self
-                .study
-                .record
-                .tag(name)
-                .filter(|old| is_known_value(old));
+            let value = self.study.record.tag(name).filter(|old| is_known(old));
             self.mode = Mode::Prompt(Topic::TagValue, Field::new(value.unwrap_or_default()));
             self.study.asked_tag = name.to_owned();
         }

@@ -15,7 +15,7 @@ use super::view::Targets;
 use kifu::Game;
 use kifu::MovePath;
 use kifu::Score;
-use kifu::unstable::{Look, state_of_play};
+use kifu::render::{Look, state_of_play};
 use kifu::{MoveNumber, Record};
 use std::time::{Duration, Instant};
 
@@ -321,7 +321,7 @@ impl App {
             record.set_tag(name, Some("?"));
         }
         record.set_game(game);
-        if let Some((name, value)) = kifu::unstable::rules_tag(game) {
+        if let Some((name, value)) = kifu::games::rules_tag(game) {
             record.set_tag(name, Some(&value));
         }
         record.set_tag("Result", Some("*"));

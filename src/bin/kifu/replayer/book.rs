@@ -2,7 +2,7 @@
 
 use super::app::{App, Mode};
 use super::cursor::Navigate;
-use kifu::unstable::Played;
+use kifu::games::Played;
 use kifu::{OpeningTree, Position, Results};
 
 pub(super) struct Book {

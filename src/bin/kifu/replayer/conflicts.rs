@@ -5,7 +5,8 @@ use super::cursor::{Navigate, text_order};
 use super::editing::Edited;
 use super::study::Study;
 use kifu::MovePath;
-use kifu::unstable::{Conflict, Settled, Take, Unsettled, count};
+use kifu::compare::{Conflict, Settled, Take, Unsettled};
+use kifu::diagnostic::words::count;
 
 const REMOVED: &str = "The record is left out when you save. u brings it back.";
 

@@ -181,7 +181,7 @@ impl Menu {
 
     /// The question about a rule option, unless there are no more.
     pub fn rule(game: Game, index: usize) -> Option<Menu> {
-        let options = kifu::unstable::rules_tag_options(game);
+        let options = kifu::games::rules_tag_options(game);
         let option = options.get(index)?;
         let choices = option
             .values

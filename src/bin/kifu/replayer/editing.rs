@@ -3,10 +3,11 @@
 use super::cursor::Navigate;
 use super::study::Study;
 use kifu::MovePath;
+use kifu::NESTING_LIMIT;
 use kifu::Score;
-use kifu::unstable::NESTING_LIMIT;
-use kifu::unstable::Played;
-use kifu::unstable::{Revision, Symbols, quoted};
+use kifu::diagnostic::words::quoted;
+use kifu::games::Played;
+use kifu::record::{Revision, Symbols};
 use kifu::{Comment, Line, Move, Record};
 
 /// What was done, or why it wasn't.

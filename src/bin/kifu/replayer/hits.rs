@@ -2,7 +2,7 @@
 
 use super::app::{App, Mode};
 use super::field::Field;
-use kifu::unstable::count;
+use kifu::diagnostic::words::count;
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
 
 /// The list as it was, and the file's name as far as it has been typed.

@@ -1,6 +1,6 @@
 //! The keys. One table serves for reading them and for the help screen.
 
-use kifu::unstable::Take;
+use kifu::compare::Take;
 use ratatui::crossterm::event::KeyCode::{self, *};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! Entering a move, by typing it or by picking its squares. Picking only fills in the text.
 
 use super::field::Field;
-use kifu::unstable::{Played, moves_without_bonus};
+use kifu::games::{Played, moves_without_bonus};
 use kifu::{Counting, Diagnostic, Play, PlayKind, Position, Square};
 
 pub(super) struct MoveEntry {

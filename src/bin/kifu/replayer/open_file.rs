@@ -1,9 +1,10 @@
 //! The file that is open: a row for each record, and which records have unsaved work.
 
-use kifu::unstable::{
-    ExportError, Passage, PassedRecord, RecordSink, Target, is_known_value, printable,
-};
-use kifu::{CheckedRecord, Game, ReadError, Reader, Record, RecordFile, TagRole};
+use kifu::diagnostic::words::printable;
+use kifu::document::WriteOptions;
+use kifu::files::Target;
+use kifu::tags::{fold, is_known};
+use kifu::{CheckedRecord, Game, ReadError, Reader, Record, RecordFile, RecordWriter, TagRole};
 use kifu::{Code, Diagnostic, Suggestion};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -80,7 +81,7 @@ impl Row {
 
     fn new(facts: Facts) -> Row {
         let tag = |wanted| {
-            let mut known = facts.tags.iter().filter(|(_, value)| is_known_value(value));
+            let mut known = facts.tags.iter().filter(|(_, value)| is_known(value));
             let (_, value) = known.find(|(name, _)| TagRole::of(name) == Some(wanted))?;
             Some(*value)
         };
@@ -100,7 +101,7 @@ impl Row {
             columns: columns.map(|text| printable(text.unwrap_or_default()).into_owned()),
             is_valid: facts.is_valid,
             has_conflict: facts.has_conflict,
-            words: words.join(" ").to_lowercase(),
+            words: fold(&words.join(" ")),
         }
     }
 }
@@ -185,7 +186,7 @@ impl OpenFile {
         fault: &Diagnostic,
         repair: &Suggestion,
     ) -> Option<Record> {
-        kifu::unstable::repaired(&self.file, record, fault, repair)
+        self.file.repaired(record, fault, repair)
     }
 
     pub(super) fn has_unsaved_work(&self) -> bool {
@@ -195,7 +196,7 @@ impl OpenFile {
 
     /// The records whose tags have every word of the filter.
     pub(super) fn matching(&self, filter: &str) -> Vec<usize> {
-        let filter = filter.to_lowercase();
+        let filter = fold(filter);
         let matches = |index: &usize| {
             filter
                 .split_whitespace()
@@ -229,22 +230,22 @@ impl OpenFile {
     /// Writes these records to a new file, with their edits. Returns any warnings.
     pub(super) fn save_some(&self, indices: &[usize], path: &Path) -> Result<Vec<String>, String> {
         // Made first, so that the guard notices a file that appears after the look.
-        let target = Target::for_output(path, &[] as &[&Path], &Reader::from_text(""));
+        let target = Target::new(path);
         if path.exists() {
             return Err(name_is_taken(path));
         }
         let write = || {
-            let mut sink = RecordSink::new(Some(target))?;
+            let mut writer = RecordWriter::replacing(target, WriteOptions::default())?;
+            let options = writer.options().clone();
             for &index in indices {
-                let passed = if self.edits.contains_key(&index) {
-                    PassedRecord::of_tree(&self.record(index), Passage::File)
-                } else {
-                    self.file
-                        .with_original(index, |record| PassedRecord::of(record, Passage::File))
-                };
-                sink.write(&passed, |_| Ok::<_, ExportError>(()))?;
+                writer.push_written(&match self.edits.contains_key(&index) {
+                    true => options.pass_on_record(&self.record(index)),
+                    false => self
+                        .file
+                        .with_original(index, |record| options.pass_on(record)),
+                })?;
             }
-            sink.finish(|_| Ok::<_, ExportError>(()))
+            writer.finish()
         };
         write().map_err(|error| format!("Not saved: {error}."))
     }

@@ -4,7 +4,7 @@ use super::app::{App, Mode};
 use super::cursor::Navigate;
 use super::dialog::{Answer, Menu};
 use super::editing::Edited;
-use kifu::unstable::{Arrangement, Conventions};
+use kifu::games::{Arrangement, Conventions};
 use kifu::{Game, Piece, Position, Side, Square};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 

@@ -3,8 +3,8 @@
 use super::cursor::Navigate;
 use kifu::Diagnostic;
 use kifu::MovePath;
-use kifu::unstable::first_match;
-use kifu::unstable::{CommentPlace, Revision};
+use kifu::query::first_match;
+use kifu::record::{CommentPlace, Revision};
 use kifu::{Comment, Record};
 use kifu::{Piece, Play, PlayKind, Position, Side, Square};
 
@@ -150,7 +150,7 @@ impl Study {
                 changes: Vec::new(),
             });
         };
-        let shown = kifu::unstable::first_hops(play, self.hops);
+        let shown = kifu::games::first_hops(play, self.hops);
         let mut changes = Vec::new();
         for leg in [&shown].into_iter().chain(shown.bonus()) {
             changes.extend(

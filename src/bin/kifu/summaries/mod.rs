@@ -6,7 +6,9 @@ mod table;
 pub(super) mod tree;
 
 use crate::{Console, Outcome};
-use kifu::unstable::{count, grouped, text_cell, write_json_value};
+use kifu::diagnostic::words::{count, grouped};
+use kifu::record::write_json_value;
+use kifu::render::text_cell;
 use kifu::{ReadError, Replayed, Results, Side};
 use serde::Serialize;
 

@@ -5,7 +5,7 @@ use super::{JSON_VERSION, Reading, ResultsJson, players, push_json};
 use crate::{Common, Console, Outcome};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
-use kifu::unstable::{Look, encounter, replayed};
+use kifu::render::Look;
 use kifu::{CheckedRecord, Game, Group, Grouping, Side, TagRole};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -116,7 +116,7 @@ impl Stats {
                 _ => None,
             };
             let event = event.map(|event| event.trim().to_owned());
-            (event, encounter(&record), replayed(&record))
+            (event, record.encounter(), record.replayed())
         };
         common.read(&self.paths, console, |reader, console| {
             reader.map_in_order(summarise, |read| {

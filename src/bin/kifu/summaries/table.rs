@@ -1,6 +1,7 @@
 //! Aligned tables for people, with a bar for wins, draws and losses.
 
-use kifu::unstable::{Look, Paint, excerpt, grouped, printable};
+use kifu::diagnostic::words::{excerpt, grouped, printable};
+use kifu::render::{Look, Paint};
 use kifu::{Performance, Results, Side};
 use unicode_width::UnicodeWidthStr;
 

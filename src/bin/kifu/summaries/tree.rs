@@ -5,7 +5,9 @@ use super::{JSON_VERSION, Reading, ResultsJson, push_json};
 use crate::{Common, Console, Outcome};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
-use kifu::unstable::{Book, BookMove, DEEPEST_BOOK, Look, Paint, count, grouped};
+use kifu::diagnostic::words::{count, grouped};
+use kifu::query::{Book, BookMove, DEEPEST_BOOK};
+use kifu::render::{Look, Paint};
 use kifu::{Game, OpeningTree, TreeRoot};
 use serde::Serialize;
 use std::path::PathBuf;
@@ -149,10 +151,10 @@ fn example(root: &TreeRoot, game: Game) -> String {
     }
     let mut moves = Vec::new();
     while moves.len() < 2
-        && let Some(text) = position.legal_moves().into_iter().next()
-        && let Ok(after) = position.play(&text)
+        && let Ok([play, ..]) = position.legal_plays().as_deref()
+        && let Ok(after) = position.after(play)
     {
-        moves.push(text);
+        moves.push(position.spell(play));
         position = after;
     }
     format!("--after '{}'", moves.join(" "))

@@ -3,9 +3,8 @@
 use super::{Target, Targets, disc};
 use crate::replayer::app::{App, Mode};
 use crate::replayer::study::Scene;
-use kifu::unstable::{
-    BoardView, Conventions, FAINT_COLOUR, Look, LostPieces, PIECE_COLOURS, PieceLook, Role,
-};
+use kifu::games::{Conventions, LostPieces, PieceLook};
+use kifu::render::{BoardView, FAINT_COLOUR, Look, PIECE_COLOURS, Role};
 use kifu::{Game, Notation, Piece, Side, Square};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

@@ -3,7 +3,8 @@
 use super::overlays::top_row;
 use super::{Target, Targets, framed, tinted};
 use crate::replayer::book::Book;
-use kifu::unstable::{Look, count, grouped};
+use kifu::diagnostic::words::{count, grouped};
+use kifu::render::Look;
 use kifu::{Position, Results, Side};
 use ratatui::Frame;
 use ratatui::layout::Rect;

@@ -1,7 +1,7 @@
 //! Round pieces made of block characters, each of which has four pixels.
 
 use kifu::PieceKind;
-use kifu::unstable::PieceLook;
+use kifu::games::PieceLook;
 
 /// The most rows that a low square has.
 const LOW_SQUARE: u16 = 3;

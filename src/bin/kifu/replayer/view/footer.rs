@@ -4,7 +4,7 @@ use super::{notes, tinted};
 use crate::replayer::app::{App, Mode};
 use crate::replayer::dialog::Topic;
 use crate::replayer::field::Field;
-use kifu::unstable::printable;
+use kifu::diagnostic::words::printable;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};

@@ -6,7 +6,10 @@ use crate::replayer::annotating::symbols;
 use crate::replayer::app::{App, Mode};
 use crate::replayer::cursor::Navigate;
 use crate::replayer::study::Scene;
-use kifu::unstable::{Conflict, Look, mark_meanings, printable, state_of_play};
+use kifu::compare::Conflict;
+use kifu::diagnostic::words::printable;
+use kifu::record::mark_meanings;
+use kifu::render::{Look, state_of_play};
 use kifu::{Game, Move, MoveNumber, Play, PlayKind};
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -24,7 +27,7 @@ pub(super) fn tags(app: &App) -> Vec<Line<'static>> {
         .study
         .record
         .tags()
-        .filter(|(_, value)| kifu::unstable::is_known_value(value))
+        .filter(|(_, value)| kifu::tags::is_known(value))
         .take(100)
         .collect();
     tags.sort_by_key(|(name, _)| {

@@ -2,7 +2,8 @@
 
 use super::{Target, Targets, framed, tinted};
 use crate::replayer::setup::{Editor, TOOLS, Tool};
-use kifu::unstable::{Look, PieceLook};
+use kifu::games::PieceLook;
+use kifu::render::Look;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};

@@ -1,0 +1,70 @@
+//! Where a command's records go: to the file that `-o` names, or to standard output.
+
+use super::{Console, Failure, Outcome};
+use kifu::document::{WriteOptions, Written};
+use kifu::files::Target;
+use kifu::{FileFormat, RecordWriter, SaveError};
+
+/// A writer, and the name that its refusals are told under.
+pub(super) struct Output {
+    pub writer: RecordWriter,
+    name: Option<String>,
+}
+
+impl Output {
+    /// With no format in `options`, an input keeps its own, and any other output is record text.
+    pub fn new(
+        target: Option<Target>,
+        options: WriteOptions,
+        console: &Console,
+    ) -> Outcome<Output> {
+        let name = target.as_ref().map(|target| target.name().to_owned());
+        let writer = match (target, &name) {
+            (Some(target), Some(name)) => RecordWriter::replacing(target, options)
+                .map_err(|error| Failure::refused(name, error))?,
+            _ => RecordWriter::to_stream(console.screen(), options),
+        };
+        Ok(Output { writer, name })
+    }
+
+    pub fn options(&self) -> WriteOptions {
+        self.writer.options().clone()
+    }
+
+    pub fn is_page(&self) -> bool {
+        self.writer.options().format == Some(FileFormat::Html)
+    }
+
+    pub fn write(
+        &mut self,
+        write: impl FnOnce(&mut RecordWriter) -> Result<(), SaveError>,
+    ) -> Outcome {
+        write(&mut self.writer).map_err(|error| refused(self.name.as_deref(), error))
+    }
+
+    /// Writes all these records, and finishes.
+    pub fn write_all(mut self, records: &[Written], console: &Console) -> Outcome {
+        self.write(|writer| {
+            records
+                .iter()
+                .try_for_each(|record| writer.push_written(record))
+        })?;
+        self.finish(console.has_had_trouble(), console)
+    }
+
+    /// `lacks_input` says that some of the input couldn't be read.
+    pub fn finish(mut self, lacks_input: bool, console: &Console) -> Outcome {
+        if lacks_input {
+            self.writer.note_unread_input();
+        }
+        let name = self.name.as_deref();
+        for warning in self.writer.finish().map_err(|error| refused(name, error))? {
+            console.warn(name.map_or(warning.clone(), |name| format!("{name}: {warning}")));
+        }
+        Ok(())
+    }
+}
+
+fn refused(name: Option<&str>, error: SaveError) -> Failure {
+    Failure::refused(name.unwrap_or("standard output"), error)
+}

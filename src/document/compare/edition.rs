@@ -1,0 +1,86 @@
+//! One side of a comparison: a file, with a digest of what each record means.
+
+use crate::compare::{Diff, Ignored, RecordList, Summary, diff_lists, meaning_of};
+
+use crate::document::read::{Document, Keep, ReadError, Reader};
+use crate::games::Game;
+use crate::record::Record;
+
+/// A file that is compared or merged. It keeps the text, and builds one tree at a time.
+pub struct Edition {
+    pub(crate) document: Document,
+    meanings: Vec<u64>,
+    /// The game that was told from the file, if a record has no tag for it.
+    pub(super) guessed_game: Option<Game>,
+    /// The indexes of the records whose JSON has fields that writing them again would drop.
+    pub(super) with_unknown_fields: Vec<usize>,
+}
+
+impl Edition {
+    /// Reads the reader's first file. An empty one is zero records, but one that holds something else is an error.
+    pub fn read(reader: Reader) -> Result<Edition, ReadError> {
+        let batches = reader.batches;
+        let (mut meanings, mut oversize) = (Vec::new(), Vec::new());
+        let (mut loss, mut guessed_game, mut with_unknown_fields) = (None, None, Vec::new());
+        let document = Document::read(batches, Keep::Moves, |checked| {
+            if checked.is_lost && loss.is_none() {
+                loss = checked.require_readable().err();
+            }
+            with_unknown_fields.extend(checked.has_unknown_fields().then_some(meanings.len()));
+            if checked.is_oversize() {
+                oversize.push(meanings.len());
+            } else if checked.verdict.assumed {
+                guessed_game = guessed_game.or(checked.verdict.game);
+            }
+            meanings.push(meaning_of(&checked.into_tree()));
+        })?;
+        if let Some(loss) = loss {
+            return Err(loss);
+        }
+        let is_blank = document.text.string.trim().is_empty() || document.file.is_json();
+        let document = if is_blank {
+            document
+        } else {
+            document.with_records()?
+        };
+        // Only the start of such a record was at hand above.
+        for index in oversize {
+            meanings[index] = meaning_of(&document.record(index));
+        }
+        Ok(Edition {
+            document,
+            meanings,
+            guessed_game,
+            with_unknown_fields,
+        })
+    }
+
+    /// The file's name, as messages give it.
+    pub fn name(&self) -> &str {
+        self.document.name()
+    }
+
+    /// The records that differ in `new`, as from [`diff_all`](crate::diff_all).
+    pub fn diff<'a>(&'a self, new: &'a Edition, ignored: Ignored) -> impl Iterator<Item = Diff> {
+        diff_lists(self, new, ignored)
+    }
+}
+
+impl RecordList for Edition {
+    fn meanings(&self) -> &[u64] {
+        &self.meanings
+    }
+
+    fn record(&self, index: usize) -> Record {
+        self.document.record(index)
+    }
+
+    fn source(&self, index: usize) -> Option<&str> {
+        Some(self.document.source(index))
+    }
+
+    fn summary(&self, index: usize) -> Summary {
+        self.document
+            .with_record(index, |checked| Summary::of(&checked.into_tree()))
+    }
+}

@@ -1,0 +1,8 @@
+//! A whole file in memory, whose records are edited while all its other bytes stay.
+
+mod mend;
+mod record_file;
+mod splices;
+
+pub use mend::{MendError, MendSummary};
+pub use record_file::RecordFile;

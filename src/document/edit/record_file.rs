@@ -1,0 +1,312 @@
+//! A file whose records can be replaced or added to, keeping all its other bytes.
+
+use super::splices;
+use crate::diagnostic::MovePath;
+use crate::document::read::{CheckedRecord, Document, NO_RECORD, ReadError, Reader};
+use crate::document::write::{
+    Assembled, Digest, Frame, Reencoding, SaveError, Written, name_record,
+};
+use crate::record::Record;
+use crate::syntax::Splice;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+/// One file of records, in memory, to be edited and saved.
+///
+/// Saving keeps the bytes of all that wasn't edited, and the file's encoding, line ends and format
+/// (record text or JSON). The new text is read back first, and takes the file's place atomically
+/// only if it says what was meant. [`Reader::next_file`] opens one with a game or an encoding.
+///
+/// ```
+/// use kifu::RecordFile;
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("club.bushi");
+/// std::fs::write(&path, "[Game  \"Bushi\"]\n1.e1xe3 *\n\n[Game \"Bushi\"]\n1. e1xe3 *\n")?;
+/// let mut file = RecordFile::open(&path)?;
+/// let mut record = file.record(1);
+/// record.set_tag("Event", Some("Club night"));
+/// file.replace(1, record);
+/// file.save()?;
+///
+/// let text = std::fs::read_to_string(&path)?;
+/// assert!(text.starts_with("[Game  \"Bushi\"]\n1.e1xe3 *\n") && text.contains("Club night"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct RecordFile {
+    pub(crate) document: Document,
+    /// Where it is saved. `None` for a stream or a packed file.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) target: Option<crate::files::Target>,
+    /// What has taken the place of the document's records, by their index.
+    replaced: BTreeMap<usize, Record>,
+    /// The text of records in which repairs were made, by their index. None is also in `replaced`.
+    pub(crate) mended: BTreeMap<usize, String>,
+    added: Vec<Record>,
+    /// The indexes of the records that saving leaves out.
+    left_out: BTreeSet<usize>,
+    saves_as_utf8: bool,
+}
+
+impl RecordFile {
+    /// The records of some text, to be edited with no disk. [`RecordFile::to_bytes`] gives the
+    /// result.
+    pub fn from_text(text: &str) -> Result<RecordFile, ReadError> {
+        let file = Reader::from_text(text).next_file(|_| {});
+        file.unwrap_or_else(|| Err(ReadError::of_file("-", NO_RECORD)))
+    }
+
+    pub(crate) fn of(document: Document) -> RecordFile {
+        RecordFile {
+            #[cfg(not(target_family = "wasm"))]
+            target: crate::files::Target::of_document(&document),
+            document,
+            replaced: BTreeMap::new(),
+            mended: BTreeMap::new(),
+            added: Vec::new(),
+            left_out: BTreeSet::new(),
+            saves_as_utf8: false,
+        }
+    }
+
+    /// Its path, `a.zip!b.pdn` for a member of an archive, or `-` for a stream.
+    pub fn name(&self) -> &str {
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(target) = &self.target {
+            return target.name();
+        }
+        self.document.name()
+    }
+
+    /// How many records it has, with those that were added.
+    pub fn len(&self) -> usize {
+        self.document.len() + self.added.len()
+    }
+
+    /// Whether it has no record.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The record at `index`, counted from 0, as last replaced. See [`Record::is_whole`] before
+    /// you replace it. Panics if there is no such record.
+    pub fn record(&self, index: usize) -> Record {
+        if let Some(added) = index.checked_sub(self.document.len()) {
+            return self.added[added].clone();
+        }
+        if let Some(record) = self.replaced.get(&index) {
+            return record.clone();
+        }
+        let original = self.with_original(index, |record| record.into_record());
+        self.mended
+            .get(&index)
+            .and_then(|text| self.read_alone(text, &original))
+            .unwrap_or(original)
+    }
+
+    /// Calls `visit` with the record at `index` as it was read. Panics if there was no such record.
+    pub fn with_original<T>(&self, index: usize, visit: impl FnOnce(CheckedRecord) -> T) -> T {
+        self.document.with_record(index, visit)
+    }
+
+    /// The index of the record and the path of the move that stand at a byte of the text that was
+    /// read. Bytes are counted as for [`Diagnostic::range`](crate::Diagnostic::range).
+    ///
+    /// ```
+    /// let text = "[Game \"Bushi\"] 1. e1:e3 (1. d2-d3) *";
+    /// let file = kifu::RecordFile::from_text(text)?;
+    /// let (index, path) = file.move_at(text.find("-d3").unwrap()).unwrap();
+    /// assert_eq!(file.record(index).move_at(&path).unwrap().text(), "d2-d3");
+    /// assert_eq!(&text[file.span_of(index, &path).unwrap()], "d2-d3");
+    /// # Ok::<(), kifu::ReadError>(())
+    /// ```
+    pub fn move_at(&self, offset: usize) -> Option<(usize, MovePath)> {
+        let index = self.document.index_at(offset)?;
+        let mut spans = self
+            .with_original(index, |record| record.move_spans())
+            .into_iter();
+        let (path, _) = spans.find(|(_, span)| (span.start..=span.end).contains(&offset))?;
+        Some((index, path))
+    }
+
+    /// The bytes of a move of the record at `index`, in the text that was read.
+    pub fn span_of(&self, index: usize, path: &MovePath) -> Option<Range<usize>> {
+        (index < self.document.len()).then_some(())?;
+        let spans = self.with_original(index, |record| record.move_spans());
+        spans
+            .into_iter()
+            .find_map(|(own, span)| (own == *path).then_some(span))
+    }
+
+    /// Puts a record in the place of the one at `index`. In record text, only the tags and moves
+    /// that differ are rewritten. Panics if there is no such record.
+    pub fn replace(&mut self, index: usize, record: Record) {
+        if let Some(added) = index.checked_sub(self.document.len()) {
+            self.added[added] = record;
+            return;
+        }
+        self.mended.remove(&index);
+        if self.document.record(index).to_text() == record.to_text() {
+            self.replaced.remove(&index);
+        } else {
+            self.replaced.insert(index, record);
+        }
+    }
+
+    /// Takes the text of the record at `index` with repairs made in it, and changes only the words
+    /// that differ. Saving refuses it if it has other tags or lacks words of its comments, or if
+    /// the file's encoding is in doubt. Panics if there was no such record.
+    pub(super) fn replace_with_mended(&mut self, index: usize, text: String) {
+        assert!(index < self.document.len(), "no record at index {index}");
+        self.replaced.remove(&index);
+        self.mended.insert(index, text);
+    }
+
+    pub(super) fn is_replaced(&self, index: usize) -> bool {
+        self.replaced.contains_key(&index)
+    }
+
+    /// Adds a record at the end.
+    pub fn push(&mut self, record: Record) {
+        self.added.push(record);
+    }
+
+    /// Has the record at `index` left out when the file is saved. Every record keeps its index.
+    ///
+    /// ```
+    /// let mut file = kifu::RecordFile::open("fixtures/international.pdn")?;
+    /// let whole = file.to_bytes()?;
+    /// file.leave_out(0);
+    /// assert!(file.to_bytes()?.len() < whole.len());
+    /// file.bring_back(0);
+    /// assert_eq!(file.to_bytes()?, whole);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn leave_out(&mut self, index: usize) {
+        if index < self.len() {
+            self.left_out.insert(index);
+        }
+    }
+
+    /// Undoes [`RecordFile::leave_out`].
+    pub fn bring_back(&mut self, index: usize) {
+        self.left_out.remove(&index);
+    }
+
+    /// Has it saved in UTF-8, as after [`SaveError::Encoding`].
+    pub fn convert_to_utf8(&mut self) {
+        self.saves_as_utf8 = true;
+    }
+
+    /// The bytes that saving would write.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, SaveError> {
+        Ok(self.assemble(self.reencoding(), false)?.bytes)
+    }
+
+    pub(crate) fn reencoding(&self) -> Reencoding {
+        if self.saves_as_utf8 {
+            Reencoding::Always
+        } else {
+            Reencoding::IfNamed
+        }
+    }
+
+    /// The file as it is edited. `is_guarded` adds what the guard needs.
+    pub(crate) fn assemble(
+        &self,
+        reencoding: Reencoding,
+        is_guarded: bool,
+    ) -> Result<Assembled, SaveError> {
+        let own = self.document.len();
+        Frame::assemble(&self.document, reencoding, is_guarded, |frame, writer| {
+            for index in (0..self.len()).filter(|index| !self.left_out.contains(index)) {
+                let mut written = match index.checked_sub(own) {
+                    Some(added) => frame.options.write_record(&self.added[added]),
+                    None => self.edited(frame, index)?,
+                };
+                if index >= own && own > 0 {
+                    // A file that lacks its last line end gets one with its new records.
+                    writer.end_with_line_end();
+                }
+                writer.warnings.append(&mut written.extras_mut().warnings);
+                writer.push(&written)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// One of the file's own records, with any edit or repair.
+    fn edited(&self, frame: &Frame, index: usize) -> Result<Written, SaveError> {
+        let (document, source) = (&self.document, self.document.source(index));
+        let with_splices = |splices: Vec<Splice>, digest| {
+            let start = document.range(index).start;
+            let in_file = |(old, new): Splice| (start + old.start..start + old.end, new);
+            let splices: Vec<_> = splices.into_iter().map(in_file).collect();
+            Written {
+                digest,
+                ..frame.keep(document, index, &splices)
+            }
+        };
+        if let Some(text) = self.mended.get(&index) {
+            let old = document.with_record(index, |record| record.into_tree());
+            let new = self
+                .read_alone(text, &old)
+                .ok_or(crate::document::write::Difference::Missing);
+            let digest =
+                new.and_then(|new| Digest::of_mended(&old, &new))
+                    .map_err(|difference| {
+                        SaveError::differs(
+                            &name_record(index + 1, old.title().as_deref()),
+                            difference,
+                        )
+                    })?;
+            return Ok(with_splices(splices::for_words(source, text), digest));
+        }
+        let Some(new) = self.replaced.get(&index) else {
+            return Ok(frame.keep(document, index, &[]));
+        };
+        let whole = |text: String| {
+            with_splices(
+                vec![(0..source.len(), text.trim_end().to_owned())],
+                Digest::of(new),
+            )
+        };
+        if document.file.is_json() {
+            let (heading, has_unknown_fields) =
+                document.with_record(index, |old| (old.json_heading(), old.has_unknown_fields()));
+            if has_unknown_fields {
+                return Err(SaveError::of_unknown_fields(index + 1));
+            }
+            let mut json = Vec::new();
+            heading.rewrite(new.clone(), &mut json);
+            return Ok(whole(String::from_utf8_lossy(&json).into_owned()));
+        }
+        // A record that is canonical stays so.
+        let old = document.record(index);
+        let is_canonical = old.verbatim.is_none() && old.to_text().lines().eq(source.lines());
+        if !is_canonical
+            && let Some((splices, digest)) =
+                splices::for_edit(source, &old, new, &document.file.options)
+        {
+            return Ok(with_splices(splices, digest));
+        }
+        let (text, warnings) = new.to_text_with_warnings();
+        let mut written = whole(text);
+        written
+            .extras_mut()
+            .warnings
+            .extend(warnings.iter().map(|warning| warning.message().to_owned()));
+        Ok(written)
+    }
+
+    /// Reads the new text of one record as the file would.
+    pub(super) fn read_alone(&self, text: &str, old: &Record) -> Option<Record> {
+        let file = &self.document.file;
+        let record = Document::read_alone(text, file.is_json(), old.game, &file.options)?;
+        Some(Record {
+            origin: old.origin.clone(),
+            day_order: old.day_order,
+            ..record
+        })
+    }
+}

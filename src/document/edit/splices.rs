@@ -1,0 +1,176 @@
+//! The least that must change in a record's text for it to say what an edited tree says.
+
+use crate::document::read::{Document, Options};
+use crate::document::write::Digest;
+use crate::record::{Record, Tag};
+use crate::syntax::{EventKind, Events, ParsedRecord, Splice, parse_all, spliced};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+use std::ops::Range;
+
+/// The splices that turn `source`, the text of `old`, into a text of `new`, with the digest of
+/// that. `None` if they don't read back as `new`, so that it must be written anew.
+pub(super) fn for_edit(
+    source: &str,
+    old: &Record,
+    new: &Record,
+    options: &Options,
+) -> Option<(Vec<Splice>, Digest)> {
+    let texts = [old, new].map(|record| String::from_utf8(record.tree_text()).unwrap_or_default());
+    let (tags, own) = with_events(source, |parsed| {
+        (
+            parsed
+                .tags
+                .iter()
+                .map(|tag| tag.span.range())
+                .collect::<Vec<_>>(),
+            stretches(parsed),
+        )
+    })?;
+    let has_new_result = old.score != new.score;
+    let new_tags = if has_new_result {
+        new.tags_to_write()
+    } else {
+        new.tags.as_slice().into()
+    };
+    let [old_tags, new_tags]: [Vec<String>; 2] =
+        [&old.tags[..], &new_tags].map(|tags| tags.iter().map(Tag::on_one_line).collect());
+    let is_one_line = tags
+        .first()
+        .is_some_and(|tag| source[tag.end..].starts_with(' '));
+    let mut splices = changes(
+        &tags,
+        &old_tags,
+        &new_tags,
+        if is_one_line { " " } else { "\n" },
+    )?;
+
+    let [mut old_moves, new_moves] = texts.each_ref().map(|text| {
+        let words = |range: Range<usize>| text[range].to_owned();
+        with_events(text, |parsed| {
+            stretches(parsed).into_iter().map(words).collect::<Vec<_>>()
+        })
+        .unwrap_or_default()
+    });
+    if has_new_result {
+        // The source may give the old result in its terminator, where the canonical text has `*`.
+        old_moves.last_mut()?.clear();
+    }
+    if old_moves != new_moves {
+        // Nothing is known of where the moves of an unread text end.
+        old.verbatim.is_none().then_some(())?;
+        splices.extend(changes(&own, &old_moves, &new_moves, " ")?);
+    }
+    splices.sort_by_key(|(range, _)| range.start);
+
+    let text = spliced(source, &splices);
+    let (digest, mut edited) = Document::with_text(&text, old.game, options, |checked| {
+        Digest::of_checked(checked)
+    })?;
+    edited.naming = new.naming;
+    let says_the_same =
+        edited.tree_text() == texts[1].as_bytes() && edited.is_valid() == new.is_valid();
+    says_the_same.then_some((splices, digest))
+}
+
+/// The words that must be replaced to turn `old` into `new`.
+pub(super) fn for_words(old: &str, new: &str) -> Vec<Splice> {
+    let [old, new] = [old, new].map(|text| {
+        text.split_inclusive(char::is_whitespace)
+            .collect::<Vec<_>>()
+    });
+    let (mut start, mut splices) = (0, Vec::new());
+    for change in capture_diff_slices(Algorithm::Myers, &old, &new) {
+        let (tag, removed, added) = change.as_tag_tuple();
+        let end = start + old[removed].iter().map(|word| word.len()).sum::<usize>();
+        if tag != DiffTag::Equal {
+            splices.push((start..end, new[added].concat()));
+        }
+        start = end;
+    }
+    splices
+}
+
+fn with_events<T>(text: &str, visit: impl FnOnce(ParsedRecord) -> T) -> Option<T> {
+    let mut events = Events::default();
+    parse_all(text, false, &mut events);
+    events.records(text).next().map(visit)
+}
+
+/// The text after the tags, in stretches: what stands before the first move, each move with its
+/// number and all up to the next, and the terminator. The first and the last may be empty.
+fn stretches(parsed: ParsedRecord) -> Vec<Range<usize>> {
+    let mut starts = vec![parsed.tags.last().map_or(0, |tag| tag.span.end as usize)];
+    let (mut number, mut end) = (None, None);
+    for event in parsed.events {
+        match event.kind {
+            EventKind::Number { .. } => number = Some(event.span.start),
+            EventKind::End(_) => end = Some(event.span.range()),
+            EventKind::Open | EventKind::Close => number = None,
+            kind if kind.is_turn() => {
+                starts.push(number.take().unwrap_or(event.span.start) as usize)
+            }
+            _ => {}
+        }
+    }
+    let end = end.unwrap_or(parsed.text.len()..parsed.text.len());
+    starts.push(end.start);
+    let without_space = |pair: &[usize]| {
+        let text = parsed
+            .text
+            .get(pair[0]..pair[1])
+            .unwrap_or_default()
+            .trim_end();
+        pair[0] + text.len() - text.trim_start().len()..pair[0] + text.len()
+    };
+    starts.windows(2).map(without_space).chain([end]).collect()
+}
+
+/// The splices that make the `old` items, which stand at `places`, into the `new`.
+fn changes(
+    places: &[Range<usize>],
+    old: &[String],
+    new: &[String],
+    space: &str,
+) -> Option<Vec<Splice>> {
+    (places.len() == old.len()).then_some(())?;
+    // The canonical text wraps its lines elsewhere once it is edited.
+    let [old_words, new_words] = [old, new].map(|items| {
+        items
+            .iter()
+            .map(|item| item.split_whitespace().collect::<Vec<_>>())
+            .collect::<Vec<_>>()
+    });
+    let mut splices = Vec::new();
+    for change in capture_diff_slices(Algorithm::Myers, &old_words, &new_words) {
+        let (tag, removed, added) = change.as_tag_tuple();
+        let line_comment_end = |item: &String| {
+            let last_line = item.lines().last().unwrap_or_default();
+            if last_line.starts_with('%') {
+                format!("{item}\n")
+            } else {
+                item.clone()
+            }
+        };
+        let text = new[added]
+            .iter()
+            .map(line_comment_end)
+            .collect::<Vec<_>>()
+            .join(space);
+        let before = removed.start.checked_sub(1).map(|index| places[index].end);
+        splices.push(match (tag, before, &places[removed.clone()]) {
+            (DiffTag::Equal, ..) => continue,
+            (_, Some(before), []) => (before..before, [space, &text].concat()),
+            (_, None, []) => (0..0, text + space),
+            (DiffTag::Delete, Some(before), [.., last]) => (before..last.end, text),
+            (DiffTag::Delete, None, [first, ..]) => {
+                let end = places
+                    .get(removed.end)
+                    .map_or(places[removed.end - 1].end, |next| next.start);
+                (first.start..end, text)
+            }
+            (_, _, [only]) if only.is_empty() => (only.clone(), [space, &text].concat()),
+            (_, _, [first, ..]) => (first.start..places[removed.end - 1].end, text),
+        });
+    }
+    Some(splices)
+}

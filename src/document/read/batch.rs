@@ -1,0 +1,277 @@
+//! A batch of whole records, which can be parsed and replayed by itself.
+
+use super::{CheckedRecord, File, Options};
+use crate::check::{self, Evidence, Guess, Listener, Overrides, Plays, read_records};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::document::input::{Body, Chunk, Lines, Point, Value};
+use crate::games::Game;
+use crate::record::json;
+use crate::repair::guess_game;
+use crate::syntax::{self, Events, ParsedRecord};
+use crate::tags::DayOrder;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+/// A piece of a file that holds whole records, or a piece of a record that is too large to read.
+#[derive(Clone)]
+pub struct Batch {
+    pub(crate) file: Arc<File>,
+    pub(crate) chunk: Arc<Chunk>,
+    /// That of its file's dates, as far as the file had been read.
+    pub(crate) day_order: DayOrder,
+}
+
+/// Lists that are filled again for each batch.
+#[derive(Default)]
+pub struct Scratch {
+    events: Events,
+    plays: Plays,
+}
+
+/// What is kept of replaying a record.
+#[derive(Clone, Copy)]
+pub enum Keep {
+    Verdict,
+    /// The moves too, so that building its tree needs no second replay.
+    Moves,
+}
+
+/// A batch that has been parsed, so that its records are counted.
+pub struct Loaded<'a> {
+    pub batch: &'a Batch,
+    /// The number in its file of the batch's first record.
+    pub first_number: usize,
+    /// The records before this index have been yielded already.
+    pub(super) first_wanted: usize,
+    events: &'a Events,
+    plays: &'a mut Plays,
+    lines: Lines<'a>,
+    guesser: Guesser<'a>,
+}
+
+/// Tells the game of a batch's untagged records, when first asked.
+pub(super) struct Guesser<'a> {
+    batch: &'a Batch,
+    events: &'a Events,
+    /// From the batch's own records, if the file's start has no untagged ones.
+    own_guess: OnceLock<Guess>,
+}
+
+impl Guesser<'_> {
+    pub(super) fn guess(&self) -> &Guess {
+        let Batch { file, chunk, .. } = self.batch;
+        let own_guess = || {
+            let evidence = Evidence::of(self.events.records(&chunk.text.string));
+            guess_game(&evidence, &file.options.overrides)
+        };
+        file.guess()
+            .unwrap_or_else(|| self.own_guess.get_or_init(own_guess))
+    }
+}
+
+impl Batch {
+    /// Record text that is in memory already.
+    pub(super) fn of_text(text: &str, game: Option<Game>, options: &Options) -> Batch {
+        let guess = game
+            .map(|game| Guess {
+                game,
+                by_extension: false,
+            })
+            .into();
+        let chunk = Chunk {
+            text: text.to_owned().into(),
+            start: Point::START,
+            body: Body::Records { more: false },
+        };
+        Batch {
+            file: File {
+                guess,
+                ..File::in_memory("-", options.clone())
+            }
+            .into(),
+            chunk: chunk.into(),
+            day_order: DayOrder::Unknown,
+        }
+    }
+
+    pub(crate) fn load<'a>(&'a self, scratch: &'a mut Scratch, first_number: usize) -> Loaded<'a> {
+        let events = &mut scratch.events;
+        events.clear();
+        parse(&self.chunk, &self.file.options.overrides, events);
+        Loaded::new(self, scratch, first_number)
+    }
+
+    /// Replays the record at `span` for its tree, and parses the others only if it needs them.
+    pub(super) fn with_one<T>(
+        &self,
+        index: usize,
+        span: Span,
+        number: usize,
+        visit: impl FnOnce(CheckedRecord) -> T,
+    ) -> T {
+        let (text, mut scratch) = (&self.chunk.text.string, Scratch::default());
+        let may_need_others = self.file.guess.get().is_some_and(Option::is_none);
+        match self.chunk.body {
+            Body::Records { more } if !may_need_others => {
+                let overrides = &self.file.options.overrides;
+                check::read_span(text, span, more, overrides, &mut scratch.events);
+                Loaded::new(self, &mut scratch, number).with_tree(0, visit)
+            }
+            Body::Table { ref rows }
+                if !may_need_others && rows.iter().all(|row| row.fault.is_none()) =>
+            {
+                let (text, overrides) = (&text[..span.end as usize], &self.file.options.overrides);
+                check::read_span(text, span, false, overrides, &mut scratch.events);
+                Loaded::new(self, &mut scratch, number).with_tree(0, visit)
+            }
+            _ => self
+                .load(&mut scratch, number - index)
+                .with_tree(index, visit),
+        }
+    }
+}
+
+impl<'a> Loaded<'a> {
+    /// `scratch` holds the batch's events.
+    fn new(batch: &'a Batch, scratch: &'a mut Scratch, first_number: usize) -> Self {
+        let Scratch { events, plays } = scratch;
+        Loaded {
+            batch,
+            first_number,
+            first_wanted: 0,
+            events,
+            plays,
+            lines: Lines::new(&batch.chunk.text.string, batch.chunk.start),
+            guesser: Guesser {
+                batch,
+                events,
+                own_guess: OnceLock::new(),
+            },
+        }
+    }
+
+    /// The indices of the records to work on.
+    pub fn indices(&self) -> std::ops::Range<usize> {
+        self.first_wanted..self.len()
+    }
+
+    /// Replays one record, and keeps its moves for a tree.
+    #[inline]
+    pub fn with_tree<T>(&mut self, index: usize, visit: impl FnOnce(CheckedRecord) -> T) -> T {
+        self.with_record(index, Keep::Moves, visit)
+    }
+
+    pub fn len(&self) -> usize {
+        match &self.batch.chunk.body {
+            Body::Json { values, .. } => values.len(),
+            _ => self.events.records.len(),
+        }
+    }
+
+    /// Replays one record for a listener, which `visit` gets back.
+    #[inline]
+    pub(super) fn with_listener<L: Listener, T>(
+        &mut self,
+        index: usize,
+        mut listener: L,
+        visit: impl FnOnce(L, CheckedRecord) -> T,
+    ) -> T {
+        let Batch { file, chunk, .. } = self.batch;
+        if matches!(chunk.body, Body::Json { .. }) {
+            return self.with_record(index, Keep::Verdict, |record| {
+                record.replay_json(&mut listener);
+                visit(listener, record)
+            });
+        }
+        let parsed = self.events.record(&chunk.text.string, index);
+        let guess = || self.guesser.guess();
+        let verdict = check::replay_to(parsed, &file.options.overrides, guess, &mut listener);
+        let number = self.first_number + index;
+        visit(
+            listener,
+            CheckedRecord::of_verdict(
+                self.batch,
+                number,
+                &self.lines,
+                parsed,
+                &self.guesser,
+                verdict,
+            ),
+        )
+    }
+
+    /// Replays every record.
+    #[inline]
+    pub fn check_each(&mut self, keep: Keep, mut visit: impl FnMut(CheckedRecord)) {
+        for index in self.indices() {
+            self.with_record(index, keep, &mut visit);
+        }
+    }
+
+    /// Replays one record.
+    #[inline]
+    pub fn with_record<T>(
+        &mut self,
+        index: usize,
+        keep: Keep,
+        visit: impl FnOnce(CheckedRecord) -> T,
+    ) -> T {
+        let chunk = &self.batch.chunk;
+        let (number, text) = (self.first_number + index, &chunk.text.string);
+        self.plays.clear();
+        let Body::Json { values, .. } = &chunk.body else {
+            let plays = match keep {
+                Keep::Moves => Some(&mut *self.plays),
+                Keep::Verdict => None,
+            };
+            let parsed: ParsedRecord = self.events.record(text, index);
+            return visit(CheckedRecord::of_text(
+                self.batch,
+                number,
+                &self.lines,
+                parsed,
+                &self.guesser,
+                plays,
+            ));
+        };
+        let (span, imported) = read_json(text, &values[index]);
+        CheckedRecord::with_json(self.batch, number, &self.lines, span, imported, visit)
+    }
+}
+
+/// Reads a chunk's record text into `events`.
+pub(super) fn parse(chunk: &Chunk, overrides: &Overrides, events: &mut Events) {
+    let text = &chunk.text.string;
+    match &chunk.body {
+        Body::Records { more } => read_records(text, *more, overrides, events),
+        Body::Oversize { first: true, .. } => syntax::refuse_oversize(text, events),
+        Body::Table { rows } => {
+            // Each row is read alone, so that nothing it leaves open reaches the next.
+            for row in rows {
+                let Range { start, end } = row.span.range();
+                match row.fault.clone() {
+                    Some(fault) => events.refuse(Diagnostic::new(Code::BadRow, row.span, fault)),
+                    None => check::read_records_from(&text[..end], start, false, overrides, events),
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Where a record of JSON stands, and the record or why it can't be read.
+fn read_json(text: &str, value: &Value) -> (Span, Result<json::Imported, Box<Diagnostic>>) {
+    let (span, fault) = match *value {
+        Value::Text(span) => return (span, json::read(text, span)),
+        Value::TooLarge(span) => (
+            span,
+            Diagnostic::new(Code::Limit, span, "this record is too large"),
+        ),
+        Value::TooDeep(span) => {
+            let start = span.start as usize;
+            (span, syntax::too_deep(Span::new(start, start)))
+        }
+        Value::Fault(span, message) => (span, Diagnostic::new(Code::BadJson, span, message)),
+    };
+    (span, Err(fault.into()))
+}

@@ -1,0 +1,32 @@
+//! Text to checked records: the one way in for every command and for the library.
+
+mod accessors;
+mod batch;
+mod batches;
+mod checked_record;
+mod document;
+mod draws;
+mod error;
+mod file;
+mod find;
+mod fold;
+mod options;
+mod reader;
+mod reports;
+mod spans;
+mod summaries;
+mod walk;
+
+pub use batch::{Batch, Keep, Loaded, Scratch};
+pub use batches::{Batches, Input, Step};
+pub use checked_record::CheckedRecord;
+pub use document::{Document, Health};
+pub use draws::DrawReport;
+pub use error::{NO_RECORD, ReadError};
+pub use file::{File, game_by_file_name};
+pub use fold::Folded;
+pub use options::Options;
+pub use reader::Reader;
+pub use reports::unreadable_json_line;
+pub use summaries::Replayed;
+pub use walk::{RecordStart, Visit, Visitor};

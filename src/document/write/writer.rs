@@ -1,0 +1,320 @@
+//! Written records joined into the bytes of one output.
+
+use super::seam::{self, Seam, TERMINATOR};
+use super::written::Ending;
+use super::{Digest, FileFormat, Layout, SaveError, Written};
+use crate::document::input::{Body, Text};
+use crate::document::read::Batch;
+use crate::games::Game;
+use crate::record::origin::SourceFile;
+use crate::render::{Handout, html};
+use crate::syntax::{LOOKAHEAD, command};
+use std::sync::Arc;
+
+const BRACES: [char; 2] = ['{', '}'];
+
+/// Joins records into one output, in memory. It sees to it that none changes how another reads.
+/// [`RecordWriter`](crate::RecordWriter) takes its bytes to a file.
+///
+/// ```
+/// use kifu::FileFormat;
+/// use kifu::document::{WriteOptions, Writer};
+///
+/// let (options, mut writer) = (WriteOptions::new(FileFormat::Text), Writer::new(FileFormat::Text, None));
+/// for text in ["[GameType \"20\"] 1. 32-28 {open", "1. 31-27 {closed} *"] {
+///     writer.push(&options.write_record(&text.parse()?))?;
+/// }
+/// writer.close()?;
+/// assert_eq!(kifu::Reader::from_bytes(&writer.take_bytes()).count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Writer {
+    pub(crate) layout: Layout,
+    title: Option<String>,
+    /// What stands before the first record and after the last, if not the format's own.
+    pub(crate) margins: Option<[Text; 2]>,
+    bytes: Vec<u8>,
+    pub(crate) count: usize,
+    /// The last record of text, and where its bytes start.
+    last: Option<(Written, usize)>,
+    /// A line end has been written after the last record.
+    is_line_ended: bool,
+    open_comment: Option<OpenComment>,
+    /// The first record with no tag for its game decides how all such records will be read.
+    pub(crate) first_guess: Option<(Game, Arc<SourceFile>)>,
+    boards: Vec<Game>,
+    handout: Handout,
+    /// Of the records that were pushed, until the guard takes them.
+    pub(crate) digests: Vec<Digest>,
+    pub(crate) warnings: Vec<String>,
+    game_tags_added: usize,
+}
+
+/// A comment that is never closed, which a stray `}` in a later record would close.
+struct OpenComment {
+    /// Its record's number in the output, and where the bytes of that end.
+    number: usize,
+    end: usize,
+}
+
+impl Writer {
+    /// For a new output in UTF-8. `title` is the heading of a page or a handout.
+    pub fn new(format: FileFormat, title: Option<&str>) -> Writer {
+        Writer {
+            title: title.map(str::to_owned),
+            ..Writer::with_layout(Layout::new(format))
+        }
+    }
+
+    pub(crate) fn with_layout(layout: Layout) -> Writer {
+        Writer {
+            layout,
+            title: None,
+            margins: None,
+            bytes: layout.start(),
+            count: 0,
+            last: None,
+            is_line_ended: false,
+            open_comment: None,
+            first_guess: None,
+            boards: Vec::new(),
+            handout: Handout::default(),
+            digests: Vec::new(),
+            warnings: Vec::new(),
+            game_tags_added: 0,
+        }
+    }
+
+    /// Adds a record. It is an error if that was written for another format.
+    pub fn push(&mut self, record: &Written) -> Result<(), SaveError> {
+        if record.format != self.layout.format {
+            return Err(SaveError::because("it would change its format"));
+        }
+        let named = self
+            .would_be_misread(record)
+            .then(|| record.with_game_tag())
+            .flatten();
+        self.game_tags_added += usize::from(named.is_some());
+        let record = named.as_ref().unwrap_or(record);
+        match (self.count, &self.margins) {
+            (0, Some([opening, _])) => opening.encode(&mut self.bytes)?,
+            (0, None) => self.put(&self.layout.format.opening(self.title.as_deref()))?,
+            _ => self.separate(record)?,
+        }
+        let (start, extras) = (self.bytes.len(), record.extras.as_deref());
+        match extras.and_then(|extras| extras.bytes.as_ref()) {
+            Some(own) => own.encode(&mut self.bytes)?,
+            None => self.put(&record.text)?,
+        }
+        self.count += 1;
+        self.digests.push(record.digest);
+        if let Some(extras) = extras {
+            self.boards
+                .extend(extras.board.filter(|game| !self.boards.contains(game)));
+            self.handout.append(&extras.handout);
+        }
+        let has_gap = extras.is_some_and(|extras| extras.gap.is_some());
+        self.last = (record.format == FileFormat::Text || has_gap).then(|| (record.clone(), start));
+        Ok(())
+    }
+
+    /// Adds what was written of a batch. If that is more of a record that is too large to read,
+    /// its text is added as it is.
+    pub fn push_batch(&mut self, batch: &Batch, records: &[Written]) -> Result<(), SaveError> {
+        if let Body::Oversize {
+            first: false,
+            last: is_end,
+        } = batch.chunk.body
+            && let Some((last, _)) = &self.last
+            && last.ending == Ending::Unfinished
+        {
+            let text = &batch.chunk.text.string;
+            self.put(if is_end { text.trim_end() } else { text })?;
+            self.last.take_if(|_| is_end);
+        }
+        records.iter().try_for_each(|record| self.push(record))
+    }
+
+    /// Adds what ends the output.
+    pub fn close(&mut self) -> Result<(), SaveError> {
+        let format = self.layout.format;
+        (self.last, self.open_comment) = (None, None);
+        if self.game_tags_added > 0 {
+            let records = crate::diagnostic::words::count(self.game_tags_added, "record");
+            self.warnings.push(format!(
+                "a tag for the game was added to {records}, which would otherwise read differently"
+            ));
+        }
+        match (self.margins.take(), format) {
+            (Some([opening, closing]), FileFormat::Json) if self.count == 0 => {
+                opening.encode(&mut self.bytes)?;
+                Ok(closing.encode(&mut self.bytes)?)
+            }
+            (Some([_, closing]), _) if self.count > 0 => Ok(closing.encode(&mut self.bytes)?),
+            (_, FileFormat::Json) => self.put(if self.count == 0 { "[]\n" } else { "\n]\n" }),
+            (_, FileFormat::Text | FileFormat::JsonLines) if self.count > 0 => self.put("\n"),
+            (_, FileFormat::Handout) => {
+                let page = self.handout.to_html(self.title.as_deref());
+                self.put(&page.ok_or(SaveError::EmptyPage(
+                    "the handout would be empty: it shows records with a FEN tag, \
+                     and positions that `kifu find --mark` has marked",
+                ))?)
+            }
+            _ => {
+                if self.count == 0 {
+                    self.put(&format.opening(self.title.as_deref()))?;
+                }
+                if format == FileFormat::Html {
+                    self.bytes.extend(html::page_closing(&self.boards));
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// The bytes so far, but for any that the next record may still change.
+    pub fn take_bytes(&mut self) -> Vec<u8> {
+        let ending = self.last.as_ref().map(|(last, _)| last.ending);
+        if self.open_comment.is_some() || matches!(ending, Some(Ending::Loose | Ending::Open)) {
+            return Vec::new();
+        }
+        // A message that is printed next should start on a line of its own.
+        if ending == Some(Ending::Plain) && !self.is_line_ended && self.margins.is_none() {
+            self.is_line_ended = self.put("\n").is_ok();
+        }
+        let capacity = self.bytes.len();
+        std::mem::replace(&mut self.bytes, Vec::with_capacity(capacity))
+    }
+
+    /// The problems that a handout has gathered, and what it had to leave out.
+    pub fn handout(&self) -> &Handout {
+        &self.handout
+    }
+
+    /// Gives the output a last line end, if the file that it is modelled on has none.
+    pub(crate) fn end_with_line_end(&mut self) {
+        if let Some([_, closing]) = &mut self.margins
+            && closing.string.is_empty()
+        {
+            *closing = Text::in_encoding(
+                self.layout.with_line_ends("\n").into(),
+                self.layout.encoding,
+            );
+        }
+    }
+
+    #[cfg_attr(
+        target_family = "wasm",
+        allow(dead_code, reason = "only a file needs it")
+    )]
+    pub(crate) fn bytes_waiting(&self) -> usize {
+        self.bytes.len()
+    }
+
+    fn put(&mut self, mut text: &str) -> Result<(), SaveError> {
+        if std::mem::take(&mut self.is_line_ended) {
+            text = text.strip_prefix('\n').unwrap_or(text);
+        }
+        Ok(self.layout.encode(text, &mut self.bytes)?)
+    }
+
+    /// Whether only a tag for its game keeps a record apart from those of another file, or from
+    /// what the last record has left open.
+    fn would_be_misread(&mut self, record: &Written) -> bool {
+        let (Some(game), Some(origin)) = (record.guess(), &record.origin) else {
+            return false;
+        };
+        let (first, file) = self
+            .first_guess
+            .get_or_insert_with(|| (game, origin.file.clone()));
+        let is_taken_in = |(last, _): &(Written, usize)| {
+            last.ending == Ending::Open
+                && !record.text.starts_with('[')
+                && seam::between(&last.text, "\n\n", &record.text).is_none()
+        };
+        (game != *first && !Arc::ptr_eq(file, &origin.file))
+            || self.last.as_ref().is_some_and(is_taken_in)
+    }
+
+    /// Writes what stands between the last record and the next.
+    fn separate(&mut self, next: &Written) -> Result<(), SaveError> {
+        let separator = self.layout.format.separator();
+        let Some((last, start)) = self.last.take() else {
+            return self.put(separator);
+        };
+        let distance = last.distance_to(next);
+        let gap = distance
+            .and(last.extras.as_ref())
+            .and_then(|extras| extras.gap.as_ref());
+        let were_neighbours = gap.is_some() && distance == Some(1);
+        let is_plain = last.ending == Ending::Plain
+            && (next.text.starts_with('[') || next.text.starts_with("1."));
+        let stays_apart = next.format != FileFormat::Text
+            || were_neighbours
+            || is_plain
+            || self.end_record(&last, start, gap.map_or(separator, |gap| &gap.string), next)?;
+        let last_brace = || last.text.chars().rfind(|sign| BRACES.contains(sign));
+        if last.ending == Ending::Open && last_brace() == Some('{') {
+            self.open_comment = Some(OpenComment {
+                number: self.count,
+                end: self.bytes.len(),
+            });
+        } else if !stays_apart {
+            return Err(SaveError::because(format!(
+                "record {} of the output would run into the next; `kifu check` shows where",
+                self.count
+            )));
+        }
+        if let Some(open) = self.open_comment.take() {
+            match next.text.chars().find(|sign| BRACES.contains(sign)) {
+                _ if !stays_apart => self.close_comment(open)?,
+                _ if self.bytes.len() - open.end > 4 * LOOKAHEAD => {}
+                Some('}') if !were_neighbours => self.close_comment(open)?,
+                Some(_) => {}
+                None => self.open_comment = Some(open),
+            }
+        }
+        match gap {
+            Some(gap) => Ok(gap.encode(&mut self.bytes)?),
+            None => self.put(separator),
+        }
+    }
+
+    /// Ends the last record, whose bytes begin at `start`, so that it and `next` stay apart.
+    /// False if that can't be done.
+    fn end_record(
+        &mut self,
+        last: &Written,
+        start: usize,
+        gap: &str,
+        next: &Written,
+    ) -> Result<bool, SaveError> {
+        let mut seam = seam::between(&last.text, gap, &next.text);
+        // Written anew, a record has its closing comments before its terminator.
+        if seam.is_none()
+            && last.ending == Ending::Loose
+            && let Some(tree) = last.read()
+        {
+            let text = tree.to_text();
+            self.bytes.truncate(start);
+            self.put(text.trim_end())?;
+            seam = seam::between(text.trim_end(), gap, &next.text);
+        }
+        if seam == Some(Seam::Terminated) {
+            self.put(TERMINATOR)?;
+        }
+        Ok(seam.is_some())
+    }
+
+    /// The mark keeps the record faulty, since the comment may have taken in some of its moves.
+    fn close_comment(&mut self, open: OpenComment) -> Result<(), SaveError> {
+        let later = self.bytes.split_off(open.end);
+        self.put(&format!("}} {{[%{}]}} *", command::UNREAD))?;
+        self.bytes.extend(later);
+        self.warnings.push(format!(
+            "a `}}` was added to record {} of the output, whose open comment would take in the next",
+            open.number
+        ));
+        Ok(())
+    }
+}

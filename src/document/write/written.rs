@@ -1,0 +1,104 @@
+//! One record as it will stand in an output.
+
+use super::{Digest, FileFormat};
+use crate::document::input::Text;
+use crate::document::read::CheckedRecord;
+use crate::games::Game;
+use crate::record::Origin;
+use crate::render::Handout;
+use crate::syntax::EventKind;
+use crate::tags::DayOrder;
+
+/// A record that is ready for a [`Writer`](super::Writer). [`WriteOptions`](super::WriteOptions)
+/// make it.
+#[derive(Clone, Debug)]
+pub struct Written {
+    /// With no line end after it, unless it is rows of a table.
+    pub(crate) text: Box<str>,
+    pub(crate) format: FileFormat,
+    pub(crate) digest: Digest,
+    pub(crate) origin: Option<Origin>,
+    pub(crate) day_order: DayOrder,
+    pub(crate) ending: Ending,
+    /// Boxed, since `sort` holds millions of records, and few have any.
+    pub(crate) extras: Option<Box<Extras>>,
+}
+
+/// How a record's text ends, which decides whether another can simply follow it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Ending {
+    /// With its terminator.
+    #[default]
+    Plain,
+    /// With no terminator, or with comments after that.
+    Loose,
+    /// Something in it is never closed, and may take in what follows.
+    Open,
+    /// It is too large to read, and its text goes on in the next batches of its file.
+    Unfinished,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Extras {
+    /// What had to be written in another way than it was given.
+    pub warnings: Vec<String>,
+    /// Its game, if it has moves and no tag in the text names it.
+    pub guess: Option<Game>,
+    /// The game whose board a page needs for it.
+    pub board: Option<Game>,
+    pub handout: Handout,
+    /// The text with the encodings that it came in, for a record that keeps its bytes.
+    pub bytes: Option<Text>,
+    /// What parts it from the next record of its own file.
+    pub gap: Option<Text>,
+}
+
+impl Ending {
+    pub fn of(record: &CheckedRecord) -> Ending {
+        match record.parsed.events.last().map(|event| event.kind) {
+            _ if record.batch.file.is_json() => Ending::Plain,
+            _ if record.parsed.broken => Ending::Open,
+            Some(EventKind::End(_)) => Ending::Plain,
+            _ => Ending::Loose,
+        }
+    }
+}
+
+impl Written {
+    pub(crate) fn new(text: impl Into<Box<str>>, format: FileFormat) -> Written {
+        Written {
+            text: text.into(),
+            format,
+            digest: Digest::default(),
+            origin: None,
+            day_order: DayOrder::Unknown,
+            ending: Ending::Plain,
+            extras: None,
+        }
+    }
+
+    /// Its text, in the format that it was written for.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// A warning for each thing that had to be written in another way than it was given.
+    pub fn warnings(&self) -> &[String] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.warnings)
+    }
+
+    pub(crate) fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+
+    /// How many records further on `later` stood, if it came from the same file.
+    pub(crate) fn distance_to(&self, later: &Written) -> Option<usize> {
+        let (own, later) = self.origin.as_ref().zip(later.origin.as_ref())?;
+        (std::sync::Arc::ptr_eq(&own.file, &later.file) && own.number < later.number)
+            .then(|| later.number - own.number)
+    }
+
+    pub(crate) fn guess(&self) -> Option<Game> {
+        self.extras.as_ref()?.guess
+    }
+}

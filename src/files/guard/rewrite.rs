@@ -1,0 +1,103 @@
+//! The rules for an output that takes the place of one of its own inputs.
+
+use super::{Original, Replacement};
+use crate::document::write::{FileFormat, Layout, SaveError};
+use crate::record::origin::{OnDisk, SourceFile};
+use std::collections::HashSet;
+use std::sync::Arc;
+
+/// What is known of a file that is both an input and the output.
+#[derive(Default)]
+pub struct Rewrite {
+    /// `None` unless the file has proved to be an input.
+    pub original: Option<Result<Original, SaveError>>,
+    /// Each time that the file was read.
+    pub readings: Vec<Arc<SourceFile>>,
+    /// The source that was looked at last, and whether it is the file.
+    pub last_source: Option<(Arc<SourceFile>, bool)>,
+    /// The numbers of its records that are in the output, or that others stand for.
+    pub kept: HashSet<usize>,
+    /// How many of its records were passed on although they are too large to read.
+    pub oversize: usize,
+    /// The records that aren't written are meant to go.
+    pub is_forced: bool,
+    /// No format was asked for, so the file keeps its own.
+    pub keeps_format: bool,
+}
+
+impl Rewrite {
+    /// `count` records have been written in `format`.
+    pub fn finish(
+        self,
+        mut replacement: Replacement,
+        format: FileFormat,
+        count: usize,
+    ) -> Result<Vec<String>, SaveError> {
+        let read_back = |layout: Layout| format.is_read_back().then_some(layout);
+        let Some(original) = self.original.transpose()? else {
+            return Ok(replacement.finish(read_back(Layout::new(format)))?.0);
+        };
+        let target = &replacement.target;
+        let mut own_records = original.records;
+        for reading in &self.readings {
+            let read = reading.on_disk();
+            if !read
+                .stamp
+                .zip(target.on_disk.stamp)
+                .is_some_and(|(read, now)| now.is_unchanged_since(read))
+            {
+                return Err(SaveError::ChangedOnDisk);
+            }
+            own_records = read.saved_records.unwrap_or(own_records);
+        }
+        if self.oversize < original.oversize {
+            return Err(SaveError::because(
+                "not all of it can be read: a record is too large",
+            ));
+        }
+        // Records that an earlier save has added to the file have no origin in it.
+        let added = original
+            .records
+            .saturating_sub(own_records)
+            .min(count.saturating_sub(self.kept.len()));
+        let kept = if self.kept.is_empty() {
+            count
+        } else {
+            self.kept.len() + added
+        };
+        if kept < original.records && !self.is_forced {
+            return Err(SaveError::Selection {
+                kept,
+                records: original.records,
+            });
+        }
+        let mut layout = original.layout;
+        let mut warnings = Vec::new();
+        if format != layout.format && self.keeps_format {
+            return Err(SaveError::because("it would change its format"));
+        } else if !format.is_read_back() && format != FileFormat::Csv {
+            return Err(SaveError::Input);
+        } else if target.options.encoding.is_some() {
+            warnings.extend(layout.note_on_conversion());
+            layout = layout.in_utf8();
+        } else if format != layout.format && layout.is_legacy() {
+            let reason = format!(
+                "its encoding, {}, is a guess, and the new format needs UTF-8",
+                layout.encoding.name()
+            );
+            return Err(SaveError::Encoding {
+                reason,
+                is_guess: true,
+            });
+        }
+        replacement.convert(layout)?;
+        let (more, now) = replacement.finish(read_back(layout))?;
+        for reading in &self.readings {
+            *reading.on_disk() = OnDisk {
+                saved_records: Some(self.kept.len()),
+                ..now.clone()
+            };
+        }
+        Ok([warnings, more].concat())
+    }
+}
