@@ -15,7 +15,7 @@ const EDITS: usize = 100;
 fn edit(record: &mut Record, kind: usize, rng: &mut Rng) -> &'static str {
     let moves = record.main_line().moves();
     let ply = rng.usize(1..moves.len());
-    let other = generate::legal_moves(moves[ply - 1].position().unwrap())
+    let other = support::generate::legal_moves(moves[ply - 1].position().unwrap())
         .into_iter()
         .find(|other| other != moves[ply].text());
     match (kind, other) {

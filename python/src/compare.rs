@@ -1,12 +1,13 @@
-//! Diff and merge.
+//! Diff, merge and dedup.
 
 use crate::failure::Outcome;
 use crate::tree::Record;
 use crate::values::{tuple_of, value};
 use crate::work::{guarded, interruptibly};
-use kifu::{Change, Diff, Merged, MovePath};
+use kifu::{Change, Diff, Duplicate, Merged, MovePath, Origin};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 /// The `Diff` of two records: what `new` says that `old` doesn't, and the other way round.
@@ -46,8 +47,9 @@ pub fn merge<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (ours, theirs) = (ours.whole_tree()?, theirs.whole_tree()?);
     let base = base.map(Record::whole_tree).transpose()?;
+    let sources = origins_of([&ours, &theirs]);
     let work = move || Ok(kifu::merge(base.as_deref(), &ours, &theirs));
-    merged_value(py, interruptibly(py, work)?)
+    merged_value(py, interruptibly(py, work)?, sources)
 }
 
 /// Finds which records of two collections are one game, and joins each such pair as `merge` does.
@@ -63,6 +65,7 @@ pub fn merge_all<'py>(
     let py = ours.py();
     let (ours, theirs) = (Trees::of(ours)?, Trees::of(theirs)?);
     let base = base.map(Trees::of).transpose()?;
+    let sources = origins_of(ours.0.iter().chain(&theirs.0));
     let merged = interruptibly(py, move || {
         let base = base.map(Trees::owned);
         Ok(kifu::merge_all(
@@ -71,7 +74,31 @@ pub fn merge_all<'py>(
             &theirs.owned(),
         ))
     })?;
-    merged_value(py, merged)
+    merged_value(py, merged, sources)
+}
+
+/// Each game once, with what all its copies say, as `kifu dedup` finds them. Takes a path or any
+/// records, and returns a `Deduplicated`.
+#[pyfunction]
+pub fn dedup<'py>(source: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    let (py, trees) = (source.py(), Trees::of(source)?);
+    let (games, found) = interruptibly(py, move || Ok(kifu::dedup(trees.owned())))?;
+    let mut copies = HashMap::<_, Vec<Origin>>::new();
+    for pair in found.dropped() {
+        copies
+            .entry(place_of(pair.kept()))
+            .or_default()
+            .push(pair.copy().clone());
+    }
+    let pair_value = |pair: &Duplicate| value!(py, "Duplicate", kept: place_of(pair.kept()), copy: place_of(pair.copy()), reason: pair.reason());
+    value!(py, "Deduplicated",
+        dropped: tuple_of(py, found.dropped(), pair_value)?,
+        in_doubt: tuple_of(py, found.in_doubt(), pair_value)?,
+        records: tuple_of(py, games, |tree| {
+            let own = tree.origin().and_then(|origin| copies.remove(&place_of(origin)));
+            Ok(Record::standing_for(tree, own.unwrap_or_default()))
+        })?,
+    )
 }
 
 /// Whether two records are of one and the same game, as `merge_all` would take them to be.
@@ -120,10 +147,32 @@ fn change_value<'py>(py: Python<'py>, change: &Change) -> PyResult<Bound<'py, Py
     )
 }
 
-fn merged_value(py: Python, merged: Merged) -> PyResult<Bound<PyAny>> {
+fn origins_of<'a>(trees: impl IntoIterator<Item = &'a Arc<kifu::Record>>) -> Vec<Origin> {
+    trees
+        .into_iter()
+        .filter_map(|tree| tree.origin().cloned())
+        .collect()
+}
+
+/// The first record stands for each of the `sources` that was joined or removed, so that the
+/// result is no selection of its inputs.
+fn merged_value(py: Python, merged: Merged, mut sources: Vec<Origin>) -> PyResult<Bound<PyAny>> {
+    let kept: HashSet<_> = merged
+        .records()
+        .iter()
+        .filter_map(|tree| tree.origin())
+        .map(place_of)
+        .collect();
+    sources.retain(|source| !kept.contains(&place_of(source)));
     value!(py, "Merged",
         conflicts: merged.conflicts(),
         warnings: PyTuple::new(py, merged.warnings())?,
-        records: tuple_of(py, merged.into_records(), |tree| Ok(Record::of(tree)))?,
+        records: tuple_of(py, merged.into_records(), |tree| {
+            Ok(Record::standing_for(tree, std::mem::take(&mut sources)))
+        })?,
     )
+}
+
+fn place_of(origin: &Origin) -> (String, usize) {
+    (origin.file().to_owned(), origin.number())
 }

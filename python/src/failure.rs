@@ -1,6 +1,6 @@
 //! What can go wrong, as plain data that any thread can make, and the exception for each.
 
-use kifu::{Diagnostic, ReadError};
+use kifu::{Diagnostic, ReadError, SaveError};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
@@ -78,6 +78,21 @@ impl Located {
 }
 
 impl Failure {
+    /// A file was left as it is.
+    pub fn refusal(file: &str, error: SaveError) -> Failure {
+        let hint = match error {
+            SaveError::Selection { .. } => "; `force=True` replaces it",
+            SaveError::Encoding { is_guess: true, .. } => {
+                "; once `encoding=` names it, the file can become UTF-8"
+            }
+            _ => "",
+        };
+        Failure::Write(Located {
+            file: Some(file.to_owned()),
+            ..Located::nowhere(format!("{error}{hint}"))
+        })
+    }
+
     pub fn input(error: impl ToString) -> Failure {
         Failure::Input(error.to_string())
     }

@@ -5,6 +5,7 @@
 
 mod compare;
 mod failure;
+mod file;
 mod findings;
 mod game;
 mod play;
@@ -25,7 +26,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        compare::{diff, diff_all, merge, merge_all, same_game},
+        compare::{dedup, diff, diff_all, merge, merge_all, same_game},
+        file::Document,
         play::Play,
         position::Position,
         reading::{Feed, Filter, Source},

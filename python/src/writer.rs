@@ -1,9 +1,10 @@
 //! A file that is being written, for `kifu.write`.
 
-use crate::failure::{Failure, Located, Outcome};
+use crate::failure::{Failure, Outcome};
 use crate::tree::Record;
 use crate::work::guarded;
-use kifu::{FileFormat, RecordWriter};
+
+use kifu::{FileFormat, RecordWriter, SaveError};
 use pyo3::prelude::*;
 use std::path::PathBuf;
 
@@ -16,8 +17,9 @@ pub struct Writer {
 
 #[pymethods]
 impl Writer {
+    /// Unless `is_format_named`, a file that the records came from keeps its own.
     #[new]
-    fn new(path: PathBuf, format: &str) -> Outcome<Writer> {
+    fn new(path: PathBuf, format: &str, is_format_named: bool, force: bool) -> Outcome<Writer> {
         let format = match format {
             "text" => FileFormat::Text,
             "json" => FileFormat::Json,
@@ -29,15 +31,23 @@ impl Writer {
         };
         let mut writer = Writer { path, writer: None };
         let created = RecordWriter::create(&writer.path, format);
-        writer.writer = Some(created.map_err(|error| writer.refusal(error))?);
+        let mut created = created.map_err(|error| writer.refusal(error))?;
+        if !is_format_named {
+            created.keep_format();
+        }
+        if force {
+            created.force();
+        }
+        writer.writer = Some(created);
         Ok(writer)
     }
 
     fn push(&mut self, py: Python, record: &Record) -> Outcome<()> {
         let (tree, mut writer) = (record.whole_tree()?, self.take()?);
-        if let Some(file) = record.file()? {
-            writer.note_source(&file);
-        }
+        record
+            .stands_for()?
+            .iter()
+            .for_each(|origin| writer.note_origin(origin));
         py.detach(|| guarded(|| writer.push(&tree).map_err(|error| self.refusal(error))))?;
         self.writer = Some(writer);
         Ok(())
@@ -59,14 +69,10 @@ impl Writer {
     fn take(&mut self) -> Outcome<RecordWriter> {
         self.writer
             .take()
-            .ok_or_else(|| self.refusal("it is closed"))
+            .ok_or_else(|| Failure::input("this writer is closed"))
     }
 
-    fn refusal(&self, reason: impl ToString) -> Failure {
-        Failure::Write(Located {
-            message: reason.to_string(),
-            file: Some(self.path.display().to_string()),
-            ..Located::default()
-        })
+    fn refusal(&self, error: SaveError) -> Failure {
+        Failure::refusal(&self.path.to_string_lossy(), error)
     }
 }

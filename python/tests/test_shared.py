@@ -68,10 +68,25 @@ def test_every_position_is_that_of_convert(paths):
     assert tuple(position.fen for position in positions if position) == expected["after"]
 
 
-def test_the_text_is_that_of_fmt(smaller):
+def test_the_text_is_that_of_fmt(smaller, tmp_path):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", kifu.KifuWarning)
-        assert "\n".join(map(str, kifu.read(smaller))) == command("fmt", *smaller)
+        for path in smaller:
+            expected = command("fmt", path)
+            assert "\n".join(map(str, kifu.read(path))) == expected
+            kifu.write(kifu.read(path), tmp_path / path.name)
+            assert (tmp_path / path.name).read_text() == expected
+
+
+def test_the_verdicts_as_json_are_those_of_check(smaller):
+    lines = [record.to_check_json(draws=True) for record in kifu.read(smaller)]
+    assert lines == command("check", "--format", "json", "--draws", *smaller).splitlines()
+
+
+def test_the_duplicates_are_those_of_dedup(smaller):
+    listed = json_lines(command("dedup", "--list", "--format", "json", *smaller))
+    expected = [(pair["dropped"]["file"], pair["dropped"]["record"]) for pair in listed]
+    assert [pair.copy for pair in kifu.dedup(smaller).dropped] == expected != []
 
 
 def test_the_repairs_are_those_of_fix(smaller, tmp_path):

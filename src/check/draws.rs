@@ -41,6 +41,11 @@ impl DrawClaim {
         self.number
     }
 
+    /// How the rule was met, in plain words.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+
     /// Such as `Black's move 30`.
     pub(crate) fn move_in_words(&self) -> String {
         self.number.in_words(self.position.game().first_mover())

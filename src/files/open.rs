@@ -4,6 +4,7 @@ use super::Progress;
 use super::paths::Paths;
 use super::threads::MOST_THREADS;
 use crate::document::read::Reader;
+use crate::record::origin::{OnDisk, SourceFile};
 use std::io::Read;
 use std::path::Path;
 
@@ -41,7 +42,18 @@ impl<'a> Reader<'a> {
 
     /// Reads a stream of bytes.
     pub fn new(stream: impl Read + Send + 'a) -> Reader<'a> {
-        Reader::of_paths(Paths::of_stream(stream))
+        Reader::of_paths(Paths::of_stream(SourceFile::named("-"), stream))
+    }
+
+    /// Reads a stream that the caller has opened on the file at `path`. A writer then knows that
+    /// file for an input.
+    pub fn of_open_file(stream: impl Read + Send + 'a, path: impl AsRef<Path>) -> Reader<'a> {
+        let on_disk = OnDisk::of(path.as_ref()).into();
+        let origin = SourceFile {
+            on_disk,
+            ..SourceFile::named(path.as_ref().display())
+        };
+        Reader::of_paths(Paths::of_stream(origin, stream))
     }
 
     fn of_paths(paths: Paths<'a>) -> Reader<'a> {

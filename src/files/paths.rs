@@ -69,7 +69,7 @@ impl<R: Read> Read for Counted<R> {
 
 /// Every source that some paths name, in order.
 pub struct Paths<'a> {
-    stream: Option<Stream<'a>>,
+    stream: Option<(SourceFile, Stream<'a>)>,
     paths: std::vec::IntoIter<PathBuf>,
     folder: Option<(PathBuf, Box<dyn Iterator<Item = Found> + Send>)>,
     /// Each lies in the one before it.
@@ -98,9 +98,9 @@ impl<'a> Paths<'a> {
         }
     }
 
-    pub fn of_stream(stream: impl Read + Send + 'a) -> Self {
+    pub fn of_stream(origin: SourceFile, stream: impl Read + Send + 'a) -> Self {
         Paths {
-            stream: Some(Box::new(stream)),
+            stream: Some((origin, Box::new(stream))),
             ..Paths::new(Vec::new())
         }
     }
@@ -295,8 +295,8 @@ impl<'a> Iterator for Paths<'a> {
                 self.next_in_folder()
             } else if self.if_empty.is_some() {
                 self.if_empty.take()
-            } else if let Some(stream) = self.stream.take() {
-                self.open(SourceFile::named("-"), stream)
+            } else if let Some((origin, stream)) = self.stream.take() {
+                self.open(origin, stream)
             } else {
                 let path = self.paths.next()?;
                 self.open_path(path)

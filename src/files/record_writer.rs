@@ -112,6 +112,13 @@ impl RecordWriter {
         }
     }
 
+    /// Lets a file that the records prove to come from keep its own format.
+    pub fn keep_format(&mut self) {
+        if let Sink::File(_, rewrite) = &mut self.sink {
+            rewrite.keeps_format = true;
+        }
+    }
+
     /// Adds a record, as `kifu fmt` or `kifu convert` writes it.
     pub fn push(&mut self, record: &Record) -> Result<(), SaveError> {
         // Its source may change the format.

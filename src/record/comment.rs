@@ -1,5 +1,6 @@
 //! A comment and the commands embedded in it.
 
+use super::{Line, Move};
 use crate::syntax::command;
 
 /// The text of one comment, with any embedded commands such as `[%clk 0:04:10]`.
@@ -54,5 +55,39 @@ impl Comment {
     /// The text without its commands.
     pub fn words(&self) -> String {
         command::words_of(&self.text)
+    }
+}
+
+/// A comment with `text`, and with each command of the `old` ones that `text` doesn't set itself.
+fn in_place_of<'a>(old: impl IntoIterator<Item = &'a Comment>, text: &str) -> Vec<Comment> {
+    let is_set = |name| command::commands(text).any(|command| command.name == name);
+    let mut whole = text.trim().to_owned();
+    for comment in old {
+        for kept in command::commands(&comment.text).filter(|command| !is_set(command.name)) {
+            whole.extend([" ", &comment.text[kept.range]]);
+        }
+    }
+    Vec::from_iter((!whole.is_empty()).then(|| Comment::new(&whole)))
+}
+
+impl Move {
+    /// Replaces the words of its comments. A command such as `[%clk 0:04]` stays, unless `text`
+    /// has one of that name.
+    ///
+    /// ```
+    /// let mut record: kifu::Record = "1. 32-28 {Dull. [%clk 0:04]} *".parse()?;
+    /// record.edit(|line| line.moves_mut()[0].set_comment("Solid."));
+    /// assert!(record.to_text().ends_with("{Solid. [%clk 0:04]} *\n"));
+    /// # Ok::<(), kifu::ReadError>(())
+    /// ```
+    pub fn set_comment(&mut self, text: &str) {
+        self.set_comments(in_place_of(self.all_comments(), text));
+    }
+}
+
+impl Line {
+    /// As [`Move::set_comment`], for the comments before the first move.
+    pub fn set_comment(&mut self, text: &str) {
+        self.comments = in_place_of(&self.comments, text);
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::SystemTime;
 
 /// A record's file, and its number there. It displays as `games.pdn: record 3`.
@@ -24,6 +24,8 @@ pub(crate) struct SourceFile {
     pub found: bool,
     /// The encoding that the user named for it.
     pub encoding: Option<&'static encoding_rs::Encoding>,
+    /// The encoding that was guessed for it, once some of it has proved not to be UTF-8.
+    pub guess: OnceLock<&'static encoding_rs::Encoding>,
     /// Saving over the file renews this, so that the same records can be saved again.
     pub on_disk: Mutex<OnDisk>,
 }
@@ -84,6 +86,11 @@ impl Origin {
     pub fn number(&self) -> usize {
         self.number
     }
+
+    /// The name of the encoding that was guessed for the file, if that isn't UTF-8.
+    pub fn guessed_encoding(&self) -> Option<&'static str> {
+        self.file.guess.get().map(|encoding| encoding.name())
+    }
 }
 
 impl PartialEq for Origin {
@@ -110,5 +117,10 @@ impl super::Record {
     /// Where it was read from. `None` for a record that a program has made.
     pub fn origin(&self) -> Option<&Origin> {
         self.origin.as_ref()
+    }
+
+    /// Says that it stands for a record that was read, as a mended copy does.
+    pub fn set_origin(&mut self, origin: Option<Origin>) {
+        self.origin = origin;
     }
 }

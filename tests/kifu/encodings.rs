@@ -1,119 +1,140 @@
-//! An older encoding is read rightly, or is said to be in doubt.
+//! An older encoding is guessed, the guess is named, and no rewrite makes it permanent.
 
-use crate::support::{Folder, codes};
-use encoding_rs::Encoding;
+use crate::support::{Folder, fixture};
+use encoding_rs::{Encoding, WINDOWS_1251, WINDOWS_1257};
 
 const GAMES: [&str; 2] = [
-    "[GameType \"20\"]\n\n1. 32-28 *\n",
-    "[Game \"Bushi\"]\n\n1. e1:e3 *\n",
+    "[GameType \"20\"] 1.32-28 *\n",
+    "[Game \"Bushi\"] 1.e1:e3 *\n",
 ];
+const LATVIANS: &str = "[White \"Jānis Bērziņš\"] [Black \"Pēteris Kalniņš\"] [Site \"Rīga\"] ";
 
-/// A file for each name and game.
-fn saved(label: &str, names: &str) -> (Folder, Vec<(String, String, Vec<u8>)>) {
-    let (folder, mut files) = (Folder::new(), Vec::new());
-    for name in names.split("; ") {
-        for game in GAMES {
-            let text = format!("[White \"{name}\"]\n{game}");
-            let (bytes, _, is_lossy) = Encoding::for_label(label.as_bytes()).unwrap().encode(&text);
-            assert!(!is_lossy, "{name}");
-            let path = format!("{:03}.pdn", files.len());
-            folder.put(&path, &bytes);
-            files.push((path, name.to_owned(), bytes.into_owned()));
-        }
-    }
-    (folder, files)
+fn encoded(encoding: &'static Encoding, text: &str) -> Vec<u8> {
+    let (bytes, _, is_lossy) = encoding.encode(text);
+    assert!(!is_lossy, "{text}");
+    bytes.into_owned()
 }
 
 #[test]
-fn names_in_an_encoding_that_is_not_guessed_stop_writing_until_it_is_given() {
+fn names_of_many_languages_are_read() {
     let cases = [
-        (
-            "windows-1257",
-            "Bērziņš, A; Kalniņš; Jānis; Vītols; Šķēle; Eglė; Kučinskas; Žukauskas; Tõnu Põld",
-        ),
-        (
-            "windows-1250",
-            "Michał; Dębski; Wiśniewski; Kamiński; Nowak, Ł.; Dvořák; Kučera; Němec; Szűcs; Győr; Jović",
-        ),
-        (
-            "iso-8859-2",
-            "Dąbrowski; Śliwa; Šimek; Tomáš; Růžička; Erdős",
-        ),
-        ("windows-1254", "Yılmaz; Doğan; Şahin; İnan"),
-        ("koi8-r", "Иванов; Петров, А."),
+        ("windows-1257", "Jānis Bērziņš un Pēteris Kalniņš, Rīga"),
+        ("windows-1250", "Michał Wiśniewski i Paweł Dębski, Łódź"),
+        ("windows-1254", "Yılmaz Doğan ve Şahin İnan"),
+        ("windows-1252", "François Lefèvre et Michaël Müller"),
+        ("windows-1251", "Чемпионат СССР, Иванов"),
+        ("ibm866", "Чемпионат СССР, Иванов"),
+        ("koi8-r", "Чемпионат СССР, Иванов"),
     ];
-    for (label, names) in cases {
-        let (folder, files) = saved(label, names);
-        let records = folder.kifu("check --format json .").exits(0).lines();
+    for ((label, event), game) in cases.into_iter().zip(GAMES.iter().cycle()) {
+        let encoding = Encoding::for_label(label.as_bytes()).unwrap();
+        let folder = Folder::with(
+            "a.pdn",
+            encoded(encoding, &format!("[Event \"{event}\"] {game}")),
+        );
+        folder.kifu("fmt a.pdn").exits(0).says(event);
+    }
+}
+
+#[test]
+fn every_command_names_its_guess_once() {
+    let commands = "check; check --quiet; list; show; moves; replay; find --plies 0..; tree; stats; \
+        fmt; fmt --check; fmt -w; convert --to json; fix; dedup; sort -o a.pdn; split --by year -o out; \
+        diff a.pdn; merge a.pdn";
+    for (command, game) in commands.split("; ").zip(GAMES.iter().cycle()) {
+        let folder = Folder::with(
+            "a.pdn",
+            encoded(WINDOWS_1257, &[LATVIANS, game].concat().repeat(2)),
+        );
+        let said = folder.kifu(&format!("{command} a.pdn")).err;
+        assert_eq!(
+            said.matches("a.pdn: not UTF-8, so read as windows-1257")
+                .count(),
+            1,
+            "{command}: {said}"
+        );
+        let said = folder
+            .kifu(&format!("{command} a.pdn --encoding cp1257"))
+            .err;
+        assert!(!said.contains("guess"), "{command}: {said}");
+    }
+}
+
+#[test]
+fn accents_count_wherever_in_the_file_they_come() {
+    let first = format!("[White \"Misāns\"] {}", GAMES[0]);
+    let text = [&first, &GAMES[1].repeat(40_000), LATVIANS, GAMES[0]].concat();
+    let folder = Folder::with("a.pdn", encoded(WINDOWS_1257, &text));
+    for script in [
+        "kifu fmt a.pdn --record 1",
+        "gzip < a.pdn | kifu fmt --record 1",
+    ] {
+        folder.shell(script).exits(0).says("Misāns");
+    }
+}
+
+#[test]
+fn a_wrong_guess_is_never_made_permanent() {
+    let slip = "1. 32-28 19-23 2. 28x19 14x29 3. 37-32 10-14 4. 41-37 5-10 5. 46-41 14-19 6. 35-30 20-25 *";
+    let text = format!("[White \"Misāns\"] [GameType \"20\"] {slip}\n{}", GAMES[1]);
+    for command in [
+        "fmt -w",
+        "fix -w",
+        "sort --by variant -o a.pdn",
+        "convert --to text -o a.pdn",
+    ] {
+        let folder = Folder::with("a.pdn", encoded(WINDOWS_1257, &text));
         folder
-            .kifu("fmt -w .")
+            .kifu(&format!("{command} a.pdn"))
+            .says("windows-1252");
+        let new = WINDOWS_1257.decode(&folder.bytes("a.pdn")).0.into_owned();
+        assert!(new != text && new.contains("Misāns"), "{command}: {new}");
+    }
+}
+
+#[test]
+fn only_a_named_encoding_lets_a_file_become_utf8() {
+    let russian = fixture("russian.pdn");
+    let old = encoded(WINDOWS_1251, &russian);
+    let folder = Folder::with("a.pdn", &old);
+    folder.put("names.tsv", "A\tBērziņš\n");
+    folder.put("b.pdn", [LATVIANS, GAMES[1]].concat());
+    folder.kifu("fmt --check a.pdn").exits(0);
+    for command in [
+        "fmt -w --names names.tsv a.pdn",
+        "merge a.pdn b.pdn -o a.pdn",
+        "sort a.pdn b.pdn -o a.pdn",
+        "convert --to json a.pdn -o a.pdn",
+    ] {
+        folder
+            .kifu(command)
             .exits(2)
-            .says("`--encoding` settles it");
-        for ((path, name, bytes), record) in files.iter().zip(&records) {
-            assert_eq!(codes(record, "warning"), ["encoding"], "{name}");
-            assert_eq!(&folder.bytes(path), bytes, "{name}");
-        }
-        folder
-            .kifu(&format!("fmt -w . --encoding {label}"))
-            .exits(0);
-        assert!(
-            files
-                .iter()
-                .all(|(path, name, _)| folder.text(path).contains(name))
-        );
+            .says("is a guess")
+            .says("once `--encoding` names it");
+        assert_eq!(folder.bytes("a.pdn"), old, "{command}");
     }
-}
-
-#[test]
-fn the_warning_shows_the_other_readings() {
-    saved("windows-1257", "Bērziņš")
-        .0
-        .kifu("check .")
-        .says("`Bçrziòð` may be")
-        .says("`Bērziņš` in windows-1257");
-}
-
-#[test]
-fn western_and_russian_names_are_read_without_a_doubt() {
-    let cases = [
-        (
-            "windows-1252",
-            "Michaël; Müller; Weiß; François; Lefèvre; Côté; João Gonçalves; Simões; Muñoz",
-        ),
-        (
-            "windows-1252",
-            "1º Torneio; 2ème ronde; «Coupe d’été»; Fryslân; perché è così; België – Curaçao",
-        ),
-        ("windows-1251", "Иванов; Чижов, А.; Чемпионат СССР"),
-        ("ibm866", "Иванов; Чемпионат СССР"),
-    ];
-    for (label, names) in cases {
-        let (folder, files) = saved(label, names);
-        folder.kifu("fmt -w .").exits(0);
-        assert!(
-            files
-                .iter()
-                .all(|(path, name, _)| folder.text(path).contains(name))
-        );
-    }
-}
-
-#[test]
-fn fix_writes_nothing_while_the_encoding_is_in_doubt() {
-    let moves = "1. 32-28 19-23 2. 28x19 14x23 3. 37-32 10-14 4. 41-37 5-10 5. 46-41 14-19 6. 35-30 20-25 *";
-    let text = format!(
-        "[White \"Kalniņš\"] [GameType \"20\"] {}",
-        moves.replace("14x23", "14x29")
-    );
-    let bytes = encoding_rs::WINDOWS_1257.encode(&text).0;
-    let folder = Folder::with("a.pdn", &bytes);
     folder
-        .kifu("fix -w a.pdn")
-        .exits(2)
-        .says("encoding is in doubt");
-    assert_eq!(folder.bytes("a.pdn"), *bytes);
-    folder
-        .kifu("fix -w a.pdn --encoding windows-1257")
+        .kifu("fmt -w a.pdn --encoding cp1251")
         .exits(0)
-        .says("1 fault mended");
+        .says("from windows-1251 to UTF-8");
+    assert_eq!(folder.text("a.pdn"), russian);
+}
+
+#[test]
+fn a_file_that_mixes_encodings_is_not_written_anew() {
+    let (utf8, legacy) = (
+        fixture("russian.pdn").into_bytes(),
+        b"[Event \"Caf\xe9\"] 1. c3-d4 *\n".to_vec(),
+    );
+    for mixed in [[&utf8[..], &legacy].concat(), [&legacy[..], &utf8].concat()] {
+        let folder = Folder::with("a.pdn", &mixed);
+        for command in ["fmt -w a.pdn", "sort a.pdn -o a.pdn"] {
+            folder
+                .kifu(command)
+                .exits(2)
+                .says("left as it is")
+                .says("not UTF-8");
+            assert_eq!(folder.bytes("a.pdn"), mixed);
+        }
+    }
 }

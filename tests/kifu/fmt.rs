@@ -102,27 +102,6 @@ fn write_keeps_the_records_that_were_not_chosen() {
 }
 
 #[test]
-fn write_says_when_the_encoding_changes_and_stops_when_it_is_unsure() {
-    let russian = fixture("russian.pdn");
-    let mixed = [russian.as_bytes(), b"[Event \"Caf\xe9\"] 1. c3-d4 *"].concat();
-    let folder = Folder::with("old.pdn", WINDOWS_1251.encode(&russian).0);
-    folder
-        .kifu("fmt -w old.pdn")
-        .exits(0)
-        .says("from windows-1251 to UTF-8");
-    folder
-        .put("mixed.pdn", &mixed)
-        .kifu("fmt -w mixed.pdn")
-        .exits(2)
-        .says("not UTF-8")
-        .says("left as it is");
-    assert_eq!(
-        (folder.text("old.pdn"), folder.bytes("mixed.pdn")),
-        (russian, mixed)
-    );
-}
-
-#[test]
 fn write_keeps_json_as_json_unless_something_would_be_lost() {
     let folder = Folder::with(
         "a.json",

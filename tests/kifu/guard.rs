@@ -227,15 +227,6 @@ fn an_edit_to_a_record_with_unread_text_can_be_saved() {
 }
 
 #[test]
-fn a_selection_that_replaces_its_own_input_is_warned_of() {
-    for command in ["convert --to text --record 1", "find --variant bushi"] {
-        let folder = Folder::with("a.pdn", RECORDS.concat());
-        let run = folder.kifu(&format!("{command} a.pdn -o a.pdn"));
-        run.says("a.pdn is an input too");
-    }
-}
-
-#[test]
 fn an_input_is_not_replaced_by_what_has_no_records() {
     for record in RECORDS {
         let folder = Folder::with("a.pdn", record);

@@ -5,6 +5,7 @@
 mod boundaries;
 mod check;
 mod convert;
+mod dates;
 mod diff;
 mod docs;
 mod draws;
@@ -23,6 +24,7 @@ mod library;
 mod mending;
 mod merge;
 mod merge_within;
+mod nothing_lost;
 #[cfg(unix)]
 mod packed;
 mod page;
@@ -52,3 +54,4 @@ mod tidying;
 mod trees;
 mod undamaged;
 mod walk;
+mod writing;

@@ -114,8 +114,8 @@ fn however_a_record_is_saved_it_reads_like_the_clean_one() {
     {
         for (way, bytes) in saved(&text) {
             assert_eq!(
-                kifu("fmt", &bytes).transcript(),
-                kifu("fmt", &text).transcript(),
+                kifu("fmt", &bytes).exits(0).out,
+                kifu("fmt", &text).out,
                 "{way}"
             );
         }
@@ -271,18 +271,6 @@ fn a_tag_with_a_sign_after_its_name_has_its_plain_value() {
         records[0]["tags"],
         serde_json::json!({"Event": "a", "Site": "b", "White Player": "c"})
     );
-}
-
-#[test]
-fn short_russian_words_are_russian_and_dos_accents_are_in_doubt() {
-    kifu(
-        "fmt",
-        encoding_rs::WINDOWS_1251
-            .encode("1. c3-d4 {и} b6-c5 {да, но не то} *")
-            .0,
-    )
-    .says("{да, но не то}");
-    kifu("check", b"[White \"M\x81ller\"] 1. 32-28 *").says("warning[encoding]");
 }
 
 #[test]

@@ -12,6 +12,7 @@
 from collections.abc import Sequence as _Sequence
 
 from kifu._arrays import Arrays, arrays, iter_arrays
+from kifu._editing import File, edit
 from kifu._errors import (
     Error,
     IllegalMoveError,
@@ -30,6 +31,7 @@ from kifu._native import (
     Play,
     Position,
     Record,
+    dedup,
     diff,
     diff_all,
     merge,
@@ -43,11 +45,15 @@ from kifu._reading import Reader, parse, read, read_text
 from kifu._tags import Tags
 from kifu._values import (
     Change,
+    Deduplicated,
     Diagnostic,
     Diff,
+    DrawClaim,
+    Duplicate,
     Edit,
     Mending,
     Merged,
+    Outcome,
     Piece,
     Related,
     Side,
@@ -61,10 +67,14 @@ __all__ = [
     "GAMES",
     "Arrays",
     "Change",
+    "Deduplicated",
     "Diagnostic",
     "Diff",
+    "DrawClaim",
+    "Duplicate",
     "Edit",
     "Error",
+    "File",
     "IllegalMoveError",
     "InputError",
     "InternalError",
@@ -73,6 +83,7 @@ __all__ = [
     "Mending",
     "Merged",
     "Move",
+    "Outcome",
     "Piece",
     "Play",
     "Plays",
@@ -88,8 +99,10 @@ __all__ = [
     "Tags",
     "WriteError",
     "arrays",
+    "dedup",
     "diff",
     "diff_all",
+    "edit",
     "find",
     "iter_arrays",
     "iter_plies",

@@ -155,7 +155,7 @@ def read(
     else:
         paths = _paths(source)
         for path in paths if on_error is None else []:
-            _require_path(path)
+            require_path(path)
         description = repr(paths[0]) if len(paths) == 1 else f"{len(paths)} paths"
     if threads is not None and threads < 1:
         raise InputError(f"threads must be 1 or more, not {threads}")
@@ -165,7 +165,7 @@ def read(
         name=name,
         game=game,
         rules=rules,
-        encoding=encoding and _web_label(encoding),
+        encoding=encoding and web_label(encoding),
         threads=threads,
     )
     return Reader(Plan(native, on_error, read_stream), description)
@@ -214,12 +214,12 @@ def records_of(source: Records) -> Iterator[Record]:
     if isinstance(source, str | bytes | os.PathLike | Readable):
         return read(source)
     if isinstance(source, Mending):
-        return map(_require_record, [source])
+        return map(require_record, [source])
     items: Iterator[Any] = iter(source)
     first = list(itertools.islice(items, 1))
     if first and isinstance(first[0], str | os.PathLike):
         return read([*first, *items])
-    return map(_require_record, itertools.chain(first, items))
+    return map(require_record, itertools.chain(first, items))
 
 
 def take_plan(records: Iterator[Record]) -> Plan | None:
@@ -234,7 +234,7 @@ def take_plan(records: Iterator[Record]) -> Plan | None:
     return plan
 
 
-def _require_record(item: object) -> Record:
+def require_record(item: object) -> Record:
     if not isinstance(item, Record):
         hint = "; pass its .record" if isinstance(item, Mending) else ""
         raise TypeError(f"expected a kifu.Record, not {type(item).__name__}{hint}")
@@ -248,7 +248,7 @@ def _paths(source: Path | Iterable[Path]) -> list[str]:
     return [os.fsdecode(path) for path in several]
 
 
-def _require_path(path: str) -> None:
+def require_path(path: str) -> None:
     try:
         if path != "-":
             os.stat(path)
@@ -273,7 +273,7 @@ def _stream_reader(file: Readable) -> Callable[[], bytes]:
     return read_more
 
 
-def _web_label(encoding: str) -> str:
+def web_label(encoding: str) -> str:
     """kifu takes the web's labels, which lack some of Python's spellings."""
     spellings = {"utf-8-sig": "utf-8", "utf-16-le": "utf-16le", "utf-16-be": "utf-16be"}
     spellings |= {"mac-roman": "macintosh", "mac-cyrillic": "x-mac-cyrillic"}

@@ -158,3 +158,56 @@ class Merged:
 
     def __iter__(self) -> Iterator[Record]:
         return iter(self.records)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Duplicate:
+    """Two records that are one game, or may be. Each is given by its file and its number there."""
+
+    kept: tuple[str, int]
+    copy: tuple[str, int]
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deduplicated:
+    """The result of `dedup`. It iterates over its `records`.
+
+    `dropped` has each record that was left out, with the one that stands for it. Of the pairs
+    `in_doubt`, both records are kept.
+    """
+
+    records: tuple[Record, ...]
+    dropped: tuple[Duplicate, ...]
+    in_doubt: tuple[Duplicate, ...]
+
+    def __iter__(self) -> Iterator[Record]:
+        return iter(self.records)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawClaim:
+    """The first ply, counted from 1, after which a draw could be claimed under one `rule`."""
+
+    rule: str
+    ply: int
+    number: str
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """How a game ended. `str` gives the `text` that `kifu show` prints.
+
+    `winner` and `is_draw` go by the `result`. `winner_on_board` is who has won in the last
+    position, which is None after a resignation.
+    """
+
+    result: str
+    winner: Side | None
+    is_draw: bool
+    winner_on_board: Side | None
+    text: str
+
+    def __str__(self) -> str:
+        return self.text

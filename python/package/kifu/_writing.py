@@ -20,16 +20,17 @@ def write(
     path: Path,
     *,
     format: Literal["text", "json", "jsonl"] | None = None,
+    force: bool = False,
 ) -> int:
-    """Writes records to a file in UTF-8 and in flat memory, and returns how many there were.
+    """Writes records as `kifu fmt` does, in flat memory, and returns how many there were.
 
-    The format is told from the path: `.json`, `.jsonl`, or else the canonical text. The new text is
-    read back, and takes an older file's place atomically only if it says what was meant. So `path`
-    may be the file that is being read. On any exception, that file is as it was.
+    The new text is read back, and takes an older file's place atomically only if it says what was
+    meant. On any exception, that file is as it was. It is never replaced by no records at all.
 
-    A file is not replaced by no records at all. Nor is one that records came from, if it is packed
-    or a table, or has anything that kifu can't read or isn't sure of. In text, a record gets a tag
-    for its game if that was told from its file.
+    A new file is UTF-8, and its format is told from the path: `.json`, `.jsonl`, or else the
+    canonical text. A file that the records came from keeps its format, encoding and line ends. It
+    is not replaced if it has changed since it was read, is packed or a table, or has anything that
+    kifu can't read. Without `force`, it is not replaced by only some of its records.
     """
     if isinstance(records, str | os.PathLike):
         raise TypeError("write takes the records first, and then the path")
@@ -38,7 +39,7 @@ def write(
     ending = os.path.splitext(path)[1].lower()
     if format is None and ending in _OTHER_ENDINGS:
         raise InputError(f"write makes record text or JSON, not {ending}")
-    writer = Writer(path, format or _FORMATS.get(ending, "text"))
+    writer = Writer(path, format or _FORMATS.get(ending, "text"), format is not None, force)
     count = 0
     try:
         for record in records_of(records):

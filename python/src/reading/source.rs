@@ -77,14 +77,14 @@ impl Source {
         self.configure(match &self.input {
             Input::Paths(paths) => Reader::open_all(paths),
             Input::Text(text) => Reader::new(Cursor::new(text.clone())),
-            Input::Stream => Reader::new(stream),
+            Input::Stream => match &self.name {
+                Some(path) => Reader::of_open_file(stream, path),
+                None => Reader::new(stream),
+            },
         })
     }
 
-    fn configure<'a>(&self, mut reader: Reader<'a>) -> Outcome<Reader<'a>> {
-        if let Some(name) = &self.name {
-            reader = reader.with_name(name);
-        }
+    pub fn configure<'a>(&self, mut reader: Reader<'a>) -> Outcome<Reader<'a>> {
         if let Some(game) = self.game {
             reader = reader.with_game(game);
         }

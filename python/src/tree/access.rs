@@ -5,7 +5,7 @@ use super::contents::{Contents, KeptVerdict};
 use crate::failure::{Located, Outcome};
 use crate::findings;
 use crate::work::{guarded, interruptibly};
-use kifu::Diagnostic;
+use kifu::{Diagnostic, Origin};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -16,9 +16,7 @@ impl Record {
     }
 
     pub fn of(tree: kifu::Record) -> Record {
-        let origin = tree.origin();
         Record::holding(Contents {
-            origin: origin.map(|origin| (origin.file().to_owned(), origin.number())),
             tree: Arc::new(tree),
             ..Contents::default()
         })
@@ -33,10 +31,12 @@ impl Record {
             is_valid: false,
             takes_repairs: false,
         };
+        let mut tree = kifu::Record::default();
+        tree.set_origin(Some(Origin::new(&file, number)));
         Ok(Record::holding(Contents {
             kept: Some(Arc::new(kept)),
             loss: Some(Located::of(fault, Some(&file))),
-            origin: Some((file, number)),
+            tree: Arc::new(tree),
             ..Contents::default()
         }))
     }
@@ -61,12 +61,22 @@ impl Record {
     }
 
     /// A record from the same place in the same file, with another tree.
-    pub(super) fn with_tree(&self, tree: kifu::Record) -> Outcome<Record> {
-        Ok(Record::holding(Contents {
+    pub(super) fn with_tree(&self, mut tree: kifu::Record) -> Outcome<Record> {
+        tree.set_origin(self.read(|own| own.origin().cloned())?);
+        Ok(Record::standing_for(tree, self.stands_for()?))
+    }
+
+    /// A record that also takes the place of others, which were joined with it.
+    pub fn standing_for(tree: kifu::Record, others: Vec<Origin>) -> Record {
+        Record::holding(Contents {
             tree: Arc::new(tree),
-            origin: self.with(|contents| Ok(contents.origin.clone()))?,
+            stands_for: others,
             ..Contents::default()
-        }))
+        })
+    }
+
+    pub fn stands_for(&self) -> Outcome<Vec<Origin>> {
+        self.with(|contents| Ok(contents.stands_for.clone()))
     }
 
     pub fn note_matches(&self, plies: Vec<usize>) -> Outcome<()> {

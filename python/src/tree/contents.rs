@@ -11,8 +11,8 @@ use std::sync::Arc;
 pub struct Contents {
     /// Shared, so that long work can go on with it while the record is free.
     pub tree: Arc<kifu::Record>,
-    /// Its file, and its number there.
-    pub origin: Option<(String, usize)>,
+    /// The records that it stands for besides its own: those that were joined with it.
+    pub stands_for: Vec<kifu::Origin>,
     /// The tree's diagnostics have their suggestions.
     pub is_searched: bool,
     /// It stands in for the tree's own verdict until the record is edited.

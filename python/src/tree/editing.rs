@@ -58,8 +58,8 @@ impl Contents {
         self.remove_if_hollow(line)
     }
 
-    pub fn set_line_comments(&mut self, line: &Address, comments: Vec<Comment>) -> Outcome<()> {
-        self.edit_line(line, |line| *line.comments_mut() = comments)?;
+    pub fn edit_comments(&mut self, line: &Address, edit: impl FnOnce(&mut Line)) -> Outcome<()> {
+        self.edit_line(line, edit)?;
         self.remove_if_hollow(line)
     }
 

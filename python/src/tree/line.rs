@@ -78,7 +78,7 @@ fn resolve(index: isize, length: usize) -> Outcome<usize> {
 
 #[pymethods]
 impl Line {
-    /// The comments before the first move, joined by spaces. It can be set.
+    /// The comments before the first move, joined by spaces. Setting it keeps their commands.
     #[getter]
     fn comment(&self) -> Outcome<String> {
         self.read(|line| texts_of(line.comments()).join(" "))
@@ -86,7 +86,9 @@ impl Line {
 
     #[setter]
     fn set_comment(&self, text: Option<String>) -> Outcome<()> {
-        self.set_comments(Comments::One(text))
+        let text = text.unwrap_or_default();
+        self.0
+            .with(|contents, at| contents.edit_comments(at, |line| line.set_comment(&text)))
     }
 
     /// Each comment before the first move. It can be set.
@@ -97,8 +99,9 @@ impl Line {
 
     #[setter]
     fn set_comments(&self, texts: Comments) -> Outcome<()> {
-        self.0
-            .with(|contents, line| contents.set_line_comments(line, texts.into_list()))
+        self.0.with(|contents, line| {
+            contents.edit_comments(line, |line| *line.comments_mut() = texts.into_list())
+        })
     }
 
     /// The FEN of each set-up before the first move.

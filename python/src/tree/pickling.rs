@@ -37,7 +37,10 @@ pub fn state_of(py: Python, record: &Record) -> PyResult<State> {
     Ok(State {
         json: json.transpose()?,
         loss: contents.loss,
-        origin: contents.origin,
+        origin: contents
+            .tree
+            .origin()
+            .map(|origin| (origin.file().to_owned(), origin.number())),
         matches: contents.matches,
         diagnostics: record.diagnostics(py)?.unbind(),
         is_valid,
@@ -50,14 +53,19 @@ pub fn restore(state: State) -> Outcome<Record> {
         let parsed = state.json.as_deref().map(str::parse);
         parsed.transpose().map_err(Failure::Read)
     })?;
+    let mut tree: kifu::Record = tree.unwrap_or_default();
+    tree.set_origin(
+        state
+            .origin
+            .map(|(file, number)| kifu::Origin::new(&file, number)),
+    );
     let kept = KeptVerdict {
         diagnostics: state.diagnostics,
         is_valid: state.is_valid,
         takes_repairs: state.takes_repairs,
     };
     Ok(Record::holding(Contents {
-        tree: Arc::new(tree.unwrap_or_default()),
-        origin: state.origin,
+        tree: Arc::new(tree),
         kept: Some(Arc::new(kept)),
         loss: state.loss,
         matches: state.matches,

@@ -9,9 +9,9 @@ use crate::failure::{Failure, Outcome, warn};
 use crate::findings;
 use crate::game::{self, Rules};
 use crate::position::{Position, for_notebook, svg};
-use crate::values::{Reduced, quoted, read_only, tuple_of};
+use crate::values::{Reduced, quoted, read_only, tuple_of, value};
 use crate::work::guarded;
-use kifu::{Diagram, Game, Side, TagRole};
+use kifu::{Diagram, Game, Origin, Side, TagRole};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -117,6 +117,38 @@ impl Record {
         self.read(|tree| tree.winner().map(Side::name))
     }
 
+    /// How the game ended, as an `Outcome`: by its result, and on the board.
+    #[getter]
+    fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let tree = self.tree()?;
+        let (on_board, text) = guarded(|| {
+            Ok((
+                tree.end().and_then(kifu::Position::winner),
+                kifu::render::outcome(&tree),
+            ))
+        })?;
+        value!(py, "Outcome",
+            result: tree.result().unwrap_or("*"),
+            winner: tree.winner().map(Side::name),
+            is_draw: tree.score() == Some(kifu::Score::Draw),
+            winner_on_board: on_board.map(Side::name),
+            text: text.as_deref().unwrap_or("*"),
+        )
+    }
+
+    /// A `DrawClaim` for each draw rule that the main line meets, as `kifu check --draws` finds.
+    #[getter]
+    fn draws<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        tuple_of(py, self.read(kifu::Record::draws)?, |claim| {
+            value!(py, "DrawClaim",
+                rule: claim.rule().name(),
+                ply: claim.ply(),
+                number: claim.number().to_string(),
+                reason: claim.reason(),
+            )
+        })
+    }
+
     /// What people know it by, as in `"A - B, round 2"`, or else its event, or None.
     #[getter]
     fn title(&self) -> Outcome<Option<String>> {
@@ -126,13 +158,20 @@ impl Record {
     /// The file that it was read from: a path, `a.zip!b.pdn`, or `-` for text. None if it was made.
     #[getter]
     pub fn file(&self) -> Outcome<Option<String>> {
-        self.with(|contents| Ok(contents.origin.clone().map(|(file, _)| file)))
+        self.read(|tree| tree.origin().map(|origin| origin.file().to_owned()))
     }
 
     /// Its number in that file, counted from 1.
     #[getter]
     pub fn number(&self) -> Outcome<Option<usize>> {
-        self.with(|contents| Ok(contents.origin.as_ref().map(|(_, number)| *number)))
+        self.read(|tree| tree.origin().map(Origin::number))
+    }
+
+    /// The encoding that was guessed for its file, such as `"windows-1251"`. None if there was no
+    /// need to guess.
+    #[getter]
+    fn guessed_encoding(&self) -> Outcome<Option<&'static str>> {
+        self.read(|tree| tree.origin()?.guessed_encoding())
     }
 
     /// The plies of the main line that matched when `kifu.find` last yielded it. The start is 0.
@@ -203,6 +242,15 @@ impl Record {
     pub(super) fn to_json(&self, py: Python) -> PyResult<String> {
         let tree = self.searched_tree(py)?;
         Ok(guarded(|| Ok(tree.to_json().trim_end().to_owned()))?)
+    }
+
+    /// Its line of `kifu check --format json`, or with `draws` that of `--draws`.
+    #[pyo3(signature = (*, draws=false))]
+    fn to_check_json(&self, py: Python, draws: bool) -> PyResult<String> {
+        let tree = self.searched_tree(py)?;
+        Ok(guarded(|| {
+            Ok(tree.to_check_json(draws).trim_end().to_owned())
+        })?)
     }
 
     /// A web page on which to play through the record. It needs no network and no other file.

@@ -105,7 +105,8 @@ impl Move {
         Ok(number.ok_or(Failure::Removed)?.to_string())
     }
 
-    /// Its comments and their commands, joined by spaces. Setting it replaces them all.
+    /// Its comments and their commands, joined by spaces. Setting it replaces the words, and
+    /// keeps each command, such as `[%clk]`, that the new text doesn't set. `comments` replaces all.
     #[getter]
     fn comment(&self) -> Outcome<String> {
         self.read(|own| texts_of(own.all_comments()).join(" "))
@@ -113,7 +114,7 @@ impl Move {
 
     #[setter]
     fn set_comment(&self, text: Option<String>) -> Outcome<()> {
-        self.set_comments(Comments::One(text))
+        self.edit(|own| own.set_comment(text.as_deref().unwrap_or_default()))
     }
 
     /// Each comment on the move, wherever around it it stands. It can be set.

@@ -156,6 +156,8 @@ impl Merger {
         let mut record = Record {
             game: ours.game,
             naming: ours.naming,
+            origin: ours.origin.clone(),
+            day_order: ours.day_order,
             ..Record::default()
         };
         let conflicts = self.tags(base.as_ref(), [&ours, &theirs], &mut record);

@@ -146,7 +146,11 @@ impl RecordFile {
             return;
         }
         self.mended.remove(&index);
-        if self.document.record(index).to_text() == record.to_text() {
+        if self
+            .with_original(index, |old| old.into_record_for_text())
+            .to_text()
+            == record.to_text()
+        {
             self.replaced.remove(&index);
         } else {
             self.replaced.insert(index, record);
@@ -265,6 +269,12 @@ impl RecordFile {
         let Some(new) = self.replaced.get(&index) else {
             return Ok(frame.keep(document, index, &[]));
         };
+        if new.is_partial {
+            let number = index + 1;
+            return Err(SaveError::because(format!(
+                "record {number} has something that kifu can't read, which its edit would lose"
+            )));
+        }
         let whole = |text: String| {
             with_splices(
                 vec![(0..source.len(), text.trim_end().to_owned())],
@@ -272,11 +282,7 @@ impl RecordFile {
             )
         };
         if document.file.is_json() {
-            let (heading, has_unknown_fields) =
-                document.with_record(index, |old| (old.json_heading(), old.has_unknown_fields()));
-            if has_unknown_fields {
-                return Err(SaveError::of_unknown_fields(index + 1));
-            }
+            let heading = document.with_record(index, |old| old.json_heading());
             let mut json = Vec::new();
             heading.rewrite(new.clone(), &mut json);
             return Ok(whole(String::from_utf8_lossy(&json).into_owned()));

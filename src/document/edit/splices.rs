@@ -143,19 +143,29 @@ fn changes(
     let mut splices = Vec::new();
     for change in capture_diff_slices(Algorithm::Myers, &old_words, &new_words) {
         let (tag, removed, added) = change.as_tag_tuple();
-        let line_comment_end = |item: &String| {
-            let last_line = item.lines().last().unwrap_or_default();
-            if last_line.starts_with('%') {
-                format!("{item}\n")
-            } else {
-                item.clone()
-            }
-        };
-        let text = new[added]
-            .iter()
-            .map(line_comment_end)
-            .collect::<Vec<_>>()
-            .join(space);
+        let mut text = String::new();
+        for item in &new[added] {
+            let is_glued = text.is_empty() || text.ends_with(['(', '\n']);
+            let ends_in_line_comment = item
+                .lines()
+                .last()
+                .is_some_and(|line| line.starts_with('%'));
+            text.extend([
+                if is_glued { "" } else { space },
+                item,
+                if ends_in_line_comment { "\n" } else { "" },
+            ]);
+        }
+        // A `(` is glued to the move after it, which the new text may lack.
+        if removed.end < old.len()
+            && old[removed.clone()]
+                .last()
+                .is_some_and(|last| last.ends_with('('))
+            && !text.is_empty()
+            && !text.ends_with('(')
+        {
+            text.push(' ');
+        }
         let before = removed.start.checked_sub(1).map(|index| places[index].end);
         splices.push(match (tag, before, &places[removed.clone()]) {
             (DiffTag::Equal, ..) => continue,

@@ -51,7 +51,6 @@ struct Chunks<'a> {
     ahead: VecDeque<Arc<Chunk>>,
     bytes_ahead: usize,
     dates: DayOrderEvidence,
-    has_told_guess: bool,
 }
 
 impl Chunks<'_> {
@@ -118,7 +117,6 @@ impl Iterator for Batches<'_> {
                     ahead: VecDeque::new(),
                     bytes_ahead: 0,
                     dates: DayOrderEvidence::default(),
-                    has_told_guess: false,
                 },
                 Err(trouble) => {
                     return Some(Input::End {
@@ -133,8 +131,9 @@ impl Iterator for Batches<'_> {
         }
         let (file, chunks) = self.current.as_mut()?;
         let chunk = chunks.next();
-        if let (Some(guess), Some(tell)) = (chunks.cutter.guess(), &mut self.on_guess)
-            && !std::mem::replace(&mut chunks.has_told_guess, true)
+        if let Some(guess) = chunks.cutter.guess()
+            && file.origin.guess.set(guess).is_ok()
+            && let Some(tell) = &mut self.on_guess
         {
             tell(&file.origin.name, Encoding(guess));
         }
