@@ -1,7 +1,7 @@
 //! What the `kifu` command needs beyond the library's promise. It may change in any release.
 
 pub use crate::compare::Ignored;
-pub use crate::compare::merge::{Conflict, Preference, Settled, Take, Unsettled};
+pub use crate::compare::merge::{Conflict, ConflictKind, Preference, Settled, Take, Unsettled};
 pub use crate::diagnostic::deny;
 pub use crate::diagnostic::words::{
     count, excerpt, grouped, is_unprintable, list, printable, printable_char, quoted,

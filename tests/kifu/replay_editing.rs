@@ -89,7 +89,7 @@ fn a_git_conflict_is_settled_with_a_key_for_each() {
 
 #[test]
 fn a_record_that_cannot_be_read_whole_loses_only_its_mark() {
-    let mark = "{[%conflict] We removed this record, and they changed it.}\n";
+    let mark = "{[%conflict] [%kind removed-record] [%side theirs]}\n";
     let record = "[Game \"Bushi\"]\n1. e1:e3 {never closed\n";
     let folder = Folder::with("a.bushi", [mark, record].concat());
     let mut terminal = Terminal::replay(&folder, "a.bushi");

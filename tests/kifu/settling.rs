@@ -1,8 +1,9 @@
 //! Settling each kind of conflict: with `merge --prefer`, and from the marks in a file.
 
 use crate::support::Folder;
-use kifu::Record;
-use kifu::unstable::{Conflict, Settled, Take, Unsettled};
+use kifu::unstable::{Conflict, ConflictKind, Settled, Take, Unsettled};
+use kifu::{Reader, Record};
+use std::collections::BTreeSet;
 
 const DRAUGHTS: &str = "[GameType \"20\"] [White \"Ada\"] [Black \"Bo\"] [Round \"1\"]";
 const BUSHI: &str = "[Game \"Bushi\"] [White \"Ada\"] [Black \"Bo\"] [Round \"1\"]";
@@ -25,6 +26,9 @@ const DISPUTES: &[(&str, [&str; 3])] = &[
     (DRAUGHTS, ["1. 32-28 (1. 33-28 18-23) *", "1. 32-28 *", "1. 32-28 (1. 33-28 18-23 {Solid}) *"]),
     (DRAUGHTS, ["1. 32-28 19-23 (1... 18-22) *", "1. 32-28 19-23 *", "1. 32-28 18-22 (1... 19-23) *"]),
     (DRAUGHTS, ["1. 32-28 /FEN \"W:W31:B1\"/ *", "1. 32-28 /FEN \"W:W32:B1\"/ *", "1. 32-28 /FEN \"W:W33:B1\"/ *"]),
+    (DRAUGHTS, ["[FEN \"W:W31:B1\"] 5. 31-26 *", "[FEN \"W:W31:B1\"] 1. 31-26 *", "[FEN \"W:W31:B1\"] 7. 31-26 *"]),
+    (DRAUGHTS, ["1. 32-28 *", "1. 32-28 19-23 (1... 18-22) *", "1. 32-28 18-22 (1... 19-23) *"]),
+    (DRAUGHTS, ["[Città \"A\"] 1. 32-28 *", "[Città \"B\"] 1. 32-28 *", "[Città \"C\"] 1. 32-28 *"]),
     (BUSHI, ["1. e1xe3 {Dull} *", "1. e1xe3! {Sharp} *", "1. e1xe3? {Calm} *"]),
     (BUSHI, ["1. e1xe3 e10xe8 *", "1. e1xe3 e10xe8 2. d1xf3 d10xf8 1-0", "1. e1xe3 e10xe8 2. f1xd3 0-1"]),
     (BUSHI, ["1. e1xe3 e10xe8 2. d1xf3 (2. f1xd3) *", "1. e1xe3 e10xe8 2. d1xf3 (2. f1xd3!) *", "1. e1xe3 e10xe8 2. d1xf3 *"]),
@@ -105,7 +109,8 @@ fn a_removed_record_follows_the_preferred_side() {
 
 #[test]
 fn a_preference_leaves_the_marks_of_an_earlier_merge() {
-    let old = "{A} {[%conflict] Our comment is before this, and theirs after it.} {B}";
+    let old = "{A} {[%conflict] Our comment is before this, and theirs after it. \
+               [%kind comments] [%ours 1] [%theirs 1]} {B}";
     let texts = ["", "!", "?"].map(|mark| format!("{BUSHI} 1. e1xe3 {old} e10xe8{mark} *\n"));
     let folder = editions(texts.each_ref().map(String::as_str));
     let run = folder.kifu("merge ours theirs --base base --prefer theirs");
@@ -113,36 +118,81 @@ fn a_preference_leaves_the_marks_of_an_earlier_merge() {
 }
 
 #[test]
-fn marks_that_say_nothing_of_their_reach_are_settled_by_the_moves() {
-    let mark = "{[%conflict] This is our move. Theirs is a variation on it.}";
-    let rest = "2. 37-32 12-18 3. 41-37 7-12";
-    let cases = [
-        (format!("18-23 {mark} (1... 18-22) {rest}"), Take::Ours, format!("18-23 {rest}")),
-        (format!("18-23 {mark} (1... 18-22) {rest}"), Take::Theirs, format!("18-22 {rest}")),
-        (format!("18-23 {mark} (1... 18-22 2. 37-32)"), Take::Theirs, "18-22 2. 37-32".to_owned()),
-        (format!("18-23 {mark} (1... 18-22) 2. 37-32"), Take::Theirs, "18-22 (1... 18-23 2. 37-32)".to_owned()),
-        (
-            "18-23 {[%conflict] We changed or removed the moves from here, and they annotated them.} {Hm}".to_owned(),
-            Take::Ours,
-            String::new(),
-        ),
-    ];
-    let whole = |moves: &str| format!("{DRAUGHTS} 1. 32-28 {moves} *");
-    for (marked, take, wanted) in cases {
-        let mut settled = record(&whole(&marked));
-        Conflict::all_in(&settled)[0]
-            .settle(&mut settled, take)
-            .unwrap();
-        assert_same(&settled, &whole(&wanted), &marked);
+fn a_mark_names_its_kind_and_needs_no_words() {
+    let mut kinds = BTreeSet::new();
+    for (tags, texts) in DISPUTES {
+        let [base, ours, theirs] = texts.map(|text| format!("{tags} {text}\n"));
+        let merged = kifu::merge(Some(&record(&base)), &record(&ours), &record(&theirs));
+        let mut text = merged.records()[0].to_text().replace('\n', " ");
+        for conflict in Conflict::all_in(&record(&text)) {
+            kinds.insert(conflict.kind().name());
+            text = text.replace(&conflict.words(), "");
+        }
+        let mut marked = record(&text);
+        while let Some(conflict) = Conflict::all_in(&marked).first() {
+            assert_eq!(conflict.words(), "");
+            conflict.settle(&mut marked, Take::Theirs).unwrap();
+        }
+        assert_same(&marked, &theirs, &text);
     }
-
-    let mark = "{[%conflict] One side removed this variation, and the other changed it.}";
-    let mut settled = record(&whole(&format!("({mark} 1. 33-28)")));
-    let conflict = &Conflict::all_in(&settled)[0];
     assert_eq!(
-        conflict.settle(&mut settled, Take::Ours),
-        Err(Unsettled::SidesUnknown)
+        Vec::from_iter(kinds).join(" "),
+        "annotated-moves comments main-line marks moves number removed-line removed-moves \
+         removed-variation setups tags"
     );
-    conflict.settle(&mut settled, Take::Both).unwrap();
-    assert_same(&settled, &whole("(1. 33-28)"), mark);
+}
+
+#[test]
+fn any_tag_value_comes_back_from_its_mark_after_text_and_json() {
+    #[rustfmt::skip]
+    let pieces = [
+        "a", "Лион", " ", "  ", "\t", "\u{a0}", "{", "}", "[", "]", "%", "%41", "\"", "\"\"", "\\n", ".",
+        "[%kind moves]", "[%theirs Site X]", ", and theirs ", "[Event \"x\"] 1. e1xe3 ", "long-long-long-long",
+    ];
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..300 {
+        let [base, ours, theirs] = ["", "x", "y"].map(|end| {
+            let value: String = (0..rng.usize(..12))
+                .map(|_| rng.choice(pieces).unwrap())
+                .collect();
+            let mut edition = record(&format!("{BUSHI} 1. e1xe3 *"));
+            edition.set_tag("Site", Some(&format!("{value}{end}")));
+            edition
+        });
+        let merged = kifu::merge(Some(&base), &ours, &theirs).into_records();
+        let json = record(&merged[0].to_text()).to_json();
+        let read = Reader::new(json.as_bytes()).next().unwrap().unwrap();
+        let text = read.to_text();
+        for (take, wanted) in [(Take::Ours, &ours), (Take::Theirs, &theirs)] {
+            let mut marked = record(&text);
+            let conflicts = Conflict::all_in(&marked);
+            assert_eq!(conflicts[0].kind(), ConflictKind::Tags, "{text}");
+            conflicts[0].settle(&mut marked, take).unwrap();
+            assert_same(&marked, &wanted.to_text(), &text);
+        }
+    }
+}
+
+#[test]
+fn a_mark_with_no_known_kind_can_only_be_removed() {
+    for mark in [
+        "{[%conflict] This is our move. Theirs is a variation on it. [%plies 1] [%rival 33-28]}",
+        "{[%conflict] Ours has Round \"1\", and theirs Round \"2\".}",
+        "{[%conflict] [%kind yet-to-come] [%side ours]}",
+    ] {
+        let text = |mark| format!("{DRAUGHTS} 1. 32-28 {mark} (1. 33-28) *");
+        let folder = Folder::with("a.pdn", text(mark));
+        folder.kifu("check a.pdn").says("warning[conflict]");
+        let mut marked = record(&text(mark));
+        let conflict = &Conflict::all_in(&marked)[0];
+        assert_eq!(conflict.kind(), ConflictKind::Unknown);
+        for take in [Take::Ours, Take::Theirs] {
+            assert_eq!(
+                conflict.settle(&mut marked, take),
+                Err(Unsettled::SidesUnknown)
+            );
+        }
+        conflict.settle(&mut marked, Take::Both).unwrap();
+        assert_same(&marked, &text(""), mark);
+    }
 }

@@ -1,10 +1,9 @@
 //! Joining the comments in one place: whole comments first, and then the words of one that both
 //! edited.
 
-use super::Merger;
-use super::conflict::sides_note;
 use super::copies::Copies;
 use super::three_way::join;
+use super::{Conflict, ConflictKind, Mark, Merger};
 use crate::compare::meaning;
 use crate::record::Comment;
 use crate::syntax::command;
@@ -106,11 +105,11 @@ fn comments(tokens: Vec<CommentToken>) -> Vec<Comment> {
         .collect()
 }
 
-/// Whether the two give one command different values.
+/// Whether the two give one command different values. Marks of earlier conflicts don't count.
 fn commands_clash(ours: &[Comment], theirs: &[Comment]) -> bool {
-    let theirs = meaning::commands(theirs);
-    meaning::commands(ours)
-        .iter()
+    let [ours, theirs] = [ours, theirs]
+        .map(|side| meaning::commands(side.iter().filter(|one| !Conflict::is_mark(one))));
+    ours.iter()
         .any(|(name, values)| theirs.get(name).is_some_and(|others| others != values))
 }
 
@@ -193,16 +192,14 @@ impl Merger {
         };
         let (shared, ours): (Vec<_>, Vec<_>) = ours.iter().cloned().partition(is_shared);
         let (_, theirs): (Vec<_>, Vec<_>) = theirs.iter().cloned().partition(is_shared);
-        let mut why = match (ours.is_empty(), theirs.is_empty()) {
+        let why = match (ours.is_empty(), theirs.is_empty()) {
             (true, _) => "We removed the next comment, and they changed it.",
             (_, true) => "They removed the comment before this, and we changed it.",
             _ => "Our comment is before this, and theirs after it.",
-        }
-        .to_owned();
-        if ours.len().max(theirs.len()) > 1 {
-            why += &sides_note(ours.len(), theirs.len());
-        }
-        [shared, ours, vec![self.conflict(&why)], theirs].concat()
+        };
+        let mark =
+            Mark::new(ConflictKind::Comments, why).with_versions([[ours.len()], [theirs.len()]]);
+        [shared, ours, vec![self.conflict(mark)], theirs].concat()
     }
 
     pub(super) fn comments(

@@ -1,9 +1,9 @@
 //! Joining the moves of two editions of a line.
 
-use super::Merger;
-use super::conflict::{PLIES, RIVAL, SHARED};
+use super::mark::{PLIES, RIVAL, SHARED};
 use super::stretch::{Descent, LineEditions, Stretch, THEIRS_IS_A_VARIATION};
 use super::three_way::Winner;
+use super::{ConflictKind, Mark, Merger};
 use crate::compare::align::{Course, Segment, align, shared_moves, variation_like};
 use crate::compare::key::{Key, digest};
 use crate::compare::meaning;
@@ -20,20 +20,22 @@ pub(super) enum LineKind {
 }
 
 /// `rival` is the move with which the side that didn't promote the line goes on.
-fn removed_and_promoted(promoter: Winner, rival: &Move) -> String {
+fn removed_and_promoted(promoter: Winner, rival: &Move) -> Mark {
     let why = promoter.of(
         "They removed this line, and we promoted it.",
         "We removed this line, and they promoted it.",
     );
-    format!("{why} [%{RIVAL} {}]", rival.text())
+    Mark::new(ConflictKind::RemovedLine, why)
+        .with_side(promoter)
+        .with(RIVAL, [rival.text()])
 }
 
-/// What follows a mark's words to say which moves it is about. `others` will be a variation.
-fn extent(moves: &[Move], others: &[Move], stretch: &Stretch) -> String {
+/// Adds to a mark which moves it is about. `others` will be a variation.
+fn with_extent(mark: Mark, moves: &[Move], others: &[Move], stretch: &Stretch) -> Mark {
     let Some((_, rival)) = moves.first().zip(others.first()) else {
-        return format!(" [%{PLIES} {}]", moves.len() + others.len());
+        return mark.with(PLIES, [moves.len() + others.len()]);
     };
-    let mut extent = format!(" [%{PLIES} {}] [%{RIVAL} {}]", moves.len(), rival.text());
+    let mark = mark.with(PLIES, [moves.len()]).with(RIVAL, [rival.text()]);
     let comments = others.iter().flat_map(meaning::comments);
     let said: HashSet<_> = comments.map(meaning::wording).collect();
     let pairs = stretch.segment.pairs.iter();
@@ -42,13 +44,14 @@ fn extent(moves: &[Move], others: &[Move], stretch: &Stretch) -> String {
     for ((turn, index), ply) in moves.iter().zip(stretch.range(stretch.leader)).zip(1..) {
         let is_joined = !stretch.is_disputed && paired.contains(&index) && !turn.notes().is_empty();
         if is_joined || meaning::comments(turn).any(|own| said.contains(&meaning::wording(own))) {
-            shared.push(format!(" {ply}"));
+            shared.push(ply);
         }
     }
-    if !shared.is_empty() {
-        extent += &format!(" [%{SHARED}{}]", shared.concat());
+    if shared.is_empty() {
+        mark
+    } else {
+        mark.with(SHARED, shared)
     }
-    extent
 }
 
 fn take_notes(turn: &mut Move) -> Notes {
@@ -263,7 +266,7 @@ impl Merger {
         {
             leader.moves[start]
                 .comments_mut()
-                .push(self.conflict(&removed_and_promoted(promoter, &follower.moves[index])));
+                .push(self.conflict(removed_and_promoted(promoter, &follower.moves[index])));
         }
         let rival = follower.moves[index].text.clone();
         give_way(follower, index, &leader.moves[start..], game);
@@ -276,9 +279,9 @@ impl Merger {
             give_way(base, place, &leader.moves[start..start + shared], game);
         }
         if winner.is_none() && kind == LineKind::Main {
-            leader.moves[start]
-                .comments_mut()
-                .push(self.conflict(&format!("{THEIRS_IS_A_VARIATION} [%{RIVAL} {rival}]")));
+            let mark =
+                Mark::new(ConflictKind::MainLine, THEIRS_IS_A_VARIATION).with(RIVAL, [rival]);
+            leader.moves[start].comments_mut().push(self.conflict(mark));
         }
         true
     }
@@ -302,33 +305,32 @@ impl Merger {
                 .variations_mut()
                 .retain(|line| !only_repeats(line, main, game));
         }
-        let why = if stretch.is_disputed {
+        let mark = if stretch.is_disputed {
             stretch.dispute(editions)
         } else if stretch.has_new_notes(&others, editions, game) {
-            let [winner, loser] = stretch.pronouns();
-            Some(format!(
-                "{winner} changed or removed the moves from here, and {loser} annotated them."
-            ))
+            let side = stretch.leading_side();
+            let why = side.of(
+                "We changed or removed the moves from here, and they annotated them.",
+                "They changed or removed the moves from here, and we annotated them.",
+            );
+            Some(Mark::new(ConflictKind::AnnotatedMoves, why).with_side(side))
         } else {
             if promotes_removed {
                 moves[0]
                     .comments_mut()
-                    .push(self.conflict(&removed_and_promoted(
-                        [Winner::Ours, Winner::Theirs][leader],
-                        &others[0],
-                    )));
+                    .push(self.conflict(removed_and_promoted(stretch.leading_side(), &others[0])));
             }
             return moves;
         };
-        let why = why.map(|why| why + &extent(&moves, &others, &stretch));
+        let mark = mark.map(|mark| with_extent(mark, &moves, &others, &stretch));
         if moves.is_empty() {
             moves = others;
         } else if !others.is_empty() {
             drop_shared(&mut others, &moves, game);
             moves[0].variations_mut().push(Line::new(others));
         }
-        if let Some((first, why)) = moves.first_mut().zip(why) {
-            first.comments_mut().push(self.conflict(&why));
+        if let Some((first, mark)) = moves.first_mut().zip(mark) {
+            first.comments_mut().push(self.conflict(mark));
         }
         moves
     }

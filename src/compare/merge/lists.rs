@@ -1,9 +1,9 @@
 //! What becomes of each record when two lists are merged: it is kept, dropped or joined.
 
-use super::Merger;
 use super::kin::{self, Kin};
 use super::settle::{Preference, Take};
 use super::three_way::{Winner, choose};
+use super::{ConflictKind, Mark, Merger};
 use crate::compare::flatten::flatten;
 use crate::compare::pairing::Doubt;
 use crate::compare::{RecordList, meaning};
@@ -100,10 +100,11 @@ impl Merger {
         index: usize,
     ) -> Option<MergedRecord> {
         let kept = MergedRecord::kept(side, index);
-        let why = match lists.base.zip(kin.base) {
-            None if kin.has_rival => {
-                "Both replaced one record, perhaps by the same game. This is ours; theirs is kept too."
-            }
+        let mark = match lists.base.zip(kin.base) {
+            None if kin.has_rival => Mark::new(
+                ConflictKind::TwoRecords,
+                "Both replaced one record, perhaps by the same game. This is ours; theirs is kept too.",
+            ),
             None => return Some(kept),
             Some((base, old)) if base.meanings()[old] == lists.side(side).meanings()[index] => {
                 return None;
@@ -114,12 +115,15 @@ impl Merger {
                     .is_none_or(|taken| taken == side)
                     .then_some(kept);
             }
-            Some(_) => side.of(
-                "They removed this record, and we changed it.",
-                "We removed this record, and they changed it.",
-            ),
+            Some(_) => {
+                let why = side.of(
+                    "They removed this record, and we changed it.",
+                    "We removed this record, and they changed it.",
+                );
+                Mark::new(ConflictKind::RemovedRecord, why).with_side(side)
+            }
         };
-        Some(kept.marked(self.conflict(why)))
+        Some(kept.marked(self.conflict(mark)))
     }
 
     /// A record that both sides have, at these indexes.
@@ -144,7 +148,7 @@ impl Merger {
             }
             let why = "Both changed this record, and one can't be read whole. Ours comes first, then theirs.";
             return vec![
-                kept(Winner::Ours).marked(self.conflict(why)),
+                kept(Winner::Ours).marked(self.conflict(Mark::new(ConflictKind::TwoRecords, why))),
                 kept(Winner::Theirs),
             ];
         }

@@ -3,11 +3,13 @@
 
 mod comments;
 mod conflict;
+mod conflict_kind;
 mod copies;
 mod faults;
 mod kin;
 mod lines;
 mod lists;
+mod mark;
 mod notes;
 mod record;
 mod settle;
@@ -16,6 +18,7 @@ mod stretch;
 mod three_way;
 
 pub use conflict::Conflict;
+pub use conflict_kind::ConflictKind;
 pub(crate) use kin::Kin;
 pub(crate) use lists::{Lists, MergedRecord, Provenance, doubts_in_words};
 pub use settle::{Preference, Settled, Take, Unsettled};
@@ -25,7 +28,7 @@ use super::list::{InMemory, RecordList};
 use super::pairing::Doubt;
 use crate::games::Game;
 use crate::record::{Comment, Record};
-use crate::syntax::command::CONFLICT;
+use mark::Mark;
 use std::slice;
 
 /// The result of [`merge`] or [`merge_all`].
@@ -150,8 +153,8 @@ struct Merger {
 }
 
 impl Merger {
-    fn conflict(&mut self, why: &str) -> Comment {
+    fn conflict(&mut self, mark: Mark) -> Comment {
         self.conflicts += 1;
-        Comment::new(&format!("[%{CONFLICT}] {why}"))
+        mark.into_comment()
     }
 }

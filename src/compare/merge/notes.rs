@@ -1,10 +1,9 @@
 //! Joining what two editions say of one move: its marks, comments, set-ups and variations.
 
-use super::Merger;
-use super::conflict::sides_note;
 use super::copies::Copies;
 use super::lines::LineKind;
 use super::three_way::{Winner, choose};
+use super::{ConflictKind, Mark, Merger};
 use crate::compare::variations::pair_variations;
 use crate::compare::{meaning, pairing};
 use crate::record::{Line, Notes, Setup};
@@ -65,12 +64,13 @@ impl Merger {
             drop_spare_copies(&mut notes, copies);
         }
         if numberer.is_none() {
-            let [ours, theirs] = [ours.number, theirs.number].map(|number| {
+            let numbers = [ours.number, theirs.number];
+            let [ours, theirs] = numbers.map(|number| {
                 number.map_or("as usual".to_owned(), |number| format!("as {number}"))
             });
-            notes
-                .comments
-                .push(self.conflict(&format!("We number this move {ours}, and they {theirs}.")));
+            let why = format!("We number this move {ours}, and they {theirs}.");
+            let mark = Mark::new(ConflictKind::Number, &why).with_versions(numbers);
+            notes.comments.push(self.conflict(mark));
         }
         let has_own = |verdicts: &RangeInclusive<u32>, side: &Notes, other: &Notes| {
             verdicts.clone().any(|nag| {
@@ -86,7 +86,8 @@ impl Merger {
                 ours.spelled_marks().trim(),
                 theirs.spelled_marks().trim()
             );
-            notes.comments.push(self.conflict(&why));
+            let mark = Mark::new(ConflictKind::Marks, &why).with_versions([ours.nags, theirs.nags]);
+            notes.comments.push(self.conflict(mark));
         }
         notes
     }
@@ -129,11 +130,10 @@ impl Merger {
         }
         // Play goes on from the last set-up.
         both.extend_from_slice(ours);
-        let mut why = "The set-ups differ. Theirs come first, and ours after them.".to_owned();
-        if [ours.len(), theirs.len()] != [1, 1] {
-            why += &sides_note(ours.len(), theirs.len());
-        }
-        both[0].comments.push(self.conflict(&why));
+        let why = "The set-ups differ. Theirs come first, and ours after them.";
+        let mark =
+            Mark::new(ConflictKind::Setups, why).with_versions([[ours.len()], [theirs.len()]]);
+        both[0].comments.push(self.conflict(mark));
         both
     }
 
@@ -192,13 +192,12 @@ impl Merger {
             if meaning::of_line(ancestor, self.game) == meaning::of_line(&line, self.game) {
                 return None;
             }
-            line.comments.insert(
-                0,
-                self.conflict(keeper.of(
-                    "They removed this variation, and we changed it.",
-                    "We removed this variation, and they changed it.",
-                )),
+            let why = keeper.of(
+                "They removed this variation, and we changed it.",
+                "We removed this variation, and they changed it.",
             );
+            let mark = Mark::new(ConflictKind::RemovedVariation, why).with_side(keeper);
+            line.comments.insert(0, self.conflict(mark));
         }
         Some(line)
     }

@@ -1,12 +1,11 @@
 //! Joining two editions of one record.
 
-use super::Merger;
-use super::conflict::Conflict;
 use super::copies::Copies;
 use super::faults::Faults;
 use super::lines::LineKind;
 use super::settle::Preference;
 use super::three_way::{Winner, choose, join};
+use super::{Conflict, ConflictKind, Mark, Merger};
 use crate::compare::meaning;
 use crate::games::RULES_TAG;
 use crate::record::{Comment, Record, Tag, tags};
@@ -101,20 +100,29 @@ impl TagsByField<'_> {
             .collect()
     }
 
-    fn in_words(&self, field: &TagField) -> String {
-        let tags: Vec<_> = self
-            .tags(field)
-            .iter()
-            .map(|tag| format!("{} \"{}\"", tag.name, tag.value))
-            .collect();
-        match (field, tags.len()) {
-            (TagField::Result, ..2) => {
-                format!("Result \"{}\"", self.record.result().unwrap_or("*"))
+    /// The tags of a field, with a `Result` tag even if only the terminator gives the result.
+    fn stated(&self, field: &TagField) -> Vec<Tag> {
+        match (field, self.tags(field)) {
+            (TagField::Result, [] | [_]) => {
+                vec![Tag::new("Result", self.record.result().unwrap_or("*"))]
             }
-            (_, 0) => "no such tag".to_owned(),
-            _ => tags.join(" and "),
+            (_, tags) => tags.to_vec(),
         }
     }
+}
+
+/// The mark for a conflict between our tags and theirs.
+fn tags_mark(sides: [Vec<Tag>; 2]) -> Mark {
+    let [ours, theirs] = sides.each_ref().map(|tags| {
+        let quoted = |tag: &Tag| format!("{} \"{}\"", tag.name, tag.value);
+        match &tags[..] {
+            [] => "no such tag".to_owned(),
+            _ => tags.iter().map(quoted).collect::<Vec<_>>().join(" and "),
+        }
+    });
+    let why = format!("Ours has {ours}, and theirs {theirs}.");
+    let names_and_values = sides.map(|tags| tags.into_iter().flat_map(|tag| [tag.name, tag.value]));
+    Mark::new(ConflictKind::Tags, &why).with_versions(names_and_values)
 }
 
 /// The side whose word on a field stands, unless they disagree.
@@ -151,7 +159,9 @@ impl Merger {
         self.game = ours.game;
         let earlier_marks = (self.preference != Preference::default()).then(|| {
             let marks = [&ours, &theirs].into_iter().flat_map(Conflict::all_in);
-            marks.map(|mark| mark.words()).collect()
+            marks
+                .map(|conflict| meaning::wording(&conflict.mark))
+                .collect()
         });
         let mut record = Record {
             game: ours.game,
@@ -189,9 +199,9 @@ impl Merger {
             self.conflicts = self.conflicts.saturating_sub(settled);
         }
         if self.conflicts == conflicts_before && Faults::of(&record).go_beyond(&known_faults) {
-            record.main.comments.push(
-                self.conflict("Together, the two sides' changes make a fault in this record."),
-            );
+            let why = "Together, the two sides' changes make a fault in this record.";
+            let mark = Mark::new(ConflictKind::Fault, why);
+            record.main.comments.push(self.conflict(mark));
         }
         record
     }
@@ -223,12 +233,8 @@ impl Merger {
                 continue;
             }
             let winner = winner.unwrap_or_else(|| {
-                let why = format!(
-                    "Ours has {}, and theirs {}.",
-                    ours.in_words(&field),
-                    theirs.in_words(&field)
-                );
-                conflicts.push(self.conflict(&why));
+                let mark = tags_mark([ours.stated(&field), theirs.stated(&field)]);
+                conflicts.push(self.conflict(mark));
                 if ours.meaning(&field).is_empty() {
                     Winner::Theirs
                 } else {

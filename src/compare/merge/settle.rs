@@ -1,10 +1,11 @@
 //! Settling a conflict from its mark alone, by taking our side, theirs or both.
 
-use super::conflict::{Conflict, Subject};
 use super::notes::VERDICTS;
 use super::three_way::Winner;
+use super::{Conflict, ConflictKind};
+use crate::compare::meaning;
 use crate::games::{GAME_TAG, GAME_TYPE_TAG, RULES_TAG, VARIANT_TAG};
-use crate::record::{CommentList, Move, Notes, Record, Tag};
+use crate::record::{CommentList, Notes, Record, Tag};
 use crate::syntax::Score;
 use std::collections::HashSet;
 
@@ -44,8 +45,6 @@ pub struct Preference {
 pub enum Settled {
     /// The record has the chosen version, and the mark is gone.
     Done,
-    /// The mark doesn't say where the lines meet again, so the other one stays as a variation.
-    OtherLineKept,
     /// The record is unchanged, and the caller must take it out of its file.
     RemoveRecord,
     /// The mark is gone, but their version is another record of the file.
@@ -87,14 +86,16 @@ impl Preference {
         // Moves go last, and each kind from the end, so that the places of the rest hold.
         for moves_turn in [false, true] {
             for conflict in Conflict::all_in(record).iter().rev() {
-                let (take, shifts_moves) = match conflict.subject() {
-                    Subject::Tags => (self.tags, false),
-                    Subject::Comments(_) | Subject::Marks | Subject::Number => (self.others, false),
+                let (take, shifts_moves) = match conflict.kind() {
+                    ConflictKind::Tags => (self.tags, false),
+                    ConflictKind::Comments | ConflictKind::Marks | ConflictKind::Number => {
+                        (self.others, false)
+                    }
                     _ => (self.others, true),
                 };
                 if let Some(take) = take
                     && shifts_moves == moves_turn
-                    && !earlier.contains(&conflict.words())
+                    && !earlier.contains(&meaning::wording(&conflict.mark))
                 {
                     // One that can't be settled keeps its mark, and is counted.
                     let _ = conflict.settle_in_tree(record, take);
@@ -110,13 +111,14 @@ impl Conflict {
     /// Keeps the chosen version, removes the mark, and replays the record.
     /// After an error the record says what it did before.
     pub fn settle(&self, record: &mut Record, take: Take) -> Result<Settled, Unsettled> {
-        let is_of_record = matches!(
-            self.subject(),
-            Subject::RemovedRecord(_) | Subject::TwoRecords
+        // Settling these changes nothing in the record but the mark.
+        let only_unmarks = matches!(
+            self.kind(),
+            ConflictKind::RemovedRecord | ConflictKind::TwoRecords | ConflictKind::Unknown
         );
         let written = format!("{{{}}}", self.mark.text());
         let unmarked = match &record.verbatim {
-            Some(text) if is_of_record && text.contains(&written) => {
+            Some(text) if only_unmarks && text.matches(&written).count() == 1 => {
                 Some(text.replacen(&written, "", 1).trim_start().to_owned())
             }
             _ if record.is_whole() => None,
@@ -135,21 +137,19 @@ impl Conflict {
         if comments.get(self.place.index) != Some(&self.mark) {
             return Err(Unsettled::Outdated);
         }
-        match (self.subject(), take.side()) {
-            (Subject::Tags, side) => self.settle_tags(record, side)?,
+        match (self.kind(), take.side()) {
+            (ConflictKind::Tags, side) => self.settle_tags(record, side)?,
             (_, None) => {}
-            (Subject::Comments(counts), Some(side)) => {
-                return self.settle_comments(record, counts, side);
-            }
-            (Subject::Marks, Some(side)) => self.settle_marks(record, side)?,
-            (Subject::Number, Some(side)) => self.settle_number(record, side)?,
-            (Subject::Setups, Some(side)) => return self.settle_setups(record, side),
-            (Subject::RemovedRecord(keeper), Some(side)) if keeper == side => {}
-            (Subject::TwoRecords, Some(Winner::Ours)) => {
+            (ConflictKind::Comments, Some(side)) => return self.settle_comments(record, side),
+            (ConflictKind::Marks, Some(side)) => self.settle_marks(record, side)?,
+            (ConflictKind::Number, Some(side)) => self.settle_number(record, side)?,
+            (ConflictKind::Setups, Some(side)) => return self.settle_setups(record, side),
+            (ConflictKind::RemovedRecord, Some(side)) if self.is_changed_by(side)? => {}
+            (ConflictKind::TwoRecords, Some(Winner::Ours)) => {
                 self.unmark(record);
                 return Ok(Settled::OtherRecordRemains);
             }
-            (Subject::RemovedRecord(_) | Subject::TwoRecords, Some(_)) => {
+            (ConflictKind::RemovedRecord | ConflictKind::TwoRecords, Some(_)) => {
                 return match self.place.list {
                     CommentList::AboveTags | CommentList::Introduction => Ok(Settled::RemoveRecord),
                     _ => Err(Unsettled::Outdated),
@@ -159,6 +159,25 @@ impl Conflict {
         }
         self.unmark(record);
         Ok(Settled::Done)
+    }
+
+    /// Whether `side` is the one that changed what the other removed or annotated.
+    pub(super) fn is_changed_by(&self, side: Winner) -> Result<bool, Unsettled> {
+        Ok(self.side().ok_or(Unsettled::SidesUnknown)? == side)
+    }
+
+    /// The numbers that we have there, and those that they have.
+    fn numbers(&self) -> Result<[Vec<u32>; 2], Unsettled> {
+        let [ours, theirs] = self
+            .versions()
+            .ok_or(Unsettled::SidesUnknown)?
+            .map(|values| {
+                let numbers = values.iter().map(|value| value.parse());
+                numbers
+                    .collect::<Result<_, _>>()
+                    .or(Err(Unsettled::SidesUnknown))
+            });
+        Ok([ours?, theirs?])
     }
 
     pub(super) fn unmark(&self, record: &mut Record) {
@@ -173,12 +192,8 @@ impl Conflict {
         Ok(line.moves[last].notes_mut())
     }
 
-    fn settle_comments(
-        &self,
-        record: &mut Record,
-        [ours, theirs]: [usize; 2],
-        side: Winner,
-    ) -> Result<Settled, Unsettled> {
+    fn settle_comments(&self, record: &mut Record, side: Winner) -> Result<Settled, Unsettled> {
+        let [ours, theirs] = self.counts().ok_or(Unsettled::SidesUnknown)?;
         let comments = self.place.list_mut(record).ok_or(Unsettled::Outdated)?;
         let at = self.place.index;
         let dropped = match side {
@@ -196,13 +211,8 @@ impl Conflict {
     }
 
     fn settle_marks(&self, record: &mut Record, side: Winner) -> Result<(), Unsettled> {
-        let quoted = self.quotations("Our mark is ", ", and theirs ");
-        let mut sides = [Move::new(""), Move::new("")];
-        for (turn, text) in sides.iter_mut().zip(quoted.ok_or(Unsettled::SidesUnknown)?) {
-            turn.set_marks(&text).map_err(|_| Unsettled::SidesUnknown)?;
-        }
-        let [ours, theirs] = sides.each_ref().map(Move::nags);
-        let (kept, other) = side.of((ours, theirs), (theirs, ours));
+        let [ours, theirs] = self.numbers()?;
+        let (kept, other) = side.of((&ours, &theirs), (&theirs, &ours));
         let nags = &mut self.notes(record)?.nags;
         for verdicts in VERDICTS {
             if kept.iter().any(|nag| verdicts.contains(nag)) {
@@ -215,9 +225,8 @@ impl Conflict {
     }
 
     fn settle_number(&self, record: &mut Record, side: Winner) -> Result<(), Unsettled> {
-        let quoted = self.quotations("We number this move as ", ", and they as ");
-        let [ours, theirs] = quoted.ok_or(Unsettled::SidesUnknown)?;
-        self.notes(record)?.number = side.of(ours, theirs).parse().ok();
+        let [ours, theirs] = self.numbers()?;
+        self.notes(record)?.number = side.of(ours, theirs).pop();
         Ok(())
     }
 
@@ -226,7 +235,7 @@ impl Conflict {
             0 => &mut (self.place.line_mut(record).ok_or(Unsettled::Outdated)?).setups,
             _ => &mut self.notes(record)?.setups,
         };
-        let [ours, theirs] = self.sides().unwrap_or([1, 1]);
+        let [ours, theirs] = self.counts().ok_or(Unsettled::SidesUnknown)?;
         if ours.checked_add(theirs) != Some(setups.len())
             || self.place.list != CommentList::AfterSetup(0)
         {
@@ -238,12 +247,14 @@ impl Conflict {
     }
 
     fn settle_tags(&self, record: &mut Record, side: Option<Winner>) -> Result<(), Unsettled> {
-        let quoted = self.quotations("Ours has ", ", and theirs ");
-        let sides = quoted.ok_or(Unsettled::SidesUnknown)?;
-        let [Some(ours), Some(theirs)] = sides.map(|words| tags_in(&words)) else {
+        let sides = self.versions().ok_or(Unsettled::SidesUnknown)?;
+        let [Some(ours), Some(theirs)] = sides.map(|values| tags_in(&values)) else {
             return Err(Unsettled::SidesUnknown);
         };
-        let is_disputed = |tag: &Tag| ours.iter().chain(&theirs).any(|own| tag.is(&own.name));
+        // Writing the record may have respelled a tag's name.
+        let name = |tag: &Tag| tag.written_name().to_lowercase();
+        let disputed: HashSet<_> = ours.iter().chain(&theirs).map(name).collect();
+        let is_disputed = |tag: &Tag| disputed.contains(&name(tag));
         let chosen = match side {
             Some(side) => side.of(&ours, &theirs).clone(),
             None => both_tags(&ours, &theirs)?,
@@ -256,10 +267,8 @@ impl Conflict {
             record.write_score(score);
             return Ok(());
         }
-        // A comment can't hold every character, so a value that stands is better than its
-        // quotation.
         let standing = record.tags.iter().filter(|tag| is_disputed(tag));
-        if standing.map(letters).eq(chosen.iter().map(letters)) && side == Some(Winner::Ours) {
+        if side == Some(Winner::Ours) && standing.eq(&chosen) {
             return Ok(());
         }
         if let Some(tag) = chosen.iter().find(|tag| tag.is("Result")) {
@@ -273,25 +282,17 @@ impl Conflict {
     }
 }
 
-fn letters(tag: &Tag) -> String {
-    let value = tag.value.chars();
-    value.filter(|letter| letter.is_alphanumeric()).collect()
-}
-
-/// The tags in words such as `Event "Open" and Event "Final"`.
-fn tags_in(words: &str) -> Option<Vec<Tag>> {
-    if words == "no such tag" {
-        return Some(Vec::new());
-    }
-    let mut tags: Vec<Tag> = Vec::new();
-    for part in words.strip_suffix('"')?.split("\" and ") {
-        match part.split_once(" \"") {
-            Some((name, value)) if !name.contains([' ', '"']) => tags.push(Tag::new(name, value)),
-            // The joint was part of a value.
-            _ => tags.last_mut()?.value += &format!("\" and {part}"),
-        }
-    }
-    Some(tags)
+/// The tags in a list of names and values.
+fn tags_in(values: &[String]) -> Option<Vec<Tag>> {
+    let (pairs, []) = values.as_chunks() else {
+        return None;
+    };
+    Some(
+        pairs
+            .iter()
+            .map(|[name, value]| Tag::new(name, value))
+            .collect(),
+    )
 }
 
 fn both_tags(ours: &[Tag], theirs: &[Tag]) -> Result<Vec<Tag>, Unsettled> {

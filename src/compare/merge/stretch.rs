@@ -1,6 +1,8 @@
 //! Whose moves stand in each stretch of a line, and whether that is a conflict.
 
 use super::lines::LineKind;
+use super::three_way::Winner;
+use super::{ConflictKind, Mark};
 use crate::compare::align::{Course, Segment, align, variation_like};
 use crate::compare::meaning;
 use crate::games::Game;
@@ -115,9 +117,8 @@ impl<'a> Stretch<'a> {
         self.segment.course != Course::Same
     }
 
-    /// The leader at the start of a sentence, and the follower within one.
-    pub fn pronouns(&self) -> [&'static str; 2] {
-        [["We", "they"], ["They", "we"]][self.leader]
+    pub fn leading_side(&self) -> Winner {
+        [Winner::Ours, Winner::Theirs][self.leader]
     }
 
     /// Whether the leader goes on with a variation of the base that the follower has removed.
@@ -153,7 +154,7 @@ impl<'a> Stretch<'a> {
     }
 
     /// The conflict in a disputed stretch. `None` if one side only adds to the other.
-    pub fn dispute(&self, editions: &LineEditions) -> Option<String> {
+    pub fn dispute(&self, editions: &LineEditions) -> Option<Mark> {
         let has_old_moves = |side| {
             self.range(side)
                 .any(|index| editions.ancestor(side, index).is_some())
@@ -163,10 +164,12 @@ impl<'a> Stretch<'a> {
             let mut changes = editions.descents[self.follower].changes_at(&followers);
             let was_removed =
                 has_old_moves(self.leader) || changes.any(|change| change.new.is_empty());
-            let [winner, loser] = self.pronouns();
-            return was_removed.then(|| {
-                format!("{winner} changed the moves from here, and {loser} removed them.")
-            });
+            let side = self.leading_side();
+            let why = side.of(
+                "We changed the moves from here, and they removed them.",
+                "They changed the moves from here, and we removed them.",
+            );
+            return was_removed.then(|| Mark::new(ConflictKind::RemovedMoves, why).with_side(side));
         }
         // Analysis that goes two ways is just more analysis, unless one side took away what the
         // other kept.
@@ -174,6 +177,6 @@ impl<'a> Stretch<'a> {
             && self.segment.course == Course::Parted
             && !has_old_moves(self.leader)
             && !has_old_moves(self.follower);
-        (!is_analysis).then(|| THEIRS_IS_A_VARIATION.to_owned())
+        (!is_analysis).then(|| Mark::new(ConflictKind::Moves, THEIRS_IS_A_VARIATION))
     }
 }

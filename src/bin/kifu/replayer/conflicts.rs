@@ -80,7 +80,6 @@ impl App {
                 return;
             }
             (Ok(Settled::RemoveRecord), _) => return self.remove_record(),
-            (Ok(Settled::OtherLineKept), _) => "Taken. The other line stays as a variation.",
             (Ok(Settled::OtherRecordRemains), _) => {
                 "Ours stays. Theirs is another record, which X removes."
             }
