@@ -1,12 +1,13 @@
 //! `kifu diff` on the OCA archive against a shuffled copy with 100 edits, and on a tenth of it.
-//! Then the memory of `diff` and `merge` on 100 MB.
+//! Then the memory of `diff` and `merge` on 100 MB, and of `diff` on opening books of 6 MB.
 
 /// What the benchmarks share. Each uses a part of it.
 pub mod support;
 
 use fastrand::Rng;
-use kifu::{Comment, Line, Move, Reader, Record};
+use kifu::{Comment, Game, Line, Move, Reader, Record};
 use std::path::PathBuf;
+use std::process::{Command, Stdio};
 use support::{json_lines, kifu, race, write};
 
 const EDITS: usize = 100;
@@ -88,10 +89,56 @@ fn pair(name: &str, mut records: Vec<Record>, edits: usize) -> [PathBuf; 2] {
     [old, new]
 }
 
-fn memory() {
-    if !support::can_measure_memory() {
-        return;
+/// The most memory that a job holds, in bytes.
+fn peak_memory(job: &Command) -> f64 {
+    let mut timed = support::command("/usr/bin/time", "-f %M", &[]);
+    timed.arg(job.get_program()).args(job.get_args());
+    let report = String::from_utf8(timed.stdout(Stdio::null()).output().unwrap().stderr).unwrap();
+    report.lines().last().unwrap().parse::<f64>().unwrap() * 1024.0
+}
+
+/// The opening book of some games, as `kifu tree` writes it, at the first depth that gives 6 MB.
+fn book(games: &str) -> String {
+    let games = write("book-games.pdn", games);
+    let at_depth = |depth| {
+        support::output(kifu(
+            &format!("tree --format text --depth {depth}"),
+            &[&games],
+        ))
+    };
+    let mut books = (1..=100).map(at_depth);
+    books
+        .find(|book| book.len() >= 6_000_000)
+        .expect("too few games for a book")
+}
+
+/// Compares a book with a copy that has one edit, and with the book of other games.
+fn memory_on_books(name: &str, games: &str, other_games: &str) {
+    let old = book(games);
+    let edited = old.replacen("{1 game", "{One game", 1);
+    let path = write(&format!("{name}-book.pdn"), &old);
+    for (what, new) in [("edited", edited), ("other", book(other_games))] {
+        let size = old.len().min(new.len()) as f64;
+        let new = write(&format!("{name}-book-{what}.pdn"), new);
+        for format in ["human", "json"] {
+            let peak = peak_memory(&kifu(&format!("diff --format {format}"), &[&path, &new]));
+            println!(
+                "{name} book of {:.1} MB against the {what} one, as {format}: {:.0} MB, {:.0} times its size",
+                size / 1e6,
+                peak / 1e6,
+                peak / size
+            );
+        }
     }
+}
+
+fn random_games(game: &str, seed: u64) -> String {
+    let (game, mut rng) = (Game::named(game).unwrap(), Rng::with_seed(seed));
+    let record = |_| support::generate::record(game, 24, &mut rng).to_text();
+    (0..8000).map(record).collect::<Vec<_>>().join("\n")
+}
+
+fn memory_on_an_archive() {
     const SIZE: usize = 100_000_000;
     let archive = support::oca();
     let base = archive.repeat(SIZE.div_ceil(archive.len()));
@@ -109,19 +156,9 @@ fn memory() {
     let mut merge = kifu("merge", &[&ours, &theirs]);
     merge.arg("--base").arg(&base).arg("-o").arg(merged);
     for (name, job) in [("diff", kifu("diff", &[&base, &ours])), ("merge", merge)] {
-        let mut timed = support::command("/usr/bin/time", "-f %M", &[]);
-        let report = String::from_utf8(
-            timed
-                .arg(job.get_program())
-                .args(job.get_args())
-                .output()
-                .unwrap()
-                .stderr,
-        );
-        let kibibytes: f64 = report.unwrap().lines().last().unwrap().parse().unwrap();
         println!(
             "{name}: {:.1} times the size of one file in memory",
-            kibibytes * 1024.0 / size as f64
+            peak_memory(&job) / size as f64
         );
     }
 }
@@ -147,5 +184,13 @@ fn main() {
         whole / check,
         whole / tenth
     );
-    memory();
+    if support::can_measure_memory() {
+        memory_on_an_archive();
+        memory_on_books("english", &support::oca(), &random_games("english", 1));
+        memory_on_books(
+            "bushi",
+            &random_games("bushi", 1),
+            &random_games("bushi", 2),
+        );
+    }
 }

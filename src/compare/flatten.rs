@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 
 pub(super) fn flatten(line: &mut Line) {
     for notes in line.moves.iter_mut().filter_map(|turn| turn.notes.as_mut()) {
-        for mut variation in std::mem::take(&mut notes.variations) {
+        let flat = Vec::with_capacity(notes.variations.len());
+        for mut variation in std::mem::replace(&mut notes.variations, flat) {
             flatten(&mut variation);
             let mut siblings = Vec::new();
             if starts_where_it_branches(&variation)

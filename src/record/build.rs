@@ -101,12 +101,20 @@ impl Record {
 fn add_remark(parsed: ParsedRecord, event: Event, comments: &mut Vec<Comment>) {
     let text = parsed.remark_text(event);
     if !is_line_comment(parsed, event) {
-        comments.push(Comment::new(text));
+        push_sparingly(comments, Comment::new(text));
     } else if text.contains(['\n', '\r']) {
         comments.extend(Comment::new(text).text.lines().map(Comment::line));
     } else {
         comments.push(Comment::line(text));
     }
+}
+
+/// Most lists in a tree hold one item, and a plain `push` would make room for four.
+fn push_sparingly<T>(list: &mut Vec<T>, item: T) {
+    if list.is_empty() {
+        list.reserve_exact(1);
+    }
+    list.push(item);
 }
 
 struct Builder<'a> {
@@ -175,7 +183,7 @@ impl Builder<'_> {
                         _ if variation.is_hollow() => {
                             latest_comments(&mut line).append(&mut variation.comments)
                         }
-                        Some(turn) if !is_early => turn.variations_mut().push(variation),
+                        Some(turn) if !is_early => push_sparingly(turn.variations_mut(), variation),
                         _ => early_variations.push(variation),
                     }
                 }
@@ -201,6 +209,7 @@ impl Builder<'_> {
             latest_comments(&mut line).append(&mut before);
         }
         self.is_whole &= early_variations.is_empty();
+        line.moves.shrink_to_fit();
         line
     }
 

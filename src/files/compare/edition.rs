@@ -6,11 +6,18 @@ use crate::files::read::{Document, Keep, ReadError, Reader};
 use crate::games::Game;
 use crate::record::Record;
 use std::path::Path;
+use std::sync::Mutex;
+
+/// From this many bytes of text on, a record's tree is worth keeping.
+const LARGE_RECORD: usize = 1 << 20;
 
 /// A file that is compared or merged. It keeps the text, and builds one tree at a time.
 pub struct Edition {
     pub(super) document: Document,
     meanings: Vec<u64>,
+    /// The last large record's index and tree, until it is asked for. The memory that a reading
+    /// thread frees isn't used by other threads, so building it again would need twice as much.
+    large_tree: Mutex<Option<(usize, Record)>>,
     /// The game that was told from the file, if a record has no tag for it.
     pub(super) guessed_game: Option<Game>,
     /// Its JSON has fields that writing a record again would drop.
@@ -23,6 +30,7 @@ impl Edition {
         let batches = reader.into_batches().of_one_file();
         let (mut meanings, mut oversize) = (Vec::new(), Vec::new());
         let (mut loss, mut guessed_game, mut has_unknown_fields) = (None, None, false);
+        let mut large_tree = None;
         let document = Document::read(batches, Keep::Moves, |checked| {
             if checked.is_lost && loss.is_none() {
                 loss = checked.require_readable().err();
@@ -33,7 +41,12 @@ impl Edition {
             } else if checked.verdict.assumed {
                 guessed_game = guessed_game.or(checked.verdict.game);
             }
-            meanings.push(meaning_of(&checked.into_tree()));
+            if checked.span.len() < LARGE_RECORD || checked.is_oversize() {
+                return meanings.push(meaning_of(&checked.into_tree()));
+            }
+            large_tree = None;
+            let (_, tree) = large_tree.insert((meanings.len(), checked.into_record_for_text()));
+            meanings.push(meaning_of(tree));
         })?;
         if let Some(loss) = loss {
             return Err(loss);
@@ -51,6 +64,7 @@ impl Edition {
         Ok(Edition {
             document,
             meanings,
+            large_tree: Mutex::new(large_tree),
             guessed_game,
             has_unknown_fields,
         })
@@ -83,7 +97,12 @@ impl RecordList for Edition {
     }
 
     fn record(&self, index: usize) -> Record {
-        self.document.record(index)
+        let kept = self
+            .large_tree
+            .lock()
+            .ok()
+            .and_then(|mut kept| kept.take_if(|(own, _)| *own == index));
+        kept.map_or_else(|| self.document.record(index), |(_, tree)| tree)
     }
 
     fn source(&self, index: usize) -> Option<&str> {
