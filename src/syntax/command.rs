@@ -26,6 +26,16 @@ pub fn commands(comment: &str) -> impl Iterator<Item = Command<'_>> {
     })
 }
 
+/// Whether a comment marks a conflict. Other commands are passed over without being parsed.
+pub fn has_conflict(comment: &str) -> bool {
+    memchr::memchr_iter(b'[', comment.as_bytes()).any(|start| {
+        let rest = &comment[start..];
+        rest.strip_prefix("[%")
+            .is_some_and(|name| name.starts_with(CONFLICT))
+            && command(rest).is_ok_and(|(_, (name, _))| name == CONFLICT)
+    })
+}
+
 /// The comment without its commands.
 pub fn words_of(comment: &str) -> String {
     let mut pieces = Vec::new();

@@ -1,10 +1,13 @@
-//! The quick way through tags, numbers and moves as programs write them, which is nearly all text.
-//! It is only an optimisation: it reads what the grammar would read, and leaves the rest to it.
+//! The quick way through tags, numbers, moves and comments as programs write them, which is nearly
+//! all text. It is only an optimisation: it reads what the grammar would read, and leaves the rest.
 //!
 //! Whether a square has one digit or two can't be predicted, so nothing here branches on it.
 
 use super::alphabet::{self, BONUS, LAST_FILE, OFF, mark_of};
+use super::grammar::comment::comment;
+use super::grammar::movetext::WrittenNumber;
 use super::grammar::tag::Tag;
+use super::grammar::terminals::digits;
 use super::grammar::{NO_MATCH, Parse};
 use super::parser::{Parser, Phase};
 use super::{EventKind, Form, Mark, Spelling, SquareName, StoredLeg};
@@ -31,6 +34,7 @@ impl Parser<'_, '_> {
         }
         if self.phase == Phase::Moves || self.rest.starts_with(b"1. ") && self.opens_plainly() {
             self.plain_moves();
+            self.between_moves();
         }
         self.rest.len() < before
     }
@@ -44,7 +48,7 @@ impl Parser<'_, '_> {
     }
 
     /// The hot loop: numbers and moves, as programs write them.
-    #[inline(always)]
+    #[inline(never)]
     fn plain_moves(&mut self) {
         let length = self.text.len();
         let mut rest = self.rest;
@@ -81,6 +85,24 @@ impl Parser<'_, '_> {
             rest = past_space(after);
         }
         self.rest = rest;
+    }
+
+    /// Reads the comments that stand here, and the number of a reply.
+    #[inline]
+    fn between_moves(&mut self) {
+        while self.rest.starts_with(b"{")
+            && let Ok((rest, _)) = comment(self.rest)
+        {
+            self.comment(Span::new(self.offset(), self.text.len() - rest.len()));
+            self.rest = rest.trim_ascii_start();
+        }
+        if let Ok((rest, number)) = reply_number(self.rest) {
+            self.number(
+                number,
+                Span::new(self.offset(), self.text.len() - rest.len()),
+            );
+            self.rest = rest;
+        }
     }
 }
 
@@ -128,7 +150,7 @@ fn past_space(text: &[u8]) -> &[u8] {
 }
 
 /// A tag as programs write it, with no escape.
-#[inline]
+#[inline(always)]
 pub(super) fn tag(input: &[u8]) -> Parse<'_, Tag<'_>> {
     let name = take_while1(|byte: u8| byte.is_ascii_alphanumeric());
     let (rest, (_, name, _, _)) = (char('['), name, char(' '), char('"')).parse_complete(input)?;
@@ -150,7 +172,10 @@ const STARTS_TOKEN: [bool; 256] = {
     let mut byte = 0;
     while byte < 128 {
         starts[byte] = alphabet::is_board_file(byte as u8)
-            || matches!(byte as u8, b'0'..=b'9' | b'{' | b'(' | b'*' | b'\n' | b'\r');
+            || matches!(
+                byte as u8,
+                b'0'..=b'9' | b'{' | b'(' | b')' | b'$' | b'*' | b'\n' | b'\r'
+            );
         byte += 1;
     }
     starts
@@ -178,8 +203,10 @@ fn square<const LETTERED: bool>(window: &Window, at: usize) -> (SquareName, usiz
 
 #[inline(always)]
 fn ends_move(window: &Window, at: usize) -> bool {
-    let is_spaced = (window[at] == b' ') & STARTS_TOKEN[usize::from(window[at + 1])];
-    is_spaced | (window[at] == b'\n') | (window[at] == b'\r') | (window[at] == BONUS)
+    match window[at] {
+        b' ' => STARTS_TOKEN[usize::from(window[at + 1])],
+        next => matches!(next, b'\n' | b'\r' | b')' | b'!' | BONUS),
+    }
 }
 
 /// Its squares are added to `names`.
@@ -261,6 +288,10 @@ fn further_hops<'a, const LETTERED: bool>(
         let mark = mark_of(window[0]);
         let (next, end, is_square) = square::<LETTERED>(window, 1);
         if !(is_square & (mark != Mark::Absent)) {
+            // Moves that are lined up in columns have a second space between them.
+            if window[..2] == *b"  " && STARTS_TOKEN[usize::from(window[2])] {
+                return Ok((input, leg));
+            }
             break;
         }
         names.push(next);
@@ -281,17 +312,27 @@ fn further_hops<'a, const LETTERED: bool>(
 fn number(input: &[u8]) -> Parse<'_, u32> {
     let window: &Window = input.first_chunk().ok_or(NO_MATCH)?;
     let (number, dot, is_number) = square::<false>(window, 0);
-    let is_spaced =
-        (window[dot + 1] == b' ') | (window[dot + 1] == b'\n') | (window[dot + 1] == b'\r');
     let next = window[dot + 2];
     if (window[dot] == b'.') & is_number
-        && is_spaced
-            & (next.is_ascii_alphanumeric()
-                | (next == b'\n') & window[dot + 3].is_ascii_alphanumeric())
+        && matches!(window[dot + 1], b' ' | b'\n' | b'\r')
+        && (next.is_ascii_alphanumeric()
+            || next == b'\n' && window[dot + 3].is_ascii_alphanumeric())
     {
         return Ok((&input[dot + 1..], number.index() as u32));
     }
     Err(NO_MATCH)
+}
+
+/// `12...` before a space and a move.
+#[inline]
+fn reply_number(input: &[u8]) -> Parse<'_, WrittenNumber> {
+    let (rest, value) = digits::<3>(input)?;
+    match rest.strip_prefix(b"...") {
+        Some(rest @ [b' ' | b'\n', next, ..]) if next.is_ascii_alphanumeric() => {
+            Ok((rest, WrittenNumber { value, reply: true }))
+        }
+        _ => Err(NO_MATCH),
+    }
 }
 
 /// The move after a `+`.
@@ -303,7 +344,7 @@ fn bonus<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> Parse<'a, StoredLe
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::syntax::grammar::{self, movetext::WrittenNumber};
+    use crate::syntax::grammar;
     use crate::syntax::token::{Token, token};
     use fastrand::Rng;
 
@@ -315,16 +356,18 @@ mod tests {
         };
         let file = ["", "", "a", "l"][rng.usize(..4)];
         let mut text = match rng.u8(..6) {
-            0 => format!("{}.", rng.u8(..120)),
+            0 => format!("{}{}", rng.u8(..120), [".", "..."][rng.usize(..2)]),
             1 => "[Event \"a b\"]".to_owned(),
             2 => square(rng, file) + "-off",
             _ => (0..rng.u8(1..4)).fold(square(rng, file), |text, _| {
                 text + ["-", "x", ":"][rng.usize(..3)] + &square(rng, file)
             }),
         };
-        text += [" ", "\n", "\r\n", "+"][rng.usize(..4)];
-        text += ["19-23", "c3-d4", "2.", "{a}", "...", "- 5", "off", "*"][rng.usize(..8)];
-        let slips: Vec<char> = "019almxX-:+./ \n\\\"]!×\u{a0}".chars().collect();
+        text += [" ", "  ", "\n", "\r\n", "+", "+", ")", "!"][rng.usize(..8)];
+        text += [
+            "19-23", "c3-d4", "2.", "{a}", "...", "- 5", "off", "*", ")", "$1",
+        ][rng.usize(..10)];
+        let slips: Vec<char> = "019almxX-:+./ \n\\\"]!?×\u{a0}".chars().collect();
         let mut characters: Vec<char> = text.chars().collect();
         for _ in 0..rng.u8(..3) {
             let at = rng.usize(..characters.len());
@@ -336,8 +379,8 @@ mod tests {
     #[test]
     fn whatever_the_quick_way_reads_the_combinators_read_alike() {
         let mut rng = Rng::with_seed(1);
-        let [mut tags, mut numbers, mut legs, mut bonuses] = [0; 4];
-        for _ in 0..50_000 {
+        let [mut tags, mut numbers, mut replies, mut legs, mut bonuses] = [0; 5];
+        for _ in 0..100_000 {
             let text = nearly_plain(&mut rng);
             let input = text.as_bytes();
             let assert_token = |input, quick: (&[u8], Token), quick_names: &[SquareName]| {
@@ -363,6 +406,10 @@ mod tests {
                 );
                 numbers += 1;
             }
+            if let Ok((rest, number)) = reply_number(input) {
+                assert_token(input, (rest, Token::Number(number)), &[]);
+                replies += 1;
+            }
             let word = text.split(' ').next().unwrap().as_bytes();
             let (mut names, mut slow_names) = (Vec::new(), Vec::new());
             if let Some(found) = lone_turn(word, &mut names) {
@@ -377,6 +424,12 @@ mod tests {
             }
             let mut names = Vec::new();
             if let Ok((rest, found)) = leg(input, &mut names) {
+                // A move before a `+` is taken only with its bonus.
+                if let [BONUS, after @ ..] = rest
+                    && bonus(after, &mut Vec::new()).is_err()
+                {
+                    continue;
+                }
                 assert_token(input, (rest, Token::Move(found)), &names);
                 legs += 1;
                 names.clear();
@@ -388,7 +441,7 @@ mod tests {
                 }
             }
         }
-        let counts = [tags, numbers, legs, bonuses];
+        let counts = [tags, numbers, replies, legs, bonuses];
         assert!(counts.iter().all(|&count| count > 200), "{counts:?}");
     }
 }

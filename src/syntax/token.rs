@@ -86,6 +86,9 @@ pub(super) fn token<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> (&'a [u
         BONUS => whole_word(bonus)
             .map(|leg| Token::Bonus(leg.store(names)))
             .parse_complete(input),
+        b'a'..=b'z' | b'A'..=b'Z' => whole_word(leg)
+            .map(|leg| Token::Move(leg.store(names)))
+            .parse_complete(input),
         _ => alt((
             move_number.map(Token::Number),
             terminator.map(Token::Result),

@@ -5,7 +5,7 @@ use super::mark::{self, KIND, SIDE, VERSIONS};
 use super::three_way::Winner;
 use crate::diagnostic::MovePath;
 use crate::record::{Comment, CommentPlace, Record};
-use crate::syntax::command::CONFLICT;
+use crate::syntax::command;
 use std::str::FromStr;
 
 /// A place where the sides of a merge disagree.
@@ -30,7 +30,7 @@ impl Conflict {
 
     /// Whether a comment marks a conflict.
     pub fn is_mark(comment: &Comment) -> bool {
-        comment.commands().any(|(name, _)| name == CONFLICT)
+        command::has_conflict(comment.text())
     }
 
     /// What the sides disagree on.

@@ -94,5 +94,5 @@ impl Copies {
 
 /// An empty comment parts paragraphs, and a conflict's mark may be made again.
 fn is_countable(text: &str) -> bool {
-    !text.is_empty() && command::commands(text).all(|command| command.name != command::CONFLICT)
+    !text.is_empty() && !command::has_conflict(text)
 }

@@ -28,6 +28,31 @@ static CELLS_BY_NAME: [Option<Cell>; SquareName::algebraic(10, 0).index()] = {
     cells
 };
 
+/// For each cell, those that are one and two steps away in a line, by file and then rank.
+static AROUND: [[[Option<Cell>; 8]; 2]; Cell::COUNT] = {
+    const DIRECTIONS: [(i8, i8); 8] = [
+        (-1, -1),
+        (-1, 0),
+        (-1, 1),
+        (0, -1),
+        (0, 1),
+        (1, -1),
+        (1, 0),
+        (1, 1),
+    ];
+    let (mut around, mut index) = ([[[None; 8]; 2]; _], 0);
+    while index < Cell::COUNT * 16 {
+        let (cell, steps, direction) = (index / 16, index / 8 % 2 + 1, index % 8);
+        let (files, ranks) = DIRECTIONS[direction];
+        around[cell][steps - 1][direction] = Cell::new(
+            (cell as u8 / 10).wrapping_add_signed(files * steps as i8),
+            (cell as u8 % 10).wrapping_add_signed(ranks * steps as i8),
+        );
+        index += 1;
+    }
+    around
+};
+
 /// A table, since whether a move slides or jumps can't be predicted.
 static REACHES: [Reach; Cell::COUNT * Cell::COUNT] = {
     let (mut reaches, mut index) = (
@@ -108,24 +133,8 @@ impl Cell {
 
     /// The cells `distance` away in the eight directions, in order.
     #[inline]
-    pub fn around(self, distance: i8) -> impl Iterator<Item = Cell> {
-        const DIRECTIONS: [(i8, i8); 8] = [
-            (-1, -1),
-            (-1, 0),
-            (-1, 1),
-            (0, -1),
-            (0, 1),
-            (1, -1),
-            (1, 0),
-            (1, 1),
-        ];
-        let Square { file, rank } = self.square();
-        DIRECTIONS.into_iter().filter_map(move |(files, ranks)| {
-            Cell::new(
-                file.wrapping_add_signed(files * distance),
-                rank.wrapping_add_signed(ranks * distance),
-            )
-        })
+    pub fn around(self, distance: usize) -> impl Iterator<Item = Cell> {
+        AROUND[self.index()][distance - 1].iter().flatten().copied()
     }
 }
 

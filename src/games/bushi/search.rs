@@ -5,10 +5,12 @@ use super::moves::{Journey, MayJump, Part};
 use super::position::Position;
 use smallvec::{SmallVec, smallvec};
 
+type Route = SmallVec<[Cell; 16]>;
+
 /// A legal chain of jumps: the cells that the piece stands on, and the opposing piece that ends it.
 #[derive(Clone, Debug)]
 pub(super) struct Chain {
-    pub cells: SmallVec<[Cell; 16]>,
+    pub cells: Route,
     pub opponent: Option<Cell>,
 }
 
@@ -23,6 +25,12 @@ impl Chain {
     }
 }
 
+fn extended(route: &[Cell], to: Cell) -> Route {
+    let mut route = Route::from_slice(route);
+    route.push(to);
+    route
+}
+
 impl Position {
     /// Visits one chain for each outcome of the piece on `from`: the shortest, and among equals
     /// the first by file and rank. No chain lands on `avoid` before its end.
@@ -34,21 +42,21 @@ impl Position {
         mut visit: impl FnMut(&[Cell], Cell, Option<Cell>),
     ) {
         let Some(piece) = self.at(from) else { return };
-        let mut queue: SmallVec<[SmallVec<[Cell; 16]>; 8]> = smallvec![smallvec![from]];
+        let mut queue: SmallVec<[Route; 8]> = smallvec![smallvec![from]];
         let mut reached = Cells::default();
         let mut next = 0;
-        while let Some(path) = queue.get(next).cloned() {
+        while let Some(path) = queue.get(next).map(|path| Route::from_slice(path)) {
             next += 1;
             let at = path[path.len() - 1];
-            for to in at
-                .around(2)
-                .filter(|&to| self.at(to).is_none() && !self.is_frozen(at))
-            {
+            if self.is_frozen(at) {
+                continue;
+            }
+            for to in at.around(2).filter(|&to| self.at(to).is_none()) {
                 match self.jump(piece, at.reach(to).over, may_jump) {
                     Ok(None) if reached.insert(to) => {
                         visit(&path, to, None);
                         if Some(to) != avoid {
-                            queue.push(path.iter().copied().chain([to]).collect());
+                            queue.push(extended(&path, to));
                         }
                     }
                     Ok(Some(over)) if !path.contains(&to) => visit(&path, to, Some(over)),
@@ -73,7 +81,7 @@ impl Position {
         self.each_chain(from, Some(to), may_jump, |path, landing, opponent| {
             if landing == to {
                 chains.push(Chain {
-                    cells: path.iter().copied().chain([to]).collect(),
+                    cells: extended(path, to),
                     opponent,
                 });
             }

@@ -19,7 +19,7 @@ pub fn remark(input: &[u8]) -> Parse<'_, EventKind> {
     .parse_complete(input)
 }
 
-fn comment(input: &[u8]) -> Parse<'_, &[u8]> {
+pub fn comment(input: &[u8]) -> Parse<'_, &[u8]> {
     delimited(char('{'), comment_text, char('}')).parse_complete(input)
 }
 

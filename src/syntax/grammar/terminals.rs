@@ -13,12 +13,20 @@ pub struct Character {
     pub is_look_alike: bool,
 }
 
-/// Any character of UTF-8.
+/// Any character. The input is a part of valid UTF-8, but may start or end within a character.
+#[inline]
 pub fn any(input: &[u8]) -> Parse<'_, char> {
-    let head = &input[..input.len().min(char::MAX.len_utf8())];
-    let chunk = head.utf8_chunks().next().ok_or(NO_MATCH)?;
-    let character = chunk.valid().chars().next().ok_or(NO_MATCH)?;
-    Ok((&input[character.len_utf8()..], character))
+    let (length, first_bits) = match *input.first().ok_or(NO_MATCH)? {
+        first @ ..0x80 => (1, first),
+        0x80..0xc0 => return Err(NO_MATCH),
+        first @ 0xc0..0xe0 => (2, first & 0x1f),
+        first @ 0xe0..0xf0 => (3, first & 0x0f),
+        first => (4, first & 0x07),
+    };
+    let (bytes, rest) = input.split_at_checked(length).ok_or(NO_MATCH)?;
+    let append = |code: u32, byte: &u8| code << 6 | u32::from(byte & 0x3f);
+    let code = bytes[1..].iter().fold(first_bits.into(), append);
+    Ok((rest, char::from_u32(code).ok_or(NO_MATCH)?))
 }
 
 /// An ASCII character that passes `test`, or a look-alike of one.

@@ -296,7 +296,7 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn comment(&mut self, span: Span) {
+    pub fn comment(&mut self, span: Span) {
         self.out.push(EventKind::Comment, span);
         let body = &span.of(self.text)[1..];
         if memchr::memchr3(b'{', b'%', b'<', body.as_bytes()).is_none() {
@@ -314,7 +314,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn note_conflict(&mut self, span: Span) {
-        if command::commands(span.of(self.text)).any(|command| command.name == command::CONFLICT) {
+        if command::has_conflict(span.of(self.text)) {
             let comment = span.of(self.text).trim_matches(['{', '}', '%', ';']);
             self.report(Code::Conflict, span, conflict(span, comment).message);
         }

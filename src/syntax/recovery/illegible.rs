@@ -63,7 +63,9 @@ fn has_illegible_square(turn: &str) -> bool {
 /// In `37-3?` it may be a mark, which only the rules can tell.
 pub fn after_illegible_move(input: &[u8]) -> Option<&[u8]> {
     let sample = &input[..input.len().min(LONGEST)];
-    let mut word = sample.iter().take_while(|&&byte| byte > b' ');
+    let mut word = sample
+        .iter()
+        .take_while(|byte| !matches!(byte, 0..=b' ' | b'!' | b'(' | b')' | b'{'));
     word.find(|&&byte| byte == b'?')?;
     let text = sample.utf8_chunks().next()?.valid();
     let is_outside = |character| {

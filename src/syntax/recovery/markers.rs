@@ -54,6 +54,8 @@ pub(super) fn is_at(text: &[u8], at: usize, budget: &mut usize) -> bool {
 /// Where a conflict starts in a comment. One marker alone may be a word that wrapping has put
 /// there.
 pub fn in_comment(comment: &[u8]) -> Option<usize> {
+    // This spares most comments the cost of setting up a search for the marker.
+    memchr::memchr(OURS[0], comment)?;
     let start = places(comment, OURS).next()?;
     let is_alone = |at: usize| {
         comment

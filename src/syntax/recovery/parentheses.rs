@@ -23,12 +23,11 @@ impl Parser<'_, '_> {
                 EventKind::Stray | EventKind::Mistyped | EventKind::Number { .. }
             )
         };
-        let is_split_move = inside
+        let mistyped = inside
             .iter()
-            .filter(|event| event.kind == EventKind::Mistyped)
-            .count()
-            > 1;
-        inside.iter().any(is_text) && !inside.iter().any(is_move) && !is_split_move
+            .filter(|event| event.kind == EventKind::Mistyped);
+        // Two mistyped pieces may be the halves of one move.
+        !inside.iter().any(is_move) && inside.iter().any(is_text) && mistyped.count() < 2
     }
 
     /// A word among a variation's moves shows that the parenthesis was a remark all along.

@@ -24,10 +24,18 @@ const SAMPLE: usize = 1024;
 /// The highest square of the boards on which people leave out the marks.
 const LAST_SQUARE: u16 = 50;
 
+fn is_letter(byte: &u8) -> bool {
+    byte.is_ascii_alphabetic() || !byte.is_ascii()
+}
+
 /// The name of the field that starts `text`, and what follows its colon.
 fn field_name(text: &[u8]) -> Option<(&[u8], &[u8])> {
-    let is_letter = |byte: &&u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
-    let (name, rest) = text.split_at(text.iter().take(LONGEST_NAME).take_while(is_letter).count());
+    let (name, rest) = text.split_at(
+        text.iter()
+            .take(LONGEST_NAME)
+            .take_while(|byte| is_letter(byte))
+            .count(),
+    );
     let rest = rest.strip_prefix(b" ").unwrap_or(rest).strip_prefix(b":")?;
     let is_other = |field: &&str| field.as_bytes().eq_ignore_ascii_case(name);
     (role(name).is_some() || OTHER_FIELDS.iter().any(is_other)).then_some((name, rest))
@@ -97,7 +105,14 @@ fn has_no_marks(text: &[u8]) -> bool {
 
 impl<'a> Parser<'a, '_> {
     /// A field of a sheet's heading. One alone is a remark, and so are those above real tags.
+    #[inline]
     pub fn heading_field(&self) -> Option<(&'a [u8], Token<'a>)> {
+        // A field's name has two letters at least, which few other tokens start with.
+        let may_be_name = self.rest.first_chunk::<2>()?.iter().all(is_letter);
+        may_be_name.then(|| self.read_heading_field())?
+    }
+
+    fn read_heading_field(&self) -> Option<(&'a [u8], Token<'a>)> {
         let (after, tag) = field(self.rest)?;
         let start = self.offset();
         let last = self.out.tags[self.start.tags..].last();
