@@ -4,7 +4,7 @@
 //! must speak for them, and all else must have stayed as it was.
 
 use super::identity::{LONG, MoveAgreement, Summary, compare_moves};
-use super::label::{Accord, Label};
+use super::label::{Agreement, Label};
 
 /// Two problems may have the same short solution, but hardly one of this many plies.
 const TELLING_SOLUTION: usize = 4;
@@ -77,14 +77,18 @@ pub(super) fn judge(
         return None;
     }
 
-    let accords = Label::ALL.map(|label| (label, old.labels.compare(&new.labels, label)));
-    let different = accords
+    let agreements = Label::ALL.map(|label| (label, old.labels.compare(&new.labels, label)));
+    let different = agreements
         .iter()
-        .filter(|(_, accord)| *accord == Accord::Different);
+        .filter(|(_, agreement)| *agreement == Agreement::Different);
     let has_other_player = different.clone().any(|(label, _)| label.is_player());
-    let is_reworded = accords.iter().any(|(_, accord)| *accord == Accord::Unclear);
+    let is_reworded = agreements
+        .iter()
+        .any(|(_, agreement)| *agreement == Agreement::Unclear);
     let corrections = different.count() + usize::from(is_reworded);
-    let has_same_label = accords.iter().any(|(_, accord)| *accord == Accord::Same);
+    let has_same_label = agreements
+        .iter()
+        .any(|(_, agreement)| *agreement == Agreement::Same);
     let by_moves = if shorter >= LONG {
         Tie::ManyMoves
     } else {
@@ -105,7 +109,7 @@ pub(super) fn judge(
             let is_related = shares_half || opening > 0 || old.has_other_game_than(new);
             let is_sure = match (place, tags) {
                 (Placement::Alone, _) => true,
-                (Placement::Kept, TagRarity::Unique) => is_related || names_one_game(&accords),
+                (Placement::Kept, TagRarity::Unique) => is_related || names_one_game(&agreements),
                 (Placement::Kept, TagRarity::Other) | (Placement::Moved, TagRarity::Unique) => {
                     shares_half
                 }
@@ -145,10 +149,10 @@ pub(super) fn judge(
 }
 
 /// Whether both records give the same players, event and round, which no other game has.
-fn names_one_game(accords: &[(Label, Accord)]) -> bool {
+fn names_one_game(agreements: &[(Label, Agreement)]) -> bool {
     [Label::Black, Label::White, Label::Event, Label::Round]
         .iter()
-        .all(|&label| accords.contains(&(label, Accord::Same)))
+        .all(|&label| agreements.contains(&(label, Agreement::Same)))
 }
 
 fn shared_ending(old: &Summary, new: &Summary) -> usize {

@@ -4,7 +4,7 @@
 //! Equal moves alone prove nothing, since known lines are played again.
 
 use super::key::{Key, digest};
-use super::label::{Accord, Label, Labels};
+use super::label::{Agreement, Label, Labels};
 use super::meaning;
 use crate::diagnostic::Code;
 use crate::games::Game;
@@ -175,7 +175,7 @@ impl Summary {
     pub(super) fn may_be_replay_of(&self, other: &Summary) -> bool {
         self.is_other_legal_line_than(other)
             && self.moves.len() != other.moves.len()
-            && self.labels.compare(&other.labels, Label::Round) != Accord::Same
+            && self.labels.compare(&other.labels, Label::Round) != Agreement::Same
     }
 
     /// Whether both are legal, and one has a move where the other has another.
@@ -300,25 +300,25 @@ pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
         MoveAgreement::Slip => "the moves differ by a slip",
         MoveAgreement::Apart => return two("the moves differ"),
     };
-    let accords = Label::ALL.map(|label| (label, one.labels.compare(&other.labels, label)));
+    let agreements = Label::ALL.map(|label| (label, one.labels.compare(&other.labels, label)));
     let first_that_is = |wanted| {
-        accords
+        agreements
             .iter()
-            .find(|(_, accord)| *accord == wanted)
+            .find(|(_, agreement)| *agreement == wanted)
             .map(|(label, _)| *label)
     };
-    if let Some(label) = first_that_is(Accord::Different) {
+    if let Some(label) = first_that_is(Agreement::Different) {
         return two(disagreement(label));
     }
-    if let Some(label) = first_that_is(Accord::Unclear) {
+    if let Some(label) = first_that_is(Agreement::Unclear) {
         return in_doubt(disagreement(label));
     }
 
     // Nothing speaks against it, but something must speak for it.
     let shared_plies = one.moves.len().min(other.moves.len());
-    let has_same_players = accords
+    let has_same_players = agreements
         .iter()
-        .all(|(label, accord)| !label.is_player() || *accord == Accord::Same);
+        .all(|(label, agreement)| !label.is_player() || *agreement == Agreement::Same);
     let is_bare = shared_plies == 0 && one.start.is_none();
     let are_two_legal_lines =
         moves >= MoveAgreement::Transposed && !one.is_faulty() && !other.is_faulty();
@@ -328,7 +328,7 @@ pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
         one.tags == other.tags && !one.labels.is_empty()
     } else {
         one.start.is_some()
-            || first_that_is(Accord::Same).is_some()
+            || first_that_is(Agreement::Same).is_some()
             || moves == MoveAgreement::Equal
             || one.labels.is_empty() && other.labels.is_empty()
     };

@@ -19,7 +19,7 @@ pub(super) enum Label {
 
 /// How two values of one label compare.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Accord {
+pub(super) enum Agreement {
     /// At least one record doesn't say.
     Unknown,
     Same,
@@ -189,18 +189,18 @@ impl Labels {
         !own.is_empty() && own.iter().all(|word| known.contains(word))
     }
 
-    pub fn compare(&self, other: &Labels, label: Label) -> Accord {
+    pub fn compare(&self, other: &Labels, label: Label) -> Agreement {
         let (own, others) = (self.get(label), other.get(label));
         if label == Label::Round
             && (self.is_numbered_unlike(other) || other.is_numbered_unlike(self))
         {
-            return Accord::Unclear;
+            return Agreement::Unclear;
         }
         if own.is_empty() || others.is_empty() {
-            return Accord::Unknown;
+            return Agreement::Unknown;
         }
         if own == others && (label != Label::Date || self.date == other.date) {
-            return Accord::Same;
+            return Agreement::Same;
         }
         match label {
             Label::Black | Label::White => compare_names(own, others),
@@ -211,12 +211,12 @@ impl Labels {
             Label::Time | Label::Round => compare_parts(&words(own), &words(others)),
             Label::Site => compare_titles(own, others),
             Label::Event => match compare_titles(own, others) {
-                Accord::Unclear
+                Agreement::Unclear
                     if self.is_named_after_site_of(other) || other.is_named_after_site_of(self) =>
                 {
-                    Accord::Same
+                    Agreement::Same
                 }
-                accord => accord,
+                agreement => agreement,
             },
         }
     }
@@ -267,27 +267,27 @@ pub(super) fn name_words(name: &str) -> Vec<String> {
 
 /// One may be more exact than the other. They are unclear if they agree only with the month of an
 /// ambiguous date first.
-fn compare_dates(one: Date, other: Date) -> Accord {
+fn compare_dates(one: Date, other: Date) -> Agreement {
     let overlap =
         |[first, last]: [[u16; 3]; 2], [start, end]: [[u16; 3]; 2]| first <= end && start <= last;
     let mut readings = one
         .periods()
         .flat_map(|own| other.periods().map(move |others| overlap(own, others)));
     match readings.position(|agrees| agrees) {
-        Some(0) => Accord::Same,
-        Some(_) => Accord::Unclear,
-        None => Accord::Different,
+        Some(0) => Agreement::Same,
+        Some(_) => Agreement::Unclear,
+        None => Agreement::Different,
     }
 }
 
 /// One may be more exact than the other, as round 3.1 is than round 3.
-fn compare_parts(one: &[String], other: &[String]) -> Accord {
+fn compare_parts(one: &[String], other: &[String]) -> Agreement {
     if one.is_empty() || other.is_empty() {
-        Accord::Unknown
+        Agreement::Unknown
     } else if one.iter().zip(other).all(|(one, other)| one == other) {
-        Accord::Same
+        Agreement::Same
     } else {
-        Accord::Different
+        Agreement::Different
     }
 }
 
@@ -317,14 +317,14 @@ fn take_shared(
     before - one.len()
 }
 
-fn compare_names(one: &str, other: &str) -> Accord {
+fn compare_names(one: &str, other: &str) -> Agreement {
     compare_name_words(name_words(one), name_words(other))
 }
 
-pub(super) fn compare_name_words(mut one: Vec<String>, mut other: Vec<String>) -> Accord {
+pub(super) fn compare_name_words(mut one: Vec<String>, mut other: Vec<String>) -> Agreement {
     let (joined, other_joined) = (one.concat(), other.concat());
     if joined == other_joined && !joined.is_empty() {
-        return Accord::Same;
+        return Agreement::Same;
     }
     let shared = take_shared(&mut one, &mut other, |one, other| {
         one.len() > 1 && one == other
@@ -337,9 +337,9 @@ pub(super) fn compare_name_words(mut one: Vec<String>, mut other: Vec<String>) -
         .zip(&other)
         .all(|(a, b)| a == b || is_initial(a, b) || is_initial(b, a));
     match (rest_agrees, shared, misspelt) {
-        (true, _, 1..) => Accord::Unclear,
-        (true, 1.., 0) => Accord::Same,
-        _ => Accord::Different,
+        (true, _, 1..) => Agreement::Unclear,
+        (true, 1.., 0) => Agreement::Same,
+        _ => Agreement::Different,
     }
 }
 
@@ -361,7 +361,7 @@ fn abbreviates(short: &str, long: &str) -> bool {
 }
 
 /// One title may say more than the other. Only numbers tell two apart for certain.
-fn compare_titles(one: &str, other: &str) -> Accord {
+fn compare_titles(one: &str, other: &str) -> Agreement {
     let (mut one, mut other) = (words(one), words(other));
     let shared = take_shared(&mut one, &mut other, |one, other| one == other)
         + take_shared(&mut one, &mut other, |a, b| {
@@ -369,17 +369,17 @@ fn compare_titles(one: &str, other: &str) -> Accord {
         });
     let has_number = |words: &[String]| words.iter().any(|word| is_number(word));
     if has_number(&one) && has_number(&other) {
-        Accord::Different
+        Agreement::Different
     } else if shared > 0 && (one.is_empty() || other.is_empty()) {
-        Accord::Same
+        Agreement::Same
     } else {
-        Accord::Unclear
+        Agreement::Unclear
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Accord::{Different, Same, Unclear};
+    use super::Agreement::{Different, Same, Unclear};
     use super::*;
 
     #[test]

@@ -1,7 +1,9 @@
 //! Which of many names look like one person's, without comparing each with all.
 
 use super::key::digest;
-use super::label::{Accord, LONGEST_VALUE, SHORTEST_MISSPELT_WORD, compare_name_words, name_words};
+use super::label::{
+    Agreement, LONGEST_VALUE, SHORTEST_MISSPELT_WORD, compare_name_words, name_words,
+};
 
 /// A word that more names share tells nothing, and comparing them costs the square of their number.
 const MOST_SHARERS: usize = 100;
@@ -32,10 +34,10 @@ pub(crate) fn namesakes(names: &[&str]) -> Vec<(usize, usize)> {
     pairs.dedup();
     pairs.retain(|&(one, other)| {
         match compare_name_words(words[one].clone(), words[other].clone()) {
-            Accord::Same => true,
+            Agreement::Same => true,
             // A letter's difference needs all else to agree: `Glover` is not `Grover, K.`
-            Accord::Unclear => words[one].len() == words[other].len(),
-            Accord::Unknown | Accord::Different => false,
+            Agreement::Unclear => words[one].len() == words[other].len(),
+            Agreement::Unknown | Agreement::Different => false,
         }
     });
     pairs

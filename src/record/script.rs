@@ -90,7 +90,7 @@ impl Script {
             self.turns.push(self.events.events.len());
             self.events.push_turn(&self.text, span);
             let Some(notes) = &turn.notes else { continue };
-            self.find_conflict(&notes.before);
+            self.find_marks(&notes.before);
             self.comments(&notes.comments);
             for variation in &notes.variations {
                 let open = self.push("(");
@@ -122,7 +122,7 @@ impl Script {
 
     fn comments(&mut self, comments: &[Comment]) {
         self.add_comments(comments);
-        self.find_conflict(comments);
+        self.find_marks(comments);
     }
 
     fn add_comments(&mut self, comments: &[Comment]) {
@@ -134,13 +134,14 @@ impl Script {
         }
     }
 
-    fn find_conflict(&mut self, comments: &[Comment]) {
+    fn find_marks(&mut self, comments: &[Comment]) {
         for comment in comments {
-            let mut names = comment.commands().map(|(name, _)| name);
-            if names.any(|name| name == syntax::command::CONFLICT) {
-                let span = self.push("[%conflict]");
-                let problem = syntax::conflict(span, comment.text());
-                self.events.problems.push(problem);
+            if let Some(name) = syntax::command::marks(comment.text()).max() {
+                let span = self.push(&format!("[%{name}]"));
+                self.events.problems.push(match name {
+                    syntax::command::UNREAD => syntax::unread(span),
+                    _ => syntax::conflict(span, comment.text()),
+                });
             }
         }
     }

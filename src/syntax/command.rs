@@ -29,6 +29,23 @@ pub fn commands(comment: &str) -> impl Iterator<Item = Command<'_>> {
     })
 }
 
+/// Whether a comment marks a conflict.
+pub fn has_conflict(comment: &str) -> bool {
+    marks(comment).any(|name| name == CONFLICT)
+}
+
+/// Each [`CONFLICT`] and [`UNREAD`] in a comment. Other commands are passed over without being
+/// parsed.
+pub fn marks(comment: &str) -> impl Iterator<Item = &str> {
+    memchr::memchr_iter(b'[', comment.as_bytes()).filter_map(|start| {
+        let rest = &comment[start..];
+        let name = rest.strip_prefix("[%")?;
+        (name.starts_with(CONFLICT) || name.starts_with(UNREAD)).then_some(())?;
+        let (_, (name, _)) = command(rest).ok()?;
+        [CONFLICT, UNREAD].contains(&name).then_some(name)
+    })
+}
+
 /// The comment without its commands.
 pub fn words_of(comment: &str) -> String {
     let mut pieces = Vec::new();

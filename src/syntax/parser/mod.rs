@@ -66,6 +66,13 @@ pub fn parse_span(text: &str, span: Span, more: bool, out: &mut Events) {
     }
 }
 
+/// The error for the mark that a writer leaves where it has put unread text into a comment.
+pub fn unread(span: Span) -> Diagnostic {
+    let message = "some of this record couldn't be read, and is now in a comment; \
+                   take out this mark once its moves are restored";
+    Diagnostic::new(Code::Unclosed, span, message)
+}
+
 /// The warning for a conflict's mark, which says what it is about. `comment` is the mark's text.
 pub fn conflict(span: Span, comment: &str) -> Diagnostic {
     const MOST_CHARACTERS: usize = 200;
@@ -225,7 +232,7 @@ impl<'a> Parser<'a, '_> {
             Token::Comment => self.comment(span),
             Token::LineComment => {
                 self.out.push(EventKind::LineComment, span);
-                self.note_conflict(span);
+                self.note_marks(span);
             }
             Token::Aside => {
                 self.out.push(EventKind::LineComment, span);
@@ -234,7 +241,7 @@ impl<'a> Parser<'a, '_> {
                     span,
                     "the words after this `;` are read as a comment, to the line's end",
                 );
-                self.note_conflict(span);
+                self.note_marks(span);
             }
             Token::Bracketed => {
                 self.out.push(EventKind::Prose, span);
@@ -296,7 +303,7 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn comment(&mut self, span: Span) {
+    pub fn comment(&mut self, span: Span) {
         self.out.push(EventKind::Comment, span);
         let body = &span.of(self.text)[1..];
         if memchr::memchr3(b'{', b'%', b'<', body.as_bytes()).is_none() {
@@ -310,13 +317,18 @@ impl<'a> Parser<'a, '_> {
             let message = "this comment runs over moves into another `{`; is its `}` missing?";
             self.report(Code::NestedComment, span, message);
         }
-        self.note_conflict(span);
+        self.note_marks(span);
     }
 
-    fn note_conflict(&mut self, span: Span) {
-        if command::commands(span.of(self.text)).any(|command| command.name == command::CONFLICT) {
-            let comment = span.of(self.text).trim_matches(['{', '}', '%', ';']);
-            self.report(Code::Conflict, span, conflict(span, comment).message);
+    fn note_marks(&mut self, span: Span) {
+        let text = span.of(self.text);
+        match command::marks(text).max() {
+            None => {}
+            Some(command::UNREAD) => self.report_error(|| unread(span)),
+            Some(_) => {
+                let comment = text.trim_matches(['{', '}', '%', ';']);
+                self.report(Code::Conflict, span, conflict(span, comment).message);
+            }
         }
     }
 
