@@ -25,6 +25,11 @@
 //! The `cli` feature, on by default, builds that command. A library's user can turn it off. A
 //! WebAssembly build leaves out `files`, and with it paths, packing and threads.
 
+#![cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, reason = "some of the core serves only `files`")
+)]
+
 mod board;
 mod check;
 pub mod compare;

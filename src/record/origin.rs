@@ -32,7 +32,6 @@ pub(crate) struct SourceFile {
 
 /// What a writer needs to know of the file on disk that holds a source.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "there is no disk"))]
 pub(crate) struct OnDisk {
     /// Its path with no links in it.
     pub path: Option<PathBuf>,
@@ -43,7 +42,6 @@ pub(crate) struct OnDisk {
 
 /// The state of a file at one moment, by which to tell later whether somebody has changed it.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "there is no disk"))]
 pub(crate) struct Stamp {
     pub length: u64,
     pub modified: Option<SystemTime>,
@@ -62,7 +60,6 @@ impl SourceFile {
         }
     }
 
-    #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "there is no disk"))]
     pub fn on_disk(&self) -> MutexGuard<'_, OnDisk> {
         self.on_disk.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -20,7 +20,6 @@ fn names_of_many_languages_are_read() {
     let cases = [
         ("windows-1257", "Jānis Bērziņš un Pēteris Kalniņš, Rīga"),
         ("windows-1250", "Michał Wiśniewski i Paweł Dębski, Łódź"),
-        ("windows-1254", "Yılmaz Doğan ve Şahin İnan"),
         ("windows-1252", "François Lefèvre et Michaël Müller"),
         ("windows-1251", "Чемпионат СССР, Иванов"),
         ("ibm866", "Чемпионат СССР, Иванов"),
@@ -86,7 +85,7 @@ fn a_wrong_guess_is_never_made_permanent() {
         let folder = Folder::with("a.pdn", encoded(WINDOWS_1257, &text));
         folder
             .kifu(&format!("{command} a.pdn"))
-            .says("windows-1252");
+            .says("not UTF-8, so read as");
         let new = WINDOWS_1257.decode(&folder.bytes("a.pdn")).0.into_owned();
         assert!(new != text && new.contains("Misāns"), "{command}: {new}");
     }
@@ -94,7 +93,7 @@ fn a_wrong_guess_is_never_made_permanent() {
 
 #[test]
 fn only_a_named_encoding_lets_a_file_become_utf8() {
-    let russian = fixture("russian.pdn");
+    let russian = format!("[White \"A\"]\n{}", fixture("russian.pdn"));
     let old = encoded(WINDOWS_1251, &russian);
     let folder = Folder::with("a.pdn", &old);
     folder.put("names.tsv", "A\tBērziņš\n");

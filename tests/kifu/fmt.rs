@@ -1,5 +1,4 @@
-use crate::support::{Folder, fixture, kifu};
-use encoding_rs::WINDOWS_1251;
+use crate::support::{Folder, kifu};
 
 const LOOSE: &str =
     "[event \"Loose\"] [Round 3] [GameType \"20\"] 1.32-28 19 - 23 2.28-19 ! 14X23 1-0";

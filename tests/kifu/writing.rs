@@ -15,7 +15,7 @@ fn an_open_comment_takes_in_no_other_file() {
     let nexts = [
         "1. 31-27 {x} 19-23 *",
         "31-27 19-23 *",
-        "[Game \"Bushi\"] 1. e1:e3 *\n[Game \"Bushi\"] 1. e1:e3 stray} *",
+        "[Game \"Bushi\"] 1. d2-d3 *\n[Game \"Bushi\"] 1. e1:e3 stray} *",
     ];
     for next in nexts {
         let folder = Folder::with("a.pdn", "[White \"A\"] [GameType \"20\"] 1. 32-28 {open");
@@ -172,7 +172,9 @@ fn an_edit_leaves_a_broken_record_broken() {
             "\n<<<<<<< ours\n*",
             "3Z-28 *",
         ] {
-            let old: Record = format!("{head} {rest}").parse().unwrap();
+            let old = RecordFile::from_text(&format!("{head} {rest}"))
+                .unwrap()
+                .record(0);
             let (mut tagged, mut annotated) = (old.clone(), old.clone());
             tagged.set_tag("Round", Some("3"));
             annotated.edit(|line| line.comments_mut().push(Comment::new("New.")));

@@ -23,10 +23,6 @@ pub struct Digest {
 
 /// The way in which two records differ.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-#[cfg_attr(
-    target_family = "wasm",
-    allow(dead_code, reason = "only the guard finds them")
-)]
 pub enum Difference {
     #[error("would be missing")]
     Missing,
@@ -64,10 +60,6 @@ fn hash_of(value: impl Hash) -> u32 {
     hasher.finish() as u32
 }
 
-#[cfg_attr(
-    target_family = "wasm",
-    allow(dead_code, reason = "only the guard compares them")
-)]
 impl Digest {
     pub const BYTES: usize = 22;
 

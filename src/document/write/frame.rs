@@ -27,10 +27,6 @@ pub enum Reencoding {
 }
 
 /// The whole of a new file.
-#[cfg_attr(
-    target_family = "wasm",
-    allow(dead_code, reason = "only the guard needs most of it")
-)]
 pub struct Assembled {
     pub bytes: Vec<u8>,
     pub layout: Layout,

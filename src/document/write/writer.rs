@@ -203,10 +203,6 @@ impl Writer {
         }
     }
 
-    #[cfg_attr(
-        target_family = "wasm",
-        allow(dead_code, reason = "only a file needs it")
-    )]
     pub(crate) fn bytes_waiting(&self) -> usize {
         self.bytes.len()
     }
