@@ -55,6 +55,8 @@ struct OpenComment {
     /// Its record's number in the output, and where the bytes of that end.
     number: usize,
     end: usize,
+    /// All that follows it so far did so in its own file too.
+    is_as_read: bool,
 }
 
 impl Writer {
@@ -254,6 +256,7 @@ impl Writer {
             self.open_comment = Some(OpenComment {
                 number: self.count,
                 end: self.bytes.len(),
+                is_as_read: true,
             });
         } else if !stays_apart {
             return Err(SaveError::because(format!(
@@ -261,11 +264,12 @@ impl Writer {
                 self.count
             )));
         }
-        if let Some(open) = self.open_comment.take() {
+        if let Some(mut open) = self.open_comment.take() {
+            open.is_as_read &= were_neighbours;
             match next.text.chars().find(|sign| BRACES.contains(sign)) {
                 _ if !stays_apart => self.close_comment(open)?,
                 _ if self.bytes.len() - open.end > 4 * LOOKAHEAD => {}
-                Some('}') if !were_neighbours => self.close_comment(open)?,
+                Some('}') if !open.is_as_read => self.close_comment(open)?,
                 Some(_) => {}
                 None => self.open_comment = Some(open),
             }
