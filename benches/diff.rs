@@ -112,12 +112,17 @@ fn book(games: &str) -> String {
         .expect("too few games for a book")
 }
 
-/// Compares a book with a copy that has one edit, and with the book of other games.
+/// Compares a book with a copy that has one comment changed, with one that has all changed, and
+/// with the book of other games.
 fn memory_on_books(name: &str, games: &str, other_games: &str) {
     let old = book(games);
     let edited = old.replacen("{1 game", "{One game", 1);
     let path = write(&format!("{name}-book.pdn"), &old);
-    for (what, new) in [("edited", edited), ("other", book(other_games))] {
+    for (what, new) in [
+        ("edited", edited),
+        ("reworded", old.replace(" game", " match")),
+        ("other", book(other_games)),
+    ] {
         let size = old.len().min(new.len()) as f64;
         let new = write(&format!("{name}-book-{what}.pdn"), new);
         for format in ["human", "json"] {

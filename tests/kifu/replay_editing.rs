@@ -89,12 +89,19 @@ fn a_git_conflict_is_settled_with_a_key_for_each() {
 
 #[test]
 fn a_record_that_cannot_be_read_whole_loses_only_its_mark() {
-    let mark = "{[%conflict] [%kind removed-record] [%side theirs]}\n";
     let record = "[Game \"Bushi\"]\n1. e1:e3 {never closed\n";
-    let folder = Folder::with("a.bushi", [mark, record].concat());
-    let mut terminal = Terminal::replay(&folder, "a.bushi");
-    save_and_quit(terminal.press("T").sees("No conflict is left"));
-    assert_eq!(folder.text("a.bushi"), record);
+    for (mark, key) in [
+        ("{[%conflict] [%kind removed-record] [%side theirs]}\n", "T"),
+        (
+            "{[%conflict] We removed this record, and they changed it.}\n",
+            "B",
+        ),
+    ] {
+        let folder = Folder::with("a.bushi", [mark, record].concat());
+        let mut terminal = Terminal::replay(&folder, "a.bushi");
+        save_and_quit(terminal.press(key).sees("No conflict is left"));
+        assert_eq!(folder.text("a.bushi"), record);
+    }
 }
 
 #[test]
