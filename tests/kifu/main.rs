@@ -31,6 +31,7 @@ mod page;
 mod pairing;
 mod reader;
 mod reading;
+mod record_writer;
 mod released;
 #[cfg(unix)]
 mod replay;

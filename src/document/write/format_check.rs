@@ -27,7 +27,8 @@ impl FormatCheck {
         let writer = self
             .writer
             .get_or_insert_with(|| Writer::with_layout(layout()));
-        writer.push_batch(batch, records)?;
+        writer.continue_with(batch)?;
+        records.iter().try_for_each(|record| writer.push(record))?;
         writer.digests.clear();
         self.old.write(text.string.as_bytes());
         self.new.write(&writer.take_bytes());

@@ -191,14 +191,14 @@ impl WriteOptions {
 }
 
 pub(super) fn json(format: FileFormat, write: impl FnOnce(&mut Vec<u8>)) -> Written {
-    let mut out = Vec::with_capacity(16 << 10);
+    let mut out = Vec::with_capacity(64 << 10);
     write(&mut out);
     out.truncate(out.trim_ascii_end().len());
     Written::new(text_of(out), format)
 }
 
 fn text_of(bytes: Vec<u8>) -> Box<str> {
-    simdutf8::basic::from_utf8(&bytes)
+    String::from_utf8(bytes)
         .expect("the writers make UTF-8")
         .into()
 }

@@ -120,9 +120,8 @@ impl Writer {
         Ok(())
     }
 
-    /// Adds what was written of a batch. If that is more of a record that is too large to read,
-    /// its text is added as it is.
-    pub fn push_batch(&mut self, batch: &Batch, records: &[Written]) -> Result<(), SaveError> {
+    /// Adds a batch's text as it is, if that is more of the last record, which is too large to read.
+    pub fn continue_with(&mut self, batch: &Batch) -> Result<(), SaveError> {
         if let Body::Oversize {
             first: false,
             last: is_end,
@@ -134,7 +133,7 @@ impl Writer {
             self.put(if is_end { text.trim_end() } else { text })?;
             self.last.take_if(|_| is_end);
         }
-        records.iter().try_for_each(|record| self.push(record))
+        Ok(())
     }
 
     /// Adds what ends the output.
