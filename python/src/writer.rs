@@ -1,8 +1,11 @@
 //! A file that is being written, for `kifu.write`.
 
 use crate::failure::{Failure, Outcome};
+use crate::reading::Source;
 use crate::tree::Record;
 use crate::work::guarded;
+use kifu::document::WriteOptions;
+use kifu::files::Target;
 
 use kifu::{FileFormat, RecordWriter, SaveError};
 use pyo3::prelude::*;
@@ -18,8 +21,15 @@ pub struct Writer {
 #[pymethods]
 impl Writer {
     /// Unless `is_format_named`, a file that the records came from keeps its own.
+    /// `source` is what they are read from, if that is known.
     #[new]
-    fn new(path: PathBuf, format: &str, is_format_named: bool, force: bool) -> Outcome<Writer> {
+    fn new(
+        path: PathBuf,
+        format: &str,
+        is_format_named: bool,
+        force: bool,
+        source: Option<&Source>,
+    ) -> Outcome<Writer> {
         let format = match format {
             "text" => FileFormat::Text,
             "json" => FileFormat::Json,
@@ -30,7 +40,15 @@ impl Writer {
             }
         };
         let mut writer = Writer { path, writer: None };
-        let created = RecordWriter::create(&writer.path, format);
+        let target = match source {
+            Some(source) => Target::for_output(&writer.path, &source.open(std::io::empty())?),
+            None => Target::new(&writer.path),
+        };
+        let mut options = WriteOptions::new(format);
+        options
+            .format
+            .take_if(|_| target.is_input() && !is_format_named);
+        let created = RecordWriter::replacing(target, options);
         let mut created = created.map_err(|error| writer.refusal(error))?;
         if !is_format_named {
             created.keep_format();

@@ -82,13 +82,15 @@ def test_a_misread_source_is_kept_whatever_became_of_its_records(tmp_path):
     assert [(it.tags["Event"], it.valid) for it in kifu.read(path)] == [("René", True)]
 
 
-def test_a_selection_replaces_its_source_only_by_force(tmp_path):
+def test_a_selection_replaces_its_source_only_by_force(tmp_path, archive):
     path = tmp_path / "a.pdn"
     kifu.write(kifu.read(FIXTURES), path)
     old = path.read_bytes()
     others = list(kifu.read(FIXTURES))
     with pytest.raises(kifu.WriteError, match="force=True"):
         kifu.write([*others, *kifu.find(path, variant="bushi")], path)
+    with pytest.raises(kifu.WriteError, match="only 0 of"):
+        kifu.write(kifu.find([path, archive], plies=40, variant="bushi"), path)
     assert path.read_bytes() == old
 
 

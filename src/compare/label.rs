@@ -266,7 +266,7 @@ pub(super) fn name_words(name: &str) -> Vec<String> {
 }
 
 /// One may be more exact than the other. They are unclear if they agree only with the month of an
-/// ambiguous date first.
+/// ambiguous date first, or only as far as they are understood.
 fn compare_dates(one: Date, other: Date) -> Agreement {
     let overlap =
         |[first, last]: [[u16; 3]; 2], [start, end]: [[u16; 3]; 2]| first <= end && start <= last;
@@ -274,7 +274,7 @@ fn compare_dates(one: Date, other: Date) -> Agreement {
         .periods()
         .flat_map(|own| other.periods().map(move |others| overlap(own, others)));
     match readings.position(|agrees| agrees) {
-        Some(0) => Agreement::Same,
+        Some(0) if !one.is_partly_read() && !other.is_partly_read() => Agreement::Same,
         Some(_) => Agreement::Unclear,
         None => Agreement::Different,
     }

@@ -2,7 +2,9 @@
 
 use super::guard::{Original, Replacement, Rewrite, Target};
 use crate::document::read::Batch;
-use crate::document::write::{Ending, FileFormat, SaveError, WriteOptions, Writer, Written};
+use crate::document::write::{
+    Ending, FileFormat, SaveError, WriteOptions, Writer, Written, WrittenBatch,
+};
 use crate::record::origin::{OnDisk, SourceFile};
 use crate::record::{Origin, Record};
 use crate::render::Handout;
@@ -140,12 +142,19 @@ impl RecordWriter {
     }
 
     /// Adds what was made of a batch, or more of a record that is too large to read.
-    pub fn push_batch(&mut self, batch: &Batch, records: &[Written]) -> Result<(), SaveError> {
+    pub fn push_batch(&mut self, batch: &Batch, written: &WrittenBatch) -> Result<(), SaveError> {
         self.writer.continue_with(batch)?;
-        records
+        written
+            .records
             .iter()
             .try_for_each(|record| self.push_written(record))?;
-        self.flush()
+        if !written.json.is_empty() {
+            // The writer gives only what stands before the JSON, which then needn't be copied.
+            self.writer
+                .push(&Written::new("", self.writer.layout.format))?;
+        }
+        self.flush()?;
+        self.write(&written.json)
     }
 
     /// Says that the output stands for this record, although it isn't pushed with this origin: it
@@ -160,7 +169,11 @@ impl RecordWriter {
 
     /// As [`RecordWriter::note_origin`], where only the file is known.
     pub fn note_source(&mut self, file: &str) {
-        self.is_target(&SourceFile::named(file).into());
+        if self.is_target(&SourceFile::named(file).into())
+            && let Sink::File(_, rewrite) = &mut self.sink
+        {
+            rewrite.is_known_by_name = true;
+        }
     }
 
     /// Says that some of the input couldn't be read, so that an older file must stay.
@@ -207,13 +220,19 @@ impl RecordWriter {
     }
 
     fn flush(&mut self) -> Result<(), SaveError> {
-        let bytes = self.writer.take_bytes();
         let digests = self.writer.digests.drain(..);
         match &mut self.sink {
-            Sink::Stream(stream) => Ok(stream.write_all(&bytes)?),
-            Sink::File(replacement, _) => replacement
-                .write(&bytes)
-                .and_then(|()| replacement.expect(digests)),
+            Sink::File(replacement, _) => replacement.expect(digests)?,
+            Sink::Stream(_) => drop(digests),
+        }
+        let bytes = self.writer.take_bytes();
+        self.write(&bytes)
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<(), SaveError> {
+        match &mut self.sink {
+            Sink::Stream(stream) => Ok(stream.write_all(bytes)?),
+            Sink::File(replacement, _) => replacement.write(bytes),
         }
     }
 

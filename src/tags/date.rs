@@ -26,18 +26,26 @@ pub struct Date {
     last_year: u16,
     /// The day and the month may be the other way round.
     is_ambiguous: bool,
+    /// The text says more than was understood, as `Spring 1946` does.
+    is_partly_read: bool,
 }
 
 impl Date {
     /// Reads a date in any usual form. `None` if it has no year of four figures.
     pub fn read(text: &str, order: DayOrder) -> Option<Date> {
-        let written = Written::read(text, order)?;
+        let parts = Part::all_of(text);
+        let written = Written::read(&parts, order)?;
         let (first_year, last_year) = written.years?;
         let month = written
             .month
             .filter(|&month| month <= 12 && first_year == last_year);
         let day = month.and(written.day).filter(|&day| day <= 31);
+        let said = parts
+            .iter()
+            .filter(|part| !matches!(part, Part::Short(None)))
+            .count();
         Some(Date {
+            is_partly_read: day.is_none() && said > 1 + usize::from(month.is_some()),
             first_year,
             month: month.unwrap_or(0) as u8,
             day: day.unwrap_or(0) as u8,
@@ -59,6 +67,11 @@ impl Date {
     /// The day of the month, if it is certain.
     pub fn day(self) -> Option<u8> {
         (self.day > 0 && !self.is_ambiguous).then_some(self.day)
+    }
+
+    /// Whether its text gives no whole day, and has words or numbers that weren't understood.
+    pub(crate) fn is_partly_read(self) -> bool {
+        self.is_partly_read
     }
 
     /// How many of the year, the month and the day it gives.
@@ -96,6 +109,8 @@ enum Part {
     /// One figure or two. `None` if it is zero or has a `?`.
     Short(Option<u32>),
     Month(u32),
+    /// A day of the week, a season, or a month in a language that kifu doesn't know.
+    Word,
 }
 
 /// A date's parts in their roles. They need not make a real day.
@@ -109,52 +124,55 @@ struct Written {
 
 impl Part {
     fn read(word: &str) -> Option<Part> {
-        // `13th`, `1er` and `1946г` are numbers.
-        let figures = word.trim_end_matches(char::is_alphabetic);
-        if figures.is_empty() {
-            let numeral = || roman(word).filter(|&month| month <= 12);
-            return month_named(word).or_else(numeral).map(Part::Month);
-        }
-        if !figures
-            .bytes()
-            .all(|byte| byte.is_ascii_digit() || byte == b'?')
-        {
-            return None;
+        if word.starts_with(char::is_alphabetic) {
+            let month = month_named(word).or_else(|| roman(word).filter(|&month| month <= 12));
+            // `th`, `de` and `г` say nothing.
+            return month
+                .map(Part::Month)
+                .or((word.chars().count() > 2).then_some(Part::Word));
         }
         let year_with = |unknown: u8| {
             let figure = |byte| if byte == b'?' { unknown } else { byte - b'0' };
-            figures
-                .bytes()
+            word.bytes()
                 .fold(0, |year, byte| 10 * year + u16::from(figure(byte)))
         };
-        match figures.as_bytes() {
-            [_] | [_, _] => Some(Part::Short(figures.parse().ok().filter(|&part| part > 0))),
+        match word.as_bytes() {
+            [_] | [_, _] => Some(Part::Short(word.parse().ok().filter(|&part| part > 0))),
             [b'1'..=b'9', b'0'..=b'9', _, _] => {
                 Some(Part::Year(Some((year_with(0), year_with(9)))))
             }
             [_, _, _, _] => Some(Part::Year(None)),
-            _ => None,
+            _ => Some(Part::Word),
         }
     }
 
     fn all_of(text: &str) -> SmallVec<[Part; 6]> {
-        let mut parts = SmallVec::new();
-        for word in text.split(|sign: char| !sign.is_alphanumeric() && sign != '?') {
-            // `19460513`, and the `13T18` of a date with its time
-            let (word, _) = match word.split_once('T') {
-                Some(halves) if word.starts_with(|first: char| first.is_ascii_digit()) => halves,
-                _ => (word, ""),
-            };
-            if matches!(word.as_bytes(), [b'1', b'7'..=b'9', _, _, month @ .., _, _] | [b'2', b'0', _, _, month @ .., _, _]
-                if matches!(month, [b'0', _] | [b'1', b'0'..=b'2']))
-                && word.is_ascii()
-            {
+        let is_figure = |sign: char| sign.is_ascii_digit() || sign == '?';
+        let (mut parts, mut rest) = (SmallVec::new(), text);
+        while let Some(start) = rest.find(|sign: char| is_figure(sign) || sign.is_alphabetic()) {
+            let (before, from_word) = rest.split_at(start);
+            let is_number = from_word.starts_with(is_figure);
+            let end = from_word.find(|sign: char| {
+                if is_number {
+                    !is_figure(sign)
+                } else {
+                    !sign.is_alphabetic()
+                }
+            });
+            let word;
+            (word, rest) = from_word.split_at(end.unwrap_or(from_word.len()));
+            let is_time = word.len() <= 2 && (before == ":" || rest.starts_with(':'));
+            let is_compact = is_number
+                && word.len() == "19460513".len()
+                && ("17".."21").contains(&&word[..2])
+                && &word[4..6] <= "12";
+            if is_compact {
                 parts.extend(
                     [&word[..4], &word[4..6], &word[6..]]
                         .into_iter()
                         .filter_map(Part::read),
                 );
-            } else {
+            } else if !is_time {
                 parts.extend(Part::read(word));
             }
         }
@@ -163,9 +181,14 @@ impl Part {
 }
 
 impl Written {
-    fn read(text: &str, order: DayOrder) -> Option<Written> {
+    fn read(parts: &[Part], order: DayOrder) -> Option<Written> {
         use Part::{Month, Short, Year};
-        let parts = Part::all_of(text);
+        let has_word = parts.contains(&Part::Word);
+        let parts: SmallVec<[Part; 6]> = parts
+            .iter()
+            .copied()
+            .filter(|part| *part != Part::Word)
+            .collect();
         let (at, years) = parts.iter().enumerate().find_map(|(at, part)| match part {
             Year(years) => Some((at, *years)),
             _ => None,
@@ -174,6 +197,8 @@ impl Written {
         let (month, day) = match (&parts[..at], &parts[at + 1..]) {
             ([], [Short(month), Short(day), ..]) => (*month, *day),
             ([], [Month(month), Short(day), ..]) => (Some(*month), *day),
+            // In `12 maja 1946` the word is the month.
+            ([], [Short(_)]) | ([Short(_)], _) if has_word => (None, None),
             // `1946-47` is a season, and not a month.
             ([], [Short(month), ..]) | ([Short(month)], _) => (month.filter(|&n| n <= 12), None),
             ([], [Month(month), ..]) | ([Month(month)] | [Month(month), Month(_)], _) => {
@@ -267,7 +292,8 @@ pub(crate) fn impossibility(text: &str) -> Option<String> {
 
 #[inline(never)]
 fn impossibility_of_one(text: &str) -> Option<String> {
-    match Part::all_of(text)[..] {
+    let parts = Part::all_of(text);
+    match parts[..] {
         [Part::Short(one), Part::Short(other), Part::Short(last)] => {
             // The year has two figures, and may come first or last.
             Written {
@@ -278,7 +304,7 @@ fn impossibility_of_one(text: &str) -> Option<String> {
             .impossibility()?;
             Written::of_two_numbers(one, other, DayOrder::Unknown).impossibility()
         }
-        [_, _, _] => Written::read(text, DayOrder::Unknown)?.impossibility(),
+        [_, _, _] => Written::read(&parts, DayOrder::Unknown)?.impossibility(),
         _ => None,
     }
 }
@@ -295,7 +321,8 @@ mod tests {
     fn a_date_is_read_in_any_usual_form() {
         let forms = "1946.05.13; 13-5-1946; 5/13/1946; 13 May 1946; May 13th, 1946; 19460513; \
             13 maggio 1946; lundi 13 mai 1946; 13 mei 1946; 13. Mai 1946; 13 de mayo de 1946; \
-            13 de maio de 1946; 13 мая 1946 г.; 13.V.1946; 1946-05-13T18:30:00Z; 13-15 May 1946";
+            13 de maio de 1946; 13 мая 1946 г.; 13.V.1946; 1946-05-13T18:30:00Z; 13-15 May 1946; \
+            13May1946; 10:30 13.05.1946";
         for form in forms.split("; ") {
             for order in [DayOrder::Unknown, DayOrder::DayFirst, DayOrder::MonthFirst] {
                 assert_eq!(parts(form, order), Some([1946, 5, 13]), "{form}");
@@ -312,6 +339,7 @@ mod tests {
             "1946-47",
             "1946.??.13",
             "jui 1946",
+            "12 maja 1946",
         ] {
             assert_eq!(read(year), Some([1946, 0, 0]), "{year}");
         }

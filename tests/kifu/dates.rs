@@ -111,3 +111,15 @@ fn the_dots_of_a_russian_letter_make_no_other_name() {
         kifu("stats --by player", &text).says("may be the same person");
     }
 }
+
+#[test]
+fn dates_that_are_not_understood_make_no_duplicates() {
+    let pairs = [
+        ["12 maja 1946", "25 lipca 1946"],
+        ["Spring 1946", "Autumn 1946"],
+        ["1946.13.05", "1946.25.07"],
+    ];
+    for (dates, game) in pairs.iter().zip(GAMES.iter().cycle()) {
+        kifu("dedup", file("Date", dates, game)).says("2 kept");
+    }
+}

@@ -117,6 +117,24 @@ fn only_a_named_encoding_lets_a_file_become_utf8() {
         .exits(0)
         .says("from windows-1251 to UTF-8");
     assert_eq!(folder.text("a.pdn"), russian);
+    for command in ["sort", "merge"] {
+        folder
+            .put("a.pdn", &old)
+            .kifu(&format!("{command} a.pdn b.pdn -o a.pdn --encoding cp1251"))
+            .exits(0);
+        assert!(
+            ["Образец", "Bērziņš"]
+                .iter()
+                .all(|word| folder.text("a.pdn").contains(word))
+        );
+    }
+    // git can't pass the flag, so it merges such files line by line.
+    folder
+        .put("a.pdn", &old)
+        .put("base", "")
+        .shell("kifu git-merge base a.pdn b.pdn")
+        .exits(1);
+    assert!(String::from_utf8_lossy(&folder.bytes("a.pdn")).contains("Bērziņš"));
 }
 
 #[test]
@@ -135,5 +153,11 @@ fn a_file_that_mixes_encodings_is_not_written_anew() {
                 .says("not UTF-8");
             assert_eq!(folder.bytes("a.pdn"), mixed);
         }
+        folder.kifu("fmt -w a.pdn --encoding cp1252").exits(0);
+        assert!(
+            ["Образец", "Café"]
+                .iter()
+                .all(|word| folder.text("a.pdn").contains(word))
+        );
     }
 }

@@ -95,6 +95,13 @@ fn a_selection_replaces_its_input_only_by_force() {
             .says("only 1 of its 2 records")
             .says("--force");
         assert_eq!(folder.text("f/a.pdn"), GAMES.concat());
+        folder
+            .put("b.bushi", GAMES[1].repeat(3))
+            .put("c.pdn", GAMES[0]);
+        folder
+            .kifu("find c.pdn b.bushi --variant bushi -o c.pdn")
+            .exits(2)
+            .says("only 0 of its 1 record");
         folder.kifu(&format!("{command} --force")).exits(0);
         assert_eq!(check(folder.text("f/a.pdn")).len(), 1);
     }

@@ -338,7 +338,12 @@ class Chunk:
 @final
 class Writer:
     def __new__(
-        cls, path: str | os.PathLike[str], format: str, is_format_named: bool, force: bool
+        cls,
+        path: str | os.PathLike[str],
+        format: str,
+        is_format_named: bool,
+        force: bool,
+        source: Source | None,
     ) -> Self: ...
     def push(self, record: Record) -> None: ...
     def finish(self) -> list[str]: ...

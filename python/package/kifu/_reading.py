@@ -222,6 +222,12 @@ def records_of(source: Records) -> Iterator[Record]:
     return map(require_record, itertools.chain(first, items))
 
 
+def source_of(records: object) -> _native.Source | None:
+    """What a reader that hasn't started will read."""
+    plan = records._source if isinstance(records, Reader) else None
+    return plan.source if isinstance(plan, Plan) else None
+
+
 def take_plan(records: Iterator[Record]) -> Plan | None:
     """The plan of a reader that hasn't started, for a caller that will do its reading."""
     if not isinstance(records, Reader):

@@ -9,7 +9,7 @@ from typing import Literal
 
 from kifu._errors import InputError, KifuWarning
 from kifu._native import Record, Writer
-from kifu._reading import Path, records_of
+from kifu._reading import Path, records_of, source_of
 
 _FORMATS = {".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl"}
 _OTHER_ENDINGS = {".csv", ".tsv", ".html", ".htm", ".svg", ".parquet"}
@@ -39,7 +39,8 @@ def write(
     ending = os.path.splitext(path)[1].lower()
     if format is None and ending in _OTHER_ENDINGS:
         raise InputError(f"write makes record text or JSON, not {ending}")
-    writer = Writer(path, format or _FORMATS.get(ending, "text"), format is not None, force)
+    source = source_of(records)
+    writer = Writer(path, format or _FORMATS.get(ending, "text"), format is not None, force, source)
     count = 0
     try:
         for record in records_of(records):

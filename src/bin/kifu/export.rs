@@ -6,7 +6,7 @@ use super::record_numbers::RecordNumbers;
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
 use kifu::diagnostic::words::{count, printable};
-use kifu::document::{Batch, Folded, WriteOptions, Written};
+use kifu::document::{Batch, Folded, WriteOptions, Written, WrittenBatch};
 use kifu::{CheckedRecord, Code, Game, ReadError};
 use std::path::{Path, PathBuf};
 
@@ -42,7 +42,7 @@ pub(super) struct Export<'a> {
 
 /// What an export hands on, in the order of the input.
 pub(super) enum Exported<'a> {
-    Batch(&'a Batch, &'a [Written]),
+    Batch(&'a Batch, &'a WrittenBatch),
     /// A file has ended. `is_whole` says that all of it could be read.
     End {
         name: &'a str,
@@ -54,7 +54,6 @@ pub(super) enum Exported<'a> {
 /// What some records of one file gave.
 #[derive(Default)]
 struct Tally {
-    written: Vec<Written>,
     /// The warnings that are given once for a file, with their reports.
     warnings: Vec<(Code, String)>,
     losses: Vec<ReadError>,
@@ -78,9 +77,10 @@ impl Export<'_> {
     ) -> Outcome<(usize, bool)> {
         let (mut size, mut is_all_read) = (0, true);
         let faulty = self.run(paths, common, console, |exported, console| match exported {
-            Exported::Batch(batch, records) => {
+            Exported::Batch(batch, written) => {
                 let was_huge = size > HUGE_PAGE_MEGABYTES * 1_000_000;
-                size += records
+                size += written
+                    .records
                     .iter()
                     .map(|record| record.text().len())
                     .sum::<usize>();
@@ -90,7 +90,7 @@ impl Export<'_> {
                          choose fewer records with `--record` or `kifu find`"
                     ));
                 }
-                output.write(|writer| writer.push_batch(batch, records))
+                output.write(|writer| writer.push_batch(batch, written))
             }
             Exported::End { is_whole, .. } => {
                 is_all_read &= is_whole;
@@ -109,11 +109,23 @@ impl Export<'_> {
         mut receive: impl FnMut(Exported, &mut Console) -> Outcome + Send,
     ) -> Outcome<usize> {
         let (mut file, mut faulty) = (Tally::default(), 0);
-        let add = |record: CheckedRecord, batch: &mut Tally| self.add(record, batch);
+        let add = |record: CheckedRecord, (written, tally): &mut (WrittenBatch, Tally)| {
+            self.add(record, written, tally)
+        };
         common.fold(paths, true, console, add, |console, folded| match folded {
-            Folded::Records(batch, tally) => {
-                let written = self.absorb(&mut file, std::mem::take(tally), console);
-                receive(Exported::Batch(batch, &written), console)
+            Folded::Records(batch, (written, tally)) => {
+                self.absorb(&mut file, std::mem::take(tally), console);
+                for warning in written
+                    .records
+                    .iter()
+                    .flat_map(Written::warnings)
+                    .filter(|_| !self.is_quiet)
+                {
+                    console.tell(&format!("{warning}\n"));
+                }
+                receive(Exported::Batch(batch, written), console)?;
+                written.clear();
+                Ok(())
             }
             Folded::End {
                 file: name,
@@ -147,7 +159,7 @@ impl Export<'_> {
     }
 
     #[inline]
-    fn add(&self, record: CheckedRecord, batch: &mut Tally) {
+    fn add(&self, record: CheckedRecord, written: &mut WrittenBatch, batch: &mut Tally) {
         let Selection {
             record: numbers,
             only,
@@ -158,7 +170,7 @@ impl Export<'_> {
             .is_none_or(|numbers| numbers.contains(record.number()));
         if !is_in_range || only.is_some_and(|only| (only == Validity::Valid) != record.is_valid()) {
             if self.keeps_others {
-                batch.written.push(self.options.copy(record));
+                written.records.push(self.options.copy(record));
             } else {
                 batch.dropped += usize::from(is_in_range);
             }
@@ -176,17 +188,14 @@ impl Export<'_> {
             .relabelled
             .extend(record.overruled_game().map(|game| (record.number(), game)));
         let is_valid = record.is_valid();
-        match self.options.write(record) {
-            Ok(written) => {
-                batch.faulty += usize::from(!is_valid);
-                batch.written.push(written);
-            }
+        match self.options.write_into(record, written) {
+            Ok(()) => batch.faulty += usize::from(!is_valid),
             Err(loss) => batch.losses.push(loss),
         }
     }
 
-    /// Tells what is new in a batch, adds it to its file's tally, and returns its records.
-    fn absorb(&self, file: &mut Tally, batch: Tally, console: &mut Console) -> Vec<Written> {
+    /// Tells what is new in a batch, and adds it to its file's tally.
+    fn absorb(&self, file: &mut Tally, batch: Tally, console: &mut Console) {
         for loss in batch.losses {
             console.raise(Status::Trouble);
             console.tell(&format!("{}\n", printable(&loss.to_string())));
@@ -198,19 +207,10 @@ impl Export<'_> {
                 file.warnings.push((code, report));
             }
         }
-        for warning in batch
-            .written
-            .iter()
-            .flat_map(Written::warnings)
-            .filter(|_| !self.is_quiet)
-        {
-            console.tell(&format!("{warning}\n"));
-        }
         file.records += batch.records;
         file.faulty += batch.faulty;
         file.dropped += batch.dropped;
         file.relabelled.extend(batch.relabelled);
-        batch.written
     }
 
     fn tell_of_file(&self, name: &str, file: &Tally, console: &mut Console) {

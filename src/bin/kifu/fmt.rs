@@ -88,9 +88,10 @@ impl Fmt {
                     path,
                     is_whole,
                 } => (name, path, is_whole),
-                Exported::Batch(batch, records) => {
-                    if let Ok(Err(error)) =
-                        check.as_mut().map(|check| check.push_batch(batch, records))
+                Exported::Batch(batch, written) => {
+                    if let Ok(Err(error)) = check
+                        .as_mut()
+                        .map(|check| check.push_batch(batch, &written.records))
                     {
                         check = Err(error);
                     }

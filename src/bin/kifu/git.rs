@@ -137,7 +137,10 @@ impl GitMerge {
         let reason = match editions {
             Ok(editions) if editions[0].is_plain_file() => {
                 let target = common.target(Some(&self.ours), &[&self.ours]);
-                return merge::write(&editions, Default::default(), target, console);
+                match merge::write(&editions, Default::default(), target, console) {
+                    Err(Failure::Message(reason)) => reason,
+                    outcome => return outcome,
+                }
             }
             Err(Failure::Message(reason)) => reason,
             _ => "the file is packed".to_owned(),

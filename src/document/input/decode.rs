@@ -21,6 +21,9 @@ pub(super) struct Decoder<'a> {
     bytes: Vec<u8>,
     /// The encoding of the records that are not UTF-8, once one has come.
     pub guess: Option<&'static Encoding>,
+    /// What the user has named for the records that are not UTF-8.
+    named: Option<&'static Encoding>,
+    has_seen_legacy: bool,
     has_seen_utf8: bool,
     pub at_end: bool,
     /// Why the stream ended early.
@@ -34,6 +37,8 @@ impl<'a> Decoder<'a> {
             mode: Mode::Undecided(encoding),
             bytes: Vec::new(),
             guess: None,
+            named: None,
+            has_seen_legacy: false,
             has_seen_utf8: false,
             at_end: false,
             trouble: None,
@@ -63,9 +68,11 @@ impl<'a> Decoder<'a> {
     }
 
     fn decide(&mut self, given: Option<&'static Encoding>, text: &mut Text) {
-        // A mark overrules the user only in the byte order of UTF-16.
+        // A mark overrules an older encoding that the user names, and the byte order of UTF-16.
         let bom = Encoding::for_bom(&self.bytes).filter(|&(marked, _)| {
-            given.is_none_or(|given| given == marked || is_wide(given) && is_wide(marked))
+            given.is_none_or(|given| {
+                given == marked || given.is_single_byte() || is_wide(given) && is_wide(marked)
+            })
         });
         let encoding = bom
             .map(|(marked, _)| marked)
@@ -80,7 +87,13 @@ impl<'a> Decoder<'a> {
             self.bytes.drain(..length);
         }
         self.has_seen_utf8 = text.bom;
-        self.mode = match encoding.filter(|&encoding| encoding != UTF_8 || given.is_some()) {
+        // One flag serves all inputs, so it must not garble those that are UTF-8.
+        self.named = given
+            .filter(|_| !encoding.is_some_and(is_wide))
+            .filter(|encoding| encoding.is_single_byte());
+        let is_fixed =
+            |&encoding: &_| self.named.is_none() && (encoding != UTF_8 || given.is_some());
+        self.mode = match encoding.filter(is_fixed) {
             Some(encoding) => Mode::Fixed(encoding.new_decoder_without_bom_handling()),
             None => Mode::Detect,
         };
@@ -90,6 +103,7 @@ impl<'a> Decoder<'a> {
     fn detect(&mut self, text: &mut Text) -> usize {
         let bytes = std::mem::take(&mut self.bytes);
         let used = match simdutf8::compat::from_utf8(&bytes) {
+            _ if self.has_seen_legacy && self.named.is_some() => self.push_records(&bytes, text),
             Ok(valid) => self.push_utf8(valid, text),
             Err(error) if error.error_len().is_none() && !self.at_end => self.push_utf8(
                 simdutf8::basic::from_utf8(&bytes[..error.valid_up_to()]).unwrap_or_default(),
@@ -129,7 +143,8 @@ impl<'a> Decoder<'a> {
             };
             records.push(&rest[..length]);
         }
-        if self.guess.is_none() && !records.iter().all(|record| is_mostly_utf8(record)) {
+        self.has_seen_legacy |= !records.iter().all(|record| self.is_utf8(record));
+        if self.has_seen_legacy && self.named.or(self.guess).is_none() {
             match guess_encoding(bytes, &mut self.reader) {
                 Ok(guess) => self.guess = Some(guess),
                 Err(error) => (self.at_end, self.trouble) = (true, Some(describe(&error))),
@@ -139,6 +154,20 @@ impl<'a> Decoder<'a> {
             self.push_record(record, text);
         }
         records.iter().map(|record| record.len()).sum()
+    }
+
+    /// Whether a record is UTF-8. Text in an older encoding is valid as that only here and there,
+    /// by chance.
+    fn is_utf8(&self, bytes: &[u8]) -> bool {
+        let (mut valid, mut invalid) = (0, 0);
+        for chunk in bytes.utf8_chunks() {
+            valid += chunk.valid().bytes().filter(|&byte| byte >= 0xc0).count();
+            invalid += usize::from(!chunk.invalid().is_empty());
+        }
+        match self.named {
+            Some(_) => invalid == 0 && !(valid == 1 && self.has_seen_legacy),
+            None => valid >= invalid,
+        }
     }
 
     fn push_mostly_utf8(&mut self, bytes: &[u8], text: &mut Text) {
@@ -154,12 +183,12 @@ impl<'a> Decoder<'a> {
     }
 
     fn push_record(&mut self, bytes: &[u8], text: &mut Text) {
-        let Some(encoding) = self.guess.filter(|_| !is_mostly_utf8(bytes)) else {
+        let Some(encoding) = self.named.or(self.guess).filter(|_| !self.is_utf8(bytes)) else {
             return self.push_mostly_utf8(bytes, text);
         };
         let (decoded, is_damaged) = encoding.decode_without_bom_handling(bytes);
         let name = encoding.name();
-        let doubt = if self.has_seen_utf8 {
+        let doubt = if self.has_seen_utf8 && self.named.is_none() {
             Some(format!(
                 "this record is not UTF-8 like others in the file; it is read as {name}"
             ))
@@ -175,16 +204,6 @@ impl<'a> Decoder<'a> {
 /// Whether it has other bytes for ASCII, as UTF-16 has.
 fn is_wide(encoding: &'static Encoding) -> bool {
     !encoding.is_ascii_compatible()
-}
-
-/// Text in an older encoding is valid UTF-8 only here and there, by chance.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut valid, mut invalid) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        valid += chunk.valid().bytes().filter(|&byte| byte >= 0xc0).count();
-        invalid += usize::from(!chunk.invalid().is_empty());
-    }
-    valid >= invalid
 }
 
 fn decode_fixed(

@@ -51,8 +51,7 @@ pub enum SaveError {
     Input,
     /// The file is an input, and the output lacks some of its records.
     #[error(
-        "left as it is, since it is an input, and only {kept} of its {records} records would stay"
-    )]
+        "left as it is, since it is an input, and only {kept} of its {} would stay", crate::diagnostic::words::count(*.records, "record"))]
     #[non_exhaustive]
     Selection {
         /// How many of them the output has.
@@ -91,7 +90,7 @@ impl SaveError {
     pub(crate) fn of_doubt(doubt: &str) -> SaveError {
         SaveError::Encoding {
             reason: format!("its encoding is in doubt: {doubt}"),
-            is_guess: false,
+            is_guess: true,
         }
     }
 }

@@ -33,8 +33,8 @@ impl FormatCheck {
         self.old.write(text.string.as_bytes());
         self.new.write(&writer.take_bytes());
         self.is_table = file.is_table();
-        self.would_be_converted |=
-            file.options.encoding.is_some() && (text.bom || text.encoding() != UTF_8);
+        self.would_be_converted |= file.options.encoding.is_some()
+            && (text.bom || text.encodings().iter().any(|&one| one != UTF_8));
         Ok(())
     }
 

@@ -25,4 +25,4 @@ pub use options::WriteOptions;
 pub use pages::{handout, web_page};
 pub use table::{CsvError, CsvRows};
 pub use writer::Writer;
-pub use written::{Ending, Written};
+pub use written::{Ending, Written, WrittenBatch};

@@ -1,7 +1,7 @@
 //! What to write of a record, and in which format.
 
 use super::written::Ending;
-use super::{Digest, FileFormat, Written, table};
+use super::{Digest, FileFormat, Written, WrittenBatch, table};
 use crate::diagnostic::Code;
 use crate::diagnostic::words::printable;
 use crate::document::read::{CheckedRecord, ReadError};
@@ -110,6 +110,34 @@ impl WriteOptions {
         })
     }
 
+    /// As [`WriteOptions::write`], at the end of a batch.
+    pub fn write_into(
+        &self,
+        mut record: CheckedRecord,
+        batch: &mut WrittenBatch,
+    ) -> Result<(), ReadError> {
+        let is_plain = !self.is_guarded && self.strip == Strip::default() && self.names.is_empty();
+        let Some(format) = self.format.filter(|format| format.is_json() && is_plain) else {
+            return self
+                .write(record)
+                .map(|written| batch.records.push(written));
+        };
+        record.require_readable()?;
+        record.suggest();
+        record.locate_all();
+        if !batch.json.is_empty() {
+            batch.json.extend(format.separator().bytes());
+        }
+        let file = Some(record.batch.file.origin.name.as_str());
+        let heading = Heading {
+            file,
+            number: Some(record.number),
+            positions: !self.omits_positions,
+        };
+        record.into_tree().write_json(heading, &mut batch.json);
+        Ok(())
+    }
+
     /// Writes a record that a program holds. With no format, it is record text.
     pub fn write_record(&self, record: &Record) -> Written {
         let format = self.format.unwrap_or(FileFormat::Text);
@@ -191,7 +219,7 @@ impl WriteOptions {
 }
 
 pub(super) fn json(format: FileFormat, write: impl FnOnce(&mut Vec<u8>)) -> Written {
-    let mut out = Vec::with_capacity(64 << 10);
+    let mut out = Vec::with_capacity(4 << 10);
     write(&mut out);
     out.truncate(out.trim_ascii_end().len());
     Written::new(text_of(out), format)

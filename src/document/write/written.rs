@@ -24,6 +24,23 @@ pub struct Written {
     pub(crate) extras: Option<Box<Extras>>,
 }
 
+/// What was written of one batch. It can be cleared and used again.
+#[derive(Default)]
+pub struct WrittenBatch {
+    /// The records, unless they are JSON for a stream.
+    pub records: Vec<Written>,
+    /// JSON is thirty times the size of its text, so for a stream it is joined as it is written.
+    pub(crate) json: Vec<u8>,
+}
+
+impl WrittenBatch {
+    /// Empties it, and keeps its memory.
+    pub fn clear(&mut self) {
+        self.records.clear();
+        self.json.clear();
+    }
+}
+
 /// How a record's text ends, which decides whether another can simply follow it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Ending {

@@ -51,6 +51,7 @@ impl Original {
         match encodings[..] {
             [] => {}
             [only] => original.layout.encoding = only,
+            _ if let Some(named) = target.options.encoding => original.layout.encoding = named,
             _ => {
                 return Err(SaveError::of_doubt(
                     "some of its records are UTF-8, and some are not UTF-8",

@@ -17,6 +17,8 @@ pub struct Rewrite {
     pub last_source: Option<(Arc<SourceFile>, bool)>,
     /// The numbers of its records that are in the output, or that others stand for.
     pub kept: HashSet<usize>,
+    /// The records have lost their numbers in it, so they can only be counted.
+    pub is_known_by_name: bool,
     /// How many of its records were passed on although they are too large to read.
     pub oversize: usize,
     /// The records that aren't written are meant to go.
@@ -60,7 +62,7 @@ impl Rewrite {
             .records
             .saturating_sub(own_records)
             .min(count.saturating_sub(self.kept.len()));
-        let kept = if self.kept.is_empty() {
+        let kept = if self.is_known_by_name && self.kept.is_empty() {
             count
         } else {
             self.kept.len() + added
