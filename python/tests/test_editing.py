@@ -44,7 +44,11 @@ def test_records_are_deleted_replaced_and_added(path):
         file[-1].moves.append("c3-d4")
         file.append(kifu.Record("pool"))
         file[2] = kifu.Record("english")
-    assert [(it.game, it.plies) for it in kifu.read(path)] == [("bushi", 2), ("russian", 1), ("english", 0)]
+    assert [(it.game, it.plies) for it in kifu.read(path)] == [
+        ("bushi", 2),
+        ("russian", 1),
+        ("english", 0),
+    ]
     assert path.read_bytes().startswith(b'[Game "Bushi"]   [Bianco  "Ren\xe9')
 
 
@@ -54,6 +58,7 @@ def test_what_cant_be_saved_leaves_the_file(path):
     with pytest.raises(kifu.WriteError, match="encoding="):
         file.save()
     stale = kifu.edit(path)
+    del stale[0]
     with kifu.edit(path, encoding="cp1252") as named:
         named[0].tags["Site"] = "Минск"
         with pytest.warns(kifu.KifuWarning, match="to UTF-8"):
@@ -64,7 +69,13 @@ def test_what_cant_be_saved_leaves_the_file(path):
 
 
 def test_draws_and_the_outcome_are_those_of_check():
-    record = kifu.parse('[Game "Bushi"] 1. d2-d3 d9-d8 2. d3-d2 d8-d9 3. d2-d3 d9-d8 4. d3-d2 d8-d9 1-0')
-    assert [(claim.rule, claim.ply, claim.number) for claim in record.draws] == [("repetition", 8, "4...")]
+    record = kifu.parse(
+        '[Game "Bushi"] 1. d2-d3 d9-d8 2. d3-d2 d8-d9 3. d2-d3 d9-d8 4. d3-d2 d8-d9 1-0'
+    )
+    assert [(claim.rule, claim.ply, claim.number) for claim in record.draws] == [
+        ("repetition", 8, "4...")
+    ]
     assert (str(record.outcome), record.outcome.winner_on_board) == ("1-0 (Black won)", None)
-    assert json.loads(record.to_check_json(draws=True))["draws"] == [{"rule": "repetition", "ply": 8}]
+    assert json.loads(record.to_check_json(draws=True))["draws"] == [
+        {"rule": "repetition", "ply": 8}
+    ]

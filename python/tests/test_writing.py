@@ -49,7 +49,7 @@ def test_what_cant_be_written_is_refused(tmp_path, annotated, name):
 
 
 def test_the_format_can_be_named_and_what_text_cant_hold_is_told(tmp_path, annotated):
-    annotated.moves[0].comment = "a } b"
+    annotated.moves[0].comments = ["a } b"]
     kifu.write(annotated, tmp_path / "a", format="json")
     assert json.loads((tmp_path / "a").read_text())[0]["moves"][0]["comments"] == ["a } b"]
     with pytest.warns(kifu.KifuWarning):
@@ -154,7 +154,9 @@ def test_write_loses_nothing(tmp_path, encoding, line_end, format):
         text = spoiled_text(rng, words)
         if format != "text":
             lines = [record.to_json() for record in kifu.read_text(text)]
-            text = "[\n" + ",\n".join(lines) + "\n]\n" if format == "json" else "\n".join([*lines, ""])
+            text = (
+                "[\n" + ",\n".join(lines) + "\n]\n" if format == "json" else "\n".join([*lines, ""])
+            )
         old = text.replace("\n", line_end).encode(encoding)
         for out in [tmp_path / "new.pdn", path]:
             path.write_bytes(old)

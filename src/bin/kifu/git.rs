@@ -137,9 +137,12 @@ impl GitMerge {
         let reason = match editions {
             Ok(editions) if editions[0].is_plain_file() => {
                 let target = common.target(Some(&self.ours), &[&self.ours]);
-                match merge::write(&editions, Default::default(), target, console) {
-                    Err(Failure::Message(reason)) => reason,
-                    outcome => return outcome,
+                match merge::join(&editions, Default::default(), target) {
+                    // git can't pass `--encoding`.
+                    Err(kifu::SaveError::Encoding { reason, .. }) => {
+                        format!("{}: {reason}", editions[0].name())
+                    }
+                    merged => return merge::report(merged, Some(editions[0].name()), console),
                 }
             }
             Err(Failure::Message(reason)) => reason,

@@ -3,6 +3,7 @@
 use super::diff::read_with_progress;
 use super::{Common, Console, Failure, Outcome, Status};
 use clap::{Args, ValueEnum};
+use kifu::SaveError;
 use kifu::compare::{Preference, Take};
 use kifu::diagnostic::words::count;
 use kifu::document::{Edition, MergedFile};
@@ -61,31 +62,34 @@ impl Merge {
             tags: self.prefer_tags.or(self.prefer).map(Take::from),
             others: self.prefer.map(Take::from),
         };
-        write(&editions, preference, target, console)
+        let name = target.as_ref().map(|target| target.name().to_owned());
+        let merged = console.show_progress_during(|| join(&editions, preference, target));
+        report(merged, name.as_deref(), console)
     }
 }
 
+/// A merged file, and what the guard warns of.
+type Joined = Result<(MergedFile, Vec<String>), SaveError>;
+
 /// Merges ours, theirs and any base, which come in that order.
-pub(super) fn write(
-    editions: &[Edition],
-    preference: Preference,
-    target: Option<Target>,
-    console: &mut Console,
-) -> Outcome {
+pub(super) fn join(editions: &[Edition], preference: Preference, target: Option<Target>) -> Joined {
     let (base, sides) = (editions.get(2), [&editions[0], &editions[1]]);
-    let name = target.as_ref().map(|target| target.name().to_owned());
-    let merged = console.show_progress_during(|| match target {
+    match target {
         Some(target) => MergedFile::save(base, sides, preference, target),
         None => MergedFile::new(base, sides, preference).map(|merged| (merged, Vec::new())),
-    });
-    let refused = |error| Failure::refused(name.as_deref().unwrap_or("standard output"), error);
+    }
+}
+
+/// Prints the result, unless it went to the file of this `name`.
+pub(super) fn report(merged: Joined, name: Option<&str>, console: &mut Console) -> Outcome {
+    let refused = |error| Failure::refused(name.unwrap_or("standard output"), error);
     let (merged, of_file) = merged.map_err(refused)?;
     console.end_work();
     merged
         .warnings()
         .iter()
         .for_each(|warning| console.warn(warning));
-    match &name {
+    match name {
         Some(name) => console.replaced(name, Ok(of_file))?,
         None => console.print_records(merged.bytes())?,
     }

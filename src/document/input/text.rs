@@ -27,7 +27,7 @@ pub struct Text {
 pub enum Unencodable {
     #[error("{} has no `{}`", .1.name(), .0)]
     Character(char, &'static Encoding),
-    #[error("some of its bytes are not {}, and would be lost", .0.name())]
+    #[error("some of its bytes are not in the encoding {}, and would be lost", .0.name())]
     Damaged(&'static Encoding),
 }
 
