@@ -1,7 +1,6 @@
 //! Asking for a comment, marks or a tag.
 
 use super::app::{App, Mode};
-use super::cursor::Navigate;
 use super::dialog::{Menu, Topic};
 use super::field::Field;
 use kifu::diagnostic::words::printable_char;
@@ -65,7 +64,7 @@ impl App {
     }
 
     pub(super) fn ask_for_marks(&mut self) {
-        match self.study.cursor.last(&self.study.record) {
+        match self.study.record.move_at(&self.study.cursor) {
             Some(turn) => {
                 let marks = symbols(self.look).marks(turn);
                 self.mode = Mode::Prompt(Topic::Marks, Field::new(marks.trim()));

@@ -5,18 +5,20 @@ use super::cursor::Navigate;
 use super::dialog::{Answer, Menu, Then, Topic};
 use super::editing::Edited;
 use super::field::Field;
-use super::hits::Hits;
 use super::keys::Action;
+use super::list::List;
 use super::move_entry::MoveEntry;
-use super::open_file::{OpenFile, SaveError};
+use super::open_file::{OpenFile, name_is_taken};
 use super::setup::{Editor, games_with};
 use super::study::Study;
 use super::view::Targets;
 use kifu::Game;
 use kifu::MovePath;
+use kifu::SaveError;
 use kifu::Score;
 use kifu::render::{Look, state_of_play};
 use kifu::{MoveNumber, Record};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 pub(crate) struct App {
@@ -45,13 +47,13 @@ pub(crate) struct App {
 pub(super) enum Mode {
     Board,
     Help,
-    /// The filter, the records that pass it, and which of those is selected.
-    List(Field, Vec<usize>, usize),
+    List(List),
     Prompt(Topic, Field),
     Move(Box<MoveEntry>),
     Menu(Menu),
     Setup(Box<Editor>),
-    Hits(Hits),
+    /// The list, and the name of the file to save its records in, as far as it has been typed.
+    SaveList(List, Field),
 }
 
 impl App {
@@ -169,7 +171,11 @@ impl App {
             Action::ScrollUp => self.scroll = self.scroll.saturating_sub(3),
             Action::ScrollDown => self.scroll = self.scroll.saturating_add(3),
             Action::List => {
-                self.mode = Mode::List(Field::default(), self.open_file.matching(""), study.index)
+                self.mode = Mode::List(List {
+                    filter: Field::default(),
+                    matching: self.open_file.matching(""),
+                    selected: study.index,
+                })
             }
             Action::PreviousRecord => self.switch_to(self.study.index.saturating_sub(1)),
             Action::NextRecord => self.switch_to(self.study.index + 1),
@@ -209,7 +215,7 @@ impl App {
     pub(super) fn begin_move(&mut self) {
         self.study.hops = 0;
         self.mode = Mode::Board;
-        match self.study.cursor.position(&self.study.record) {
+        match self.study.record.position_at(&self.study.cursor) {
             Some(position) if position.winner().is_none() => {
                 self.mode = Mode::Move(MoveEntry::new(position).into())
             }
@@ -243,6 +249,9 @@ impl App {
             Topic::FileName(_) if text.trim().is_empty() => {
                 self.status = Err("Type a file's name.".to_owned())
             }
+            Topic::FileName(_) if Path::new(text.trim()).exists() => {
+                self.status = Err(name_is_taken(text.trim().as_ref()))
+            }
             Topic::FileName(then) => {
                 let saved = self.open_file.save_as(text.trim().as_ref());
                 self.after_saving(saved, then);
@@ -265,8 +274,8 @@ impl App {
             }
             Answer::Save(then) | Answer::Overwrite(then) | Answer::SaveAsUtf8(then) => {
                 match answer {
-                    Answer::Overwrite(_) => self.open_file.accept_changes_on_disk(),
-                    Answer::SaveAsUtf8(_) => self.open_file.convert_to_utf8(),
+                    Answer::Overwrite(_) => self.open_file.file.accept_changes_on_disk(),
+                    Answer::SaveAsUtf8(_) => self.open_file.file.convert_to_utf8(),
                     _ => {}
                 }
                 let saved = self.open_file.save();
@@ -352,14 +361,12 @@ impl App {
             }
             Err(SaveError::NoPath) => self.answer(Answer::SaveAs(then)),
             Err(SaveError::ChangedOnDisk) => self.mode = Mode::Menu(Menu::changed_on_disk(then)),
-            Err(SaveError::Encoding(reason)) => {
+            Err(SaveError::Encoding { reason, .. }) => {
                 self.mode = Mode::Menu(Menu::encoding(&reason, then))
             }
-            Err(SaveError::Other(message)) => {
-                (self.status, self.mode) = (
-                    Err(message),
-                    Mode::Prompt(Topic::FileName(then), Field::default()),
-                )
+            Err(error) => {
+                self.status = Err(format!("Can't save {}: {error}.", self.open_file.name()));
+                self.answer(Answer::SaveAs(then));
             }
         }
     }

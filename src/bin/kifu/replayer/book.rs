@@ -40,7 +40,7 @@ impl App {
     fn position_in_book(&mut self) -> Result<(&mut Book, Position), String> {
         let book = self.book.as_mut();
         let book = book.ok_or("There is no book. `--book PATH` opens one.")?;
-        match self.study.cursor.position(&self.study.record) {
+        match self.study.record.position_at(&self.study.cursor) {
             Some(position) if !book.tree.moves(&position).is_empty() => Ok((book, position)),
             _ => Err("The book has no move here.".to_owned()),
         }

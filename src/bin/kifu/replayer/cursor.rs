@@ -1,21 +1,19 @@
 //! Moving through the open record. The cursor is a [`MovePath`] that the record is known to have.
 
-use kifu::{Line, Move, MoveNumber, MovePath, Position, Record};
+use kifu::{Line, Move, MoveNumber, MovePath, Record};
 
 /// What the replayer asks of its cursor.
 pub(super) trait Navigate: Sized {
     fn line<'r>(&self, record: &'r Record) -> &'r Line;
     fn line_mut<'l>(&self, main: &'l mut Line) -> &'l mut Line;
-    /// The move that was played last.
-    fn last<'r>(&self, record: &'r Record) -> Option<&'r Move>;
+
     /// The line's own next move, legal or not.
     fn upcoming<'r>(&self, record: &'r Record) -> Option<&'r Move>;
     /// The moves from the start to here.
     fn moves<'r>(&self, record: &'r Record) -> Vec<&'r Move>;
     /// The number of the last move, if there is one, and the number that is due next.
     fn counts(&self, record: &Record) -> (Option<MoveNumber>, MoveNumber);
-    /// The position in which the next move is played, after any set-up.
-    fn position(&self, record: &Record) -> Option<Position>;
+
     /// The places after each legal move that the record has here, the line's own first.
     fn continuations(&self, record: &Record) -> Vec<Self>;
     /// The end of this line's legal moves.
@@ -44,10 +42,6 @@ impl Navigate for MovePath {
         line
     }
 
-    fn last<'r>(&self, record: &'r Record) -> Option<&'r Move> {
-        record.move_at(self)
-    }
-
     fn upcoming<'r>(&self, record: &'r Record) -> Option<&'r Move> {
         self.line(record).moves().get(self.played())
     }
@@ -71,10 +65,6 @@ impl Navigate for MovePath {
         (last, due)
     }
 
-    fn position(&self, record: &Record) -> Option<Position> {
-        record.position_at(self)
-    }
-
     fn continuations(&self, record: &Record) -> Vec<MovePath> {
         let mut places = Vec::new();
         let Some(turn) = self.upcoming(record) else {
@@ -96,7 +86,10 @@ impl Navigate for MovePath {
     }
 
     fn or_last_legal(mut self, record: &Record) -> MovePath {
-        while self.last(record).is_some_and(|turn| turn.play().is_none()) {
+        while record
+            .move_at(&self)
+            .is_some_and(|turn| turn.play().is_none())
+        {
             self = self.previous().unwrap_or_default();
         }
         self

@@ -94,7 +94,7 @@ impl Study {
     /// an illegal move, or opens a variation.
     pub fn play(&mut self, choice: &Played) -> Edited {
         let leads_there = |next: &MovePath| {
-            next.last(&self.record).and_then(Move::position) == Some(&choice.position)
+            self.record.move_at(next).and_then(Move::position) == Some(&choice.position)
         };
         if let Some(known) = self.continuations().into_iter().find(leads_there) {
             self.go(known);
@@ -162,8 +162,8 @@ impl Study {
     /// Sets the last move's marks from text such as `!? +-`.
     pub fn set_marks(&mut self, text: &str) -> Edited {
         let mut marked = self
-            .cursor
-            .last(&self.record)
+            .record
+            .move_at(&self.cursor)
             .ok_or("Step to a move first.")?
             .clone();
         Symbols::set_marks(&mut marked, text).map_err(

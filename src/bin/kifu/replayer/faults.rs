@@ -71,7 +71,10 @@ impl App {
             self.status = Err("That suggestion changes no move. t sets a tag.".to_owned());
             return;
         }
-        let repaired = self.open_file.repaired(&study.record, fault, suggestion);
+        let repaired = self
+            .open_file
+            .file
+            .repaired(&study.record, fault, suggestion);
         self.edit(|study| {
             study.check_whole()?;
             study.replace(repaired.ok_or("That repair can't be made in this record.")?);

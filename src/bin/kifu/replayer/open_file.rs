@@ -1,16 +1,17 @@
 //! The file that is open: a row for each record, and which records have unsaved work.
 
+use kifu::SaveError;
 use kifu::diagnostic::words::printable;
 use kifu::document::WriteOptions;
 use kifu::files::Target;
 use kifu::tags::{fold, is_known};
 use kifu::{CheckedRecord, Game, ReadError, Reader, Record, RecordFile, RecordWriter, TagRole};
-use kifu::{Code, Diagnostic, Suggestion};
+use kifu::{Code, Diagnostic};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 pub(crate) struct OpenFile {
-    file: RecordFile,
+    pub(super) file: RecordFile,
     pub(super) rows: Vec<Row>,
     /// The records that have been edited, by their index.
     edits: BTreeMap<usize, Edit>,
@@ -43,13 +44,6 @@ struct Facts<'a> {
     result: Option<&'a str>,
     has_conflict: bool,
     is_valid: bool,
-}
-
-pub(super) enum SaveError {
-    NoPath,
-    ChangedOnDisk,
-    Encoding(String),
-    Other(String),
 }
 
 fn is_conflict(found: &Diagnostic) -> bool {
@@ -113,20 +107,18 @@ impl OpenFile {
         let file = reader
             .next_file(|record| rows.push(Row::of_checked(&record)))
             .expect("a path gives a file or an error")?;
-        Ok(OpenFile {
-            file,
-            rows,
-            edits: BTreeMap::new(),
-            removed: BTreeSet::new(),
-            removed_on_disk: BTreeSet::new(),
-        })
+        Ok(OpenFile::with_rows(file, rows))
     }
 
     /// A file that doesn't exist yet.
     pub fn new(path: &Path) -> OpenFile {
+        OpenFile::with_rows(RecordFile::new(path), Vec::new())
+    }
+
+    fn with_rows(file: RecordFile, rows: Vec<Row>) -> OpenFile {
         OpenFile {
-            file: RecordFile::new(path),
-            rows: Vec::new(),
+            file,
+            rows,
             edits: BTreeMap::new(),
             removed: BTreeSet::new(),
             removed_on_disk: BTreeSet::new(),
@@ -180,15 +172,6 @@ impl OpenFile {
         round.find(|&index| is_wanted(&self.rows[index]) && !self.is_removed(index))
     }
 
-    pub(super) fn repaired(
-        &self,
-        record: &Record,
-        fault: &Diagnostic,
-        repair: &Suggestion,
-    ) -> Option<Record> {
-        self.file.repaired(record, fault, repair)
-    }
-
     pub(super) fn has_unsaved_work(&self) -> bool {
         self.removed != self.removed_on_disk
             || self.edits.values().any(|edit| edit.saved != edit.current)
@@ -205,14 +188,6 @@ impl OpenFile {
         (0..self.rows.len()).filter(matches).collect()
     }
 
-    pub(super) fn convert_to_utf8(&mut self) {
-        self.file.convert_to_utf8();
-    }
-
-    pub(super) fn accept_changes_on_disk(&mut self) {
-        self.file.accept_changes_on_disk();
-    }
-
     /// Returns any warnings.
     pub(super) fn save(&mut self) -> Result<Vec<String>, SaveError> {
         let outcome = self.file.save();
@@ -220,9 +195,6 @@ impl OpenFile {
     }
 
     pub(super) fn save_as(&mut self, path: &Path) -> Result<Vec<String>, SaveError> {
-        if path.exists() {
-            return Err(SaveError::Other(name_is_taken(path)));
-        }
         let outcome = self.file.save_as(path);
         self.after_saving(outcome)
     }
@@ -252,14 +224,9 @@ impl OpenFile {
 
     fn after_saving(
         &mut self,
-        outcome: Result<Vec<String>, kifu::SaveError>,
+        outcome: Result<Vec<String>, SaveError>,
     ) -> Result<Vec<String>, SaveError> {
-        let warnings = outcome.map_err(|error| match error {
-            kifu::SaveError::NoPath => SaveError::NoPath,
-            kifu::SaveError::ChangedOnDisk => SaveError::ChangedOnDisk,
-            kifu::SaveError::Encoding { reason, .. } => SaveError::Encoding(reason),
-            error => SaveError::Other(format!("Can't save {}: {error}.", self.file.name())),
-        })?;
+        let warnings = outcome?;
         for edit in self.edits.values_mut() {
             edit.saved.clone_from(&edit.current);
         }
@@ -268,6 +235,6 @@ impl OpenFile {
     }
 }
 
-fn name_is_taken(path: &Path) -> String {
+pub(super) fn name_is_taken(path: &Path) -> String {
     format!("{} exists already. Type another name.", path.display())
 }

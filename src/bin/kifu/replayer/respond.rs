@@ -44,7 +44,7 @@ impl App {
             Event::Paste(text) => match &mut self.mode {
                 Mode::Prompt(_, field) => field.insert(&text),
                 Mode::Move(entry) => entry.field.insert(text.trim()),
-                Mode::Hits(hits) => hits.name.insert(text.trim()),
+                Mode::SaveList(_, name) => name.insert(text.trim()),
                 Mode::List(..) => {
                     for character in text.trim().chars() {
                         self.press(KeyCode::Char(character).into());
@@ -109,15 +109,11 @@ impl App {
             }
             Mode::Help => {}
             Mode::Menu(menu) => self.press_in_menu(menu, key),
-            Mode::Hits(hits) => self.press_in_hits(hits, key),
+            Mode::SaveList(list, name) => self.press_in_save_list(list, name, key),
             _ if key.code == KeyCode::Esc => {}
             Mode::Setup(editor) => self.press_in_setup(editor, key),
-            Mode::List(filter, matching, selected) if control('s') => {
-                self.ask_where_hits_go(filter, matching, selected)
-            }
-            Mode::List(filter, matching, selected) => {
-                self.press_in_list(filter, matching, selected, key)
-            }
+            Mode::List(list) if control('s') => self.ask_where_to_save_list(list),
+            Mode::List(list) => self.press_in_list(list, key),
             Mode::Prompt(topic, field) => self.press_in_prompt(topic, field, key),
             Mode::Move(entry) => self.press_in_move(entry, key),
         }
@@ -146,38 +142,6 @@ impl App {
             _ => {}
         }
         self.mode = Mode::Menu(menu);
-    }
-
-    fn press_in_list(
-        &mut self,
-        mut filter: Field,
-        mut matching: Vec<usize>,
-        selected: usize,
-        key: KeyEvent,
-    ) {
-        const PAGE: usize = 20;
-        let selected = match key.code {
-            KeyCode::Enter if let Some(&index) = matching.get(selected) => {
-                return self.switch_to(index);
-            }
-            KeyCode::Up => selected.saturating_sub(1),
-            KeyCode::Down => selected + 1,
-            KeyCode::PageUp => selected.saturating_sub(PAGE),
-            KeyCode::PageDown => selected + PAGE,
-            KeyCode::Home => 0,
-            KeyCode::End => usize::MAX,
-            _ => {
-                filter.press(key);
-                matching = self.open_file.matching(&filter.text);
-                // A record's own number goes straight to it.
-                matching
-                    .iter()
-                    .position(|index| filter.text.trim().parse() == Ok(index + 1))
-                    .unwrap_or(0)
-            }
-        };
-        let selected = selected.min(matching.len().saturating_sub(1));
-        self.mode = Mode::List(filter, matching, selected);
     }
 
     fn press_in_prompt(&mut self, mut topic: Topic, mut field: Field, key: KeyEvent) {

@@ -123,7 +123,7 @@ impl App {
     /// Opens the editor on the position that is shown.
     pub(super) fn begin_setup(&mut self) {
         let record = &self.study.record;
-        let shown = self.study.cursor.position(record);
+        let shown = record.position_at(&self.study.cursor);
         match shown.or(record.game().map(Game::start)) {
             Some(position) => self.mode = Mode::Setup(Editor::new(&position).into()),
             None => self.status = Err("This record's game is unknown.".to_owned()),

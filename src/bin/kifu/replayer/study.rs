@@ -89,7 +89,7 @@ impl Study {
     /// The hops in the next move.
     pub fn hops_ahead(&self) -> usize {
         self.next()
-            .and_then(|next| next.last(&self.record)?.play().map(hops_in))
+            .and_then(|next| self.record.move_at(&next)?.play().map(hops_in))
             .unwrap_or(0)
     }
 
@@ -133,15 +133,15 @@ impl Study {
     }
 
     pub fn scene(&self) -> Option<Scene> {
-        let position = self.cursor.position(&self.record)?;
+        let position = self.record.position_at(&self.cursor)?;
         let under_way = self
             .next()
             .filter(|_| self.hops > 0)
-            .and_then(|next| next.last(&self.record)?.play());
+            .and_then(|next| self.record.move_at(&next)?.play());
         let Some(play) = under_way else {
             let last = self
-                .cursor
-                .last(&self.record)
+                .record
+                .move_at(&self.cursor)
                 .filter(|turn| turn.setups().is_empty())
                 .and_then(|turn| turn.play());
             return Some(Scene {

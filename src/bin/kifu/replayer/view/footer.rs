@@ -28,7 +28,7 @@ fn message(app: &App, width: u16) -> Vec<Line<'static>> {
 fn is_typing(app: &App) -> bool {
     matches!(
         app.mode,
-        Mode::List(..) | Mode::Prompt(..) | Mode::Move(_) | Mode::Setup(_) | Mode::Hits(_)
+        Mode::List(..) | Mode::Prompt(..) | Mode::Move(_) | Mode::Setup(_) | Mode::SaveList(..)
     )
 }
 
@@ -40,42 +40,29 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App) {
     let message = message(app, area.width);
     frame.render_widget(Clear, area);
     let last_row = area.rows().next_back().unwrap_or(area);
+    let mut prompt = |label, text: &Field, hint: &str| field(frame, last_row, label, text, hint);
     match &app.mode {
-        Mode::List(filter, ..) => field(
-            frame,
-            last_row,
+        Mode::List(list) => prompt(
             "Filter",
-            filter,
+            &list.filter,
             "Enter opens, Ctrl-S saves these, Esc goes back",
         ),
-        Mode::Hits(hits) => field(
-            frame,
-            last_row,
-            "Save these as",
-            &hits.name,
-            "the name of a new file; Esc cancels",
-        ),
-        Mode::Setup(editor) => field(
-            frame,
-            last_row,
+        Mode::SaveList(_, name) => {
+            prompt("Save these as", name, "the name of a new file; Esc cancels")
+        }
+        Mode::Setup(editor) => prompt(
             "Square",
             &Field::new(&editor.typed),
             "or click, or arrows; Space puts the piece",
         ),
-        Mode::Prompt(topic, text) => field(
-            frame,
-            last_row,
+        Mode::Prompt(topic, text) => {
+            let (mut label, hint) = topic.wording();
             if *topic == Topic::TagValue {
-                &app.study.asked_tag
-            } else {
-                topic.wording().0
-            },
-            text,
-            &format!("{}; Esc cancels", topic.wording().1),
-        ),
-        Mode::Move(entry) => field(
-            frame,
-            last_row,
+                label = &app.study.asked_tag;
+            }
+            prompt(label, text, &format!("{hint}; Esc cancels"))
+        }
+        Mode::Move(entry) => prompt(
             "Move",
             &entry.field,
             "or click, or arrows and Space; Tab completes; Esc",

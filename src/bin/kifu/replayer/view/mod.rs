@@ -59,17 +59,8 @@ pub(super) fn draw(frame: &mut Frame, app: &mut App) {
     ])
     .areas(frame.area());
     frame.render_widget(heading(app), header);
-    if let Mode::List(_, matching, selected) = &app.mode {
-        overlays::list(frame, body, app, matching, *selected, &mut targets);
-    } else if let Mode::Hits(hits) = &app.mode {
-        overlays::list(
-            frame,
-            body,
-            app,
-            &hits.matching,
-            hits.selected,
-            &mut targets,
-        );
+    if let Mode::List(list) | Mode::SaveList(list, _) = &app.mode {
+        overlays::list(frame, body, app, list, &mut targets);
     } else {
         // The board keeps its size when the footer grows.
         let room = Rect {

@@ -73,9 +73,7 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App, targets: &mut Targe
         .iter()
         .find(|item| item.cursor.as_ref() == Some(flow.current))
         .map_or(0, |item| item.row);
-    let top = current
-        .saturating_sub(height / 2)
-        .min((flow.row + 1).saturating_sub(height));
+    let top = super::overlays::top_row(current, flow.row + 1, inner.height);
     for item in flow
         .items
         .into_iter()

@@ -116,7 +116,7 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
     let continuations = study.continuations();
     if continuations.len() > 1 {
         let line = |(index, next): (usize, &kifu::MovePath)| {
-            let text = caption(next.counts(record).0?, next.last(record)?, look);
+            let text = caption(next.counts(record).0?, record.move_at(next)?, look);
             Some(if index == study.choice {
                 (format!("> {text}"), tinted(Color::Green, look).bold())
             } else {
@@ -133,7 +133,7 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
     if !clocks.is_empty() {
         notes.push((clocks.join(" "), tinted(Color::Yellow, look)));
     }
-    let meanings = study.cursor.last(record).map(mark_meanings);
+    let meanings = record.move_at(&study.cursor).map(mark_meanings);
     notes.extend(meanings.map(|meanings| (meanings.join("; "), plain.dim())));
     for (place, comment) in study.comments() {
         if Conflict::is_mark(comment) {
@@ -221,14 +221,18 @@ pub(super) fn wrapped(notes: &Notes, width: u16) -> Vec<Line<'static>> {
 
 pub(super) fn draw(frame: &mut Frame, area: Rect, notes: &Notes, app: &mut App) {
     let (study, record) = (&app.study, &app.study.record);
-    let title = match study.cursor.counts(record).0.zip(study.cursor.last(record)) {
+    let title = match study
+        .cursor
+        .counts(record)
+        .0
+        .zip(record.move_at(&study.cursor))
+    {
         _ if study.hops > 0 => format!("Hop {} of {}", study.hops, study.hops_ahead()),
         Some((count, turn)) => caption(count, turn, app.look),
         None => "Start".to_owned(),
     };
-    let state = study
-        .cursor
-        .position(record)
+    let state = record
+        .position_at(&study.cursor)
         .map(|position| format!(" {} ", state_of_play(&position)));
     let mut block =
         framed(&title, app.look).title_bottom(Line::from(state.unwrap_or_default()).not_dim());

@@ -4,6 +4,7 @@ use super::{Target, Targets, framed, tinted};
 use crate::replayer::app::App;
 use crate::replayer::dialog::Menu;
 use crate::replayer::keys::GROUPS;
+use crate::replayer::list::List;
 use kifu::diagnostic::words::{count, grouped};
 use kifu::render::Look;
 use ratatui::Frame;
@@ -35,14 +36,8 @@ pub(super) fn top_row(selected: usize, rows: usize, height: u16) -> usize {
         .min(rows.saturating_sub(height.into()))
 }
 
-pub(super) fn list(
-    frame: &mut Frame,
-    area: Rect,
-    app: &App,
-    matching: &[usize],
-    selected: usize,
-    targets: &mut Targets,
-) {
+pub(super) fn list(frame: &mut Frame, area: Rect, app: &App, list: &List, targets: &mut Targets) {
+    let (matching, selected) = (&list.matching, list.selected);
     let block = framed(
         &format!(
             "{} of {}",
