@@ -57,10 +57,6 @@ impl<'a, E: Engine, L> Checker<'a, E, L> {
     }
 }
 
-fn unknown_move(record: ParsedRecord, index: usize, message: String) -> Diagnostic {
-    Diagnostic::new(Code::UnknownMove, record.turn_span(index), message)
-}
-
 impl<E: Engine, L: Listener> Observer<E> for Checker<'_, E, L> {
     #[inline(always)]
     fn step(&mut self, step: &Step<E>) {
@@ -85,19 +81,13 @@ impl<E: Engine, L: Listener> Observer<E> for Checker<'_, E, L> {
             return;
         }
         let record = self.record;
-        let text = record.events[index].span.of(record.text);
+        let text = || quoted(record.events[index].span.of(record.text));
+        let unknown =
+            |message| Diagnostic::new(Code::UnknownMove, record.turn_span(index), message);
         let fault = if is_wholly_unknown(record, index, E::DASHES) {
-            unknown_move(
-                record,
-                index,
-                format!("{} stands for a move that is unknown", quoted(text)),
-            )
+            unknown(format!("{} stands for a move that is unknown", text()))
         } else if record.unknown_move(index).is_some() {
-            unknown_move(
-                record,
-                index,
-                format!("a part of {} is illegible", quoted(text)),
-            )
+            unknown(format!("a part of {} is illegible", text()))
         } else if let Some(written) = record.written(index) {
             self.explain(index, written, position)
         } else {

@@ -102,10 +102,7 @@ fn title_start(record: ParsedRecord, index: usize, first_remark: usize) -> Optio
 
 /// Whether only remarks come before the event on its line.
 fn starts_line(record: ParsedRecord, index: usize) -> bool {
-    let earlier = record.events[..index]
-        .iter()
-        .rfind(|event| !event.kind.is_remark());
-    earlier.is_some_and(|earlier| {
+    record.event_before(index).is_some_and(|earlier| {
         let gap = earlier.span.end as usize..record.events[index].span.start as usize;
         record
             .text
@@ -166,13 +163,6 @@ impl Divider<'_> {
         best
     }
 
-    fn turns(&self, events: Range<usize>) -> usize {
-        let part = self.record.part(events);
-        part.rest_of_line(0)
-            .filter(|&index| part.events[index].kind.is_turn())
-            .count()
-    }
-
     /// Each of `places` with the events from it to the next.
     fn stretches(&self, places: &[usize]) -> Vec<Range<usize>> {
         let ends = places
@@ -228,7 +218,8 @@ impl Divider<'_> {
                 break;
             }
             let (joined, alone) = (self.reach(start..next.end), self.reach(next.clone()));
-            let (earlier, later) = (self.turns(start..next.start), self.turns(next.clone()));
+            let [earlier, later] = [start..next.start, next.clone()]
+                .map(|events| self.record.part(events).main_line_length());
             // A game with a fault is still a game, if it gets no further as the rest of this one.
             let is_faulty_game =
                 later >= TELLING_PLIES && alone.plies >= joined.plies.saturating_sub(earlier);

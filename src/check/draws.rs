@@ -60,22 +60,22 @@ pub fn draw_claims(record: ParsedRecord, start: &Position) -> Vec<DrawClaim> {
         numbers.restart_after(0);
     }
     let mut claims = with_engine!(start, engine => {
-        let mut arbiter = Arbiter {
+        let mut finder = DrawFinder {
             record,
             numbers,
             occurrences: HashMap::new(),
             counts: Vec::new(),
             claims: Vec::new(),
         };
-        arbiter.start_from(engine, 0);
-        walk(record, engine, DueNumber::first(header, engine), &mut arbiter);
-        arbiter.claims
+        finder.start_from(engine, 0);
+        walk(record, engine, DueNumber::first(header, engine), &mut finder);
+        finder.claims
     });
     claims.sort_by_key(|claim| (claim.ply, claim.rule));
     claims
 }
 
-struct Arbiter<'a, E> {
+struct DrawFinder<'a, E> {
     record: ParsedRecord<'a>,
     numbers: PlyNumbers,
     /// For each position, the ply after which it first stood, and how often it has.
@@ -85,7 +85,7 @@ struct Arbiter<'a, E> {
     claims: Vec<DrawClaim>,
 }
 
-impl<E: Engine> Arbiter<'_, E> {
+impl<E: Engine> DrawFinder<'_, E> {
     fn start_from(&mut self, position: &E, ply: usize) {
         self.counts.clear();
         self.occurrences.clear();
@@ -122,7 +122,7 @@ impl<E: Engine> Arbiter<'_, E> {
     }
 }
 
-impl<E: Engine> Observer<E> for Arbiter<'_, E> {
+impl<E: Engine> Observer<E> for DrawFinder<'_, E> {
     fn step(&mut self, step: &Step<E>) {
         let number = self.numbers.of(&self.record, step);
         let mut met = Vec::new();

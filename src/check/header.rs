@@ -9,7 +9,7 @@ use crate::games::{
 };
 use crate::syntax::{ParsedRecord, Score, TagEvent, fen_dialect};
 
-/// What the user says, over the tags.
+/// The game and the rule options that the user chose. They overrule the tags.
 #[derive(Clone, Debug, Default)]
 pub struct Overrides {
     pub game: Option<Game>,
@@ -18,6 +18,15 @@ pub struct Overrides {
 }
 
 impl Overrides {
+    /// Imposes all the rule options of `game`, but not the game itself.
+    pub fn rules_of(game: Game) -> Overrides {
+        let rules = game.rules().map(|(key, value)| (key.into(), value.into()));
+        Overrides {
+            game: None,
+            rules: rules.collect(),
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.game.is_none() && self.rules.is_empty()
     }

@@ -1,4 +1,4 @@
-//! Hearing a record's legal moves while it is checked.
+//! Receives a record's legal moves while it is checked.
 
 use super::walk::Step;
 use super::{Header, Played, Plays};
@@ -7,8 +7,8 @@ use crate::syntax::ParsedRecord;
 
 /// What checking passes on, for a record of any game.
 pub trait Listener {
-    /// Play starts, or would but for a fault in the tags. It starts again, and what was heard is
-    /// void, if an untagged record proves not to be of its file's game.
+    /// Called before the first move, with no `start` if the tags have a fault. If an untagged record
+    /// proves not to be of its file's game, it is called again, and the earlier calls don't count.
     fn begin(&mut self, _header: Header, _start: Option<&Position>) {}
     #[inline(always)]
     fn step<E: Engine>(&mut self, _record: &ParsedRecord, _step: &Step<E>) {}
@@ -21,9 +21,7 @@ pub trait Listener {
 }
 
 /// For when only the verdict is wanted.
-pub struct Deaf;
-
-impl Listener for Deaf {}
+impl Listener for () {}
 
 /// Collects what the tree is built from.
 impl Listener for Plays {

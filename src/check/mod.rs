@@ -1,5 +1,5 @@
 //! Events and a game to legal moves or faults. `walk` plays the moves; `checker`, `probe` and
-//! `history` observe it, and a `listener` hears what the checker finds legal.
+//! `history` observe it, and a `listener` is told of the legal moves.
 
 mod checker;
 mod divide;
@@ -40,7 +40,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Game, Position, with_engine};
 use crate::syntax::ParsedRecord;
 use checker::Checker;
-use listener::Deaf;
+
 use numbering::DueNumber;
 
 pub use crate::games::Played;
@@ -79,7 +79,7 @@ pub fn replay<'g>(
 ) -> Verdict {
     match plays {
         Some(plays) => replay_to(record, overrides, guess, plays),
-        None => replay_to(record, overrides, guess, &mut Deaf),
+        None => replay_to(record, overrides, guess, &mut ()),
     }
 }
 
@@ -146,11 +146,7 @@ pub fn replay_to<'g>(
 }
 
 pub fn has_main_line_fault(record: ParsedRecord, verdict: &Verdict) -> bool {
-    record
-        .rest_of_line(0)
-        .filter(|&index| record.events[index].kind.is_turn())
-        .count()
-        > verdict.plies
+    record.main_line_length() > verdict.plies
 }
 
 /// False if the set-up or the main line has a fault.

@@ -1,5 +1,6 @@
 //! The number that a move is written with.
 
+use crate::diagnostic::Span;
 use crate::games::{Game, Side};
 use crate::syntax::{EventKind, ParsedRecord};
 use std::fmt;
@@ -41,8 +42,7 @@ impl MoveNumber {
 
     /// The number of a record's first move. Only after a `FEN` tag does the written one count.
     pub(crate) fn first_in(record: ParsedRecord, game: Game, to_move: Side) -> MoveNumber {
-        let first = record.events.iter().find(|event| !event.kind.is_remark());
-        let number = match first.map(|event| event.kind) {
+        let number = match record.first_event().map(|event| event.kind) {
             Some(EventKind::Number { value, .. }) if record.tag("FEN").is_some() => value,
             _ => MoveNumber::in_fen(record).unwrap_or(1),
         };
@@ -52,6 +52,20 @@ impl MoveNumber {
     /// The number that a record's `FEN` tag gives to its first move.
     pub(crate) fn in_fen(record: ParsedRecord) -> Option<u32> {
         crate::syntax::fen_dialect::move_number(record.tag("FEN")?.value.of(record.text))
+    }
+
+    /// The number that is written before the event at `index`, and where.
+    pub(crate) fn before(record: ParsedRecord, index: usize) -> Option<(MoveNumber, Span)> {
+        let event = record.event_before(index)?;
+        let EventKind::Number { value, reply } = event.kind else {
+            return None;
+        };
+        Some((MoveNumber::from_parts(value, reply), event.span))
+    }
+
+    /// Twice the number, plus one for a reply.
+    pub(crate) fn half_moves(self) -> u64 {
+        self.half_moves
     }
 
     /// The 12 of `12.` and of `12...`.

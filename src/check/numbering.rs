@@ -147,10 +147,9 @@ impl PlyNumbers {
     #[cold]
     fn restart_at(&mut self, record: &ParsedRecord, index: usize, plies: usize, is_reply: bool) {
         let due = self.number.after(plies - self.plies);
-        let mut earlier = record.events[..index].iter().map(|event| event.kind);
-        let number = match earlier.rfind(|kind| !kind.is_remark()) {
-            Some(EventKind::Number { value, .. }) => MoveNumber::from_parts(value, is_reply),
-            _ => due.for_side(is_reply),
+        let number = match MoveNumber::before(*record, index) {
+            Some((written, _)) => MoveNumber::from_parts(written.number(), is_reply),
+            None => due.for_side(is_reply),
         };
         *self = PlyNumbers {
             plies,

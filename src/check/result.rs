@@ -30,7 +30,7 @@ pub(super) fn read(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Ending {
     let record = header.record;
-    let last = record.events.iter().rfind(|event| !event.kind.is_remark());
+    let last = record.event_before(record.events.len());
     let terminator = last.and_then(|event| match event.kind {
         EventKind::End(Some(score)) => Some((score, event.span)),
         EventKind::End(None) => {

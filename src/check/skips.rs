@@ -1,7 +1,7 @@
 //! Where a line's move numbers count more moves than are written.
 
 use super::MoveNumber;
-use crate::syntax::{EventKind, ParsedRecord};
+use crate::syntax::ParsedRecord;
 
 /// Moves that the numbers count, and that are not there.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,9 +22,7 @@ struct Anchor {
 
 /// The skips among the turns at the events `turns`. The first of them is due as `first`.
 pub fn skips(record: ParsedRecord, turns: &[usize], first: MoveNumber) -> Vec<Skip> {
-    let lead = |number: MoveNumber, turn: usize| {
-        2 * i64::from(number.number()) + i64::from(number.is_reply()) - turn as i64
-    };
+    let lead = |number: MoveNumber, turn: usize| number.half_moves() as i64 - turn as i64;
     let mut anchors = Vec::new();
     if starts_game(record, turns) {
         anchors.push(Anchor {
@@ -34,7 +32,7 @@ pub fn skips(record: ParsedRecord, turns: &[usize], first: MoveNumber) -> Vec<Sk
     }
     for (turn, &event) in turns.iter().enumerate() {
         // A line that starts with a reply often numbers it like a first player's move.
-        if let Some(number) = number_before(record, event)
+        if let Some((number, _)) = MoveNumber::before(record, event)
             && (turn > 0 || number.is_reply() || !first.is_reply())
         {
             let lead = lead(number, turn);
@@ -71,14 +69,6 @@ fn starts_game(record: ParsedRecord, turns: &[usize]) -> bool {
     !record.tags.is_empty()
         && record.tag("FEN").is_none()
         && record.turns_from(0).next() == turns.first().copied()
-}
-
-fn number_before(record: ParsedRecord, turn: usize) -> Option<MoveNumber> {
-    let mut earlier = record.events[..turn].iter().map(|event| event.kind);
-    match earlier.rfind(|kind| !kind.is_remark())? {
-        EventKind::Number { value, reply } => Some(MoveNumber::from_parts(value, reply)),
-        _ => None,
-    }
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::{Header, Verdict};
 use crate::diagnostic::words::{count, quoted};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::{EventKind, ParsedRecord, TagEvent};
+use crate::syntax::{ParsedRecord, TagEvent};
 use crate::tags::impossibility;
 
 /// Adds a warning for each such tag. `verdict` has the record's faults already.
@@ -43,7 +43,7 @@ fn ply_count(record: ParsedRecord, tag: &TagEvent, verdict: &Verdict) -> Option<
         return None;
     }
     // Unknown moves at the end are no plies, but whoever wrote the tag may have counted them.
-    if stated == written_turns(record) {
+    if stated == record.main_line_length() {
         return None;
     }
     // Programs write a forfeit as `1. 0-2`, and count that as a ply.
@@ -57,18 +57,13 @@ fn ply_count(record: ParsedRecord, tag: &TagEvent, verdict: &Verdict) -> Option<
     Some(Diagnostic::new(Code::PlyCount, tag.value, message).into())
 }
 
-fn written_turns(record: ParsedRecord) -> usize {
-    let is_turn = |&index: &usize| record.events[index].kind.is_turn();
-    record.rest_of_line(0).filter(is_turn).count()
-}
-
 /// The text of `mended` with its `PlyCount` kept true, if that counted the turns of `original`
 /// and a repair has changed their number.
 pub fn with_ply_count_kept(original: ParsedRecord, mended: ParsedRecord) -> Option<String> {
     let tag = mended.tag("PlyCount")?;
     let stated: usize = tag.value.of(mended.text).trim().parse().ok()?;
-    let turns = written_turns(mended);
-    if stated != written_turns(original) || stated == turns {
+    let turns = mended.main_line_length();
+    if stated != original.main_line_length() || stated == turns {
         return None;
     }
     let mut text = mended.text.to_owned();
@@ -80,12 +75,9 @@ pub fn with_ply_count_kept(original: ParsedRecord, mended: ParsedRecord) -> Opti
 fn set_up(header: Header, tag: &TagEvent, verdict: &Verdict) -> Option<Box<Diagnostic>> {
     let record = header.record;
     let start = verdict.start.as_ref()?;
-    let has_setup_among_moves = || {
-        let mut events = record.events.iter();
-        events.any(|event| matches!(event.kind, EventKind::Setup(_)))
-    };
+
     let message = match (tag.value.of(record.text).trim(), header.fen) {
-        ("1", None) if !has_setup_among_moves() => {
+        ("1", None) if !record.has_setups() => {
             "the `SetUp` tag announces a position, but no `FEN` tag gives one; \
              play starts from the usual position"
         }

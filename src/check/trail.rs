@@ -161,15 +161,20 @@ pub fn event_at(record: ParsedRecord, offset: u32) -> Option<usize> {
         .map(|skipped| index + skipped)
 }
 
+/// The index of the turn that a diagnostic is about, if it is about one.
+pub fn turn_of(record: ParsedRecord, diagnostic: &Diagnostic) -> Option<usize> {
+    event_at(record, diagnostic.span.start).filter(|&index| record.events[index].kind.is_turn())
+}
+
 /// Gives each diagnostic on a move its ply, path and variation. They are in the order of the text.
 pub(super) fn count_plies(record: ParsedRecord, diagnostics: &mut [Diagnostic]) {
     let mut trail = Trail::default();
     let mut moves_to_copy = MOST_MOVES_COPIED;
     for diagnostic in diagnostics {
-        let Some(index) = event_at(record, diagnostic.span.start) else {
+        let Some(index) = turn_of(record, diagnostic) else {
             continue;
         };
-        if !record.events[index].kind.is_turn() || diagnostic.code == Code::AssumedGame {
+        if diagnostic.code == Code::AssumedGame {
             continue;
         }
         trail.walk_to(record, index);

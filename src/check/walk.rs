@@ -120,7 +120,7 @@ impl<E: Engine> LineState<E> {
 
 /// The hot part of [`Walk::line`]: plays on while there is nothing to say of a move or its number.
 #[inline(never)]
-fn sprint<E: Engine>(
+fn play_plain_moves<E: Engine>(
     record: ParsedRecord,
     state: &mut LineState<E>,
     observer: &mut impl Observer<E>,
@@ -168,7 +168,7 @@ impl<O> Walk<'_, O> {
         let mut before = line.position.clone();
         loop {
             if !record.has_variations {
-                sprint(record, line, self.observer);
+                play_plain_moves(record, line, self.observer);
             }
             let index = line.next;
             if index >= record.events.len() || self.observer.is_done() {

@@ -77,6 +77,15 @@ pub(super) fn align(old: &[Move], new: &[Move], game: Option<Game>) -> Vec<Segme
     segments
 }
 
+/// How many equal items two sequences start with.
+pub(super) fn common_prefix<T: PartialEq>(
+    one: impl IntoIterator<Item = T>,
+    other: impl IntoIterator<Item = T>,
+) -> usize {
+    let pairs = one.into_iter().zip(other);
+    pairs.take_while(|(one, other)| one == other).count()
+}
+
 pub(super) fn shared_start(old: &[Key], new: &[Key]) -> usize {
     old.iter()
         .zip(new)

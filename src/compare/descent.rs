@@ -3,6 +3,7 @@
 //! An edit may make two records disagree, as a corrected date does. Then their place in the file
 //! must speak for them, and all else must have stayed as it was.
 
+use super::align::common_prefix;
 use super::identity::{LONG, MoveAgreement, Summary, compare_moves};
 use super::label::{Agreement, Label};
 
@@ -23,14 +24,6 @@ pub(super) enum Placement {
     Alone,
 }
 
-/// How much two records' equal tags say.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum TagRarity {
-    /// No other record of either edition's changed ones has them.
-    Unique,
-    Other,
-}
-
 /// What ties two records together, from the weakest tie to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Tie {
@@ -48,12 +41,13 @@ pub(super) enum Certainty {
     Sure,
 }
 
-/// `None` if the new record is no edit of the old one.
+/// `None` if the new record is no edit of the old one. `has_unique_tags` says that the two have
+/// equal tags, which no other changed record of either edition has.
 pub(super) fn judge(
     old: &Summary,
     new: &Summary,
     place: Placement,
-    tags: TagRarity,
+    has_unique_tags: bool,
 ) -> Option<(Tie, Certainty)> {
     let sure_if = |is_sure| {
         if is_sure {
@@ -66,29 +60,27 @@ pub(super) fn judge(
     let moves = compare_moves(old, new);
     let shorter = old.moves.len().min(new.moves.len());
     let opening = old.shared_opening(new);
-    let shares_half = 2 * (opening + shared_ending(old, new)) >= shorter
+    let ending = common_prefix(old.moves.iter().rev(), new.moves.iter().rev());
+    let shares_half = 2 * (opening + ending) >= shorter
         || old.branches_into(new, opening)
         || new.branches_into(old, opening);
     if moves == MoveAgreement::Apart
         && !shares_half
-        && tags != TagRarity::Unique
+        && !has_unique_tags
         && place != Placement::Alone
     {
         return None;
     }
 
-    let agreements = Label::ALL.map(|label| (label, old.labels.compare(&new.labels, label)));
-    let different = agreements
-        .iter()
-        .filter(|(_, agreement)| *agreement == Agreement::Different);
-    let has_other_player = different.clone().any(|(label, _)| label.is_player());
-    let is_reworded = agreements
-        .iter()
-        .any(|(_, agreement)| *agreement == Agreement::Unclear);
-    let corrections = different.count() + usize::from(is_reworded);
-    let has_same_label = agreements
-        .iter()
-        .any(|(_, agreement)| *agreement == Agreement::Same);
+    let agreements = old.labels.compare_all(&new.labels);
+    let labels_that_are = |wanted| {
+        let found = agreements.iter().filter(move |(_, is)| *is == wanted);
+        found.map(|(label, _)| *label)
+    };
+    let has_other_player = labels_that_are(Agreement::Different).any(Label::is_player);
+    let is_reworded = labels_that_are(Agreement::Unclear).count() > 0;
+    let corrections = labels_that_are(Agreement::Different).count() + usize::from(is_reworded);
+    let has_same_label = labels_that_are(Agreement::Same).count() > 0;
     let by_moves = if shorter >= LONG {
         Tie::ManyMoves
     } else {
@@ -98,8 +90,8 @@ pub(super) fn judge(
     if old.start_digest() != new.start_digest() {
         let was_stub = old.start.is_none() && old.moves.is_empty();
         let is_mended = moves != MoveAgreement::Apart && has_mended_start(old, new, moves);
-        let is_filled_in = was_stub && (tags == TagRarity::Unique || place == Placement::Alone);
-        let is_sure = is_in_place || tags == TagRarity::Unique && shorter > 0 || shorter >= LONG;
+        let is_filled_in = was_stub && (has_unique_tags || place == Placement::Alone);
+        let is_sure = is_in_place || has_unique_tags && shorter > 0 || shorter >= LONG;
         return (corrections == 0 && (is_mended || is_filled_in))
             .then_some((by_moves, sure_if(is_sure)));
     }
@@ -107,16 +99,14 @@ pub(super) fn judge(
         (0, MoveAgreement::Apart) => {
             // Moves can't be compared where the two files were taken for different games.
             let is_related = shares_half || opening > 0 || old.has_other_game_than(new);
-            let is_sure = match (place, tags) {
+            let is_sure = match (place, has_unique_tags) {
                 (Placement::Alone, _) => true,
-                (Placement::Kept, TagRarity::Unique) => is_related || names_one_game(&agreements),
-                (Placement::Kept, TagRarity::Other) | (Placement::Moved, TagRarity::Unique) => {
-                    shares_half
-                }
-                (Placement::Moved, TagRarity::Other) => false,
+                (Placement::Kept, true) => is_related || names_one_game(&agreements),
+                (Placement::Kept, false) | (Placement::Moved, true) => shares_half,
+                (Placement::Moved, false) => false,
             };
             Some((
-                if tags == TagRarity::Unique {
+                if has_unique_tags {
                     Tie::Tags
                 } else {
                     Tie::FewMoves
@@ -124,7 +114,7 @@ pub(super) fn judge(
                 sure_if(is_sure),
             ))
         }
-        (0, _) if is_in_place || tags == TagRarity::Unique => {
+        (0, _) if is_in_place || has_unique_tags => {
             Some((by_moves.max(Tie::Tags), Certainty::Sure))
         }
         (0, _) if shorter > 0 => Some((by_moves, Certainty::Likely)),
@@ -153,15 +143,6 @@ fn names_one_game(agreements: &[(Label, Agreement)]) -> bool {
     [Label::Black, Label::White, Label::Event, Label::Round]
         .iter()
         .all(|&label| agreements.contains(&(label, Agreement::Same)))
-}
-
-fn shared_ending(old: &Summary, new: &Summary) -> usize {
-    old.moves
-        .iter()
-        .rev()
-        .zip(new.moves.iter().rev())
-        .take_while(|(old, new)| old == new)
-        .count()
 }
 
 /// Whether two records whose moves agree have one start, with a slip in it or left out.

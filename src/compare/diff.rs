@@ -3,7 +3,7 @@
 use super::change::{Change, ChangeKind};
 use super::list::{InMemory, RecordList};
 use super::{differ, pairing};
-use crate::record::{Record, Strip, tags};
+use crate::record::{Record, Strip};
 
 /// The changes in one record. It is displayed as `kifu diff` prints it.
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ pub fn diff(old: &Record, new: &Record) -> Diff {
     Diff {
         old_number: Some(1),
         new_number: Some(1),
-        title: title(new),
+        title: new.title(),
         changes: differ::changes(old.clone(), new.clone(), Ignored::default()),
     }
 }
@@ -93,16 +93,12 @@ pub(crate) fn diff_lists<'a>(
         let diff = Diff {
             old_number: Some(x + 1),
             new_number: Some(y + 1),
-            title: title(&after),
+            title: after.title(),
             changes: differ::changes(before, after, ignored),
         };
         (!diff.is_empty()).then_some(diff)
     });
     removed.chain(others)
-}
-
-fn title(record: &Record) -> Option<String> {
-    tags::title(&record.tags, record.game)
 }
 
 impl Diff {
@@ -111,7 +107,7 @@ impl Diff {
         Diff {
             old_number: None,
             new_number: Some(index + 1),
-            title: title(record),
+            title: record.title(),
             changes: vec![Change::new(ChangeKind::RecordAdded, None, text)],
         }
     }
@@ -121,7 +117,7 @@ impl Diff {
         Diff {
             old_number: Some(index + 1),
             new_number: None,
-            title: title(record),
+            title: record.title(),
             changes: vec![Change::new(ChangeKind::RecordRemoved, text, None)],
         }
     }

@@ -152,22 +152,16 @@ fn without<'a, T: AsRef<str>>(values: &'a [T], others: &[T]) -> Vec<&'a str> {
 }
 
 impl Differ {
-    fn note(
-        &mut self,
-        kind: ChangeKind,
-        name: Option<&str>,
-        spot: &Spot,
-        old: Option<String>,
-        new: Option<String>,
-    ) {
+    fn note(&mut self, kind: ChangeKind, spot: &Spot, old: Option<String>, new: Option<String>) {
         self.changes.push(Change {
-            kind,
-            name: name.map(str::to_owned),
             spot: spot.clone(),
-            old,
-            new,
-            parting: None,
+            ..Change::new(kind, old, new)
         });
+    }
+
+    /// Notes a change between two texts, of which an empty one is nothing.
+    fn note_texts(&mut self, kind: ChangeKind, spot: &Spot, old: String, new: String) {
+        self.note(kind, spot, something(old), something(new));
     }
 
     fn tags(&mut self, old: &Record, new: &Record) {
@@ -188,7 +182,7 @@ impl Differ {
             self.changes.push(Change::new(kind, shown(old), shown(new)));
         };
         // Two guesses differ only because something else does.
-        let is_said = !(meaning::is_guessed(old) && meaning::is_guessed(new));
+        let is_said = !(old.is_game_guessed() && new.is_game_guessed());
         if is_said && meaning::game(old) != meaning::game(new) {
             note(ChangeKind::Game, |record| {
                 something(meaning::game(record).to_owned())
@@ -239,20 +233,20 @@ impl Differ {
             &new.main,
             &Spots::along(&new.main, start, &paths),
         );
-        let spot = Spot {
-            label: "after the result".to_owned(),
+        let spot = |label: &str| Spot {
+            label: label.to_owned(),
             ..Spot::default()
         };
-        self.comments(&spot, old.closing.iter(), new.closing.iter());
+        self.comments(
+            &spot("after the result"),
+            old.closing.iter(),
+            new.closing.iter(),
+        );
         let (before, after) = (meaning::unread(&old), meaning::unread(&new));
         if before != after && self.changes.is_empty() {
             self.note(
                 ChangeKind::Comment,
-                None,
-                &Spot {
-                    label: "the text, which has a fault".to_owned(),
-                    ..spot
-                },
+                &spot("the text, which has a fault"),
                 before,
                 after,
             );
@@ -279,7 +273,11 @@ impl Differ {
         for index in 0..gone.len().max(come.len()) {
             let [old, new] =
                 [&gone, &come].map(|values| values.get(index).map(|&value| value.to_owned()));
-            self.note(kind, Some(name), spot, old, new);
+            self.changes.push(Change {
+                name: Some(name.to_owned()),
+                spot: spot.clone(),
+                ..Change::new(kind, old, new)
+            });
         }
     }
 
@@ -291,13 +289,7 @@ impl Differ {
     ) {
         let (before, after) = (meaning::words(old.clone()), meaning::words(new.clone()));
         if before != after {
-            self.note(
-                ChangeKind::Comment,
-                None,
-                spot,
-                something(before),
-                something(after),
-            );
+            self.note_texts(ChangeKind::Comment, spot, before, after);
         }
         let (before, after) = (meaning::commands(old), meaning::commands(new));
         for name in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
@@ -316,13 +308,7 @@ impl Differ {
                     .collect::<Vec<_>>()
                     .join(" ")
             });
-            self.note(
-                ChangeKind::Start,
-                None,
-                spot,
-                something(old),
-                something(new),
-            );
+            self.note_texts(ChangeKind::Start, spot, old, new);
         }
     }
 
@@ -382,7 +368,6 @@ impl Differ {
         let (before, after) = (first_text(&old.moves[x..]), first_text(&new.moves[y..]));
         self.note(
             ChangeKind::VariationPromoted,
-            None,
             &spots.at(new, y),
             before,
             after,
@@ -417,7 +402,6 @@ impl Differ {
         if old.notes().number != new.notes().number && before != after {
             self.note(
                 ChangeKind::Number,
-                None,
                 spot,
                 Some(before.to_string()),
                 Some(after.to_string()),
@@ -428,13 +412,7 @@ impl Differ {
     fn annotations(&mut self, spot: &Spot, old: &Move, new: &Move) {
         let (before, after) = (meaning::marks(old), meaning::marks(new));
         if before != after {
-            self.note(
-                ChangeKind::Nag,
-                None,
-                spot,
-                something(before.join(" ")),
-                something(after.join(" ")),
-            );
+            self.note_texts(ChangeKind::Nag, spot, before.join(" "), after.join(" "));
         }
         self.comments(spot, meaning::comments(old), meaning::comments(new));
         self.setups(spot, &old.notes().setups, &new.notes().setups);
@@ -456,7 +434,7 @@ impl Differ {
         let text = |line: &Line| Some(line.movetext(start.count, game));
         for (line, partner) in olds.iter().zip(&partners) {
             if partner.is_none() {
-                self.note(ChangeKind::VariationRemoved, None, &spot, text(line), None);
+                self.note(ChangeKind::VariationRemoved, &spot, text(line), None);
             }
         }
         let ancestors = pairing::inverse(&partners, news.len());
@@ -465,7 +443,7 @@ impl Differ {
         {
             match ancestor {
                 Some(index) => self.line(&mut olds[index], line, &Spots::along(line, start, paths)),
-                None => self.note(ChangeKind::VariationAdded, None, &spot, None, text(line)),
+                None => self.note(ChangeKind::VariationAdded, &spot, None, text(line)),
             }
         }
     }

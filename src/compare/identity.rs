@@ -3,6 +3,7 @@
 //! They are when they start alike, their moves agree, and who, when and where don't disagree.
 //! Equal moves alone prove nothing, since known lines are played again.
 
+use super::align::common_prefix;
 use super::key::{Key, digest};
 use super::label::{Agreement, Label, Labels};
 use super::meaning;
@@ -126,7 +127,7 @@ impl Summary {
         let fen = record.tag("FEN").unwrap_or_default();
         Summary {
             game: record.game,
-            is_guessed: meaning::is_guessed(record),
+            is_guessed: record.is_game_guessed(),
             is_unread: record
                 .diagnostics
                 .iter()
@@ -155,11 +156,7 @@ impl Summary {
 
     /// The number of plies that both main lines start with.
     pub fn shared_opening(&self, other: &Summary) -> usize {
-        self.moves
-            .iter()
-            .zip(&other.moves)
-            .take_while(|(own, others)| own == others)
-            .count()
+        common_prefix(&self.moves, &other.moves)
     }
 
     /// Whether a variation starts with the move that the other has at this ply.
@@ -241,12 +238,7 @@ fn slip(one: &Summary, other: &Summary, x: usize, y: usize) -> Option<(usize, us
         else {
             return false;
         };
-        let alike = rest
-            .iter()
-            .zip(other_rest)
-            .take(PLIES_AFTER_SLIP)
-            .take_while(|(a, b)| a == b)
-            .count();
+        let alike = common_prefix(rest.iter().take(PLIES_AFTER_SLIP), other_rest);
         let may_be_last = (own, others) == (1, 1) && (is_fault || x >= LONG);
         alike == PLIES_AFTER_SLIP || rest == other_rest && (alike > 0 || may_be_last)
     })
@@ -300,7 +292,7 @@ pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
         MoveAgreement::Slip => "the moves differ by a slip",
         MoveAgreement::Apart => return two("the moves differ"),
     };
-    let agreements = Label::ALL.map(|label| (label, one.labels.compare(&other.labels, label)));
+    let agreements = one.labels.compare_all(&other.labels);
     let first_that_is = |wanted| {
         agreements
             .iter()

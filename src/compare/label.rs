@@ -189,6 +189,10 @@ impl Labels {
         !own.is_empty() && own.iter().all(|word| known.contains(word))
     }
 
+    pub fn compare_all(&self, other: &Labels) -> [(Label, Agreement); 7] {
+        Label::ALL.map(|label| (label, self.compare(other, label)))
+    }
+
     pub fn compare(&self, other: &Labels, label: Label) -> Agreement {
         let (own, others) = (self.get(label), other.get(label));
         if label == Label::Round
@@ -317,10 +321,6 @@ fn take_shared(
     before - one.len()
 }
 
-fn compare_names(one: &str, other: &str) -> Agreement {
-    compare_name_words(name_words(one), name_words(other))
-}
-
 pub(super) fn compare_name_words(mut one: Vec<String>, mut other: Vec<String>) -> Agreement {
     let (joined, other_joined) = (one.concat(), other.concat());
     if joined == other_joined && !joined.is_empty() {
@@ -375,6 +375,10 @@ fn compare_titles(one: &str, other: &str) -> Agreement {
     } else {
         Agreement::Unclear
     }
+}
+
+fn compare_names(one: &str, other: &str) -> Agreement {
+    compare_name_words(name_words(one), name_words(other))
 }
 
 #[cfg(test)]

@@ -1,8 +1,10 @@
 //! What a record says, apart from how it is spelled, wrapped and ordered.
 
 use super::key::{Key, digest};
+use crate::diagnostic::words::single_spaced;
+use crate::games::spell_rules;
 use crate::games::{GAME_TAG, GAME_TYPE_TAG, Game, Notation, OptionsIn, RULES_TAG};
-use crate::record::{Comment, Line, Move, Naming, Record, Setup, Tag, tags};
+use crate::record::{Comment, Line, Move, Record, Setup, Tag, tags};
 use crate::syntax::command;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -82,10 +84,7 @@ pub(super) fn commands<'a>(
 ) -> BTreeMap<&'a str, Vec<String>> {
     let mut commands = BTreeMap::<_, Vec<_>>::new();
     for (name, value) in comments.into_iter().flat_map(Comment::commands) {
-        commands
-            .entry(name)
-            .or_default()
-            .push(value.split_whitespace().collect::<Vec<_>>().join(" "));
+        commands.entry(name).or_default().push(single_spaced(value));
     }
     commands
 }
@@ -183,21 +182,17 @@ pub(super) fn game(record: &Record) -> &str {
         .unwrap_or_default()
 }
 
-pub(super) fn is_guessed(record: &Record) -> bool {
-    record.naming != Naming::Tagged
-}
-
 /// The same moves may be taken for different games in different files. This reads each record whose
 /// game was guessed as the game that has the best claim.
 pub(super) fn agree_on_game<'a>(records: impl IntoIterator<Item = &'a mut Record>) {
     let records: Vec<_> = records.into_iter().collect();
     let best = records
         .iter()
-        .max_by_key(|record| (!is_guessed(record), record.plies))
+        .max_by_key(|record| (!record.is_game_guessed(), record.plies))
         .and_then(|record| record.game);
     for record in records
         .into_iter()
-        .filter(|record| is_guessed(record) && best.is_some() && record.game != best)
+        .filter(|record| record.is_game_guessed() && best.is_some() && record.game != best)
     {
         record.game = best;
         record.recheck();
@@ -213,12 +208,7 @@ pub(super) fn rules(record: &Record) -> String {
         .filter(|rules| game.options_in() == OptionsIn::RulesTag && tags::is_known(rules))
     {
         Some(rules) if game.with_rules_tag(rules).is_err() => rules.to_owned(),
-        _ => game
-            .chosen_rules()
-            .filter(|(key, _)| *key != "notation")
-            .map(|(key, value)| format!("{key}={value}"))
-            .collect::<Vec<_>>()
-            .join(" "),
+        _ => spell_rules(game.chosen_rules().filter(|(key, _)| *key != "notation")),
     }
 }
 
@@ -240,10 +230,7 @@ pub(super) fn result(record: &Record) -> &str {
 }
 
 pub(super) fn unread(record: &Record) -> Option<String> {
-    record
-        .verbatim
-        .as_ref()
-        .map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "))
+    record.verbatim.as_deref().map(single_spaced)
 }
 
 // Equal digests mean that there is no difference. Unequal ones only mean that it is worth a look.

@@ -5,7 +5,7 @@
 
 use super::RecordList;
 use super::candidates::FeatureIndex;
-use super::descent::{self, Certainty, Placement, TagRarity, Tie};
+use super::descent::{self, Certainty, Placement, Tie};
 use super::identity::{MoveAgreement, Sameness, Summary, compare_moves, identify};
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -77,6 +77,12 @@ pub(super) fn inverse(partners: &[Option<usize>], length: usize) -> Vec<Option<u
         }
     }
     inverse
+}
+
+/// The indexes that have no partner.
+pub(super) fn unpaired(partners: &[Option<usize>]) -> Vec<usize> {
+    let indexes = 0..partners.len();
+    indexes.filter(|&at| partners[at].is_none()).collect()
 }
 
 /// A record that has no partner yet.
@@ -176,16 +182,7 @@ impl Pairing {
                 let is_unique = old.tags == new.tags
                     && old.tags != Summary::NO_TAGS
                     && tag_counts[&old.tags] == [1, 1];
-                descent::judge(
-                    old,
-                    new,
-                    place,
-                    if is_unique {
-                        TagRarity::Unique
-                    } else {
-                        TagRarity::Other
-                    },
-                )
+                descent::judge(old, new, place, is_unique)
             },
         )
     }

@@ -3,6 +3,7 @@
 use super::align::shared_start;
 use super::key::{Key, digest};
 use super::meaning;
+use super::pairing::unpaired;
 use crate::games::Game;
 use crate::record::Line;
 use std::collections::{HashMap, HashSet};
@@ -54,9 +55,7 @@ struct VariationPairs<'a> {
 impl VariationPairs<'_> {
     /// The old and the new variations that have no partner yet. None if either kind has run out.
     fn free(&self) -> [Vec<usize>; 2] {
-        let old: Vec<_> = (0..self.old.len())
-            .filter(|&x| self.partners[x].is_none())
-            .collect();
+        let old = unpaired(&self.partners);
         let new: Vec<_> = (0..self.new.len()).filter(|&y| !self.is_taken[y]).collect();
         if old.is_empty() || new.is_empty() {
             Default::default()

@@ -98,6 +98,17 @@ pub struct Edit {
 }
 
 impl Edit {
+    /// Replaces what `text` has at `span`.
+    pub(crate) fn new(ply: usize, span: Span, text: &str, replacement: String) -> Edit {
+        Edit {
+            ply,
+            span,
+            location: None,
+            found: span.of(text).to_owned(),
+            replacement,
+        }
+    }
+
     /// The ply that it changes, counted from 1. For a set-up, the number of plies before it.
     pub fn ply(&self) -> usize {
         self.ply

@@ -48,6 +48,11 @@ pub fn excerpt(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// The words of a text, one space apart.
+pub(crate) fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// A user's text in backquotes, on one line.
 pub fn quoted(text: &str) -> String {
     format!("`{}`", excerpt(text).replace(['\n', '\r'], " "))

@@ -45,12 +45,7 @@ impl Arrangement {
 
     /// Gives the move to the other side.
     pub fn change_turn(&mut self) {
-        fn changed<E: Engine>(engine: &E) -> Position {
-            let mut engine = engine.clone();
-            engine.change_turn();
-            engine.into()
-        }
-        self.0 = with_engine!(&self.0, engine => changed(engine));
+        self.0 = with_engine!(&self.0, engine => engine.with_other_side_to_move().into());
     }
 
     /// The position, or why no game could go on from it.

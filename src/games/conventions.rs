@@ -1,5 +1,6 @@
 //! What a game declares beside its rules: its tags, files, move text and the looks of its pieces.
 
+use super::Side;
 use super::{Game, Notation, Piece, PieceKind, catalogue};
 use crate::diagnostic::words::list;
 
@@ -138,6 +139,17 @@ impl Game {
         Conventions::of(self).options_in
     }
 
+    /// Its kinds of piece.
+    pub(crate) fn piece_kinds(self) -> impl Iterator<Item = PieceKind> {
+        Conventions::of(self).pieces.iter().map(|look| look.kind)
+    }
+
+    /// Each kind of piece in each colour, White's first.
+    pub(crate) fn pieces(self) -> impl Iterator<Item = Piece> {
+        let of_side = move |side| self.piece_kinds().map(move |kind| Piece { side, kind });
+        of_side(Side::White).chain(of_side(Side::Black))
+    }
+
     pub(crate) fn terminator(self) -> Terminator {
         Conventions::of(self).terminator
     }
@@ -165,8 +177,6 @@ mod tests {
     fn what_each_game_declares_agrees_with_its_rules() {
         for game in Game::all() {
             let conventions = Conventions::of(game);
-            let kinds = conventions.pieces.iter().map(|look| look.kind);
-            assert!(kinds.eq(game.rules.piece_kinds().iter().copied()), "{game}");
             assert!(
                 [GAME_TAG, GAME_TYPE_TAG].contains(&conventions.tag),
                 "{game}"

@@ -1,4 +1,4 @@
-//! The two traits behind which a game stands.
+//! The two traits that a game implements.
 
 use super::{
     Conventions, DrawCount, Game, Notation, Piece, PieceKind, Play, Position, Settings, Side,
@@ -36,7 +36,7 @@ pub trait Rules: Sync {
 
     /// Files and ranks.
     fn size(&self) -> (u8, u8);
-    fn piece_kinds(&self) -> &'static [PieceKind];
+
     fn square(&self, name: SquareName) -> Option<Square>;
     /// A playing square's name. A game without numbers gives letters in either notation.
     fn name_of(&self, square: Square, notation: Notation) -> Option<SquareName>;
@@ -148,7 +148,7 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
 
     /// The hot path: it looks only at moves that could fit, and never asks why not.
     fn resolve(&self, written: WrittenMove) -> Reading<Self::Turn>;
-    /// What an illegal move does, if its only fault is that it shirks a duty to capture.
+    /// What an illegal move does, if its only fault is that it ignores a compulsory capture.
     fn resolve_ignoring_duty(&self, _written: WrittenMove) -> Option<Self::Turn> {
         None
     }

@@ -160,10 +160,7 @@ impl Game {
 
     /// The value of a `Rules` tag that gives every option.
     pub(crate) fn rules_tag(self) -> String {
-        self.rules()
-            .map(|(key, value)| format!("{key}={value}"))
-            .collect::<Vec<_>>()
-            .join(" ")
+        spell_rules(self.rules())
     }
 
     /// The game under every other choice of its options, those that differ least first.
@@ -183,19 +180,17 @@ impl Game {
             }
         }
         readings.remove(0);
-        readings.sort_by_key(|reading| reading.rules_unlike(self).len());
+        readings.sort_by_key(|reading| reading.rules_unlike(self).count());
         readings
     }
 
-    /// The `key=value` of each option in which this game differs from `other`.
-    pub(crate) fn rules_unlike(self, other: Game) -> Vec<String> {
-        let differing = self
-            .rules()
-            .zip(other.rules())
-            .filter(|(ours, theirs)| ours != theirs);
-        differing
-            .map(|((key, value), _)| format!("{key}={value}"))
-            .collect()
+    /// The options in which this game differs from `other`.
+    pub(crate) fn rules_unlike(
+        self,
+        other: Game,
+    ) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let pairs = self.rules().zip(other.rules());
+        pairs.filter_map(|(ours, theirs)| (ours != theirs).then_some(ours))
     }
 
     /// The position in which a game starts.
@@ -318,6 +313,12 @@ impl Game {
             self.rules.write_tag(self.settings)
         )
     }
+}
+
+/// Rule options as a `Rules` tag has them: `key=value key=value`.
+pub(crate) fn spell_rules<'a>(rules: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+    let items = rules.map(|(key, value)| format!("{key}={value}"));
+    items.collect::<Vec<_>>().join(" ")
 }
 
 /// The options that a record of `game` gives in its `Rules` tag.

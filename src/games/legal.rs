@@ -5,7 +5,7 @@ use super::{
 };
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::Events;
+use crate::syntax::{WrittenMove, whole_turn};
 
 /// The most readings that the fault of an ambiguous move names.
 const MOST_NAMED: usize = 16;
@@ -71,15 +71,7 @@ impl Position {
 
     /// The position after a move, which may be spelled in any way that a record may spell it.
     pub fn play(&self, text: &str) -> Result<Position, Box<Diagnostic>> {
-        self.choose(text).map(|played| played.position)
-    }
-
-    /// What a move means here and where it leads, or why it is illegal.
-    pub(crate) fn choose(&self, text: &str) -> Result<Played, Box<Diagnostic>> {
-        with_engine!(self, engine => {
-            let (turn, play) = read(engine, text)?;
-            Ok(Played { play, position: engine.after(turn).into() })
-        })
+        with_engine!(self, engine => Ok(engine.after(read(engine, text)?.0).into()))
     }
 }
 
@@ -150,10 +142,14 @@ fn unless_given_up<T>(engine: &impl Engine, found: Vec<T>) -> Result<Vec<T>, Box
 }
 
 fn read<E: Engine>(engine: &E, text: &str) -> Result<(E::Turn, Play), Box<Diagnostic>> {
-    let events = Events::of_turn(text);
-    let Some(written) = events.record(text, 0).written(0) else {
+    let mut names = Vec::new();
+    let Some((main, bonus)) = whole_turn(text.as_bytes(), &mut names) else {
         let message = format!("{} is not a move", quoted(text));
         return Err(Diagnostic::unplaced(Code::Syntax, message).into());
+    };
+    let written = WrittenMove {
+        main: main.among(&names),
+        bonus: bonus.map(|bonus| bonus.among(&names)),
     };
     let turn = match engine.resolve(written) {
         Reading::One(turn) => turn,

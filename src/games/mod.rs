@@ -28,6 +28,7 @@ pub(crate) use crate::board::{Piece, PieceKind, Settings, Side, Square};
 pub(crate) use conventions::{GAME_TAG, GAME_TYPE_TAG, OptionsIn, RULES_TAG, Terminator};
 pub(crate) use draw_rule::DrawCount;
 pub(crate) use engine::{Ambiguity, Dashes, Engine, Outline, Reading, RuleOption, Rules, Wrapped};
+pub(crate) use game::spell_rules;
 pub(crate) use legal::ambiguous;
 pub(crate) use naming::{GameTags, VARIANT_TAG, is_foreign_game};
 pub(crate) use play::Squares;

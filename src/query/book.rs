@@ -41,8 +41,8 @@ struct Unfolding<'a> {
     due: HashMap<u64, usize>,
 }
 
-impl Unfolding<'_> {
-    fn branches(&self, key: u64) -> Vec<&super::Branch> {
+impl<'a> Unfolding<'a> {
+    fn branches(&self, key: u64) -> Vec<&'a super::Branch> {
         let mut branches = self.tree.moves_at(key, self.game);
         branches.retain(|branch| branch.results().games() >= self.fewest_games);
         branches
@@ -67,10 +67,7 @@ impl Unfolding<'_> {
     fn unfold(&mut self, key: u64, ply: usize) -> Vec<BookMove> {
         self.due.remove(&key);
         let mut moves = Vec::new();
-        for branch in self.tree.moves_at(key, self.game) {
-            if branch.results().games() < self.fewest_games {
-                break;
-            }
+        for branch in self.branches(key) {
             let is_due = self.due.get(&branch.key) == Some(&(ply + 1));
             let goes_on = !is_due && ply + 1 < self.depth && !self.branches(branch.key).is_empty();
             moves.push(BookMove {

@@ -1,9 +1,11 @@
 //! A record's events and legal moves to its tree.
 
 use super::{Comment, Line, Move, MoveNumber, Naming, Record, Setup, Tag};
+use crate::check::Overrides;
 use crate::check::trail::is_line_comment;
 use crate::check::{Played, Plays, Verdict};
 use crate::games::{Game, Notation};
+use crate::repair::replay_as;
 use crate::syntax::{Event, EventKind, ParsedRecord, UNKNOWN_MOVE, is_blank_move};
 
 impl Record {
@@ -46,8 +48,9 @@ impl Record {
         // Where not even the first move is legal, its number may be the clue to why.
         let keeps_number = record.tag("FEN").is_some() || verdict.plies == 0;
         record.main = builder.line(keeps_number.then_some(1), verdict.plies);
-        let first = parsed.events.iter().find(|event| !event.kind.is_remark());
-        if first.is_some_and(|event| event.kind.is_turn())
+        if parsed
+            .first_event()
+            .is_some_and(|event| event.kind.is_turn())
             && let Some(number @ 2..) = MoveNumber::in_fen(parsed)
             && let Some(turn) = record.main.moves.first_mut()
         {
@@ -77,6 +80,13 @@ impl Record {
             MoveNumber::first(&record).forget_due_numbers(&mut record.main);
         }
         record
+    }
+
+    /// The tree of a record that is apart from its file. `game` is as for [`replay_as`].
+    pub(super) fn from_events(parsed: ParsedRecord, game: Option<Game>) -> Record {
+        let mut plays = Plays::new();
+        let verdict = replay_as(parsed, game, &Overrides::default(), &mut plays);
+        Record::build(parsed, verdict, &mut plays, false)
     }
 
     pub(super) fn guess_game(&mut self, game: Game, parsed: ParsedRecord) {

@@ -1,5 +1,6 @@
 //! A comment and the commands embedded in it.
 
+use super::Record;
 use super::{Line, Move};
 use crate::syntax::command;
 
@@ -85,7 +86,30 @@ impl Move {
     }
 }
 
+impl Record {
+    /// Visits every list of comments.
+    pub(crate) fn each_comment_list(&mut self, visit: &mut impl FnMut(&mut Vec<Comment>)) {
+        visit(&mut self.preamble);
+        self.main.each_comment_list(visit);
+        visit(&mut self.main.after);
+        visit(&mut self.closing);
+    }
+}
+
 impl Line {
+    fn each_comment_list(&mut self, visit: &mut impl FnMut(&mut Vec<Comment>)) {
+        visit(&mut self.comments);
+        for setup in &mut self.setups {
+            visit(&mut setup.comments);
+        }
+        for notes in self.moves.iter_mut().filter_map(|turn| turn.notes.as_mut()) {
+            notes.comment_lists().for_each(&mut *visit);
+            for variation in &mut notes.variations {
+                variation.each_comment_list(visit);
+            }
+        }
+    }
+
     /// As [`Move::set_comment`], for the comments before the first move.
     pub fn set_comment(&mut self, text: &str) {
         self.comments = in_place_of(&self.comments, text);

@@ -4,6 +4,7 @@ use super::Comment;
 use crate::check::Played;
 use crate::games::{Play, Position};
 use compact_str::CompactString;
+use std::collections::BTreeMap;
 
 /// The marks that stand for NAGs 1 to 6.
 const STRENGTHS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
@@ -109,6 +110,23 @@ impl Notes {
             .chain(&self.comments)
             .chain(after_variations)
             .chain(after_setups)
+    }
+
+    /// The lists that hold [`Notes::all_comments`].
+    pub fn comment_lists(&mut self) -> impl Iterator<Item = &mut Vec<Comment>> {
+        let after_variations = self.variations.iter_mut().map(|line| &mut line.after);
+        let after_setups = self.setups.iter_mut().map(|setup| &mut setup.comments);
+        let own = [&mut self.before, &mut self.comments].into_iter();
+        own.chain(after_variations).chain(after_setups)
+    }
+
+    /// The first value of each command in its comments.
+    pub fn commands(&self) -> BTreeMap<&str, &str> {
+        let mut commands = BTreeMap::new();
+        for (name, value) in self.all_comments().flat_map(Comment::commands) {
+            commands.entry(name).or_insert(value);
+        }
+        commands
     }
 
     /// Adds a run of `!` and `?`.
@@ -312,13 +330,7 @@ impl Move {
     /// ```
     pub fn set_comments(&mut self, comments: impl IntoIterator<Item = Comment>) {
         let notes = self.notes_mut();
-        notes.before.clear();
-        for variation in &mut notes.variations {
-            variation.after.clear();
-        }
-        for setup in &mut notes.setups {
-            setup.comments.clear();
-        }
+        notes.comment_lists().for_each(Vec::clear);
         notes.comments = comments.into_iter().collect();
     }
 
@@ -345,6 +357,15 @@ impl Move {
     /// The lines that could have been played instead of this move, to change.
     pub fn variations_mut(&mut self) -> &mut Vec<Line> {
         &mut self.notes_mut().variations
+    }
+
+    /// Drops a number that was kept only because the move couldn't be played.
+    pub(super) fn forget_written_number(&mut self) {
+        if let Some(notes) = &mut self.notes
+            && notes.reply.take().is_some()
+        {
+            notes.number = None;
+        }
     }
 
     /// The move without its annotations.

@@ -2,7 +2,7 @@
 
 use super::source::{Form, Source, first_number};
 use super::{Comment, Line, Naming, Record, Setup};
-use crate::check::{self, Evidence, Guess, Listener, Overrides, Plays, Verdict};
+use crate::check::{self, Listener, Overrides, Plays, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::games::Game;
 use crate::repair::ReadAs;
@@ -22,21 +22,19 @@ pub struct Script {
 
 impl Script {
     pub fn of(record: &Record) -> Script {
-        Script::fill(Script::default(), record)
+        Script::new(record, false)
     }
 
     /// With the comments too, which checking has no use for.
     pub fn with_comments(record: &Record) -> Script {
-        Script::fill(
-            Script {
-                has_comments: true,
-                ..Script::default()
-            },
-            record,
-        )
+        Script::new(record, true)
     }
 
-    fn fill(mut script: Script, record: &Record) -> Script {
+    fn new(record: &Record, has_comments: bool) -> Script {
+        let mut script = Script {
+            has_comments,
+            ..Script::default()
+        };
         for tag in &record.tags {
             let name = script.push(&tag.name);
             let value = script.push(&tag.value.replace('"', "\\\""));
@@ -167,18 +165,7 @@ impl Script {
         overrides: &Overrides,
         listener: &mut impl Listener,
     ) -> Verdict {
-        let parsed = self.parsed();
-        let known = std::cell::OnceCell::new();
-        let guess = || {
-            known.get_or_init(|| match game {
-                Some(game) => Guess {
-                    game,
-                    by_extension: false,
-                },
-                None => crate::repair::guess_game(&Evidence::of([parsed]), overrides),
-            })
-        };
-        check::replay_to(parsed, overrides, guess, listener)
+        crate::repair::replay_as(self.parsed(), game, overrides, listener)
     }
 
     /// Replays the record that this script was made of, and gives its moves what they lead to.
@@ -202,11 +189,7 @@ impl Script {
             if let (Some(played), Some(game)) = (&turn.played, game) {
                 turn.text = played.play.text_in(game, notation);
                 // The fault for which the written number was kept is mended.
-                if let Some(notes) = &mut turn.notes
-                    && notes.reply.take().is_some()
-                {
-                    notes.number = None;
-                }
+                turn.forget_written_number();
             }
         });
         record.score = verdict.ending.score;

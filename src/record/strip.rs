@@ -1,6 +1,7 @@
 //! Leaving out kinds of annotation.
 
-use super::{Comment, Line, Record, Setup};
+use super::Move;
+use super::{Comment, Record};
 use crate::syntax::command;
 
 /// The kinds of annotation to leave out.
@@ -19,50 +20,33 @@ pub struct Strip {
 impl Strip {
     /// Takes them out of a record, which isn't replayed.
     pub fn apply(self, record: &mut Record) {
-        if self != Strip::default() {
-            self.comments(&mut record.preamble);
-            self.comments(&mut record.closing);
-            self.line(&mut record.main);
+        if self.nags || self.variations {
+            record
+                .main
+                .each_move_mut(&mut |turn| self.annotations(turn));
+        }
+        if self.comments || self.commands {
+            record.each_comment_list(&mut |comments| self.comments(comments));
         }
     }
 
-    fn line(self, line: &mut Line) {
-        self.comments(&mut line.comments);
-        self.comments(&mut line.after);
-        self.setups(&mut line.setups);
-        for notes in line.moves.iter_mut().filter_map(|turn| turn.notes.as_mut()) {
-            if self.nags {
-                notes.nags.clear();
-                notes.marks.clear();
-            }
-            if self.variations {
-                // What follows a variation's `)` is a comment of this line.
-                notes.comments.extend(
-                    notes
-                        .variations
-                        .drain(..)
-                        .flat_map(|variation| variation.after),
-                );
-            }
-            self.comments(&mut notes.before);
-            self.comments(&mut notes.comments);
-            self.setups(&mut notes.setups);
-            for variation in &mut notes.variations {
-                self.line(variation);
-            }
+    fn annotations(self, turn: &mut Move) {
+        let Some(notes) = &mut turn.notes else { return };
+        if self.nags {
+            notes.nags.clear();
+            notes.marks.clear();
         }
-    }
-
-    fn setups(self, setups: &mut [Setup]) {
-        for setup in setups {
-            self.comments(&mut setup.comments);
+        if self.variations {
+            // What follows a variation's `)` is a comment of this line.
+            let after = notes.variations.drain(..).flat_map(|line| line.after);
+            notes.comments.extend(after);
         }
     }
 
     fn comments(self, comments: &mut Vec<Comment>) {
         if self.comments && self.commands {
             comments.clear();
-        } else if self.comments || self.commands {
+        } else {
             comments.retain_mut(|comment| {
                 comment.text = if self.commands {
                     command::words_of(&comment.text)

@@ -1,5 +1,6 @@
 //! A tree to its canonical text. Whatever a tag or a comment holds is read back as text.
 
+use super::unread::EDITED_WARNING;
 use super::wrap::Wrapper;
 use super::{Comment, Line, Move, MoveNumber, Naming, Record, Setup, Tag, tags};
 use crate::diagnostic::words::quoted;
@@ -12,7 +13,9 @@ impl Record {
     pub(crate) fn write_text(&self, notation: Option<Notation>, out: &mut Vec<u8>) -> Vec<String> {
         if let Some(text) = &self.verbatim {
             if let Some(tree) = self.with_old_text_as_comments() {
-                return Record::write_edited(&tree, notation, out);
+                let mut warnings = tree.write_text(notation, out);
+                warnings.push(EDITED_WARNING.to_owned());
+                return warnings;
             }
             out.extend_from_slice(text.as_bytes());
             out.push(b'\n');

@@ -1,14 +1,14 @@
 //! Edits to a record whose tree doesn't hold all of its text. Neither the edit nor the text may be
 //! lost.
 
+use super::Move;
 use super::{Comment, Record, Script};
-use crate::check::{self, Evidence, Guess, Overrides, Plays};
-use crate::games::Notation;
+use crate::check::{self, Overrides};
 use crate::syntax::{self, Events};
 
 const OLD_TEXT_HEADING: &str =
     "This record was edited. Its old text, which kifu couldn't read in full:";
-const WARNING: &str = "this record was edited, but not all of its text could be read; \
+pub(super) const EDITED_WARNING: &str = "this record was edited, but not all of its text could be read; \
                        that text is kept after it in `%` comments";
 
 impl Record {
@@ -35,38 +35,21 @@ impl Record {
         let (span, overrides) = (events.record(text, 0).span, Overrides::default());
         events.clear();
         check::read_span(text, span, false, &overrides, &mut events);
-        let (parsed, mut plays) = (events.record(text, 0), Plays::new());
-        let guess = match self.game {
-            Some(game) => Guess {
-                game,
-                by_extension: false,
-            },
-            None => crate::repair::guess_game(&Evidence::of([parsed]), &overrides),
-        };
-        let verdict = check::replay(parsed, &overrides, || &guess, Some(&mut plays));
-        let original = Record::build(parsed, verdict, &mut plays, false);
+        let original = Record::from_events(events.record(text, 0), self.game);
         self.differs_from_verbatim = original.tree_text() != self.tree_text();
     }
 
     /// The text of the tree alone, whether or not it has been replayed yet.
     pub(crate) fn tree_text(&self) -> Vec<u8> {
-        let (mut tree, mut text) = (
-            Record {
-                verbatim: None,
-                ..self.clone()
-            },
-            Vec::new(),
-        );
+        let mut tree = Record {
+            verbatim: None,
+            ..self.clone()
+        };
         Script::of(&tree).replay(&mut tree, &Overrides::default());
         tree.start = None;
         // JSON of older releases lacks the numbers that are written after a fault.
-        tree.main.each_move_mut(&mut |turn| {
-            if let Some(notes) = &mut turn.notes
-                && notes.reply.take().is_some()
-            {
-                notes.number = None;
-            }
-        });
+        tree.main.each_move_mut(&mut Move::forget_written_number);
+        let mut text = Vec::new();
         tree.write_text(None, &mut text);
         text
     }
@@ -93,15 +76,5 @@ impl Record {
                 .map(Comment::line),
         );
         Some(tree)
-    }
-
-    pub(super) fn write_edited(
-        tree: &Record,
-        notation: Option<Notation>,
-        out: &mut Vec<u8>,
-    ) -> Vec<String> {
-        let mut warnings = tree.write_text(notation, out);
-        warnings.push(WARNING.to_owned());
-        warnings
     }
 }

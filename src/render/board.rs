@@ -2,7 +2,7 @@
 
 use super::board_view::DARK_SQUARE_COLOUR;
 use super::{BoardView, Look, Paint};
-use crate::games::{Piece, PieceKind, Side, Square};
+use crate::games::{Piece, Side, Square};
 use anstyle::{Ansi256Color, Style};
 
 /// The colours of White's and Black's pieces, of the terminal's 256.
@@ -66,12 +66,13 @@ pub fn with_key(view: BoardView, look: Look) -> Vec<String> {
             sign
         }
     };
-    let kinds: &[PieceKind] = view.game().rules.piece_kinds();
+
     let mut key = Vec::new();
     for side in [Side::White, Side::Black] {
-        let pieces: Vec<_> = kinds
-            .iter()
-            .map(|&kind| format!("{} {}", sign(side, kind), kind.name()))
+        let pieces: Vec<_> = view
+            .game()
+            .piece_kinds()
+            .map(|kind| format!("{} {}", sign(side, kind), kind.name()))
             .collect();
         key.push(format!("{side}: {}", pieces.join(" ")));
         let departed: Vec<_> = view

@@ -5,8 +5,8 @@ use crate::check::{DrawClaim, MoveNumber};
 use crate::diagnostic::words::{excerpt, printable, printable_char};
 use crate::diagnostic::{Diagnostic, Location, Place, Suggestion, SuggestionKind};
 use crate::games::{Game, Position};
+use crate::record::Record;
 use crate::record::source::Source;
-use crate::record::{Record, tags};
 use std::fmt::Write;
 use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
@@ -72,7 +72,7 @@ pub fn styled_report(record: &Record, diagnostic: &Diagnostic, look: Look) -> St
         origin: record
             .origin()
             .map(|origin| (origin.file(), origin.number())),
-        title: tags::title(&record.tags, record.game),
+        title: record.title(),
         first_number: source.and_then(|source| source.first_number),
         game: record.start().map(Position::game),
         text: excerpt.map_or("", |excerpt| &excerpt.text),
@@ -90,12 +90,7 @@ pub fn human(subject: &Subject, diagnostic: &Diagnostic, look: Look) -> String {
     };
     let underlines = subject.underlines(diagnostic);
     let last_line = underlines.iter().map(|underline| underline.line).max();
-    let mut report = Report {
-        out: String::new(),
-        last_source: None,
-        look,
-        margin: last_line.unwrap_or(1).to_string().len(),
-    };
+    let mut report = Report::new(look, last_line.unwrap_or(1).to_string().len());
     let kind = format!("{}[{}]", diagnostic.severity, diagnostic.code);
     let whereabouts = subject.whereabouts(diagnostic.place(), subject.move_name(diagnostic));
     report.heading(&kind, &diagnostic.message, &whereabouts, paint);
@@ -110,12 +105,7 @@ pub fn human(subject: &Subject, diagnostic: &Diagnostic, look: Look) -> String {
 
 /// The report of a draw that could be claimed after the move at `location`.
 pub fn draw(subject: &Subject, claim: &DrawClaim, location: Location, look: Look) -> String {
-    let mut report = Report {
-        out: String::new(),
-        last_source: None,
-        look,
-        margin: location.place.line.to_string().len(),
-    };
+    let mut report = Report::new(look, location.place.line.to_string().len());
     let kind = format!("draw[{}]", claim.rule());
     let whereabouts = subject.whereabouts(Some(location.place), Some(claim.move_in_words()));
     report.heading(&kind, &claim.reason, &whereabouts, Paint::Help);
@@ -132,14 +122,9 @@ pub fn add_note(report: &mut String, note: &str, look: Look) {
         .lines()
         .nth(1)
         .map_or(1, |arrow| arrow.len() - arrow.trim_start().len());
-    let mut more = Report {
-        out: std::mem::take(report),
-        last_source: None,
-        look,
-        margin,
-    };
+    let mut more = Report::new(look, margin);
     more.remark("note", note);
-    *report = more.out;
+    *report += &more.out;
 }
 
 /// A stretch of a subject's text to point at.
@@ -227,6 +212,15 @@ struct Report {
 }
 
 impl Report {
+    fn new(look: Look, margin: usize) -> Report {
+        Report {
+            out: String::new(),
+            last_source: None,
+            look,
+            margin,
+        }
+    }
+
     fn heading(&mut self, kind: &str, message: &str, whereabouts: &str, paint: Paint) {
         let (look, margin) = (self.look, self.margin);
         let kind = look.paint(paint, kind);
@@ -280,7 +274,7 @@ impl Report {
         };
         let leading = diagnostic.suggestions.iter().take_while(is_reading).count();
         let (readings, rest) = diagnostic.suggestions.split_at(leading);
-        let (afterthoughts, repairs): (Vec<_>, Vec<_>) = rest.iter().partition(is_reading);
+        let (unlikely_games, repairs): (Vec<_>, Vec<_>) = rest.iter().partition(is_reading);
         for reading in readings {
             self.remark("help", &reading.message);
         }
@@ -292,7 +286,7 @@ impl Report {
         };
         self.remark("help", &best.message);
         if !best.certain {
-            for other in others.iter().take(MOST_HELPS - 1).chain(&afterthoughts) {
+            for other in others.iter().take(MOST_HELPS - 1).chain(&unlikely_games) {
                 self.remark("  or", &other.message);
             }
         }

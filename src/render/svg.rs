@@ -2,7 +2,7 @@
 
 use super::BoardView;
 use crate::diagnostic::words::printable;
-use crate::games::{Piece, PieceLook, Play, PlayKind, Side, Square};
+use crate::games::{Piece, PieceLook, PlayKind, Side, Square};
 use std::fmt::Write;
 
 pub(super) const CELL: i32 = 60;
@@ -189,12 +189,8 @@ pub(super) fn piece(piece: Piece) -> String {
 /// The last move: an arrow for each hop, and a mark on each piece jumped.
 pub(super) fn route(view: BoardView) -> String {
     let mut svg = String::new();
-    let legs = view.last.map(|play| (play, MOVE_COLOUR)).into_iter();
-    for (play, colour) in legs.chain(
-        view.last
-            .and_then(Play::bonus)
-            .map(|bonus| (bonus, BONUS_COLOUR)),
-    ) {
+    let legs = std::iter::successors(view.last, |play| play.bonus());
+    for (play, colour) in legs.zip([MOVE_COLOUR, BONUS_COLOUR]) {
         for &square in play.over() {
             let (x, y) = centre(view, square);
             let shape = match play.kind() {

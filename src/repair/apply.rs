@@ -2,6 +2,7 @@
 
 use super::result;
 use crate::check::MoveNumber;
+use crate::diagnostic::words::single_spaced;
 use crate::diagnostic::{Edit, Span};
 use crate::syntax::{EventKind, Events, ParsedRecord, Splice, parse_all, spliced};
 use std::ops::Range;
@@ -49,16 +50,10 @@ pub fn apply(
     let mended = spliced(text, &splices);
     let mut events = Events::default();
     parse_all(&mended, false, &mut events);
-    let turns = |record: ParsedRecord| {
-        record
-            .events
-            .iter()
-            .filter(|event| event.kind.is_turn())
-            .count()
-    };
+
     // A move more or less shifts the numbers after it.
     if let Some(new) = events.records(&mended).next()
-        && turns(new) != turns(record)
+        && new.turn_count() != record.turn_count()
         && let Some((first_change, _)) = splices.first()
     {
         return spliced(&mended, &renumbering(new, first_number, first_change.start));
@@ -87,7 +82,7 @@ fn start_of_play_after_fen(record: ParsedRecord, span: Span) -> Option<u32> {
 /// It stands before the terminator, or after the last move if there is none.
 fn trace_of_result(record: ParsedRecord, edit: &Edit) -> Splice {
     let note = format!("{{[%was Result {}]}}", traced(edit));
-    let last = record.events.iter().rfind(|event| !event.kind.is_remark());
+    let last = record.event_before(record.events.len());
     let (at, text) = match last {
         Some(event) if matches!(event.kind, EventKind::End(_)) => (event.span.start, note + " "),
         Some(event) => (event.span.end, format!(" {note}")),
@@ -99,11 +94,7 @@ fn trace_of_result(record: ParsedRecord, edit: &Edit) -> Splice {
 
 /// What an edit found, as a command can hold it.
 fn traced(edit: &Edit) -> String {
-    edit.found
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .replace(['}', ']'], ")")
+    single_spaced(&edit.found).replace(['}', ']'], ")")
 }
 
 fn splice(text: &str, start: usize, edit: &Edit, trace: Trace) -> Splice {

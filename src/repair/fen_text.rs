@@ -141,8 +141,8 @@ pub(super) fn replaced(fen: &str, range: Range<usize>, new: &str) -> String {
 /// The characters of a game's FEN, in the notation of `fen`.
 pub(super) fn alphabet(game: Game, fen: &str) -> Vec<char> {
     let start = game.start().fen();
-    let kinds = game.rules.piece_kinds().iter();
-    let prefixes = kinds.flat_map(|&kind| PieceLook::of(kind).fen_prefix.chars());
+    let kinds = game.piece_kinds();
+    let prefixes = kinds.flat_map(|kind| PieceLook::of(kind).fen_prefix.chars());
     let mut alphabet: Vec<char> = start.chars().chain('0'..='9').chain(prefixes).collect();
     let lists = Lists::of(fen);
     if lists.0.iter().any(|square| !square.name.is_numeric()) {

@@ -43,14 +43,7 @@ pub enum Cause {
 
 /// Whether a record's main line can't be played to its end.
 pub fn fails(record: ParsedRecord, verdict: &Verdict) -> bool {
-    !verdict.is_valid() && verdict.game.is_some() && verdict.plies < main_line_length(record)
-}
-
-fn main_line_length(record: ParsedRecord) -> usize {
-    record
-        .rest_of_line(0)
-        .filter(|&index| record.events[index].kind.is_turn())
-        .count()
+    !verdict.is_valid() && verdict.game.is_some() && verdict.plies < record.main_line_length()
 }
 
 impl Cause {
@@ -62,7 +55,7 @@ impl Cause {
                 read_as: verdict.game,
             };
         }
-        let length = main_line_length(record);
+        let length = record.main_line_length();
         // An unreadable set-up, or a fault in the last move, says nothing about the other moves.
         if verdict.start.is_none() || verdict.plies + 1 == length {
             return Cause::Slips;

@@ -11,6 +11,7 @@ mod apply;
 mod fen_text;
 mod game;
 mod gap;
+mod line;
 mod mending;
 mod misfit;
 mod move_text;
@@ -27,7 +28,7 @@ pub use apply::Trace;
 pub use game::guess_game;
 pub use mending::Mending;
 pub use misfit::{Cause, Misfit, fails};
-pub use read_as::ReadAs;
+pub use read_as::{ReadAs, replay_as};
 
 use crate::check::Verdict;
 use crate::diagnostic::{Code, Diagnostic};
@@ -45,7 +46,7 @@ pub fn suggest(record: ParsedRecord, verdict: &mut Verdict) {
     let mut other_readings = readings::that_fit(record, verdict);
     // A record that is whole under other rules may be no slip at all.
     let may_be_sure = other_readings.is_empty() && !record.broken;
-    let mut afterthoughts = readings::take_far_fetched(&mut other_readings, record, verdict);
+    let mut unlikely_games = readings::take_far_fetched(&mut other_readings, record, verdict);
     let mut result_repair = result::suggestion(record, verdict);
     let (mut budget, mut gap_budget) = (BUDGET, gap::BUDGET);
     let is_about_play = |fault: &&mut Diagnostic| {
@@ -79,7 +80,7 @@ pub fn suggest(record: ParsedRecord, verdict: &mut Verdict) {
             });
             gap::name_move_left_out(fault);
         }
-        fault.suggestions.append(&mut afterthoughts);
+        fault.suggestions.append(&mut unlikely_games);
     }
 }
 
@@ -87,11 +88,7 @@ pub fn suggest(record: ParsedRecord, verdict: &mut Verdict) {
 #[cold]
 pub fn note_stray_tail(record: ParsedRecord, diagnostics: &mut [Diagnostic]) {
     const FEWEST_WITNESSES: usize = 3;
-    let first = record
-        .events
-        .iter()
-        .map(|event| event.kind)
-        .find(|kind| !kind.is_remark());
+    let first = record.first_event().map(|event| event.kind);
     let has_head =
         !record.tags.is_empty() || matches!(first, Some(EventKind::Number { value: 1, .. }));
     let is_at_start =
@@ -102,13 +99,7 @@ pub fn note_stray_tail(record: ParsedRecord, diagnostics: &mut [Diagnostic]) {
     let note =
         "moves after a result are read as a new record; these may be the end of the one before";
     fault.notes.push(note.to_owned());
-    if record
-        .events
-        .iter()
-        .filter(|event| event.kind.is_turn())
-        .count()
-        < FEWEST_WITNESSES
-    {
+    if record.turn_count() < FEWEST_WITNESSES {
         fault.suggestions.clear();
     }
 }

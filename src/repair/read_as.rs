@@ -1,5 +1,6 @@
 //! Reading a record's text again as it was read in its file.
 
+use crate::check::Listener;
 use crate::check::{self, Evidence, Guess, Overrides, Verdict};
 use crate::games::Game;
 use crate::syntax::{Events, ParsedRecord};
@@ -22,19 +23,30 @@ impl ReadAs {
     }
 
     pub fn check(&self, record: ParsedRecord) -> Verdict {
-        let guess = OnceCell::new();
-        let make_guess = || match self.game {
-            Some(game) => Guess {
-                game,
-                by_extension: false,
-            },
-            None => super::guess_game(&Evidence::of([record]), &self.overrides),
-        };
-        check::replay(
-            record,
-            &self.overrides,
-            || guess.get_or_init(make_guess),
-            None,
-        )
+        replay_as(record, self.game, &self.overrides, &mut ())
     }
+}
+
+/// Replays a record that is apart from its file. If no tag names its game, that is `game`, or else
+/// is guessed from its own moves.
+pub fn replay_as(
+    record: ParsedRecord,
+    game: Option<Game>,
+    overrides: &Overrides,
+    listener: &mut impl Listener,
+) -> Verdict {
+    let guess = OnceCell::new();
+    let make_guess = || match game {
+        Some(game) => Guess {
+            game,
+            by_extension: false,
+        },
+        None => super::guess_game(&Evidence::of([record]), overrides),
+    };
+    check::replay_to(
+        record,
+        overrides,
+        || guess.get_or_init(make_guess),
+        listener,
+    )
 }

@@ -3,6 +3,7 @@
 use crate::check::{self, Header, Overrides, Verdict};
 use crate::diagnostic::{Code, Suggestion, SuggestionKind};
 use crate::games::Game;
+use crate::games::spell_rules;
 use crate::syntax::ParsedRecord;
 
 const MOST: usize = 3;
@@ -49,11 +50,7 @@ pub(super) fn take_far_fetched(
     verdict: &Verdict,
 ) -> Vec<Suggestion> {
     const FEWEST_WITNESSES: usize = 3;
-    let plies = record
-        .events
-        .iter()
-        .filter(|event| event.kind.is_turn())
-        .count();
+    let plies = record.turn_count();
     if verdict.assumed || verdict.start.is_none() || plies >= verdict.plies + FEWEST_WITNESSES {
         return Vec::new();
     }
@@ -68,11 +65,7 @@ pub(super) fn fitting_games(
     game: Option<Game>,
 ) -> impl Iterator<Item = Game> {
     let fits = |other: &Game| {
-        let rules = other
-            .rules()
-            .map(|(key, value)| (key.to_owned(), value.to_owned()))
-            .collect();
-        check::probe(Header::of(record), *other, &Overrides { game: None, rules }).wholly_legal
+        check::probe(Header::of(record), *other, &Overrides::rules_of(*other)).wholly_legal
     };
     let other_rules = game.and_then(|game| game.other_readings().into_iter().find(fits));
     other_rules
@@ -96,13 +89,7 @@ pub(super) fn how(other: Game, read_as: Option<Game>) -> String {
             .chain(game.chosen_rules())
             .any(|rule| rule.0 == key)
     };
-    let options = other.rules().filter(|rule| is_chosen(rule.0));
-    let tag = options
-        .map(|(key, value)| format!("{key}={value}"))
-        .collect::<Vec<_>>()
-        .join(" ");
-    format!(
-        "under {}: `[Rules \"{tag}\"]`",
-        other.rules_unlike(game).join(" ")
-    )
+    let tag = spell_rules(other.rules().filter(|rule| is_chosen(rule.0)));
+    let changed = spell_rules(other.rules_unlike(game));
+    format!("under {changed}: `[Rules \"{tag}\"]`")
 }

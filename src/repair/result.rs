@@ -23,13 +23,7 @@ pub(super) fn suggestion(record: ParsedRecord, verdict: &Verdict) -> Option<Sugg
         } else {
             game.spell_score(right).to_owned()
         };
-        Some(Edit {
-            ply: verdict.plies,
-            span,
-            location: None,
-            found: found.to_owned(),
-            replacement,
-        })
+        Some(Edit::new(verdict.plies, span, record.text, replacement))
     };
     let edits: Vec<Edit> = places(record).filter_map(edit).collect();
     let first = edits.first()?;

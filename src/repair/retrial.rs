@@ -1,5 +1,5 @@
-//! A whole record judged again with a repair made, so that its variations and its result bear
-//! witness too.
+//! A whole record judged again with a repair made, so that its variations and its result count
+//! too.
 
 use super::ReadAs;
 use super::slip::{self, Cost};
@@ -37,14 +37,12 @@ impl Retrial {
             let range = edit.span.range();
             text.replace_range(range.start - base..range.end - base, &edit.replacement);
         }
-        let rules = game
-            .rules()
-            .map(|(key, value)| (key.to_owned(), value.to_owned()));
+
         let read_as = ReadAs {
             game: Some(game),
             overrides: Overrides {
                 game: Some(game),
-                rules: rules.collect(),
+                ..Overrides::rules_of(game)
             },
         };
         let events = read_as.parse_one(&text)?;
@@ -79,7 +77,7 @@ pub(super) fn plies_before(record: ParsedRecord, fen: Span) -> usize {
     setup.map_or(0, |index| Trail::to(record, index).plies())
 }
 
-/// How many plies bear witness to the FEN at `fen`: those of its line and of that line's
+/// How many plies are played from the FEN at `fen`: those of its line and of that line's
 /// variations, up to the next set-up.
 pub(super) fn plies_after(record: ParsedRecord, fen: Span) -> usize {
     let (mut plies, mut depth) = (0, 0);

@@ -35,12 +35,7 @@ pub(super) fn candidates<E: Engine>(
     mut visit: impl FnMut(SetupSlip, E),
 ) {
     let game = written.game();
-    let kinds = game.rules.piece_kinds();
-    let pieces = || {
-        [Side::White, Side::Black]
-            .into_iter()
-            .flat_map(|side| kinds.iter().map(move |&kind| Piece { side, kind }))
-    };
+
     let named = game
         .squares()
         .filter_map(|square| Some((square, game.rules.name_of(square, notation)?)));
@@ -77,8 +72,9 @@ pub(super) fn candidates<E: Engine>(
                 );
             }
         }
-        for meant in
-            pieces().filter(|other| (other.side == piece.side) != (other.kind == piece.kind))
+        for meant in game
+            .pieces()
+            .filter(|other| (other.side == piece.side) != (other.kind == piece.kind))
         {
             if let Some(position) = written.with_other_piece(square, meant) {
                 visit(
@@ -93,7 +89,7 @@ pub(super) fn candidates<E: Engine>(
         }
         visit(SetupSlip::Extra(square, piece), without);
     }
-    for piece in pieces() {
+    for piece in game.pieces() {
         for &(square, _) in &empty {
             // All pieces of this kind are on the board already.
             let Some(position) = written.with_piece(square, piece) else {
@@ -307,7 +303,7 @@ impl SetupSlip {
         };
         let mut edited = fen
             .match_indices(&old)
-            .map(|(at, _)| [&fen[..at], &new, &fen[at + old.len()..]].concat());
+            .map(|(at, _)| fen_text::replaced(fen, at..at + old.len(), &new));
         edited.find(is_meant)
     }
 }

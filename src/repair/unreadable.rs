@@ -1,6 +1,7 @@
 //! What a FEN that can't be read may be a slip for. The moves choose among the texts that can.
 
 use super::fen_text::{self, Lists};
+use super::line::legal_to_the_end;
 use super::retrial::{self, Retrial};
 use super::setup;
 use super::slip::{self, Cost};
@@ -29,12 +30,9 @@ pub(super) fn suggestions(
     budget: &mut usize,
 ) -> Vec<Suggestion> {
     let written = span.of(record.text);
-    let edit = |reading: &Reading| Edit {
-        ply: retrial::plies_before(record, span),
-        span,
-        location: None,
-        found: written.to_owned(),
-        replacement: reading.fen.clone(),
+    let edit = |reading: &Reading| {
+        let ply = retrial::plies_before(record, span);
+        Edit::new(ply, span, record.text, reading.fen.clone())
     };
     let mut tried: Vec<(Reading, Retrial)> = Vec::new();
     for mut reading in readings(written, game, budget) {
@@ -62,8 +60,7 @@ pub(super) fn suggestions(
     let suggestion = |(rank, (reading, retrial)): (usize, &(Reading, Retrial))| {
         let outcome = match (retrial.faults, plies) {
             (0, 0) => "it is a position".to_owned(),
-            (0, 1) => "the ply after it is legal".to_owned(),
-            (0, _) => format!("all {plies} plies after it are legal"),
+            (0, _) => legal_to_the_end(plies),
             (faults, _) => format!(
                 "it is a position, but the record still has {}",
                 count(faults, "fault")

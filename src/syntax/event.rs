@@ -241,15 +241,6 @@ impl Events {
         });
     }
 
-    /// The events of `text` as a record of one turn.
-    pub fn of_turn(text: &str) -> Events {
-        let mut events = Events::default();
-        let span = Span::new(0, text.len());
-        events.push_turn(text, span);
-        events.close_record(span);
-        events
-    }
-
     #[inline]
     pub fn record<'a>(&'a self, text: &'a str, index: usize) -> ParsedRecord<'a> {
         let extent = &self.records[index];
@@ -341,6 +332,34 @@ impl<'a> ParsedRecord<'a> {
         self.events
             .iter()
             .any(|event| matches!(event.kind, EventKind::Setup(_)))
+    }
+
+    /// How many turns it has, in all its lines.
+    pub fn turn_count(&self) -> usize {
+        self.events
+            .iter()
+            .filter(|event| event.kind.is_turn())
+            .count()
+    }
+
+    /// How many turns its main line has, legal or not.
+    pub fn main_line_length(&self) -> usize {
+        self.rest_of_line(0)
+            .filter(|&index| self.events[index].kind.is_turn())
+            .count()
+    }
+
+    /// The first event that is no remark.
+    pub fn first_event(&self) -> Option<&'a Event> {
+        self.events.iter().find(|event| !event.kind.is_remark())
+    }
+
+    /// The last event before `index` that is no remark.
+    #[inline]
+    pub fn event_before(&self, index: usize) -> Option<&'a Event> {
+        self.events[..index]
+            .iter()
+            .rfind(|event| !event.kind.is_remark())
     }
 
     /// The square from which the first move starts.
@@ -457,9 +476,8 @@ impl<'a> ParsedRecord<'a> {
 
     /// The place to blame for what concerns the whole record.
     pub fn head(&self) -> Span {
-        let first_move = || self.events.iter().find(|event| !event.kind.is_remark());
         let tag = self.tags.first().map(|tag| tag.span);
-        tag.or_else(|| first_move().map(|event| event.span))
+        tag.or_else(|| self.first_event().map(|event| event.span))
             .unwrap_or(self.span)
     }
 

@@ -1,10 +1,11 @@
 //! Giving the copy that is kept what only another copy has.
 
+use crate::compare::Conflict;
 use crate::compare::key::Key;
 use crate::compare::label::{Label, Labels};
 use crate::compare::{meaning, merge};
-use crate::record::{Comment, Line, Move, Record, Tag, tags};
-use crate::syntax::command::CONFLICT;
+use crate::record::CommentPlace;
+use crate::record::{Line, Move, Record, Tag, tags};
 use crate::syntax::{Score, TagRole};
 use crate::tags::Date;
 
@@ -34,15 +35,14 @@ pub(super) fn absorb(kept: &Record, other: &Record) -> Option<Record> {
     for turn in &mut joined.main.moves {
         drop_miswritten_line(turn);
     }
-    let mut old_marks = Vec::new();
-    for record in [kept, other] {
-        each_comment_list(&mut record.clone(), &mut |comments| {
-            old_marks.extend(comments.iter().filter(|comment| is_mark(comment)).cloned());
-        });
-    }
+    let old_comments = [kept, other].into_iter().flat_map(CommentPlace::all);
+    let old_marks: Vec<_> = old_comments
+        .map(|(_, comment)| comment)
+        .filter(|comment| Conflict::is_mark(comment))
+        .collect();
     // Both copies' words stay, and nobody has to choose between them.
-    each_comment_list(&mut joined, &mut |comments| {
-        comments.retain(|comment| !is_mark(comment) || old_marks.contains(comment));
+    joined.each_comment_list(&mut |comments| {
+        comments.retain(|comment| !Conflict::is_mark(comment) || old_marks.contains(&comment));
     });
     joined.recheck();
     (joined.is_valid() || !kept.is_valid()).then_some(joined)
@@ -67,19 +67,14 @@ pub(super) fn annotations(record: &Record) -> usize {
 
 /// Whether it goes on for longer, or takes another way that is legal.
 fn has_own_moves(other: &Record, kept: &Record) -> bool {
-    let keys = |record| Key::each(moves_of(record), kept.game);
-    let differs = keys(other)
-        .zip(keys(kept))
+    let differs = Key::each(&other.main.moves, kept.game)
+        .zip(Key::each(&kept.main.moves, kept.game))
         .any(|(one, other)| !one.matches(other));
     if other.is_valid() {
         differs || other.plies > kept.plies
     } else {
         other.main.moves.len() > kept.main.moves.len()
     }
-}
-
-fn moves_of(record: &Record) -> &[Move] {
-    &record.main.moves
 }
 
 fn add_missing_tags(record: &mut Record, other: &Record) {
@@ -120,10 +115,6 @@ fn add_missing_tags(record: &mut Record, other: &Record) {
     }
 }
 
-fn is_mark(comment: &Comment) -> bool {
-    comment.commands().any(|(name, _)| name == CONFLICT)
-}
-
 /// A merge keeps the other's moves as a variation, even if they are a slip of the pen. This leaves
 /// only their comments and marks.
 fn drop_miswritten_line(turn: &mut Move) {
@@ -131,7 +122,7 @@ fn drop_miswritten_line(turn: &mut Move) {
         line.moves.iter().any(|turn| turn.play().is_none())
             && line.moves.iter().all(|turn| turn.variations().is_empty())
     };
-    if turn.play().is_none() || !turn.comments().iter().any(is_mark) {
+    if turn.play().is_none() || !turn.comments().iter().any(Conflict::is_mark) {
         return;
     }
     let Some(line) = turn.variations_mut().pop_if(is_miswritten) else {
@@ -146,29 +137,5 @@ fn drop_miswritten_line(turn: &mut Move) {
         && turn.nags().is_empty()
     {
         turn.nags_mut().extend(only.nags());
-    }
-}
-
-fn each_comment_list(record: &mut Record, visit: &mut impl FnMut(&mut Vec<Comment>)) {
-    visit(&mut record.preamble);
-    visit(&mut record.closing);
-    let mut lines = vec![&mut record.main];
-    while let Some(line) = lines.pop() {
-        visit(&mut line.comments);
-        visit(&mut line.after);
-        let mut setups: Vec<_> = line.setups.iter_mut().collect();
-        for notes in line
-            .moves
-            .iter_mut()
-            .filter_map(|turn| turn.notes.as_deref_mut())
-        {
-            visit(&mut notes.before);
-            visit(&mut notes.comments);
-            setups.extend(&mut notes.setups);
-            lines.extend(&mut notes.variations);
-        }
-        for setup in setups {
-            visit(&mut setup.comments);
-        }
     }
 }

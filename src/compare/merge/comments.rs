@@ -5,6 +5,7 @@ use super::copies::Copies;
 use super::three_way::join;
 use super::{Conflict, ConflictKind, Mark, Merger};
 use crate::compare::meaning;
+use crate::diagnostic::words::single_spaced;
 use crate::record::Comment;
 use crate::syntax::command;
 use std::collections::{HashMap, HashSet};
@@ -22,13 +23,9 @@ impl CommentToken {
         match self {
             CommentToken::Start { .. } => String::new(),
             CommentToken::Break { .. } => meaning::PARAGRAPH_BREAK.to_owned(),
-            CommentToken::Word { text, .. } => spaced(text),
+            CommentToken::Word { text, .. } => single_spaced(text),
         }
     }
-}
-
-fn spaced(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn tokens(comments: &[Comment]) -> Vec<CommentToken> {
@@ -149,7 +146,7 @@ fn union(mut ours: Vec<Comment>, mut theirs: Vec<Comment>) -> Vec<Comment> {
     const MOST_TO_SEARCH: usize = 64;
     let paragraphs = |text: &str| text.matches(meaning::PARAGRAPH_BREAK).count();
     let [our_text, their_text] = [&ours, &theirs].map(meaning::whole_wording);
-    if !ours.is_empty() && spaced(&our_text) == spaced(&their_text) {
+    if !ours.is_empty() && single_spaced(&our_text) == single_spaced(&their_text) {
         return if paragraphs(&their_text) > paragraphs(&our_text) {
             theirs
         } else {
@@ -158,17 +155,17 @@ fn union(mut ours: Vec<Comment>, mut theirs: Vec<Comment>) -> Vec<Comment> {
     }
     let by_words: HashMap<_, _> = theirs
         .iter()
-        .map(|comment| (spaced(&comment.text), comment))
+        .map(|comment| (single_spaced(&comment.text), comment))
         .collect();
     for comment in &mut ours {
-        if let Some(&twin) = by_words.get(&spaced(&comment.text))
+        if let Some(&twin) = by_words.get(&single_spaced(&comment.text))
             && paragraphs(&meaning::wording(twin)) > paragraphs(&meaning::wording(comment))
         {
             *comment = twin.clone();
         }
     }
     let drop_held = |parts: &mut Vec<Comment>, wholes: &[Comment]| {
-        let padded = |comment: &Comment| format!(" {} ", spaced(&comment.text));
+        let padded = |comment: &Comment| format!(" {} ", single_spaced(&comment.text));
         let wholes: HashSet<_> = wholes.iter().map(padded).collect();
         let is_few = parts.len().max(wholes.len()) <= MOST_TO_SEARCH;
         let is_held = |part: String| {

@@ -26,11 +26,7 @@ pub(super) fn find(
         },
     });
     let ancestors = [0, 1].map(|side| pairing::inverse(&descendants[side].sure, sides[side].len()));
-    let added = ancestors.each_ref().map(|ancestors| {
-        (0..ancestors.len())
-            .filter(|&x| ancestors[x].is_none())
-            .collect()
-    });
+    let added = [0, 1].map(|side| pairing::unpaired(&ancestors[side]));
     let (our_twins, doubts) = pairing::twins(sides, added);
     let their_twins = pairing::inverse(&our_twins, ancestors[1].len());
     let twins = [our_twins, their_twins];

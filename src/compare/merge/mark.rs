@@ -5,6 +5,7 @@
 
 use super::ConflictKind;
 use super::three_way::Winner;
+use crate::diagnostic::words::single_spaced;
 use crate::record::Comment;
 use crate::syntax::command::CONFLICT;
 
@@ -31,7 +32,7 @@ impl Mark {
     pub fn new(kind: ConflictKind, words: &str) -> Mark {
         // The words may quote a tag, whose brackets could end the comment or start a command.
         let words = words.replace(['{', '['], "(").replace(['}', ']'], ")");
-        let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = single_spaced(&words);
         Mark(format!("[%{CONFLICT}] {words}")).with(KIND, [kind])
     }
 

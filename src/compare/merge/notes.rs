@@ -60,8 +60,11 @@ impl Merger {
             variations,
             setups: self.setups(old.map(|old| &old.setups[..]), &ours.setups, &theirs.setups),
         };
-        if let Some(copies) = copies {
-            drop_spare_copies(&mut notes, copies);
+        // A comment that each side moved, as by writing a variation before it, is still one comment.
+        if let Some(mut copies) = copies {
+            for comments in notes.comment_lists() {
+                comments.retain(|comment| copies.admit(comment));
+            }
         }
         if numberer.is_none() {
             let numbers = [ours.number, theirs.number];
@@ -144,11 +147,8 @@ impl Merger {
             pairing::inverse(&in_ours, ours.len()),
             pairing::inverse(&in_theirs, theirs.len()),
         );
-        let [our_new, their_new] = [&our_ancestors, &their_ancestors].map(|ancestors| {
-            (0..ancestors.len())
-                .filter(|&index| ancestors[index].is_none())
-                .collect::<Vec<_>>()
-        });
+        let [our_new, their_new] =
+            [&our_ancestors, &their_ancestors].map(|ancestors| pairing::unpaired(ancestors));
         let mut partners: Vec<_> = our_ancestors
             .iter()
             .map(|ancestor| in_theirs[(*ancestor)?])
@@ -200,22 +200,6 @@ impl Merger {
             line.comments.insert(0, self.conflict(mark));
         }
         Some(line)
-    }
-}
-
-/// A comment that each side moved, as by writing a variation before it, is still one comment.
-fn drop_spare_copies(notes: &mut Notes, mut copies: Copies) {
-    let after_variations = notes
-        .variations
-        .iter_mut()
-        .map(|variation| &mut variation.after);
-    let after_setups = notes.setups.iter_mut().map(|setup| &mut setup.comments);
-    for comments in [&mut notes.before, &mut notes.comments]
-        .into_iter()
-        .chain(after_variations)
-        .chain(after_setups)
-    {
-        comments.retain(|comment| copies.admit(comment));
     }
 }
 

@@ -82,7 +82,7 @@ impl TagsByField<'_> {
                     .map(|tag| tag.value.to_string())
                     .collect();
             }
-            TagField::Game if meaning::is_guessed(record) => None,
+            TagField::Game if record.is_game_guessed() => None,
             TagField::Game => Some(
                 record
                     .game

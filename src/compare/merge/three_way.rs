@@ -1,5 +1,6 @@
 //! Joining two edited copies of a list.
 
+use crate::compare::align::common_prefix;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use std::hash::Hash;
 use std::ops::Range;
@@ -36,7 +37,6 @@ struct Hunk<'a, T> {
 /// Both sides may have inserted the same items, and one changed their neighbours too, which makes
 /// the two hunks unlike. This leaves those items to the hunk that only inserts.
 fn drop_echoes<T, K: Eq>(hunks: &mut [Hunk<T>], key: impl Fn(&T) -> K) {
-    let is_echo = |(one, other): &(&T, &T)| key(one) == key(other);
     for index in 1..hunks.len() {
         let [first, second] = &mut hunks[index - 1..=index] else {
             continue;
@@ -46,22 +46,14 @@ fn drop_echoes<T, K: Eq>(hunks: &mut [Hunk<T>], key: impl Fn(&T) -> K) {
         }
         match (first.base.is_empty(), second.base.is_empty()) {
             (true, false) => {
-                let echoes = first
-                    .items
-                    .iter()
-                    .zip(second.items)
-                    .take_while(is_echo)
-                    .count();
+                let echoes =
+                    common_prefix(first.items.iter().map(&key), second.items.iter().map(&key));
                 second.items = &second.items[echoes..];
             }
             (false, true) => {
-                let echoes = first
-                    .items
-                    .iter()
-                    .rev()
-                    .zip(second.items.iter().rev())
-                    .take_while(is_echo)
-                    .count();
+                let [one, other] =
+                    [first.items, second.items].map(|items| items.iter().rev().map(&key));
+                let echoes = common_prefix(one, other);
                 first.items = &first.items[..first.items.len() - echoes];
             }
             _ => {}
@@ -105,11 +97,9 @@ pub(super) fn join<T: Clone, K: Hash + Ord>(
         let mut range = first.base.clone();
         let touches = |hunk: &&Hunk<T>| {
             let touches = hunk.base.start < range.end || hunk.base == range;
-            range.end = if touches {
-                range.end.max(hunk.base.end)
-            } else {
-                range.end
-            };
+            if touches {
+                range.end = range.end.max(hunk.base.end);
+            }
             touches
         };
         let group;

@@ -6,7 +6,8 @@ use super::position::Position;
 use super::rules::{Options, RepeatJump};
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::games::{Counting, Engine, Reading, Settings, Square};
+use crate::games::spell_rules;
+use crate::games::{Counting, Engine, Reading, Square};
 use crate::syntax::{Leg, Oddity, SquareName, WrittenMove};
 
 pub(super) fn remarks(position: &Position, written: WrittenMove, turn: Turn) -> Vec<Diagnostic> {
@@ -81,14 +82,12 @@ fn remark_on(
 pub(super) fn why_not(position: &Position, written: WrittenMove) -> Diagnostic {
     let fault = first_fault(position, written);
     let allows = |settings| {
-        !matches!(
-            Position {
-                options: Options(settings),
-                ..position.forgetful(settings)
-            }
-            .resolve(written),
-            Reading::Illegal
-        )
+        let mut other = position.clone();
+        other.options = Options(settings);
+        if other.options.repeat_jump() == RepeatJump::Free {
+            other.barred = [0; 32];
+        }
+        !matches!(other.resolve(written), Reading::Illegal)
     };
     match position
         .game()
@@ -98,31 +97,18 @@ pub(super) fn why_not(position: &Position, written: WrittenMove) -> Diagnostic {
     {
         Some(game) => fault.with_note(format!(
             "`[Rules \"{}\"]` would allow this move",
-            game.rules_unlike(position.game()).join(" ")
+            spell_rules(game.rules_unlike(position.game()))
         )),
         None => fault,
     }
 }
 
-impl Position {
-    /// The position without its memory, if these settings need none.
-    fn forgetful(&self, settings: Settings) -> Position {
-        let forgets = Options(settings).repeat_jump() == RepeatJump::Free;
-        Position {
-            barred: if forgets { [0; 32] } else { self.barred },
-            ..self.clone()
-        }
-    }
-}
-
-fn fault_on(position: &Position, code: Code, message: String, marked: Vec<Square>) -> Diagnostic {
-    Diagnostic::unplaced(code, message).with_scene(position.clone(), marked)
-}
-
 fn first_fault(position: &Position, written: WrittenMove) -> Diagnostic {
+    let fault = |code, message: String, marked| {
+        Diagnostic::unplaced(code, message).with_scene(position.clone(), marked)
+    };
     if let Some(winner) = position.winner() {
-        return fault_on(
-            position,
+        return fault(
             Code::GameOver,
             format!("the game is over: {winner} has won"),
             Vec::new(),
@@ -139,8 +125,7 @@ fn first_fault(position: &Position, written: WrittenMove) -> Diagnostic {
             code: Code::CannotPass,
             ..
         }) if !position.can_move() => {
-            return fault_on(
-                position,
+            return fault(
                 Code::NoBonus,
                 "a pass earns no bonus".to_owned(),
                 Vec::new(),
@@ -160,8 +145,7 @@ fn first_fault(position: &Position, written: WrittenMove) -> Diagnostic {
         .play_of_journey(main, Some(written.main))
         .text(position.game());
     if next.winner().is_some() {
-        return fault_on(
-            position,
+        return fault(
             Code::GameOver,
             format!("{} wins with `{text}`, before any bonus", position.side),
             ends(),
@@ -174,8 +158,7 @@ fn first_fault(position: &Position, written: WrittenMove) -> Diagnostic {
         } else {
             "jumps no opposing piece, so it"
         };
-        return fault_on(
-            position,
+        return fault(
             Code::NoBonus,
             format!("`{text}` {reason} earns no bonus"),
             ends(),
@@ -200,15 +183,12 @@ fn leg_fault(position: &Position, leg: Leg, part: Part, refusal: Refusal) -> Dia
     };
     if let Some(file) = leg.squares.first().and_then(|name| name.lone_file()) {
         let message = format!("`{}` names a file but no rank", (b'a' + file) as char);
-        return fault_on(position, Code::Syntax, message, Vec::new());
+        return Diagnostic::unplaced(Code::Syntax, message)
+            .with_scene(position.clone(), Vec::new());
     }
     let (message, cells) = explain(position, leg, refusal);
-    fault_on(
-        position,
-        refusal.code,
-        message,
-        cells.into_iter().map(Cell::square).collect(),
-    )
+    let marked = cells.into_iter().map(Cell::square).collect();
+    Diagnostic::unplaced(refusal.code, message).with_scene(position.clone(), marked)
 }
 
 /// The chain that a short form would mean if one rule didn't bar it, and that rule.
@@ -276,11 +256,9 @@ fn explain(position: &Position, leg: Leg, Refusal { code, at }: Refusal) -> (Str
     };
     let piece = format!("the {} piece on {}", size(cell(0)), leg.squares[0]);
     let previous = leg.squares[at.saturating_sub(1)];
-    let over = cell(at.saturating_sub(1))
-        .zip(cell(at))
-        .and_then(|(from, to)| from.reach(to).over);
-    let passed: Vec<Cell> = cell(at.saturating_sub(1))
-        .zip(cell(at))
+    let hop = cell(at.saturating_sub(1)).zip(cell(at));
+    let over = hop.and_then(|(from, to)| from.reach(to).over);
+    let passed: Vec<Cell> = hop
         .into_iter()
         .flat_map(|(from, to)| from.square().between(to.square()))
         .filter_map(|square| Cell::new(square.file, square.rank))

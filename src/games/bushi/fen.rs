@@ -4,6 +4,7 @@ use super::cell::Cell;
 use super::position::{PIECES_OF_A_SIZE, PieceId, Position, SIZES};
 use super::rules::{Options, RepeatJump};
 use crate::diagnostic::words::quoted;
+use crate::diagnostic::words::single_spaced;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::Side;
 use crate::syntax::fen::{Jump, RankItem, bushi_fen, jump_memory};
@@ -22,7 +23,7 @@ pub(super) fn read(options: Options, fen: &str) -> Result<(Position, Vec<Diagnos
 pub(super) fn tidy(fen: &str) -> String {
     match fen_dialect::of_bushi(fen) {
         Some(standard) if fen_dialect::move_number(fen).is_none() => standard,
-        _ => fen.split_whitespace().collect::<Vec<_>>().join(" "),
+        _ => single_spaced(fen),
     }
 }
 

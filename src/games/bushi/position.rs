@@ -1,4 +1,4 @@
-//! A Bushi position, and its face as an [`Engine`].
+//! A Bushi position, and its implementation of [`Engine`].
 
 use super::cell::Cell;
 use super::moves::{Journey, Turn};

@@ -1,12 +1,11 @@
-//! Bushi's face as [`Rules`]: its options, its tag and its spelling.
+//! [`Rules`] for Bushi: its options, its tag and its spelling.
 
 use super::cell::Cell;
 use super::fen;
 use super::position::Position;
 use crate::diagnostic::Diagnostic;
 use crate::games::{
-    self, Conventions, Notation, PieceKind, Play, PlayKind, RuleOption, Rules, Settings, Side,
-    Square,
+    self, Conventions, Notation, Play, PlayKind, RuleOption, Rules, Settings, Side, Square,
 };
 use crate::syntax::SquareName;
 use compact_str::CompactString;
@@ -136,10 +135,6 @@ impl Rules for Bushi {
 
     fn size(&self) -> (u8, u8) {
         (10, 10)
-    }
-
-    fn piece_kinds(&self) -> &'static [PieceKind] {
-        &super::position::SIZES
     }
 
     fn square(&self, name: SquareName) -> Option<Square> {

@@ -58,7 +58,7 @@ impl<B: Bits> Draughts<B> {
     }
 
     /// `legal` are the routes from which this one's spelling must tell it apart.
-    pub(super) fn play_of_route(&self, route: &Route<B>, legal: &[Route<B>]) -> Play {
+    fn play_of_route(&self, route: &Route<B>, legal: &[Route<B>]) -> Play {
         let landings = route.jumps.iter().map(|jump| jump.landing);
         let path = std::iter::once(route.from)
             .chain(landings)
@@ -81,6 +81,14 @@ impl<B: Bits> Draughts<B> {
         }
     }
 
+    /// A capture that is spelled with every landing.
+    pub(super) fn play_spelled_whole(&self, route: &Route<B>) -> Play {
+        Play {
+            needs_route: true,
+            ..self.play_of_route(route, &[])
+        }
+    }
+
     pub(super) fn every_route(&self) -> Vec<(Turn<B>, Play)> {
         if self.is_broken_through() || !self.capturers().any() {
             let mut turns = Vec::new();
@@ -91,13 +99,10 @@ impl<B: Bits> Draughts<B> {
                 .collect();
         }
         let routes = self.legal_routes(self.capturers()).unwrap_or_default();
-        let spelled_whole = |route| Play {
-            needs_route: true,
-            ..self.play_of_route(route, &[])
-        };
+
         routes
             .iter()
-            .map(|route| (self.outcome(route), spelled_whole(route)))
+            .map(|route| (self.outcome(route), self.play_spelled_whole(route)))
             .collect()
     }
 }

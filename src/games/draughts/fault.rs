@@ -72,11 +72,11 @@ pub(super) fn why_not<B: Bits>(position: &Draughts<B>, written: WrittenMove) -> 
 where
     Draughts<B>: Wrapped,
 {
-    let inquiry = Inquiry {
+    let explainer = Explainer {
         position,
         notation: notation_of(written),
     };
-    let fault = inquiry.first_fault(written);
+    let fault = explainer.first_fault(written);
     if fault.scene.is_some() {
         return fault;
     }
@@ -92,12 +92,12 @@ where
     )
 }
 
-struct Inquiry<'a, B> {
+struct Explainer<'a, B> {
     position: &'a Draughts<B>,
     notation: Notation,
 }
 
-impl<B: Bits> Inquiry<'_, B>
+impl<B: Bits> Explainer<'_, B>
 where
     Draughts<B>: Wrapped,
 {
@@ -105,16 +105,16 @@ where
         self.position.layout.name(bit, self.notation)
     }
 
+    fn kind(&self, bit: u8) -> &'static str {
+        if self.position.kings.has(bit) {
+            "king"
+        } else {
+            "man"
+        }
+    }
+
     fn piece(&self, bit: u8) -> String {
-        format!(
-            "the {} on {}",
-            if self.position.kings.has(bit) {
-                "king"
-            } else {
-                "man"
-            },
-            self.name(bit)
-        )
+        format!("the {} on {}", self.kind(bit), self.name(bit))
     }
 
     fn first_fault(&self, written: WrittenMove) -> Diagnostic {
@@ -272,11 +272,7 @@ where
             } else {
                 position.side.opponent()
             };
-            let kind = if position.kings.has(taken) {
-                "king"
-            } else {
-                "man"
-            };
+            let kind = self.kind(taken);
             return (
                 Code::Occupied,
                 format!(
@@ -357,15 +353,11 @@ where
         } else {
             ""
         };
-        let hint = match position.variant.lines {
-            Lines::Orthogonal => "; nothing moves diagonally",
-            _ => "",
-        };
         let (start, end) = (position.layout.square(from), position.layout.square(to));
-        let hint = if start.file != end.file && start.rank != end.rank && stops.len() == 2 {
-            hint
-        } else {
-            ""
+        let is_diagonal = start.file != end.file && start.rank != end.rank && stops.len() == 2;
+        let hint = match position.variant.lines {
+            Lines::Orthogonal if is_diagonal => "; nothing moves diagonally",
+            _ => "",
         };
         (
             Code::Unreachable,
@@ -468,10 +460,7 @@ where
         let plays: Vec<Play> = due
             .iter()
             .take(64)
-            .map(|route| Play {
-                needs_route: true,
-                ..position.play_of_route(route, &[])
-            })
+            .map(|route| position.play_spelled_whole(route))
             .collect();
         let texts = list(
             plays

@@ -1,4 +1,4 @@
-//! A draughts position, and its face as an [`Engine`].
+//! A draughts position, and its implementation of [`Engine`].
 
 use super::bits::Bits;
 use super::fen::Setup;

@@ -1,12 +1,11 @@
-//! A variant's face as [`Rules`]: its tag, its board and its spelling.
+//! [`Rules`] for a variant: its tag, its board and its spelling.
 
 use super::fen::{self, Setup};
 use super::position::{Draughts, Streak};
 use super::variant::Variant;
 use crate::diagnostic::Diagnostic;
 use crate::games::{
-    Conventions, Notation, PieceKind, Play, PlayKind, Position, RuleOption, Rules, Settings, Side,
-    Square,
+    Conventions, Notation, Play, PlayKind, Position, RuleOption, Rules, Settings, Side, Square,
 };
 use crate::syntax::SquareName;
 use compact_str::CompactString;
@@ -90,19 +89,14 @@ impl Rules for Variant {
         {
             return None;
         }
+        let initial = |field: Option<&str>| Some(field?.bytes().next()?.to_ascii_uppercase());
         let mut fields = rest.split(',').map(str::trim);
-        let first = fields
-            .next()
-            .and_then(|field| field.bytes().next())
-            .map(|letter| letter.to_ascii_uppercase());
+        let first = initial(fields.next());
         let mut size = || fields.next().and_then(|field| field.parse().ok());
         if (size(), size()) != (Some(self.files), Some(self.ranks)) {
             return Some(Settings::default());
         }
-        let names = fields
-            .next()
-            .and_then(|field| field.bytes().next())
-            .map(|letter| letter.to_ascii_uppercase());
+        let names = initial(fields.next());
         let other_first = first
             == Some(if self.first == Side::White {
                 b'B'
@@ -145,10 +139,6 @@ impl Rules for Variant {
 
     fn size(&self) -> (u8, u8) {
         (self.files, self.ranks)
-    }
-
-    fn piece_kinds(&self) -> &'static [PieceKind] {
-        &[PieceKind::Man, PieceKind::King]
     }
 
     fn square(&self, name: SquareName) -> Option<Square> {

@@ -7,7 +7,8 @@ use super::tag_test::TagTest;
 use super::words::Words;
 use super::{FilterError, range};
 use crate::games::{Game, Side};
-use crate::syntax::{Score, TagRole};
+use crate::query::Finish;
+use crate::syntax::TagRole;
 use std::ops::{RangeBounds, RangeInclusive};
 
 /// What [`Reader::find`](crate::Reader::find) looks for. A record must pass every part, and the
@@ -30,31 +31,11 @@ pub struct Filter {
     pub(super) tags: Vec<TagTest>,
     pub(super) comments: Vec<Words>,
     pub(super) plies: Vec<RangeInclusive<usize>>,
-    pub(super) outcome: Option<Outcome>,
+    pub(super) outcome: Option<Finish>,
     pub(super) conditions: Vec<Condition>,
     pub(super) is_for_either_side: bool,
     pub(super) lasting: usize,
     pub(super) has_variations: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Outcome {
-    Won(Side),
-    Drawn,
-    Undecided,
-}
-
-impl Outcome {
-    pub fn of(game: Option<Game>, score: Option<Score>) -> Outcome {
-        match game
-            .zip(score)
-            .and_then(|(game, score)| game.winner_by(score))
-        {
-            Some(side) => Outcome::Won(side),
-            None if score == Some(Score::Draw) => Outcome::Drawn,
-            None => Outcome::Undecided,
-        }
-    }
 }
 
 impl Filter {
@@ -108,19 +89,19 @@ impl Filter {
 
     /// The result is a win for this side.
     pub fn won_by(mut self, side: Side) -> Filter {
-        self.outcome = Some(Outcome::Won(side));
+        self.outcome = Some(Finish::Won(side));
         self
     }
 
     /// The result is a draw.
     pub fn drawn(mut self) -> Filter {
-        self.outcome = Some(Outcome::Drawn);
+        self.outcome = Some(Finish::Drawn);
         self
     }
 
     /// The result is neither a win nor a draw.
     pub fn undecided(mut self) -> Filter {
-        self.outcome = Some(Outcome::Undecided);
+        self.outcome = Some(Finish::Open);
         self
     }
 

@@ -2,7 +2,8 @@
 
 use super::scan::{Finding, Stop};
 use crate::diagnostic::MovePath;
-use crate::record::{Comment, Line, Record, Setup};
+use crate::record::{Comment, Record};
+use crate::record::{CommentList, CommentPlace};
 use crate::syntax::{EventKind, ParsedRecord};
 
 const MATCH_COMMAND: &str = "match";
@@ -28,7 +29,7 @@ pub fn mark_offsets(finding: &Finding, record: ParsedRecord) -> Vec<usize> {
     };
     let offset = |stop: Stop| match stop {
         Stop::Start => {
-            let first = events.iter().find(|event| !event.kind.is_remark());
+            let first = record.first_event();
             let after_tags = record.tags.last().map(|tag| tag.span.end);
             first.map(|event| event.span.start).or(after_tags)
         }
@@ -52,30 +53,14 @@ pub fn mark_offsets(finding: &Finding, record: ParsedRecord) -> Vec<usize> {
 
 /// The first place in the record's text that `kifu find --mark` has marked.
 pub fn first_match(record: &Record) -> Option<MovePath> {
-    first_in(record.main_line(), MovePath::START)
-}
-
-fn first_in(line: &Line, start: MovePath) -> Option<MovePath> {
-    if has_mark(line.comments(), line.setups()) {
-        return Some(start.with_played(0));
-    }
-    line.moves().iter().enumerate().find_map(|(index, turn)| {
-        let here = start.with_played(index + 1);
-        if has_mark(turn.comments(), turn.setups()) {
-            return Some(here);
-        }
-        let mut variations = turn.variations().iter().enumerate();
-        variations.find_map(|(number, variation)| {
-            first_in(variation, start.with_played(index).into_variation(number))
-        })
-    })
-}
-
-fn has_mark(comments: &[Comment], setups: &[Setup]) -> bool {
-    let mut all = comments
-        .iter()
-        .chain(setups.iter().flat_map(Setup::comments));
-    all.any(is_mark)
+    let is_marked = |(place, comment): &(CommentPlace, &Comment)| {
+        matches!(
+            place.list,
+            CommentList::Introduction | CommentList::AfterMove | CommentList::AfterSetup(_)
+        ) && is_mark(comment)
+    };
+    let (place, _) = CommentPlace::all(record).into_iter().find(is_marked)?;
+    Some(place.path)
 }
 
 /// Whether the comment holds the command that `kifu find --mark` writes.

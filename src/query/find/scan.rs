@@ -1,12 +1,13 @@
 //! One record held to a filter, as the walk plays it.
 
 use super::board_test::Board;
-use super::filter::Outcome;
 use super::plan::View;
 use super::{FilterError, Plans};
 use crate::check::{Ply, Verdict};
 use crate::games::Position;
+use crate::query::Finish;
 use crate::syntax::ParsedRecord;
+use crate::syntax::Score;
 use crate::tags::DayOrder;
 
 /// How many of a record's matches are wanted.
@@ -267,7 +268,13 @@ impl<'a> Scan<'a> {
                 .game
                 .is_some_and(|game| game.name() == variant.name())
         });
-        let outcome = || Outcome::of(verdict.game, verdict.ending.score);
+        let outcome = || match (verdict.game, verdict.ending.score) {
+            (Some(game), Some(score)) if let Some(side) = game.winner_by(score) => {
+                Finish::Won(side)
+            }
+            (_, Some(Score::Draw)) => Finish::Drawn,
+            _ => Finish::Open,
+        };
         let is_candidate = self.passes_tags
             && is_of_variant
             && filter.outcome.is_none_or(|wanted| wanted == outcome());

@@ -1,10 +1,9 @@
 //! A record of JSON whose `moves` is one string of record text.
 
 use super::shape::Unknown;
-use crate::check::{self, Evidence, Overrides, Plays};
+use crate::check::{self, Overrides};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::record::{Record, Tag};
-use crate::repair::guess_game;
 use crate::syntax::Events;
 use serde_json::{Map, Value};
 
@@ -36,9 +35,8 @@ pub(super) fn read_into(
     }
     let tags: String = record.tags.iter().map(Tag::on_one_line).collect();
     let text = format!("{tags}\n{text}");
-    let (mut events, mut plays) = (Events::default(), Plays::new());
-    let overrides = Overrides::default();
-    check::read_records(&text, false, &overrides, &mut events);
+    let mut events = Events::default();
+    check::read_records(&text, false, &Overrides::default(), &mut events);
     let refused = |message| Box::new(Diagnostic::new(Code::BadJson, span, message));
     if events.records.len() != 1 {
         return Err(refused("`moves` must hold the moves of one game"));
@@ -47,9 +45,7 @@ pub(super) fn read_into(
     if parsed.broken {
         return Err(refused("a comment or a variation in `moves` isn't closed"));
     }
-    let guess = guess_game(&Evidence::of(events.records(&text)), &overrides);
-    let verdict = check::replay(parsed, &overrides, || &guess, Some(&mut plays));
-    let mut tree = Record::build(parsed, verdict, &mut plays, false);
+    let mut tree = Record::from_events(parsed, None);
     tree.recheck();
     let is_unseen = |problem: &&Diagnostic| {
         let mut seen = tree.diagnostics.iter();

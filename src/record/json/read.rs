@@ -10,7 +10,7 @@ use crate::record::Script;
 use crate::record::{Comment, Line, Move, Notes, Record, Setup, Tag, tags};
 use crate::syntax::Score;
 use serde::Deserialize;
-use std::collections::BTreeMap;
+use std::borrow::Cow;
 
 #[derive(Default)]
 pub struct Imported {
@@ -255,6 +255,11 @@ impl Importer<'_> {
         }
     }
 
+    fn warn(&mut self, code: Code, span: Span, message: impl Into<Cow<'static, str>>) {
+        let warning = Diagnostic::new(code, span, message);
+        self.imported.diagnostics.push(warning);
+    }
+
     fn has_warned(&self, code: Code) -> bool {
         self.imported
             .diagnostics
@@ -275,9 +280,7 @@ impl Importer<'_> {
                     "the `{name}` tag says {}, but the field `{field}` differs and counts",
                     quoted(value)
                 );
-                self.imported
-                    .diagnostics
-                    .push(Diagnostic::new(Code::Overruled, span, message));
+                self.warn(Code::Overruled, span, message);
             }
         }
     }
@@ -291,9 +294,7 @@ impl Importer<'_> {
                 "kifu doesn't know the field {}, and doesn't keep it",
                 quoted(name)
             );
-            self.imported
-                .diagnostics
-                .push(Diagnostic::new(Code::UnknownField, span, message));
+            self.warn(Code::UnknownField, span, message);
         }
     }
 
@@ -331,11 +332,7 @@ impl Importer<'_> {
         self.warn_of(&json.unknown);
         if json.bonus.is_given && !json.text.0.contains('+') && !self.has_warned(Code::Overruled) {
             let message = "this move's `bonus` is dropped, since its `text` has none; write it there, after a `+`";
-            self.imported.diagnostics.push(Diagnostic::new(
-                Code::Overruled,
-                self.span_of(&json.text.0),
-                message,
-            ));
+            self.warn(Code::Overruled, self.span_of(&json.text.0), message);
         }
         let mut by_line = json.line_comments.unwrap_or_default();
         let mut notes = Notes {
@@ -391,10 +388,7 @@ impl Importer<'_> {
         notes: &mut Notes,
         span: Span,
     ) -> Result<(), Box<Diagnostic>> {
-        let mut in_comments = BTreeMap::new();
-        for (name, value) in notes.all_comments().flat_map(Comment::commands) {
-            in_comments.entry(name).or_insert(value);
-        }
+        let in_comments = notes.commands();
         let mut added = Vec::new();
         for (name, value) in &commands.0 {
             let value = value.trim();
@@ -412,9 +406,7 @@ impl Importer<'_> {
                     let message = format!(
                         "`commands` gives {name} as {value}, but a comment says {written} and counts"
                     );
-                    self.imported
-                        .diagnostics
-                        .push(Diagnostic::new(Code::Overruled, span, message));
+                    self.warn(Code::Overruled, span, message);
                 }
                 Some(_) => {}
             }

@@ -4,9 +4,8 @@
 use super::{DiagnosticJson, TagMap, VERSION, write_value};
 use crate::games::{Game, Notation, OptionsIn, Play, PlayKind, Position, Side, Square};
 use crate::record::wrap::append_short;
-use crate::record::{Comment, Line, Move, Naming, Notes, Record, Setup};
+use crate::record::{Comment, Line, Move, Notes, Record, Setup};
 use serde::Serialize;
-use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
 /// What is written besides the record itself.
@@ -62,7 +61,7 @@ impl Record {
         writer.field("file", &heading.file);
         writer.field("record", &heading.number);
         writer.field("game", &self.game.map(Game::name));
-        if self.naming != Naming::Tagged {
+        if self.is_game_guessed() {
             writer.field("assumed_game", &self.game.map(Game::name));
         }
         writer.field("rules", &Rules(self.game));
@@ -334,11 +333,7 @@ impl Writer<'_> {
         self.raw(",");
         self.comments(&notes.comments);
         self.line_comments(&[&notes.before, &notes.comments]);
-        let mut commands = BTreeMap::new();
-        for (name, value) in notes.all_comments().flat_map(Comment::commands) {
-            commands.entry(name).or_insert(value);
-        }
-        self.field("commands", &commands);
+        self.field("commands", &notes.commands());
         self.raw(",\"variations\":[");
         for variation in &notes.variations {
             self.raw("{");

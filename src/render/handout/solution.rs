@@ -1,6 +1,7 @@
 //! A line of play as a paragraph of HTML.
 
-use crate::record::{Comment, Line, Move, MoveNumber, Setup, glyph};
+use crate::record::Symbols;
+use crate::record::{Comment, Line, Move, MoveNumber, Setup};
 use crate::render::svg::escape;
 use std::fmt::Write;
 
@@ -56,19 +57,6 @@ pub(super) fn html(steps: &[Step]) -> String {
     }
 }
 
-/// A move's marks, such as `!? ±`. A glyph that has no symbol keeps its number.
-fn symbols(turn: &Move) -> String {
-    let mut text = turn.notes().marks.join(" ");
-    for &nag in turn.nags() {
-        let symbol = glyph::symbol(nag).map_or_else(|| format!("${nag}"), str::to_owned);
-        if !text.is_empty() || !symbol.starts_with(['!', '?']) {
-            text.push(' ');
-        }
-        text += &symbol;
-    }
-    text
-}
-
 /// Each part has a space before it.
 fn prose(steps: &[Step]) -> String {
     let mut html = String::new();
@@ -78,7 +66,7 @@ fn prose(steps: &[Step]) -> String {
     for step in steps {
         match step {
             Step::Move(number, turn) => {
-                let mut text = format!("{}{}", turn.text(), symbols(turn));
+                let mut text = format!("{}{}", turn.text(), Symbols::Unicode.marks(turn));
                 if !number.is_reply() || end_of_move != Some(html.len()) {
                     text = format!("{number} {text}");
                 }

@@ -1,6 +1,6 @@
 //! A game's board, as the page's script draws it.
 
-use crate::games::{Game, Piece, Side};
+use crate::games::Game;
 use crate::render::{BoardView, Look, svg};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -35,9 +35,7 @@ impl PageBoard {
             let name = game.square_name(square).unwrap_or_default();
             (square.file, ranks - 1 - square.rank, name)
         });
-        let kinds = game.rules.piece_kinds().iter();
-        let pieces =
-            kinds.flat_map(|&kind| [Side::White, Side::Black].map(|side| Piece { side, kind }));
+
         let rows = view.rows();
         PageBoard {
             rows: rows
@@ -46,7 +44,8 @@ impl PageBoard {
                 .collect(),
             squares: squares.collect(),
             numbered: view.is_numbered(),
-            pieces: pieces
+            pieces: game
+                .pieces()
                 .map(|piece| (Look::ASCII.sign(piece), svg::piece(piece)))
                 .collect(),
         }

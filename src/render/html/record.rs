@@ -73,7 +73,7 @@ impl<'a> PageRecord<'a> {
 
 #[derive(Serialize)]
 struct PageLine<'a> {
-    /// The number of the first move, as [`half_moves`] counts.
+    /// The number of the first move, as [`MoveNumber::half_moves`] counts.
     count: u64,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     comments: Vec<PageComment<'a>>,
@@ -166,7 +166,7 @@ impl Lister<'_> {
             let mut listed = PageMove {
                 text: turn.text(),
                 change: None,
-                count: (count != due).then(|| half_moves(count)),
+                count: (count != due).then(|| count.half_moves()),
                 fault: None,
                 marks: marks(turn),
                 before: comments(&turn.notes().before),
@@ -184,7 +184,7 @@ impl Lister<'_> {
             due = count.next();
         }
         PageLine {
-            count: half_moves(first),
+            count: first.half_moves(),
             comments: comments(&line.comments),
             steps,
             after: comments(&line.after),
@@ -224,21 +224,11 @@ fn explain(fault: &Diagnostic) -> String {
     }
 }
 
-/// Twice the move's number, and one more for a reply.
-fn half_moves(count: MoveNumber) -> u64 {
-    2 * u64::from(count.number()) + u64::from(count.is_reply())
-}
-
 fn marks(turn: &Move) -> Vec<(String, &'static str)> {
     let written = turn.notes().marks.iter().map(|mark| (mark.clone(), ""));
     let numbered = turn.nags().iter().map(|&nag| {
-        let meaning = glyph::meaning(nag);
-        let symbol = match (glyph::symbol(nag), meaning) {
-            (Some(symbol), _) => symbol.to_owned(),
-            (None, Some(meaning)) => format!("({meaning})"),
-            (None, None) => format!("(mark {nag})"),
-        };
-        (symbol, meaning.unwrap_or_default())
+        let symbol = glyph::symbol(nag).map_or_else(|| format!("(mark {nag})"), str::to_owned);
+        (symbol, glyph::meaning(nag).unwrap_or_default())
     });
     written.chain(numbered).collect()
 }

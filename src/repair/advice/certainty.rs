@@ -28,7 +28,7 @@ impl Stretch<'_> {
                 };
                 let plies = self
                     .fen
-                    .map_or(0, |(span, _)| retrial::plies_after(self.record, span));
+                    .map_or(0, |(span, _)| retrial::plies_after(self.line.record, span));
                 return is_clear && plies >= fewest_plies;
             }
             // Only a person can know what was played.
@@ -42,7 +42,7 @@ impl Stretch<'_> {
         };
         // Where hardly a move is right, the record may be something else altogether.
         let sound_moves =
-            self.first_ply - 1 + self.recorded.len().saturating_sub(best.changes.len());
+            self.line.first_ply - 1 + self.recorded.len().saturating_sub(best.changes.len());
         let is_mostly_sound = sound_moves >= 5 * best.changes.len() - 3;
         // Enough changes, or free enough ones, can make any record legal.
         let freest = if best.changes.len() == 1 {
@@ -56,9 +56,9 @@ impl Stretch<'_> {
         let is_modest = best.changes.len() <= MOST_SURE_SLIPS && !best.changes.iter().any(rewrites);
         // A slip in the set-up is only ever tried alone, so it may hide behind any one of several
         // changes.
-        let has_met_its_rivals = self.fen.is_none() || best.changes.len() == 1;
+        let setup_was_tried = self.fen.is_none() || best.changes.len() == 1;
         is_clear
-            && has_met_its_rivals
+            && setup_was_tried
             && is_mostly_sound
             && is_modest
             && !self.lengthens_variation_start(best)
@@ -83,7 +83,7 @@ impl Stretch<'_> {
 
     /// How many moves follow both a change and the fault, and are legal as they are written.
     fn witnesses(&self, repair: &Repair, change: &Change) -> usize {
-        let first = (change.at + change.removed.max(1)).max(self.fault + 1);
+        let first = (change.at + change.removed.max(1)).max(self.line.fault + 1);
         let is_changed = |at: &usize| {
             repair
                 .changes
@@ -107,12 +107,12 @@ impl Stretch<'_> {
     /// Only a person can tell whether a remark belongs to the move or to its place. A clock stays.
     fn swaps_annotated_move(&self, change: &Change) -> bool {
         let is_annotated = |at: usize| {
-            let after = self.record.events[self.events[at] + 1..].iter();
+            let after = self.line.record.events[self.line.events[at] + 1..].iter();
             let mut own = after.take_while(|event| {
                 !event.kind.is_turn() && !matches!(event.kind, EventKind::Close | EventKind::End(_))
             });
             own.any(|&event| match event.kind {
-                kind if kind.is_remark() => !command::words_of(self.record.remark_text(event))
+                kind if kind.is_remark() => !command::words_of(self.line.record.remark_text(event))
                     .trim()
                     .is_empty(),
                 kind => matches!(
@@ -130,6 +130,6 @@ impl Stretch<'_> {
 
     /// A variation that is out of turn from its start stands on the wrong move, and lacks none.
     fn lengthens_variation_start(&self, repair: &Repair) -> bool {
-        self.is_variation && repair.changes[0].at == 0 && repair.changes[0].removed == 0
+        self.line.is_variation && repair.changes[0].at == 0 && repair.changes[0].removed == 0
     }
 }

@@ -1,6 +1,7 @@
 //! A repair as edits to the record's text.
 
-use super::{Stretch, number_before};
+use super::Stretch;
+use crate::check::MoveNumber;
 use crate::diagnostic::{Edit, Span};
 use crate::games::Position;
 use crate::repair::search::Change;
@@ -10,7 +11,7 @@ impl Stretch<'_> {
     /// PDN's way to record an illegal move that stood: the move in a comment, then the position
     /// after it. `None` if a glyph or a variation would pass to the move before.
     pub(super) fn setup_for(&self, at: usize, after: &Position) -> Option<Edit> {
-        let (record, index) = (self.record, self.events[at]);
+        let (record, index) = (self.line.record, self.line.events[at]);
         let mut span = record.turn_span(index);
         let mut played = self.recorded[at].turn.text.to_string();
         for event in record.events[index + 1..]
@@ -27,62 +28,41 @@ impl Stretch<'_> {
                 _ => {}
             }
         }
-        let fen = after.fen_in(self.notation);
-        Some(self.edit(
+        let fen = after.fen_in(self.line.notation);
+        Some(self.line.edit(
             at,
             span,
             format!("{{{played} was played, and stood.}} /FEN \"{fen}\"/"),
         ))
     }
 
-    pub(super) fn edit(&self, at: usize, span: Span, replacement: String) -> Edit {
-        Edit {
-            ply: self.first_ply + at,
-            span,
-            location: None,
-            found: span.of(self.record.text).to_owned(),
-            replacement,
-        }
-    }
-
     pub(super) fn edits(&self, change: &Change) -> Vec<Edit> {
-        let record = self.record;
         let at = change.at;
         if change.replaces_stray
             && let Some((span, _)) = &self.recorded[at].stray
         {
-            return vec![self.edit(at, *span, change.text())];
+            return vec![self.line.edit(at, *span, change.text())];
         }
         if change.removed == 0 {
-            let is_due_here = change.inserted.len() == 1
-                && !self.first_number.at_ply(self.first_ply + at).is_reply();
-            let next = match number_before(record, self.events[at]) {
-                Some((.., number)) if !is_due_here => number,
-                _ => record.turn_span(self.events[at]),
+            let is_due_here =
+                change.inserted.len() == 1 && !self.line.first_number.after(at).is_reply();
+            let next = match MoveNumber::before(self.line.record, self.line.events[at]) {
+                Some((_, number)) if !is_due_here => number,
+                _ => self.line.span(at),
             };
-            let next = self.variation_numbered_as(at).unwrap_or(next);
-            return vec![self.edit(
-                at,
-                Span {
-                    end: next.start,
-                    ..next
-                },
-                change.text() + " ",
-            )];
+            let next = self.line.variation_on(at, at).unwrap_or(next);
+            let span = Span {
+                end: next.start,
+                ..next
+            };
+            return vec![self.line.edit(at, span, change.text() + " ")];
         }
         let is_joined = change.removed == 2
             && change.inserted.len() == 1
-            && self.events[at + 1] == self.events[at] + 1;
+            && self.line.events[at + 1] == self.line.events[at] + 1;
         if is_joined {
-            return vec![
-                self.edit(
-                    at,
-                    record
-                        .turn_span(self.events[at])
-                        .to(record.turn_span(self.events[at + 1])),
-                    change.text(),
-                ),
-            ];
+            let span = self.line.span(at).to(self.line.span(at + 1));
+            return vec![self.line.edit(at, span, change.text())];
         }
         let meant = |offset: usize| match change.removed {
             1 => change.text(),
@@ -99,26 +79,14 @@ impl Stretch<'_> {
             .collect()
     }
 
-    /// The `(` of a variation whose number says that it belongs to a move left out before this one.
-    fn variation_numbered_as(&self, at: usize) -> Option<Span> {
-        let due = self.first_number.at_ply(self.first_ply + at);
-        let (value, reply) = (due.number(), due.is_reply());
-        let between = &self.record.events[self.events[at.checked_sub(1)?]..self.events[at]];
-        let open = between
-            .iter()
-            .position(|event| event.kind == EventKind::Open)?;
-        (between.get(open + 1)?.kind == EventKind::Number { value, reply })
-            .then_some(between[open].span)
-    }
-
     /// A comment between a move and its bonus stays where it is.
     fn respell(&self, at: usize, meant: String) -> Vec<Edit> {
-        let (record, index) = (self.record, self.events[at]);
+        let (record, index) = (self.line.record, self.line.events[at]);
         let EventKind::Move {
             bonus: bonus @ 2.., ..
         } = record.events[index].kind
         else {
-            return vec![self.edit(at, record.turn_span(index), meant)];
+            return vec![self.line.edit(at, record.turn_span(index), meant)];
         };
         let (main, bonus_text) = meant.split_at(meant.find('+').unwrap_or(meant.len()));
         let bonus = index + usize::from(bonus);
@@ -134,9 +102,10 @@ impl Stretch<'_> {
                 },
             ),
         ];
-        let edits = legs
-            .into_iter()
-            .map(|(event, text)| self.edit(at, record.events[event].span, text.to_owned()));
+        let edits = legs.into_iter().map(|(event, text)| {
+            self.line
+                .edit(at, record.events[event].span, text.to_owned())
+        });
         edits
             .filter(|edit| edit.found.split_whitespace().collect::<String>() != edit.replacement)
             .collect()

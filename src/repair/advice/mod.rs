@@ -1,19 +1,19 @@
-//! From a fault to the search's question, and from its answers to suggestions.
+//! Runs the search for slips at one fault, and turns its repairs into suggestions.
 
 mod certainty;
 mod edits;
 mod wording;
 
+use super::line::FaultyLine;
 use super::move_text::MoveText;
 use super::retrial::Retrial;
 use super::search::{Lineage, RecordedMove, Repair, Search};
 use super::slip::{self, Cost};
-use crate::check;
 use crate::check::MoveNumber;
 use crate::check::trail::{self, Trail};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Diagnostic, Related, Span, Suggestion};
-use crate::games::{Engine, Game, Notation, Side};
+use crate::games::Engine;
 use crate::syntax::{EventKind, ParsedRecord, Score};
 use std::cell::{Cell, OnceCell};
 
@@ -29,30 +29,18 @@ pub(super) struct Case<'a> {
     pub may_be_sure: bool,
 }
 
-/// The stretch of a line in which a slip may lie and which bears witness: from the line's start or
-/// last set-up, to its end or next set-up.
+/// A faulty line, as the search for slips sees it.
 struct Stretch<'a> {
-    record: ParsedRecord<'a>,
-    /// The event of each move.
-    events: Vec<usize>,
+    line: FaultyLine<'a>,
     recorded: Vec<RecordedMove>,
-    first_ply: usize,
-    /// The index of the move that failed.
-    fault: usize,
-    is_variation: bool,
-    first_number: MoveNumber,
-    first_mover: Side,
-    notation: Notation,
-    /// The FEN from which the stretch descends, and how many plies come before it.
+    /// The FEN from which the line descends, and how many plies come before it.
     fen: Option<(Span, usize)>,
 }
 
 impl Case<'_> {
     pub fn advise<E: Engine>(&self, start: &E, fault: &mut Diagnostic, budget: &mut usize) {
         let record = self.record;
-        let Some(index) = trail::event_at(record, fault.span.start)
-            .filter(|&index| record.events[index].kind.is_turn())
-        else {
+        let Some(index) = trail::turn_of(record, fault) else {
             return;
         };
         *budget = budget.saturating_sub(index / 4);
@@ -60,64 +48,33 @@ impl Case<'_> {
             return;
         }
         let trail = Trail::to(record, index);
-        let is_turn = |step: &usize| record.events[*step].kind.is_turn();
-        let own = &trail.steps[trail.line_start()..];
-        let mut events = own[own
-            .iter()
-            .rposition(|step| !is_turn(step))
-            .map_or(0, |setup| setup + 1)..]
-            .to_vec();
+        let line = FaultyLine::new(record, start, &trail, index);
+        if line.events.len() > *budget / FEWEST_TRIES {
+            return;
+        }
         // A mistyped move that follows another fault can't be judged yet.
-        let Some(position) = check::position_before(record, start, index)
-            .and(check::position_before(record, start, events[0]))
-        else {
+        let Some(position) = line.position(start) else {
             return;
         };
-        let (fault_at, first_ply) = (events.len() - 1, trail.plies() + 1 - events.len());
-        let is_setup = |step: &usize| matches!(record.events[*step].kind, EventKind::Setup(_));
-        events.extend(record.turns_from(index + 1));
-        let is_unknown = |step: &usize| check::is_wholly_unknown(record, *step, E::DASHES);
-        while events.len() > fault_at + 1 && events.last().is_some_and(is_unknown) {
-            events.pop();
-        }
-        if events.len() > *budget / FEWEST_TRIES {
-            return;
-        }
 
-        let game = start.game();
-        let first_number = MoveNumber::first_in(record, game, start.side());
-        let notation = record.first_square().map_or(game.notation(), Notation::of);
-        let (fen, lineage) = lineage(record, start, &trail, &events).unzip();
+        let (fen, lineage) = lineage(record, start, &trail, &line.events).unzip();
         let stretch = Stretch {
-            record,
-            recorded: recorded_moves(record, &events),
-            events,
-            first_ply,
-            fault: fault_at,
-            is_variation: !trail.is_main_line(),
-            first_number,
-            first_mover: game.first_mover(),
-            notation,
+            recorded: recorded_moves(record, &line.events),
+            line,
             fen,
         };
-        let ends_game =
-            trail.is_main_line() && !record.rest_of_line(index).any(|step| is_setup(&step));
-        let result = self.score.filter(|score| {
-            ends_game && !matches!(score, Score::Unfinished | Score::DoubleForfeit)
-        });
         let search = Search {
             start: position,
             lineage,
             recorded: &stretch.recorded,
-            may_win: [Side::White, Side::Black]
-                .map(|side| result.is_none_or(|score| game.winner_by(score) == Some(side))),
-            surplus: surplus(record, &stretch.events),
-            notation,
+            may_win: stretch.line.may_win(self.score),
+            surplus: surplus(record, &stretch.line.events),
+            notation: stretch.line.notation,
             budget: Cell::new(*budget),
         };
         let mut repairs = search.run();
         *budget = search.budget.get();
-        stretch.hear_other_lines(&mut repairs, game, budget);
+        stretch.charge_for_other_lines(&mut repairs, budget);
 
         let is_sure = self.may_be_sure && *budget > 0 && stretch.has_clear_best(&repairs);
         let fits_other_rules = !fault.suggestions.is_empty();
@@ -142,10 +99,10 @@ impl Case<'_> {
 }
 
 impl Stretch<'_> {
-    /// All lines from a set-up bear witness to it, so each fault that a repair leaves in another
-    /// one counts against that repair.
-    fn hear_other_lines(&self, repairs: &mut [Repair], game: Game, budget: &mut usize) {
-        if !self.record.has_variations
+    /// A set-up must fit all the lines that start from it, so each fault that a repair leaves in
+    /// another line counts against that repair.
+    fn charge_for_other_lines(&self, repairs: &mut [Repair], budget: &mut usize) {
+        if !self.line.record.has_variations
             || repairs.len() < 2
             || !repairs.iter().any(Repair::is_in_setup)
         {
@@ -153,7 +110,7 @@ impl Stretch<'_> {
         }
         for repair in repairs.iter_mut() {
             let edits = self.suggestion(repair).edits;
-            let retrial = Retrial::of(self.record, game, &edits, budget);
+            let retrial = Retrial::of(self.line.record, self.line.game, &edits, budget);
             // A repair that can't be judged stays a rival.
             repair.cost += retrial.map_or(0, |retrial| slip::COMMON * retrial.faults as Cost);
         }
@@ -268,25 +225,14 @@ fn lineage<E: Engine>(
     ))
 }
 
-fn number_before(record: ParsedRecord, index: usize) -> Option<(u32, bool, Span)> {
-    let event = record.events[..index]
-        .iter()
-        .rfind(|event| !event.kind.is_remark())?;
-    if let EventKind::Number { value, reply } = event.kind {
-        Some((value, reply, event.span))
-    } else {
-        None
-    }
-}
-
 /// How many more moves stand between the first number and the last than those numbers count.
 fn surplus(record: ParsedRecord, events: &[usize]) -> isize {
     let mut leads = events
         .iter()
         .zip(0..)
         .filter_map(|(&index, moves): (_, isize)| {
-            number_before(record, index)
-                .map(|(value, reply, _)| moves - 2 * value as isize - isize::from(reply))
+            MoveNumber::before(record, index)
+                .map(|(number, _)| moves - number.half_moves() as isize)
         });
     leads
         .next()
@@ -298,7 +244,7 @@ pub(super) fn recorded_moves(record: ParsedRecord, events: &[usize]) -> Vec<Reco
     let mut scratch = Vec::new();
     let mut last_number = None;
     let original = |&index: &usize| {
-        let number = number_before(record, index).map(|(value, ..)| value);
+        let number = MoveNumber::before(record, index).map(|(number, _)| number.number());
         let skips_a_number = number.is_some() && number == last_number.map(|last: u32| last + 2);
         last_number = number.or(last_number);
         let before = record.events[..index]

@@ -4,15 +4,15 @@ use super::Stretch;
 use crate::diagnostic::words::{count, list, quoted};
 use crate::diagnostic::{Edit, Suggestion, SuggestionKind};
 use crate::games::Position;
+use crate::repair::line::legal_to_the_end;
 use crate::repair::search::{Change, Repair, Rival};
 
 impl Stretch<'_> {
     pub(super) fn suggestion(&self, repair: &Repair) -> Suggestion {
         let (changes, edits, unchanged_from) = match repair.rival.as_deref() {
             Some(Rival::Setup { fen, .. }) => {
-                let edit = self.fen.map(|(span, ply)| Edit {
-                    ply,
-                    ..self.edit(0, span, fen.text.clone())
+                let edit = self.fen.map(|(span, ply)| {
+                    Edit::new(ply, span, self.line.record.text, fen.text.clone())
                 });
                 (fen.in_words.clone(), edit.into_iter().collect(), 0)
             }
@@ -44,10 +44,8 @@ impl Stretch<'_> {
             ),
         };
         let after = (self.recorded.len() - repair.remaining).saturating_sub(unchanged_from);
-        let outcome = match (repair.remaining, after) {
-            (0, 0) => "the line is legal".to_owned(),
-            (0, 1) => "the ply after it is legal".to_owned(),
-            (0, _) => format!("all {after} plies after it are legal"),
+        let outcome = match repair.remaining {
+            0 => legal_to_the_end(after),
             _ => format!(
                 "the line goes on for {} before another fault",
                 count(after, "ply")
@@ -70,7 +68,7 @@ impl Stretch<'_> {
         let played = list(moves.iter().map(|(at, _)| self.move_and_place(*at)), "and");
         match moves {
             [(_, after)] => {
-                let fen = after.fen_in(self.notation);
+                let fen = after.fen_in(self.line.notation);
                 format!("if {played} missed a capture and stood: with `/FEN \"{fen}\"/` for it")
             }
             _ => format!("if {played} missed captures and stood: with a `/FEN \"...\"/` for each"),
@@ -86,7 +84,7 @@ impl Stretch<'_> {
                 .join(" "),
         );
         let meant = quoted(&change.text());
-        let place = self.place(change.at);
+        let place = self.line.ply_in_words(change.at);
         let next = quoted(&self.recorded[change.at].turn.text);
         match (old, &change.inserted[..]) {
             ([], _) if change.replaces_stray => {
@@ -103,16 +101,11 @@ impl Stretch<'_> {
         }
     }
 
-    fn place(&self, at: usize) -> String {
-        let number = self.first_number.at_ply(self.first_ply + at);
-        number.in_words(self.first_mover)
-    }
-
     fn move_and_place(&self, at: usize) -> String {
         format!(
             "{} at {}",
             quoted(&self.recorded[at].turn.text),
-            self.place(at)
+            self.line.ply_in_words(at)
         )
     }
 }

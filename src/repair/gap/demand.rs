@@ -1,7 +1,8 @@
 //! What the later moves demand of the board: each needs a piece to start from.
 
-use super::line::{Line, Slot};
+use super::line::Slot;
 use crate::games::{Engine, Side, Square};
+use crate::repair::line::FaultyLine;
 use std::collections::HashSet;
 
 /// A square that a later move starts from, and that no written move reaches first.
@@ -17,7 +18,7 @@ pub(super) struct Demands(Vec<Demand>);
 
 impl Demands {
     /// What `slots` demand of a position such as `position`, where the first of them is due.
-    pub fn of<E: Engine>(line: &Line, slots: &[Slot], position: &E) -> Demands {
+    pub fn of<E: Engine>(line: &FaultyLine, slots: &[Slot], position: &E) -> Demands {
         let has_bonuses = position.bonuses_after(Square::default()).is_some();
         let pieces_a_turn = 1 + usize::from(has_bonuses);
         let (mut demands, mut named) = (Vec::new(), HashSet::new());

@@ -1,10 +1,9 @@
 //! A line with gaps, and the ways in which its missing moves may lie among the written ones.
 
 use super::legible;
-use crate::check::trail::Trail;
-use crate::check::{MoveNumber, Skip, is_wholly_unknown, skips};
-use crate::games::{Engine, Game, Notation};
-use crate::syntax::{EventKind, ParsedRecord};
+use crate::check::{Skip, is_wholly_unknown, skips};
+use crate::games::Dashes;
+use crate::repair::line::FaultyLine;
 
 /// The most plies on end of which nothing is known, and that are still searched for.
 pub(super) const LONGEST_GAP: usize = 6;
@@ -47,65 +46,31 @@ impl Slot {
 /// Every ply of a line, with the missing ones in one of their possible places.
 pub(super) type Layout = Vec<Slot>;
 
-/// A line from its start or last set-up to its end or next set-up.
-pub(super) struct Line<'a> {
-    pub record: ParsedRecord<'a>,
-    pub game: Game,
-    pub notation: Notation,
-    /// The event of each turn.
-    pub events: Vec<usize>,
+/// A faulty line that has unknown or missing moves.
+pub(super) struct Gaps<'a> {
+    pub line: FaultyLine<'a>,
     /// A slot for each turn.
     pub as_written: Layout,
     pub skips: Vec<Skip>,
-    /// The turn that failed.
-    pub fault: usize,
-    pub first_ply: usize,
-    pub first_number: MoveNumber,
-    pub ends_game: bool,
 }
 
-impl<'a> Line<'a> {
-    /// The line of the turn at the event `index`, if it has a gap.
-    pub fn around<E: Engine>(record: ParsedRecord<'a>, start: &E, index: usize) -> Option<Self> {
-        let trail = Trail::to(record, index);
-        let own = &trail.steps[trail.line_start()..];
-        let is_setup = |step: usize| matches!(record.events[step].kind, EventKind::Setup(_));
-        let mut events = own.rsplit(|&step| is_setup(step)).next()?.to_vec();
-        let fault = events.len().checked_sub(1)?;
-        let first_ply = trail.plies() - fault;
-        events.extend(record.turns_from(index + 1));
-
-        let is_blank = |event: usize| is_wholly_unknown(record, event, E::DASHES);
-        // Nothing bears witness to unknown moves that run to the end.
-        while events.len() > fault + 1 && is_blank(events[events.len() - 1]) {
-            events.pop();
-        }
-        let game = start.game();
-        let first_number = MoveNumber::first_in(record, game, start.side()).at_ply(first_ply);
+impl<'a> Gaps<'a> {
+    /// `None` if the line has no gap.
+    pub fn of(line: FaultyLine<'a>, dashes: Dashes) -> Option<Self> {
+        let record = line.record;
         let slot = |(turn, &event): (usize, &usize)| {
-            if is_blank(event) || record.unknown_move(event).is_some() {
+            if is_wholly_unknown(record, event, dashes) || record.unknown_move(event).is_some() {
                 Slot::Unknown(turn)
             } else {
                 Slot::Written(turn)
             }
         };
-        let as_written: Layout = events.iter().enumerate().map(slot).collect();
-        let skips = skips(record, &events, first_number);
-        if skips.is_empty() && !as_written.iter().any(|slot| slot.is_open()) {
-            return None;
-        }
-        Some(Line {
-            record,
-            game,
-            notation: record.first_square().map_or(game.notation(), Notation::of),
-            events,
-            as_written,
-            skips,
-            fault,
-            first_ply,
-            first_number,
-            ends_game: trail.is_main_line() && !record.rest_of_line(index).any(is_setup),
-        })
+        let gaps = Gaps {
+            as_written: line.events.iter().enumerate().map(slot).collect(),
+            skips: skips(record, &line.events, line.first_number),
+            line,
+        };
+        (gaps.has_marks() || !gaps.skips.is_empty()).then_some(gaps)
     }
 
     pub fn has_marks(&self) -> bool {
@@ -113,8 +78,7 @@ impl<'a> Line<'a> {
     }
 
     pub fn text(&self, turn: usize) -> &'a str {
-        let span = self.record.turn_span(self.events[turn]);
-        span.of(self.record.text)
+        self.line.span(turn).of(self.line.record.text)
     }
 
     /// Each way to place the missing moves, the likeliest first. `None` if there are too many

@@ -10,12 +10,13 @@ mod search;
 mod wording;
 
 use super::advice::Case;
-use crate::check::{self, trail};
+use super::line::FaultyLine;
+use crate::check::trail;
+use crate::check::trail::Trail;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Edit, Suggestion, SuggestionKind};
-use crate::games::{Engine, Side};
-use crate::syntax::Score;
-use line::{LONGEST_GAP, Layout, Line, Slot};
+use crate::games::Engine;
+use line::{Gaps, LONGEST_GAP, Layout, Slot};
 use search::{Filling, Search};
 
 /// The work that one record's gaps may take.
@@ -36,23 +37,18 @@ pub(super) fn advise<E: Engine>(
     budget: &mut usize,
 ) -> Option<()> {
     let record = case.record;
-    let index = trail::event_at(record, fault.span.start)
-        .filter(|&index| record.events[index].kind.is_turn())?;
+    let index = trail::turn_of(record, fault)?;
     *budget = budget.checked_sub(record.events.len())?;
-    let line = Line::around(record, start, index)?;
-    if line.events.len() > LONGEST_LINE {
+    let line = FaultyLine::new(record, start, &Trail::to(record, index), index);
+    let gaps = Gaps::of(line, E::DASHES)?;
+    if gaps.line.events.len() > LONGEST_LINE {
         return None;
     }
-    // An unknown move that follows another fault is dealt with there.
-    check::position_before(record, start, index)?;
-    let result = case.score.filter(|score| {
-        line.ends_game && !matches!(score, Score::Unfinished | Score::DoubleForfeit)
-    });
     let mut search = Search {
-        line: &line,
-        start: check::position_before(record, start, line.events[0])?,
-        may_win: [Side::White, Side::Black]
-            .map(|side| result.is_none_or(|score| line.game.winner_by(score) == Some(side))),
+        gaps: &gaps,
+        // An unknown move that follows another fault is dealt with there.
+        start: gaps.line.position(start)?,
+        may_win: gaps.line.may_win(case.score),
         budget: *budget,
     };
     let fillings = find(&mut search, fault);
@@ -69,7 +65,7 @@ pub(super) fn advise<E: Engine>(
     }
     let best = fillings.first()?;
     let is_sure = case.may_be_sure && !search.is_spent() && fillings.len() == 1;
-    report(&line, &fillings, fault);
+    report(&gaps, &fillings, fault);
     let has_rival = fault.suggestions.len() > 1;
     fault.suggestions[0].certain = is_sure && !has_rival && is_borne_out(&best.layout);
     Some(())
@@ -94,8 +90,8 @@ pub(super) fn name_move_left_out(fault: &mut Diagnostic) {
 
 /// The fillings under the simplest reading of the line that has any.
 fn find<E: Engine>(search: &mut Search<E>, fault: &mut Diagnostic) -> Vec<Filling<E>> {
-    let line = search.line;
-    let Some(layouts) = line.layouts() else {
+    let gaps = search.gaps;
+    let Some(layouts) = gaps.layouts() else {
         fault.notes.push(format!(
             "moves are missing or unknown in this line; gaps of up to {LONGEST_GAP} plies are rebuilt"
         ));
@@ -106,12 +102,12 @@ fn find<E: Engine>(search: &mut Search<E>, fault: &mut Diagnostic) -> Vec<Fillin
     };
     let mut found = fill(search, &layouts);
     // The numbers may merely skip.
-    if found.is_empty() && line.has_marks() && !line.skips.is_empty() {
-        found = fill(search, std::slice::from_ref(&line.as_written));
+    if found.is_empty() && gaps.has_marks() && !gaps.skips.is_empty() {
+        found = fill(search, std::slice::from_ref(&gaps.as_written));
     }
     if found.is_empty() && fault.certain_suggestion().is_none() {
-        for turn in 0..line.events.len() {
-            if line.as_written[turn].is_open() || search.is_spent() {
+        for turn in 0..gaps.line.events.len() {
+            if gaps.as_written[turn].is_open() || search.is_spent() {
                 continue;
             }
             let doubted: Vec<Layout> = layouts.iter().map(|slots| doubting(slots, turn)).collect();
@@ -187,21 +183,21 @@ fn doubt(suggestions: &mut [Suggestion]) {
 }
 
 /// Puts the fillings first. Other games and rules stay as rivals, and so does a sure slip.
-fn report<E>(line: &Line, fillings: &[Filling<E>], fault: &mut Diagnostic) {
+fn report<E>(gaps: &Gaps, fillings: &[Filling<E>], fault: &mut Diagnostic) {
     fault.suggestions.retain(|other| match other.kind {
         SuggestionKind::Rule | SuggestionKind::Game => true,
-        _ => !line.has_marks() && other.certain && is_one_slip(other),
+        _ => !gaps.has_marks() && other.certain && is_one_slip(other),
     });
     doubt(&mut fault.suggestions);
     fault
         .related
         .retain(|place| !place.message.starts_with("the slip may be"));
     if fault.suggestions.is_empty()
-        && !line.as_written[line.fault].is_open()
-        && fillings[0].layout.contains(&Slot::Written(line.fault))
-        && let Some(missing) = line.missing_in_words(&fillings[0].layout)
+        && !gaps.as_written[gaps.line.fault].is_open()
+        && fillings[0].layout.contains(&Slot::Written(gaps.line.fault))
+        && let Some(missing) = gaps.missing_in_words(&fillings[0].layout)
     {
-        let failed = quoted(line.text(line.fault));
+        let failed = quoted(gaps.text(gaps.line.fault));
         let message = format!("{missing}, so {failed} can't be played");
         let cause = std::mem::replace(&mut fault.message, message.into());
         if fault.code != Code::WrongSide {
@@ -211,5 +207,5 @@ fn report<E>(line: &Line, fillings: &[Filling<E>], fault: &mut Diagnostic) {
     let shown = fillings.iter().take(MOST_SUGGESTIONS);
     fault
         .suggestions
-        .splice(0..0, shown.map(|filling| line.suggestion(filling)));
+        .splice(0..0, shown.map(|filling| gaps.suggestion(filling)));
 }

@@ -4,7 +4,7 @@
 
 use super::demand::Demands;
 use super::legible;
-use super::line::{Line, Slot};
+use super::line::{Gaps, Slot};
 use crate::games::{Counting, Engine, Reading};
 use compact_str::CompactString;
 use std::collections::HashMap;
@@ -70,7 +70,7 @@ impl<E: Engine> Layer<E> {
 }
 
 pub(super) struct Search<'a, E> {
-    pub line: &'a Line<'a>,
+    pub gaps: &'a Gaps<'a>,
     pub start: E,
     /// Who may have won on the board at the line's end, by the result.
     pub may_win: [bool; 2],
@@ -138,7 +138,7 @@ impl<E: Engine> Search<'_, E> {
         };
         self.spend(READ_SLOT * slots.len());
         let after_turn = first.position.with_other_side_to_move();
-        let demands = Demands::of(self.line, &slots[1..], &after_turn);
+        let demands = Demands::of(&self.gaps.line, &slots[1..], &after_turn);
         let (mut layer, mut turns, mut reached) = (Layer::new(), Vec::new(), Vec::new());
         for (index, parent) in parents.iter().enumerate() {
             self.list_turns(&parent.position, slots[0], &mut turns);
@@ -172,7 +172,7 @@ impl<E: Engine> Search<'_, E> {
     fn list_turns(&mut self, position: &E, slot: Slot, turns: &mut Vec<E::Turn>) {
         turns.clear();
         match slot {
-            Slot::Doubted(turn) if !self.line.text(turn).contains('+') => {
+            Slot::Doubted(turn) if !self.gaps.text(turn).contains('+') => {
                 position.legal_moves(Counting::Outcomes, turns);
             }
             _ => position.legal_turns(Counting::Outcomes, turns),
@@ -186,18 +186,18 @@ impl<E: Engine> Search<'_, E> {
 
     /// Whether a legal turn agrees with what is written in its slot.
     fn admits(&mut self, slot: Slot, position: &E, legal: E::Turn) -> bool {
-        let line = self.line;
+        let (gaps, line) = (self.gaps, &self.gaps.line);
         match slot {
-            Slot::Unknown(turn) if line.text(turn).contains(char::is_alphanumeric) => {
+            Slot::Unknown(turn) if gaps.text(turn).contains(char::is_alphanumeric) => {
                 self.spend(SPELL);
                 let play = position.describe(legal, None);
-                legible::fits(line.text(turn), &play, line.game, line.notation)
+                legible::fits(gaps.text(turn), &play, line.game, line.notation)
             }
             Slot::Doubted(turn) => {
                 self.spend(SPELL);
                 let unmarked = |text: &str| text.replace(['x', ':'], "-");
                 let meant = unmarked(&self.spelled(position, legal));
-                strsim::osa_distance(&meant, &unmarked(line.text(turn))) == 1
+                strsim::osa_distance(&meant, &unmarked(gaps.text(turn))) == 1
             }
             _ => true,
         }
@@ -205,7 +205,7 @@ impl<E: Engine> Search<'_, E> {
 
     /// Adds each position that written moves lead to, with its oddities. An ambiguous move forks.
     fn play(&mut self, start: E, oddities: usize, slots: &[Slot], out: &mut Vec<(E, usize)>) {
-        let line = self.line;
+        let line = &self.gaps.line;
         let (mut forks, mut next) = (Vec::new(), Some((start, oddities, 0)));
         while let Some((mut position, oddities, at)) = next.take().or_else(|| forks.pop()) {
             let Some(slot) = slots.get(at) else {
@@ -246,6 +246,6 @@ impl<E: Engine> Search<'_, E> {
 
     fn spelled(&self, position: &E, turn: E::Turn) -> CompactString {
         let play = position.describe(turn, None);
-        play.text_in(self.line.game, self.line.notation)
+        play.text_in(self.gaps.line.game, self.gaps.line.notation)
     }
 }

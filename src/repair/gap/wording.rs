@@ -1,13 +1,14 @@
 //! A filling as a suggestion: its words, and its edits to the record's text.
 
-use super::line::{Line, Slot};
+use super::line::{Gaps, Slot};
 use super::search::Filling;
 use crate::diagnostic::words::{count, list, quoted};
 use crate::diagnostic::{Edit, Span, Suggestion, SuggestionKind};
+use crate::repair::line::legal_to_the_end;
 use crate::syntax::EventKind;
 use std::ops::Range;
 
-impl Line<'_> {
+impl Gaps<'_> {
     pub(super) fn suggestion<E>(&self, filling: &Filling<E>) -> Suggestion {
         let (mut changes, mut edits) = (Vec::new(), Vec::new());
         let mut moves = filling.moves.iter().map(|meant| meant.as_str());
@@ -32,11 +33,7 @@ impl Line<'_> {
             }
             edits.extend(self.edits(slots, run.start, &meant));
         }
-        let outcome = match super::witnesses(&filling.layout) {
-            0 => "the line is legal".to_owned(),
-            1 => "the ply after it is legal".to_owned(),
-            plies => format!("all {plies} plies after it are legal"),
-        };
+        let outcome = legal_to_the_end(super::witnesses(&filling.layout));
         let order = if filling.has_other_orders {
             "; other orders reach the same position"
         } else {
@@ -53,7 +50,7 @@ impl Line<'_> {
 
     /// Says which moves are missing before the turn that failed, if any are.
     pub(super) fn missing_in_words(&self, layout: &[Slot]) -> Option<String> {
-        let before_fault = |slot: Slot| slot.is_missing() && slot.turn() <= self.fault;
+        let before_fault = |slot: Slot| slot.is_missing() && slot.turn() <= self.line.fault;
         let runs = runs(layout, before_fault);
         let verb = match &runs[..] {
             [] => return None,
@@ -65,10 +62,7 @@ impl Line<'_> {
     }
 
     fn plies_in_words(&self, plies: &Range<usize>) -> String {
-        let in_words = |ply| {
-            let number = self.first_number.after(ply);
-            number.in_words(self.game.first_mover())
-        };
+        let in_words = |ply| self.line.ply_in_words(ply);
         match plies.len() {
             1 => in_words(plies.start),
             2 => format!("{} and {}", in_words(plies.start), in_words(plies.end - 1)),
@@ -84,43 +78,28 @@ impl Line<'_> {
             meant = rest;
             ply += same.len();
             let (slot, mut replacement) = (same[0], moves.join(" "));
-            let mut span = self.record.turn_span(self.events[slot.turn()]);
+            let mut span = self.line.span(slot.turn());
             if slot.is_missing() {
                 let start = match slot {
                     Slot::BeforeNumber(turn) => self.start_of_numbers(turn).unwrap_or(span.start),
                     _ => span.start,
                 };
-                let start = self.variation_on(ply - 1, slot.turn()).unwrap_or(start);
+                let variation = self.line.variation_on(ply - 1, slot.turn());
+                let start = variation.map_or(start, |open| open.start);
                 span = Span { start, end: start };
                 replacement.push(' ');
             }
-            edits.push(Edit {
-                ply: self.first_ply + slot.turn(),
-                span,
-                location: None,
-                found: span.of(self.record.text).to_owned(),
-                replacement,
-            });
+            edits.push(self.line.edit(slot.turn(), span, replacement));
         }
         edits
-    }
-
-    /// Where a variation before a turn starts, if its number says that it is on the missing `ply`.
-    fn variation_on(&self, ply: usize, turn: usize) -> Option<u32> {
-        let due = self.first_number.after(ply);
-        let (value, reply) = (due.number(), due.is_reply());
-        let between = &self.record.events[self.events[turn.checked_sub(1)?]..self.events[turn]];
-        let open = between
-            .iter()
-            .position(|event| event.kind == EventKind::Open)?;
-        (between.get(open + 1)?.kind == EventKind::Number { value, reply })
-            .then_some(between[open].span.start)
     }
 
     /// Where the numbers before a turn start. Those of empty rows are among them.
     fn start_of_numbers(&self, turn: usize) -> Option<u32> {
         let is_number = |kind| matches!(kind, EventKind::Number { .. });
-        let earlier = self.record.events[..self.events[turn]].iter().rev();
+        let earlier = self.line.record.events[..self.line.events[turn]]
+            .iter()
+            .rev();
         let own = earlier.take_while(|event| event.kind.is_remark() || is_number(event.kind));
         let first = own.filter(|event| is_number(event.kind)).last()?;
         Some(first.span.start)

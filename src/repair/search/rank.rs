@@ -62,7 +62,7 @@ impl<E: Engine> Search<'_, E> {
         }
     }
 
-    /// Numbers that are in step may have been added later, so only those out of step bear witness.
+    /// Numbers that are in step may have been added later, so only those out of step are evidence.
     fn charge_for_numbers(&self, repairs: &mut [Repair]) {
         let suits_numbers = |repair: &Repair| repair.growth() + self.surplus == 0;
         if self.surplus == 0 || !repairs.iter().any(suits_numbers) {

@@ -13,6 +13,7 @@ use super::recovery::{markers, prose};
 use super::token::{Token, token};
 use super::{RECORD_LIMIT, chars, command};
 use crate::diagnostic::words::quoted;
+use crate::diagnostic::words::single_spaced;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use std::borrow::Cow;
 
@@ -78,7 +79,7 @@ pub fn conflict(span: Span, comment: &str) -> Diagnostic {
     const MOST_CHARACTERS: usize = 200;
     let mut message = "a merge left this conflict to be settled".to_owned();
     let words = command::words_of(comment);
-    let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+    let words = single_spaced(&words);
     if !words.is_empty() {
         message += ": ";
         let shown = words.trim_end_matches('.').chars().take(MOST_CHARACTERS);
