@@ -49,19 +49,19 @@ pub(super) struct Start {
     pub fen: Box<str>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Sameness {
-    One,
+/// Whether two records are one game. The text says why, in a clause such as "the dates differ".
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Identity {
+    One(&'static str),
     /// They count as two, but are worth a look.
-    InDoubt,
+    InDoubt(&'static str),
     Two,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Identity {
-    pub sameness: Sameness,
-    /// A clause for people, such as "the dates differ".
-    pub reason: &'static str,
+impl Identity {
+    pub fn is_one(self) -> bool {
+        matches!(self, Identity::One(_))
+    }
 }
 
 /// How two main lines compare, from the closest to the farthest.
@@ -261,27 +261,15 @@ fn slip(one: &Summary, other: &Summary, x: usize, y: usize) -> Option<(usize, us
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn same_game(one: &Record, other: &Record) -> bool {
-    identify(&Summary::of(one), &Summary::of(other)).sameness == Sameness::One
+    identify(&Summary::of(one), &Summary::of(other)).is_one()
         || meaning::of_record(one) == meaning::of_record(other)
 }
 
 pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
-    let two = |reason| Identity {
-        sameness: Sameness::Two,
-        reason,
-    };
-    let in_doubt = |reason| Identity {
-        sameness: Sameness::InDoubt,
-        reason,
-    };
-    if one.is_unread || other.is_unread {
-        return two("one can't be read");
-    }
-    if one.has_other_game_than(other) && !one.is_guessed && !other.is_guessed {
-        return two("they are played by different rules");
-    }
-    if one.start_digest() != other.start_digest() {
-        return two("they start from different positions");
+    let has_other_rules = one.has_other_game_than(other) && !one.is_guessed && !other.is_guessed;
+    let has_other_start = one.start_digest() != other.start_digest();
+    if one.is_unread || other.is_unread || has_other_rules || has_other_start {
+        return Identity::Two;
     }
     let moves = compare_moves(one, other);
     let reason = match moves {
@@ -290,7 +278,7 @@ pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
         MoveAgreement::Promoted => "each has the other's main line as a variation",
         MoveAgreement::Transposed => "the moves differ by a transposition",
         MoveAgreement::Slip => "the moves differ by a slip",
-        MoveAgreement::Apart => return two("the moves differ"),
+        MoveAgreement::Apart => return Identity::Two,
     };
     let agreements = one.labels.compare_all(&other.labels);
     let first_that_is = |wanted| {
@@ -299,11 +287,11 @@ pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
             .find(|(_, agreement)| *agreement == wanted)
             .map(|(label, _)| *label)
     };
-    if let Some(label) = first_that_is(Agreement::Different) {
-        return two(disagreement(label));
+    if first_that_is(Agreement::Different).is_some() {
+        return Identity::Two;
     }
     if let Some(label) = first_that_is(Agreement::Unclear) {
-        return in_doubt(disagreement(label));
+        return Identity::InDoubt(disagreement(label));
     }
 
     // Nothing speaks against it, but something must speak for it.
@@ -325,12 +313,9 @@ pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
             || one.labels.is_empty() && other.labels.is_empty()
     };
     if is_borne_out {
-        Identity {
-            sameness: Sameness::One,
-            reason,
-        }
+        Identity::One(reason)
     } else {
-        in_doubt("they share too little to tell")
+        Identity::InDoubt("they share too little to tell")
     }
 }
 

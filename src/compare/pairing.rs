@@ -6,7 +6,7 @@
 use super::RecordList;
 use super::candidates::FeatureIndex;
 use super::descent::{self, Certainty, Placement, Tie};
-use super::identity::{MoveAgreement, Sameness, Summary, compare_moves, identify};
+use super::identity::{Identity, MoveAgreement, Summary, compare_moves, identify};
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
@@ -158,13 +158,15 @@ impl Pairing {
         let mut doubts = Vec::new();
         self.pair_by(|old, new, _| {
             let identity = identify(&old.summary, &new.summary);
-            if identity.sameness == Sameness::InDoubt {
+            if let Identity::InDoubt(reason) = identity {
                 doubts.push(Doubt {
                     records: [old.index, new.index],
-                    reason: identity.reason,
+                    reason,
                 });
             }
-            (identity.sameness == Sameness::One).then_some((Tie::Identity, Certainty::Sure))
+            identity
+                .is_one()
+                .then_some((Tie::Identity, Certainty::Sure))
         });
         doubts
     }

@@ -19,6 +19,11 @@ impl Span {
         }
     }
 
+    /// The empty span at an offset.
+    pub fn empty(at: u32) -> Span {
+        Span { start: at, end: at }
+    }
+
     #[inline]
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize

@@ -188,14 +188,9 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     fn bonuses_after(&self, _earner: Square) -> Option<Vec<Self::Turn>> {
         None
     }
-    /// Every legal route.
-    fn routes(&self) -> Vec<(Self::Turn, Play)> {
-        let mut turns = Vec::new();
-        self.legal_moves(Counting::Routes, &mut turns);
-        turns
-            .into_iter()
-            .map(|turn| (turn, self.describe(turn, None)))
-            .collect()
+    /// Every route of each legal capture. `None` if no capture is due.
+    fn capture_routes(&self) -> Option<Vec<(Self::Turn, Play)>> {
+        None
     }
 
     #[inline]

@@ -81,16 +81,13 @@ pub fn moves_without_bonus(
     counting: Counting,
 ) -> Result<Vec<Played>, Box<Diagnostic>> {
     with_engine!(position, engine => {
-        let moves = match counting {
-            Counting::Routes => {
-                let played = |(turn, play)| Played { play, position: engine.after(turn).into() };
-                engine.routes().into_iter().map(played).collect()
-            }
-            Counting::Outcomes => {
-                let mut turns = Vec::new();
-                engine.legal_moves(counting, &mut turns);
-                play_all(engine, turns)
-            }
+        let moves = if counting == Counting::Routes && let Some(routes) = engine.capture_routes() {
+            let played = |(turn, play)| Played { play, position: engine.after(turn).into() };
+            routes.into_iter().map(played).collect()
+        } else {
+            let mut turns = Vec::new();
+            engine.legal_moves(counting, &mut turns);
+            play_all(engine, turns)
         };
         unless_given_up(engine, moves)
     })
@@ -143,14 +140,11 @@ fn unless_given_up<T>(engine: &impl Engine, found: Vec<T>) -> Result<Vec<T>, Box
 
 fn read<E: Engine>(engine: &E, text: &str) -> Result<(E::Turn, Play), Box<Diagnostic>> {
     let mut names = Vec::new();
-    let Some((main, bonus)) = whole_turn(text.as_bytes(), &mut names) else {
+    let Some(legs) = whole_turn(text.as_bytes(), &mut names) else {
         let message = format!("{} is not a move", quoted(text));
         return Err(Diagnostic::unplaced(Code::Syntax, message).into());
     };
-    let written = WrittenMove {
-        main: main.among(&names),
-        bonus: bonus.map(|bonus| bonus.among(&names)),
-    };
+    let written = WrittenMove::among(legs, &names);
     let turn = match engine.resolve(written) {
         Reading::One(turn) => turn,
         Reading::Several(turns) if E::AMBIGUITY == Ambiguity::LikeliestStands => turns[0],

@@ -25,14 +25,8 @@ impl Record {
             (Naming::Proven(_), Some(game)) => game.notation(),
             _ => self.notation(),
         });
-        let respell = notation != self.notation();
-        let mut writer = Writer {
-            wrapper: Wrapper::new(out),
-            game: self.game,
-            notation,
-            respell,
-            replaced: Vec::new(),
-        };
+        let mut writer = Writer::new(out, self.game, notation);
+        writer.respell = notation != self.notation();
         writer.record(self);
         writer.replaced
     }
@@ -65,13 +59,7 @@ impl Line {
     pub(crate) fn movetext(&self, first: MoveNumber, game: Option<Game>) -> String {
         let mut out = Vec::new();
         let notation = game.map_or(Notation::Numeric, Game::notation);
-        let mut writer = Writer {
-            wrapper: Wrapper::new(&mut out),
-            game,
-            notation,
-            respell: false,
-            replaced: Vec::new(),
-        };
+        let mut writer = Writer::new(&mut out, game, notation);
         writer.line(self, first);
         writer.comments(&self.after);
         String::from_utf8_lossy(&out).trim_end().replace('\n', " ")
@@ -87,7 +75,17 @@ struct Writer<'a> {
     replaced: Vec<String>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    fn new(out: &'a mut Vec<u8>, game: Option<Game>, notation: Notation) -> Self {
+        Writer {
+            wrapper: Wrapper::new(out),
+            game,
+            notation,
+            respell: false,
+            replaced: Vec::new(),
+        }
+    }
+
     fn record(&mut self, record: &Record) {
         let tags = record.tags_to_write();
         // To other readers, braces above the tags or after the terminator are a game of their own.

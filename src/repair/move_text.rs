@@ -26,11 +26,7 @@ impl MoveText {
 
     #[inline]
     pub fn written(&self) -> Option<WrittenMove<'_>> {
-        let (main, bonus) = self.legs?;
-        Some(WrittenMove {
-            main: main.among(&self.names),
-            bonus: bonus.map(|bonus| bonus.among(&self.names)),
-        })
+        Some(WrittenMove::among(self.legs?, &self.names))
     }
 
     pub fn squares(&self) -> &[SquareName] {

@@ -42,8 +42,8 @@ pub(super) fn that_fit(record: ParsedRecord, verdict: &Verdict) -> Vec<Suggestio
         .collect()
 }
 
-/// Takes out the other games that too few moves speak for to outweigh the record's own tag, and
-/// returns those that are worth a mention after the repairs. A lone move is legal in some game.
+/// Takes the other games out of `readings` if too few moves support them against the record's tag.
+/// Returns them, to be listed after the repairs, unless there is only one move: some game allows it.
 pub(super) fn take_far_fetched(
     readings: &mut Vec<Suggestion>,
     record: ParsedRecord,

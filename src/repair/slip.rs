@@ -34,7 +34,7 @@ pub(super) const IN_SETUP: Cost = 52;
 pub(super) const WRONG_COLOUR: Cost = 56;
 /// A piece too many or too few in a set-up.
 pub(super) const PIECE_MISCOUNTED: Cost = 62;
-/// A move that shirks a capture, and that the opponent lets stand.
+/// A move that ignores a compulsory capture, and that the opponent lets stand.
 pub(super) const MISSED_CAPTURE: Cost = 54;
 /// A player who has begun a capture seldom overlooks the rest of it.
 pub(super) const CAPTURE_CUT_SHORT: Cost = 66;
@@ -77,7 +77,7 @@ const DIGITS: &str = "0123456789";
 const FILES: &str = "abcdefghijklmnopqrstuvwxyz";
 
 /// Calls `meant` with what a well-formed move may be a slip for, by changes within its squares.
-pub(super) fn in_squares(text: &str, game: Game, meant: &mut impl FnMut(&str, Cost)) {
+pub(super) fn in_squares(text: &str, game: Game, meant: &mut dyn FnMut(&str, Cost)) {
     if text.len() > LONGEST {
         return;
     }
@@ -146,7 +146,7 @@ pub(super) fn in_squares(text: &str, game: Game, meant: &mut impl FnMut(&str, Co
 }
 
 /// Calls `meant` with every text that is one character away.
-pub(super) fn in_characters(text: &str, game: Game, meant: &mut impl FnMut(&str, Cost)) {
+pub(super) fn in_characters(text: &str, game: Game, meant: &mut dyn FnMut(&str, Cost)) {
     if text.len() <= LONGEST {
         let alphabet = if text.contains(|letter: char| letter.is_alphabetic() && letter != 'x') {
             Conventions::of(game).move_characters
@@ -162,13 +162,13 @@ pub(super) fn in_characters(text: &str, game: Game, meant: &mut impl FnMut(&str,
     }
 }
 
-struct Splicer<'a, F> {
+struct Splicer<'a> {
     text: &'a str,
     buffer: String,
-    meant: &'a mut F,
+    meant: &'a mut dyn FnMut(&str, Cost),
 }
 
-impl<F: FnMut(&str, Cost)> Splicer<'_, F> {
+impl Splicer<'_> {
     fn put(&mut self, range: Range<usize>, new: &str, cost: Cost) {
         self.buffer.clear();
         self.buffer.push_str(&self.text[..range.start]);

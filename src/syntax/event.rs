@@ -99,7 +99,7 @@ pub struct Events {
 }
 
 /// One record's share of the lists in [`Events`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct RecordExtent {
     pub span: Span,
     pub tags: Range<usize>,
@@ -136,13 +136,10 @@ impl Events {
     pub fn refuse(&mut self, fault: Diagnostic) {
         self.records.push(RecordExtent {
             span: fault.span,
-            tags: 0..0,
-            events: 0..0,
+
             problems: self.problems.len()..self.problems.len() + 1,
             broken: true,
-            has_variations: false,
-            may_hold_several: false,
-            has_doubts: false,
+            ..RecordExtent::default()
         });
         self.problems.push(fault);
     }
@@ -214,13 +211,7 @@ impl Events {
             span,
         );
         if let Some(bonus) = bonus {
-            self.push(
-                EventKind::Bonus(bonus),
-                Span {
-                    start: span.end,
-                    end: span.end,
-                },
-            );
+            self.push(EventKind::Bonus(bonus), Span::empty(span.end));
         }
     }
 
@@ -231,13 +222,12 @@ impl Events {
             tags: 0..self.tags.len(),
             events: 0..self.events.len(),
             problems: 0..self.problems.len(),
-            broken: false,
-            may_hold_several: false,
-            has_doubts: false,
+
             has_variations: self
                 .events
                 .iter()
                 .any(|event| event.kind == EventKind::Open),
+            ..RecordExtent::default()
         });
     }
 

@@ -1,5 +1,6 @@
 //! A move as it was written, which may or may not be legal.
 
+use super::StoredLeg;
 use super::grammar::turn::square_name;
 use super::grammar::whole;
 use std::fmt;
@@ -194,4 +195,15 @@ pub struct Leg<'a> {
 pub struct WrittenMove<'a> {
     pub main: Leg<'a>,
     pub bonus: Option<Leg<'a>>,
+}
+
+impl<'a> WrittenMove<'a> {
+    /// A move and its bonus, whose squares are in `names`.
+    #[inline]
+    pub fn among((main, bonus): (StoredLeg, Option<StoredLeg>), names: &'a [SquareName]) -> Self {
+        WrittenMove {
+            main: main.among(names),
+            bonus: bonus.map(|bonus| bonus.among(names)),
+        }
+    }
 }

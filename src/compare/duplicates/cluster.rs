@@ -2,7 +2,7 @@
 
 use super::absorb::{absorb, annotations, known_score};
 use super::{Finding, Findings, Store};
-use crate::compare::identity::{Identity, Sameness, Summary, identify};
+use crate::compare::identity::{Identity, Summary, identify};
 use crate::compare::meaning;
 use crate::record::{Record, tags};
 use crate::syntax::Score;
@@ -58,13 +58,10 @@ impl Member {
     /// user.
     fn compare(&self, other: &Member) -> Identity {
         if self.meaning == other.meaning {
-            return Identity {
-                sameness: Sameness::One,
-                reason: "they say the same",
-            };
+            return Identity::One("they say the same");
         }
         let identity = identify(&self.summary, &other.summary);
-        let reason = if identity.sameness != Sameness::One {
+        let reason = if !identity.is_one() {
             return identity;
         } else if self
             .score
@@ -86,10 +83,7 @@ impl Member {
         } else {
             return identity;
         };
-        Identity {
-            sameness: Sameness::InDoubt,
-            reason,
-        }
+        Identity::InDoubt(reason)
     }
 }
 
@@ -117,21 +111,19 @@ pub(super) fn settle(pairs: &[[u32; 2]], store: &mut impl Store) -> Findings {
         let [Some(&x), Some(&y)] = records.map(|index| ranks.get(&index)) else {
             continue;
         };
-        let Identity { sameness, reason } = Member::compare(&members[x], &members[y]);
-        match sameness {
-            Sameness::One => {
+        match members[x].compare(&members[y]) {
+            Identity::One(reason) => {
                 copies[x].push((y, reason));
                 copies[y].push((x, reason));
             }
-            Sameness::InDoubt => findings.doubts.push(Finding { records, reason }),
-            Sameness::Two => {}
+            Identity::InDoubt(reason) => findings.doubts.push(Finding { records, reason }),
+            Identity::Two => {}
         }
     }
 
     // A record with no round may pass for game 3 and for game 17, which are two games.
     let are_one = |x: usize, y: usize| {
-        copies[x].iter().any(|copy| copy.0 == y)
-            || members[x].compare(&members[y]).sameness == Sameness::One
+        copies[x].iter().any(|copy| copy.0 == y) || members[x].compare(&members[y]).is_one()
     };
     let are_all_one = |copies: &Vec<(usize, &str)>| {
         (0..copies.len()).all(|at| {

@@ -11,13 +11,7 @@ pub(super) struct Copies(HashMap<String, usize>);
 impl Copies {
     /// A comment that both sides added is one comment.
     pub fn allowed<'a, C: IntoIterator<Item = &'a Comment>>(base: C, ours: C, theirs: C) -> Copies {
-        let mut counts = HashMap::<String, [usize; 3]>::new();
-        for (edition, comments) in [base, ours, theirs].into_iter().enumerate() {
-            for comment in comments {
-                counts.entry(meaning::wording(comment)).or_default()[edition] += 1;
-            }
-        }
-        counts.retain(|text, _| is_countable(text));
+        let counts = counts([base, ours, theirs]);
         let allowed = |[base, ours, theirs]: [usize; 3]| match base {
             0 => ours.max(theirs),
             _ => ours.max(theirs).max((ours + theirs).saturating_sub(base)),
@@ -41,23 +35,8 @@ impl Copies {
     /// Limits the comments that the base and each side have just once in the whole tree, wherever
     /// that is. Of any other, two copies may be two remarks in the same words.
     pub fn of_unique(editions: [&Line; 3]) -> Copies {
-        let mut counts = HashMap::<String, [usize; 3]>::new();
-        for (edition, line) in editions.into_iter().enumerate() {
-            let mut lines = vec![line];
-            while let Some(line) = lines.pop() {
-                let on_moves = line.moves.iter().flat_map(meaning::comments);
-                for comment in meaning::introduction(line)
-                    .chain(&line.after)
-                    .chain(on_moves)
-                {
-                    counts.entry(meaning::wording(comment)).or_default()[edition] += 1;
-                }
-                lines.extend(line.moves.iter().flat_map(|turn| turn.variations()));
-            }
-        }
-        let unique = counts
-            .into_iter()
-            .filter(|(text, counts)| *counts == [1; 3] && is_countable(text));
+        let counts = counts(editions.map(comments_in)).into_iter();
+        let unique = counts.filter(|(_, counts)| *counts == [1; 3]);
         Copies(unique.map(|(text, _)| (text, 1)).collect())
     }
 
@@ -92,7 +71,24 @@ impl Copies {
     }
 }
 
-/// An empty comment parts paragraphs, and a conflict's mark may be made again.
-fn is_countable(text: &str) -> bool {
-    !text.is_empty() && !command::has_conflict(text)
+/// How often the base, ours and theirs have each comment.
+fn counts<'a>(editions: [impl IntoIterator<Item = &'a Comment>; 3]) -> HashMap<String, [usize; 3]> {
+    let mut counts = HashMap::<String, [usize; 3]>::new();
+    for (edition, comments) in editions.into_iter().enumerate() {
+        for comment in comments {
+            counts.entry(meaning::wording(comment)).or_default()[edition] += 1;
+        }
+    }
+    // An empty comment parts paragraphs, and a conflict's mark may be made again.
+    counts.retain(|text, _| !text.is_empty() && !command::has_conflict(text));
+    counts
+}
+
+fn comments_in(line: &Line) -> Vec<&Comment> {
+    let mut comments: Vec<_> = meaning::introduction(line).chain(&line.after).collect();
+    for turn in &line.moves {
+        comments.extend(meaning::comments(turn));
+        comments.extend(turn.variations().iter().flat_map(comments_in));
+    }
+    comments
 }

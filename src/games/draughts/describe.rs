@@ -3,7 +3,7 @@
 use super::bits::Bits;
 use super::capture::Route;
 use super::position::{Draughts, Turn};
-use crate::games::{Counting, Play, PlayKind, Squares};
+use crate::games::{Play, PlayKind, Squares};
 use crate::syntax::WrittenMove;
 use std::hint::select_unpredictable;
 
@@ -87,22 +87,5 @@ impl<B: Bits> Draughts<B> {
             needs_route: true,
             ..self.play_of_route(route, &[])
         }
-    }
-
-    pub(super) fn every_route(&self) -> Vec<(Turn<B>, Play)> {
-        if self.is_broken_through() || !self.capturers().any() {
-            let mut turns = Vec::new();
-            self.generate(Counting::Outcomes, &mut turns);
-            return turns
-                .into_iter()
-                .map(|turn| (turn, self.play_of(turn, None)))
-                .collect();
-        }
-        let routes = self.legal_routes(self.capturers()).unwrap_or_default();
-
-        routes
-            .iter()
-            .map(|route| (self.outcome(route), self.play_spelled_whole(route)))
-            .collect()
     }
 }

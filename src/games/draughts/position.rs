@@ -319,8 +319,14 @@ where
         self.winner().is_none()
     }
 
-    fn routes(&self) -> Vec<(Turn<B>, Play)> {
-        self.every_route()
+    fn capture_routes(&self) -> Option<Vec<(Turn<B>, Play)>> {
+        let capturers = self.capturers();
+        if self.is_broken_through() || !capturers.any() {
+            return None;
+        }
+        let routes = self.legal_routes(capturers).unwrap_or_default();
+        let described = |route| (self.outcome(route), self.play_spelled_whole(route));
+        Some(routes.iter().map(described).collect())
     }
 }
 

@@ -28,10 +28,7 @@ impl Imported {
     /// Where a span of the record's script stands in `json`, the text that it was read from.
     pub fn find(&self, span: Span, script: &Script, json: &str) -> Span {
         match script.turn_at(span).and_then(|index| self.moves.get(index)) {
-            Some(&written) if span.len() == 0 => Span {
-                end: written.start,
-                ..written
-            },
+            Some(&written) if span.len() == 0 => Span::empty(written.start),
             Some(&written) => written,
             None => self.span.find(json, span.of(script.parsed().text)),
         }
@@ -244,14 +241,11 @@ impl Importer<'_> {
             .as_ptr()
             .addr()
             .wrapping_sub(self.text.as_ptr().addr());
-        let record = Span {
-            end: self.span.start,
-            ..self.span
-        };
+
         if self.span.range().contains(&start) {
             Span::new(start, start + string.len())
         } else {
-            record
+            Span::empty(self.span.start)
         }
     }
 

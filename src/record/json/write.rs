@@ -161,6 +161,10 @@ impl Names {
     }
 }
 
+fn texts(comments: &[Comment]) -> Vec<&str> {
+    comments.iter().map(Comment::text).collect()
+}
+
 struct Writer<'a> {
     out: &'a mut Vec<u8>,
     game: Option<Game>,
@@ -191,18 +195,12 @@ impl Writer<'_> {
 
     fn comments(&mut self, comments: &[Comment]) {
         self.raw("\"comments\":");
-        write_value(
-            self.out,
-            &comments.iter().map(Comment::text).collect::<Vec<_>>(),
-        );
+        write_value(self.out, &texts(comments));
     }
 
     fn rare_comments(&mut self, name: &str, comments: &[Comment]) {
         if !comments.is_empty() {
-            self.field(
-                name,
-                &comments.iter().map(Comment::text).collect::<Vec<_>>(),
-            );
+            self.field(name, &texts(comments));
         }
     }
 

@@ -129,8 +129,8 @@ fn slide(pieces: &mut [char], leg: &Play, game: Game) {
 
 fn changed_pieces(old: &[char], new: &[char]) -> String {
     let mut field = String::new();
-    for (square, &letter) in new.iter().enumerate() {
-        if letter != *old.get(square).unwrap_or(&'.') {
+    for (square, (&old, &letter)) in old.iter().zip(new).enumerate() {
+        if letter != old {
             field.extend([digit(square), letter]);
         }
     }

@@ -51,10 +51,7 @@ impl Stretch<'_> {
                 _ => self.line.span(at),
             };
             let next = self.line.variation_on(at, at).unwrap_or(next);
-            let span = Span {
-                end: next.start,
-                ..next
-            };
+            let span = Span::empty(next.start);
             return vec![self.line.edit(at, span, change.text() + " ")];
         }
         let is_joined = change.removed == 2

@@ -134,7 +134,7 @@ impl Stretch<'_> {
         {
             repairs.retain(|repair| repair.cost <= slip::COMMON || !is_idle_guess(repair));
         }
-        // The one reading that changes no move or piece is never crowded out.
+        // The reading in which the illegal moves stood is always shown.
         if let Some(rank) = repairs.iter().position(Repair::has_stood)
             && rank >= MOST_SUGGESTIONS
         {

@@ -86,7 +86,7 @@ impl Gaps<'_> {
                 };
                 let variation = self.line.variation_on(ply - 1, slot.turn());
                 let start = variation.map_or(start, |open| open.start);
-                span = Span { start, end: start };
+                span = Span::empty(start);
                 replacement.push(' ');
             }
             edits.push(self.line.edit(slot.turn(), span, replacement));

@@ -26,7 +26,7 @@ impl<E: Engine> Search<'_, E> {
         let fault = trial.fault();
         let (faulty, _) = trial.turns[fault];
         let mut variants =
-            collect(|meant| slip::in_characters(&faulty.text, self.start.game(), &mut { meant }));
+            collect(|meant| slip::in_characters(&faulty.text, self.start.game(), meant));
         if faulty.written().is_none() {
             variants = self.best_spellings(&trial.positions[fault], variants);
         }
@@ -53,9 +53,7 @@ impl<E: Engine> Search<'_, E> {
 
     fn move_read_as_stray_text(&self, trial: &Trial<E>, stray: &str, found: &mut Vec<Repair>) {
         let first = found.len();
-        for (meant, cost) in
-            collect(|meant| slip::in_characters(stray, self.start.game(), &mut { meant }))
-        {
+        for (meant, cost) in collect(|meant| slip::in_characters(stray, self.start.game(), meant)) {
             self.attempt(trial, trial.fault(), 0, &[&meant], cost, found);
         }
         // The new change is the only one that no other repair shares.

@@ -125,17 +125,7 @@ impl<E: Engine> Search<'_, E> {
             return None;
         }
         let place = changes.partition_point(|change| change.at < at);
-        changes.insert(
-            place,
-            Change {
-                at,
-                removed,
-                inserted,
-                replaces_stray: false,
-                cost,
-            }
-            .into(),
-        );
+        changes.insert(place, Change::new(at, removed, inserted, cost));
         Some(Repair {
             changes,
             cost: trial.repair.cost + cost,

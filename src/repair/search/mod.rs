@@ -59,6 +59,16 @@ pub(super) struct Change {
 }
 
 impl Change {
+    fn new(at: usize, removed: usize, inserted: Vec<MoveText>, cost: Cost) -> Rc<Change> {
+        Rc::new(Change {
+            at,
+            removed,
+            inserted,
+            replaces_stray: false,
+            cost,
+        })
+    }
+
     /// The moves that it puts in.
     pub fn text(&self) -> String {
         let texts: Vec<&str> = self

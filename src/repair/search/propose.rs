@@ -40,7 +40,7 @@ impl<E: Engine> Search<'_, E> {
             };
             let variants = original.variants.get_or_init(|| {
                 let variants = collect(|meant| {
-                    slip::in_squares(&original.turn.text, self.start.game(), &mut { meant })
+                    slip::in_squares(&original.turn.text, self.start.game(), meant)
                 });
                 self.spend(2 * variants.len());
                 variants
@@ -161,15 +161,9 @@ impl<E: Engine> Search<'_, E> {
                     .take(MOST_MEANINGS)
                     .filter(|&meaning| self.remaining(position.after(meaning), rest, 0) == 0)
                     .map(|meaning| {
-                        let change = Change {
-                            at,
-                            removed: 1,
-                            inserted: vec![self.spelled(position, meaning)],
-                            replaces_stray: false,
-                            cost,
-                        };
+                        let inserted = vec![self.spelled(position, meaning)];
                         Repair {
-                            changes: vec![change.into()],
+                            changes: vec![Change::new(at, 1, inserted, cost)],
                             cost,
                             ..Repair::default()
                         }

@@ -95,7 +95,7 @@ impl<E: Engine> Search<'_, E> {
                 }
                 Reading::Illegal if stood.len() == super::MOST_SLIPS => return None,
                 Reading::Illegal => {
-                    let shirking = position.resolve_ignoring_duty(written)?;
+                    let played = position.resolve_ignoring_duty(written)?;
                     cost += if !stood.is_empty() {
                         slip::MISSED_AGAIN
                     } else if position.why_not(written).code == Code::UnfinishedCapture {
@@ -103,7 +103,7 @@ impl<E: Engine> Search<'_, E> {
                     } else {
                         slip::MISSED_CAPTURE
                     };
-                    position.apply(shirking);
+                    position.apply(played);
                     stood.push((at, position.clone().into()));
                 }
             }

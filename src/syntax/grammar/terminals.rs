@@ -3,7 +3,9 @@
 
 use super::{NO_MATCH, Parse};
 use crate::syntax::chars::{self, is_line_end, is_space};
+use nom::Parser;
 use nom::bytes::complete::take_till;
+use nom::combinator::not;
 
 /// A character of the notation, as it was typed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -171,6 +173,11 @@ pub fn written_line_ends(input: &[u8]) -> Parse<'_, ()> {
         }
         _ => Ok((rest, ())),
     }
+}
+
+/// Matches where no letter or digit follows.
+pub fn word_end(input: &[u8]) -> Parse<'_, ()> {
+    not(like(|byte| byte.is_ascii_alphanumeric())).parse_complete(input)
 }
 
 pub fn rest_of_line(input: &[u8]) -> Parse<'_, &[u8]> {

@@ -1,5 +1,6 @@
 //! A turn: squares, the marks between them, and a bonus.
 
+use super::terminals::word_end;
 use super::terminals::{Blanks, blanks, digits, like, line_end, space};
 use super::{NO_MATCH, Parse};
 use crate::syntax::alphabet::{self, BONUS, OFF, PASS};
@@ -286,10 +287,6 @@ fn file_letter(input: &[u8]) -> Parse<'_, Typed<u8>> {
             (letter.ascii.to_ascii_lowercase() - b'a', oddities)
         })
         .parse_complete(input)
-}
-
-fn word_end(input: &[u8]) -> Parse<'_, ()> {
-    not(like(|byte| byte.is_ascii_alphanumeric())).parse_complete(input)
 }
 
 #[cfg(test)]

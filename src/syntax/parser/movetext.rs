@@ -2,6 +2,7 @@
 
 use super::{Checkpoint, LOOKBACK, Parser, Phase};
 use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::syntax::TagEvent;
 use crate::syntax::alphabet::BONUS;
 use crate::syntax::event::{Event, EventKind, StoredLeg, is_queried};
 use crate::syntax::grammar::movetext::WrittenNumber;
@@ -78,6 +79,22 @@ impl Parser<'_, '_> {
 
     pub fn own_events(&self) -> &[Event] {
         &self.out.events[self.start.events..]
+    }
+
+    pub fn own_tags(&self) -> &[TagEvent] {
+        &self.out.tags[self.start.tags..]
+    }
+
+    /// Whether the record's last event so far is a move number.
+    pub fn follows_number(&self) -> bool {
+        let last = self.own_events().last();
+        last.is_some_and(|last| matches!(last.kind, EventKind::Number { .. }))
+    }
+
+    /// Takes digits that lack their dot for the number of the first player's move.
+    pub fn undotted_number(&mut self, value: u32, span: Span) {
+        let reply = false;
+        self.number(WrittenNumber { value, reply }, span);
     }
 
     pub fn number(&mut self, WrittenNumber { value, reply }: WrittenNumber, span: Span) {

@@ -4,6 +4,7 @@ use super::boundary;
 use crate::board::Side;
 use crate::diagnostic::{Code, Span};
 use crate::syntax::chars::{self, is_line_end};
+use crate::syntax::grammar::terminals::word_end;
 use crate::syntax::grammar::terminals::{blanks, digits, like, rest_of_line, skip_space};
 use crate::syntax::grammar::turn::leg;
 use crate::syntax::grammar::{Parse, whole};
@@ -31,10 +32,6 @@ const LABELS: [&str; 8] = [
     "diagram",
     "ballot",
 ];
-
-fn word_end(input: &[u8]) -> Parse<'_, ()> {
-    not(like(|byte| byte.is_ascii_alphanumeric())).parse_complete(input)
-}
 
 /// `Drawn`, or the winner in `B. wins` or `WW`.
 fn result_in_words(input: &[u8]) -> Parse<'_, Option<Side>> {
@@ -183,7 +180,8 @@ impl Parser<'_, '_> {
         if boundary::record_ends_here(next) {
             return true;
         }
-        let has_bracketed_tags = self.out.tags[self.start.tags..]
+        let has_bracketed_tags = self
+            .own_tags()
             .first()
             .is_some_and(|tag| tag.span.of(self.text).starts_with('['));
         let goes_on = matches!(

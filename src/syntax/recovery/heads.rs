@@ -86,7 +86,7 @@ impl<'a> Parser<'a, '_> {
     #[cold]
     pub fn starts_second_head(&self) -> bool {
         let text = self.text.as_bytes();
-        let own = &self.out.tags[self.start.tags..];
+        let own = self.own_tags();
         let Some(last) = own.last() else { return false };
         let gap = &text[last.span.end as usize..self.offset()];
         if own.len() > MOST_TAGS || !has_blank_line(gap) && skip_space(gap).is_empty() {

@@ -128,7 +128,7 @@ impl Parser<'_, '_> {
     }
 
     fn may_start_with_reply(&self) -> bool {
-        let mut tags = self.out.tags[self.start.tags..].iter().take(u8::MAX.into());
+        let mut tags = self.own_tags().iter().take(u8::MAX.into());
         let mut recent = self.own_events().iter().rev().take(u8::MAX.into());
         !self.open.is_empty()
             || tags.any(|tag| tag.name.of(self.text).eq_ignore_ascii_case("FEN"))
@@ -160,12 +160,11 @@ impl Parser<'_, '_> {
 
     /// A dash that is no move's mark.
     pub fn placeholder(&mut self, span: Span) {
-        let last = self.own_events().last().map(|event| event.kind);
         if self.only_dashes_follow() {
             self.dashes(span);
         } else if self.is_unknown_move(span) {
             self.begin(EventKind::Mistyped, span);
-        } else if matches!(last, Some(EventKind::Number { .. })) {
+        } else if self.follows_number() {
             self.dashes(span);
         } else {
             self.skip_punctuation(span);

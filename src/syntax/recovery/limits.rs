@@ -52,7 +52,8 @@ impl Parser<'_, '_> {
 
     pub fn refuse_for_size(&mut self) {
         let end = self.offset();
-        let first_tags = self.out.tags[self.start.tags..]
+        let first_tags = self
+            .own_tags()
             .iter()
             .take_while(|tag| tag.span.len() < TAG_SAMPLE)
             .take(TAGS_KEPT);

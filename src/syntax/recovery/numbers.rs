@@ -2,7 +2,6 @@
 
 use super::{boundary, prose};
 use crate::diagnostic::{Code, Span};
-use crate::syntax::grammar::movetext::WrittenNumber;
 use crate::syntax::parser::{LOOKBACK, Parser, Phase};
 use crate::syntax::{Event, EventKind};
 
@@ -11,13 +10,7 @@ impl Parser<'_, '_> {
     pub fn digits(&mut self, value: u32, span: Span) {
         if self.is_due(value) && !boundary::record_ends_here(self.rest) {
             self.report(Code::MoveNumber, span, "this move number has no dot");
-            self.number(
-                WrittenNumber {
-                    value,
-                    reply: false,
-                },
-                span,
-            );
+            self.undotted_number(value, span);
         } else if self.phase == Phase::Moves {
             self.half_a_move(span);
         } else {
@@ -35,8 +28,7 @@ impl Parser<'_, '_> {
     }
 
     pub fn is_due(&self, number: u32) -> bool {
-        let last = self.own_events().last().map(|event| event.kind);
-        number == self.last_number + 1 && !matches!(last, Some(EventKind::Number { .. }))
+        number == self.last_number + 1 && !self.follows_number()
     }
 
     fn stray_number(&mut self, value: u32, span: Span) {

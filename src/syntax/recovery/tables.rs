@@ -3,7 +3,6 @@
 
 use crate::diagnostic::{Code, Span};
 use crate::syntax::chars::{self, is_line_end};
-use crate::syntax::grammar::movetext::WrittenNumber;
 use crate::syntax::grammar::result::result;
 use crate::syntax::grammar::tag::Tag;
 use crate::syntax::grammar::terminals::{digits, skip_space};
@@ -115,7 +114,7 @@ impl<'a> Parser<'a, '_> {
     fn read_heading_field(&self) -> Option<(&'a [u8], Token<'a>)> {
         let (after, tag) = field(self.rest)?;
         let start = self.offset();
-        let last = self.out.tags[self.start.tags..].last();
+        let last = self.own_tags().last();
         let goes_on = self.phase == Phase::Tags
             && last.is_some_and(|last| field_name(last.span.of(self.text).as_bytes()).is_some());
         let (mut next, mut fields) = (skip_space(after), 1);
@@ -153,13 +152,7 @@ impl<'a> Parser<'a, '_> {
             self.rest = rest;
             let span = Span::new(span.start as usize, self.offset());
             self.report_once(Code::MoveNumber, span, "this move number has no dot");
-            self.number(
-                WrittenNumber {
-                    value,
-                    reply: false,
-                },
-                span,
-            );
+            self.undotted_number(value, span);
         }
         is_number
     }
@@ -169,8 +162,8 @@ impl<'a> Parser<'a, '_> {
         let Some(squares) = unmarked_squares(text) else {
             return false;
         };
-        let last = self.own_events().last().map(|event| event.kind);
-        if self.has_no_marks.is_none() && matches!(last, Some(EventKind::Number { .. })) {
+
+        if self.has_no_marks.is_none() && self.follows_number() {
             let is_first = !self.own_events().iter().any(|event| event.kind.is_turn());
             let moves = &self.text.as_bytes()[span.start as usize..];
             self.has_no_marks = Some(is_first && has_no_marks(moves));

@@ -89,44 +89,29 @@ pub fn unopened_tag(input: &[u8]) -> Parse<'_, Tag<'_>> {
 
 fn damaged_tag(input: &[u8]) -> Parse<'_, Tag<'_>> {
     let (rest, (_, _, name, gap)) = (char('['), blanks, tag_name, blanks).parse_complete(input)?;
+    let tag = |(rest, (value, shape)), quoted| {
+        (
+            rest,
+            Tag {
+                name,
+                value,
+                shape,
+                quoted,
+            },
+        )
+    };
     // `[Event: "x"]` and `[Event="x"]`
     if let Ok((rest, _)) = (one_of(":="), blanks, quote).parse_complete(rest) {
-        let (rest, (value, shape)) = loose_value(rest)?;
-        return Ok((
-            rest,
-            Tag {
-                name,
-                value,
-                shape,
-                quoted: true,
-            },
-        ));
+        return Ok(tag(loose_value(rest)?, true));
     }
     let Ok((rest, opening)) = quote(rest) else {
-        let (rest, (value, shape)) = loose_value(rest)?;
-        return Ok((
-            rest,
-            Tag {
-                name,
-                value,
-                shape,
-                quoted: false,
-            },
-        ));
+        return Ok(tag(loose_value(rest)?, false));
     };
     let (rest, (value, mut shape)) = quoted_value(rest, opening).or_else(|_| loose_value(rest))?;
     if shape == Shape::Standard && (opening.is_look_alike || gap == Blanks::Typographic) {
         shape = Shape::Typographic;
     }
-    Ok((
-        rest,
-        Tag {
-            name,
-            value,
-            shape,
-            quoted: true,
-        },
-    ))
+    Ok(tag((rest, (value, shape)), true))
 }
 
 /// The quote before a `]`.

@@ -46,7 +46,7 @@ impl Parser<'_, '_> {
     pub fn close_variations(&mut self) {
         let end = self.out.events.last().map_or(0, |event| event.span.end);
         for _ in std::mem::take(&mut self.open) {
-            self.out.push(EventKind::Close, Span { start: end, end });
+            self.out.push(EventKind::Close, Span::empty(end));
         }
     }
 

@@ -56,9 +56,7 @@ impl parser::Parser<'_, '_> {
             return false;
         };
         let text = self.text;
-        let mut own_tags = self.out.tags[self.start.tags..]
-            .iter()
-            .take(parser::LOOKBACK);
+        let mut own_tags = self.own_tags().iter().take(parser::LOOKBACK);
         let is_tagged = own_tags
             .find(|tag| tag.name.of(text).eq_ignore_ascii_case("Result"))
             .map(|tag| tag.value.of(text).trim())

@@ -185,16 +185,10 @@ impl Study {
         if loses_its_start && let Some(fault) = fault {
             return Err(fault.message().to_owned());
         }
-        self.edit(
-            format!(
-                "{name} is {}.",
-                if value.is_empty() { "removed" } else { "set" }
-            ),
-            |record, cursor| {
-                *record = trial;
-                cursor
-            },
-        )
+        self.check_whole()?;
+        self.replace(trial);
+        let done = if value.is_empty() { "removed" } else { "set" };
+        Ok(format!("{name} is {done}."))
     }
 
     pub fn set_result(&mut self, score: Score) -> Edited {

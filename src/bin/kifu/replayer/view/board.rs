@@ -65,30 +65,22 @@ pub(super) fn draw(
     app: &App,
     targets: &mut Targets,
 ) {
-    let entry = if let Mode::Move(entry) = &app.mode {
-        Some(entry)
-    } else {
-        None
+    let (entry, fault, pointer) = match &app.mode {
+        Mode::Move(entry) => (Some(entry), None, entry.pointer),
+        Mode::Setup(editor) => (None, None, editor.pointer),
+        _ => (None, app.study.fault(), None),
     };
     let earner = entry.and_then(|entry| entry.earner());
-    let (fault, pointer) = match &app.mode {
-        Mode::Move(entry) => (None, entry.pointer),
-        Mode::Setup(editor) => (None, editor.pointer),
-        _ => (app.study.fault(), None),
+    let (position, last) = match &earner {
+        Some(earner) => (&earner.position, Some(&earner.play)),
+        None => (&scene.position, scene.last.as_ref()),
     };
     let view = BoardView {
-        last: earner
-            .as_ref()
-            .map(|earner| &earner.play)
-            .or(scene.last.as_ref()),
+        position,
+        last,
         marked: fault.map_or(&[], |fault| fault.squares()),
         flipped: app.flipped,
         changes: &scene.changes,
-        ..BoardView::of(
-            earner
-                .as_ref()
-                .map_or(&scene.position, |earner| &earner.position),
-        )
     };
     let choices = entry.map(|entry| entry.squares()).unwrap_or_default();
     let painter = Painter {
