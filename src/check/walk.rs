@@ -19,7 +19,7 @@ pub struct Step<'a, E: Engine> {
     pub after: &'a E,
 }
 
-/// What the walk tells, in the order of the text. An index is that of an event.
+/// Receives what the walk finds, in the order of the text. An index is that of an event.
 pub(super) trait Observer<E: Engine> {
     /// Once this holds, the walk ends.
     #[inline(always)]

@@ -17,7 +17,7 @@ const LONGEST_DETOUR: usize = 200;
 pub(super) struct Segment {
     pub old: Range<usize>,
     pub new: Range<usize>,
-    pub course: Course,
+    pub relation: Relation,
     /// The moves whose annotations belong together.
     pub pairs: Vec<(usize, usize)>,
 }
@@ -43,7 +43,7 @@ impl Segment {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Course {
+pub(super) enum Relation {
     Same,
     /// They differ here, and the moves after it are written alike.
     Corrected,
@@ -59,16 +59,16 @@ pub(super) fn align(old: &[Move], new: &[Move], game: Option<Game>) -> Vec<Segme
     let (mut i, mut j) = (0, 0);
     while i < old.len() || j < new.len() {
         let (ours, theirs) = (&old_keys[i..], &new_keys[j..]);
-        let (course, (a, b)) = match shared_start(ours, theirs) {
-            0 => parting(&old[i..], &new[j..], ours, theirs),
-            same => (Course::Same, (same, same)),
+        let (relation, (a, b)) = match shared_start(ours, theirs) {
+            0 => divergence(&old[i..], &new[j..], ours, theirs),
+            same => (Relation::Same, (same, same)),
         };
         segments.push(
             Segment {
                 old: 0..a,
                 new: 0..b,
-                course,
-                pairs: pairs(&ours[..a], &theirs[..b], course),
+                relation,
+                pairs: pairs(&ours[..a], &theirs[..b], relation),
             }
             .shifted(i, j),
         );
@@ -102,12 +102,12 @@ pub(super) fn shared_moves(old: &[Move], new: &[Move], game: Option<Game>) -> us
 }
 
 /// How lines that start differently go on, and how many moves of each differ.
-fn parting(
+fn divergence(
     old: &[Move],
     new: &[Move],
     old_keys: &[Key],
     new_keys: &[Key],
-) -> (Course, (usize, usize)) {
+) -> (Relation, (usize, usize)) {
     #[expect(
         clippy::mutable_key_type,
         reason = "a variant's lazy tables are no part of a position's hash"
@@ -147,25 +147,25 @@ fn parting(
         .filter(|&(a, b)| a.max(b) <= LONGEST_CORRECTION)
         .find(goes_on_alike);
     match (meeting, correction) {
-        (Some((a, b)), _) if a == b || correction.is_none() => (Course::Transposed, (a, b)),
+        (Some((a, b)), _) if a == b || correction.is_none() => (Relation::Transposed, (a, b)),
         // Two corrections with a sound move between them are two.
         (_, Some((a, b))) if a == b => {
             let first = (1..a)
                 .find(|&at| old_keys[at].matches(new_keys[at]))
                 .unwrap_or(a);
-            (Course::Corrected, (first, first))
+            (Relation::Corrected, (first, first))
         }
-        (_, Some(lengths)) => (Course::Corrected, lengths),
-        _ if old.len() == 1 && new.len() == 1 => (Course::Corrected, (1, 1)),
-        _ => (Course::Parted, (old.len(), new.len())),
+        (_, Some(lengths)) => (Relation::Corrected, lengths),
+        _ if old.len() == 1 && new.len() == 1 => (Relation::Corrected, (1, 1)),
+        _ => (Relation::Parted, (old.len(), new.len())),
     }
 }
 
 /// Annotations stay with their move where it has only moved, and else with its place.
-fn pairs(old: &[Key], new: &[Key], course: Course) -> Vec<(usize, usize)> {
-    let mut partners: Vec<Option<usize>> = match course {
-        Course::Same => return (0..old.len()).map(|at| (at, at)).collect(),
-        Course::Parted => return Vec::new(),
+fn pairs(old: &[Key], new: &[Key], relation: Relation) -> Vec<(usize, usize)> {
+    let mut partners: Vec<Option<usize>> = match relation {
+        Relation::Same => return (0..old.len()).map(|at| (at, at)).collect(),
+        Relation::Parted => return Vec::new(),
         _ => (0..old.len())
             .map(|at| new.get(at).filter(|new| new.matches(old[at])).map(|_| at))
             .collect(),
@@ -204,7 +204,7 @@ pub(super) fn variation_like(turn: &Move, other: &[Move], game: Option<Game>) ->
 
 #[cfg(test)]
 mod tests {
-    use super::Course::{Corrected, Parted, Same, Transposed};
+    use super::Relation::{Corrected, Parted, Same, Transposed};
     use super::*;
     use crate::record::Record;
 
@@ -218,11 +218,11 @@ mod tests {
         align(&old.main.moves, &new.main.moves, new.game)
     }
 
-    /// Each segment's course, and how many old and new moves it has.
-    fn courses(old: &str, new: &str) -> Vec<(Course, usize, usize)> {
+    /// Each segment's relation, and how many old and new moves it has.
+    fn courses(old: &str, new: &str) -> Vec<(Relation, usize, usize)> {
         segments(&record(old), &record(new))
             .into_iter()
-            .map(|segment| (segment.course, segment.old.len(), segment.new.len()))
+            .map(|segment| (segment.relation, segment.old.len(), segment.new.len()))
             .collect()
     }
 

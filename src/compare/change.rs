@@ -92,7 +92,7 @@ pub struct Change {
     pub(crate) spot: Spot,
     pub(super) old: Option<String>,
     pub(super) new: Option<String>,
-    pub(crate) parting: Option<Parting>,
+    pub(crate) divergence: Option<Divergence>,
 }
 
 impl Change {
@@ -104,7 +104,7 @@ impl Change {
             spot: Spot::default(),
             old,
             new,
-            parting: None,
+            divergence: None,
         }
     }
 
@@ -137,12 +137,16 @@ impl Change {
 
     /// For a [`ChangeKind::Move`], the moves that only the old line has, without annotations.
     pub fn old_moves(&self) -> &[Move] {
-        self.parting.as_ref().map_or(&[], |parting| &parting.old)
+        self.divergence
+            .as_ref()
+            .map_or(&[], |divergence| &divergence.old)
     }
 
     /// For a [`ChangeKind::Move`], the moves that only the new line has, without annotations.
     pub fn new_moves(&self) -> &[Move] {
-        self.parting.as_ref().map_or(&[], |parting| &parting.new)
+        self.divergence
+            .as_ref()
+            .map_or(&[], |divergence| &divergence.new)
     }
 }
 
@@ -160,7 +164,7 @@ pub(crate) struct Spot {
 
 /// The moves in which two lines differ.
 #[derive(Clone, Debug)]
-pub(crate) struct Parting {
+pub(crate) struct Divergence {
     pub count: MoveNumber,
     /// The old and the new position before them.
     pub before: [Option<Position>; 2],

@@ -1,10 +1,10 @@
 //! Finding the changes between two editions of one record.
 
-use super::align::{self, Course, Segment};
+use super::align::{self, Relation, Segment};
 use super::flatten::{FormerPaths, flatten};
 use super::lead_in::LeadIn;
 use super::variations::pair_variations;
-use super::{Change, ChangeKind, Ignored, Parting, Spot, meaning, pairing};
+use super::{Change, ChangeKind, Divergence, Ignored, Spot, meaning, pairing};
 use crate::diagnostic::MovePath;
 use crate::games::{Game, Position};
 use crate::record::{Comment, Line, Move, MoveNumber, Record, Setup};
@@ -330,8 +330,8 @@ impl Differ {
                 segments = rest.into_iter();
                 continue;
             }
-            if segment.course != Course::Same {
-                self.parting(old, new, &segment, spots);
+            if segment.relation != Relation::Same {
+                self.divergence(old, new, &segment, spots);
             }
             for &(x, y) in &segment.pairs {
                 if old.moves[x].notes.is_some() || new.moves[y].notes.is_some() {
@@ -342,7 +342,7 @@ impl Differ {
                 }
             }
             // Where lines part for good, only the alternatives to their first moves are comparable.
-            if segment.course == Course::Parted && segment.has_moves_on_both_sides() {
+            if segment.relation == Relation::Parted && segment.has_moves_on_both_sides() {
                 self.variations(old, new, [x, y], spots);
             }
         }
@@ -357,7 +357,7 @@ impl Differ {
         segment: &Segment,
         spots: &Spots,
     ) -> bool {
-        if segment.course == Course::Same || !segment.has_moves_on_both_sides() {
+        if segment.relation == Relation::Same || !segment.has_moves_on_both_sides() {
             return false;
         }
         let (x, y) = (segment.old.start, segment.new.start);
@@ -376,7 +376,7 @@ impl Differ {
         true
     }
 
-    fn parting(&mut self, old: &Line, new: &Line, segment: &Segment, spots: &Spots) {
+    fn divergence(&mut self, old: &Line, new: &Line, segment: &Segment, spots: &Spots) {
         let (x, y) = (segment.old.start, segment.new.start);
         let (before, after) = (
             &old.moves[segment.old.clone()],
@@ -384,12 +384,12 @@ impl Differ {
         );
         self.changes.push(Change {
             spot: spots.at(new, y),
-            parting: Some(Parting {
+            divergence: Some(Divergence {
                 count: spots.count(y),
                 before: spots.positions([old, new], [x, y]),
                 old: before.iter().map(Move::bare).collect(),
                 new: after.iter().map(Move::bare).collect(),
-                rejoins: segment.course == Course::Transposed,
+                rejoins: segment.relation == Relation::Transposed,
             }),
             ..Change::new(ChangeKind::Move, first_text(before), first_text(after))
         });

@@ -15,11 +15,11 @@ pub(super) struct Key {
     detail: u64,
     /// The squares between the ends of the move, and of its bonus. 0 for none.
     stops: [u64; 2],
-    standing: Standing,
+    legality: Legality,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Standing {
+enum Legality {
     Legal,
     /// Legal, but its ends alone would be a fault, since they name several captures.
     LegalWithRoute,
@@ -77,7 +77,7 @@ impl Key {
         moves.iter().map(move |turn| {
             let mut key = Key::of(turn, game);
             if !key.is_legal() && std::mem::replace(&mut has_failed, true) {
-                key.standing = Standing::AfterFault;
+                key.legality = Legality::AfterFault;
             }
             key
         })
@@ -99,22 +99,22 @@ impl Key {
             .map(|&square| digest(code(square)))
             .fold(0, u64::wrapping_add);
         let has_rivals = play.needs_route && play.kind() == PlayKind::Capture;
-        let standing = if has_rivals {
-            Standing::LegalWithRoute
+        let legality = if has_rivals {
+            Legality::LegalWithRoute
         } else {
-            Standing::Legal
+            Legality::Legal
         };
-        Key::of_paths(play.path(), play.bonus().map(Play::path), detail, standing)
+        Key::of_paths(play.path(), play.bonus().map(Play::path), detail, legality)
     }
 
     #[inline]
-    fn of_paths(main: &[Square], bonus: Option<&[Square]>, detail: u64, standing: Standing) -> Key {
+    fn of_paths(main: &[Square], bonus: Option<&[Square]>, detail: u64, legality: Legality) -> Key {
         let ends = ends(main) | bonus.map_or(0, |bonus| (1 + ends(bonus)) << 16);
         Key {
             ends,
             detail,
             stops: [stops(main), bonus.map_or(0, stops)],
-            standing,
+            legality,
         }
     }
 
@@ -123,7 +123,7 @@ impl Key {
             ends,
             detail: 0,
             stops: [0; 2],
-            standing: Standing::Fault,
+            legality: Legality::Fault,
         };
         let mut names = Vec::new();
         let Some((main, bonus)) = syntax::whole_turn(text.as_bytes(), &mut names) else {
@@ -141,13 +141,13 @@ impl Key {
         match (path(main), bonus.map(path)) {
             (None, _) | (_, Some(None)) => opaque(digest(&names)),
             (Some(main), bonus) => {
-                Key::of_paths(&main, bonus.flatten().as_deref(), letters, Standing::Fault)
+                Key::of_paths(&main, bonus.flatten().as_deref(), letters, Legality::Fault)
             }
         }
     }
 
     pub fn is_legal(self) -> bool {
-        matches!(self.standing, Standing::Legal | Standing::LegalWithRoute)
+        matches!(self.legality, Legality::Legal | Legality::LegalWithRoute)
     }
 
     pub fn matches(self, other: Key) -> bool {
@@ -165,8 +165,8 @@ impl Key {
     /// Whether this move, which was not played, is a way of writing a legal one with the same ends.
     /// It is if only some other move kept it from being played.
     fn spells(self, legal: Key) -> bool {
-        let is_fault = self.standing == Standing::Fault;
-        let may_be_short = !(is_fault && legal.standing == Standing::LegalWithRoute);
+        let is_fault = self.legality == Legality::Fault;
+        let may_be_short = !(is_fault && legal.legality == Legality::LegalWithRoute);
         let fits = |leg: usize| {
             self.stops[leg] == legal.stops[leg] || self.stops[leg] == 0 && may_be_short
         };

@@ -2,8 +2,7 @@
 
 use super::key::{Key, digest};
 use crate::diagnostic::words::single_spaced;
-use crate::games::spell_rules;
-use crate::games::{GAME_TAG, GAME_TYPE_TAG, Game, Notation, OptionsIn, RULES_TAG};
+use crate::games::{GAME_TAG, GAME_TYPE_TAG, Game, Notation, OptionsIn, RULES_TAG, spell_rules};
 use crate::record::{Comment, Line, Move, Record, Setup, Tag, tags};
 use crate::syntax::command;
 use std::borrow::Cow;

@@ -20,7 +20,7 @@ mod pairing;
 mod variations;
 
 pub use change::{Change, ChangeKind};
-pub(crate) use change::{Parting, Spot};
+pub(crate) use change::{Divergence, Spot};
 pub(crate) use diff::diff_lists;
 pub use diff::{Diff, Ignored, diff, diff_all};
 pub(crate) use identity::Summary;

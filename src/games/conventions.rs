@@ -1,7 +1,6 @@
 //! What a game declares beside its rules: its tags, files, move text and the looks of its pieces.
 
-use super::Side;
-use super::{Game, Notation, Piece, PieceKind, catalogue};
+use super::{Game, Notation, Piece, PieceKind, Side, catalogue};
 use crate::diagnostic::words::list;
 
 /// Names a game in words. A value that names no game, as in `[Game "12"]`, is somebody's note.

@@ -1,9 +1,8 @@
 //! A record's events and legal moves to its tree.
 
 use super::{Comment, Line, Move, MoveNumber, Naming, Record, Setup, Tag};
-use crate::check::Overrides;
 use crate::check::trail::is_line_comment;
-use crate::check::{Played, Plays, Verdict};
+use crate::check::{Overrides, Played, Plays, Verdict};
 use crate::games::{Game, Notation};
 use crate::repair::replay_as;
 use crate::syntax::{Event, EventKind, ParsedRecord, UNKNOWN_MOVE, is_blank_move};

@@ -1,7 +1,6 @@
 //! A comment and the commands embedded in it.
 
-use super::Record;
-use super::{Line, Move};
+use super::{Line, Move, Record};
 use crate::syntax::command;
 
 /// The text of one comment, with any embedded commands such as `[%clk 0:04:10]`.

@@ -1,7 +1,6 @@
 //! Leaving out kinds of annotation.
 
-use super::Move;
-use super::{Comment, Record};
+use super::{Comment, Move, Record};
 use crate::syntax::command;
 
 /// The kinds of annotation to leave out.

@@ -1,8 +1,7 @@
 //! Edits to a record whose tree doesn't hold all of its text. Neither the edit nor the text may be
 //! lost.
 
-use super::Move;
-use super::{Comment, Record, Script};
+use super::{Comment, Move, Record, Script};
 use crate::check::{self, Overrides};
 use crate::syntax::{self, Events};
 

@@ -2,7 +2,7 @@
 
 use super::captions::caption;
 use super::{BoardView, Look, Paint, board};
-use crate::compare::{Change, ChangeKind, Diff, Parting, Spot};
+use crate::compare::{Change, ChangeKind, Diff, Divergence, Spot};
 use crate::diagnostic::words::{count, printable};
 use crate::record::Move;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -60,10 +60,10 @@ fn lines(change: &Change, look: Look) -> Vec<String> {
                 .map(|line| look.paint(paint, format!("{sign} {}", printable(line))))
                 .collect();
         }
-        ChangeKind::Move if let Some(parting) = &change.parting => {
+        ChangeKind::Move if let Some(divergence) = &change.divergence => {
             return parted(
-                parting,
-                &at(&parting.count.to_string(), "the moves differ"),
+                divergence,
+                &at(&divergence.count.to_string(), "the moves differ"),
                 look,
             );
         }
@@ -157,9 +157,9 @@ fn by_word(old: &str, new: &str, look: Look) -> String {
     pieces.collect::<Vec<_>>().join(" ")
 }
 
-fn parted(parting: &Parting, heading: &str, look: Look) -> Vec<String> {
+fn parted(divergence: &Divergence, heading: &str, look: Look) -> Vec<String> {
     const MOST_MOVES: usize = 6;
-    let [old, new] = [&parting.old, &parting.new].map(|moves| {
+    let [old, new] = [&divergence.old, &divergence.new].map(|moves| {
         let shown: Vec<_> = moves.iter().take(MOST_MOVES).map(Move::text).collect();
         let more = (moves.len() > MOST_MOVES)
             .then(|| format!(" and {} more", count(moves.len() - MOST_MOVES, "ply")));
@@ -169,11 +169,11 @@ fn parted(parting: &Parting, heading: &str, look: Look) -> Vec<String> {
         "{heading} {}",
         replaced(old.as_deref(), new.as_deref(), look)
     )];
-    if let (Some(old), Some(new)) = (parting.old.first(), parting.new.first()) {
-        lines.extend(side_by_side(parting, [old, new], look));
+    if let (Some(old), Some(new)) = (divergence.old.first(), divergence.new.first()) {
+        lines.extend(side_by_side(divergence, [old, new], look));
     }
-    if parting.rejoins
-        && let Some((count, last)) = parting.count.along(&parting.new).last()
+    if divergence.rejoins
+        && let Some((count, last)) = divergence.count.along(&divergence.new).last()
     {
         lines.push(format!(
             "  the lines reach the same position again after {}",
@@ -184,12 +184,12 @@ fn parted(parting: &Parting, heading: &str, look: Look) -> Vec<String> {
 }
 
 /// The board after each move. An illegal move is shown on the board before it.
-fn side_by_side(parting: &Parting, moves: [&Move; 2], look: Look) -> Vec<String> {
+fn side_by_side(divergence: &Divergence, moves: [&Move; 2], look: Look) -> Vec<String> {
     let column = |side: usize| {
         let turn = moves[side];
         let view = BoardView {
             last: turn.play(),
-            ..BoardView::of(turn.position().or(parting.before[side].as_ref())?)
+            ..BoardView::of(turn.position().or(divergence.before[side].as_ref())?)
         };
         let title = format!(
             "{}: {}{}",

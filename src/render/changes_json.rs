@@ -18,11 +18,11 @@ struct ChangeJson<'a> {
     old: Option<&'a str>,
     new: Option<&'a str>,
     #[serde(flatten)]
-    parting: Option<PartingJson<'a>>,
+    divergence: Option<DivergenceJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct PartingJson<'a> {
+struct DivergenceJson<'a> {
     old_moves: Vec<&'a str>,
     new_moves: Vec<&'a str>,
     rejoin_ply: Option<usize>,
@@ -42,11 +42,11 @@ impl Diff {
 
 impl<'a> ChangeJson<'a> {
     fn of(diff: &Diff, change: &'a Change) -> ChangeJson<'a> {
-        let parting = change.parting.as_ref().map(|parting| PartingJson {
-            old_moves: parting.old.iter().map(Move::text).collect(),
-            new_moves: parting.new.iter().map(Move::text).collect(),
+        let divergence = change.divergence.as_ref().map(|divergence| DivergenceJson {
+            old_moves: divergence.old.iter().map(Move::text).collect(),
+            new_moves: divergence.new.iter().map(Move::text).collect(),
             rejoin_ply: match change.spot.ply {
-                Some(first) if parting.rejoins => Some(first + parting.new.len() - 1),
+                Some(first) if divergence.rejoins => Some(first + divergence.new.len() - 1),
                 _ => None,
             },
         });
@@ -60,7 +60,7 @@ impl<'a> ChangeJson<'a> {
             name: change.name(),
             old: change.old_text(),
             new: change.new_text(),
-            parting,
+            divergence,
         }
     }
 }

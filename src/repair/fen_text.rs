@@ -119,12 +119,12 @@ impl Lists {
         cost
     }
 
-    /// How much it tells if the lists are in order. Short ones may be so by chance.
+    /// The cost of breaking the order of the lists. Short ones may be in order by chance.
     fn habit(&self) -> Cost {
         PAIR_IN_ORDER * self.neighbours().count() as Cost
     }
 
-    /// The cost of a slip that is undone in `mended`, once the order of the lists has had its say.
+    /// The cost of a slip that is undone in `mended`, adjusted for the order of the lists.
     pub fn weigh(&self, mended: &str, cost: Cost) -> Cost {
         let (before, after) = (self.disorder(), Lists::of(mended).disorder());
         if after > before {

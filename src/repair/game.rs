@@ -60,7 +60,7 @@ fn left_after_one_slip<E: Engine>(record: ParsedRecord, start: &E) -> usize {
         start: start.clone(),
         recorded: &recorded_moves(record, &turns),
         may_win: [true; 2],
-        lineage: None,
+        starting_setup: None,
         surplus: 0,
         notation: record
             .first_square()

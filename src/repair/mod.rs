@@ -69,7 +69,7 @@ pub fn suggest(record: ParsedRecord, verdict: &mut Verdict) {
                 fault.suggestions.push(repair);
             }
         } else if let Some(start) = &verdict.start {
-            let case = advice::Case {
+            let case = advice::FaultyRecord {
                 record,
                 score: verdict.ending.score,
                 may_be_sure,

@@ -1,7 +1,6 @@
 //! Reading a record's text again as it was read in its file.
 
-use crate::check::Listener;
-use crate::check::{self, Evidence, Guess, Overrides, Verdict};
+use crate::check::{self, Evidence, Guess, Listener, Overrides, Verdict};
 use crate::games::Game;
 use crate::syntax::{Events, ParsedRecord};
 use std::cell::OnceCell;

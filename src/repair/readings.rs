@@ -2,8 +2,7 @@
 
 use crate::check::{self, Header, Overrides, Verdict};
 use crate::diagnostic::{Code, Suggestion, SuggestionKind};
-use crate::games::Game;
-use crate::games::spell_rules;
+use crate::games::{Game, spell_rules};
 use crate::syntax::ParsedRecord;
 
 const MOST: usize = 3;

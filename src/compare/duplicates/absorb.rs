@@ -1,11 +1,9 @@
 //! Giving the copy that is kept what only another copy has.
 
-use crate::compare::Conflict;
 use crate::compare::key::Key;
 use crate::compare::label::{Label, Labels};
-use crate::compare::{meaning, merge};
-use crate::record::CommentPlace;
-use crate::record::{Line, Move, Record, Tag, tags};
+use crate::compare::{Conflict, meaning, merge};
+use crate::record::{CommentPlace, Line, Move, Record, Tag, tags};
 use crate::syntax::{Score, TagRole};
 use crate::tags::Date;
 

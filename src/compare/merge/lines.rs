@@ -1,10 +1,10 @@
 //! Joining the moves of two editions of a line.
 
 use super::mark::{PLIES, RIVAL, SHARED};
-use super::stretch::{Descent, LineEditions, Stretch, THEIRS_IS_A_VARIATION};
+use super::stretch::{Ancestry, LineEditions, Stretch, THEIRS_IS_A_VARIATION};
 use super::three_way::Winner;
 use super::{ConflictKind, Mark, Merger};
-use crate::compare::align::{Course, Segment, align, shared_moves, variation_like};
+use crate::compare::align::{Relation, Segment, align, shared_moves, variation_like};
 use crate::compare::key::{Key, digest};
 use crate::compare::meaning;
 use crate::games::Game;
@@ -73,16 +73,16 @@ fn follow_promotion(base: &mut Line, ours: &Line, theirs: &Line, game: Option<Ga
     let agreed = align(&ours.moves, &theirs.moves, game);
     let is_agreed = |at: usize| {
         let segment = agreed.get(agreed.partition_point(|segment| segment.old.end <= at));
-        segment.is_some_and(|segment| segment.course == Course::Same)
+        segment.is_some_and(|segment| segment.relation == Relation::Same)
     };
-    let mut partings = align(&base.moves, &ours.moves, game)
+    let mut divergences = align(&base.moves, &ours.moves, game)
         .into_iter()
         .filter(|segment| {
-            segment.course != Course::Same
+            segment.relation != Relation::Same
                 && !segment.old.is_empty()
                 && is_agreed(segment.new.start)
         });
-    let promoted = partings.find_map(|Segment { old, new, .. }| {
+    let promoted = divergences.find_map(|Segment { old, new, .. }| {
         variation_like(&base.moves[old.start], &ours.moves[new.start..], game)
             .map(|variation| (old.start, variation))
     });
@@ -177,12 +177,12 @@ impl Merger {
         };
         line.setups = self.setups(old.map(|old| &old.setups[..]), &ours.setups, &theirs.setups);
         let segments = align(&ours.moves, &theirs.moves, self.game);
-        let descents = [&ours, &theirs].map(|side| Descent::of(old, side, self.game));
+        let ancestries = [&ours, &theirs].map(|side| Ancestry::of(old, side, self.game));
         let base = base.map_or(&mut [][..], |base| &mut base.moves);
         let mut editions = LineEditions {
             base,
             sides: [ours.moves, theirs.moves],
-            descents,
+            ancestries,
             kind,
         };
         for segment in segments {
@@ -202,9 +202,9 @@ impl Merger {
     ) -> bool {
         let game = self.game;
         let segments = align(&ours.moves, &theirs.moves, game);
-        let mut partings = segments
-            .iter()
-            .filter(|segment| segment.course != Course::Same && segment.has_moves_on_both_sides());
+        let mut divergences = segments.iter().filter(|segment| {
+            segment.relation != Relation::Same && segment.has_moves_on_both_sides()
+        });
         let knows = |one: &[Move], other: &[Move]| variation_like(&one[0], other, game).is_some();
         let is_branch = |segment: &&Segment| {
             let (one, other) = (
@@ -220,14 +220,14 @@ impl Merger {
                 knows(one, other) || knows(other, one)
             }
         };
-        let Some((x, y)) = partings
+        let Some((x, y)) = divergences
             .find(is_branch)
             .map(|segment| (segment.old.start, segment.new.start))
         else {
             return false;
         };
 
-        let ancestors = Descent::of(base.as_deref(), ours, game).ancestors;
+        let ancestors = Ancestry::of(base.as_deref(), ours, game).ancestors;
         let place = if x == 0 {
             Some(0)
         } else {
@@ -359,7 +359,7 @@ impl Merger {
             }
             if turns.iter().any(|turn| turn.notes.is_some()) {
                 let ancestor =
-                    editions.descents[0].ancestors[x].or(editions.descents[1].ancestors[y]);
+                    editions.ancestries[0].ancestors[x].or(editions.ancestries[1].ancestors[y]);
                 let old = ancestor.map(|ancestor| editions.base[ancestor].notes_mut());
                 let [ours, theirs] = turns.each_mut().map(|turn| take_notes(turn));
                 let notes = self.notes(old, ours, theirs);

@@ -3,7 +3,7 @@
 use super::lines::LineKind;
 use super::three_way::Winner;
 use super::{ConflictKind, Mark};
-use crate::compare::align::{Course, Segment, align, variation_like};
+use crate::compare::align::{Relation, Segment, align, variation_like};
 use crate::compare::meaning;
 use crate::games::Game;
 use crate::record::{Line, Move};
@@ -12,28 +12,28 @@ use std::ops::Range;
 pub(super) const THEIRS_IS_A_VARIATION: &str = "This is our move. Theirs is a variation on it.";
 
 /// How one side's moves come from the base's.
-pub(super) struct Descent {
+pub(super) struct Ancestry {
     /// For each move, the base's move whose annotations it carries on.
     pub ancestors: Vec<Option<usize>>,
     /// The stretches that differ from the base, in order. The base is their old line.
     changes: Vec<Segment>,
 }
 
-impl Descent {
-    pub fn of(base: Option<&Line>, side: &Line, game: Option<Game>) -> Descent {
-        let mut descent = Descent {
+impl Ancestry {
+    pub fn of(base: Option<&Line>, side: &Line, game: Option<Game>) -> Ancestry {
+        let mut ancestry = Ancestry {
             ancestors: vec![None; side.moves.len()],
             changes: Vec::new(),
         };
         for segment in align(base.map_or(&[], Line::moves), &side.moves, game) {
             for &(old, new) in &segment.pairs {
-                descent.ancestors[new] = Some(old);
+                ancestry.ancestors[new] = Some(old);
             }
-            if segment.course != Course::Same {
-                descent.changes.push(segment);
+            if segment.relation != Relation::Same {
+                ancestry.changes.push(segment);
             }
         }
-        descent
+        ancestry
     }
 
     fn changes_at(&self, moves: &Range<usize>) -> impl Iterator<Item = &Segment> {
@@ -55,13 +55,13 @@ impl Descent {
 pub(super) struct LineEditions<'a> {
     pub base: &'a mut [Move],
     pub sides: [Vec<Move>; 2],
-    pub descents: [Descent; 2],
+    pub ancestries: [Ancestry; 2],
     pub kind: LineKind,
 }
 
 impl LineEditions<'_> {
     fn ancestor(&self, side: usize, index: usize) -> Option<&Move> {
-        self.descents[side].ancestors[index].map(|ancestor| &self.base[ancestor])
+        self.ancestries[side].ancestors[index].map(|ancestor| &self.base[ancestor])
     }
 
     /// The moves with their annotations. Only the bare moves stay behind.
@@ -88,9 +88,9 @@ pub(super) struct Stretch<'a> {
 
 impl<'a> Stretch<'a> {
     pub fn of(segment: &'a Segment, editions: &LineEditions) -> Stretch<'a> {
-        let differs = segment.course != Course::Same;
+        let differs = segment.relation != Relation::Same;
         let has_changed = |side: usize, range| {
-            differs && editions.descents[side].changes_at(range).next().is_some()
+            differs && editions.ancestries[side].changes_at(range).next().is_some()
         };
         let (we_changed, they_changed) =
             (has_changed(0, &segment.old), has_changed(1, &segment.new));
@@ -114,7 +114,7 @@ impl<'a> Stretch<'a> {
     }
 
     pub fn differs(&self) -> bool {
-        self.segment.course != Course::Same
+        self.segment.relation != Relation::Same
     }
 
     pub fn leading_side(&self) -> Winner {
@@ -161,7 +161,7 @@ impl<'a> Stretch<'a> {
         };
         let followers = self.range(self.follower);
         if followers.is_empty() {
-            let mut changes = editions.descents[self.follower].changes_at(&followers);
+            let mut changes = editions.ancestries[self.follower].changes_at(&followers);
             let was_removed =
                 has_old_moves(self.leader) || changes.any(|change| change.new.is_empty());
             let side = self.leading_side();
@@ -174,7 +174,7 @@ impl<'a> Stretch<'a> {
         // Analysis that goes two ways is just more analysis, unless one side took away what the
         // other kept.
         let is_analysis = editions.kind == LineKind::Variation
-            && self.segment.course == Course::Parted
+            && self.segment.relation == Relation::Parted
             && !has_old_moves(self.leader)
             && !has_old_moves(self.follower);
         (!is_analysis).then(|| Mark::new(ConflictKind::Moves, THEIRS_IS_A_VARIATION))

@@ -36,7 +36,7 @@ struct Hunk<'a, T> {
 
 /// Both sides may have inserted the same items, and one changed their neighbours too, which makes
 /// the two hunks unlike. This leaves those items to the hunk that only inserts.
-fn drop_echoes<T, K: Eq>(hunks: &mut [Hunk<T>], key: impl Fn(&T) -> K) {
+fn drop_shared_insertions<T, K: Eq>(hunks: &mut [Hunk<T>], key: impl Fn(&T) -> K) {
     for index in 1..hunks.len() {
         let [first, second] = &mut hunks[index - 1..=index] else {
             continue;
@@ -46,15 +46,15 @@ fn drop_echoes<T, K: Eq>(hunks: &mut [Hunk<T>], key: impl Fn(&T) -> K) {
         }
         match (first.base.is_empty(), second.base.is_empty()) {
             (true, false) => {
-                let echoes =
+                let shared =
                     common_prefix(first.items.iter().map(&key), second.items.iter().map(&key));
-                second.items = &second.items[echoes..];
+                second.items = &second.items[shared..];
             }
             (false, true) => {
                 let [one, other] =
                     [first.items, second.items].map(|items| items.iter().rev().map(&key));
-                let echoes = common_prefix(one, other);
-                first.items = &first.items[..first.items.len() - echoes];
+                let shared = common_prefix(one, other);
+                first.items = &first.items[..first.items.len() - shared];
             }
             _ => {}
         }
@@ -90,7 +90,7 @@ pub(super) fn join<T: Clone, K: Hash + Ord>(
         }
     }
     hunks.sort_by_key(|hunk| (hunk.base.start, hunk.base.end));
-    drop_echoes(&mut hunks, &key);
+    drop_shared_insertions(&mut hunks, &key);
 
     let (mut joined, mut done, mut rest) = (Vec::new(), 0, &hunks[..]);
     while let Some(first) = rest.first() {

@@ -3,8 +3,7 @@
 use super::cell::Cell;
 use super::position::{PIECES_OF_A_SIZE, PieceId, Position, SIZES};
 use super::rules::{Options, RepeatJump};
-use crate::diagnostic::words::quoted;
-use crate::diagnostic::words::single_spaced;
+use crate::diagnostic::words::{quoted, single_spaced};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::Side;
 use crate::syntax::fen::{Jump, RankItem, bushi_fen, jump_memory};

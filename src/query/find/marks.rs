@@ -2,8 +2,7 @@
 
 use super::scan::{Finding, Stop};
 use crate::diagnostic::MovePath;
-use crate::record::{Comment, Record};
-use crate::record::{CommentList, CommentPlace};
+use crate::record::{Comment, CommentList, CommentPlace, Record};
 use crate::syntax::{EventKind, ParsedRecord};
 
 const MATCH_COMMAND: &str = "match";

@@ -6,8 +6,7 @@ use super::{FilterError, Plans};
 use crate::check::{Ply, Verdict};
 use crate::games::Position;
 use crate::query::Finish;
-use crate::syntax::ParsedRecord;
-use crate::syntax::Score;
+use crate::syntax::{ParsedRecord, Score};
 use crate::tags::DayOrder;
 
 /// How many of a record's matches are wanted.

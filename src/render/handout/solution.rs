@@ -1,7 +1,6 @@
 //! A line of play as a paragraph of HTML.
 
-use crate::record::Symbols;
-use crate::record::{Comment, Line, Move, MoveNumber, Setup};
+use crate::record::{Comment, Line, Move, MoveNumber, Setup, Symbols};
 use crate::render::svg::escape;
 use std::fmt::Write;
 

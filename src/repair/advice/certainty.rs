@@ -7,9 +7,9 @@ use crate::repair::{retrial, setup, slip};
 use crate::syntax::{EventKind, command};
 use std::rc::Rc;
 
-/// A rare kind of slip must be borne out by this many legal plies after it.
+/// A rare kind of slip needs this many legal plies after it.
 const PROOF: usize = 8;
-/// A move that is put in or taken out must be borne out by this many plies after the fault.
+/// A move that is put in or taken out needs this many legal plies after the fault.
 const FEWEST_WITNESSES: usize = 2;
 const MOST_SURE_SLIPS: usize = 4;
 

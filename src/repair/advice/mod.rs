@@ -7,7 +7,7 @@ mod wording;
 use super::line::FaultyLine;
 use super::move_text::MoveText;
 use super::retrial::Retrial;
-use super::search::{Lineage, RecordedMove, Repair, Search};
+use super::search::{RecordedMove, Repair, Search, StartingSetup};
 use super::slip::{self, Cost};
 use crate::check::MoveNumber;
 use crate::check::trail::{self, Trail};
@@ -23,7 +23,7 @@ const FEWEST_TRIES: usize = 10;
 const MOST_SUGGESTIONS: usize = 5;
 
 /// A faulty record, and what holds for all of its faults.
-pub(super) struct Case<'a> {
+pub(super) struct FaultyRecord<'a> {
     pub record: ParsedRecord<'a>,
     pub score: Option<Score>,
     pub may_be_sure: bool,
@@ -37,7 +37,7 @@ struct Stretch<'a> {
     fen: Option<(Span, usize)>,
 }
 
-impl Case<'_> {
+impl FaultyRecord<'_> {
     pub fn advise<E: Engine>(&self, start: &E, fault: &mut Diagnostic, budget: &mut usize) {
         let record = self.record;
         let Some(index) = trail::turn_of(record, fault) else {
@@ -57,7 +57,7 @@ impl Case<'_> {
             return;
         };
 
-        let (fen, lineage) = lineage(record, start, &trail, &line.events).unzip();
+        let (fen, starting_setup) = starting_setup(record, start, &trail, &line.events).unzip();
         let stretch = Stretch {
             recorded: recorded_moves(record, &line.events),
             line,
@@ -65,7 +65,7 @@ impl Case<'_> {
         };
         let search = Search {
             start: position,
-            lineage,
+            starting_setup,
             recorded: &stretch.recorded,
             may_win: stretch.line.may_win(self.score),
             surplus: surplus(record, &stretch.line.events),
@@ -170,12 +170,12 @@ impl Stretch<'_> {
 
 /// The last set-up before the moves at `events`: its FEN and the plies before it, and what the
 /// search needs of it. A game's usual start is no slip, even where a FEN spells it out.
-fn lineage<E: Engine>(
+fn starting_setup<E: Engine>(
     record: ParsedRecord,
     start: &E,
     trail: &Trail,
     events: &[usize],
-) -> Option<((Span, usize), Lineage<E>)> {
+) -> Option<((Span, usize), StartingSetup<E>)> {
     let before = &trail.steps[..trail.steps.iter().position(|&step| step == events[0])?];
     let last_setup =
         before
@@ -216,7 +216,7 @@ fn lineage<E: Engine>(
         .count();
     Some((
         (fen, plies),
-        Lineage {
+        StartingSetup {
             position: E::from_position(position)?,
             fen: fen.of(record.text).to_owned(),
             lead,

@@ -9,10 +9,9 @@ mod line;
 mod search;
 mod wording;
 
-use super::advice::Case;
+use super::advice::FaultyRecord;
 use super::line::FaultyLine;
-use crate::check::trail;
-use crate::check::trail::Trail;
+use crate::check::trail::{self, Trail};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Edit, Suggestion, SuggestionKind};
 use crate::games::Engine;
@@ -31,7 +30,7 @@ const WITNESSES_OF_A_SLIP: usize = 8;
 
 /// If the fault's line has gaps, puts what fills them before the suggestions that it has so far.
 pub(super) fn advise<E: Engine>(
-    case: &Case,
+    case: &FaultyRecord,
     start: &E,
     fault: &mut Diagnostic,
     budget: &mut usize,

@@ -15,7 +15,7 @@ mod rank;
 mod rivals;
 mod spelling;
 
-pub(super) use rivals::{Lineage, Rival};
+pub(super) use rivals::{Rival, StartingSetup};
 
 use super::move_text::MoveText;
 use super::slip::{self, Cost};
@@ -112,7 +112,7 @@ impl Repair {
 
 pub(super) struct Search<'a, E> {
     pub start: E,
-    pub lineage: Option<Lineage<E>>,
+    pub starting_setup: Option<StartingSetup<E>>,
     pub recorded: &'a [RecordedMove],
     /// Who may have won on the board at the line's end, by the result.
     pub may_win: [bool; 2],

@@ -1,4 +1,4 @@
-//! Putting repairs in order, once the marks, the numbers and the result have had their say.
+//! Putting repairs in order, with extra costs for odd marks, move numbers and results.
 
 use super::{Repair, Search};
 use crate::games::Engine;

@@ -20,7 +20,7 @@ pub(in crate::repair) enum Rival {
 }
 
 /// The set-up from which a line descends.
-pub(in crate::repair) struct Lineage<E> {
+pub(in crate::repair) struct StartingSetup<E> {
     pub position: E,
     pub fen: String,
     /// The moves from there to the line's start, if the line is a variation.
@@ -36,19 +36,24 @@ fn as_line(turns: &[MoveText]) -> Vec<LineMove<'_>> {
 impl<E: Engine> Search<'_, E> {
     /// Adds each slip in the set-up that makes the line legal to its end.
     pub(super) fn setup_slips(&self, found: &mut Vec<Repair>) {
-        let Some(lineage) = &self.lineage else { return };
+        let Some(starting_setup) = &self.starting_setup else {
+            return;
+        };
         let unrepaired = Repair::default();
-        let (lead, own_line) = (as_line(&lineage.lead), as_line(&lineage.own_line));
+        let (lead, own_line) = (
+            as_line(&starting_setup.lead),
+            as_line(&starting_setup.own_line),
+        );
         let whole_line = [lead.as_slice(), &self.turns(&unrepaired)].concat();
-        let own_remaining = self.remaining(lineage.position.clone(), &own_line, 0);
+        let own_remaining = self.remaining(starting_setup.position.clone(), &own_line, 0);
         let fits = |meant: &E| {
             !self.is_spent()
                 && self.remaining(meant.clone(), &whole_line, 0) == 0
                 && self.remaining(meant.clone(), &own_line, 0) <= own_remaining
         };
-        let written = WrittenFen::new(&lineage.fen, self.start.game(), self.notation);
+        let written = WrittenFen::new(&starting_setup.fen, self.start.game(), self.notation);
         let mut fitting: Vec<(E, MendedFen)> = Vec::new();
-        setup::candidates(&lineage.position, self.notation, |slip, meant| {
+        setup::candidates(&starting_setup.position, self.notation, |slip, meant| {
             if fits(&meant)
                 && let Some(fen) = written.undo(slip, &meant.clone().into())
             {

@@ -1,7 +1,6 @@
 //! A turn: squares, the marks between them, and a bonus.
 
-use super::terminals::word_end;
-use super::terminals::{Blanks, blanks, digits, like, line_end, space};
+use super::terminals::{Blanks, blanks, digits, like, line_end, space, word_end};
 use super::{NO_MATCH, Parse};
 use crate::syntax::alphabet::{self, BONUS, OFF, PASS};
 use crate::syntax::{Form, Mark, Oddity, Spelling, SquareName, StoredLeg};

@@ -12,8 +12,7 @@ use super::recovery::unclosed::Next;
 use super::recovery::{markers, prose};
 use super::token::{Token, token};
 use super::{RECORD_LIMIT, chars, command};
-use crate::diagnostic::words::quoted;
-use crate::diagnostic::words::single_spaced;
+use crate::diagnostic::words::{quoted, single_spaced};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use std::borrow::Cow;
 

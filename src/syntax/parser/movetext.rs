@@ -2,7 +2,6 @@
 
 use super::{Checkpoint, LOOKBACK, Parser, Phase};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::syntax::TagEvent;
 use crate::syntax::alphabet::BONUS;
 use crate::syntax::event::{Event, EventKind, StoredLeg, is_queried};
 use crate::syntax::grammar::movetext::WrittenNumber;
@@ -10,7 +9,7 @@ use crate::syntax::grammar::result::WrittenResult;
 use crate::syntax::recovery::count::{Count, first_number, slot};
 use crate::syntax::recovery::prose;
 use crate::syntax::token::Token;
-use crate::syntax::{Form, NESTING_LIMIT};
+use crate::syntax::{Form, NESTING_LIMIT, TagEvent};
 
 /// The NAG of a forced move.
 const FORCED: u32 = 7;

@@ -12,12 +12,8 @@ use super::open_file::{OpenFile, name_is_taken};
 use super::setup::{Editor, games_with};
 use super::study::Study;
 use super::view::Targets;
-use kifu::Game;
-use kifu::MovePath;
-use kifu::SaveError;
-use kifu::Score;
 use kifu::render::{Look, state_of_play};
-use kifu::{MoveNumber, Record};
+use kifu::{Game, MoveNumber, MovePath, Record, SaveError, Score};
 use std::path::Path;
 use std::time::{Duration, Instant};
 

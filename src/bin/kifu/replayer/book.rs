@@ -1,7 +1,7 @@
 //! The archive beside the game: what was played in the position that is shown.
 
 use super::app::{App, Mode};
-use super::cursor::Navigate;
+
 use kifu::games::Played;
 use kifu::{OpeningTree, Position, Results};
 

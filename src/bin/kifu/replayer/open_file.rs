@@ -1,12 +1,13 @@
 //! The file that is open: a row for each record, and which records have unsaved work.
 
-use kifu::SaveError;
 use kifu::diagnostic::words::printable;
 use kifu::document::WriteOptions;
 use kifu::files::Target;
 use kifu::tags::{fold, is_known};
-use kifu::{CheckedRecord, Game, ReadError, Reader, Record, RecordFile, RecordWriter, TagRole};
-use kifu::{Code, Diagnostic};
+use kifu::{
+    CheckedRecord, Code, Diagnostic, Game, ReadError, Reader, Record, RecordFile, RecordWriter,
+    SaveError, TagRole,
+};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 

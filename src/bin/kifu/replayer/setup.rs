@@ -1,7 +1,7 @@
 //! The board editor, in which a problem is set up before its solution is entered.
 
 use super::app::{App, Mode};
-use super::cursor::Navigate;
+
 use super::dialog::{Answer, Menu};
 use super::editing::Edited;
 use kifu::games::{Arrangement, Conventions};
