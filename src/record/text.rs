@@ -1,5 +1,6 @@
 //! A tree to its canonical text. Whatever a tag or a comment holds is read back as text.
 
+use super::unread::EDITED_WARNING;
 use super::wrap::Wrapper;
 use super::{Comment, Line, Move, MoveNumber, Naming, Record, Setup, Tag, tags};
 use crate::diagnostic::words::quoted;
@@ -12,7 +13,9 @@ impl Record {
     pub(crate) fn write_text(&self, notation: Option<Notation>, out: &mut Vec<u8>) -> Vec<String> {
         if let Some(text) = &self.verbatim {
             if let Some(tree) = self.with_old_text_as_comments() {
-                return Record::write_edited(&tree, notation, out);
+                let mut warnings = tree.write_text(notation, out);
+                warnings.push(EDITED_WARNING.to_owned());
+                return warnings;
             }
             out.extend_from_slice(text.as_bytes());
             out.push(b'\n');
@@ -22,14 +25,8 @@ impl Record {
             (Naming::Proven(_), Some(game)) => game.notation(),
             _ => self.notation(),
         });
-        let respell = notation != self.notation();
-        let mut writer = Writer {
-            wrapper: Wrapper::new(out),
-            game: self.game,
-            notation,
-            respell,
-            replaced: Vec::new(),
-        };
+        let mut writer = Writer::new(out, self.game, notation);
+        writer.respell = notation != self.notation();
         writer.record(self);
         writer.replaced
     }
@@ -62,13 +59,7 @@ impl Line {
     pub(crate) fn movetext(&self, first: MoveNumber, game: Option<Game>) -> String {
         let mut out = Vec::new();
         let notation = game.map_or(Notation::Numeric, Game::notation);
-        let mut writer = Writer {
-            wrapper: Wrapper::new(&mut out),
-            game,
-            notation,
-            respell: false,
-            replaced: Vec::new(),
-        };
+        let mut writer = Writer::new(&mut out, game, notation);
         writer.line(self, first);
         writer.comments(&self.after);
         String::from_utf8_lossy(&out).trim_end().replace('\n', " ")
@@ -84,7 +75,17 @@ struct Writer<'a> {
     replaced: Vec<String>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    fn new(out: &'a mut Vec<u8>, game: Option<Game>, notation: Notation) -> Self {
+        Writer {
+            wrapper: Wrapper::new(out),
+            game,
+            notation,
+            respell: false,
+            replaced: Vec::new(),
+        }
+    }
+
     fn record(&mut self, record: &Record) {
         let tags = record.tags_to_write();
         // To other readers, braces above the tags or after the terminator are a game of their own.

@@ -119,12 +119,12 @@ impl Lists {
         cost
     }
 
-    /// How much it tells if the lists are in order. Short ones may be so by chance.
+    /// The cost of breaking the order of the lists. Short ones may be in order by chance.
     fn habit(&self) -> Cost {
         PAIR_IN_ORDER * self.neighbours().count() as Cost
     }
 
-    /// The cost of a slip that is undone in `mended`, once the order of the lists has had its say.
+    /// The cost of a slip that is undone in `mended`, adjusted for the order of the lists.
     pub fn weigh(&self, mended: &str, cost: Cost) -> Cost {
         let (before, after) = (self.disorder(), Lists::of(mended).disorder());
         if after > before {
@@ -141,8 +141,8 @@ pub(super) fn replaced(fen: &str, range: Range<usize>, new: &str) -> String {
 /// The characters of a game's FEN, in the notation of `fen`.
 pub(super) fn alphabet(game: Game, fen: &str) -> Vec<char> {
     let start = game.start().fen();
-    let kinds = game.rules.piece_kinds().iter();
-    let prefixes = kinds.flat_map(|&kind| PieceLook::of(kind).fen_prefix.chars());
+    let kinds = game.piece_kinds();
+    let prefixes = kinds.flat_map(|kind| PieceLook::of(kind).fen_prefix.chars());
     let mut alphabet: Vec<char> = start.chars().chain('0'..='9').chain(prefixes).collect();
     let lists = Lists::of(fen);
     if lists.0.iter().any(|square| !square.name.is_numeric()) {

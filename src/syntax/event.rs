@@ -99,7 +99,7 @@ pub struct Events {
 }
 
 /// One record's share of the lists in [`Events`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct RecordExtent {
     pub span: Span,
     pub tags: Range<usize>,
@@ -136,13 +136,10 @@ impl Events {
     pub fn refuse(&mut self, fault: Diagnostic) {
         self.records.push(RecordExtent {
             span: fault.span,
-            tags: 0..0,
-            events: 0..0,
+
             problems: self.problems.len()..self.problems.len() + 1,
             broken: true,
-            has_variations: false,
-            may_hold_several: false,
-            has_doubts: false,
+            ..RecordExtent::default()
         });
         self.problems.push(fault);
     }
@@ -214,13 +211,7 @@ impl Events {
             span,
         );
         if let Some(bonus) = bonus {
-            self.push(
-                EventKind::Bonus(bonus),
-                Span {
-                    start: span.end,
-                    end: span.end,
-                },
-            );
+            self.push(EventKind::Bonus(bonus), Span::empty(span.end));
         }
     }
 
@@ -231,23 +222,13 @@ impl Events {
             tags: 0..self.tags.len(),
             events: 0..self.events.len(),
             problems: 0..self.problems.len(),
-            broken: false,
-            may_hold_several: false,
-            has_doubts: false,
+
             has_variations: self
                 .events
                 .iter()
                 .any(|event| event.kind == EventKind::Open),
+            ..RecordExtent::default()
         });
-    }
-
-    /// The events of `text` as a record of one turn.
-    pub fn of_turn(text: &str) -> Events {
-        let mut events = Events::default();
-        let span = Span::new(0, text.len());
-        events.push_turn(text, span);
-        events.close_record(span);
-        events
     }
 
     #[inline]
@@ -341,6 +322,34 @@ impl<'a> ParsedRecord<'a> {
         self.events
             .iter()
             .any(|event| matches!(event.kind, EventKind::Setup(_)))
+    }
+
+    /// How many turns it has, in all its lines.
+    pub fn turn_count(&self) -> usize {
+        self.events
+            .iter()
+            .filter(|event| event.kind.is_turn())
+            .count()
+    }
+
+    /// How many turns its main line has, legal or not.
+    pub fn main_line_length(&self) -> usize {
+        self.rest_of_line(0)
+            .filter(|&index| self.events[index].kind.is_turn())
+            .count()
+    }
+
+    /// The first event that is no remark.
+    pub fn first_event(&self) -> Option<&'a Event> {
+        self.events.iter().find(|event| !event.kind.is_remark())
+    }
+
+    /// The last event before `index` that is no remark.
+    #[inline]
+    pub fn event_before(&self, index: usize) -> Option<&'a Event> {
+        self.events[..index]
+            .iter()
+            .rfind(|event| !event.kind.is_remark())
     }
 
     /// The square from which the first move starts.
@@ -457,9 +466,8 @@ impl<'a> ParsedRecord<'a> {
 
     /// The place to blame for what concerns the whole record.
     pub fn head(&self) -> Span {
-        let first_move = || self.events.iter().find(|event| !event.kind.is_remark());
         let tag = self.tags.first().map(|tag| tag.span);
-        tag.or_else(|| first_move().map(|event| event.span))
+        tag.or_else(|| self.first_event().map(|event| event.span))
             .unwrap_or(self.span)
     }
 

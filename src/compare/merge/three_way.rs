@@ -1,5 +1,6 @@
 //! Joining two edited copies of a list.
 
+use crate::compare::align::common_prefix;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use std::hash::Hash;
 use std::ops::Range;
@@ -35,8 +36,7 @@ struct Hunk<'a, T> {
 
 /// Both sides may have inserted the same items, and one changed their neighbours too, which makes
 /// the two hunks unlike. This leaves those items to the hunk that only inserts.
-fn drop_echoes<T, K: Eq>(hunks: &mut [Hunk<T>], key: impl Fn(&T) -> K) {
-    let is_echo = |(one, other): &(&T, &T)| key(one) == key(other);
+fn drop_shared_insertions<T, K: Eq>(hunks: &mut [Hunk<T>], key: impl Fn(&T) -> K) {
     for index in 1..hunks.len() {
         let [first, second] = &mut hunks[index - 1..=index] else {
             continue;
@@ -46,23 +46,15 @@ fn drop_echoes<T, K: Eq>(hunks: &mut [Hunk<T>], key: impl Fn(&T) -> K) {
         }
         match (first.base.is_empty(), second.base.is_empty()) {
             (true, false) => {
-                let echoes = first
-                    .items
-                    .iter()
-                    .zip(second.items)
-                    .take_while(is_echo)
-                    .count();
-                second.items = &second.items[echoes..];
+                let shared =
+                    common_prefix(first.items.iter().map(&key), second.items.iter().map(&key));
+                second.items = &second.items[shared..];
             }
             (false, true) => {
-                let echoes = first
-                    .items
-                    .iter()
-                    .rev()
-                    .zip(second.items.iter().rev())
-                    .take_while(is_echo)
-                    .count();
-                first.items = &first.items[..first.items.len() - echoes];
+                let [one, other] =
+                    [first.items, second.items].map(|items| items.iter().rev().map(&key));
+                let shared = common_prefix(one, other);
+                first.items = &first.items[..first.items.len() - shared];
             }
             _ => {}
         }
@@ -98,18 +90,16 @@ pub(super) fn join<T: Clone, K: Hash + Ord>(
         }
     }
     hunks.sort_by_key(|hunk| (hunk.base.start, hunk.base.end));
-    drop_echoes(&mut hunks, &key);
+    drop_shared_insertions(&mut hunks, &key);
 
     let (mut joined, mut done, mut rest) = (Vec::new(), 0, &hunks[..]);
     while let Some(first) = rest.first() {
         let mut range = first.base.clone();
         let touches = |hunk: &&Hunk<T>| {
             let touches = hunk.base.start < range.end || hunk.base == range;
-            range.end = if touches {
-                range.end.max(hunk.base.end)
-            } else {
-                range.end
-            };
+            if touches {
+                range.end = range.end.max(hunk.base.end);
+            }
             touches
         };
         let group;

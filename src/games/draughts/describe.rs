@@ -3,7 +3,7 @@
 use super::bits::Bits;
 use super::capture::Route;
 use super::position::{Draughts, Turn};
-use crate::games::{Counting, Play, PlayKind, Squares};
+use crate::games::{Play, PlayKind, Squares};
 use crate::syntax::WrittenMove;
 use std::hint::select_unpredictable;
 
@@ -58,7 +58,7 @@ impl<B: Bits> Draughts<B> {
     }
 
     /// `legal` are the routes from which this one's spelling must tell it apart.
-    pub(super) fn play_of_route(&self, route: &Route<B>, legal: &[Route<B>]) -> Play {
+    fn play_of_route(&self, route: &Route<B>, legal: &[Route<B>]) -> Play {
         let landings = route.jumps.iter().map(|jump| jump.landing);
         let path = std::iter::once(route.from)
             .chain(landings)
@@ -81,23 +81,11 @@ impl<B: Bits> Draughts<B> {
         }
     }
 
-    pub(super) fn every_route(&self) -> Vec<(Turn<B>, Play)> {
-        if self.is_broken_through() || !self.capturers().any() {
-            let mut turns = Vec::new();
-            self.generate(Counting::Outcomes, &mut turns);
-            return turns
-                .into_iter()
-                .map(|turn| (turn, self.play_of(turn, None)))
-                .collect();
-        }
-        let routes = self.legal_routes(self.capturers()).unwrap_or_default();
-        let spelled_whole = |route| Play {
+    /// A capture that is spelled with every landing.
+    pub(super) fn play_spelled_whole(&self, route: &Route<B>) -> Play {
+        Play {
             needs_route: true,
             ..self.play_of_route(route, &[])
-        };
-        routes
-            .iter()
-            .map(|route| (self.outcome(route), spelled_whole(route)))
-            .collect()
+        }
     }
 }

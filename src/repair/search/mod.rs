@@ -15,7 +15,7 @@ mod rank;
 mod rivals;
 mod spelling;
 
-pub(super) use rivals::{Lineage, Rival};
+pub(super) use rivals::{Rival, StartingSetup};
 
 use super::move_text::MoveText;
 use super::slip::{self, Cost};
@@ -59,6 +59,16 @@ pub(super) struct Change {
 }
 
 impl Change {
+    fn new(at: usize, removed: usize, inserted: Vec<MoveText>, cost: Cost) -> Rc<Change> {
+        Rc::new(Change {
+            at,
+            removed,
+            inserted,
+            replaces_stray: false,
+            cost,
+        })
+    }
+
     /// The moves that it puts in.
     pub fn text(&self) -> String {
         let texts: Vec<&str> = self
@@ -102,7 +112,7 @@ impl Repair {
 
 pub(super) struct Search<'a, E> {
     pub start: E,
-    pub lineage: Option<Lineage<E>>,
+    pub starting_setup: Option<StartingSetup<E>>,
     pub recorded: &'a [RecordedMove],
     /// Who may have won on the board at the line's end, by the result.
     pub may_win: [bool; 2],

@@ -9,7 +9,7 @@ use crate::syntax::grammar::result::WrittenResult;
 use crate::syntax::recovery::count::{Count, first_number, slot};
 use crate::syntax::recovery::prose;
 use crate::syntax::token::Token;
-use crate::syntax::{Form, NESTING_LIMIT};
+use crate::syntax::{Form, NESTING_LIMIT, TagEvent};
 
 /// The NAG of a forced move.
 const FORCED: u32 = 7;
@@ -78,6 +78,22 @@ impl Parser<'_, '_> {
 
     pub fn own_events(&self) -> &[Event] {
         &self.out.events[self.start.events..]
+    }
+
+    pub fn own_tags(&self) -> &[TagEvent] {
+        &self.out.tags[self.start.tags..]
+    }
+
+    /// Whether the record's last event so far is a move number.
+    pub fn follows_number(&self) -> bool {
+        let last = self.own_events().last();
+        last.is_some_and(|last| matches!(last.kind, EventKind::Number { .. }))
+    }
+
+    /// Takes digits that lack their dot for the number of the first player's move.
+    pub fn undotted_number(&mut self, value: u32, span: Span) {
+        let reply = false;
+        self.number(WrittenNumber { value, reply }, span);
     }
 
     pub fn number(&mut self, WrittenNumber { value, reply }: WrittenNumber, span: Span) {
