@@ -4,7 +4,7 @@ use super::Progress;
 use super::paths::Paths;
 use super::threads::MOST_THREADS;
 use crate::document::read::Reader;
-use crate::record::origin::{OnDisk, SourceFile};
+use crate::record::origin::SourceFile;
 use std::io::Read;
 use std::path::Path;
 
@@ -25,12 +25,8 @@ impl<'a> Reader<'a> {
     /// }
     /// ```
     pub fn open_all(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Reader<'a> {
-        Reader::of_paths(Paths::new(
-            paths
-                .into_iter()
-                .map(|path| path.as_ref().to_owned())
-                .collect(),
-        ))
+        let paths = paths.into_iter().map(|path| path.as_ref().to_owned());
+        Reader::of_paths(Paths::new(paths.collect()))
     }
 
     /// As [`Reader::open`], but it refuses a folder, and an archive of several record files.
@@ -48,12 +44,7 @@ impl<'a> Reader<'a> {
     /// Reads a stream that the caller has opened on the file at `path`. A writer then knows that
     /// file for an input.
     pub fn of_open_file(stream: impl Read + Send + 'a, path: impl AsRef<Path>) -> Reader<'a> {
-        let on_disk = OnDisk::of(path.as_ref()).into();
-        let origin = SourceFile {
-            on_disk,
-            ..SourceFile::named(path.as_ref().display())
-        };
-        Reader::of_paths(Paths::of_stream(origin, stream))
+        Reader::of_paths(Paths::of_stream(SourceFile::at(path.as_ref()), stream))
     }
 
     fn of_paths(paths: Paths<'a>) -> Reader<'a> {

@@ -15,11 +15,16 @@ const MOST_LAYERS: usize = 8;
 
 type Found = Result<walkdir::DirEntry, walkdir::Error>;
 
-fn refused<'a>(name: impl ToString, reason: &str) -> Source<'a> {
-    Source {
-        origin: SourceFile::named(name),
-        stream: Err(reason.to_owned()),
-    }
+fn refused<'a>(origin: SourceFile, reason: impl Into<String>) -> Option<Source<'a>> {
+    let stream = Err(reason.into());
+    Some(Source { origin, stream })
+}
+
+/// The error for a folder or an archive in which there is nothing to read.
+fn has_no_records<'a>(name: impl ToString, kind: &str) -> Option<Source<'a>> {
+    let extensions = Conventions::extensions_in_words(".", "or");
+    let reason = format!("this {kind} has no {extensions} file");
+    refused(SourceFile::named(name), reason)
 }
 
 /// How many bytes of a reader's paths have been read.
@@ -125,25 +130,14 @@ impl<'a> Paths<'a> {
     }
 
     fn open_file(&mut self, path: PathBuf, found: bool) -> Option<Source<'a>> {
-        // The stamp comes first, so that it is never newer than the text.
-        let on_disk = OnDisk::of(&path).into();
-        let origin = SourceFile {
-            found,
-            on_disk,
-            ..SourceFile::named(path.display())
-        };
+        let mut origin = SourceFile::at(&path);
+        origin.found = found;
         match File::open(&path) {
-            Ok(file) => self.open(
-                SourceFile {
-                    plain_file: Some(path),
-                    ..origin
-                },
-                Box::new(file),
-            ),
-            Err(error) => Some(Source {
-                origin,
-                stream: Err(describe(&error)),
-            }),
+            Ok(file) => {
+                origin.plain_file = Some(path);
+                self.open(origin, Box::new(file))
+            }
+            Err(error) => refused(origin, describe(&error)),
         }
     }
 
@@ -169,13 +163,9 @@ impl<'a> Paths<'a> {
         };
         let index = match packing {
             Packing::None => {
-                return Some(Source {
-                    origin: SourceFile {
-                        plain_file: file,
-                        ..origin
-                    },
-                    stream: Ok(stream),
-                });
+                origin.plain_file = file;
+                let stream = Ok(stream);
+                return Some(Source { origin, stream });
             }
             Packing::Unsupported(what) => Err(io::Error::other(format!(
                 "this is {what}, which kifu can't unpack; it reads gzip, bzip2, xz, zstd, zip and tar"
@@ -191,55 +181,32 @@ impl<'a> Paths<'a> {
                 .map_or_else(|| zip::spool(stream), File::open)
                 .and_then(zip::index),
         };
-        match index {
-            Ok(index) => {
-                if !origin.found {
-                    self.if_empty = Some(refused(
-                        &origin.name,
-                        &format!(
-                            "this archive has no {} file",
-                            Conventions::extensions_in_words(".", "or")
-                        ),
-                    ));
-                }
-                let archive = Archive::new(&origin, index, depth + 1, progress);
-                if self.wants_one_file
-                    && let Some(reason) = archive.why_not_one_file()
-                {
-                    return Some(Source {
-                        origin,
-                        stream: Err(reason),
-                    });
-                }
-                self.archives.push(archive);
-                None
-            }
-            Err(error) => Some(Source {
-                origin,
-                stream: Err(describe(&error)),
-            }),
+        let archive = match index {
+            Ok(index) => Archive::new(&origin, index, depth + 1, progress),
+            Err(error) => return refused(origin, describe(&error)),
+        };
+        if self.wants_one_file
+            && let Some(reason) = archive.why_not_one_file()
+        {
+            return refused(origin, reason);
         }
+        if !origin.found {
+            self.if_empty = has_no_records(&origin.name, "archive");
+        }
+        self.archives.push(archive);
+        None
     }
 
     fn next_in_archive(&mut self) -> Option<Source<'a>> {
         let archive = self.archives.last_mut()?;
         let depth = archive.depth;
-        match archive.next() {
-            Some(Source {
-                origin,
-                stream: Ok(stream),
-            }) => self.unpack(origin, stream, depth),
-            Some(Source {
-                origin,
-                stream: Err(trouble),
-            }) => Some(Source {
-                origin,
-                stream: Err(trouble),
-            }),
-            None => {
-                self.archives.pop();
-                None
-            }
+        let Some(Source { origin, stream }) = archive.next() else {
+            self.archives.pop();
+            return None;
+        };
+        match stream {
+            Ok(stream) => self.unpack(origin, stream, depth),
+            Err(trouble) => refused(origin, trouble),
         }
     }
 
@@ -249,7 +216,8 @@ impl<'a> Paths<'a> {
             Some(Ok(entry)) => self.open_file(entry.into_path(), true),
             Some(Err(error)) => {
                 let reason = error.io_error().map_or(error.to_string(), describe);
-                Some(refused(error.path().unwrap_or(root).display(), &reason))
+                let path = error.path().unwrap_or(root);
+                refused(SourceFile::named(path.display()), reason)
             }
             None => {
                 self.folder = None;
@@ -260,25 +228,15 @@ impl<'a> Paths<'a> {
 
     fn open_path(&mut self, path: PathBuf) -> Option<Source<'a>> {
         if path.as_os_str() == "-" {
-            let origin = SourceFile {
-                on_disk: OnDisk::of(&path).into(),
-                ..SourceFile::named("-")
-            };
-            return self.open(origin, Box::new(io::stdin()));
-        }
-        if self.wants_one_file && path.is_dir() {
-            return Some(refused(path.display(), "this is a folder; name one file"));
+            return self.open(SourceFile::at(&path), Box::new(io::stdin()));
         }
         if !path.is_dir() {
             return self.open_file(path, false);
         }
-        self.if_empty = Some(refused(
-            path.display(),
-            &format!(
-                "this folder has no {} file",
-                Conventions::extensions_in_words(".", "or")
-            ),
-        ));
+        if self.wants_one_file {
+            return refused(SourceFile::at(&path), "this is a folder; name one file");
+        }
+        self.if_empty = has_no_records(path.display(), "folder");
         self.folder = Some((path.clone(), Box::new(Paths::walk(&path))));
         None
     }

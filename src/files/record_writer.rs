@@ -57,10 +57,7 @@ impl RecordWriter {
     /// As [`RecordWriter::create`]. With no format in `options`, a file that is an input keeps its
     /// own, and any other is record text.
     pub fn replacing(target: Target, options: WriteOptions) -> Result<RecordWriter, SaveError> {
-        let holds_records = options
-            .format
-            .is_none_or(|format| format.is_read_back() || format == FileFormat::Csv);
-        if target.is_input && !holds_records {
+        if target.is_input && !options.format.is_none_or(FileFormat::holds_records) {
             return Err(SaveError::Input);
         }
         let rewrite = Rewrite {
@@ -75,10 +72,7 @@ impl RecordWriter {
         }
         // The command hears of a refusal before it has read anything.
         if let Sink::File(_, rewrite) = &mut writer.sink {
-            rewrite
-                .original
-                .take_if(|original| original.is_err())
-                .transpose()?;
+            rewrite.original = rewrite.original.take().transpose()?.map(Ok);
         }
         Ok(writer)
     }
@@ -132,7 +126,12 @@ impl RecordWriter {
 
     /// Adds a record that was made ready on any thread.
     pub fn push_written(&mut self, record: &Written) -> Result<(), SaveError> {
-        self.note_written(record);
+        if let Some(origin) = &record.origin
+            && let Some(rewrite) = self.rewrite_of(&origin.file)
+        {
+            rewrite.kept.insert(origin.number);
+            rewrite.oversize += usize::from(record.ending == Ending::Unfinished);
+        }
         self.writer.push(record)?;
         if self.writer.bytes_waiting() < BUFFER {
             Ok(())
@@ -160,18 +159,14 @@ impl RecordWriter {
     /// Says that the output stands for this record, although it isn't pushed with this origin: it
     /// has lost that on the way, or was joined with another.
     pub fn note_origin(&mut self, origin: &Origin) {
-        if self.is_target(&origin.file)
-            && let Sink::File(_, rewrite) = &mut self.sink
-        {
+        if let Some(rewrite) = self.rewrite_of(&origin.file) {
             rewrite.kept.insert(origin.number);
         }
     }
 
     /// As [`RecordWriter::note_origin`], where only the file is known.
     pub fn note_source(&mut self, file: &str) {
-        if self.is_target(&SourceFile::named(file).into())
-            && let Sink::File(_, rewrite) = &mut self.sink
-        {
+        if let Some(rewrite) = self.rewrite_of(&SourceFile::named(file).into()) {
             rewrite.is_known_by_name = true;
         }
     }
@@ -236,15 +231,11 @@ impl RecordWriter {
         }
     }
 
-    fn note_written(&mut self, record: &Written) {
-        if let Some(origin) = &record.origin {
-            self.note_origin(origin);
-            if record.ending == Ending::Unfinished
-                && self.is_target(&origin.file)
-                && let Sink::File(_, rewrite) = &mut self.sink
-            {
-                rewrite.oversize += 1;
-            }
+    /// What is known of the file that is written, if that is this source.
+    fn rewrite_of(&mut self, source: &Arc<SourceFile>) -> Option<&mut Rewrite> {
+        match (self.is_target(source), &mut self.sink) {
+            (true, Sink::File(_, rewrite)) => Some(rewrite),
+            _ => None,
         }
     }
 
@@ -275,12 +266,8 @@ impl RecordWriter {
             }
         };
         rewrite.last_source = Some((source.clone(), is_target));
-        if is_target
-            && !rewrite
-                .readings
-                .iter()
-                .any(|known| Arc::ptr_eq(known, source))
-        {
+        let is_known = |known| Arc::ptr_eq(known, source);
+        if is_target && !rewrite.readings.iter().any(is_known) {
             rewrite.readings.extend(read.stamp.map(|_| source.clone()));
             if !std::mem::replace(&mut target.is_input, true) {
                 target.options.encoding = source.encoding;

@@ -4,7 +4,7 @@ use super::Target;
 use super::guard::Warnings;
 use crate::compare::merge::Preference;
 use crate::document::compare::{Edition, MergedFile};
-use crate::document::edit::RecordFile;
+use crate::document::edit::{Change, RecordFile};
 use crate::document::read::{Document, NO_RECORD, ReadError, Reader};
 use crate::document::write::SaveError;
 use crate::record::origin::OnDisk;
@@ -15,12 +15,8 @@ impl RecordFile {
     /// Reads a file. An empty one has zero records.
     pub fn open(path: impl AsRef<Path>) -> Result<RecordFile, ReadError> {
         let file = Reader::open_one(&path).next_file(|_| {});
-        file.unwrap_or_else(|| {
-            Err(ReadError::of_file(
-                &path.as_ref().to_string_lossy(),
-                NO_RECORD,
-            ))
-        })
+        let name = path.as_ref().to_string_lossy();
+        file.unwrap_or_else(|| Err(ReadError::of_file(&name, NO_RECORD)))
     }
 
     /// A file with no records, which [`RecordFile::save`] creates. One that exists is not replaced.
@@ -48,12 +44,13 @@ impl RecordFile {
     pub fn save(&mut self) -> Result<Vec<String>, SaveError> {
         self.target.as_ref().ok_or(SaveError::NoPath)?;
         let text = &self.document.text;
-        if !self.mended.is_empty()
+        let is_mended = |change: &Change| matches!(change, Change::Mended(_));
+        if self.changes.values().any(is_mended)
             && let Some((_, doubt)) = text.doubt(0..text.string.len())
         {
             return Err(SaveError::of_doubt(doubt));
         }
-        let new = self.assemble(self.reencoding(), true)?;
+        let new = self.assemble(self.reencoding, true)?;
         let target = self.target.as_mut().ok_or(SaveError::NoPath)?;
         let warnings = target.write_whole(&new, &self.document)?;
         Ok([new.warnings, warnings].concat())
@@ -81,12 +78,8 @@ impl MergedFile {
         mut target: Target,
     ) -> Result<(MergedFile, Warnings), SaveError> {
         let is_target = |edition: &&Edition| {
-            edition
-                .document
-                .file
-                .origin
-                .on_disk()
-                .is_same_file(&target.on_disk)
+            let read = edition.document.file.origin.on_disk();
+            read.is_same_file(&target.on_disk)
         };
         let replaced = sides.into_iter().chain(base).find(is_target);
         if let Some(Edition { document, .. }) = replaced {

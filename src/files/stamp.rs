@@ -1,8 +1,18 @@
 //! Telling whether a file is the one that was read, and whether somebody has changed it since.
 
-use crate::record::origin::{OnDisk, Stamp};
+use crate::record::origin::{OnDisk, SourceFile, Stamp};
 use std::fs::Metadata;
 use std::path::Path;
+
+impl SourceFile {
+    /// The file at a path. Call this before reading, so that the stamp is no newer than the text.
+    pub fn at(path: &Path) -> SourceFile {
+        SourceFile {
+            on_disk: OnDisk::of(path).into(),
+            ..SourceFile::named(path.display())
+        }
+    }
+}
 
 impl OnDisk {
     /// The file at a path as it is now. `-` is standard input, which may be redirected from one.

@@ -4,7 +4,7 @@
 //! work, and hands the result in. One that is early leaves it for the thread before it to commit,
 //! so that a fast core need not keep step with a slow one.
 
-use crate::document::read::{Batches, Input, Loaded, NO_RECORD, Scratch, Step};
+use crate::document::read::{Batches, Folded, Input, Loaded, NO_RECORD, Scratch};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::Scope;
@@ -26,7 +26,7 @@ pub fn run<S: Default + Send, E: Send>(
     batches: Batches,
     threads: Option<usize>,
     work: impl Fn(&mut Loaded, &mut S) + Sync,
-    commit: impl FnMut(Step<S>) -> Result<(), E> + Send,
+    commit: impl FnMut(Folded<S>) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let cores =
         || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
@@ -69,7 +69,7 @@ struct Output<C, S, E> {
     spare: Vec<S>,
 }
 
-impl<C: FnMut(Step<S>) -> Result<(), E>, S, E> Output<C, S, E> {
+impl<C: FnMut(Folded<S>) -> Result<(), E>, S, E> Output<C, S, E> {
     /// Commits what is parked from ticket `next` on, as far as a gap, and returns the ticket of
     /// that.
     fn commit_from(&mut self, mut next: usize) -> usize {
@@ -77,13 +77,7 @@ impl<C: FnMut(Step<S>) -> Result<(), E>, S, E> Output<C, S, E> {
             && let Some(index) = self.parked.iter().position(|(ticket, ..)| *ticket == next)
         {
             let (_, input, mut state) = self.parked.swap_remove(index);
-            self.outcome = (self.commit)(match &input {
-                Input::Batch(batch) => Step::Batch(batch, &mut state),
-                Input::End { file, trouble } => Step::End {
-                    file,
-                    trouble: trouble.as_deref(),
-                },
-            });
+            self.outcome = (self.commit)(input.folded(&mut state));
             self.spare.push(state);
             next += 1;
         }
@@ -94,7 +88,7 @@ impl<C: FnMut(Step<S>) -> Result<(), E>, S, E> Output<C, S, E> {
 impl<W, C, S: Default + Send, E: Send> Workers<'_, W, C, S, E>
 where
     W: Fn(&mut Loaded, &mut S) + Sync,
-    C: FnMut(Step<S>) -> Result<(), E> + Send,
+    C: FnMut(Folded<S>) -> Result<(), E> + Send,
 {
     /// The first thread starts the others, once it sees that there is more than one batch.
     fn serve<'s>(&'s self, mut starter: Option<(&'s Scope<'s, '_>, &dyn Fn() -> usize)>) {
@@ -299,10 +293,10 @@ mod tests {
             }
         };
         let (mut all, mut ends) = (Vec::new(), Vec::new());
-        let commit = |step: Step<Vec<usize>>| {
+        let commit = |step: Folded<Vec<usize>>| {
             match step {
-                Step::Batch(_, numbers) => all.append(numbers),
-                Step::End { trouble, .. } => ends.push((all.len(), trouble.is_some())),
+                Folded::Records(_, numbers) => all.append(numbers),
+                Folded::End { trouble, .. } => ends.push((all.len(), trouble.is_some())),
             }
             Ok::<(), ()>(())
         };
@@ -314,7 +308,7 @@ mod tests {
     #[test]
     fn nothing_is_committed_after_an_error() {
         let mut commits = 0;
-        let commit = |_: Step<Vec<usize>>| {
+        let commit = |_: Folded<Vec<usize>>| {
             commits += 1;
             if commits == 3 { Err("enough") } else { Ok(()) }
         };

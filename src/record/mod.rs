@@ -25,7 +25,7 @@ pub(crate) use crate::check::MoveNumber;
 pub use comment::Comment;
 pub(crate) use comment_place::CommentList;
 pub use comment_place::CommentPlace;
-pub use json::write_value as write_json_value;
+pub use json::write_line as write_json_line;
 pub use line::Setup;
 pub use line::{Line, MarkError, Move};
 pub(crate) use line::{Notes, spell_nag};

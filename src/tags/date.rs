@@ -34,12 +34,12 @@ impl Date {
     /// Reads a date in any usual form. `None` if it has no year of four figures.
     pub fn read(text: &str, order: DayOrder) -> Option<Date> {
         let parts = Part::all_of(text);
-        let written = Written::read(&parts, order)?;
-        let (first_year, last_year) = written.years?;
-        let month = written
+        let fields = Fields::read(&parts, order)?;
+        let (first_year, last_year) = fields.years?;
+        let month = fields
             .month
             .filter(|&month| month <= 12 && first_year == last_year);
-        let day = month.and(written.day).filter(|&day| day <= 31);
+        let day = month.and(fields.day).filter(|&day| day <= 31);
         let said = parts
             .iter()
             .filter(|part| !matches!(part, Part::Short(None)))
@@ -50,7 +50,7 @@ impl Date {
             month: month.unwrap_or(0) as u8,
             day: day.unwrap_or(0) as u8,
             last_year,
-            is_ambiguous: written.is_ambiguous && day.is_some(),
+            is_ambiguous: fields.is_ambiguous && day.is_some(),
         })
     }
 
@@ -115,7 +115,7 @@ enum Part {
 
 /// A date's parts in their roles. They need not make a real day.
 #[derive(Clone, Copy, Default)]
-struct Written {
+struct Fields {
     years: Option<(u16, u16)>,
     month: Option<u32>,
     day: Option<u32>,
@@ -180,8 +180,8 @@ impl Part {
     }
 }
 
-impl Written {
-    fn read(parts: &[Part], order: DayOrder) -> Option<Written> {
+impl Fields {
+    fn read(parts: &[Part], order: DayOrder) -> Option<Fields> {
         use Part::{Month, Short, Year};
         let has_word = parts.contains(&Part::Word);
         let parts: SmallVec<[Part; 6]> = parts
@@ -210,14 +210,14 @@ impl Written {
                 (Some(*month), *day)
             }
             (&[Short(one), Short(other)], _) => {
-                return Some(Written {
+                return Some(Fields {
                     years,
-                    ..Written::of_two_numbers(one, other, order)
+                    ..Fields::of_two_numbers(one, other, order)
                 });
             }
             _ => (None, None),
         };
-        Some(Written {
+        Some(Fields {
             years,
             month,
             day,
@@ -226,7 +226,7 @@ impl Written {
     }
 
     /// The day comes first in Europe, and the month in America.
-    fn of_two_numbers(one: Option<u32>, other: Option<u32>, order: DayOrder) -> Written {
+    fn of_two_numbers(one: Option<u32>, other: Option<u32>, order: DayOrder) -> Fields {
         let may_be_month = |number: Option<u32>| number.is_none_or(|number| number <= 12);
         let (is_month_first, is_ambiguous) = match (one, other) {
             _ if !may_be_month(one) || !may_be_month(other) => (may_be_month(one), false),
@@ -243,7 +243,7 @@ impl Written {
         } else {
             (other, one)
         };
-        Written {
+        Fields {
             years: None,
             month,
             day,
@@ -296,15 +296,15 @@ fn impossibility_of_one(text: &str) -> Option<String> {
     match parts[..] {
         [Part::Short(one), Part::Short(other), Part::Short(last)] => {
             // The year has two figures, and may come first or last.
-            Written {
+            Fields {
                 month: other,
                 day: last,
-                ..Written::default()
+                ..Fields::default()
             }
             .impossibility()?;
-            Written::of_two_numbers(one, other, DayOrder::Unknown).impossibility()
+            Fields::of_two_numbers(one, other, DayOrder::Unknown).impossibility()
         }
-        [_, _, _] => Written::read(&parts, DayOrder::Unknown)?.impossibility(),
+        [_, _, _] => Fields::read(&parts, DayOrder::Unknown)?.impossibility(),
         _ => None,
     }
 }

@@ -4,13 +4,13 @@ use super::{Console, Outcome, Status};
 use crate::console::Guesses;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use kifu::diagnostic::words::count;
-use kifu::document::Folded;
+
 use kifu::files::Target;
 use kifu::{CheckedRecord, Encoding, Game, Position, Reader};
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::thread::available_parallelism;
 
 #[derive(Args)]
 #[command(next_help_heading = "Options of all commands")]
@@ -55,11 +55,9 @@ fn parse_rule(text: &str) -> Result<(String, String), String> {
 }
 
 impl Common {
-    pub fn threads(&self) -> usize {
-        const MOST: usize = 256;
-        self.threads
-            .or_else(|| std::thread::available_parallelism().ok())
-            .map_or(1, |threads| threads.get().min(MOST))
+    pub fn has_one_thread(&self) -> bool {
+        let threads = self.threads.or_else(|| available_parallelism().ok());
+        threads.is_none_or(|threads| threads.get() == 1)
     }
 
     /// `game` under the rule options that were given.
@@ -78,9 +76,7 @@ impl Common {
                 .ok_or("name the game with `--game`, such as `--game international`")?,
         )?;
         match fen.filter(|fen| !fen.eq_ignore_ascii_case("start")) {
-            Some(fen) => game
-                .position(fen)
-                .map_err(|fault| format!("{} [{}]", fault.message(), fault.code()).into()),
+            Some(fen) => Ok(game.position(fen)?),
             None => Ok(game.start()),
         }
     }
@@ -154,60 +150,6 @@ impl Common {
         console.end_work();
         outcome
     }
-
-    /// Works through the records of some paths. `receive` gets each batch's result in order, and
-    /// each file's end. What is wrong with a whole file is reported here. `keeps_moves` is for an
-    /// `add` that writes the records.
-    pub fn fold<S: Default + Send>(
-        &self,
-        paths: &[PathBuf],
-        keeps_moves: bool,
-        console: &mut Console,
-        add: impl Fn(CheckedRecord, &mut S) + Sync,
-        mut receive: impl FnMut(&mut Console, Folded<S>) -> Outcome + Send,
-    ) -> Outcome {
-        self.read(paths, console, |reader, console| {
-            let reader = if keeps_moves {
-                reader.keeping_moves()
-            } else {
-                reader
-            };
-            reader.fold_in_order(add, |folded| {
-                if let Folded::End {
-                    file,
-                    trouble: Some(trouble),
-                    ..
-                } = folded
-                {
-                    console.trouble(format_args!("{file}: {trouble}"));
-                }
-                console.show_progress();
-                receive(console, folded)
-            })
-        })
-    }
-
-    /// Finds one record, and reads no further.
-    pub fn with_record<T: Send>(
-        &self,
-        path: Option<&Path>,
-        number: usize,
-        console: &mut Console,
-        visit: impl Fn(CheckedRecord) -> T + Sync,
-    ) -> Outcome<T> {
-        let path = path.map(one_file).transpose()?;
-        self.read(path.as_slice(), console, |reader, console| {
-            let show_progress = || console.show_progress();
-            Ok(reader.find_record(number, visit, show_progress)?)
-        })
-    }
-}
-
-pub(super) fn no_such_record(file: &str, number: usize, records: usize) -> String {
-    format!(
-        "{file}: there is no record {number}; it has {}",
-        count(records, "record")
-    )
 }
 
 pub(super) fn or_standard_input(paths: &[PathBuf], console: &Console) -> Vec<PathBuf> {

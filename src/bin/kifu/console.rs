@@ -4,10 +4,10 @@ use super::Common;
 use anstream::AutoStream;
 use indicatif::{ProgressBar, ProgressStyle};
 use kifu::diagnostic::words::{is_unprintable, printable, printable_char};
-use kifu::document::describe;
-use kifu::files::Progress;
+use kifu::document::{Folded, describe};
+use kifu::files::{Progress, Target};
 use kifu::render::{Look, Paint};
-use kifu::{Encoding, ReadError, SaveError};
+use kifu::{CheckedRecord, Diagnostic, Encoding, ReadError, Reader, SaveError};
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -53,6 +53,12 @@ impl From<ReadError> for Failure {
     }
 }
 
+impl From<Box<Diagnostic>> for Failure {
+    fn from(fault: Box<Diagnostic>) -> Failure {
+        Failure::Message(format!("{} [{}]", fault.message(), fault.code()))
+    }
+}
+
 impl Failure {
     pub fn refused(name: impl Display, error: SaveError) -> Failure {
         match error {
@@ -82,21 +88,14 @@ pub(super) struct Console {
     /// For standard output.
     pub look: Look,
     pub error_look: Look,
-    pub is_terminal: bool,
     screen: Screen,
     guesses: Guesses,
     status: Status,
-    work: Option<Work>,
+    /// The progress of each reader, and when they started. A bar is shown if they take long.
+    work: Option<(Vec<Progress>, Instant)>,
 }
 
-/// Reading that may come to deserve a progress bar.
-struct Work {
-    /// Of each reader.
-    progress: Vec<Progress>,
-    started: Instant,
-}
-
-/// The encodings that were guessed, which any thread can add to.
+/// Each file's guessed encoding, and whether the user has been told. Any thread can add to them.
 #[derive(Clone, Default)]
 pub(super) struct Guesses(Arc<Mutex<BTreeMap<String, (Encoding, bool)>>>);
 
@@ -117,19 +116,6 @@ impl Guesses {
         locked(&self.0)
             .entry(file.to_owned())
             .or_insert((encoding, false));
-    }
-
-    /// A message for each guess that hasn't had one.
-    fn untold(&self) -> Vec<String> {
-        let mut messages = Vec::new();
-        for (file, (encoding, is_told)) in locked(&self.0).iter_mut() {
-            if !std::mem::replace(is_told, true) {
-                messages.push(format!(
-                    "{file}: not UTF-8, so read as {encoding}; `--encoding` overrides that guess"
-                ));
-            }
-        }
-        messages
     }
 }
 
@@ -189,19 +175,23 @@ impl Console {
                     && automatic != anstream::ColorChoice::Never,
             ascii: common.ascii,
         };
-        let is_terminal = io::stdout().is_terminal();
+
         Console {
             look: look(AutoStream::choice(&io::stdout())),
             error_look: look(AutoStream::choice(&io::stderr())),
-            is_terminal,
             screen: Screen {
-                is_terminal,
+                is_terminal: io::stdout().is_terminal(),
                 bar: Arc::default(),
             },
             guesses: common.guesses.clone(),
             status: Status::Well,
             work: None,
         }
+    }
+
+    /// Whether standard output is a terminal.
+    pub fn is_terminal(&self) -> bool {
+        self.screen.is_terminal
     }
 
     pub fn screen(&self) -> Screen {
@@ -247,11 +237,12 @@ impl Console {
     }
 
     pub fn warn(&self, message: impl Display) {
-        self.tell(&format!(
-            "{}: {}\n",
-            self.error_look.paint(Paint::Warning, "warning"),
-            printable(&message.to_string())
-        ));
+        self.tell_as(Paint::Warning, "warning", message);
+    }
+
+    fn tell_as(&self, paint: Paint, label: &str, message: impl Display) {
+        let (label, message) = (self.error_look.paint(paint, label), message.to_string());
+        self.tell(&format!("{label}: {}\n", printable(&message)));
     }
 
     /// Passes on what the guard has to say of replacing a file.
@@ -262,38 +253,66 @@ impl Console {
         Ok(())
     }
 
+    /// Replaces a file with something other than records, unless some input couldn't be read.
+    pub fn write_file(&self, mut target: Target, bytes: &[u8]) -> Outcome {
+        if self.has_had_trouble() {
+            target.note_unread_input();
+        }
+        self.replaced(target.name().to_owned(), target.write_other_text(bytes))
+    }
+
     /// Says that a job couldn't be done. The run goes on.
     pub fn trouble(&mut self, message: impl Display) {
         self.raise(Status::Trouble);
-        self.tell(&format!(
-            "{}: {}\n",
-            self.error_look.paint(Paint::Error, "error"),
-            printable(&message.to_string())
-        ));
+        self.tell_as(Paint::Error, "error", message);
+    }
+
+    /// Reports a job's failure as trouble, so that the next job can be done.
+    pub fn go_on(&mut self, outcome: Outcome) -> Outcome {
+        match outcome {
+            Err(Failure::Message(message)) => self.trouble(message),
+            other => other?,
+        }
+        Ok(())
+    }
+
+    /// As [`Reader::fold_in_order`], but it shows progress, and reports what is wrong with a file.
+    pub fn fold<S: Default + Send>(
+        &mut self,
+        reader: Reader,
+        add: impl Fn(CheckedRecord, &mut S) + Sync,
+        mut receive: impl FnMut(&mut Console, Folded<S>) -> Outcome + Send,
+    ) -> Outcome {
+        reader.fold_in_order(add, |folded| {
+            if let Folded::End { file, trouble, .. } = folded
+                && let Some(trouble) = trouble
+            {
+                self.trouble(format_args!("{file}: {trouble}"));
+            }
+            self.show_progress();
+            receive(self, folded)
+        })
     }
 
     /// Starts the clock for one bar over all these readers.
     pub fn begin_work(&mut self, progress: Vec<Progress>) {
         if io::stderr().is_terminal() {
-            self.work = Some(Work {
-                progress,
-                started: Instant::now(),
-            });
+            self.work = Some((progress, Instant::now()));
         }
     }
 
     pub fn show_progress(&mut self) {
         /// Work that ends sooner than this gets no bar.
         const PATIENCE: Duration = Duration::from_millis(400);
-        let Some(work) = &mut self.work else {
+        let Some((progress, started)) = &self.work else {
             return;
         };
-        if work.started.elapsed() <= PATIENCE {
+        if started.elapsed() <= PATIENCE {
             return;
         }
         let mut bar = locked(&self.screen.bar);
         let bar = bar.get_or_insert_with(|| {
-            let (bar, template) = match work.progress.iter().map(Progress::total).sum() {
+            let (bar, template) = match progress.iter().map(Progress::total).sum() {
                 Some(total) => (
                     ProgressBar::new(total),
                     "[{bar:30}] {bytes} of {total_bytes}, {eta} left",
@@ -306,7 +325,7 @@ impl Console {
                     .progress_chars("=> "),
             )
         });
-        bar.set_position(work.progress.iter().map(Progress::bytes).sum());
+        bar.set_position(progress.iter().map(Progress::bytes).sum());
     }
 
     /// Keeps the bar up to date during a job that can't do so itself.
@@ -334,17 +353,18 @@ impl Console {
         if let Some(bar) = locked(&self.screen.bar).take() {
             bar.finish_and_clear();
         }
-        self.guesses
-            .untold()
-            .iter()
-            .for_each(|guess| self.note(guess));
+        for (file, (encoding, is_told)) in locked(&self.guesses.0).iter_mut() {
+            if !std::mem::replace(is_told, true) {
+                self.note(format_args!(
+                    "{file}: not UTF-8, so read as {encoding}; `--encoding` overrides that guess"
+                ));
+            }
+        }
     }
 
     pub fn finish(&mut self, outcome: Outcome) -> ExitCode {
         self.end_work();
-        if let Err(Failure::Message(message)) = outcome {
-            self.trouble(message);
-        }
+        _ = self.go_on(outcome);
         ExitCode::from(self.status as u8)
     }
 }

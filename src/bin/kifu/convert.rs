@@ -82,11 +82,8 @@ impl Convert {
         }
         let mut options = WriteOptions::new(format);
         (options.title, options.omits_positions) = (self.title, self.no_positions);
-        let mut output = Output::new(
-            common.target(self.output.as_deref(), &self.paths),
-            options,
-            console,
-        )?;
+        let target = common.target(self.output.as_deref(), &self.paths);
+        let mut output = Output::new(target, options, console)?;
         if self.force {
             output.writer.force();
         }
@@ -96,9 +93,9 @@ impl Convert {
             keeps_others: false,
             is_quiet: false,
         };
-        let (faulty, is_all_read) = export.write(&self.paths, &mut output, common, console)?;
+        let faulty = export.write(&self.paths, &mut output, common, console)?;
         tell_of_handout(output.writer.handout(), console);
-        output.finish(!is_all_read, console)?;
+        output.close(console)?;
         if faulty > 0 {
             console.raise(Status::Faults);
             console.note(format_args!(

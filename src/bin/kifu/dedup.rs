@@ -67,27 +67,21 @@ impl Dedup {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
         let target = common.target(self.output.as_deref(), &self.paths);
         let mut output = Output::new(target, WriteOptions::default(), console)?;
-        let (games, found) = tidy::read(
-            &self.paths,
-            &output.options(),
-            common,
-            console,
-            |tidying, reader| tidying.dedup(reader),
-        )?;
+        let options = output.options();
+        let (games, found) =
+            tidy::read(&self.paths, &options, common, console, |tidying, reader| {
+                tidying.dedup(reader)
+            })?;
         if self.list {
             for pairs in found.dropped().chunks(LINES) {
-                console.print(
-                    pairs
-                        .iter()
-                        .flat_map(|pair| self.line(pair))
-                        .collect::<Vec<_>>(),
-                )?;
+                let mut lines = Vec::new();
+                pairs.iter().for_each(|pair| self.write(pair, &mut lines));
+                console.print(lines)?;
             }
         } else {
-            found
-                .dropped()
-                .iter()
-                .for_each(|pair| output.writer.note_origin(pair.copy()));
+            for pair in found.dropped() {
+                output.writer.note_origin(pair.copy());
+            }
             output.write_all(games.records(), console)?;
         }
         for pair in found.in_doubt() {
@@ -109,14 +103,12 @@ impl Dedup {
         Ok(())
     }
 
-    fn line(&self, pair: &Duplicate) -> Vec<u8> {
-        let mut line = Vec::new();
+    fn write(&self, pair: &Duplicate, out: &mut Vec<u8>) {
         match self.format.unwrap_or(Format::Text) {
             Format::Text => {
                 let (copy, kept) = (named(pair.copy()), named(pair.kept()));
-                line.extend(
-                    printable(&format!("{copy} repeats {kept}: {}", pair.reason())).bytes(),
-                );
+                let line = format!("{copy} repeats {kept}: {}", pair.reason());
+                out.extend(printable(&line).bytes().chain([b'\n']));
             }
             Format::Json => {
                 let pair = JsonPair {
@@ -125,11 +117,9 @@ impl Dedup {
                     dropped: JsonOrigin::of(pair.copy()),
                     reason: pair.reason(),
                 };
-                kifu::record::write_json_value(&mut line, &pair);
+                kifu::record::write_json_line(out, &pair);
             }
         }
-        line.push(b'\n');
-        line
     }
 }
 

@@ -9,6 +9,7 @@ use kifu::render::{Paint, diff_heading, painted_diff};
 use kifu::diagnostic::words::{count, printable};
 use kifu::{ChangeKind, Reader};
 use std::collections::BTreeMap;
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -65,7 +66,7 @@ impl Diff {
     }
 }
 
-/// Reads some files side by side. `name` is what they are copies of, where git has given them others.
+/// Reads some files side by side. `name` is the real name of files that are git's temporary copies.
 pub(super) fn read_editions(
     paths: &[&Path],
     name: Option<&str>,
@@ -108,21 +109,17 @@ fn read_side_by_side(readers: Vec<Reader>, common: &Common) -> Outcome<Vec<Editi
         Ok(Edition::read(reader.expect("each file is read once"))?)
     };
     let indices = 0..waiting.len();
-    if common.threads() == 1 {
+    if common.has_one_thread() {
         return indices.map(read).collect();
     }
     std::thread::scope(|scope| {
         let spawn = |index| kifu::files::thread().spawn_scoped(scope, move || read(index));
         let threads: Vec<_> = indices.map(spawn).collect();
-        let editions = threads
-            .into_iter()
-            .enumerate()
-            .map(|(index, thread)| match thread {
-                Ok(thread) => thread
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                Err(_) => read(index),
-            });
+        let editions = threads.into_iter().enumerate();
+        let editions = editions.map(|(index, thread)| match thread {
+            Ok(thread) => thread.join().unwrap_or_else(|panic| resume_unwind(panic)),
+            Err(_) => read(index),
+        });
         editions.collect()
     })
 }

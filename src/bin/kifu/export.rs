@@ -1,13 +1,12 @@
 //! What `convert` and `fmt` share: choosing records, and telling the user how writing them goes.
 
-use super::common::no_such_record;
 use super::output::Output;
 use super::record_numbers::RecordNumbers;
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
 use kifu::diagnostic::words::{count, printable};
 use kifu::document::{Batch, Folded, WriteOptions, Written, WrittenBatch};
-use kifu::{CheckedRecord, Code, Game, ReadError};
+use kifu::{CheckedRecord, Code, FileFormat, Game, ReadError};
 use std::path::{Path, PathBuf};
 
 /// Some 5,000 games. A larger page is slow to open on a phone, and too large to send by mail.
@@ -66,38 +65,36 @@ struct Tally {
 }
 
 impl Export<'_> {
-    /// Writes the records of all paths as one output. Returns how many of them have a fault, and
-    /// whether all could be read.
+    /// Writes the records of all paths as one output. Returns how many of them have a fault.
     pub fn write(
         &self,
         paths: &[PathBuf],
         output: &mut Output,
         common: &Common,
         console: &mut Console,
-    ) -> Outcome<(usize, bool)> {
-        let (mut size, mut is_all_read) = (0, true);
-        let faulty = self.run(paths, common, console, |exported, console| match exported {
+    ) -> Outcome<usize> {
+        let (is_page, mut size) = (self.options.format == Some(FileFormat::Html), 0);
+        self.run(paths, common, console, |exported, console| match exported {
             Exported::Batch(batch, written) => {
-                let was_huge = size > HUGE_PAGE_MEGABYTES * 1_000_000;
-                size += written
-                    .records
-                    .iter()
-                    .map(|record| record.text().len())
-                    .sum::<usize>();
-                if output.is_page() && !was_huge && size > HUGE_PAGE_MEGABYTES * 1_000_000 {
-                    console.warn(format_args!(
-                        "the page will be over {HUGE_PAGE_MEGABYTES} MB, and slow to open; \
-                         choose fewer records with `--record` or `kifu find`"
-                    ));
+                if is_page && size <= HUGE_PAGE_MEGABYTES * 1_000_000 {
+                    let texts = written.records.iter().map(Written::text);
+                    size += texts.map(str::len).sum::<usize>();
+                    if size > HUGE_PAGE_MEGABYTES * 1_000_000 {
+                        console.warn(format_args!(
+                            "the page will be over {HUGE_PAGE_MEGABYTES} MB, and slow to open; \
+                             choose fewer records with `--record` or `kifu find`"
+                        ));
+                    }
                 }
                 output.write(|writer| writer.push_batch(batch, written))
             }
             Exported::End { is_whole, .. } => {
-                is_all_read &= is_whole;
+                if !is_whole {
+                    output.writer.note_unread_input();
+                }
                 Ok(())
             }
-        })?;
-        Ok((faulty, is_all_read))
+        })
     }
 
     /// Returns how many of the chosen records have a fault.
@@ -112,15 +109,12 @@ impl Export<'_> {
         let add = |record: CheckedRecord, (written, tally): &mut (WrittenBatch, Tally)| {
             self.add(record, written, tally)
         };
-        common.fold(paths, true, console, add, |console, folded| match folded {
+        let on_folded = |console: &mut Console, folded: Folded<(WrittenBatch, Tally)>| match folded
+        {
             Folded::Records(batch, (written, tally)) => {
                 self.absorb(&mut file, std::mem::take(tally), console);
-                for warning in written
-                    .records
-                    .iter()
-                    .flat_map(Written::warnings)
-                    .filter(|_| !self.is_quiet)
-                {
+                let warnings = written.records.iter().flat_map(Written::warnings);
+                for warning in warnings.filter(|_| !self.is_quiet) {
                     console.tell(&format!("{warning}\n"));
                 }
                 receive(Exported::Batch(batch, written), console)?;
@@ -135,39 +129,33 @@ impl Export<'_> {
             } => {
                 let file = std::mem::take(&mut file);
                 faulty += file.faulty;
-                let missing = self
-                    .selection
-                    .record
-                    .as_ref()
-                    .and_then(|numbers| numbers.first_missing(file.records));
-                if let (Some(missing), None) = (missing, trouble) {
-                    console.trouble(no_such_record(name, missing, file.records));
+                let mut is_whole = trouble.is_none() && file.losses.is_empty();
+                if let (Some(numbers), None) = (&self.selection.record, trouble)
+                    && let Err(missing) = numbers.require_in(name, file.records)
+                {
+                    console.trouble(missing);
+                    is_whole = false;
                 }
                 self.tell_of_file(name, &file, console);
-                let is_whole = trouble.is_none() && missing.is_none() && file.losses.is_empty();
-                receive(
-                    Exported::End {
-                        name,
-                        path,
-                        is_whole,
-                    },
-                    console,
-                )
+                let end = Exported::End {
+                    name,
+                    path,
+                    is_whole,
+                };
+                receive(end, console)
             }
+        };
+        common.read(paths, console, |reader, console| {
+            console.fold(reader.keeping_moves(), add, on_folded)
         })?;
         Ok(faulty)
     }
 
     #[inline]
     fn add(&self, record: CheckedRecord, written: &mut WrittenBatch, batch: &mut Tally) {
-        let Selection {
-            record: numbers,
-            only,
-        } = self.selection;
+        let (numbers, only) = (self.selection.record.as_ref(), self.selection.only);
         batch.records += 1;
-        let is_in_range = numbers
-            .as_ref()
-            .is_none_or(|numbers| numbers.contains(record.number()));
+        let is_in_range = numbers.is_none_or(|numbers| numbers.contains(record.number()));
         if !is_in_range || only.is_some_and(|only| (only == Validity::Valid) != record.is_valid()) {
             if self.keeps_others {
                 written.records.push(self.options.copy(record));

@@ -5,6 +5,7 @@ use super::{Common, Console, Failure, Outcome, Status, signals};
 use clap::Args;
 
 use kifu::diagnostic::words::{count, printable};
+use kifu::document::NO_RECORD;
 use kifu::render::styled_report;
 use kifu::{
     Code, Diagnostic, MendError, Mending, Record, RecordFile, SaveError, Suggestion, Trace,
@@ -72,20 +73,12 @@ impl Fix {
             }) else {
                 break;
             };
-            match file {
-                Err(error) => console.trouble(error),
-                Ok(file) if file.is_empty() => {
-                    console.trouble(format_args!(
-                        "{}: {}",
-                        file.name(),
-                        kifu::document::NO_RECORD
-                    ));
-                }
-                Ok(mut file) => match self.mend_file(&mut file, faults, &mut totals, console) {
-                    Err(Failure::Message(message)) => console.trouble(message),
-                    other => other?,
-                },
-            }
+            let outcome = match file {
+                Err(error) => Err(error.into()),
+                Ok(file) if file.is_empty() => Err(format!("{}: {NO_RECORD}", file.name()).into()),
+                Ok(mut file) => self.mend_file(&mut file, faults, &mut totals, console),
+            };
+            console.go_on(outcome)?;
         }
         console.end_work();
         self.sum_up(&totals, console);
@@ -151,11 +144,7 @@ impl Fix {
     ) {
         let origin = record.origin().map(ToString::to_string).unwrap_or_default();
         let diagnostics = record.diagnostics();
-        let has = |code| {
-            diagnostics
-                .iter()
-                .any(|diagnostic| diagnostic.code() == code)
-        };
+        let has = |code| diagnostics.iter().any(|found| found.code() == code);
         // JSON that isn't kifu's can't be judged at all.
         if has(Code::BadJson) && record.game().is_none() && !record.is_whole() {
             console.raise(Status::Trouble);
@@ -217,7 +206,7 @@ fn print_patch(file: &RecordFile, console: &mut Console) -> Outcome {
             "{name}: no patch applies to UTF-16; `-w` makes these repairs"
         ));
     }
-    if console.is_terminal {
+    if console.is_terminal() {
         return console.print_text(&file.patch_text());
     }
     match file.patch() {

@@ -6,6 +6,7 @@ use super::{Common, Console, Failure, Outcome, Status};
 use clap::{Args, ValueEnum};
 use kifu::diagnostic::words::printable;
 use kifu::document::{FormatCheck, WriteOptions};
+use kifu::files::Target;
 use kifu::record::Strip;
 use kifu::{Notation, SaveError};
 use std::path::PathBuf;
@@ -54,11 +55,7 @@ enum Annotation {
 impl Fmt {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
         if !self.check && !self.write {
-            let mut output = Output::new(None, self.options(), console)?;
-            let (_, is_all_read) =
-                self.export(output.options())
-                    .write(&self.paths, &mut output, common, console)?;
-            return output.finish(!is_all_read, console);
+            return self.write_to(None, &self.paths, common, console);
         }
         if self.write && self.paths.is_empty() {
             return Err(
@@ -66,17 +63,20 @@ impl Fmt {
             );
         }
         for path in self.changed_files(common, console)? {
-            match self.rewrite(path, common, console) {
-                Err(Failure::Message(message)) => console.trouble(message),
-                other => other?,
+            let paths = [path];
+            let target = common.target(Some(&paths[0]), &paths);
+            let outcome = self.write_to(target, &paths, common, console);
+            if outcome.is_ok() {
+                console.note(format_args!("{}: formatted", paths[0].display()));
             }
+            console.go_on(outcome)?;
         }
         Ok(())
     }
 
     /// Names the files that would change, or with `-w` returns them.
     fn changed_files(&self, common: &Common, console: &mut Console) -> Outcome<Vec<PathBuf>> {
-        let (mut check, mut changed) = (Ok(FormatCheck::default()), Vec::new());
+        let (mut check, mut changed) = (FormatCheck::default(), Vec::new());
         let export = Export {
             is_quiet: self.write,
             ..self.export(self.options())
@@ -89,17 +89,11 @@ impl Fmt {
                     is_whole,
                 } => (name, path, is_whole),
                 Exported::Batch(batch, written) => {
-                    if let Ok(Err(error)) = check
-                        .as_mut()
-                        .map(|check| check.push_batch(batch, &written.records))
-                    {
-                        check = Err(error);
-                    }
+                    check.push_batch(batch, &written.records);
                     return Ok(());
                 }
             };
-            let would_change = std::mem::replace(&mut check, Ok(FormatCheck::default()))
-                .and_then(FormatCheck::finish);
+            let would_change = std::mem::take(&mut check).finish();
             let refusal = match (would_change, path) {
                 (Err(refusal), _) => refusal,
                 _ if !is_whole && self.write => SaveError::InputUnread,
@@ -114,27 +108,22 @@ impl Fmt {
                 }
                 _ => return Ok(()),
             };
-            if let Failure::Message(message) = Failure::refused(name, refusal) {
-                console.trouble(message);
-            }
-            Ok(())
+            console.go_on(Err(Failure::refused(name, refusal)))
         })?;
         Ok(changed)
     }
 
-    fn rewrite(&self, path: PathBuf, common: &Common, console: &mut Console) -> Outcome {
-        let paths = [path];
-        let mut output = Output::new(
-            common.target(Some(&paths[0]), &paths),
-            self.options(),
-            console,
-        )?;
-        let (_, is_all_read) =
-            self.export(output.options())
-                .write(&paths, &mut output, common, console)?;
-        output.finish(!is_all_read, console)?;
-        console.note(format_args!("{}: formatted", paths[0].display()));
-        Ok(())
+    fn write_to(
+        &self,
+        target: Option<Target>,
+        paths: &[PathBuf],
+        common: &Common,
+        console: &mut Console,
+    ) -> Outcome {
+        let mut output = Output::new(target, self.options(), console)?;
+        let export = self.export(output.options());
+        export.write(paths, &mut output, common, console)?;
+        output.close(console)
     }
 
     fn export(&self, options: WriteOptions) -> Export<'_> {

@@ -8,7 +8,7 @@ use kifu::document::describe;
 use kifu::files::Target;
 use kifu::games::Conventions;
 use kifu::render::Paint;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -43,9 +43,10 @@ pub(super) struct GitMerge {
 #[command(after_help = "Example:\n  kifu setup-git && git add .gitattributes")]
 pub(super) struct SetupGit;
 
-fn git<S: AsRef<OsStr>>(arguments: impl IntoIterator<Item = S>) -> Outcome<Output> {
+fn git(arguments: &[&str], paths: &[&Path]) -> Outcome<Output> {
     let output = Command::new("git")
         .args(arguments)
+        .args(paths)
         .env_remove("GIT_EXTERNAL_DIFF")
         .output();
     output.map_err(|error| format!("can't run git: {}", describe(&error)).into())
@@ -53,7 +54,7 @@ fn git<S: AsRef<OsStr>>(arguments: impl IntoIterator<Item = S>) -> Outcome<Outpu
 
 /// What git prints, or what it complains of.
 fn ask_git(arguments: &[&str]) -> Outcome<String> {
-    let output = git(arguments)?;
+    let output = git(arguments, &[])?;
     let text = |bytes| String::from_utf8_lossy(bytes).trim_end().to_owned();
     if output.status.success() {
         Ok(text(&output.stdout))
@@ -108,11 +109,8 @@ impl GitDiff {
                 "No change in meaning.\n"
             });
         }
-        let options = ["diff", "--no-index", "--no-ext-diff", "--no-color", "--"].map(OsStr::new);
-        let patch = git(options
-            .into_iter()
-            .chain([old.as_os_str(), new.as_os_str()]))?
-        .stdout;
+        let options = ["diff", "--no-index", "--no-ext-diff", "--no-color", "--"];
+        let patch = git(&options, &[old, new])?.stdout;
         // Its heading would name git's temporary files.
         let patch = String::from_utf8_lossy(&patch);
         match patch.find("\n@@ ") {
@@ -149,25 +147,11 @@ impl GitMerge {
             _ => "the file is packed".to_owned(),
         };
         console.warn(format_args!("{reason}; git merges it line by line"));
-        let options = [
-            "merge-file",
-            "-L",
-            "ours",
-            "-L",
-            "base",
-            "-L",
-            "theirs",
-            "--",
-        ]
-        .map(OsStr::new);
-        let merged = git(options
-            .into_iter()
-            .chain([&self.ours, &self.base, &self.theirs].map(|path| path.as_os_str())))?;
-        console.raise(if merged.status.success() {
-            Status::Well
-        } else {
-            Status::Faults
-        });
+        let options = ["merge-file", "-Lours", "-Lbase", "-Ltheirs", "--"];
+        let merged = git(&options, &[&self.ours, &self.base, &self.theirs])?;
+        if !merged.status.success() {
+            console.raise(Status::Faults);
+        }
         Ok(())
     }
 }
@@ -200,7 +184,7 @@ impl SetupGit {
                 attributes.extend(line.bytes().chain([b'\n']));
             }
         }
-        console.replaced(path.display(), target.write_other_text(&attributes))?;
+        console.write_file(target, &attributes)?;
         console.note(
             format!("git now diffs and merges {} with kifu. Commit .gitattributes, and run this in each clone.", Conventions::extensions_in_words("*.", "and")),
         );

@@ -1,12 +1,12 @@
 //! `kifu list`
 
-use super::common::{no_such_record, status_of};
+use super::common::status_of;
 use super::record_numbers::RecordNumbers;
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
 use kifu::diagnostic::words::{count, printable};
 use kifu::document::Folded;
-use kifu::record::write_json_value;
+use kifu::record::write_json_line;
 use kifu::render::write_row;
 use kifu::{CheckedRecord, Game, Side, TagRole};
 use serde::Serialize;
@@ -81,12 +81,8 @@ impl List {
         }
         let mut records = 0;
         let add = |record: CheckedRecord, listing: &mut Listing| self.add(&record, listing);
-        common.fold(
-            &self.paths,
-            false,
-            console,
-            add,
-            |console, folded| match folded {
+        common.read(&self.paths, console, |reader, console| {
+            console.fold(reader, add, |console, folded| match folded {
                 Folded::Records(_, listing) => {
                     records += std::mem::take(&mut listing.records);
                     console.raise(listing.status);
@@ -95,14 +91,14 @@ impl List {
                 Folded::End { file, trouble, .. } => {
                     let records = std::mem::take(&mut records);
                     if let (Some(numbers), None) = (&self.record, trouble)
-                        && let Some(missing) = numbers.first_missing(records)
+                        && let Err(missing) = numbers.require_in(file, records)
                     {
-                        console.trouble(no_such_record(file, missing, records));
+                        console.trouble(missing);
                     }
                     Ok(())
                 }
-            },
-        )
+            })
+        })
     }
 
     fn tag_names(&self) -> Vec<&str> {
@@ -166,8 +162,7 @@ impl List {
             plies: record.plies(),
             valid: record.is_valid(),
         };
-        write_json_value(out, &line);
-        out.push(b'\n');
+        write_json_line(out, &line);
     }
 }
 

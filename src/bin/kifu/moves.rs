@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 
 use kifu::diagnostic::words::quoted;
 use kifu::games::{Played, bonuses_after, moves_without_bonus};
-use kifu::record::write_json_value;
+use kifu::record::write_json_line;
 use kifu::{Counting, Game, MoveNumber, Position, Square};
 use serde::Serialize;
 use std::path::PathBuf;
@@ -97,8 +97,7 @@ impl Moves {
                     .ok_or_else(|| format!("{} is no square of {}", quoted(name), game.title()))?;
                 bonuses_after(&position, earner).map_err(|error| error.to_string())?
             }
-            None => moves_without_bonus(&position, counting)
-                .map_err(|fault| format!("{} [{}]", fault.message(), fault.code()))?,
+            None => moves_without_bonus(&position, counting)?,
         };
         let order = |square: Option<&Square>| square.map(|&square| by_name(game, square));
         moves.sort_by_key(|played| {
@@ -110,10 +109,9 @@ impl Moves {
         let mut out = Vec::new();
         for played in &moves {
             match self.format {
-                Format::Text => out.extend(position.spell(&played.play).bytes()),
-                Format::Json => write_json_value(&mut out, &json(played, game)),
+                Format::Text => out.extend(position.spell(&played.play).bytes().chain([b'\n'])),
+                Format::Json => write_json_line(&mut out, &json(played, game)),
             }
-            out.push(b'\n');
         }
         console.print(out)
     }

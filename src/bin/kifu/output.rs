@@ -3,7 +3,7 @@
 use super::{Console, Failure, Outcome};
 use kifu::document::{WriteOptions, Written};
 use kifu::files::Target;
-use kifu::{FileFormat, RecordWriter, SaveError};
+use kifu::{RecordWriter, SaveError};
 
 /// A writer, and the name that its refusals are told under.
 pub(super) struct Output {
@@ -31,10 +31,6 @@ impl Output {
         self.writer.options().clone()
     }
 
-    pub fn is_page(&self) -> bool {
-        self.writer.options().format == Some(FileFormat::Html)
-    }
-
     pub fn write(
         &mut self,
         write: impl FnOnce(&mut RecordWriter) -> Result<(), SaveError>,
@@ -49,14 +45,19 @@ impl Output {
                 .iter()
                 .try_for_each(|record| writer.push_written(record))
         })?;
-        self.finish(console.has_had_trouble(), console)
+        self.finish(console)
     }
 
-    /// `lacks_input` says that some of the input couldn't be read.
-    pub fn finish(mut self, lacks_input: bool, console: &Console) -> Outcome {
-        if lacks_input {
+    /// Finishes the only output of a run, in which any trouble means that input is lacking.
+    pub fn finish(mut self, console: &Console) -> Outcome {
+        if console.has_had_trouble() {
             self.writer.note_unread_input();
         }
+        self.close(console)
+    }
+
+    /// Finishes whatever trouble there has been with other files.
+    pub fn close(self, console: &Console) -> Outcome {
         let name = self.name.as_deref();
         for warning in self.writer.finish().map_err(|error| refused(name, error))? {
             console.warn(name.map_or(warning.clone(), |name| format!("{name}: {warning}")));

@@ -1,5 +1,6 @@
 //! A list of records by their numbers.
 
+use kifu::ReadError;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -13,10 +14,13 @@ impl RecordNumbers {
         self.0.iter().any(|range| range.contains(&number))
     }
 
-    /// The first that a file of so many records lacks. A range may reach past the file's end.
-    pub fn first_missing(&self, records: usize) -> Option<usize> {
+    /// An error if a file of so many records lacks one. A range may reach past the file's end.
+    pub fn require_in(&self, file: &str, records: usize) -> Result<(), ReadError> {
         let starts = self.0.iter().map(|range| *range.start());
-        starts.filter(|&start| start > records).min()
+        match starts.filter(|&start| start > records).min() {
+            Some(missing) => Err(ReadError::no_such_record(file, missing, records)),
+            None => Ok(()),
+        }
     }
 }
 

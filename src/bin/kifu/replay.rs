@@ -1,6 +1,6 @@
 //! `kifu replay`
 
-use super::common::{names_a_file, no_such_record, one_file, parse_record_number};
+use super::common::{names_a_file, one_file, parse_record_number};
 use super::show::Show;
 use super::{Common, Console, Outcome};
 use crate::replayer::{self, App, OpenFile};
@@ -8,7 +8,7 @@ use clap::Args;
 use kifu::document::{NO_RECORD, describe, game_by_file_name};
 use kifu::render::Look;
 
-use kifu::{Game, OpeningTree, Reader};
+use kifu::{Game, OpeningTree, ReadError, Reader};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
@@ -46,7 +46,7 @@ impl Replay {
             .transpose()?
             .filter(|path| names_a_file(path));
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        let has_screen = console.is_terminal && !is_dumb;
+        let has_screen = console.is_terminal() && !is_dumb;
         if !has_screen && self.new {
             return Err("recording a game needs a terminal that can draw a screen".into());
         }
@@ -96,16 +96,12 @@ impl Replay {
         match open_file.len() {
             0 => Err(format!("{}: {NO_RECORD}", open_file.name()).into()),
             records if records < self.record => {
-                Err(no_such_record(&open_file.name(), self.record, records).into())
+                Err(ReadError::no_such_record(open_file.name(), self.record, records).into())
             }
-            _ => App::open(open_file, self.record - 1, self.ply, look).ok_or(
-                format!(
-                    "record {} has no ply {}",
-                    self.record,
-                    self.ply.unwrap_or(0)
-                )
-                .into(),
-            ),
+            _ => App::open(open_file, self.record - 1, self.ply, look).ok_or_else(|| {
+                let ply = self.ply.unwrap_or(0);
+                format!("record {} has no ply {ply}", self.record).into()
+            }),
         }
     }
 }
@@ -132,7 +128,7 @@ fn new_record(path: &Path, fen: Option<&str>, common: &Common, look: Look) -> Ou
 
 fn check_fen(fen: &str, game: Option<Game>) -> Outcome {
     match game.map(|game| game.position(fen)) {
-        Some(Err(fault)) => Err(format!("{} [{}]", fault.message(), fault.code()).into()),
+        Some(Err(fault)) => Err(fault.into()),
         None if Game::all().all(|game| game.position(fen).is_err()) => {
             Err("the FEN is no position of any game; name one with `--game` to see why".into())
         }

@@ -1,6 +1,6 @@
 //! `kifu show`
 
-use super::common::parse_record_number;
+use super::common::{one_file, parse_record_number, status_of};
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
 use kifu::diagnostic::words::{count, printable};
@@ -168,7 +168,7 @@ impl Show {
         }
         let reaches_fault = self.all || wanted.is_none_or(|ply| ply >= frames.len());
         if reaches_fault && let Some((report, status)) = fault {
-            console.raise(status.max(Status::Faults));
+            console.raise(status);
             console.tell(&report);
         }
         Ok(())
@@ -181,25 +181,17 @@ impl Show {
         console: &mut Console,
     ) -> Outcome<(Record, Option<(String, Status)>)> {
         let error_look = console.error_look;
-        let (record, fault) = common.with_record(
-            self.path.as_deref(),
-            self.record,
-            console,
-            |mut checked: CheckedRecord| {
-                checked.suggest();
-                let fault = checked
-                    .findings()
-                    .iter()
-                    .find(|diagnostic| stops_main_line(diagnostic));
-                let fault = fault.map(|fault| {
-                    (
-                        checked.report(fault, error_look),
-                        crate::common::status_of(&checked),
-                    )
-                });
-                (checked.into_record(), fault)
-            },
-        )?;
+        let visit = |mut checked: CheckedRecord| {
+            checked.suggest();
+            let status = status_of(&checked);
+            let fault = checked.findings().iter().find(|it| stops_main_line(it));
+            let fault = fault.map(|fault| (checked.report(fault, error_look), status));
+            (checked.into_record(), fault)
+        };
+        let path = self.path.as_deref().map(one_file).transpose()?;
+        let (record, fault) = common.read(path.as_slice(), console, |reader, console| {
+            Ok(reader.find_record(self.record, visit, || console.show_progress())?)
+        })?;
         let wanted = self.wanted_ply(&record);
         if fault.is_none() && wanted.is_some_and(|ply| ply > record.main_line().moves().len()) {
             return Err(self.no_such_ply(&record).into());
@@ -218,7 +210,7 @@ impl Show {
         if position.is_none()
             && let Some((report, status)) = fault
         {
-            console.raise(status.max(Status::Faults));
+            console.raise(status);
             console.tell(&report);
         }
         Ok(position.cloned())
@@ -287,8 +279,7 @@ impl Show {
                 Format::Svg => diagram.with_title(heading).to_svg(),
             };
             if let Some(target) = target {
-                let name = target.name().to_owned();
-                return console.replaced(name, target.write_other_text(text.as_bytes()));
+                return console.write_file(target, text.as_bytes());
             }
             console.print(text)?;
         }

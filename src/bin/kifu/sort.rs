@@ -30,13 +30,10 @@ impl Sort {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
         let target = common.target(self.output.as_deref(), &self.paths);
         let output = Output::new(target, WriteOptions::default(), console)?;
-        let records = tidy::read(
-            &self.paths,
-            &output.options(),
-            common,
-            console,
-            |tidying, reader| tidying.sort(reader, &self.by),
-        )?;
+        let options = output.options();
+        let records = tidy::read(&self.paths, &options, common, console, |tidying, reader| {
+            tidying.sort(reader, &self.by)
+        })?;
         output.write_all(records.records(), console)
     }
 }

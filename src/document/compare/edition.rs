@@ -2,7 +2,7 @@
 
 use crate::compare::{Diff, Ignored, RecordList, Summary, diff_lists, meaning_of};
 
-use crate::document::read::{Document, Keep, ReadError, Reader};
+use crate::document::read::{Document, Keep, NO_RECORD, ReadError, Reader};
 use crate::games::Game;
 use crate::record::Record;
 use std::sync::Mutex;
@@ -27,11 +27,10 @@ impl Edition {
     /// Reads the reader's first file. An empty one is zero records, but one that holds something
     /// else is an error.
     pub fn read(reader: Reader) -> Result<Edition, ReadError> {
-        let batches = reader.batches;
         let (mut meanings, mut oversize) = (Vec::new(), Vec::new());
         let (mut loss, mut guessed_game, mut with_unknown_fields) = (None, None, Vec::new());
         let mut large_tree = None;
-        let document = Document::read(batches, Keep::Moves, |checked| {
+        let document = Document::read(reader.batches, Keep::Moves, |checked| {
             if checked.is_lost && loss.is_none() {
                 loss = checked.require_readable().err();
             }
@@ -52,11 +51,9 @@ impl Edition {
             return Err(loss);
         }
         let is_blank = document.text.string.trim().is_empty() || document.file.is_json();
-        let document = if is_blank {
-            document
-        } else {
-            document.with_records()?
-        };
+        if document.len() == 0 && !is_blank {
+            return Err(ReadError::of_file(document.name(), NO_RECORD));
+        }
         // Only the start of such a record was at hand above.
         for index in oversize {
             meanings[index] = meaning_of(&document.record(index));

@@ -1,6 +1,6 @@
 //! Mending the records of a whole file, and showing the changes as a patch.
 
-use super::RecordFile;
+use super::{Change, RecordFile};
 use crate::diagnostic::{Diagnostic, Suggestion};
 use crate::document::read::{Document, Health};
 use crate::document::write::{IS_TABLE, Layout, Reencoding, SaveError};
@@ -83,7 +83,8 @@ impl RecordFile {
         self.check_mendable()?;
         let mut summary = MendSummary::default();
         for index in 0..self.document.len() {
-            if self.document.health(index) == Health::Valid || self.is_replaced(index) {
+            let is_replaced = matches!(self.changes.get(&index), Some(Change::Replaced(_)));
+            if self.document.health(index) == Health::Valid || is_replaced {
                 continue;
             }
             let (heading, mut record) = self.document.with_record(index, |record| {
@@ -96,7 +97,7 @@ impl RecordFile {
             if !mending.repairs().is_empty()
                 && let Some(text) = self.in_own_form(mending.text(), &record, &heading)
             {
-                self.replace_with_mended(index, text);
+                self.changes.insert(index, Change::Mended(text));
                 summary.mended.push((index, mending));
             }
         }
@@ -136,7 +137,7 @@ impl RecordFile {
         String::from_utf8_lossy(&patch).into_owned()
     }
 
-    /// One of its records with a suggestion made, and the trace of that. `None` if it can't be made.
+    /// One of its records with a suggestion made and traced. `None` if it can't be made.
     pub fn repaired(
         &self,
         record: &Record,
@@ -145,17 +146,7 @@ impl RecordFile {
     ) -> Option<Record> {
         let mut mending = record.start_mending(Trace::Comment);
         mending.force_repair(fault, repair).then_some(())?;
-        let new = Document::read_alone(
-            mending.text(),
-            false,
-            record.game(),
-            &self.document.file.options,
-        )?;
-        Some(Record {
-            origin: record.origin.clone(),
-            day_order: record.day_order,
-            ..new
-        })
+        self.read_alone(mending.text(), false, record)
     }
 
     /// Whether it was read as UTF-16, which no patch applies to.

@@ -5,4 +5,5 @@ mod record_file;
 mod splices;
 
 pub use mend::{MendError, MendSummary};
+pub(crate) use record_file::Change;
 pub use record_file::RecordFile;

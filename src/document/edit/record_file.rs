@@ -4,7 +4,7 @@ use super::splices;
 use crate::diagnostic::MovePath;
 use crate::document::read::{CheckedRecord, Document, NO_RECORD, ReadError, Reader};
 use crate::document::write::{
-    Assembled, Digest, Frame, Reencoding, SaveError, Written, name_record,
+    Assembled, Difference, Digest, Frame, Reencoding, SaveError, Written, name_record,
 };
 use crate::record::Record;
 use crate::syntax::Splice;
@@ -39,13 +39,18 @@ pub struct RecordFile {
     #[cfg(not(target_family = "wasm"))]
     pub(crate) target: Option<crate::files::Target>,
     /// What has taken the place of the document's records, by their index.
-    replaced: BTreeMap<usize, Record>,
-    /// The text of records in which repairs were made, by their index. None is also in `replaced`.
-    pub(crate) mended: BTreeMap<usize, String>,
+    pub(crate) changes: BTreeMap<usize, Change>,
     added: Vec<Record>,
     /// The indexes of the records that saving leaves out.
     left_out: BTreeSet<usize>,
-    saves_as_utf8: bool,
+    pub(crate) reencoding: Reencoding,
+}
+
+pub(crate) enum Change {
+    Replaced(Box<Record>),
+    /// The record's text with repairs made in it. Saving changes only the words that differ. It is
+    /// refused if a tag or a comment's word is lost, or if the file's encoding is in doubt.
+    Mended(String),
 }
 
 impl RecordFile {
@@ -61,11 +66,10 @@ impl RecordFile {
             #[cfg(not(target_family = "wasm"))]
             target: crate::files::Target::of_document(&document),
             document,
-            replaced: BTreeMap::new(),
-            mended: BTreeMap::new(),
+            changes: BTreeMap::new(),
             added: Vec::new(),
             left_out: BTreeSet::new(),
-            saves_as_utf8: false,
+            reencoding: Reencoding::IfNamed,
         }
     }
 
@@ -94,14 +98,16 @@ impl RecordFile {
         if let Some(added) = index.checked_sub(self.document.len()) {
             return self.added[added].clone();
         }
-        if let Some(record) = self.replaced.get(&index) {
-            return record.clone();
+        let original = || self.with_original(index, |record| record.into_record());
+        match self.changes.get(&index) {
+            None => original(),
+            Some(Change::Replaced(record)) => Record::clone(record),
+            Some(Change::Mended(text)) => {
+                let old = original();
+                self.read_alone(text, self.document.file.is_json(), &old)
+                    .unwrap_or(old)
+            }
         }
-        let original = self.with_original(index, |record| record.into_record());
-        self.mended
-            .get(&index)
-            .and_then(|text| self.read_alone(text, &original))
-            .unwrap_or(original)
     }
 
     /// Calls `visit` with the record at `index` as it was read. Panics if there was no such record.
@@ -145,29 +151,12 @@ impl RecordFile {
             self.added[added] = record;
             return;
         }
-        self.mended.remove(&index);
-        if self
-            .with_original(index, |old| old.into_record_for_text())
-            .to_text()
-            == record.to_text()
+        if self.with_original(index, |old| old.into_record_for_text().to_text()) == record.to_text()
         {
-            self.replaced.remove(&index);
+            self.changes.remove(&index);
         } else {
-            self.replaced.insert(index, record);
+            self.changes.insert(index, Change::Replaced(record.into()));
         }
-    }
-
-    /// Takes the text of the record at `index` with repairs made in it, and changes only the words
-    /// that differ. Saving refuses it if it has other tags or lacks words of its comments, or if
-    /// the file's encoding is in doubt. Panics if there was no such record.
-    pub(super) fn replace_with_mended(&mut self, index: usize, text: String) {
-        assert!(index < self.document.len(), "no record at index {index}");
-        self.replaced.remove(&index);
-        self.mended.insert(index, text);
-    }
-
-    pub(super) fn is_replaced(&self, index: usize) -> bool {
-        self.replaced.contains_key(&index)
     }
 
     /// Adds a record at the end.
@@ -197,22 +186,19 @@ impl RecordFile {
         self.left_out.remove(&index);
     }
 
+    /// The indexes of the records that saving leaves out.
+    pub fn left_out(&self) -> &BTreeSet<usize> {
+        &self.left_out
+    }
+
     /// Has it saved in UTF-8, as after [`SaveError::Encoding`].
     pub fn convert_to_utf8(&mut self) {
-        self.saves_as_utf8 = true;
+        self.reencoding = Reencoding::Always;
     }
 
     /// The bytes that saving would write.
     pub fn to_bytes(&self) -> Result<Vec<u8>, SaveError> {
-        Ok(self.assemble(self.reencoding(), false)?.bytes)
-    }
-
-    pub(crate) fn reencoding(&self) -> Reencoding {
-        if self.saves_as_utf8 {
-            Reencoding::Always
-        } else {
-            Reencoding::IfNamed
-        }
+        Ok(self.assemble(self.reencoding, false)?.bytes)
     }
 
     /// The file as it is edited. `is_guarded` adds what the guard needs.
@@ -251,23 +237,19 @@ impl RecordFile {
                 ..frame.keep(document, index, &splices)
             }
         };
-        if let Some(text) = self.mended.get(&index) {
-            let old = document.with_record(index, |record| record.into_tree());
-            let new = self
-                .read_alone(text, &old)
-                .ok_or(crate::document::write::Difference::Missing);
-            let digest =
-                new.and_then(|new| Digest::of_mended(&old, &new))
-                    .map_err(|difference| {
-                        SaveError::differs(
-                            &name_record(index + 1, old.title().as_deref()),
-                            difference,
-                        )
-                    })?;
-            return Ok(with_splices(splices::for_words(source, text), digest));
-        }
-        let Some(new) = self.replaced.get(&index) else {
-            return Ok(frame.keep(document, index, &[]));
+        let new = match self.changes.get(&index) {
+            None => return Ok(frame.keep(document, index, &[])),
+            Some(Change::Mended(text)) => {
+                let old = document.with_record(index, |record| record.into_tree());
+                let record = name_record(index + 1, old.title().as_deref());
+                let digest = self
+                    .read_alone(text, document.file.is_json(), &old)
+                    .ok_or(Difference::Missing)
+                    .and_then(|new| Digest::of_mended(&old, &new))
+                    .map_err(|difference| SaveError::differs(&record, difference))?;
+                return Ok(with_splices(splices::for_words(source, text), digest));
+            }
+            Some(Change::Replaced(new)) => &**new,
         };
         if new.is_partial {
             let number = index + 1;
@@ -276,10 +258,8 @@ impl RecordFile {
             )));
         }
         let whole = |text: String| {
-            with_splices(
-                vec![(0..source.len(), text.trim_end().to_owned())],
-                Digest::of(new),
-            )
+            let all = (0..source.len(), text.trim_end().to_owned());
+            with_splices(vec![all], Digest::of(new))
         };
         if document.file.is_json() {
             let heading = document.with_record(index, |old| old.json_heading());
@@ -305,10 +285,9 @@ impl RecordFile {
         Ok(written)
     }
 
-    /// Reads the new text of one record as the file would.
-    pub(super) fn read_alone(&self, text: &str, old: &Record) -> Option<Record> {
-        let file = &self.document.file;
-        let record = Document::read_alone(text, file.is_json(), old.game, &file.options)?;
+    /// Reads the new text of one record with the file's options, and in the place of `old`.
+    pub(super) fn read_alone(&self, text: &str, is_json: bool, old: &Record) -> Option<Record> {
+        let record = Document::read_alone(text, is_json, old.game, &self.document.file.options)?;
         Some(Record {
             origin: old.origin.clone(),
             day_order: old.day_order,

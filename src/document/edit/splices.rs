@@ -1,9 +1,9 @@
 //! The least that must change in a record's text for it to say what an edited tree says.
 
-use crate::document::read::{Document, Options};
+use crate::document::read::{Document, Options, with_events};
 use crate::document::write::Digest;
 use crate::record::{Record, Tag};
-use crate::syntax::{EventKind, Events, ParsedRecord, Splice, parse_all, spliced};
+use crate::syntax::{EventKind, ParsedRecord, Splice, spliced};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use std::ops::Range;
 
@@ -17,14 +17,8 @@ pub(super) fn for_edit(
 ) -> Option<(Vec<Splice>, Digest)> {
     let texts = [old, new].map(|record| String::from_utf8(record.tree_text()).unwrap_or_default());
     let (tags, own) = with_events(source, |parsed| {
-        (
-            parsed
-                .tags
-                .iter()
-                .map(|tag| tag.span.range())
-                .collect::<Vec<_>>(),
-            stretches(parsed),
-        )
+        let tags: Vec<_> = parsed.tags.iter().map(|tag| tag.span.range()).collect();
+        (tags, stretches(parsed))
     })?;
     let has_new_result = old.score != new.score;
     let new_tags = if has_new_result {
@@ -37,12 +31,8 @@ pub(super) fn for_edit(
     let is_one_line = tags
         .first()
         .is_some_and(|tag| source[tag.end..].starts_with(' '));
-    let mut splices = changes(
-        &tags,
-        &old_tags,
-        &new_tags,
-        if is_one_line { " " } else { "\n" },
-    )?;
+    let space = if is_one_line { " " } else { "\n" };
+    let mut splices = changes(&tags, &old_tags, &new_tags, space)?;
 
     let [mut old_moves, new_moves] = texts.each_ref().map(|text| {
         let words = |range: Range<usize>| text[range].to_owned();
@@ -63,9 +53,7 @@ pub(super) fn for_edit(
     splices.sort_by_key(|(range, _)| range.start);
 
     let text = spliced(source, &splices);
-    let (digest, mut edited) = Document::with_text(&text, old.game, options, |checked| {
-        Digest::of_checked(checked)
-    })?;
+    let (digest, mut edited) = Document::with_text(&text, old.game, options, Digest::of_checked)?;
     edited.naming = new.naming;
     let says_the_same =
         edited.tree_text() == texts[1].as_bytes() && edited.is_valid() == new.is_valid();
@@ -88,12 +76,6 @@ pub(super) fn for_words(old: &str, new: &str) -> Vec<Splice> {
         start = end;
     }
     splices
-}
-
-fn with_events<T>(text: &str, visit: impl FnOnce(ParsedRecord) -> T) -> Option<T> {
-    let mut events = Events::default();
-    parse_all(text, false, &mut events);
-    events.records(text).next().map(visit)
 }
 
 /// The text after the tags, in stretches: what stands before the first move, each move with its

@@ -100,9 +100,8 @@ impl<'a> Cutter<'a> {
         };
         if matches!(self.state, State::Records) && sniff::is_chess(&self.pending.string) {
             self.pending = Text::default();
-            self.decoder.at_end = true;
-            self.decoder.trouble =
-                Some("this is chess PGN; kifu reads draughts and Bushi".to_owned());
+            self.decoder
+                .give_up("this is chess PGN; kifu reads draughts and Bushi");
         }
     }
 
@@ -165,25 +164,14 @@ impl<'a> Cutter<'a> {
         self.fill(2 * BLOCK);
         let text = &self.pending.string;
         let whole = self.decoder.at_end.then_some(text.len());
-        match boundary::next_record(text.as_bytes()).or(whole) {
-            Some(end) => {
-                self.state = State::Records;
-                self.emit(
-                    end,
-                    Body::Oversize {
-                        first: false,
-                        last: true,
-                    },
-                )
-            }
-            None => self.emit(
-                text.floor_char_boundary(text.len() - OVERLAP),
-                Body::Oversize {
-                    first: false,
-                    last: false,
-                },
-            ),
+        let (end, last) = match boundary::next_record(text.as_bytes()).or(whole) {
+            Some(end) => (end, true),
+            None => (text.floor_char_boundary(text.len() - OVERLAP), false),
+        };
+        if last {
+            self.state = State::Records;
         }
+        self.emit(end, Body::Oversize { first: false, last })
     }
 
     fn table(&mut self) -> Option<Chunk> {
@@ -205,8 +193,7 @@ impl<'a> Cutter<'a> {
                     self.decoder.fill(&mut self.pending);
                 }
             } else if row.length > RECORD_LIMIT {
-                self.decoder.trouble = Some("a row of this table is too large".to_owned());
-                self.decoder.at_end = true;
+                self.decoder.give_up("a row of this table is too large");
                 at = self.pending.string.len();
             } else {
                 rows.add(header, &row, &self.pending, at);

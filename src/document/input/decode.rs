@@ -45,17 +45,18 @@ impl<'a> Decoder<'a> {
         }
     }
 
+    /// Ends the stream early.
+    pub fn give_up(&mut self, trouble: impl Into<String>) {
+        (self.at_end, self.trouble) = (true, Some(trouble.into()));
+    }
+
     /// Adds about a block of text.
     pub fn fill(&mut self, text: &mut Text) {
         self.bytes.reserve(BLOCK);
-        match self
-            .reader
-            .by_ref()
-            .take(BLOCK as u64)
-            .read_to_end(&mut self.bytes)
-        {
+        let mut block = self.reader.by_ref().take(BLOCK as u64);
+        match block.read_to_end(&mut self.bytes) {
             Ok(length) => self.at_end = length < BLOCK,
-            Err(error) => (self.at_end, self.trouble) = (true, Some(describe(&error))),
+            Err(error) => self.give_up(describe(&error)),
         }
         if let Mode::Undecided(given) = self.mode {
             self.decide(given, text);
@@ -79,8 +80,7 @@ impl<'a> Decoder<'a> {
             .or(given)
             .or_else(|| sniff::utf16(&self.bytes));
         if let Some(what) = sniff::binary(&self.bytes, encoding.is_some_and(is_wide)) {
-            (self.at_end, self.trouble) =
-                (true, Some(format!("this is {what}, not a game record")));
+            self.give_up(format!("this is {what}, not a game record"));
             self.bytes.clear();
         } else if let Some((_, length)) = bom {
             text.bom = true;
@@ -147,7 +147,7 @@ impl<'a> Decoder<'a> {
         if self.has_seen_legacy && self.named.or(self.guess).is_none() {
             match guess_encoding(bytes, &mut self.reader) {
                 Ok(guess) => self.guess = Some(guess),
-                Err(error) => (self.at_end, self.trouble) = (true, Some(describe(&error))),
+                Err(error) => self.give_up(describe(&error)),
             }
         }
         for record in &records {

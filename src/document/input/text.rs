@@ -43,15 +43,9 @@ impl From<String> for Text {
 impl Text {
     /// Text that is to be written in this encoding.
     pub fn in_encoding(string: String, encoding: &'static Encoding) -> Text {
-        Text {
-            string,
-            runs: vec![Run {
-                start: 0,
-                encoding,
-                doubt: None,
-            }],
-            bom: false,
-        }
+        let mut text = Text::default();
+        text.switch(encoding, None);
+        Text { string, ..text }
     }
 
     /// Text that is pushed from now on comes from this encoding.
@@ -142,14 +136,11 @@ impl Text {
         if self.runs.is_empty() {
             return None;
         }
-        self.pieces(range)
-            .find_map(|(piece, _, doubt)| {
-                Some((
-                    doubt?,
-                    self.string[piece.clone()].find(|c: char| !c.is_ascii())? + piece.start,
-                ))
-            })
-            .map(|(doubt, at)| (at, doubt))
+        self.pieces(range).find_map(|(piece, _, doubt)| {
+            let (doubt, start) = (doubt?, piece.start);
+            let at = self.string[piece].find(|c: char| !c.is_ascii())?;
+            Some((start + at, doubt))
+        })
     }
 
     /// The encodings in which the text holds more than ASCII, or that aren't a superset of it.

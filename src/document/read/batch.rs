@@ -3,7 +3,7 @@
 use super::{CheckedRecord, File, Options};
 use crate::check::{self, Evidence, Guess, Listener, Overrides, Plays, read_records};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::document::input::{Body, Chunk, Lines, Point, Value};
+use crate::document::input::{Body, Chunk, Lines, Point, SourceFile, Value};
 use crate::games::Game;
 use crate::record::json;
 use crate::repair::guess_game;
@@ -43,22 +43,22 @@ pub struct Loaded<'a> {
     pub first_number: usize,
     /// The records before this index have been yielded already.
     pub(super) first_wanted: usize,
-    events: &'a Events,
+    parsed: ParsedBatch<'a>,
     plays: &'a mut Plays,
-    lines: Lines<'a>,
-    guesser: Guesser<'a>,
 }
 
-/// Tells the game of a batch's untagged records, when first asked.
-pub(super) struct Guesser<'a> {
-    batch: &'a Batch,
+/// What the records of a parsed batch share.
+pub(super) struct ParsedBatch<'a> {
+    pub batch: &'a Batch,
     events: &'a Events,
+    pub lines: Lines<'a>,
     /// From the batch's own records, if the file's start has no untagged ones.
     own_guess: OnceLock<Guess>,
 }
 
-impl Guesser<'_> {
-    pub(super) fn guess(&self) -> &Guess {
+impl ParsedBatch<'_> {
+    /// The game of the untagged records. It is worked out when first asked for.
+    pub fn guess(&self) -> &Guess {
         let Batch { file, chunk, .. } = self.batch;
         let own_guess = || {
             let evidence = Evidence::of(self.events.records(&chunk.text.string));
@@ -72,23 +72,16 @@ impl Guesser<'_> {
 impl Batch {
     /// Record text that is in memory already.
     pub(super) fn of_text(text: &str, game: Option<Game>, options: &Options) -> Batch {
-        let guess = game
-            .map(|game| Guess {
-                game,
-                by_extension: false,
-            })
-            .into();
+        let mut file = File::new(SourceFile::named("-"), options.clone());
+        let by_extension = false;
+        file.guess = game.map(|game| Guess { game, by_extension }).into();
         let chunk = Chunk {
             text: text.to_owned().into(),
             start: Point::START,
             body: Body::Records { more: false },
         };
         Batch {
-            file: File {
-                guess,
-                ..File::in_memory("-", options.clone())
-            }
-            .into(),
+            file: file.into(),
             chunk: chunk.into(),
             day_order: DayOrder::Unknown,
         }
@@ -111,23 +104,21 @@ impl Batch {
     ) -> T {
         let (text, mut scratch) = (&self.chunk.text.string, Scratch::default());
         let may_need_others = self.file.guess.get().is_some_and(Option::is_none);
-        match self.chunk.body {
-            Body::Records { more } if !may_need_others => {
-                let overrides = &self.file.options.overrides;
-                check::read_span(text, span, more, overrides, &mut scratch.events);
-                Loaded::new(self, &mut scratch, number).with_tree(0, visit)
-            }
-            Body::Table { ref rows }
+        let (text, more) = match &self.chunk.body {
+            Body::Records { more } if !may_need_others => (&text[..], *more),
+            Body::Table { rows }
                 if !may_need_others && rows.iter().all(|row| row.fault.is_none()) =>
             {
-                let (text, overrides) = (&text[..span.end as usize], &self.file.options.overrides);
-                check::read_span(text, span, false, overrides, &mut scratch.events);
-                Loaded::new(self, &mut scratch, number).with_tree(0, visit)
+                (&text[..span.end as usize], false)
             }
-            _ => self
-                .load(&mut scratch, number - index)
-                .with_tree(index, visit),
-        }
+            _ => {
+                let mut loaded = self.load(&mut scratch, number - index);
+                return loaded.with_tree(index, visit);
+            }
+        };
+        let overrides = &self.file.options.overrides;
+        check::read_span(text, span, more, overrides, &mut scratch.events);
+        Loaded::new(self, &mut scratch, number).with_tree(0, visit)
     }
 }
 
@@ -139,12 +130,11 @@ impl<'a> Loaded<'a> {
             batch,
             first_number,
             first_wanted: 0,
-            events,
             plays,
-            lines: Lines::new(&batch.chunk.text.string, batch.chunk.start),
-            guesser: Guesser {
+            parsed: ParsedBatch {
                 batch,
                 events,
+                lines: Lines::new(&batch.chunk.text.string, batch.chunk.start),
                 own_guess: OnceLock::new(),
             },
         }
@@ -164,7 +154,7 @@ impl<'a> Loaded<'a> {
     pub fn len(&self) -> usize {
         match &self.batch.chunk.body {
             Body::Json { values, .. } => values.len(),
-            _ => self.events.records.len(),
+            _ => self.parsed.events.records.len(),
         }
     }
 
@@ -183,21 +173,12 @@ impl<'a> Loaded<'a> {
                 visit(listener, record)
             });
         }
-        let parsed = self.events.record(&chunk.text.string, index);
-        let guess = || self.guesser.guess();
+        let parsed = self.parsed.events.record(&chunk.text.string, index);
+        let guess = || self.parsed.guess();
         let verdict = check::replay_to(parsed, &file.options.overrides, guess, &mut listener);
         let number = self.first_number + index;
-        visit(
-            listener,
-            CheckedRecord::of_verdict(
-                self.batch,
-                number,
-                &self.lines,
-                parsed,
-                &self.guesser,
-                verdict,
-            ),
-        )
+        let record = CheckedRecord::of_text(&self.parsed, number, parsed, verdict, None);
+        visit(listener, record)
     }
 
     /// Replays every record.
@@ -216,26 +197,23 @@ impl<'a> Loaded<'a> {
         keep: Keep,
         visit: impl FnOnce(CheckedRecord) -> T,
     ) -> T {
-        let chunk = &self.batch.chunk;
+        let Batch { file, chunk, .. } = self.batch;
         let (number, text) = (self.first_number + index, &chunk.text.string);
+        if let Body::Json { values, .. } = &chunk.body {
+            let (span, imported) = read_json(text, &values[index]);
+            return CheckedRecord::with_json(&self.parsed, number, span, imported, visit);
+        }
         self.plays.clear();
-        let Body::Json { values, .. } = &chunk.body else {
-            let plays = match keep {
-                Keep::Moves => Some(&mut *self.plays),
-                Keep::Verdict => None,
-            };
-            let parsed: ParsedRecord = self.events.record(text, index);
-            return visit(CheckedRecord::of_text(
-                self.batch,
-                number,
-                &self.lines,
-                parsed,
-                &self.guesser,
-                plays,
-            ));
+        let mut plays = match keep {
+            Keep::Moves => Some(&mut *self.plays),
+            Keep::Verdict => None,
         };
-        let (span, imported) = read_json(text, &values[index]);
-        CheckedRecord::with_json(self.batch, number, &self.lines, span, imported, visit)
+        let (parsed, guess) = (self.parsed.events.record(text, index), || {
+            self.parsed.guess()
+        });
+        let verdict = check::replay(parsed, &file.options.overrides, guess, plays.as_deref_mut());
+        let record = CheckedRecord::of_text(&self.parsed, number, parsed, verdict, plays);
+        visit(record)
     }
 }
 
@@ -257,6 +235,13 @@ pub(super) fn parse(chunk: &Chunk, overrides: &Overrides, events: &mut Events) {
         }
         _ => {}
     }
+}
+
+/// Calls `visit` with the first record of some record text, parsed and not replayed.
+pub fn with_events<T>(text: &str, visit: impl FnOnce(ParsedRecord) -> T) -> Option<T> {
+    let mut events = Events::default();
+    syntax::parse_all(text, false, &mut events);
+    events.records(text).next().map(visit)
 }
 
 /// Where a record of JSON stands, and the record or why it can't be read.

@@ -1,11 +1,11 @@
 //! Sources to a stream of batches, with the end of each source.
 
 use super::file::WINDOW;
-use super::{Batch, File, Options};
+use super::{Batch, File, Folded, Options};
 use crate::document::input::{Chunk, Cutter, Encoding, Sources};
 use crate::tags::DayOrderEvidence;
 use std::collections::VecDeque;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 /// How much text is read ahead for a date that tells the order of day and month.
 const MOST_AHEAD_FOR_A_DATE: usize = 32 << 20;
@@ -20,14 +20,19 @@ pub enum Input {
     },
 }
 
-/// A batch with what was made of it, or the end of a source. They come in the order of the input.
-pub enum Step<'a, S> {
-    Batch(&'a Batch, &'a mut S),
-    /// `trouble` says why the source is no good, or wasn't read to its end.
-    End {
-        file: &'a File,
-        trouble: Option<&'a str>,
-    },
+impl Input {
+    /// The input as it is handed over, with what was made of it.
+    pub fn folded<'a, S>(&'a self, sum: &'a mut S) -> Folded<'a, S> {
+        match self {
+            Input::Batch(batch) => Folded::Records(batch, sum),
+            Input::End { file, trouble } => Folded::End {
+                file: &file.origin.name,
+                path: file.origin.plain_file.as_deref(),
+                trouble: trouble.as_deref(),
+                misfit: file.known_misfit().map(|misfit| misfit.in_words()),
+            },
+        }
+    }
 }
 
 /// Is told a file's name and the encoding that was guessed for it.
@@ -102,14 +107,8 @@ impl Iterator for Batches<'_> {
             let mut source = self.sources.next()?;
             source.origin.name = self.name.clone().unwrap_or(source.origin.name);
             source.origin.encoding = self.options.encoding;
-            let mut file = File {
-                origin: source.origin.into(),
-                index: self.files_opened,
-                options: self.options.clone(),
-                window: Vec::new(),
-                guess: OnceLock::new(),
-                misfit: OnceLock::new(),
-            };
+            let mut file = File::new(source.origin, self.options.clone());
+            file.index = self.files_opened;
             self.files_opened += 1;
             let mut chunks = match source.stream {
                 Ok(stream) => Chunks {
@@ -119,10 +118,8 @@ impl Iterator for Batches<'_> {
                     dates: DayOrderEvidence::default(),
                 },
                 Err(trouble) => {
-                    return Some(Input::End {
-                        file: file.into(),
-                        trouble: Some(trouble),
-                    });
+                    let (file, trouble) = (file.into(), Some(trouble));
+                    return Some(Input::End { file, trouble });
                 }
             };
             while chunks.bytes_ahead < WINDOW && chunks.read_ahead() {}
@@ -159,26 +156,24 @@ pub(super) fn run<S: Default, E>(
     batches: Batches,
     _threads: Option<usize>,
     work: impl Fn(&mut super::Loaded, &mut S),
-    mut commit: impl FnMut(Step<S>) -> Result<(), E>,
+    mut commit: impl FnMut(Folded<S>) -> Result<(), E>,
 ) -> Result<(), E> {
     let (mut scratch, mut state) = (super::Scratch::default(), S::default());
     let mut records = batches.records_read;
-    for input in batches {
-        match input {
+    for mut input in batches {
+        match &mut input {
             Input::Batch(batch) => {
                 let mut loaded = batch.load(&mut scratch, records + 1);
                 records += loaded.len();
                 work(&mut loaded, &mut state);
-                commit(Step::Batch(&batch, &mut state))?;
             }
-            Input::End { file, trouble } => {
-                let no_record = (std::mem::take(&mut records) == 0).then_some(super::NO_RECORD);
-                commit(Step::End {
-                    file: &file,
-                    trouble: trouble.as_deref().or(no_record),
-                })?;
+            Input::End { trouble, .. } => {
+                if std::mem::take(&mut records) == 0 {
+                    trouble.get_or_insert_with(|| super::NO_RECORD.to_owned());
+                }
             }
         }
+        commit(input.folded(&mut state))?;
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! One record of a file, replayed: all that a command can ask about it.
 
 use super::Batch;
-use super::batch::Guesser;
+use super::batch::ParsedBatch;
 use crate::check::{self, MoveNumber, Plays, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Location, Span};
 use crate::document::input::{Body, Lines};
@@ -30,43 +30,22 @@ pub struct CheckedRecord<'a> {
     tags: OnceCell<Vec<Tag>>,
     /// Its legal moves, if they were kept for a tree.
     plays: Option<&'a mut Plays>,
-    /// Tells the game if no tag does. JSON needs none.
-    guesser: Option<&'a Guesser<'a>>,
+    /// Tells the game if no tag does.
+    parsed_batch: &'a ParsedBatch<'a>,
     json: Option<(Box<Imported>, &'a Script)>,
 }
 
 impl<'a> CheckedRecord<'a> {
+    /// A record of text that has been replayed.
     #[inline]
     pub(super) fn of_text(
-        batch: &'a Batch,
+        parsed_batch: &'a ParsedBatch<'a>,
         number: usize,
-        lines: &'a Lines<'a>,
         parsed: ParsedRecord<'a>,
-        guesser: &'a Guesser<'a>,
-        mut plays: Option<&'a mut Plays>,
-    ) -> CheckedRecord<'a> {
-        let verdict = check::replay(
-            parsed,
-            &batch.file.options.overrides,
-            || guesser.guess(),
-            plays.as_deref_mut(),
-        );
-        CheckedRecord {
-            plays,
-            ..CheckedRecord::of_verdict(batch, number, lines, parsed, guesser, verdict)
-        }
-    }
-
-    /// A record of text that has been replayed, with no moves kept.
-    #[inline]
-    pub(super) fn of_verdict(
-        batch: &'a Batch,
-        number: usize,
-        lines: &'a Lines<'a>,
-        parsed: ParsedRecord<'a>,
-        guesser: &'a Guesser<'a>,
         mut verdict: Verdict,
+        plays: Option<&'a mut Plays>,
     ) -> CheckedRecord<'a> {
+        let ParsedBatch { batch, lines, .. } = parsed_batch;
         if verdict.assumed && parsed.events.is_empty() && !parsed.problems.is_empty() {
             verdict
                 .diagnostics
@@ -78,6 +57,7 @@ impl<'a> CheckedRecord<'a> {
                 .diagnostics
                 .insert(0, Diagnostic::new(Code::Encoding, span, doubt.to_owned()));
         }
+        let is_bad_row = |fault: &Diagnostic| fault.code == Code::BadRow;
         CheckedRecord {
             batch,
             number,
@@ -85,27 +65,23 @@ impl<'a> CheckedRecord<'a> {
             parsed,
             verdict,
             lines,
-            is_lost: parsed.broken
-                && parsed
-                    .problems
-                    .iter()
-                    .any(|fault| fault.code == Code::BadRow),
+            is_lost: parsed.broken && parsed.problems.iter().any(is_bad_row),
             tags: OnceCell::new(),
-            plays: None,
-            guesser: Some(guesser),
+            plays,
+            parsed_batch,
             json: None,
         }
     }
 
     #[inline(never)]
     pub(super) fn with_json<T>(
-        batch: &Batch,
+        parsed_batch: &ParsedBatch,
         number: usize,
-        lines: &Lines,
         span: Span,
         imported: Result<Imported, Box<Diagnostic>>,
         visit: impl FnOnce(CheckedRecord) -> T,
     ) -> T {
+        let ParsedBatch { batch, lines, .. } = parsed_batch;
         let is_lost = imported.is_err();
         let mut imported = imported.unwrap_or_else(|fault| Imported {
             diagnostics: vec![*fault],
@@ -135,7 +111,7 @@ impl<'a> CheckedRecord<'a> {
             is_lost,
             tags: OnceCell::new(),
             plays: None,
-            guesser: None,
+            parsed_batch,
             json,
         })
     }
@@ -154,12 +130,8 @@ impl<'a> CheckedRecord<'a> {
 
     /// Where [`CheckedRecord::text`] starts in the batch's text.
     pub(crate) fn text_start(&self) -> usize {
-        self.span.end as usize
-            - self
-                .span
-                .of(&self.batch.chunk.text.string)
-                .trim_start()
-                .len()
+        let text = self.span.of(self.lines.text());
+        self.span.end as usize - text.trim_start().len()
     }
 
     /// Whether it has a move or a set-up, which need a game.
@@ -239,11 +211,8 @@ impl<'a> CheckedRecord<'a> {
     pub fn report(&self, diagnostic: &Diagnostic, look: Look) -> String {
         let mut diagnostic = diagnostic.clone();
         self.locate(&mut diagnostic);
-        let first_number = first_number(
-            self.parsed,
-            self.verdict.start.as_ref(),
-            std::slice::from_ref(&diagnostic),
-        );
+        let (start, own) = (self.start(), std::slice::from_ref(&diagnostic));
+        let first_number = first_number(self.parsed, start, own);
         report::human(&self.subject(first_number), &diagnostic, look)
     }
 
@@ -298,28 +267,21 @@ impl<'a> CheckedRecord<'a> {
 
     /// The bare tree: its diagnostics have no places, and it has no origin.
     pub(crate) fn into_tree(self) -> Record {
-        let day_order = self.batch.day_order;
-        if let Some((mut imported, _)) = self.json {
+        let mut record = if let Some((mut imported, _)) = self.json {
             imported.record.take_findings(self.verdict);
-            return Record {
-                day_order,
-                ..imported.record
-            };
-        }
-        let overrides = &self.batch.file.options.overrides;
-        let mut replayed = Plays::new();
-        if self.plays.is_none()
-            && let Some(guesser) = self.guesser
-        {
-            let guess = || guesser.guess();
-            check::replay(self.parsed, overrides, guess, Some(&mut replayed));
-        }
-        let plays = self.plays.unwrap_or(&mut replayed);
-        let record = Record::build(self.parsed, self.verdict, plays, !overrides.is_empty());
-        Record {
-            day_order,
-            ..record
-        }
+            imported.record
+        } else {
+            let overrides = &self.batch.file.options.overrides;
+            let mut replayed = Plays::new();
+            if self.plays.is_none() {
+                let guess = || self.parsed_batch.guess();
+                check::replay(self.parsed, overrides, guess, Some(&mut replayed));
+            }
+            let plays = self.plays.unwrap_or(&mut replayed);
+            Record::build(self.parsed, self.verdict, plays, !overrides.is_empty())
+        };
+        record.day_order = self.batch.day_order;
+        record
     }
 
     /// The tree, having learnt whether its game may be written into it.
@@ -334,26 +296,24 @@ impl<'a> CheckedRecord<'a> {
     pub(super) fn source(&self) -> Source {
         let excerpt = Excerpt::around(self.span, self.lines);
         let is_misread = !self.verdict.is_valid() && self.batch.file.misfit().is_some();
-        let form = match self.batch.chunk.body {
-            _ if is_misread || self.is_lost => Form::Unmendable(excerpt),
-            Body::Oversize { .. } => Form::Unmendable(excerpt),
-            Body::Json { .. } => Form::Json(excerpt),
-            Body::Table { .. } => Form::Text {
-                excerpt,
-                neighbours: Neighbours {
-                    before: false,
-                    after: false,
-                },
+        let neighbours = match self.batch.chunk.body {
+            Body::Records { more } => Neighbours {
+                before: self.number > 1,
+                after: more || (self.span.end as usize) < self.lines.text().len(),
             },
-            Body::Records { more } => {
-                let neighbours = Neighbours {
-                    before: self.number > 1,
-                    after: more || (self.span.end as usize) < self.lines.text().len(),
-                };
-                Form::Text {
-                    excerpt,
-                    neighbours,
-                }
+            _ => Neighbours {
+                before: false,
+                after: false,
+            },
+        };
+        let form = if is_misread || self.is_lost || self.is_oversize() {
+            Form::Unmendable(excerpt)
+        } else if self.json.is_some() {
+            Form::Json(excerpt)
+        } else {
+            Form::Text {
+                excerpt,
+                neighbours,
             }
         };
         Source {
@@ -362,11 +322,7 @@ impl<'a> CheckedRecord<'a> {
                 game: self.verdict.game,
                 overrides: self.batch.file.options.overrides.clone(),
             },
-            first_number: first_number(
-                self.parsed,
-                self.verdict.start.as_ref(),
-                &self.verdict.diagnostics,
-            ),
+            first_number: first_number(self.parsed, self.start(), self.findings()),
         }
     }
 }

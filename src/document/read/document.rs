@@ -4,7 +4,7 @@ use super::{
     Batch, Batches, CheckedRecord, File, Input, Keep, NO_RECORD, Options, ReadError, Scratch,
 };
 use crate::diagnostic::Span;
-use crate::document::input::{Body, Chunk, Point, Source, Text};
+use crate::document::input::{Body, Chunk, Point, Source, SourceFile, Text};
 use crate::document::write::Ending;
 use crate::games::Game;
 use crate::record::Record;
@@ -79,7 +79,7 @@ impl Document {
     /// A file that is yet to be written.
     pub(crate) fn empty(name: &str) -> Document {
         Document {
-            file: File::in_memory(name, Options::default()).into(),
+            file: File::new(SourceFile::named(name), Options::default()).into(),
             text: Text::default(),
             slots: Vec::new(),
             chunks: Vec::new(),
@@ -96,87 +96,66 @@ impl Document {
         keep: Keep,
         mut visit: impl FnMut(CheckedRecord),
     ) -> Result<Document, ReadError> {
-        let (mut text, mut slots, mut chunks) = (Text::default(), Vec::<Slot>::new(), Vec::new());
-        let (mut scratch, mut day_order) = (Scratch::default(), DayOrder::Unknown);
-        let mut guesses = Vec::new();
+        let (mut document, mut scratch) = (Document::empty("-"), Scratch::default());
         for input in batches {
-            let batch = match input {
-                Input::Batch(batch) => batch,
-                Input::End {
-                    file,
-                    trouble: Some(trouble),
-                } => {
-                    return Err(ReadError::of_file(&file.origin.name, &trouble));
-                }
-                Input::End { file, .. } => {
-                    for slot in &mut slots {
-                        slot.range = without_space(&text.string, slot.range.clone());
+            match input {
+                Input::Batch(batch) => document.add(&batch, &mut scratch, keep, &mut visit),
+                Input::End { file, trouble } => {
+                    if let Some(trouble) = trouble {
+                        return Err(ReadError::of_file(&file.origin.name, &trouble));
                     }
-                    return Ok(Document {
-                        file,
-                        text,
-                        slots,
-                        chunks,
-                        day_order,
-                        guesses,
-                        recent: Mutex::default(),
-                    });
-                }
-            };
-            let offset = text.string.len();
-            day_order = batch.day_order;
-            text.append(&batch.chunk.text);
-            let mut loaded = batch.load(&mut scratch, slots.len() + 1);
-            for index in 0..loaded.len() {
-                loaded.with_record(index, keep, |checked| {
-                    let range =
-                        offset + checked.span.start as usize..offset + checked.span.end as usize;
-                    let guess = checked.guess().map(|game| {
-                        let known = guesses.iter().position(|&known| known == game);
-                        guesses.extend(known.is_none().then_some(game));
-                        known.unwrap_or(guesses.len() - 1) as u8
-                    });
-                    slots.push(Slot {
-                        guess,
-                        ending: Ending::of(&checked),
-                        chunk: chunks.len() as u32,
-                        index: index as u32,
-                        span: checked.span,
-                        health: Health::of(&checked),
-                        range,
-                    });
-                    visit(checked);
-                });
-            }
-            if let (Body::Oversize { first: false, .. }, Some(slot)) =
-                (&batch.chunk.body, slots.last_mut())
-            {
-                slot.range.end = text.string.len();
-            }
-            let Chunk { start, body, .. } = &*batch.chunk;
-            let range = offset..text.string.len();
-            chunks.push(
-                if range.len() > LARGE_CHUNK && loaded.len() > MANY_RECORDS {
-                    StoredChunk::Whole(batch.chunk.clone())
-                } else {
-                    StoredChunk::InText {
-                        range,
-                        start: *start,
-                        body: body.clone(),
+                    for slot in &mut document.slots {
+                        slot.range = without_space(&document.text.string, slot.range.clone());
                     }
-                },
-            );
+                    return Ok(Document { file, ..document });
+                }
+            }
         }
         Err(ReadError::of_file("-", NO_RECORD))
     }
 
-    /// The document, unless it has no record.
-    pub fn with_records(self) -> Result<Document, ReadError> {
-        if self.slots.is_empty() {
-            Err(ReadError::of_file(self.name(), NO_RECORD))
-        } else {
-            Ok(self)
+    fn add(
+        &mut self,
+        batch: &Batch,
+        scratch: &mut Scratch,
+        keep: Keep,
+        mut visit: impl FnMut(CheckedRecord),
+    ) {
+        let offset = self.text.string.len();
+        self.day_order = batch.day_order;
+        self.text.append(&batch.chunk.text);
+        let mut loaded = batch.load(scratch, self.len() + 1);
+        for index in loaded.indices() {
+            loaded.with_record(index, keep, |checked| {
+                let guess = checked.guess().map(|game| {
+                    let known = self.guesses.iter().position(|&known| known == game);
+                    self.guesses.extend(known.is_none().then_some(game));
+                    known.unwrap_or(self.guesses.len() - 1) as u8
+                });
+                self.slots.push(Slot {
+                    guess,
+                    ending: Ending::of(&checked),
+                    chunk: self.chunks.len() as u32,
+                    index: index as u32,
+                    span: checked.span,
+                    health: Health::of(&checked),
+                    range: offset + checked.span.start as usize..offset + checked.span.end as usize,
+                });
+                visit(checked);
+            });
         }
+        let Chunk { start, body, .. } = &*batch.chunk;
+        let range = offset..self.text.string.len();
+        if let (Body::Oversize { first: false, .. }, Some(slot)) = (body, self.slots.last_mut()) {
+            slot.range.end = range.end;
+        }
+        let stored = if range.len() > LARGE_CHUNK && loaded.len() > MANY_RECORDS {
+            StoredChunk::Whole(batch.chunk.clone())
+        } else {
+            let (start, body) = (*start, body.clone());
+            StoredChunk::InText { range, start, body }
+        };
+        self.chunks.push(stored);
     }
 
     /// Reads text that holds exactly one record, of `game` if no tag names another.
@@ -205,14 +184,10 @@ impl Document {
             encoding: None,
             ..options.clone()
         };
-        let (batches, mut record) = (
-            Batches::new(Source::only("-", text.as_bytes()), options),
-            None,
-        );
-        Document::read(batches, Keep::Moves, |checked| {
-            record = Some(checked.into_tree())
-        })
-        .ok()?;
+        let batches = Batches::new(Source::only("-", text.as_bytes()), options);
+        let mut record = None;
+        let keep_tree = |checked: CheckedRecord| record = Some(checked.into_tree());
+        Document::read(batches, Keep::Moves, keep_tree).ok()?;
         record
     }
 
@@ -230,11 +205,8 @@ impl Document {
 
     /// The last record that starts at or before a byte. A byte-order mark counts as three.
     pub fn index_at(&self, offset: usize) -> Option<usize> {
-        let offset = offset.checked_sub(if self.text.bom {
-            '\u{feff}'.len_utf8()
-        } else {
-            0
-        })?;
+        let bom = if self.text.bom { "\u{feff}".len() } else { 0 };
+        let offset = offset.checked_sub(bom)?;
         self.slots
             .partition_point(|slot| slot.range.start <= offset)
             .checked_sub(1)
@@ -278,17 +250,13 @@ impl Document {
                 body: body.clone(),
             }),
         };
-        recent
-            .insert((
-                index,
-                Batch {
-                    file: self.file.clone(),
-                    chunk,
-                    day_order: self.day_order,
-                },
-            ))
-            .1
-            .clone()
+        let batch = Batch {
+            file: self.file.clone(),
+            chunk,
+            day_order: self.day_order,
+        };
+        *recent = Some((index, batch.clone()));
+        batch
     }
 
     pub fn record(&self, index: usize) -> Record {

@@ -37,7 +37,8 @@ pub enum ReadError {
 }
 
 impl ReadError {
-    pub(crate) fn no_such_record(file: &str, number: usize, records: usize) -> ReadError {
+    /// The error for asking for the record `number` of a file that has only `records`.
+    pub fn no_such_record(file: &str, number: usize, records: usize) -> ReadError {
         let has = count(records, "record");
         ReadError::of_file(file, &format!("there is no record {number}; it has {has}"))
     }

@@ -29,10 +29,9 @@ pub struct File {
 }
 
 impl File {
-    /// Text that comes from no source.
-    pub(super) fn in_memory(name: &str, options: Options) -> File {
+    pub(super) fn new(origin: SourceFile, options: Options) -> File {
         File {
-            origin: SourceFile::named(name).into(),
+            origin: origin.into(),
             index: 0,
             options,
 
@@ -85,16 +84,16 @@ impl File {
         self.misfit.get()?.as_ref()
     }
 
+    fn first_body(&self) -> Option<&Body> {
+        self.window.first().map(|chunk| &chunk.body)
+    }
+
     pub fn is_json(&self) -> bool {
-        self.window
-            .first()
-            .is_some_and(|chunk| matches!(chunk.body, Body::Json { .. }))
+        matches!(self.first_body(), Some(Body::Json { .. }))
     }
 
     pub fn is_table(&self) -> bool {
-        self.window
-            .first()
-            .is_some_and(|chunk| matches!(chunk.body, Body::Table { .. }))
+        matches!(self.first_body(), Some(Body::Table { .. }))
     }
 
     /// A table counts as text, since its rows are read as that.

@@ -90,12 +90,10 @@ struct Searcher<'a, M> {
 impl<T, M: Fn(CheckedRecord, Finding) -> T> Visitor for Searcher<'_, M> {
     type Output = T;
 
-    fn begin(&mut self, record: &RecordStart) -> Visit {
+    fn begin(&mut self, start: &RecordStart) -> Visit {
         // Even variations that aren't searched are shown, since their set-ups must be counted.
-        if self
-            .scan
-            .begin(record.parsed(), record.day_order, record.position())
-        {
+        let position = start.position();
+        if self.scan.begin(start.record, start.day_order, position) {
             Visit::AllLines
         } else {
             Visit::Nothing

@@ -1,6 +1,6 @@
 //! Reading a batch at a time, and finding one record by its number.
 
-use super::{Batch, CheckedRecord, Loaded, NO_RECORD, ReadError, Reader, Step};
+use super::{Batch, CheckedRecord, Loaded, NO_RECORD, ReadError, Reader};
 use std::path::Path;
 
 /// What [`Reader::fold_in_order`] hands over.
@@ -26,22 +26,12 @@ impl Reader<'_> {
     pub fn fold_in_order<S: Default + Send, E: Send>(
         self,
         add: impl Fn(CheckedRecord, &mut S) + Sync,
-        mut receive: impl FnMut(Folded<S>) -> Result<(), E> + Send,
+        receive: impl FnMut(Folded<S>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let keep = self.keep;
         let work =
             |loaded: &mut Loaded, sum: &mut S| loaded.check_each(keep, |record| add(record, sum));
-        self.run(work, |step| {
-            receive(match step {
-                Step::Batch(batch, sum) => Folded::Records(batch, sum),
-                Step::End { file, trouble } => Folded::End {
-                    file: &file.origin.name,
-                    path: file.origin.plain_file.as_deref(),
-                    trouble,
-                    misfit: file.known_misfit().map(|misfit| misfit.in_words()),
-                },
-            })
-        })
+        self.run(work, receive)
     }
 
     /// Visits the first file's record of this number. Those before it are counted and not replayed,
@@ -63,14 +53,14 @@ impl Reader<'_> {
         let mut records = 0;
         // The pipeline stops at an `Err`, which here carries the answer.
         let answer = self.run(work, |step| match step {
-            Step::Batch(_, (found, length)) => {
+            Folded::Records(_, (found, length)) => {
                 on_progress();
                 records += *length;
                 found.take().map_or(Ok(()), |found| Err(Ok(found)))
             }
-            Step::End { file, trouble } => Err(Err(match trouble {
-                Some(trouble) => ReadError::of_file(&file.origin.name, trouble),
-                None => ReadError::no_such_record(&file.origin.name, number, records),
+            Folded::End { file, trouble, .. } => Err(Err(match trouble {
+                Some(trouble) => ReadError::of_file(file, trouble),
+                None => ReadError::no_such_record(file, number, records),
             })),
         });
         answer

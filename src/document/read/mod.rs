@@ -17,8 +17,8 @@ mod spans;
 mod summaries;
 mod walk;
 
-pub use batch::{Batch, Keep, Loaded, Scratch};
-pub use batches::{Batches, Input, Step};
+pub use batch::{Batch, Keep, Loaded, Scratch, with_events};
+pub use batches::{Batches, Input};
 pub use checked_record::CheckedRecord;
 pub use document::{Document, Health};
 pub use draws::DrawReport;

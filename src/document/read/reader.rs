@@ -3,8 +3,8 @@
 #[cfg(target_family = "wasm")]
 use super::batches::run;
 use super::{
-    Batch, Batches, CheckedRecord, Document, Input, Keep, Loaded, NO_RECORD, Options, ReadError,
-    Scratch, Step,
+    Batch, Batches, CheckedRecord, Document, Folded, Input, Keep, Loaded, NO_RECORD, Options,
+    ReadError, Scratch,
 };
 use crate::diagnostic::Diagnostic;
 use crate::document::edit::RecordFile;
@@ -137,7 +137,8 @@ impl<'a> Reader<'a> {
     /// ```
     /// let mut guess = String::new();
     /// let bytes = b"[Event \"\xd7\xe5\xec\xef\xe8\xee\xed\xe0\xf2\"] 1. c3-d4 *";
-    /// kifu::Reader::from_bytes(bytes).on_guess(|_, encoding| guess = encoding.to_string()).count();
+    /// let reader = kifu::Reader::from_bytes(bytes);
+    /// reader.on_guess(|_, encoding| guess = encoding.to_string()).count();
     /// assert_eq!(guess, "windows-1251");
     /// ```
     pub fn on_guess(mut self, tell: impl FnMut(&str, Encoding) + Send + 'a) -> Reader<'a> {
@@ -186,12 +187,11 @@ impl<'a> Reader<'a> {
         mut receive: impl FnMut(Result<T, ReadError>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         self.run(work, |step| match step {
-            Step::Batch(_, results) => results.drain(..).try_for_each(&mut receive),
-            Step::End { trouble: None, .. } => Ok(()),
-            Step::End {
-                file,
-                trouble: Some(trouble),
-            } => receive(Err(ReadError::of_file(&file.origin.name, trouble))),
+            Folded::Records(_, results) => results.drain(..).try_for_each(&mut receive),
+            Folded::End { file, trouble, .. } => match trouble {
+                Some(trouble) => receive(Err(ReadError::of_file(file, trouble))),
+                None => Ok(()),
+            },
         })
     }
 
@@ -212,7 +212,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn run<S: Default + Send, E: Send>(
         mut self,
         work: impl Fn(&mut Loaded, &mut S) + Sync,
-        mut commit: impl FnMut(Step<S>) -> Result<(), E> + Send,
+        mut commit: impl FnMut(Folded<S>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         if !self.ready.is_empty()
             && let Some(batch) = &self.batch
@@ -222,7 +222,7 @@ impl<'a> Reader<'a> {
             loaded.first_wanted = loaded.len() - self.ready.len();
             let mut state = S::default();
             work(&mut loaded, &mut state);
-            commit(Step::Batch(batch, &mut state))?;
+            commit(Folded::Records(batch, &mut state))?;
         }
         run(self.batches, self.threads, work, commit)
     }
@@ -249,12 +249,10 @@ impl Iterator for Reader<'_> {
                 Input::Batch(batch) => self.build_records(batch),
                 Input::End { file, trouble } => {
                     let records = std::mem::take(&mut self.batches.records_read);
-                    let reason = match &trouble {
-                        Some(trouble) => trouble,
-                        None if records == 0 => NO_RECORD,
-                        None => continue,
-                    };
-                    return Some(Err(ReadError::of_file(&file.origin.name, reason)));
+                    if let Some(reason) = trouble.as_deref().or((records == 0).then_some(NO_RECORD))
+                    {
+                        return Some(Err(ReadError::of_file(&file.origin.name, reason)));
+                    }
                 }
             }
         }

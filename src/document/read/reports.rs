@@ -5,7 +5,7 @@ use crate::check::DrawClaim;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Game, Position};
 use crate::record::Record;
-use crate::record::json::{DiagnosticJson, TagMap, VERSION, write_value};
+use crate::record::json::{DiagnosticJson, TagMap, VERSION, write_line};
 use serde::Serialize;
 
 impl CheckedRecord<'_> {
@@ -36,7 +36,7 @@ impl CheckedRecord<'_> {
             diagnostics: DiagnosticJson::all(self.findings()),
             draws: draws.map(|claims| claims.iter().map(DrawJson::of).collect()),
         };
-        line.write(out);
+        write_line(out, &line);
     }
 
     /// Whether it is JSON, but not kifu's, so that it can't be judged at all.
@@ -86,7 +86,7 @@ impl Record {
             draws: with_draws.then(|| self.draws().iter().map(DrawJson::of).collect()),
         };
         let mut out = Vec::new();
-        line.write(&mut out);
+        write_line(&mut out, &line);
         String::from_utf8(out).unwrap_or_default()
     }
 }
@@ -108,7 +108,7 @@ pub fn unreadable_json_line(file: &str, trouble: &str) -> Vec<u8> {
         draws: None,
     };
     let mut out = Vec::new();
-    line.write(&mut out);
+    write_line(&mut out, &line);
     out
 }
 
@@ -140,12 +140,5 @@ impl DrawJson {
             rule: claim.rule().name(),
             ply: claim.ply(),
         }
-    }
-}
-
-impl JsonLine<'_> {
-    fn write(&self, out: &mut Vec<u8>) {
-        write_value(out, self);
-        out.push(b'\n');
     }
 }

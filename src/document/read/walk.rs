@@ -55,7 +55,7 @@ pub enum Visit {
 
 /// What is known of a record before its first move.
 pub struct RecordStart<'a> {
-    record: ParsedRecord<'a>,
+    pub(super) record: ParsedRecord<'a>,
     position: Option<&'a Position>,
     pub(super) day_order: DayOrder,
 }
@@ -73,10 +73,6 @@ impl<'a> RecordStart<'a> {
             .tags
             .iter()
             .map(move |tag| (tag.name.of(record.text), record.value_of(tag)))
-    }
-
-    pub(crate) fn parsed(&self) -> ParsedRecord<'a> {
-        self.record
     }
 
     /// The position before the first move, which knows its game.
@@ -128,14 +124,11 @@ impl Reader<'_> {
     ) -> Result<(), E> {
         let work = |loaded: &mut Loaded, outputs: &mut Vec<Result<V::Output, ReadError>>| {
             for index in loaded.indices() {
-                outputs.push(loaded.with_listener(
-                    index,
-                    Forwarder::new(&make_visitor, loaded.batch.day_order),
-                    |forwarder, record| {
-                        record.require_readable()?;
-                        Ok(forwarder.visitor.end(record))
-                    },
-                ));
+                let forwarder = Forwarder::new(&make_visitor, loaded.batch.day_order);
+                outputs.push(loaded.with_listener(index, forwarder, |forwarder, record| {
+                    record.require_readable()?;
+                    Ok(forwarder.visitor.end(record))
+                }));
             }
         };
         self.run_in_order(work, receive)

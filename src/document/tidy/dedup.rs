@@ -131,14 +131,11 @@ impl Texts<'_> {
             records: finding.records.map(origin),
             reason: finding.reason,
         };
-        let dropped = found.copies.into_iter().map(placed).collect();
-        (
-            is_kept,
-            Duplicates {
-                dropped,
-                in_doubt: found.doubts.into_iter().map(placed).collect(),
-            },
-        )
+        let duplicates = Duplicates {
+            dropped: found.copies.into_iter().map(placed).collect(),
+            in_doubt: found.doubts.into_iter().map(placed).collect(),
+        };
+        (is_kept, duplicates)
     }
 }
 

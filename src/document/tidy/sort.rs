@@ -7,6 +7,7 @@ use crate::document::read::{CheckedRecord, ReadError, Reader};
 use crate::games::Game;
 use crate::syntax::TagRole;
 use crate::tags::{fold, round_in_figures};
+use std::borrow::Cow;
 use std::str::FromStr;
 
 /// What [`Collection::sorted`] orders by. Numbers count by their value, and letters whatever their
@@ -75,33 +76,24 @@ const UNKNOWN: u8 = 0xff;
 
 impl SortKey {
     fn write(&self, record: &CheckedRecord, out: &mut Vec<u8>) {
-        let made;
+        let tag = |role| record.tag_for(role).map(Cow::from);
         let value = match self {
-            SortKey::Date => {
-                let parts = record.date().map(|date| date.parts());
-                made = parts.map(|[year, month, day]| format!("{year} {month} {day}"));
-                made.as_deref()
-            }
-            SortKey::Plies => {
-                made = Some(record.plies().to_string());
-                made.as_deref()
-            }
-            SortKey::Event => record.tag_for(TagRole::Event),
-            SortKey::Site => record.tag_for(TagRole::Site),
-            SortKey::Round => {
-                made = record
-                    .tag_for(TagRole::Round)
-                    .map(|round| round_in_figures(round).into_owned());
-                made.as_deref()
-            }
-            SortKey::Black => record.tag_for(TagRole::Black),
-            SortKey::White => record.tag_for(TagRole::White),
-            SortKey::Result => record.result().filter(|result| *result != "*"),
-            SortKey::Variant => record.game().map(Game::name),
-            SortKey::Tag(name) => record.known_tag(name),
+            SortKey::Date => record.date().map(|date| {
+                let [year, month, day] = date.parts();
+                format!("{year} {month} {day}").into()
+            }),
+            SortKey::Plies => Some(record.plies().to_string().into()),
+            SortKey::Event => tag(TagRole::Event),
+            SortKey::Site => tag(TagRole::Site),
+            SortKey::Round => record.tag_for(TagRole::Round).map(round_in_figures),
+            SortKey::Black => tag(TagRole::Black),
+            SortKey::White => tag(TagRole::White),
+            SortKey::Result => record.result().filter(|&it| it != "*").map(Cow::from),
+            SortKey::Variant => record.game().map(|game| game.name().into()),
+            SortKey::Tag(name) => record.known_tag(name).map(Cow::from),
         };
         match value {
-            Some(value) => write_in_natural_order(value, out),
+            Some(value) => write_in_natural_order(&value, out),
             None => out.push(UNKNOWN),
         }
     }

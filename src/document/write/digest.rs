@@ -97,8 +97,8 @@ impl Digest {
         }
     }
 
-    /// The digest of a record as it was read. Its words are taken from the text, so that a tree that
-    /// lacks some shows.
+    /// The digest of a record as it was read. Its words are taken from the text, so that the guard
+    /// notices if the tree has lost some.
     pub fn of_checked(checked: CheckedRecord) -> (Digest, Record) {
         let mut words = Words::default();
         each_text_in(checked.parsed, &mut |text| words.add(text));

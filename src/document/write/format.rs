@@ -32,6 +32,11 @@ impl FileFormat {
         self.is_json() || self == FileFormat::Text
     }
 
+    /// Whether kifu can read the records again.
+    pub(crate) fn holds_records(self) -> bool {
+        self.is_read_back() || self == FileFormat::Csv
+    }
+
     pub(super) fn opening(self, title: Option<&str>) -> String {
         match self {
             FileFormat::Json => "[\n".into(),

@@ -12,13 +12,21 @@ pub struct FormatCheck {
     old: DefaultHasher,
     new: DefaultHasher,
     is_table: bool,
+    /// The first error in writing it.
+    refusal: Option<SaveError>,
     /// Its encoding was named, and so it would become UTF-8.
     would_be_converted: bool,
 }
 
 impl FormatCheck {
     /// Takes the file's next batch, and what was written of that.
-    pub fn push_batch(&mut self, batch: &Batch, records: &[Written]) -> Result<(), SaveError> {
+    pub fn push_batch(&mut self, batch: &Batch, records: &[Written]) {
+        if self.refusal.is_none() {
+            self.refusal = self.compare(batch, records).err();
+        }
+    }
+
+    fn compare(&mut self, batch: &Batch, records: &[Written]) -> Result<(), SaveError> {
         let (file, text) = (&batch.file, &batch.chunk.text);
         let layout = || Layout {
             line_end: Some(file.line_end()),
@@ -40,8 +48,8 @@ impl FormatCheck {
 
     /// Whether the file would change. It is an error if it can't be rewritten.
     pub fn finish(mut self) -> Result<bool, SaveError> {
-        if self.is_table {
-            return Err(SaveError::Table);
+        if let Some(refusal) = self.refusal.or(self.is_table.then_some(SaveError::Table)) {
+            return Err(refusal);
         }
         if let Some(mut writer) = self.writer {
             writer.close()?;

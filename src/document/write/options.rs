@@ -69,7 +69,11 @@ impl WriteOptions {
         let (origin, lines, start) = (record.origin(), record.lines, record.span.start);
         let heading = (format.is_json() && !is_conversion).then(|| record.json_heading());
         let parsed = record.parsed;
-        let (mut digest, mut tree) = self.digest_and_tree(record, format);
+        let (mut digest, mut tree) = if self.is_guarded && format.is_read_back() {
+            Digest::of_checked(record)
+        } else {
+            (Digest::default(), record.into_tree())
+        };
         if matches!(format, FileFormat::Text | FileFormat::Csv) {
             tree.prove_game(parsed);
         }
@@ -103,11 +107,8 @@ impl WriteOptions {
                 printable(warning)
             );
         }
-        Ok(Written {
-            digest,
-            origin: Some(origin),
-            ..written
-        })
+        (written.digest, written.origin) = (digest, Some(origin));
+        Ok(written)
     }
 
     /// As [`WriteOptions::write`], at the end of a batch.
@@ -141,30 +142,29 @@ impl WriteOptions {
     /// Writes a record that a program holds. With no format, it is record text.
     pub fn write_record(&self, record: &Record) -> Written {
         let format = self.format.unwrap_or(FileFormat::Text);
+        self.write_as(record, format, self.is_rewrite)
+    }
+
+    /// With `is_rewrite`, JSON gets the heading of a record that is added to a file.
+    pub(super) fn write_as(
+        &self,
+        record: &Record,
+        format: FileFormat,
+        is_rewrite: bool,
+    ) -> Written {
         let origin = record.origin().filter(|_| !format.is_json());
         let (file, number) = origin
             .map(|origin| (origin.file(), origin.number()))
             .unzip();
-        let mut written = match format.is_json() && self.is_rewrite {
+        let mut written = match format.is_json() && is_rewrite {
             true => json(format, |out| OwnHeading::NEW.rewrite(record.clone(), out)),
             false => self.of_tree(record, format, file, number),
         };
         if self.is_guarded {
             written.digest = Digest::of(record);
         }
-        Written {
-            origin: record.origin.clone(),
-            day_order: record.day_order,
-            ..written
-        }
-    }
-
-    fn digest_and_tree(&self, record: CheckedRecord, format: FileFormat) -> (Digest, Record) {
-        if self.is_guarded && format.is_read_back() {
-            Digest::of_checked(record)
-        } else {
-            (Digest::default(), record.into_tree())
-        }
+        (written.origin, written.day_order) = (record.origin.clone(), record.day_order);
+        written
     }
 
     #[inline]
@@ -211,10 +211,8 @@ impl WriteOptions {
                 }
             }
         }
-        Written {
-            text: text_of(out),
-            ..written
-        }
+        written.text = text_of(out);
+        written
     }
 }
 

@@ -5,12 +5,12 @@ use super::seam::TERMINATOR;
 use super::written::Ending;
 use super::{Digest, FileFormat, WriteOptions, Written};
 use crate::check::{Declared, Header, Overrides};
-use crate::document::read::{CheckedRecord, Document, Options};
+use crate::document::read::{CheckedRecord, Document, Options, with_events};
 use crate::games::Game;
 use crate::query::find::{Finding, MATCH_COMMENT, mark_offsets};
-use crate::record::json::OwnHeading;
+
 use crate::record::{Record, tags};
-use crate::syntax::{Events, ParsedRecord, Splice, parse_all, spliced};
+use crate::syntax::{ParsedRecord, Splice, spliced};
 
 impl WriteOptions {
     /// The record's text just as its file has it.
@@ -19,11 +19,7 @@ impl WriteOptions {
         (written.origin, written.day_order) = (Some(record.origin()), record.batch.day_order);
         if record.is_oversize() {
             // The next batch goes on from its very end.
-            written.text = record
-                .span
-                .of(&record.batch.chunk.text.string)
-                .trim_start()
-                .into();
+            written.text = record.span.of(record.lines.text()).trim_start().into();
             written.ending = Ending::Unfinished;
         } else if written.format == FileFormat::Text {
             written.ending = Ending::of(&record);
@@ -42,14 +38,10 @@ impl WriteOptions {
     pub fn pass_on(&self, record: CheckedRecord) -> Written {
         let format = self.format_for(&record);
         if format != record.batch.file.format() || is_read_against_tags(&record) {
-            let origin = Some(record.origin());
-            return self.pass_on_as(
-                &Record {
-                    origin,
-                    ..record.into_record_for_text()
-                },
-                format,
-            );
+            let origin = record.origin();
+            let mut tree = record.into_record_for_text();
+            tree.origin = Some(origin);
+            return self.pass_on_as(&tree, format);
         }
         let is_terminated = format.is_json() || record.parsed.is_terminated();
         // The file's own events spare `with_game_tag` its parse.
@@ -63,10 +55,8 @@ impl WriteOptions {
             ..self.copy(record)
         };
         if let Some((old, new)) = tag {
-            written.put_tag((
-                old.start.max(start) - start..old.end.max(start) - start,
-                new,
-            ));
+            let in_record = old.start.max(start) - start..old.end.max(start) - start;
+            written.put_tag((in_record, new));
         }
         if !is_terminated {
             written.text = [&written.text, TERMINATOR].concat().into();
@@ -83,7 +73,7 @@ impl WriteOptions {
             ..WriteOptions::new(FileFormat::Text)
         };
         let mut written = as_text.pass_on(record);
-        let marks = written.with_events(|parsed| {
+        let marks = with_events(&written.text, |parsed| {
             let mark =
                 |at: usize| match parsed.text[..at].ends_with(|last: char| !last.is_whitespace()) {
                     true => (at..at, format!(" {{{MATCH_COMMENT}}}")),
@@ -115,14 +105,7 @@ impl WriteOptions {
     }
 
     fn pass_on_as(&self, record: &Record, format: FileFormat) -> Written {
-        let mut written = match format.is_json() {
-            true => json(format, |out| OwnHeading::NEW.rewrite(record.clone(), out)),
-            false => self.of_tree(record, format, None, None),
-        };
-        (written.origin, written.day_order) = (record.origin.clone(), record.day_order);
-        if self.is_guarded {
-            written.digest = Digest::of(record);
-        }
+        let written = self.write_as(record, format, true);
         written.with_game_tag().unwrap_or(written)
     }
 }
@@ -130,12 +113,8 @@ impl WriteOptions {
 impl Written {
     /// The tree of its text. `None` if that doesn't read as one record.
     pub(crate) fn read(&self) -> Option<Record> {
-        let record = Document::read_alone(
-            &self.text,
-            self.format.is_json(),
-            self.guess(),
-            &Options::default(),
-        )?;
+        let (is_json, options) = (self.format.is_json(), Options::default());
+        let record = Document::read_alone(&self.text, is_json, self.guess(), &options)?;
         Some(Record {
             origin: self.origin.clone(),
             day_order: self.day_order,
@@ -150,7 +129,7 @@ impl Written {
             extras: None,
             ..self.clone()
         };
-        named.put_tag(self.with_events(|parsed| naming_tag(parsed, game))??);
+        named.put_tag(with_events(&self.text, |parsed| naming_tag(parsed, game))??);
         Some(named)
     }
 
@@ -162,33 +141,29 @@ impl Written {
         }
         self.text = spliced(&self.text, &[tag]).into();
     }
+}
 
-    fn with_events<T>(&self, visit: impl FnOnce(ParsedRecord) -> T) -> Option<T> {
-        let mut events = Events::default();
-        parse_all(&self.text, false, &mut events);
-        events.records(&self.text).next().map(visit)
-    }
+/// The game that the tags alone name.
+fn declared(parsed: ParsedRecord) -> Declared {
+    Header::of(parsed).declared(&Overrides::default())
 }
 
 /// Whether a flag has the record read as another game, or by other rules, than its tags say.
 fn is_read_against_tags(record: &CheckedRecord) -> bool {
     let overrides = &record.batch.file.options.overrides;
     !overrides.rules.is_empty()
-        || overrides.game.is_some_and(|chosen| {
-            match Header::of(record.parsed).declared(&Overrides::default()) {
+        || overrides
+            .game
+            .is_some_and(|chosen| match declared(record.parsed) {
                 Declared::Game(tagged) => tagged.name() != chosen.name(),
                 Declared::Unknown(_) => true,
                 Declared::Nothing => false,
-            }
-        })
+            })
 }
 
 /// The tag that names `game`, if the record has none.
 fn naming_tag(parsed: ParsedRecord, game: Game) -> Option<Splice> {
-    if !matches!(
-        Header::of(parsed).declared(&Overrides::default()),
-        Declared::Nothing
-    ) {
+    if !matches!(declared(parsed), Declared::Nothing) {
         return None;
     }
     if let Some(blank) = parsed.tag(game.rules.tag_name())

@@ -20,7 +20,8 @@ const BRACES: [char; 2] = ['{', '}'];
 /// use kifu::FileFormat;
 /// use kifu::document::{WriteOptions, Writer};
 ///
-/// let (options, mut writer) = (WriteOptions::new(FileFormat::Text), Writer::new(FileFormat::Text, None));
+/// let options = WriteOptions::new(FileFormat::Text);
+/// let mut writer = Writer::new(FileFormat::Text, None);
 /// for text in ["[GameType \"20\"] 1. 32-28 {open", "1. 31-27 {closed} *"] {
 ///     writer.push(&options.write_record(&text.parse()?))?;
 /// }
@@ -120,7 +121,7 @@ impl Writer {
         Ok(())
     }
 
-    /// Adds a batch's text as it is, if that is more of the last record, which is too large to read.
+    /// Adds a batch's text as it is, if it goes on with a record that is too large to read.
     pub fn continue_with(&mut self, batch: &Batch) -> Result<(), SaveError> {
         if let Body::Oversize {
             first: false,
@@ -197,10 +198,8 @@ impl Writer {
         if let Some([_, closing]) = &mut self.margins
             && closing.string.is_empty()
         {
-            *closing = Text::in_encoding(
-                self.layout.with_line_ends("\n").into(),
-                self.layout.encoding,
-            );
+            let line_end = self.layout.with_line_ends("\n").into();
+            *closing = Text::in_encoding(line_end, self.layout.encoding);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Target;
 use crate::document::input::Body;
-use crate::document::read::{Loaded, NO_RECORD, Reader, Step};
+use crate::document::read::{Folded, Loaded, NO_RECORD, Reader};
 use crate::document::write::{FileFormat, Layout, SaveError};
 
 /// An input that is written anew, in flat memory.
@@ -28,7 +28,7 @@ impl Original {
             *found = (loaded.len(), require_whole(loaded).err());
         };
         reader.run(inspect, |step| match step {
-            Step::Batch(batch, (records, refusal)) => {
+            Folded::Records(batch, (records, refusal)) => {
                 let (file, chunk, layout) = (&batch.file, &batch.chunk, &mut original.layout);
                 (layout.format, layout.line_end) = (file.format(), Some(file.line_end()));
                 layout.bom |= chunk.text.bom;
@@ -39,14 +39,10 @@ impl Original {
                     usize::from(matches!(chunk.body, Body::Oversize { first: true, .. }));
                 refusal.take().map_or(Ok(()), Err)
             }
-            Step::End {
-                trouble: None | Some(NO_RECORD),
-                ..
-            } => Ok(()),
-            Step::End {
-                trouble: Some(trouble),
-                ..
-            } => Err(unread(trouble)),
+            Folded::End { trouble, .. } => match trouble {
+                None | Some(NO_RECORD) => Ok(()),
+                Some(trouble) => Err(unread(trouble)),
+            },
         })?;
         match encodings[..] {
             [] => {}

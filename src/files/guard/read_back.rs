@@ -2,7 +2,7 @@
 
 use super::{Target, Warnings};
 use crate::document::input::Source;
-use crate::document::read::{Batches, Loaded, NO_RECORD, Step};
+use crate::document::read::{Batches, Folded, Keep, Loaded, NO_RECORD};
 use crate::document::write::{Difference, Digest, SaveError, name_record};
 use crate::files::threads;
 use crate::record::tags;
@@ -32,7 +32,7 @@ impl Ledger {
         self.digests.write_all(&digest.to_bytes())
     }
 
-    fn into_gists(self) -> io::Result<impl Iterator<Item = io::Result<Digest>>> {
+    fn into_digests(self) -> io::Result<impl Iterator<Item = io::Result<Digest>>> {
         let mut file = self.digests.into_inner()?;
         file.rewind()?;
         let mut reader = BufReader::new(file);
@@ -56,7 +56,7 @@ pub(super) fn compare(
     ledger: Ledger,
     target: &Target,
 ) -> Result<Warnings, SaveError> {
-    let mut expected = ledger.into_gists()?;
+    let mut expected = ledger.into_digests()?;
     let mut number = 0;
     let mut other_guess = None;
     let mut check = |found: &Found| {
@@ -79,34 +79,26 @@ pub(super) fn compare(
     };
     let batches = Batches::new(Source::only(&target.name, new_text), target.options.clone());
     threads::run(batches, target.threads, read_batch, |step| match step {
-        Step::Batch(_, records) => records.iter().try_for_each(&mut check),
-        Step::End {
-            trouble: None | Some(NO_RECORD),
-            ..
-        } => Ok(()),
-        Step::End {
-            trouble: Some(trouble),
-            ..
-        } => Err(SaveError::Unreadable {
-            reason: trouble.to_owned(),
-        }),
+        Folded::Records(_, records) => records.iter().try_for_each(&mut check),
+        Folded::End { trouble, .. } => match trouble {
+            None | Some(NO_RECORD) => Ok(()),
+            Some(reason) => Err(SaveError::Unreadable {
+                reason: reason.to_owned(),
+            }),
+        },
     })?;
     if expected.next().is_some() {
-        return Err(SaveError::differs(
-            &name_record(number + 1, None),
-            Difference::Missing,
-        ));
+        let record = name_record(number + 1, None);
+        return Err(SaveError::differs(&record, Difference::Missing));
     }
     Ok(other_guess.into_iter().collect())
 }
 
 fn read_batch(loaded: &mut Loaded, records: &mut Vec<Found>) {
     records.clear();
-    for index in 0..loaded.len() {
-        let (digest, record) = loaded.with_tree(index, Digest::of_checked);
-        records.push(Found {
-            digest,
-            title: tags::title(&record.tags, record.game),
-        });
-    }
+    loaded.check_each(Keep::Moves, |checked| {
+        let (digest, record) = Digest::of_checked(checked);
+        let title = tags::title(&record.tags, record.game);
+        records.push(Found { digest, title });
+    });
 }

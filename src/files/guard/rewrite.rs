@@ -43,11 +43,8 @@ impl Rewrite {
         let mut own_records = original.records;
         for reading in &self.readings {
             let read = reading.on_disk();
-            if !read
-                .stamp
-                .zip(target.on_disk.stamp)
-                .is_some_and(|(read, now)| now.is_unchanged_since(read))
-            {
+            let stamps = read.stamp.zip(target.on_disk.stamp);
+            if !stamps.is_some_and(|(read, now)| now.is_unchanged_since(read)) {
                 return Err(SaveError::ChangedOnDisk);
             }
             own_records = read.saved_records.unwrap_or(own_records);
@@ -77,7 +74,7 @@ impl Rewrite {
         let mut warnings = Vec::new();
         if format != layout.format && self.keeps_format {
             return Err(SaveError::because("it would change its format"));
-        } else if !format.is_read_back() && format != FileFormat::Csv {
+        } else if !format.holds_records() {
             return Err(SaveError::Input);
         } else if target.options.encoding.is_some() {
             warnings.extend(layout.note_on_conversion());

@@ -47,11 +47,7 @@ pub struct Archive {
 
 impl Archive {
     pub fn new(origin: &SourceFile, index: Index, depth: usize, progress: Progress) -> Archive {
-        let Index {
-            file,
-            mut members,
-            trouble,
-        } = index;
+        let mut members = index.members;
         // An archive of one file, named on its own, is read whatever that file is called.
         if members.len() > 1 || origin.found {
             members.retain(|member| may_hold_records(&member.name));
@@ -60,9 +56,9 @@ impl Archive {
         Archive {
             name: origin.name.clone(),
             on_disk: origin.on_disk().clone(),
-            file,
+            file: index.file,
             wanted: members.into_iter(),
-            trouble,
+            trouble: index.trouble,
             progress,
             depth,
         }

@@ -27,12 +27,10 @@ impl Compression {
             Compression::Deflate => {
                 explained("deflate", flate2::bufread::DeflateDecoder::new(stream))
             }
-            Compression::Gzip => explained(
-                "gzip",
-                Gzip {
-                    member: Some(GzDecoder::new(stream)),
-                },
-            ),
+            Compression::Gzip => {
+                let member = Some(GzDecoder::new(stream));
+                explained("gzip", Gzip { member })
+            }
             Compression::Xz => {
                 let allow_multiple_streams = true;
                 let memory_kib = MOST_XZ_MEMORY_MIB << 10;
@@ -157,11 +155,8 @@ impl Read for Zstd<'_> {
                     length,
                     ..
                 })) => {
-                    if io::copy(
-                        &mut self.stream.by_ref().take(length.into()),
-                        &mut io::sink(),
-                    )? < length.into()
-                    {
+                    let mut frame = self.stream.by_ref().take(length.into());
+                    if io::copy(&mut frame, &mut io::sink())? < length.into() {
                         return Err(ErrorKind::UnexpectedEof.into());
                     }
                 }

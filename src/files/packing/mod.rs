@@ -29,20 +29,18 @@ pub(super) enum Packing {
 
 pub fn is_packed_name(name: &str) -> bool {
     let unpacked = unpacked_name(name);
-    unpacked.len() < name.len()
-        || ARCHIVES
-            .iter()
-            .any(|extension| unpacked.ends_with(extension))
+    unpacked.len() < name.len() || is_archive_name(&unpacked)
+}
+
+fn is_archive_name(name: &str) -> bool {
+    ARCHIVES.iter().any(|extension| name.ends_with(extension))
 }
 
 /// Whether a file in a folder or an archive is one to read.
 pub(super) fn may_hold_records(name: &str) -> bool {
     let unpacked = unpacked_name(name);
     let is_of_a_game = |(_, extension)| Conventions::all_extensions().contains(&extension);
-    unpacked.rsplit_once('.').is_some_and(is_of_a_game)
-        || ARCHIVES
-            .iter()
-            .any(|extension| unpacked.ends_with(extension))
+    unpacked.rsplit_once('.').is_some_and(is_of_a_game) || is_archive_name(&unpacked)
 }
 
 /// Tells the packing from the first bytes, and gives the stream back whole, with any error in its

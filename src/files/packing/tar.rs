@@ -27,13 +27,10 @@ pub fn is_header(bytes: &[u8]) -> bool {
 /// A tar archive has no index, so the members that may be read are put in a temporary file.
 pub fn index(stream: Stream) -> io::Result<Index> {
     let (mut file, mut members) = (tempfile::tempfile()?, Vec::new());
-    let trouble = match copy_members(stream, &mut file, &mut members) {
-        Ok(()) => None,
-        Err(error) => Some(format!(
-            "this tar archive is damaged or cut off: {}",
-            describe(&error)
-        )),
-    };
+    let trouble = copy_members(stream, &mut file, &mut members)
+        .err()
+        .map(|error| describe(&error))
+        .map(|reason| format!("this tar archive is damaged or cut off: {reason}"));
     Ok(Index {
         file,
         members,

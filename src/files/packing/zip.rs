@@ -92,22 +92,10 @@ impl Entry {
         let mut header = [0; 30];
         file.seek(SeekFrom::Start(self.header_start))?;
         file.read_exact(&mut header)?;
-        let [
-            b'P',
-            b'K',
-            3,
-            4,
-            ..,
-            name_low,
-            name_high,
-            extra_low,
-            extra_high,
-        ] = header
-        else {
+        if !header.starts_with(b"PK\x03\x04") {
             return Err(io::Error::other("this member's header is damaged"));
-        };
-        let [name, extra] =
-            [[name_low, name_high], [extra_low, extra_high]].map(u16::from_le_bytes);
+        }
+        let [name, extra] = [26, 28].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
         file.seek_relative(i64::from(name) + i64::from(extra))
     }
 

@@ -35,6 +35,12 @@ pub fn write_value(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
         .expect("kifu's maps have strings for keys");
 }
 
+/// Appends a value as one line of JSON, with its control characters escaped.
+pub fn write_line(out: &mut Vec<u8>, value: &impl Serialize) {
+    write_value(out, value);
+    out.push(b'\n');
+}
+
 /// Tags as an object that has the first value of each name.
 pub struct TagMap<'a>(pub &'a [Tag]);
 

@@ -10,7 +10,7 @@ mod shape;
 mod write;
 
 pub use diagnostic::DiagnosticJson;
-pub use encode::{TagMap, write_value};
+pub use encode::{TagMap, write_line, write_value};
 pub use read::{Imported, read};
 pub use write::{Heading, OwnHeading};
 

@@ -77,12 +77,8 @@ impl Check {
         let mut tally = Tally::default();
         let mut repeated_warnings = RepeatedWarnings::default();
         let add = |record: CheckedRecord, batch: &mut Checked| self.judge(record, look, batch);
-        common.fold(
-            &self.paths,
-            false,
-            console,
-            add,
-            |console, folded| match folded {
+        common.read(&self.paths, console, |reader, console| {
+            console.fold(reader, add, |console, folded| match folded {
                 Folded::Records(_, batch) => {
                     console.raise(batch.status);
                     tally.absorb(&mut batch.tally);
@@ -109,8 +105,8 @@ impl Check {
                     }
                     Ok(())
                 }
-            },
-        )?;
+            })
+        })?;
         console.tell(&tally.summary(console.error_look));
         Ok(())
     }

@@ -46,12 +46,8 @@ struct RepeatedWarning {
     count: usize,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    /// Each game that is assumed has a count of its own.
-    AssumedGame(Option<&'static str>),
-    Other(Code),
-}
+/// A code, with the game if one is assumed: each such game has a count of its own.
+type Kind = (Code, Option<&'static str>);
 
 impl RepeatedWarnings {
     /// Forgets the warnings of any other file.
@@ -65,11 +61,8 @@ impl RepeatedWarnings {
 
     #[inline]
     pub fn add(&mut self, code: Code, game: Option<Game>, report: impl FnOnce() -> String) {
-        let kind = match code {
-            Code::AssumedGame => Kind::AssumedGame(game.map(Game::name)),
-            _ => Kind::Other(code),
-        };
-        self.count(kind, 1, report);
+        let assumed = game.filter(|_| code == Code::AssumedGame);
+        self.count((code, assumed.map(Game::name)), 1, report);
     }
 
     #[inline]

@@ -10,7 +10,7 @@ use kifu::document::{WriteOptions, Written};
 use kifu::query::{Extent, Finding};
 
 use kifu::diagnostic::words::{count, grouped, printable};
-use kifu::record::write_json_value;
+use kifu::record::write_json_line;
 use kifu::{CheckedRecord, FilterError, ReadError, SaveError};
 use serde::Serialize;
 use std::path::PathBuf;
@@ -166,15 +166,10 @@ impl Find {
                     path.display()
                 ));
             }
-            (_, Some(mut target)) => {
-                if console.has_had_trouble() {
-                    target.note_unread_input();
-                }
-                console.replaced(target.name().to_owned(), target.write_other_text(&lines))?;
-            }
+            (_, Some(target)) => console.write_file(target, &lines)?,
             (_, None) => {
                 console.print(lines)?;
-                output.finish(console.has_had_trouble(), console)?;
+                output.finish(console)?;
             }
         }
         console.note(tally.summary());
@@ -201,8 +196,7 @@ impl Find {
                     plies: finding.plies(),
                 };
                 let mut line = Vec::new();
-                write_json_value(&mut line, &found);
-                line.push(b'\n');
+                write_json_line(&mut line, &found);
                 Entry::Line(line)
             }
         }

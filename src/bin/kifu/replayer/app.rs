@@ -249,7 +249,7 @@ impl App {
                 self.status = Err(name_is_taken(text.trim().as_ref()))
             }
             Topic::FileName(then) => {
-                let saved = self.open_file.save_as(text.trim().as_ref());
+                let saved = self.open_file.save(Some(text.trim().as_ref()));
                 self.after_saving(saved, then);
             }
         }
@@ -274,7 +274,7 @@ impl App {
                     Answer::SaveAsUtf8(_) => self.open_file.file.convert_to_utf8(),
                     _ => {}
                 }
-                let saved = self.open_file.save();
+                let saved = self.open_file.save(None);
                 self.after_saving(saved, then);
             }
             Answer::SaveAs(then) => {

@@ -1,8 +1,8 @@
 //! The questions that the replayer asks.
 
 use super::annotating::first_words;
-use kifu::Score;
-use kifu::{Game, Side, Suggestion};
+
+use kifu::{Game, Score, Side, Suggestion};
 
 /// What a line of text is asked for.
 #[derive(Clone, Copy, PartialEq)]

@@ -2,13 +2,11 @@
 
 use super::cursor::Navigate;
 use super::study::Study;
-use kifu::MovePath;
-use kifu::NESTING_LIMIT;
-use kifu::Score;
+
 use kifu::diagnostic::words::quoted;
 use kifu::games::Played;
 use kifu::record::{Revision, Symbols};
-use kifu::{Comment, Line, Move, Record};
+use kifu::{Comment, Line, Move, MovePath, NESTING_LIMIT, Record, Score};
 
 /// What was done, or why it wasn't.
 pub(super) type Edited = Result<String, String>;

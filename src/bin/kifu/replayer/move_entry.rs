@@ -2,7 +2,7 @@
 
 use super::field::Field;
 use kifu::games::{Played, moves_without_bonus};
-use kifu::{Counting, Diagnostic, Play, PlayKind, Position, Square};
+use kifu::{Counting, Diagnostic, Game, Play, PlayKind, Position, Square};
 
 pub(super) struct MoveEntry {
     position: Position,
@@ -31,6 +31,15 @@ pub(super) enum Progress {
 /// A move without its marks, so that `2819` finds `28x19`.
 fn letters(text: &str) -> String {
     text.to_lowercase().replace(['-', ':', 'x', ' '], "")
+}
+
+/// The square so many files and ranks away, or the last before the board's edge.
+pub(super) fn stepped(game: Game, from: Square, files: i8, ranks: i8) -> Square {
+    let (width, height) = game.size();
+    Square::new(
+        from.file().saturating_add_signed(files).min(width - 1),
+        from.rank().saturating_add_signed(ranks).min(height - 1),
+    )
 }
 
 impl MoveEntry {
@@ -120,16 +129,10 @@ impl MoveEntry {
     }
 
     pub fn complete(&mut self) {
-        let texts = || {
-            (
-                self.candidates()
-                    .into_iter()
-                    .map(|candidate| candidate.text)
-                    .collect(),
-                0,
-            )
-        };
-        let (offers, next): (Vec<String>, usize) = self.offers.clone().unwrap_or_else(texts);
+        let (offers, next) = self.offers.clone().unwrap_or_else(|| {
+            let candidates = self.candidates().into_iter();
+            (candidates.map(|candidate| candidate.text).collect(), 0)
+        });
         if let Some(text) = offers.get(next % offers.len().max(1)) {
             self.field = Field::new(text);
             self.offers = Some((offers, next + 1));
@@ -156,13 +159,10 @@ impl MoveEntry {
             }
             Ok(played) => Progress::Done(played.into()),
             Err(_) if text.is_empty() => Progress::Going,
-            Err(fault) => Progress::Refused(
-                [fault.message().to_owned()]
-                    .into_iter()
-                    .chain(fault.notes().to_vec())
-                    .collect::<Vec<_>>()
-                    .join("; "),
-            ),
+            Err(fault) => {
+                let words = [&[fault.message().to_owned()], fault.notes()].concat();
+                Progress::Refused(words.join("; "))
+            }
         }
     }
 
@@ -233,13 +233,7 @@ impl MoveEntry {
 
     /// Moves the pointer by columns and rows of the picture.
     pub fn point(&mut self, files: i8, ranks: i8) {
-        let (width, height) = self.position.game().size();
-        let moved = |square: Square| {
-            Square::new(
-                square.file().saturating_add_signed(files).min(width - 1),
-                square.rank().saturating_add_signed(ranks).min(height - 1),
-            )
-        };
+        let moved = |square| stepped(self.position.game(), square, files, ranks);
         self.pointer = self
             .pointer
             .map(moved)

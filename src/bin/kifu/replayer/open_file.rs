@@ -16,8 +16,7 @@ pub(crate) struct OpenFile {
     pub(super) rows: Vec<Row>,
     /// The records that have been edited, by their index.
     edits: BTreeMap<usize, Edit>,
-    /// The records that saving leaves out, and those that the last save did.
-    removed: BTreeSet<usize>,
+    /// The records that the last save left out.
     removed_on_disk: BTreeSet<usize>,
 }
 
@@ -121,7 +120,7 @@ impl OpenFile {
             file,
             rows,
             edits: BTreeMap::new(),
-            removed: BTreeSet::new(),
+
             removed_on_disk: BTreeSet::new(),
         }
     }
@@ -130,8 +129,8 @@ impl OpenFile {
         self.rows.len()
     }
 
-    pub fn name(&self) -> String {
-        self.file.name().to_owned()
+    pub fn name(&self) -> &str {
+        self.file.name()
     }
 
     pub(super) fn record(&self, index: usize) -> Record {
@@ -153,18 +152,8 @@ impl OpenFile {
         self.file.replace(index, record.clone());
     }
 
-    pub(super) fn remove(&mut self, index: usize) {
-        self.removed.insert(index);
-        self.file.leave_out(index);
-    }
-
-    pub(super) fn bring_back(&mut self, index: usize) {
-        self.removed.remove(&index);
-        self.file.bring_back(index);
-    }
-
     pub(super) fn is_removed(&self, index: usize) -> bool {
-        self.removed.contains(&index)
+        self.file.left_out().contains(&index)
     }
 
     /// The next such record after `index`. The search goes round the file, and ends with that one.
@@ -174,7 +163,7 @@ impl OpenFile {
     }
 
     pub(super) fn has_unsaved_work(&self) -> bool {
-        self.removed != self.removed_on_disk
+        *self.file.left_out() != self.removed_on_disk
             || self.edits.values().any(|edit| edit.saved != edit.current)
     }
 
@@ -189,15 +178,17 @@ impl OpenFile {
         (0..self.rows.len()).filter(matches).collect()
     }
 
-    /// Returns any warnings.
-    pub(super) fn save(&mut self) -> Result<Vec<String>, SaveError> {
-        let outcome = self.file.save();
-        self.after_saving(outcome)
-    }
-
-    pub(super) fn save_as(&mut self, path: &Path) -> Result<Vec<String>, SaveError> {
-        let outcome = self.file.save_as(path);
-        self.after_saving(outcome)
+    /// Saves to its own file, or else to a new one. Returns any warnings.
+    pub(super) fn save(&mut self, new_file: Option<&Path>) -> Result<Vec<String>, SaveError> {
+        let warnings = match new_file {
+            Some(path) => self.file.save_as(path)?,
+            None => self.file.save()?,
+        };
+        for edit in self.edits.values_mut() {
+            edit.saved.clone_from(&edit.current);
+        }
+        self.removed_on_disk.clone_from(self.file.left_out());
+        Ok(warnings)
     }
 
     /// Writes these records to a new file, with their edits. Returns any warnings.
@@ -221,18 +212,6 @@ impl OpenFile {
             writer.finish()
         };
         write().map_err(|error| format!("Not saved: {error}."))
-    }
-
-    fn after_saving(
-        &mut self,
-        outcome: Result<Vec<String>, SaveError>,
-    ) -> Result<Vec<String>, SaveError> {
-        let warnings = outcome?;
-        for edit in self.edits.values_mut() {
-            edit.saved.clone_from(&edit.current);
-        }
-        self.removed_on_disk.clone_from(&self.removed);
-        Ok(warnings)
     }
 }
 

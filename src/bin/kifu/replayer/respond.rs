@@ -31,14 +31,8 @@ impl App {
                     Mode::List(..) | Mode::Menu(_) => [KeyCode::Up, KeyCode::Down],
                     _ => return false,
                 };
-                self.press(
-                    if kind == MouseEventKind::ScrollUp {
-                        back
-                    } else {
-                        forward
-                    }
-                    .into(),
-                );
+                let is_up = kind == MouseEventKind::ScrollUp;
+                self.press(if is_up { back } else { forward }.into());
             }
             // Pasted text is never taken for commands.
             Event::Paste(text) => match &mut self.mode {

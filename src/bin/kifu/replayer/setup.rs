@@ -4,6 +4,7 @@ use super::app::{App, Mode};
 
 use super::dialog::{Answer, Menu};
 use super::editing::Edited;
+use super::move_entry::stepped;
 use kifu::games::{Arrangement, Conventions};
 use kifu::{Game, Piece, Position, Side, Square};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
@@ -72,10 +73,7 @@ impl Editor {
         let (width, height) = self.game().size();
         self.typed.clear();
         self.pointer = Some(match self.pointer {
-            Some(square) => Square::new(
-                square.file().saturating_add_signed(files).min(width - 1),
-                square.rank().saturating_add_signed(ranks).min(height - 1),
-            ),
+            Some(square) => stepped(self.game(), square, files, ranks),
             None => Square::new(width / 2, height / 2),
         });
     }

@@ -1,12 +1,10 @@
 //! The record that is open, and the way through it.
 
 use super::cursor::Navigate;
-use kifu::Diagnostic;
-use kifu::MovePath;
+
 use kifu::query::first_match;
 use kifu::record::{CommentPlace, Revision};
-use kifu::{Comment, Record};
-use kifu::{Piece, Play, PlayKind, Position, Side, Square};
+use kifu::{Comment, Diagnostic, MovePath, Piece, Play, PlayKind, Position, Record, Side, Square};
 
 pub(super) struct Study {
     /// The record's index in its file.

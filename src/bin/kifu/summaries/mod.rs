@@ -7,14 +7,12 @@ pub(super) mod tree;
 
 use crate::{Console, Outcome};
 use kifu::diagnostic::words::{count, grouped};
-use kifu::record::write_json_value;
-use kifu::render::text_cell;
+
+use kifu::render::write_row;
 use kifu::{ReadError, Replayed, Results, Side};
 use serde::Serialize;
 
 const JSON_VERSION: u32 = 1;
-/// Enough for a usual row. A longer one is written in pieces.
-const CSV_ROW_BYTES: usize = 128;
 
 /// How many records were read, for the summary.
 #[derive(Default)]
@@ -74,17 +72,9 @@ impl From<Results> for ResultsJson {
     }
 }
 
-fn push_json(out: &mut Vec<u8>, line: &impl Serialize) {
-    write_json_value(out, line);
-    out.push(b'\n');
-}
-
-/// A row of texts, which never become formulas, and then of figures or their headings.
+/// A row of texts, and then of figures or their headings.
 fn push_csv(out: &mut Vec<u8>, texts: &[&str], figures: &[impl ToString]) {
-    let texts = texts.iter().map(|text| text_cell(text).into_owned());
-    csv::WriterBuilder::new()
-        .buffer_capacity(CSV_ROW_BYTES)
-        .from_writer(out)
-        .write_record(texts.chain(figures.iter().map(ToString::to_string)))
-        .expect("writing to memory can't fail");
+    let figures: Vec<String> = figures.iter().map(ToString::to_string).collect();
+    let figures = figures.iter().map(String::as_str);
+    write_row(texts.iter().copied().chain(figures), out);
 }

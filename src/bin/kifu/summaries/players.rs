@@ -2,9 +2,10 @@
 
 use super::stats::Format;
 use super::table::{Cell, Table};
-use super::{JSON_VERSION, push_csv, push_json};
+use super::{JSON_VERSION, push_csv};
 use crate::{Console, Outcome};
 use kifu::diagnostic::words::{count, printable};
+use kifu::record::write_json_line;
 use kifu::render::{Look, Paint};
 use kifu::{Performance, Standings};
 use serde::Serialize;
@@ -94,7 +95,7 @@ pub(super) fn print_standings(
                 &[player, &row.similar.join("; ")],
                 &row.figures.cells(),
             ),
-            _ => push_json(&mut out, &row),
+            _ => write_json_line(&mut out, &row),
         }
     }
     console.print_records(&out)
@@ -137,7 +138,7 @@ pub(super) fn print_crosstables(events: &Events, format: Format, console: &mut C
                 let names = [row.event.unwrap_or_default(), player, opponent];
                 match format {
                     Format::Csv => push_csv(&mut out, &names, &row.figures.cells()),
-                    _ => push_json(&mut out, &row),
+                    _ => write_json_line(&mut out, &row),
                 }
             }
         }

@@ -1,10 +1,11 @@
 //! `kifu stats`
 
 use super::table::{Cell, Table};
-use super::{JSON_VERSION, Reading, ResultsJson, players, push_json};
+use super::{JSON_VERSION, Reading, ResultsJson, players};
 use crate::{Common, Console, Outcome};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
+use kifu::record::write_json_line;
 use kifu::render::Look;
 use kifu::{CheckedRecord, Game, Group, Grouping, Side, TagRole};
 use serde::Serialize;
@@ -75,7 +76,6 @@ impl Stats {
         if self.depth.is_some() && self.by != Some(By::Opening) {
             return Err("`--depth` is the length of an opening, so it needs `--by opening`".into());
         }
-        let mut reading = Reading::default();
         let (grouping, heading) = match (self.by, self.crosstable) {
             (None | Some(By::Player | By::Event), true) | (Some(By::Player), false) => {
                 return self.run_by_player(common, console);
@@ -89,7 +89,7 @@ impl Stats {
                 "Opening",
             ),
         };
-        let mut stats = kifu::Stats::new(grouping);
+        let (mut stats, mut reading) = (kifu::Stats::new(grouping), Reading::default());
         common.read(&self.paths, console, |reader, console| {
             reader.add_to_stats(&mut stats, |read| reading.note(read, console))
         })?;
@@ -192,7 +192,7 @@ fn json(groups: &[Group], columns: &[&str]) -> Vec<u8> {
             names: columns.iter().copied().zip(names(group)).collect(),
             results: group.results().into(),
         };
-        push_json(&mut out, &row);
+        write_json_line(&mut out, &row);
     }
     out
 }

@@ -1,12 +1,13 @@
 //! `kifu tree`
 
 use super::table::{Cell, Table};
-use super::{JSON_VERSION, Reading, ResultsJson, push_json};
+use super::{JSON_VERSION, Reading, ResultsJson};
 use crate::{Common, Console, Outcome};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 use kifu::diagnostic::words::{count, grouped};
 use kifu::query::{Book, BookMove, DEEPEST_BOOK};
+use kifu::record::write_json_line;
 use kifu::render::{Look, Paint};
 use kifu::{Game, OpeningTree, TreeRoot};
 use serde::Serialize;
@@ -190,7 +191,7 @@ fn json<'a>(out: &mut Vec<u8>, moves: &'a [BookMove], game: Game, line: &mut Vec
             line,
             transposes: turn.transposes,
         };
-        push_json(out, &row);
+        write_json_line(out, &row);
         line.push(&turn.text);
         json(out, &turn.replies, game, line);
         line.pop();
