@@ -72,7 +72,8 @@ impl RecordWriter {
         }
         // The command hears of a refusal before it has read anything.
         if let Sink::File(_, rewrite) = &mut writer.sink {
-            rewrite.original = rewrite.original.take().transpose()?.map(Ok);
+            let refusal = rewrite.original.take_if(|original| original.is_err());
+            refusal.transpose()?;
         }
         Ok(writer)
     }

@@ -4,7 +4,6 @@ use super::{Console, Outcome, Status};
 use crate::console::Guesses;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-
 use kifu::files::Target;
 use kifu::{CheckedRecord, Encoding, Game, Position, Reader};
 use std::io::IsTerminal;

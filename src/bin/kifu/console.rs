@@ -11,7 +11,6 @@ use kifu::{CheckedRecord, Diagnostic, Encoding, ReadError, Reader, SaveError};
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::{Duration, Instant};
@@ -175,7 +174,6 @@ impl Console {
                     && automatic != anstream::ColorChoice::Never,
             ascii: common.ascii,
         };
-
         Console {
             look: look(AutoStream::choice(&io::stdout())),
             error_look: look(AutoStream::choice(&io::stderr())),

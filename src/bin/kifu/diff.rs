@@ -3,10 +3,9 @@
 use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
 use kifu::compare::Ignored;
+use kifu::diagnostic::words::{count, printable};
 use kifu::document::Edition;
 use kifu::render::{Paint, diff_heading, painted_diff};
-
-use kifu::diagnostic::words::{count, printable};
 use kifu::{ChangeKind, Reader};
 use std::collections::BTreeMap;
 use std::panic::resume_unwind;

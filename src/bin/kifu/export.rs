@@ -109,8 +109,7 @@ impl Export<'_> {
         let add = |record: CheckedRecord, (written, tally): &mut (WrittenBatch, Tally)| {
             self.add(record, written, tally)
         };
-        let on_folded = |console: &mut Console, folded: Folded<(WrittenBatch, Tally)>| match folded
-        {
+        let on_folded = |console: &mut Console, folded: Folded<(WrittenBatch, _)>| match folded {
             Folded::Records(batch, (written, tally)) => {
                 self.absorb(&mut file, std::mem::take(tally), console);
                 let warnings = written.records.iter().flat_map(Written::warnings);

@@ -3,7 +3,6 @@
 use super::common::or_standard_input;
 use super::{Common, Console, Failure, Outcome, Status, signals};
 use clap::Args;
-
 use kifu::diagnostic::words::{count, printable};
 use kifu::document::NO_RECORD;
 use kifu::render::styled_report;

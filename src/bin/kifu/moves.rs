@@ -4,7 +4,6 @@ use super::common::parse_record_number;
 use super::show::Show;
 use super::{Common, Console, Outcome};
 use clap::{Args, ValueEnum};
-
 use kifu::diagnostic::words::quoted;
 use kifu::games::{Played, bonuses_after, moves_without_bonus};
 use kifu::record::write_json_line;

@@ -56,7 +56,7 @@ impl Output {
         self.close(console)
     }
 
-    /// Finishes whatever trouble there has been with other files.
+    /// Finishes one of several outputs. Trouble with other files doesn't count against it.
     pub fn close(self, console: &Console) -> Outcome {
         let name = self.name.as_deref();
         for warning in self.writer.finish().map_err(|error| refused(name, error))? {

@@ -7,7 +7,6 @@ use crate::replayer::{self, App, OpenFile};
 use clap::Args;
 use kifu::document::{NO_RECORD, describe, game_by_file_name};
 use kifu::render::Look;
-
 use kifu::{Game, OpeningTree, ReadError, Reader};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};

@@ -1,7 +1,6 @@
 //! One side of a comparison: a file, with a digest of what each record means.
 
 use crate::compare::{Diff, Ignored, RecordList, Summary, diff_lists, meaning_of};
-
 use crate::document::read::{Document, Keep, NO_RECORD, ReadError, Reader};
 use crate::games::Game;
 use crate::record::Record;

@@ -151,8 +151,8 @@ impl RecordFile {
             self.added[added] = record;
             return;
         }
-        if self.with_original(index, |old| old.into_record_for_text().to_text()) == record.to_text()
-        {
+        let old = self.with_original(index, |old| old.into_record_for_text());
+        if old.to_text() == record.to_text() {
             self.changes.remove(&index);
         } else {
             self.changes.insert(index, Change::Replaced(record.into()));

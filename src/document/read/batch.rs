@@ -208,9 +208,8 @@ impl<'a> Loaded<'a> {
             Keep::Moves => Some(&mut *self.plays),
             Keep::Verdict => None,
         };
-        let (parsed, guess) = (self.parsed.events.record(text, index), || {
-            self.parsed.guess()
-        });
+        let parsed = self.parsed.events.record(text, index);
+        let guess = || self.parsed.guess();
         let verdict = check::replay(parsed, &file.options.overrides, guess, plays.as_deref_mut());
         let record = CheckedRecord::of_text(&self.parsed, number, parsed, verdict, plays);
         visit(record)

@@ -249,8 +249,8 @@ impl Iterator for Reader<'_> {
                 Input::Batch(batch) => self.build_records(batch),
                 Input::End { file, trouble } => {
                     let records = std::mem::take(&mut self.batches.records_read);
-                    if let Some(reason) = trouble.as_deref().or((records == 0).then_some(NO_RECORD))
-                    {
+                    let no_record = (records == 0).then_some(NO_RECORD);
+                    if let Some(reason) = trouble.as_deref().or(no_record) {
                         return Some(Err(ReadError::of_file(&file.origin.name, reason)));
                     }
                 }

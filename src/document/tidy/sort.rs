@@ -2,9 +2,7 @@
 
 use super::{Collection, Tidying};
 use crate::diagnostic::words::quoted;
-
 use crate::document::read::{CheckedRecord, ReadError, Reader};
-use crate::games::Game;
 use crate::syntax::TagRole;
 use crate::tags::{fold, round_in_figures};
 use std::borrow::Cow;

@@ -8,7 +8,6 @@ use crate::check::{Declared, Header, Overrides};
 use crate::document::read::{CheckedRecord, Document, Options, with_events};
 use crate::games::Game;
 use crate::query::find::{Finding, MATCH_COMMENT, mark_offsets};
-
 use crate::record::{Record, tags};
 use crate::syntax::{ParsedRecord, Splice, spliced};
 

@@ -27,10 +27,13 @@ pub fn is_header(bytes: &[u8]) -> bool {
 /// A tar archive has no index, so the members that may be read are put in a temporary file.
 pub fn index(stream: Stream) -> io::Result<Index> {
     let (mut file, mut members) = (tempfile::tempfile()?, Vec::new());
-    let trouble = copy_members(stream, &mut file, &mut members)
-        .err()
-        .map(|error| describe(&error))
-        .map(|reason| format!("this tar archive is damaged or cut off: {reason}"));
+    let trouble = match copy_members(stream, &mut file, &mut members) {
+        Ok(()) => None,
+        Err(error) => Some(format!(
+            "this tar archive is damaged or cut off: {}",
+            describe(&error)
+        )),
+    };
     Ok(Index {
         file,
         members,

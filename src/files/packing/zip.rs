@@ -95,7 +95,9 @@ impl Entry {
         if !header.starts_with(b"PK\x03\x04") {
             return Err(io::Error::other("this member's header is damaged"));
         }
-        let [name, extra] = [26, 28].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
+        let [.., name_low, name_high, extra_low, extra_high] = header;
+        let [name, extra] =
+            [[name_low, name_high], [extra_low, extra_high]].map(u16::from_le_bytes);
         file.seek_relative(i64::from(name) + i64::from(extra))
     }
 

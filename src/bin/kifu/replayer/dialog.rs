@@ -1,7 +1,6 @@
 //! The questions that the replayer asks.
 
 use super::annotating::first_words;
-
 use kifu::{Game, Score, Side, Suggestion};
 
 /// What a line of text is asked for.

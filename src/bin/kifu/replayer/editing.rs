@@ -2,7 +2,6 @@
 
 use super::cursor::Navigate;
 use super::study::Study;
-
 use kifu::diagnostic::words::quoted;
 use kifu::games::Played;
 use kifu::record::{Revision, Symbols};

@@ -120,7 +120,6 @@ impl OpenFile {
             file,
             rows,
             edits: BTreeMap::new(),
-
             removed_on_disk: BTreeSet::new(),
         }
     }

@@ -1,7 +1,6 @@
 //! The board editor, in which a problem is set up before its solution is entered.
 
 use super::app::{App, Mode};
-
 use super::dialog::{Answer, Menu};
 use super::editing::Edited;
 use super::move_entry::stepped;

@@ -1,7 +1,6 @@
 //! The record that is open, and the way through it.
 
 use super::cursor::Navigate;
-
 use kifu::query::first_match;
 use kifu::record::{CommentPlace, Revision};
 use kifu::{Comment, Diagnostic, MovePath, Piece, Play, PlayKind, Position, Record, Side, Square};

@@ -7,7 +7,6 @@ pub(super) mod tree;
 
 use crate::{Console, Outcome};
 use kifu::diagnostic::words::{count, grouped};
-
 use kifu::render::write_row;
 use kifu::{ReadError, Replayed, Results, Side};
 use serde::Serialize;
