@@ -251,3 +251,20 @@ fn every_move_is_found_by_its_offset() {
         assert_eq!((moves, file.move_at(4)), (10, None));
     }
 }
+
+#[test]
+fn saving_a_file_with_comments_and_no_record_keeps_the_comments() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("notes.pdn");
+    let notes = "{Games to enter:\r\nAnn - Ben}\r\n";
+    std::fs::write(&path, notes).unwrap();
+    let mut file = RecordFile::open(&path).unwrap();
+    assert!(file.is_empty());
+    file.save().unwrap();
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), notes);
+
+    file.push(GAMES[0].parse().unwrap());
+    file.leave_out(0);
+    file.save().unwrap();
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), notes);
+}

@@ -61,7 +61,11 @@ impl<'a> Frame<'a> {
             writer.margins = frame.margins(document);
             fill(&frame, &mut writer)?;
             writer.close()?;
-            let bytes = writer.take_bytes();
+            let mut bytes = writer.take_bytes();
+            if writer.count == 0 && frame.has_only_comments(document) {
+                let whole = 0..document.text.string.len();
+                frame.piece(document, whole, &[]).encode(&mut bytes)?;
+            }
             Ok(Assembled {
                 bytes,
                 layout,
@@ -89,16 +93,23 @@ impl<'a> Frame<'a> {
         }
     }
 
+    fn has_only_comments(&self, document: &Document) -> bool {
+        self.layout.format == FileFormat::Text
+            && document.len() == 0
+            && !document.text.string.trim().is_empty()
+    }
+
     /// What stands before a file's first record and after its last.
     pub fn margins(&self, document: &Document) -> Option<[Text; 2]> {
         let whole = &document.text.string;
         let Some(last) = document.len().checked_sub(1) else {
             // Comments with no record around them must not be lost.
-            let is_text = self.layout.format == FileFormat::Text && !whole.trim().is_empty();
             let end = whole.len();
             let line_end =
                 |range: Range<usize>| self.piece(document, range, &[(end..end, "\n".into())]);
-            return is_text.then(|| [line_end(0..end), line_end(end..end)]);
+            return self
+                .has_only_comments(document)
+                .then(|| [line_end(0..end), line_end(end..end)]);
         };
         let ranges = [
             0..document.range(0).start,
