@@ -2,6 +2,7 @@
 
 use super::change::{Change, ChangeKind};
 use super::list::{InMemory, RecordList};
+use super::partners::Partners;
 use super::{differ, pairing};
 use crate::record::{Record, Strip};
 
@@ -38,12 +39,7 @@ pub struct Ignored {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn diff(old: &Record, new: &Record) -> Diff {
-    Diff {
-        old_number: Some(1),
-        new_number: Some(1),
-        title: new.title(),
-        changes: differ::changes(old.clone(), new.clone(), Ignored::default()),
-    }
+    Diff::between([0, 0], old.clone(), new.clone(), Ignored::default())
 }
 
 /// Finds which old record has become which new one, and gives a [`Diff`] for each that differs:
@@ -77,31 +73,33 @@ pub(crate) fn diff_lists<'a>(
         ignored.annotations.apply(&mut record);
         record
     };
-    let partners = pairing::pair_editions(old, new);
-    let ancestors = pairing::inverse(&partners, new.len());
+    let Partners { of_old, of_new } = pairing::pair_editions(old, new);
     let removed = (0..old.len())
-        .filter(move |&x| partners[x].is_none())
+        .filter(move |&x| of_old[x].is_none())
         .map(move |x| Diff::removed(x, &read(old, x)));
     let others = (0..new.len()).filter_map(move |y| {
-        let Some(x) = ancestors[y] else {
+        let Some(x) = of_new[y] else {
             return Some(Diff::added(y, &read(new, y)));
         };
         if old.meanings()[x] == new.meanings()[y] {
             return None;
         }
-        let (before, after) = (read(old, x), read(new, y));
-        let diff = Diff {
-            old_number: Some(x + 1),
-            new_number: Some(y + 1),
-            title: after.title(),
-            changes: differ::changes(before, after, ignored),
-        };
+        let diff = Diff::between([x, y], read(old, x), read(new, y), ignored);
         (!diff.is_empty()).then_some(diff)
     });
     removed.chain(others)
 }
 
 impl Diff {
+    fn between([x, y]: [usize; 2], old: Record, new: Record, ignored: Ignored) -> Diff {
+        Diff {
+            old_number: Some(x + 1),
+            new_number: Some(y + 1),
+            title: new.title(),
+            changes: differ::changes(old, new, ignored),
+        }
+    }
+
     fn added(index: usize, record: &Record) -> Diff {
         let text = Some(record.to_text());
         Diff {

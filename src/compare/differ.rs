@@ -4,7 +4,7 @@ use super::align::{self, Relation, Segment};
 use super::flatten::{FormerPaths, flatten};
 use super::lead_in::LeadIn;
 use super::variations::pair_variations;
-use super::{Change, ChangeKind, Divergence, Ignored, Spot, meaning, pairing};
+use super::{Change, ChangeKind, Divergence, Ignored, Spot, meaning};
 use crate::diagnostic::MovePath;
 use crate::games::{Game, Position};
 use crate::record::{Comment, Line, Move, MoveNumber, Record, Setup};
@@ -432,12 +432,12 @@ impl Differ {
         let (olds, news) = (old.moves[x].variations_mut(), new.moves[y].variations());
         let partners = pair_variations(&*olds, news, game);
         let text = |line: &Line| Some(line.movetext(start.count, game));
-        for (line, partner) in olds.iter().zip(&partners) {
+        for (line, partner) in olds.iter().zip(partners.of_old) {
             if partner.is_none() {
                 self.note(ChangeKind::VariationRemoved, &spot, text(line), None);
             }
         }
-        let ancestors = pairing::inverse(&partners, news.len());
+        let ancestors = partners.of_new;
         for ((line, ancestor), paths) in
             news.iter().zip(ancestors).zip(spots.paths.variations_on(y))
         {

@@ -17,6 +17,7 @@ mod meaning;
 pub(crate) mod merge;
 mod namesakes;
 mod pairing;
+mod partners;
 mod variations;
 
 pub use change::{Change, ChangeKind};

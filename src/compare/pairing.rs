@@ -7,6 +7,7 @@ use super::RecordList;
 use super::candidates::FeatureIndex;
 use super::descent::{self, Certainty, Placement, Tie};
 use super::identity::{Identity, MoveAgreement, Summary, compare_moves, identify};
+use super::partners::Partners;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
@@ -21,20 +22,22 @@ pub(crate) struct Doubt {
 
 /// What each record of a base has become on one side.
 pub(super) struct Descendants {
-    pub sure: Vec<Option<usize>>,
+    pub sure: Partners,
     /// Where there is no sure one, a record that may be an edit of it or another game.
     pub likely: HashMap<usize, usize>,
 }
 
 /// For each old record, the new one to compare it with. Where each file has one, they pair however
 /// they differ.
-pub(super) fn pair_editions(old: &dyn RecordList, new: &dyn RecordList) -> Vec<Option<usize>> {
+pub(super) fn pair_editions(old: &dyn RecordList, new: &dyn RecordList) -> Partners {
     if old.len() == 1 && new.len() == 1 {
-        return vec![Some(0)];
+        let mut only = Partners::none(1, 1);
+        only.join(0, 0);
+        return only;
     }
     let Descendants { mut sure, likely } = descendants(old, new);
     for (x, y) in likely {
-        sure[x] = Some(y);
+        sure.join(x, y);
     }
     sure
 }
@@ -46,43 +49,23 @@ pub(super) fn descendants(old: &dyn RecordList, new: &dyn RecordList) -> Descend
     );
     pairing.pair_same_games();
     let likely = pairing.pair_edits();
-    let [mut sure, _] = pairing.partners;
-    for &x in likely.keys() {
-        sure[x] = None;
+    let mut sure = pairing.partners;
+    for (&x, &y) in &likely {
+        (sure.of_old[x], sure.of_new[y]) = (None, None);
     }
     Descendants { sure, likely }
 }
 
 /// For each of our records, theirs that is the same game. Only the `added` ones of each side take
 /// part.
-pub(super) fn twins(
-    sides: [&dyn RecordList; 2],
-    added: [Vec<usize>; 2],
-) -> (Vec<Option<usize>>, Vec<Doubt>) {
+pub(super) fn twins(sides: [&dyn RecordList; 2], added: [Vec<usize>; 2]) -> (Partners, Vec<Doubt>) {
     let mut pairing = Pairing::new(sides, added);
     let mut doubts = pairing.pair_same_games();
-    let [ours, theirs] = pairing.partners;
+    let [ours, theirs] = pairing.partners.sides();
     doubts.retain(|doubt| ours[doubt.records[0]].is_none() && theirs[doubt.records[1]].is_none());
     doubts.sort_by_key(|doubt| doubt.records);
     doubts.dedup_by_key(|doubt| doubt.records[0]);
-    (ours, doubts)
-}
-
-/// For each new record, the old one that it was.
-pub(super) fn inverse(partners: &[Option<usize>], length: usize) -> Vec<Option<usize>> {
-    let mut inverse = vec![None; length];
-    for (x, partner) in partners.iter().enumerate() {
-        if let Some(y) = *partner {
-            inverse[y] = Some(x);
-        }
-    }
-    inverse
-}
-
-/// The indexes that have no partner.
-pub(super) fn unpaired(partners: &[Option<usize>]) -> Vec<usize> {
-    let indexes = 0..partners.len();
-    indexes.filter(|&at| partners[at].is_none()).collect()
+    (pairing.partners, doubts)
 }
 
 /// A record that has no partner yet.
@@ -92,8 +75,7 @@ struct Single {
 }
 
 struct Pairing {
-    /// For each record of either side, the other side's.
-    partners: [Vec<Option<usize>>; 2],
+    partners: Partners,
     /// In the order of their files. If one side has none, the other's aren't needed.
     singles: [Vec<Single>; 2],
 }
@@ -107,38 +89,22 @@ struct Gap {
 
 impl Pairing {
     /// Pairs the records that mean the same. `taking_part` is sorted.
-    fn new(sides: [&dyn RecordList; 2], taking_part: [Vec<usize>; 2]) -> Pairing {
+    fn new(sides: [&dyn RecordList; 2], mut taking_part: [Vec<usize>; 2]) -> Pairing {
         let [old, new] = sides.map(|side| side.meanings());
-        let mut pairing = Pairing {
-            partners: [vec![None; old.len()], vec![None; new.len()]],
-            singles: Default::default(),
-        };
-        let [mut xs, mut ys] = taking_part;
+        let mut partners = Partners::none(old.len(), new.len());
         // Of two copies of a game, the one that stayed where it was is the one that didn't change.
-        for &x in &xs {
-            if new.get(x) == Some(&old[x]) && ys.binary_search(&x).is_ok() {
-                pairing.join(x, x);
+        for &x in &taking_part[0] {
+            if new.get(x) == Some(&old[x]) && taking_part[1].binary_search(&x).is_ok() {
+                partners.join(x, x);
             }
         }
-        ys.retain(|&y| pairing.partners[1][y].is_none());
-        xs.retain(|&x| pairing.partners[0][x].is_none());
-        xs.sort_by_key(|&x| old[x]);
-        ys.sort_by_key(|&y| new[y]);
-        let mut rest = ys.iter().copied().peekable();
-        for &x in &xs {
-            while rest.next_if(|&y| new[y] < old[x]).is_some() {}
-            if let Some(y) = rest.next_if(|&y| new[y] == old[x]) {
-                pairing.join(x, y);
-            }
-        }
-        let mut left = [xs, ys];
-        for (indexes, partners) in left.iter_mut().zip(&pairing.partners) {
-            indexes.retain(|&index| partners[index].is_none());
-            indexes.sort_unstable();
-        }
-        if left.iter().all(|indexes| !indexes.is_empty()) {
-            pairing.singles = [0, 1].map(|side| {
-                left[side]
+        partners.drop_paired(&mut taking_part);
+        partners.join_equal(&taking_part, |side, index| [old, new][side][index]);
+        partners.drop_paired(&mut taking_part);
+        let mut singles = <[Vec<Single>; 2]>::default();
+        if taking_part.iter().all(|indexes| !indexes.is_empty()) {
+            singles = [0, 1].map(|side| {
+                taking_part[side]
                     .iter()
                     .map(|&index| Single {
                         index,
@@ -147,11 +113,7 @@ impl Pairing {
                     .collect()
             });
         }
-        pairing
-    }
-
-    fn join(&mut self, x: usize, y: usize) {
-        (self.partners[0][x], self.partners[1][y]) = (Some(y), Some(x));
+        Pairing { partners, singles }
     }
 
     fn pair_same_games(&mut self) -> Vec<Doubt> {
@@ -211,14 +173,11 @@ impl Pairing {
                 ..
             } in links
             {
-                if self.partners[0][x].is_none() && self.partners[1][y].is_none() {
-                    self.join(x, y);
-                    if certainty == Certainty::Likely {
-                        likely.insert(x, y);
-                    }
+                if self.partners.join(x, y) && certainty == Certainty::Likely {
+                    likely.insert(x, y);
                 }
             }
-            for (singles, partners) in self.singles.iter_mut().zip(&self.partners) {
+            for (singles, partners) in self.singles.iter_mut().zip(self.partners.sides()) {
                 singles.retain(|single| partners[single.index].is_none());
             }
         }
@@ -230,10 +189,10 @@ impl Pairing {
         judge: &mut impl FnMut(&Single, &Single, Placement) -> Option<(Tie, Certainty)>,
     ) -> Vec<Link> {
         let [olds, news] = &self.singles;
-        let is_alone = self.partners.iter().all(|partners| partners.len() == 1);
+        let is_alone = self.partners.sides().map(<[_]>::len) == [1, 1];
         let index = FeatureIndex::of(news.iter().map(|single| &single.summary).enumerate());
-        let old_gaps = gaps(olds, &self.partners[0], |_, y| y);
-        let new_gaps = gaps(news, &self.partners[1], |y, _| y);
+        let old_gaps = gaps(olds, &self.partners.of_old, |_, y| y);
+        let new_gaps = gaps(news, &self.partners.of_new, |y, _| y);
         let (mut links, mut gap_start) = (Vec::new(), 0);
         for (at, (old, gap)) in olds.iter().zip(&old_gaps).enumerate() {
             if gap.before != old_gaps[gap_start].before {

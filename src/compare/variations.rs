@@ -3,28 +3,26 @@
 use super::align::shared_start;
 use super::key::{Key, digest};
 use super::meaning;
-use super::pairing::unpaired;
+use super::partners::{Partners, unpaired};
 use crate::games::Game;
 use crate::record::Line;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-/// For each old variation, the new one that it has become.
+/// Which old variation has become which new one.
 pub(super) fn pair_variations<'a>(
     old: impl IntoIterator<Item = &'a Line>,
     new: impl IntoIterator<Item = &'a Line>,
     game: Option<Game>,
-) -> Vec<Option<usize>> {
+) -> Partners {
     let (old, new): (Vec<_>, Vec<_>) = (old.into_iter().collect(), new.into_iter().collect());
     let mut pairs = VariationPairs {
-        partners: vec![None; old.len()],
-        is_taken: vec![false; new.len()],
-        old,
-        new,
+        partners: Partners::none(old.len(), new.len()),
+        lines: [old, new],
     };
-    if pairs.old.len() > 1 || pairs.new.len() > 1 {
+    if pairs.lines.iter().any(|side| side.len() > 1) {
         // What is nested is looked at only where nothing else tells two variations apart.
         let mut namesakes = HashSet::new();
-        for side in [&pairs.old, &pairs.new] {
+        for side in &pairs.lines {
             let mut seen = HashSet::new();
             namesakes.extend(
                 side.iter()
@@ -46,17 +44,15 @@ pub(super) fn pair_variations<'a>(
 }
 
 struct VariationPairs<'a> {
-    old: Vec<&'a Line>,
-    new: Vec<&'a Line>,
-    partners: Vec<Option<usize>>,
-    is_taken: Vec<bool>,
+    /// The old and the new.
+    lines: [Vec<&'a Line>; 2],
+    partners: Partners,
 }
 
 impl VariationPairs<'_> {
     /// The old and the new variations that have no partner yet. None if either kind has run out.
     fn free(&self) -> [Vec<usize>; 2] {
-        let old = unpaired(&self.partners);
-        let new: Vec<_> = (0..self.new.len()).filter(|&y| !self.is_taken[y]).collect();
+        let [old, new] = self.partners.sides().map(unpaired);
         if old.is_empty() || new.is_empty() {
             Default::default()
         } else {
@@ -64,21 +60,9 @@ impl VariationPairs<'_> {
         }
     }
 
-    fn pair(&mut self, x: usize, y: usize) {
-        (self.partners[x], self.is_taken[y]) = (Some(y), true);
-    }
-
     fn pair_equal(&mut self, feature: impl Fn(&Line) -> u64) {
-        let [old, new] = self.free();
-        let mut waiting = HashMap::<u64, Vec<usize>>::new();
-        for y in new.into_iter().rev() {
-            waiting.entry(feature(self.new[y])).or_default().push(y);
-        }
-        for x in old {
-            if let Some(y) = waiting.get_mut(&feature(self.old[x])).and_then(Vec::pop) {
-                self.pair(x, y);
-            }
-        }
+        let feature = |side: usize, index: usize| feature(self.lines[side][index]);
+        self.partners.join_equal(&self.free(), feature);
     }
 
     fn pair_likest(&mut self, game: Option<Game>) {
@@ -90,7 +74,7 @@ impl VariationPairs<'_> {
                 .collect()
         };
         let [old, new] = self.free();
-        let (old, new) = (outlines(old, &self.old), outlines(new, &self.new));
+        let (old, new) = (outlines(old, &self.lines[0]), outlines(new, &self.lines[1]));
         let mut candidates: Vec<_> = old
             .iter()
             .flat_map(|(x, old)| new.iter().map(|(y, new)| (old.likeness(new), *x, *y)))
@@ -98,9 +82,7 @@ impl VariationPairs<'_> {
         candidates.retain(|&(likeness, ..)| likeness > 0);
         candidates.sort_by_key(|&(likeness, ..)| std::cmp::Reverse(likeness));
         for (_, x, y) in candidates {
-            if self.partners[x].is_none() && !self.is_taken[y] {
-                self.pair(x, y);
-            }
+            self.partners.join(x, y);
         }
     }
 }

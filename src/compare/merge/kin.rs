@@ -2,6 +2,7 @@
 
 use crate::compare::RecordList;
 use crate::compare::pairing::{self, Descendants, Doubt};
+use crate::compare::partners::{Partners, unpaired};
 
 /// One record's index in the base, ours and theirs.
 #[derive(Clone, Copy)]
@@ -21,23 +22,22 @@ pub(super) fn find(
     let descendants = sides.map(|side| match base {
         Some(base) => pairing::descendants(base, side),
         None => Descendants {
-            sure: Vec::new(),
+            sure: Partners::none(0, side.len()),
             likely: Default::default(),
         },
     });
-    let ancestors = [0, 1].map(|side| pairing::inverse(&descendants[side].sure, sides[side].len()));
-    let added = [0, 1].map(|side| pairing::unpaired(&ancestors[side]));
-    let (our_twins, doubts) = pairing::twins(sides, added);
-    let their_twins = pairing::inverse(&our_twins, ancestors[1].len());
-    let twins = [our_twins, their_twins];
+    let ancestors = descendants.each_ref().map(|side| &side.sure.of_new[..]);
+    let (twins, doubts) = pairing::twins(sides, ancestors.map(unpaired));
+    let twins = twins.sides();
     let mut has_rival = vec![false; ancestors[0].len()];
     for (old, &x) in &descendants[0].likely {
         has_rival[x] = descendants[1].likely.contains_key(old) && twins[0][x].is_none();
     }
     let kin_of = |side: usize, index: usize| {
         let base = ancestors[side][index];
-        let mut sides =
-            [base.map_or(twins[side][index], |base| descendants[1 - side].sure[base]); 2];
+        let mut sides = [base.map_or(twins[side][index], |base| {
+            descendants[1 - side].sure.of_old[base]
+        }); 2];
         sides[side] = Some(index);
         Kin {
             base,

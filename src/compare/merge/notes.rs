@@ -4,8 +4,9 @@ use super::copies::Copies;
 use super::lines::LineKind;
 use super::three_way::{Winner, choose};
 use super::{ConflictKind, Mark, Merger};
+use crate::compare::meaning;
+use crate::compare::partners::unpaired;
 use crate::compare::variations::pair_variations;
-use crate::compare::{meaning, pairing};
 use crate::record::{Line, Notes, Setup};
 use std::collections::HashSet;
 use std::hash::Hash;
@@ -143,22 +144,18 @@ impl Merger {
     fn variations(&mut self, base: &mut [Line], ours: Vec<Line>, theirs: Vec<Line>) -> Vec<Line> {
         let game = self.game;
         let [in_ours, in_theirs] = [&ours, &theirs].map(|side| pair_variations(&*base, side, game));
-        let (our_ancestors, their_ancestors) = (
-            pairing::inverse(&in_ours, ours.len()),
-            pairing::inverse(&in_theirs, theirs.len()),
-        );
-        let [our_new, their_new] =
-            [&our_ancestors, &their_ancestors].map(|ancestors| pairing::unpaired(ancestors));
+        let (our_ancestors, their_ancestors) = (in_ours.of_new, in_theirs.of_new);
+        let (our_new, their_new) = (unpaired(&our_ancestors), unpaired(&their_ancestors));
         let mut partners: Vec<_> = our_ancestors
             .iter()
-            .map(|ancestor| in_theirs[(*ancestor)?])
+            .map(|ancestor| in_theirs.of_old[(*ancestor)?])
             .collect();
         let twins = pair_variations(
             our_new.iter().map(|&x| &ours[x]),
             their_new.iter().map(|&y| &theirs[y]),
             game,
         );
-        for (&x, twin) in our_new.iter().zip(twins) {
+        for (&x, twin) in our_new.iter().zip(twins.of_old) {
             partners[x] = twin.map(|y| their_new[y]);
         }
 
