@@ -49,8 +49,8 @@ impl<'a, E: Engine, L> Checker<'a, E, L> {
         };
         if fault.code == Code::RepeatJump {
             let history = history(record, self.start, index);
-            if let Some((earlier, message)) = position.blame(written, &history.turns) {
-                fault = fault.with_related(record.turn_span(history.events[earlier]), message);
+            if let Some((earlier, message)) = position.blame(written, &history) {
+                fault = fault.with_related(record.turn_span(earlier), message);
             }
         }
         fault.at(record.turn_span(index))

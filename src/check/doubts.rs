@@ -3,10 +3,10 @@
 //! The `?` of `37-3?` is a mark if the move is legal, and otherwise stands for a digit. A
 //! variation with the next move's number replaces that move, if it can be played there.
 
-use super::{Evidence, Overrides, Plays, Verdict, replay};
+use super::{Evidence, Overrides, Plays, Verdict, replay_to};
 use crate::diagnostic::Span;
 use crate::syntax::{self, Events, Mark, ParsedRecord, SquareName};
-use std::cell::OnceCell;
+
 use std::ops::RangeInclusive;
 
 /// By how much a man's step changes the number of its square, on any board.
@@ -29,9 +29,9 @@ pub(super) fn settle(text: &str, overrides: &Overrides, out: &mut Events) {
 
 /// The verdict, and the events of the legal moves.
 fn play(record: ParsedRecord, overrides: &Overrides) -> (Verdict, Vec<usize>) {
-    let (mut plays, guess) = (Plays::new(), OnceCell::new());
-    let guess = || guess.get_or_init(|| Evidence::of([record]).guess(overrides));
-    let verdict = replay(record, overrides, guess, Some(&mut plays));
+    let mut plays = Plays::new();
+    let guess = || Evidence::of([record]).guess(overrides);
+    let verdict = replay_to(record, overrides, guess, &mut plays);
     (verdict, plays.iter().map(|(index, _)| *index).collect())
 }
 

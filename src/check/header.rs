@@ -221,6 +221,11 @@ impl<'a> Header<'a> {
         }
     }
 
+    /// The position before the first move if the record is tried as `game`, with no word on faults.
+    pub fn start_as(&self, game: Game, overrides: &Overrides) -> Option<Position> {
+        self.start(self.with_rules(game, overrides).ok()?, &mut Vec::new())
+    }
+
     /// Where a FEN doesn't know whose turn it is, the first move does.
     fn guess_side(
         &self,

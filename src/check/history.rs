@@ -3,22 +3,12 @@
 use super::numbering::DueNumber;
 use super::trail::Trail;
 use super::walk::{Observer, Step, walk};
-use crate::games::Engine;
+use crate::games::{Engine, History};
 use crate::syntax::ParsedRecord;
 
-/// The turns since the last set-up that lead to an event.
-pub(super) struct History<E: Engine> {
-    /// The index of each one's event.
-    pub events: Vec<usize>,
-    /// Each one, and the position before it.
-    pub turns: Vec<(E, E::Turn)>,
-}
-
+/// The turns since the last set-up that lead to the event at `index`.
 pub(super) fn history<E: Engine>(record: ParsedRecord, start: &E, index: usize) -> History<E> {
-    let mut history = History {
-        events: Vec::new(),
-        turns: Vec::new(),
-    };
+    let mut history = Vec::new();
     follow(record, start, index, Some(&mut history));
     history
 }
@@ -74,8 +64,7 @@ impl<E: Engine> Observer<E> for Follower<'_, E> {
         if self.advance(step.index, step.after)
             && let Some(history) = &mut self.history
         {
-            history.events.push(step.index);
-            history.turns.push((step.before.clone(), step.turn));
+            history.push((step.index, step.before.clone(), step.turn));
         }
     }
 
@@ -83,8 +72,7 @@ impl<E: Engine> Observer<E> for Follower<'_, E> {
         if self.advance(index, position)
             && let Some(history) = &mut self.history
         {
-            history.events.clear();
-            history.turns.clear();
+            history.clear();
         }
     }
 

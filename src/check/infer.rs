@@ -2,10 +2,9 @@
 
 use super::header::{Declared, Header, Overrides};
 use super::probe::probe;
-use crate::games::{Game, Notation};
+use crate::games::{Game, Notation, PerGame};
 use crate::syntax::ParsedRecord;
 use std::cmp::Reverse;
-use std::sync::LazyLock;
 
 /// A record of another game fails within this many plies. A later fault is a mistake.
 const EARLY: usize = 10;
@@ -13,7 +12,7 @@ const EARLY: usize = 10;
 const MARGIN: usize = 2;
 
 /// The game that a file's records without a game tag share.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Guess {
     pub game: Game,
     /// The file's extension names it, so there is nothing to warn of.
@@ -85,10 +84,7 @@ impl<'a> Evidence<'a> {
                 best = (game, tally);
             }
         }
-        Guess {
-            game: best.0,
-            by_extension: false,
-        }
+        Guess::by_moves(best.0)
     }
 
     /// `None` as soon as more than `most_failures` records fail.
@@ -176,6 +172,13 @@ fn uses_notation(record: ParsedRecord, game: Game) -> bool {
 }
 
 impl Guess {
+    pub fn by_moves(game: Game) -> Guess {
+        Guess {
+            game,
+            by_extension: false,
+        }
+    }
+
     /// The guess for a file whose name settles it. The name is without any `.gz` or the like.
     pub fn by_file_name(unpacked_name: &str) -> Option<Guess> {
         let extension = unpacked_name.rsplit_once('.')?.1;
@@ -217,20 +220,12 @@ pub fn other_games(record: ParsedRecord<'_>, game: Option<Game>) -> impl Iterato
 
 /// The warning's text, made once, since every record of an archive may draw it.
 pub(super) fn assumption(game: Game) -> &'static str {
-    static MESSAGES: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {
-        let message = |game: Game| {
-            format!(
-                "no tag names the game; read as {} (`{}`)",
-                game.title(),
-                game.tag_line()
-            )
-        };
-        Game::all()
-            .map(|game| (game.name(), message(game)))
-            .collect()
-    });
+    static MESSAGES: PerGame<String> = PerGame::new();
+    let usual = Game::new(game.rules, Default::default());
     MESSAGES
-        .iter()
-        .find(|(name, _)| *name == game.name())
-        .map_or("", |(_, message)| message)
+        .get(usual, || {
+            let (title, tag) = (usual.title(), usual.tag_line());
+            format!("no tag names the game; read as {title} (`{tag}`)")
+        })
+        .as_str()
 }

@@ -71,10 +71,10 @@ impl Verdict {
 
 /// Replays every line of a record. `guess` is asked only if nothing names the game.
 #[inline]
-pub fn replay<'g>(
+pub fn replay(
     record: ParsedRecord,
     overrides: &Overrides,
-    guess: impl FnOnce() -> &'g Guess,
+    guess: impl FnOnce() -> Guess,
     plays: Option<&mut Plays>,
 ) -> Verdict {
     match plays {
@@ -85,10 +85,10 @@ pub fn replay<'g>(
 
 /// As [`replay`], and tells `listener` of the legal moves.
 #[inline]
-pub fn replay_to<'g>(
+pub fn replay_to(
     record: ParsedRecord,
     overrides: &Overrides,
-    guess: impl FnOnce() -> &'g Guess,
+    guess: impl FnOnce() -> Guess,
     listener: &mut impl Listener,
 ) -> Verdict {
     let header = Header::of(record);

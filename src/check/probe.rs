@@ -18,10 +18,7 @@ pub struct Probe {
 }
 
 pub fn probe(header: Header, game: Game, overrides: &Overrides) -> Probe {
-    let Ok(game) = header.with_rules(game, overrides) else {
-        return Probe::default();
-    };
-    let Some(start) = header.start(game, &mut Vec::new()) else {
+    let Some(start) = header.start_as(game, overrides) else {
         return Probe::default();
     };
     let mut prober = Prober::default();

@@ -45,7 +45,8 @@ impl Arrangement {
 
     /// Gives the move to the other side.
     pub fn change_turn(&mut self) {
-        self.0 = with_engine!(&self.0, engine => engine.with_other_side_to_move().into());
+        let side = self.0.side_to_move().opponent();
+        self.0 = with_engine!(&self.0, engine => engine.with_side_to_move(side).into());
     }
 
     /// The position, or why no game could go on from it.

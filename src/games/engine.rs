@@ -96,6 +96,9 @@ pub struct Outline {
     pub has_bonus: bool,
 }
 
+/// Earlier turns, each with the index of its event and the position before it.
+pub type History<E> = Vec<(usize, E, <E as Engine>::Turn)>;
+
 /// A type that a [`Position`] can hold. The list of engines implements it.
 pub trait Wrapped: Into<Position> {
     fn from_position(position: Position) -> Option<Self>;
@@ -111,8 +114,8 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
 
     fn game(&self) -> Game;
     fn side(&self) -> Side;
-    /// Gives the turn to the other side, with no move.
-    fn change_turn(&mut self);
+    /// The same pieces, with this side to move.
+    fn with_side_to_move(&self, side: Side) -> Self;
     fn piece_at(&self, square: Square) -> Option<Piece>;
     fn piece_count(&self, piece: Piece) -> usize;
     /// The pieces that have gone home, in a race.
@@ -140,11 +143,6 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     fn with_other_piece(&self, square: Square, piece: Piece) -> Option<Self> {
         self.without_piece(square).with_piece(square, piece)
     }
-    fn with_other_side_to_move(&self) -> Self {
-        let mut next = self.clone();
-        next.change_turn();
-        next
-    }
 
     /// The hot path: it looks only at moves that could fit, and never asks why not.
     fn resolve(&self, written: WrittenMove) -> Reading<Self::Turn>;
@@ -159,13 +157,8 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     fn remarks(&self, written: WrittenMove, turn: Self::Turn) -> Vec<Diagnostic>;
     /// Why [`Engine::resolve`] found nothing.
     fn why_not(&self, written: WrittenMove) -> Diagnostic;
-    /// If `written` fails here because of an earlier turn, which of `history` it is and what it
-    /// did.
-    fn blame(
-        &self,
-        _written: WrittenMove,
-        _history: &[(Self, Self::Turn)],
-    ) -> Option<(usize, String)> {
+    /// If `written` fails here because of an earlier turn, that turn's event and what it did.
+    fn blame(&self, _written: WrittenMove, _history: &History<Self>) -> Option<(usize, String)> {
         None
     }
 
@@ -205,11 +198,12 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
         let Some(initial) = crate::syntax::null_move(fen) else {
             return self.game().read_fen(fen);
         };
-        let mut next = self.clone();
-        if (self.side() == Side::White) != (initial == 'W') {
-            next.change_turn();
-        }
-        Ok((next.into(), Vec::new()))
+        let side = if initial == 'W' {
+            Side::White
+        } else {
+            Side::Black
+        };
+        Ok((self.with_side_to_move(side).into(), Vec::new()))
     }
 
     /// Every legal turn: each move without a bonus, and with each bonus that it may have.

@@ -10,6 +10,7 @@ mod game;
 mod key;
 mod legal;
 mod naming;
+mod per_game;
 mod perft;
 mod play;
 mod position;
@@ -27,10 +28,13 @@ pub use position::Position;
 pub(crate) use crate::board::{Piece, PieceKind, Settings, Side, Square};
 pub(crate) use conventions::{GAME_TAG, GAME_TYPE_TAG, OptionsIn, RULES_TAG, Terminator};
 pub(crate) use draw_rule::DrawCount;
-pub(crate) use engine::{Ambiguity, Dashes, Engine, Outline, Reading, RuleOption, Rules, Wrapped};
+pub(crate) use engine::{
+    Ambiguity, Dashes, Engine, History, Outline, Reading, RuleOption, Rules, Wrapped,
+};
 pub(crate) use game::spell_rules;
 pub(crate) use legal::ambiguous;
 pub(crate) use naming::{GameTags, VARIANT_TAG, is_foreign_game};
+pub(crate) use per_game::PerGame;
 pub(crate) use play::Squares;
 
 /// Every game, in the order in which ties between guesses are settled.

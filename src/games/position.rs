@@ -106,10 +106,7 @@ impl Position {
             for &(square, piece) in &scene.pieces {
                 engine = engine.with_piece(square, piece)?;
             }
-            if engine.side() != scene.side_to_move {
-                engine.change_turn();
-            }
-            Some(engine.into())
+            Some(engine.with_side_to_move(scene.side_to_move).into())
         }
         let game = Game::new(Game::named(scene.game)?.rules, scene.settings);
         with_engine!(game.start(), start => arrange(start, scene))

@@ -2,9 +2,8 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::quoted;
-use crate::games::{Game, Play, Position};
+use crate::games::{Game, PerGame, Play, Position};
 use std::collections::HashSet;
-use std::sync::{PoisonError, RwLock};
 
 /// The position at which a tree begins. It is read anew for each game of a mixed archive.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,27 +54,15 @@ pub(crate) struct Scope {
     /// The root and the plies from it. `None` takes whole games.
     pub(super) limit: Option<(TreeRoot, usize)>,
     /// The root's key in each game that has been met, so that it is worked out once.
-    keys: RwLock<Vec<(Game, Option<u64>)>>,
+    keys: PerGame<Option<u64>>,
 }
 
 impl Scope {
     pub(super) fn below(root: TreeRoot, depth: usize) -> Scope {
         Scope {
             limit: Some((root, depth)),
-            keys: RwLock::default(),
+            keys: PerGame::new(),
         }
-    }
-
-    fn root_key(&self, root: &TreeRoot, game: Game) -> Option<u64> {
-        let keys = self.keys.read().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&(_, key)) = keys.iter().find(|(known, _)| *known == game) {
-            return key;
-        }
-        drop(keys);
-        let key = root.position(game).ok().map(|position| position.key());
-        let mut keys = self.keys.write().unwrap_or_else(PoisonError::into_inner);
-        keys.push((game, key));
-        key
     }
 }
 
@@ -105,7 +92,8 @@ impl Route {
         match &scope.limit {
             None => route.plies_left = usize::MAX,
             Some((root, depth)) => {
-                route.awaited = scope.root_key(root, game);
+                let key = || root.position(game).ok().map(|position| position.key());
+                route.awaited = *scope.keys.get(game, key);
                 if route.awaited.is_some() {
                     route.plies_left = (*depth).max(1);
                 }

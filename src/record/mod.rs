@@ -270,14 +270,7 @@ impl Record {
     /// faulty record is searched unless [`Record::suggest`] has done so.
     pub fn to_json(&self) -> String {
         let mut json = Vec::new();
-        self.write_json(
-            json::Heading {
-                file: None,
-                number: None,
-                positions: true,
-            },
-            &mut json,
-        );
+        self.write_json(&json::Heading::NEW, &mut json);
         String::from_utf8(json).unwrap_or_default()
     }
 

@@ -2,10 +2,10 @@
 
 use super::source::{Form, Source, first_number};
 use super::{Comment, Line, Naming, Record, Setup};
-use crate::check::{self, Listener, Overrides, Plays, Verdict};
+use crate::check::{self, Overrides, Plays, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::games::Game;
-use crate::repair::ReadAs;
+
+use crate::repair::{ReadAs, replay_as};
 use crate::syntax::{self, EventKind, Events, NESTING_LIMIT, ParsedRecord, TagEvent};
 use std::sync::Arc;
 
@@ -158,21 +158,11 @@ impl Script {
             .extend(faults.map(|fault: Diagnostic| fault.at(span)));
     }
 
-    /// Replays it for a listener. If no tag names the game, it is `game` or else told by the moves.
-    pub(crate) fn replay_to(
-        &self,
-        game: Option<Game>,
-        overrides: &Overrides,
-        listener: &mut impl Listener,
-    ) -> Verdict {
-        crate::repair::replay_as(self.parsed(), game, overrides, listener)
-    }
-
     /// Replays the record that this script was made of, and gives its moves what they lead to.
     pub fn replay(&self, record: &mut Record, overrides: &Overrides) -> Verdict {
         let parsed = self.parsed();
         let mut plays = Plays::new();
-        let verdict = self.replay_to(record.game, overrides, &mut plays);
+        let verdict = replay_as(parsed, record.game, overrides, &mut plays);
         match verdict.game {
             Some(game) if verdict.assumed => record.guess_game(game, parsed),
             Some(game) if !overrides.is_empty() => record.name_game(game),

@@ -66,11 +66,7 @@ impl Tag {
 
     /// The tag as record text, with a space for each line break.
     pub fn on_one_line(&self) -> String {
-        let value = self.value.replace("\r\n", " ").replace(['\n', '\r'], " ");
-        // A last backslash would escape the quote after it.
-        let padding = if value.ends_with('\\') { " " } else { "" };
-        let value = value.replace('"', "\\\"");
-        format!("[{} \"{value}{padding}\"]", self.written_name())
+        format!("[{} \"{}\"]", self.written_name(), escaped(&self.value))
     }
 
     /// The game that this tag names.
@@ -80,6 +76,24 @@ impl Tag {
         }
         Game::tagged(&self.name, &self.value)
     }
+}
+
+/// A value as it stands between a tag's quotes. It is borrowed if it needs no change.
+#[inline]
+pub(super) fn escaped(value: &str) -> Cow<'_, str> {
+    let mut text = Cow::from(value);
+    if value
+        .bytes()
+        .any(|byte| matches!(byte, b'"' | b'\n' | b'\r'))
+    {
+        let one_line = value.replace("\r\n", " ").replace(['\n', '\r'], " ");
+        text = one_line.replace('"', "\\\"").into();
+    }
+    // A last backslash would escape the quote after it.
+    if value.ends_with('\\') {
+        text.to_mut().push(' ');
+    }
+    text
 }
 
 pub fn find<'a>(tags: &'a [Tag], name: &str) -> Option<&'a str> {

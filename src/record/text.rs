@@ -126,35 +126,25 @@ impl<'a> Writer<'a> {
                 "{old} can't be a tag's name, so it is written {new}"
             ));
         }
-        let mut value = if tag.is("FEN") {
+        let value = if tag.is("FEN") {
             self.fen(&tag.value)
         } else {
             Cow::from(tag.value.as_str())
         };
-        if value
-            .bytes()
-            .any(|byte| matches!(byte, b'"' | b'\n' | b'\r'))
-        {
-            if value.contains(['\n', '\r']) {
-                self.replaced.push(format!(
-                    "a tag can't hold a line break, so {} has a space in its place",
-                    quoted(&name)
-                ));
-            }
-            value = value
-                .replace("\r\n", " ")
-                .replace(['\n', '\r'], " ")
-                .replace('"', "\\\"")
-                .into();
+        let escaped = tags::escaped(&value);
+        if matches!(escaped, Cow::Owned(_)) && value.contains(['\n', '\r']) {
+            self.replaced.push(format!(
+                "a tag can't hold a line break, so {} has a space in its place",
+                quoted(&name)
+            ));
         }
         if value.ends_with('\\') {
             self.replaced.push(format!(
                 "a last `\\` would escape the quote after it, so {} ends with a space",
                 quoted(&name)
             ));
-            value.to_mut().push(' ');
         }
-        for piece in ["[", &name, " \"", &value, "\"]\n"] {
+        for piece in ["[", &name, " \"", &escaped, "\"]\n"] {
             self.wrapper.out.extend_from_slice(piece.as_bytes());
         }
     }

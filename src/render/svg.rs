@@ -49,16 +49,7 @@ pub(super) fn document(view: BoardView, title: &str, below: &[String]) -> String
         fitted(title),
         squares(view),
     );
-    for square in view.game().squares() {
-        if let Some(found) = view.position.piece_at(square) {
-            let (x, y) = centre(view, square);
-            let _ = writeln!(
-                svg,
-                "<g transform=\"translate({x} {y})\">{}</g>",
-                piece(found)
-            );
-        }
-    }
+    svg.extend(placed_pieces(view, piece).map(|group| group + "\n"));
     for &square in view.marked {
         let (x, y) = centre(view, square);
         let _ = writeln!(
@@ -98,6 +89,17 @@ pub(super) fn centre(view: BoardView, square: Square) -> (i32, i32) {
     } else {
         (x, y)
     }
+}
+
+/// Each piece of the position on its square, drawn by `shape`.
+pub(super) fn placed_pieces(
+    view: BoardView,
+    shape: fn(Piece) -> String,
+) -> impl Iterator<Item = String> {
+    view.game().squares().filter_map(move |square| {
+        let (shapes, (x, y)) = (shape(view.position.piece_at(square)?), centre(view, square));
+        Some(format!("<g transform=\"translate({x} {y})\">{shapes}</g>"))
+    })
 }
 
 fn squares(view: BoardView) -> String {

@@ -44,11 +44,7 @@ pub fn guess_game(evidence: &Evidence, overrides: &Overrides) -> Guess {
 }
 
 fn plies_left(header: Header, game: Game, overrides: &Overrides) -> usize {
-    let start = header
-        .with_rules(game, overrides)
-        .ok()
-        .and_then(|game| header.start(game, &mut Vec::new()));
-    start.map_or(
+    header.start_as(game, overrides).map_or(
         MOST_PLIES,
         |start| with_engine!(start, engine => left_after_one_slip(header.record, engine)),
     )

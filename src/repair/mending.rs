@@ -35,12 +35,6 @@ pub struct Mending {
     faults: usize,
 }
 
-/// The text after one more repair, and how many errors it has.
-struct Attempt {
-    text: String,
-    faults: usize,
-}
-
 impl Mending {
     pub(crate) fn new(text: String, faults: usize, read_as: Option<ReadAs>, trace: Trace) -> Self {
         Mending {
@@ -77,23 +71,13 @@ impl Mending {
     ///
     /// A repair of the main line that breaks a variation is not what was meant, so it isn't made.
     pub fn try_repair(&mut self, fault: &Diagnostic, repair: &Suggestion) -> bool {
-        match self.attempt(fault, repair) {
-            Some(attempt) if attempt.faults < self.faults => {
-                self.keep(attempt, repair);
-                true
-            }
-            _ => false,
-        }
+        self.make(fault, repair, self.faults).is_some()
     }
 
     /// Makes a suggestion that a person has chosen, however many errors it leaves.
     /// Returns false if it has no edits, or if earlier repairs have made it void.
     pub fn force_repair(&mut self, fault: &Diagnostic, repair: &Suggestion) -> bool {
-        let Some(attempt) = self.attempt(fault, repair) else {
-            return false;
-        };
-        self.keep(attempt, repair);
-        true
+        self.make(fault, repair, usize::MAX).is_some()
     }
 
     /// Tries each fault's certain suggestion.
@@ -105,14 +89,9 @@ impl Mending {
         }
     }
 
-    fn keep(&mut self, attempt: Attempt, repair: &Suggestion) {
-        self.text = attempt.text;
-        self.faults = attempt.faults;
-        self.repairs.push(repair.clone());
-    }
-
-    /// Earlier repairs may have shifted the text, so the repair is searched for again in it.
-    fn attempt(&self, fault: &Diagnostic, repair: &Suggestion) -> Option<Attempt> {
+    /// Makes a repair if it leaves fewer errors than `limit`. Earlier repairs may have shifted the
+    /// text, so the repair is searched for again in it.
+    fn make(&mut self, fault: &Diagnostic, repair: &Suggestion, limit: usize) -> Option<()> {
         if repair.edits.is_empty() {
             return None;
         }
@@ -141,7 +120,10 @@ impl Mending {
         let findings = read_as.check(mended).diagnostics;
         let text = crate::check::with_ply_count_kept(record, mended).unwrap_or(text);
         let faults = findings.iter().filter(|fault| fault.is_error()).count();
-        Some(Attempt { text, faults })
+        (faults < limit).then(|| {
+            (self.text, self.faults) = (text, faults);
+            self.repairs.push(repair.clone());
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! A written move that owns its squares, so that it can be tried in many positions.
 
-use crate::games::Engine;
+use crate::games::{Engine, Reading};
 use crate::syntax::{self, Oddity, SquareName, StoredLeg, WrittenMove};
 use compact_str::CompactString;
 use smallvec::SmallVec;
@@ -27,6 +27,15 @@ impl MoveText {
     #[inline]
     pub fn written(&self) -> Option<WrittenMove<'_>> {
         Some(WrittenMove::among(self.legs?, &self.names))
+    }
+
+    /// What it means in a position. Text that is no move is illegal.
+    #[inline(always)]
+    pub fn resolve<E: Engine>(&self, position: &E) -> Reading<E::Turn> {
+        match self.written() {
+            Some(written) => position.resolve(written),
+            None => Reading::Illegal,
+        }
     }
 
     pub fn squares(&self) -> &[SquareName] {

@@ -3,7 +3,6 @@
 use crate::check::{self, Evidence, Guess, Listener, Overrides, Verdict};
 use crate::games::Game;
 use crate::syntax::{Events, ParsedRecord};
-use std::cell::OnceCell;
 
 /// What a record's own text doesn't say of how to read it.
 #[derive(Clone, Debug, Default)]
@@ -34,18 +33,9 @@ pub fn replay_as(
     overrides: &Overrides,
     listener: &mut impl Listener,
 ) -> Verdict {
-    let guess = OnceCell::new();
-    let make_guess = || match game {
-        Some(game) => Guess {
-            game,
-            by_extension: false,
-        },
+    let guess = || match game {
+        Some(game) => Guess::by_moves(game),
         None => super::guess_game(&Evidence::of([record]), overrides),
     };
-    check::replay_to(
-        record,
-        overrides,
-        || guess.get_or_init(make_guess),
-        listener,
-    )
+    check::replay_to(record, overrides, guess, listener)
 }

@@ -70,11 +70,12 @@ impl Retrial {
     }
 }
 
-/// How many plies lead to the set-up whose FEN is at `fen`.
-pub(super) fn plies_before(record: ParsedRecord, fen: Span) -> usize {
+/// The edit that puts `meant` in the place of the FEN at `fen`.
+pub(super) fn edit_of_setup(record: ParsedRecord, fen: Span, meant: &str) -> Edit {
     let mut kinds = record.events.iter().map(|event| event.kind);
     let setup = kinds.position(|kind| kind == EventKind::Setup(fen));
-    setup.map_or(0, |index| Trail::to(record, index).plies())
+    let plies_before = setup.map_or(0, |index| Trail::to(record, index).plies());
+    Edit::new(plies_before, fen, record.text, meant.to_owned())
 }
 
 /// How many plies are played from the FEN at `fen`: those of its line and of that line's

@@ -43,9 +43,10 @@ pub(super) fn candidates<E: Engine>(
         named.partition(|&(square, _)| written.piece_at(square).is_none());
     let reach = if game.plays_on_one_colour() { 2 } else { 1 };
 
+    let waiting = written.side().opponent();
     visit(
-        SetupSlip::SideToMove(written.side().opponent()),
-        written.with_other_side_to_move(),
+        SetupSlip::SideToMove(waiting),
+        written.with_side_to_move(waiting),
     );
     for (square, name) in occupied {
         let Some(piece) = written.piece_at(square) else {

@@ -6,7 +6,7 @@ use super::retrial::{self, Retrial};
 use super::setup;
 use super::slip::{self, Cost};
 use crate::diagnostic::words::count;
-use crate::diagnostic::{Edit, Span, Suggestion, SuggestionKind};
+use crate::diagnostic::{Span, Suggestion, SuggestionKind};
 use crate::games::{Game, Position};
 use crate::syntax::ParsedRecord;
 use std::collections::HashSet;
@@ -30,10 +30,7 @@ pub(super) fn suggestions(
     budget: &mut usize,
 ) -> Vec<Suggestion> {
     let written = span.of(record.text);
-    let edit = |reading: &Reading| {
-        let ply = retrial::plies_before(record, span);
-        Edit::new(ply, span, record.text, reading.fen.clone())
-    };
+    let edit = |reading: &Reading| retrial::edit_of_setup(record, span, &reading.fen);
     let mut tried: Vec<(Reading, Retrial)> = Vec::new();
     for mut reading in readings(written, game, budget) {
         let Some(retrial) = Retrial::of(record, game, &[edit(&reading)], budget) else {

@@ -58,13 +58,14 @@ pub(super) struct Guesser<'a> {
 }
 
 impl Guesser<'_> {
-    pub(super) fn guess(&self) -> &Guess {
+    pub(super) fn guess(&self) -> Guess {
         let Batch { file, chunk, .. } = self.batch;
         let own_guess = || {
             let evidence = Evidence::of(self.events.records(&chunk.text.string));
             guess_game(&evidence, &file.options.overrides)
         };
-        file.guess()
+        *file
+            .guess()
             .unwrap_or_else(|| self.own_guess.get_or_init(own_guess))
     }
 }
@@ -72,12 +73,7 @@ impl Guesser<'_> {
 impl Batch {
     /// Record text that is in memory already.
     pub(super) fn of_text(text: &str, game: Option<Game>, options: &Options) -> Batch {
-        let guess = game
-            .map(|game| Guess {
-                game,
-                by_extension: false,
-            })
-            .into();
+        let guess = game.map(Guess::by_moves).into();
         let chunk = Chunk {
             text: text.to_owned().into(),
             start: Point::START,

@@ -9,7 +9,7 @@ use crate::record::json::{Imported, OwnHeading};
 use crate::record::source::{Excerpt, Form, Neighbours, Source, first_number};
 use crate::record::{Record, Script, Tag, spell_result};
 use crate::render::{Look, report};
-use crate::repair::ReadAs;
+use crate::repair::{ReadAs, replay_as};
 use crate::syntax::ParsedRecord;
 use std::cell::OnceCell;
 
@@ -144,11 +144,8 @@ impl<'a> CheckedRecord<'a> {
     pub(super) fn replay_json(&self, listener: &mut impl check::Listener) {
         if let Some((imported, _)) = &self.json {
             let overrides = &self.batch.file.options.overrides;
-            Script::with_comments(&imported.record).replay_to(
-                self.verdict.game,
-                overrides,
-                listener,
-            );
+            let script = Script::with_comments(&imported.record);
+            replay_as(script.parsed(), self.verdict.game, overrides, listener);
         }
     }
 

@@ -128,13 +128,13 @@ impl WriteOptions {
         if !batch.json.is_empty() {
             batch.json.extend(format.separator().bytes());
         }
-        let file = Some(record.batch.file.origin.name.as_str());
+        let file = Some(record.batch.file.origin.name.as_str().into());
         let heading = Heading {
             file,
             number: Some(record.number),
             positions: !self.omits_positions,
         };
-        record.into_tree().write_json(heading, &mut batch.json);
+        record.into_tree().write_json(&heading, &mut batch.json);
         Ok(())
     }
 
@@ -179,11 +179,11 @@ impl WriteOptions {
         const BYTES_OF_A_PLY: usize = 12;
         if format.is_json() {
             let heading = Heading {
-                file,
+                file: file.map(Into::into),
                 number,
                 positions: !self.omits_positions,
             };
-            return json(format, |out| tree.write_json(heading, out));
+            return json(format, |out| tree.write_json(&heading, out));
         }
         let mut out = Vec::with_capacity(256 + BYTES_OF_A_PLY * tree.plies);
         let mut written = Written::new("", format);

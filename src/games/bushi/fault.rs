@@ -6,7 +6,7 @@ use super::position::Position;
 use super::rules::{Options, RepeatJump};
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::games::{Counting, Engine, Reading, Square, spell_rules};
+use crate::games::{Counting, Engine, History, Reading, Square, spell_rules};
 use crate::syntax::{Leg, Oddity, SquareName, WrittenMove};
 
 pub(super) fn remarks(position: &Position, written: WrittenMove, turn: Turn) -> Vec<Diagnostic> {
@@ -341,7 +341,7 @@ fn explain(position: &Position, leg: Leg, Refusal { code, at }: Refusal) -> (Str
 pub(super) fn earlier_jump(
     position: &Position,
     written: WrittenMove,
-    history: &[(Position, Turn)],
+    history: &History<Position>,
 ) -> Option<(usize, String)> {
     let fault = first_fault(position, written);
     if fault.code != Code::RepeatJump {
@@ -350,7 +350,7 @@ pub(super) fn earlier_jump(
     let marked = fault.scene?.marked;
     let piece = |square: &Square| position.at(Cell::new(square.file, square.rank)?);
     let (jumper, jumped) = (piece(marked.first()?)?, piece(marked.last()?)?);
-    let index = history.iter().position(|(before, turn)| {
+    let &(index, ..) = history.iter().find(|(_, before, turn)| {
         !before.is_barred(jumper, jumped) && before.after(*turn).is_barred(jumper, jumped)
     })?;
     Some((index, "the earlier jump".to_owned()))

@@ -6,8 +6,8 @@ use super::rules::{Bushi, Options, RepeatJump};
 use super::{fault, fen};
 use crate::diagnostic::Diagnostic;
 use crate::games::{
-    Ambiguity, Counting, Dashes, Engine, Game, Notation, Outline, Piece, PieceKind, Play, Reading,
-    Side, Square, key,
+    Ambiguity, Counting, Dashes, Engine, Game, History, Notation, Outline, Piece, PieceKind, Play,
+    Reading, Side, Square, key,
 };
 use crate::syntax::WrittenMove;
 use std::hash::{Hash, Hasher};
@@ -180,8 +180,8 @@ impl Engine for Position {
         self.side
     }
 
-    fn change_turn(&mut self) {
-        self.side = self.side.opponent();
+    fn with_side_to_move(&self, side: Side) -> Position {
+        Position { side, ..*self }
     }
 
     fn piece_at(&self, square: Square) -> Option<Piece> {
@@ -193,11 +193,7 @@ impl Engine for Position {
     }
 
     fn departed(&self, side: Side) -> Vec<PieceKind> {
-        let present = |kind| {
-            self.pieces()
-                .filter(|(_, id)| id.side() == side && id.kind() == kind)
-                .count()
-        };
+        let present = |kind| self.piece_count(Piece { side, kind });
         SIZES
             .into_iter()
             .rev()
@@ -335,7 +331,7 @@ impl Engine for Position {
         fault::why_not(self, written)
     }
 
-    fn blame(&self, written: WrittenMove, history: &[(Position, Turn)]) -> Option<(usize, String)> {
+    fn blame(&self, written: WrittenMove, history: &History<Self>) -> Option<(usize, String)> {
         fault::earlier_jump(self, written, history)
     }
 

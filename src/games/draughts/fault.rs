@@ -199,12 +199,10 @@ where
     fn route_fault(&self, stops: &[u8]) -> Diagnostic {
         let position = self.position;
         let (from, to) = (stops[0], stops[stops.len() - 1]);
+        let (piece, side) = (self.piece(from), position.side);
         if position.other.has(from) {
-            let (side, owner) = (position.side, position.side.opponent());
-            return Diagnostic::unplaced(
-                Code::WrongSide,
-                format!("{} is {owner}'s, and it is {side}'s turn", self.piece(from)),
-            );
+            let message = format!("{piece} is {}'s, and it is {side}'s turn", side.opponent());
+            return Diagnostic::unplaced(Code::WrongSide, message);
         }
         if !position.own.has(from) {
             return Diagnostic::unplaced(
@@ -221,18 +219,11 @@ where
         let is_slide = stops.len() == 2 && position.slide_targets(B::at(from)).has(to);
         let is_held = !position.free_to_slide().has(from);
         if is_slide && !is_held {
-            return self.with_due(
-                Code::MustCapture,
-                format!("{} must capture", position.side),
-                &due,
-            );
+            return self.with_due(Code::MustCapture, format!("{side} must capture"), &due);
         }
         if is_slide && due.is_empty() {
-            let message = format!(
-                "{} has made three plain moves in a row, and {} still has a man",
-                self.piece(from),
-                position.side
-            );
+            let message =
+                format!("{piece} has made three plain moves in a row, and {side} still has a man");
             return Diagnostic::unplaced(Code::KingMoves, message);
         }
         let own_routes = self.routes_from(from, position.variant.men_take);
@@ -249,11 +240,8 @@ where
             .iter()
             .any(|route| self.fits_a_part(route, stops))
         {
-            let message = format!(
-                "{} can't stop on {}, since its capture can go on",
-                self.piece(from),
-                self.name(to)
-            );
+            let to = self.name(to);
+            let message = format!("{piece} can't stop on {to}, since its capture can go on");
             return self.with_due(Code::UnfinishedCapture, message, &due);
         }
         let (code, message) = self.geometry_fault(stops);
@@ -263,6 +251,7 @@ where
     fn geometry_fault(&self, stops: &[u8]) -> (Code, String) {
         let position = self.position;
         let (from, to) = (stops[0], stops[stops.len() - 1]);
+        let (piece, goal, game) = (self.piece(from), self.name(to), position.variant.title);
         if let Some(&taken) = stops[1..]
             .iter()
             .find(|&&stop| stop != from && !position.empty().has(stop))
@@ -272,16 +261,9 @@ where
             } else {
                 position.side.opponent()
             };
-            let kind = self.kind(taken);
-            return (
-                Code::Occupied,
-                format!(
-                    "{} can't land on {}, where a {} {kind} stands",
-                    self.piece(from),
-                    self.name(taken),
-                    owner.name()
-                ),
-            );
+            let (square, owner, kind) = (self.name(taken), owner.name(), self.kind(taken));
+            let message = format!("{piece} can't land on {square}, where a {owner} {kind} stands");
+            return (Code::Occupied, message);
         }
         if !position.kings.has(from) {
             let turned = Draughts {
@@ -291,11 +273,7 @@ where
             if stops.len() == 2 && turned.slide_targets(B::at(from)).has(to) {
                 return (
                     Code::Backward,
-                    format!(
-                        "{} can't move backwards to {}",
-                        self.piece(from),
-                        self.name(to)
-                    ),
+                    format!("{piece} can't move backwards to {goal}"),
                 );
             }
             if self
@@ -305,11 +283,7 @@ where
             {
                 return (
                     Code::Backward,
-                    format!(
-                        "{} can't capture backwards in {}",
-                        self.piece(from),
-                        position.variant.title
-                    ),
+                    format!("{piece} can't capture backwards in {game}"),
                 );
             }
         }
@@ -328,12 +302,7 @@ where
         if jumps_king {
             return (
                 Code::Unreachable,
-                format!(
-                    "{} can't jump {} in {}",
-                    self.piece(from),
-                    self.piece(over),
-                    position.variant.title
-                ),
+                format!("{piece} can't jump {} in {game}", self.piece(over)),
             );
         }
         if let Some([one, other]) = stops
@@ -341,8 +310,7 @@ where
             .find_map(|hop| self.pair_in_the_way(from, hop))
         {
             let message = format!(
-                "{} can't jump two adjacent pieces at once, {} and {}",
-                self.piece(from),
+                "{piece} can't jump two adjacent pieces at once, {} and {}",
                 self.piece(one),
                 self.piece(other)
             );
@@ -361,11 +329,7 @@ where
         };
         (
             Code::Unreachable,
-            format!(
-                "{} can't reach {}{how}{hint}",
-                self.piece(from),
-                self.name(to)
-            ),
+            format!("{piece} can't reach {goal}{how}{hint}"),
         )
     }
 

@@ -131,9 +131,14 @@ where
         self.side
     }
 
-    fn change_turn(&mut self) {
-        std::mem::swap(&mut self.own, &mut self.other);
-        self.side = self.side.opponent();
+    fn with_side_to_move(&self, side: Side) -> Self {
+        let (own, other) = (self.pieces_of(side), self.pieces_of(side.opponent()));
+        Draughts {
+            own,
+            other,
+            side,
+            ..*self
+        }
     }
 
     fn piece_at(&self, square: Square) -> Option<Piece> {

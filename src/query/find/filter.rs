@@ -7,7 +7,7 @@ use super::tag_test::TagTest;
 use super::words::Words;
 use super::{FilterError, range};
 use crate::games::{Game, Side};
-use crate::query::Finish;
+use crate::query::{Finish, TreeRoot};
 use crate::syntax::TagRole;
 use std::ops::{RangeBounds, RangeInclusive};
 
@@ -107,12 +107,17 @@ impl Filter {
 
     /// The pieces and the side to move are those of a FEN.
     pub fn position(self, fen: &str) -> Result<Filter, FilterError> {
-        self.with(Condition::Position(fen.to_owned()))
+        self.with(Condition::Position(
+            match fen.eq_ignore_ascii_case("start") {
+                true => TreeRoot::Start,
+                false => TreeRoot::Fen(fen.to_owned()),
+            },
+        ))
     }
 
     /// The position is the one that these moves reach from the start, by any order of moves.
     pub fn after(self, moves: &str) -> Result<Filter, FilterError> {
-        self.with(Condition::After(moves.to_owned()))
+        self.with(Condition::Position(TreeRoot::After(moves.to_owned())))
     }
 
     /// These pieces stand and these squares are empty, as in `W27,K32:B19:E22,23`.
@@ -198,13 +203,12 @@ impl Filter {
 /// The game in whose terms a condition that fits none is explained: the first that gets furthest.
 fn likeliest(games: &[Game], condition: &Condition) -> Game {
     let progress = |game: Game| match condition {
-        Condition::Position(fen) => {
+        Condition::Position(TreeRoot::Fen(fen)) => {
             usize::from(fen.contains('/') == game.start().fen().contains('/'))
         }
-        Condition::After(moves) => {
+        Condition::Position(TreeRoot::After(moves)) => {
             let ends = moves.match_indices(' ').map(|(end, _)| end);
-            let plays =
-                |&end: &usize| View::of(&[Condition::After(moves[..end].into())], game).is_ok();
+            let plays = |&end: &usize| TreeRoot::After(moves[..end].into()).position(game).is_ok();
             ends.take_while(plays).count()
         }
         Condition::Pattern(text) | Condition::Move(text) => {
@@ -212,7 +216,7 @@ fn likeliest(games: &[Game], condition: &Condition) -> Game {
             let squares = game.squares().count();
             if has_letters { squares } else { 0 }
         }
-        Condition::Material(_) | Condition::InAnyGame(_) => 0,
+        Condition::Position(_) | Condition::Material(_) | Condition::InAnyGame(_) => 0,
     };
     let best = games.iter().rev().max_by_key(|&&game| progress(game));
     *best.expect("there is a game")

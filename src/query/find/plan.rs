@@ -3,15 +3,13 @@
 use super::board_test::{self, BoardTest};
 use super::move_test::MoveTest;
 use super::{Filter, FilterError};
-use crate::games::Game;
+use crate::games::{Game, PerGame};
 use crate::query::TreeRoot;
-use std::sync::OnceLock;
 
 /// A test of a ply as the user gave it, which may mean something in several games.
 #[derive(Clone, Debug)]
 pub(super) enum Condition {
-    Position(String),
-    After(String),
+    Position(TreeRoot),
     Pattern(String),
     Material(String),
     Move(String),
@@ -38,19 +36,11 @@ impl View {
 
     fn add(&mut self, condition: &Condition, game: Game) -> Result<(), FilterError> {
         match condition {
-            Condition::Position(fen) if fen.eq_ignore_ascii_case("start") => {
-                self.board.extend(board_test::of_position(&game.start()));
-            }
-            Condition::Position(fen) => {
-                let position = game.position(fen);
-                let position =
-                    position.map_err(|fault| FilterError::Position(fault.message().into()))?;
-                self.board.extend(board_test::of_position(&position));
-            }
-            Condition::After(moves) => {
-                let position = TreeRoot::After(moves.clone())
-                    .position(game)
-                    .map_err(|fault| FilterError::Moves(fault.message().into()))?;
+            Condition::Position(root) => {
+                let position = root.position(game).map_err(|fault| match root {
+                    TreeRoot::After(_) => FilterError::Moves(fault.message().into()),
+                    _ => FilterError::Position(fault.message().into()),
+                })?;
                 self.board.extend(board_test::of_position(&position));
             }
             Condition::Pattern(text) => {
@@ -78,42 +68,25 @@ impl View {
     }
 }
 
-/// A filter for one search. Threads share its plans without a lock, since the list only grows.
+/// A filter for one search, which its threads share.
 pub struct Plans<'f> {
     pub(super) filter: &'f Filter,
-    first: OnceLock<Box<Plan>>,
-}
-
-struct Plan {
-    game: Game,
-    views: Result<Vec<View>, FilterError>,
-    next: OnceLock<Box<Plan>>,
+    views: PerGame<Result<Vec<View>, FilterError>>,
 }
 
 impl<'f> Plans<'f> {
     pub fn of(filter: &'f Filter) -> Plans<'f> {
-        let first = OnceLock::new();
-        Plans { filter, first }
+        let views = PerGame::new();
+        Plans { filter, views }
     }
 
     /// The views of which one must hold, or why the filter doesn't fit the game.
     pub(super) fn views(&self, game: Game) -> Result<&[View], &FilterError> {
-        let mut slot = &self.first;
-        loop {
-            let plan = slot.get_or_init(|| Box::new(self.plan(game)));
-            if plan.game == game {
-                return plan.views.as_deref();
-            }
-            slot = &plan.next;
-        }
-    }
-
-    fn plan(&self, game: Game) -> Plan {
-        let views = View::of(&self.filter.conditions, game).map(|view| {
+        let plan = || {
+            let view = View::of(&self.filter.conditions, game)?;
             let turned = self.filter.is_for_either_side.then(|| view.turned(game));
-            [view].into_iter().chain(turned).collect()
-        });
-        let next = OnceLock::new();
-        Plan { game, views, next }
+            Ok([view].into_iter().chain(turned).collect())
+        };
+        self.views.get(game, plan).as_deref()
     }
 }

@@ -47,7 +47,7 @@ pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
 
     let positions = json.moves.list.is_empty() || span.of(text).contains("\"position\"");
     let heading = OwnHeading {
-        file: json.file,
+        file: json.file.map(Cow::Owned),
         number: json.record,
         positions,
     };
@@ -65,23 +65,20 @@ pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
         tags.extend(movetext::take_tags(span.of(text), &mut json.unknown));
     }
     importer.warn_of(&json.unknown);
-    let mut by_line = json.line_comments.unwrap_or_default();
+    let lists = [json.comments_before, json.comments, json.comments_after];
+    let [preamble, comments, closing] = comment_lists(lists, json.line_comments);
     let mut record = Record {
         tags,
-        preamble: comments(json.comments_before, &mut by_line),
+        preamble,
         main: Line {
-            comments: comments(json.comments, &mut by_line),
+            comments,
             setups: setups(json.setups),
             ..Line::default()
         },
-        closing: comments(json.comments_after, &mut by_line),
+        closing,
         verbatim: json.unread,
         ..Record::default()
     };
-    record
-        .main
-        .comments
-        .extend(by_line.iter().map(|text| Comment::line(text)));
     record.main.moves = importer.moves(json.moves.list)?;
 
     let tags_as_given = overrulable_tags(&record.tags);
@@ -209,6 +206,18 @@ fn comments(texts: Option<Vec<String>>, by_line: &mut Vec<String>) -> Vec<Commen
     texts.into_iter().flatten().map(comment).collect()
 }
 
+/// The comments before an object, its own, and those after it. Its own get the `%` comments that
+/// are in no list.
+fn comment_lists(
+    lists: [Option<Vec<String>>; 3],
+    by_line: Option<Vec<String>>,
+) -> [Vec<Comment>; 3] {
+    let mut by_line = by_line.unwrap_or_default();
+    let [before, mut own, after] = lists.map(|texts| comments(texts, &mut by_line));
+    own.extend(by_line.iter().map(|text| Comment::line(text)));
+    [before, own, after]
+}
+
 /// `[%name value]`, if it would be read back as that command.
 fn command_text(name: &str, value: &str) -> Option<String> {
     let text = if value.is_empty() {
@@ -324,23 +333,25 @@ impl Importer<'_> {
     fn turn(&mut self, MoveOrText(json): MoveOrText) -> Result<Move, Box<Diagnostic>> {
         self.imported.moves.push(self.span_of(&json.text.0));
         self.warn_of(&json.unknown);
-        if json.bonus.is_given && !json.text.0.contains('+') && !self.has_warned(Code::Overruled) {
+        if json.bonus.value.is_some()
+            && !json.text.0.contains('+')
+            && !self.has_warned(Code::Overruled)
+        {
             let message = "this move's `bonus` is dropped, since its `text` has none; write it there, after a `+`";
             self.warn(Code::Overruled, self.span_of(&json.text.0), message);
         }
-        let mut by_line = json.line_comments.unwrap_or_default();
+        let lists = [json.comments_before, json.comments, None];
+        let [before, comments, _] = comment_lists(lists, json.line_comments);
         let mut notes = Notes {
             number: json.number.as_ref().map(|number| number.0),
             reply: json.number.as_ref().and(json.reply),
-            before: comments(json.comments_before, &mut by_line),
+            before,
             nags: json.nags.into_iter().flatten().map(|nag| nag.0).collect(),
-            comments: comments(json.comments, &mut by_line),
+            comments,
             setups: setups(json.setups),
             ..Notes::default()
         };
-        notes
-            .comments
-            .extend(by_line.iter().map(|text| Comment::line(text)));
+
         // With a field for the marks, the `?` of `37-3?` is a digit.
         let is_illegible = json.marks.is_some() && crate::syntax::is_unknown_move(&json.text.0);
         for mark in json.marks.into_iter().flatten() {
@@ -355,16 +366,14 @@ impl Importer<'_> {
         }
         for variation in json.variations.into_iter().flatten() {
             self.warn_of(&variation.unknown);
-            let mut by_line = variation.line_comments.unwrap_or_default();
-            let mut line = Line {
-                comments: comments(variation.comments, &mut by_line),
+            let lists = [None, variation.comments, variation.comments_after];
+            let [_, comments, after] = comment_lists(lists, variation.line_comments);
+            notes.variations.push(Line {
+                comments,
                 setups: setups(variation.setups),
                 moves: self.moves(variation.moves)?,
-                after: comments(variation.comments_after, &mut by_line),
-            };
-            line.comments
-                .extend(by_line.iter().map(|text| Comment::line(text)));
-            notes.variations.push(line);
+                after,
+            });
         }
         if let Some(commands) = json.commands.filter(|commands| !commands.0.is_empty()) {
             self.add_commands(commands, &mut notes, self.span_of(&json.text.0))?;

@@ -156,6 +156,7 @@ pub(super) struct SetupJson {
 }
 
 /// The bonus move of a Bushi turn.
+#[derive(Default)]
 #[expect(dead_code, reason = "only the schema is made of it")]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Bonus"))]
 pub(super) struct BonusJson {
@@ -178,27 +179,12 @@ pub(super) struct BoardJson {
 pub(super) type Unknown = BTreeMap<String, IgnoredAny>;
 
 /// A field that is written, and worked out again rather than read.
+#[derive(Default, Deserialize)]
+#[serde(transparent, bound = "")]
 pub(super) struct Derived<T> {
-    pub is_given: bool,
+    pub value: Option<IgnoredAny>,
+    #[serde(skip)]
     shape: PhantomData<T>,
-}
-
-impl<T> Default for Derived<T> {
-    fn default() -> Self {
-        Derived {
-            is_given: false,
-            shape: PhantomData,
-        }
-    }
-}
-
-impl<'de, T> Deserialize<'de> for Derived<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Option::<IgnoredAny>::deserialize(deserializer).map(|value| Derived {
-            is_given: value.is_some(),
-            shape: PhantomData,
-        })
-    }
 }
 
 /// A string that, if it has no escapes, still lies in the input and so knows its place.

@@ -2,27 +2,22 @@
 //! scan every key and square for characters to escape. A test holds the output to the schema.
 
 use super::{DiagnosticJson, TagMap, VERSION, write_value};
-use crate::games::{Game, Notation, OptionsIn, Play, PlayKind, Position, Side, Square};
+use crate::games::{Game, OptionsIn, PerGame, Play, PlayKind, Position, Side, Square};
 use crate::record::wrap::append_short;
 use crate::record::{Comment, Line, Move, Notes, Record, Setup};
 use serde::Serialize;
-use std::sync::{LazyLock, OnceLock};
+use std::borrow::Cow;
 
 /// What is written besides the record itself.
-#[derive(Clone, Copy)]
+#[derive(Clone, Default)]
 pub struct Heading<'a> {
-    pub file: Option<&'a str>,
+    pub file: Option<Cow<'a, str>>,
     pub number: Option<usize>,
     pub positions: bool,
 }
 
 /// The heading that a record was read with.
-#[derive(Clone, Default)]
-pub struct OwnHeading {
-    pub file: Option<String>,
-    pub number: Option<usize>,
-    pub positions: bool,
-}
+pub type OwnHeading = Heading<'static>;
 
 impl OwnHeading {
     /// That of a record that is added to a file.
@@ -36,19 +31,12 @@ impl OwnHeading {
     /// places, since those would change as the file does.
     pub fn rewrite(&self, mut record: Record, out: &mut Vec<u8>) {
         record.recheck();
-        record.write_json(
-            Heading {
-                file: self.file.as_deref(),
-                number: self.number,
-                positions: self.positions,
-            },
-            out,
-        );
+        record.write_json(self, out);
     }
 }
 
 impl Record {
-    pub(crate) fn write_json(&self, heading: Heading, out: &mut Vec<u8>) {
+    pub(crate) fn write_json(&self, heading: &Heading, out: &mut Vec<u8>) {
         let names = self.game.map(Names::of);
         let mut writer = Writer {
             out,
@@ -114,18 +102,8 @@ struct Names {
 
 impl Names {
     fn of(game: Game) -> &'static Names {
-        type Cache = Vec<(&'static str, [OnceLock<Names>; 2])>;
-        static CACHE: LazyLock<Cache> = LazyLock::new(|| {
-            Game::all()
-                .map(|game| (game.name(), Default::default()))
-                .collect()
-        });
-        let (_, by_notation) = CACHE
-            .iter()
-            .find(|(name, _)| *name == game.name())
-            .expect("every game is listed");
-        by_notation[usize::from(game.notation() == Notation::Numeric)]
-            .get_or_init(|| Names::new(game))
+        static NAMES: PerGame<Names> = PerGame::new();
+        NAMES.get(game, || Names::new(game))
     }
 
     fn new(game: Game) -> Names {

@@ -2,7 +2,7 @@
 
 use crate::games::{Piece, PieceLook, Position, Side};
 use crate::render::BoardView;
-use crate::render::svg::{CELL, STAR, centre, size};
+use crate::render::svg::{CELL, STAR, centre, placed_pieces, size};
 use std::fmt::Write;
 
 /// From the centre of an outer square to the centre of its label.
@@ -23,13 +23,7 @@ pub(super) fn picture(position: &Position) -> String {
     );
     svg += &squares(view);
     svg += &labels(view);
-    for square in view.game().squares() {
-        if let Some(piece) = position.piece_at(square) {
-            let (x, y) = centre(view, square);
-            let shapes = disc(piece);
-            let _ = write!(svg, "<g transform=\"translate({x} {y})\">{shapes}</g>");
-        }
-    }
+    svg.extend(placed_pieces(view, disc));
     svg + "</svg>"
 }
 

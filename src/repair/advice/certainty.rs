@@ -28,7 +28,7 @@ impl Stretch<'_> {
                 };
                 let plies = self
                     .fen
-                    .map_or(0, |(span, _)| retrial::plies_after(self.line.record, span));
+                    .map_or(0, |span| retrial::plies_after(self.line.record, span));
                 return is_clear && plies >= fewest_plies;
             }
             // Only a person can know what was played.

@@ -33,8 +33,8 @@ pub(super) struct FaultyRecord<'a> {
 struct Stretch<'a> {
     line: FaultyLine<'a>,
     recorded: Vec<RecordedMove>,
-    /// The FEN from which the line descends, and how many plies come before it.
-    fen: Option<(Span, usize)>,
+    /// The FEN from which the line descends.
+    fen: Option<Span>,
 }
 
 impl FaultyRecord<'_> {
@@ -150,7 +150,7 @@ impl Stretch<'_> {
             if edit.span.end >= fault.start || edit.found.is_empty() {
                 continue;
             }
-            let message = if self.fen.is_some_and(|(fen, _)| fen == edit.span) {
+            let message = if self.fen == Some(edit.span) {
                 "the slip may be in this set-up".to_owned()
             } else if edit.replacement.is_empty() {
                 "the slip may be here, where a move is one too many".to_owned()
@@ -168,14 +168,14 @@ impl Stretch<'_> {
     }
 }
 
-/// The last set-up before the moves at `events`: its FEN and the plies before it, and what the
-/// search needs of it. A game's usual start is no slip, even where a FEN spells it out.
+/// The last set-up before the moves at `events`: where its FEN is, and what the search needs of
+/// it. A game's usual start is no slip, even where a FEN spells it out.
 fn starting_setup<E: Engine>(
     record: ParsedRecord,
     start: &E,
     trail: &Trail,
     events: &[usize],
-) -> Option<((Span, usize), StartingSetup<E>)> {
+) -> Option<(Span, StartingSetup<E>)> {
     let before = &trail.steps[..trail.steps.iter().position(|&step| step == events[0])?];
     let last_setup =
         before
@@ -210,12 +210,9 @@ fn starting_setup<E: Engine>(
     } else {
         record.turns_from(first_event).map(turn).collect()
     };
-    let plies = before[..steps_before]
-        .iter()
-        .filter(|&&step| record.events[step].kind.is_turn())
-        .count();
+
     Some((
-        (fen, plies),
+        fen,
         StartingSetup {
             position: E::from_position(position)?,
             fen: fen.of(record.text).to_owned(),

@@ -2,18 +2,19 @@
 
 use super::Stretch;
 use crate::diagnostic::words::{count, list, quoted};
-use crate::diagnostic::{Edit, Suggestion, SuggestionKind};
+use crate::diagnostic::{Suggestion, SuggestionKind};
 use crate::games::Position;
 use crate::repair::line::legal_to_the_end;
+use crate::repair::retrial::edit_of_setup;
 use crate::repair::search::{Change, Repair, Rival};
 
 impl Stretch<'_> {
     pub(super) fn suggestion(&self, repair: &Repair) -> Suggestion {
         let (changes, edits, unchanged_from) = match repair.rival.as_deref() {
             Some(Rival::Setup { fen, .. }) => {
-                let edit = self.fen.map(|(span, ply)| {
-                    Edit::new(ply, span, self.line.record.text, fen.text.clone())
-                });
+                let edit = self
+                    .fen
+                    .map(|span| edit_of_setup(self.line.record, span, &fen.text));
                 (fen.in_words.clone(), edit.into_iter().collect(), 0)
             }
             Some(Rival::Stood(moves)) => {

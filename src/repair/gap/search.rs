@@ -137,7 +137,9 @@ impl<E: Engine> Search<'_, E> {
             return Vec::new();
         };
         self.spend(READ_SLOT * slots.len());
-        let after_turn = first.position.with_other_side_to_move();
+        let after_turn = first
+            .position
+            .with_side_to_move(first.position.side().opponent());
         let demands = Demands::of(&self.gaps.line, &slots[1..], &after_turn);
         let (mut layer, mut turns, mut reached) = (Layer::new(), Vec::new(), Vec::new());
         for (index, parent) in parents.iter().enumerate() {

@@ -71,24 +71,17 @@ impl<E: Engine> Search<'_, E> {
     ) {
         let position = &trial.positions[index];
         self.spend(1);
-        let is_illegal = |first: &&MoveText| {
-            first
-                .written()
-                .is_none_or(|written| matches!(position.resolve(written), Reading::Illegal))
-        };
+        let is_illegal = |first: &&MoveText| matches!(first.resolve(position), Reading::Illegal);
         if inserted.first().is_some_and(is_illegal) || self.is_spent() {
             return;
         }
         let rest = &trial.turns[index + removed..];
         let mut after = position.clone();
         for turn in inserted {
-            match turn.written().map(|written| after.resolve(written)) {
-                Some(Reading::One(legal)) => after.apply(legal),
-                Some(Reading::Several(meanings)) => {
-                    after.apply(self.best_meaning(&after, &meanings, rest, 0).0)
-                }
-                _ => return,
-            }
+            let Some(legal) = self.meaning(&after, turn, rest) else {
+                return;
+            };
+            after.apply(legal);
         }
         let remaining = self.remaining(after, rest, 0);
         if remaining < trial.repair.remaining {

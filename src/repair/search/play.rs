@@ -52,17 +52,10 @@ impl<E: Engine> Search<'_, E> {
     ) -> E {
         self.spend(turns.len());
         for (index, (turn, _)) in turns.iter().enumerate() {
-            let Some(written) = turn.written() else { break };
-            let legal = match position.resolve(written) {
-                Reading::One(legal) => legal,
-                Reading::Several(meanings) => {
-                    self.best_meaning(&position, &meanings, &line[index + 1..], 0)
-                        .0
-                }
-                Reading::Illegal => match position.resolve_ignoring_duty(written) {
-                    Some(stood) => stood,
-                    None => break,
-                },
+            let legal = self.meaning(&position, turn, &line[index + 1..]);
+            let Some(legal) = legal.or_else(|| position.resolve_ignoring_duty(turn.written()?))
+            else {
+                break;
             };
             visit(&position, turn, legal);
             position.apply(legal);
@@ -74,24 +67,39 @@ impl<E: Engine> Search<'_, E> {
     pub(super) fn remaining(&self, mut position: E, turns: &[LineMove], forks: usize) -> usize {
         for (index, (turn, _)) in turns.iter().enumerate() {
             self.spend(1);
-            match turn.written().map(|written| position.resolve(written)) {
-                Some(Reading::One(legal)) => position.apply(legal),
-                Some(Reading::Several(meanings)) if forks >= MOST_FORKS || self.is_spent() => {
+            match turn.resolve(&position) {
+                Reading::One(legal) => position.apply(legal),
+                Reading::Several(meanings) if forks >= MOST_FORKS || self.is_spent() => {
                     position.apply(meanings[0])
                 }
-                Some(Reading::Several(meanings)) => {
+                Reading::Several(meanings) => {
                     return self
                         .best_meaning(&position, &meanings, &turns[index + 1..], forks)
                         .1;
                 }
-                _ => return turns.len() - index,
+                Reading::Illegal => return turns.len() - index,
             }
         }
         0
     }
 
+    /// What a move means when `rest` follows it. `None` if it is illegal.
+    #[inline]
+    pub(super) fn meaning(
+        &self,
+        position: &E,
+        turn: &MoveText,
+        rest: &[LineMove],
+    ) -> Option<E::Turn> {
+        match turn.resolve(position) {
+            Reading::One(legal) => Some(legal),
+            Reading::Several(meanings) => Some(self.best_meaning(position, &meanings, rest, 0).0),
+            Reading::Illegal => None,
+        }
+    }
+
     /// The meaning of an ambiguous move under which the fewest of `rest` are left, and how many.
-    pub(super) fn best_meaning(
+    fn best_meaning(
         &self,
         position: &E,
         meanings: &[E::Turn],

@@ -85,11 +85,7 @@ impl<E: Engine> Search<'_, E> {
 
     fn left_out_bonus(&self, trial: &Trial<E>, index: usize, found: &mut Vec<Repair>) {
         let (position, mut turns) = (&trial.positions[index], Vec::new());
-        if let Some(Reading::One(turn)) = trial.turns[index]
-            .0
-            .written()
-            .map(|written| position.resolve(written))
-        {
+        if let Reading::One(turn) = trial.turns[index].0.resolve(position) {
             position.with_bonuses(turn, &mut turns);
         }
         self.spend(2 * turns.len());
@@ -148,9 +144,7 @@ impl<E: Engine> Search<'_, E> {
         let trial = self.trial(root);
         let mut repairs = Vec::new();
         for (at, ((turn, _), position)) in trial.turns.iter().zip(&trial.positions).enumerate() {
-            let Some(Reading::Several(meanings)) =
-                turn.written().map(|written| position.resolve(written))
-            else {
+            let Reading::Several(meanings) = turn.resolve(position) else {
                 continue;
             };
             let rest = &trial.turns[at + 1..];

@@ -3,7 +3,7 @@
 
 use super::{LineMove, Repair, Search};
 use crate::diagnostic::Code;
-use crate::games::{Engine, Position, Reading};
+use crate::games::{Engine, Position};
 use crate::repair::move_text::MoveText;
 use crate::repair::setup::{self, MendedFen, WrittenFen};
 use crate::repair::slip;
@@ -89,29 +89,24 @@ impl<E: Engine> Search<'_, E> {
         let (mut position, mut stood, mut cost) = (self.start.clone(), Vec::new(), 0);
         for (at, (turn, _)) in turns.iter().enumerate() {
             self.spend(1);
-            let written = turn.written()?;
-            match position.resolve(written) {
-                Reading::One(legal) => position.apply(legal),
-                Reading::Several(meanings) => {
-                    position.apply(
-                        self.best_meaning(&position, &meanings, &turns[at + 1..], 0)
-                            .0,
-                    );
-                }
-                Reading::Illegal if stood.len() == super::MOST_SLIPS => return None,
-                Reading::Illegal => {
-                    let played = position.resolve_ignoring_duty(written)?;
-                    cost += if !stood.is_empty() {
-                        slip::MISSED_AGAIN
-                    } else if position.why_not(written).code == Code::UnfinishedCapture {
-                        slip::CAPTURE_CUT_SHORT
-                    } else {
-                        slip::MISSED_CAPTURE
-                    };
-                    position.apply(played);
-                    stood.push((at, position.clone().into()));
-                }
+            if let Some(legal) = self.meaning(&position, turn, &turns[at + 1..]) {
+                position.apply(legal);
+                continue;
             }
+            if stood.len() == super::MOST_SLIPS {
+                return None;
+            }
+            let written = turn.written()?;
+            let played = position.resolve_ignoring_duty(written)?;
+            cost += if !stood.is_empty() {
+                slip::MISSED_AGAIN
+            } else if position.why_not(written).code == Code::UnfinishedCapture {
+                slip::CAPTURE_CUT_SHORT
+            } else {
+                slip::MISSED_CAPTURE
+            };
+            position.apply(played);
+            stood.push((at, position.clone().into()));
         }
         if stood.is_empty() {
             return None;

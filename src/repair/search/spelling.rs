@@ -42,10 +42,7 @@ impl<E: Engine> Search<'_, E> {
         // Each move, how odd its best spelling is, and where that is kept.
         let mut best: Vec<(E::Turn, _, usize)> = Vec::new();
         for (turn, cost) in variants {
-            let Some(written) = turn.written() else {
-                continue;
-            };
-            let legal = match position.resolve(written) {
+            let legal = match turn.resolve(position) {
                 Reading::One(legal) => legal,
                 Reading::Several(_) => {
                     kept.push((turn, cost));
