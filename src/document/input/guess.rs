@@ -23,18 +23,21 @@ pub(super) fn guess_encoding(seen: &[u8], rest: &mut Stream) -> io::Result<&'sta
                 .err();
         }
         ahead.write_all(&bytes[unread..])?;
-        // The detector is slow, so it gets only the lines that need it. The last line waits for
+        // The detector is slow, so it gets only the words that need it. The last word waits for
         // its end.
-        let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
-        let last_end = bytes[unread..].iter().rposition(is_line_end);
-        let end = last_end.map_or(unread, |at| unread + at + 1);
-        for line in bytes.drain(..end).as_slice().split_inclusive(is_line_end) {
-            if simdutf8::basic::from_utf8(line).is_err() {
-                detector.feed(line, false);
-                letters += line.iter().filter(|&&byte| byte >= 0xc0).count();
+        let last_space = bytes[unread..].iter().rposition(u8::is_ascii_whitespace);
+        let end = last_space.map_or(unread, |at| unread + at + 1);
+        let lines = bytes[..end]
+            .split_inclusive(|&byte| byte == b'\n')
+            .filter(|line| !line.is_ascii());
+        for word in lines.flat_map(|line| line.split_inclusive(u8::is_ascii_whitespace)) {
+            if str::from_utf8(word).is_err() {
+                detector.feed(word, false);
+                letters += word.iter().filter(|&&byte| byte >= 0xc0).count();
             }
         }
-        // The stream may go on after a block that ends with its line.
+        bytes.drain(..end);
+        // The stream may go on after a block that ends with a space.
         if bytes.is_empty() && end > unread {
             bytes.push(b'\n');
         }

@@ -58,13 +58,14 @@ pub(super) struct ParsedBatch<'a> {
 
 impl ParsedBatch<'_> {
     /// The game of the untagged records. It is worked out when first asked for.
-    pub fn guess(&self) -> &Guess {
+    pub fn guess(&self) -> Guess {
         let Batch { file, chunk, .. } = self.batch;
         let own_guess = || {
             let evidence = Evidence::of(self.events.records(&chunk.text.string));
             guess_game(&evidence, &file.options.overrides)
         };
-        file.guess()
+        *file
+            .guess()
             .unwrap_or_else(|| self.own_guess.get_or_init(own_guess))
     }
 }
@@ -73,8 +74,7 @@ impl Batch {
     /// Record text that is in memory already.
     pub(super) fn of_text(text: &str, game: Option<Game>, options: &Options) -> Batch {
         let mut file = File::new(SourceFile::named("-"), options.clone());
-        let by_extension = false;
-        file.guess = game.map(|game| Guess { game, by_extension }).into();
+        file.guess = game.map(Guess::by_moves).into();
         let chunk = Chunk {
             text: text.to_owned().into(),
             start: Point::START,

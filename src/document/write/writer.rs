@@ -176,16 +176,23 @@ impl Writer {
 
     /// The bytes so far, but for any that the next record may still change.
     pub fn take_bytes(&mut self) -> Vec<u8> {
-        let ending = self.last.as_ref().map(|(last, _)| last.ending);
-        if self.open_comment.is_some() || matches!(ending, Some(Ending::Loose | Ending::Open)) {
-            return Vec::new();
+        let mut end = self.open_comment.as_ref().map(|open| open.end);
+        match self.last {
+            Some((ref last, start)) if last.ending == Ending::Loose => _ = end.get_or_insert(start),
+            // A message that is printed next should start on a line of its own.
+            Some((ref last, _)) if last.ending == Ending::Plain && end.is_none() => {
+                self.is_line_ended = self.margins.is_none() && self.put("\n").is_ok();
+            }
+            _ => {}
         }
-        // A message that is printed next should start on a line of its own.
-        if ending == Some(Ending::Plain) && !self.is_line_ended && self.margins.is_none() {
-            self.is_line_ended = self.put("\n").is_ok();
+        let end = end.unwrap_or(self.bytes.len());
+        let starts = self.last.iter_mut().map(|(_, start)| start);
+        for offset in starts.chain(self.open_comment.iter_mut().map(|open| &mut open.end)) {
+            *offset = offset.saturating_sub(end);
         }
-        let capacity = self.bytes.len();
-        std::mem::replace(&mut self.bytes, Vec::with_capacity(capacity))
+        let mut held = Vec::with_capacity(self.bytes.len());
+        held.extend(self.bytes.drain(end..));
+        std::mem::replace(&mut self.bytes, held)
     }
 
     /// The problems that a handout has gathered, and what it had to leave out.
