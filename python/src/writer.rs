@@ -6,7 +6,6 @@ use crate::tree::Record;
 use crate::work::guarded;
 use kifu::document::WriteOptions;
 use kifu::files::Target;
-
 use kifu::{FileFormat, RecordWriter, SaveError};
 use pyo3::prelude::*;
 use std::path::PathBuf;

@@ -6,7 +6,6 @@
 use super::{Evidence, Overrides, Plays, Verdict, replay_to};
 use crate::diagnostic::Span;
 use crate::syntax::{self, Events, Mark, ParsedRecord, SquareName};
-
 use std::ops::RangeInclusive;
 
 /// By how much a man's step changes the number of its square, on any board.

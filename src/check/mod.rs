@@ -40,7 +40,6 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::games::{Game, Position, with_engine};
 use crate::syntax::ParsedRecord;
 use checker::Checker;
-
 use numbering::DueNumber;
 
 pub use crate::games::Played;

@@ -5,7 +5,7 @@ use crate::document::read::Batch;
 use crate::document::write::{
     Ending, FileFormat, SaveError, WriteOptions, Writer, Written, WrittenBatch,
 };
-use crate::record::origin::{OnDisk, SourceFile};
+use crate::record::origin::SourceFile;
 use crate::record::{Origin, Record};
 use crate::render::Handout;
 use std::io::Write;
@@ -39,13 +39,14 @@ pub struct RecordWriter {
     options: WriteOptions,
     writer: Writer,
     sink: Sink,
+    rewrite: Rewrite,
     /// Some of the input couldn't be read.
     lacks_input: bool,
 }
 
 enum Sink {
     Stream(Box<dyn Write + Send + Sync>),
-    File(Box<Replacement>, Box<Rewrite>),
+    File(Box<Replacement>),
 }
 
 impl RecordWriter {
@@ -60,21 +61,16 @@ impl RecordWriter {
         if target.is_input && !options.format.is_none_or(FileFormat::holds_records) {
             return Err(SaveError::Input);
         }
-        let rewrite = Rewrite {
-            keeps_format: options.format.is_none(),
-            ..Rewrite::default()
-        };
-        let is_input = target.is_input;
-        let sink = Sink::File(Replacement::of(target)?.into(), rewrite.into());
+        let (is_input, keeps_format) = (target.is_input, options.format.is_none());
+        let sink = Sink::File(Replacement::of(target)?.into());
         let mut writer = RecordWriter::of(sink, options.for_a_file());
+        writer.rewrite.keeps_format = keeps_format;
         if is_input {
             writer.survey();
         }
         // The command hears of a refusal before it has read anything.
-        if let Sink::File(_, rewrite) = &mut writer.sink {
-            let refusal = rewrite.original.take_if(|original| original.is_err());
-            refusal.transpose()?;
-        }
+        let refusal = writer.rewrite.original.take_if(|read| read.is_err());
+        refusal.transpose()?;
         Ok(writer)
     }
 
@@ -93,6 +89,7 @@ impl RecordWriter {
             options,
             writer,
             sink,
+            rewrite: Rewrite::default(),
             lacks_input: false,
         }
     }
@@ -104,16 +101,12 @@ impl RecordWriter {
 
     /// Lets a file be replaced by only some of the records that came from it.
     pub fn force(&mut self) {
-        if let Sink::File(_, rewrite) = &mut self.sink {
-            rewrite.is_forced = true;
-        }
+        self.rewrite.is_forced = true;
     }
 
     /// Lets a file that the records prove to come from keep its own format.
     pub fn keep_format(&mut self) {
-        if let Sink::File(_, rewrite) = &mut self.sink {
-            rewrite.keeps_format = true;
-        }
+        self.rewrite.keeps_format = true;
     }
 
     /// Adds a record, as `kifu fmt` or `kifu convert` writes it.
@@ -128,10 +121,10 @@ impl RecordWriter {
     /// Adds a record that was made ready on any thread.
     pub fn push_written(&mut self, record: &Written) -> Result<(), SaveError> {
         if let Some(origin) = &record.origin
-            && let Some(rewrite) = self.rewrite_of(&origin.file)
+            && self.is_target(&origin.file)
         {
-            rewrite.kept.insert(origin.number);
-            rewrite.oversize += usize::from(record.ending == Ending::Unfinished);
+            self.rewrite.kept.insert(origin.number);
+            self.rewrite.oversize += usize::from(record.ending == Ending::Unfinished);
         }
         self.writer.push(record)?;
         if self.writer.bytes_waiting() < BUFFER {
@@ -160,16 +153,14 @@ impl RecordWriter {
     /// Says that the output stands for this record, although it isn't pushed with this origin: it
     /// has lost that on the way, or was joined with another.
     pub fn note_origin(&mut self, origin: &Origin) {
-        if let Some(rewrite) = self.rewrite_of(&origin.file) {
-            rewrite.kept.insert(origin.number);
+        if self.is_target(&origin.file) {
+            self.rewrite.kept.insert(origin.number);
         }
     }
 
     /// As [`RecordWriter::note_origin`], where only the file is known.
     pub fn note_source(&mut self, file: &str) {
-        if let Some(rewrite) = self.rewrite_of(&SourceFile::named(file).into()) {
-            rewrite.is_known_by_name = true;
-        }
+        self.rewrite.is_known_by_name |= self.is_target(&SourceFile::named(file).into());
     }
 
     /// Says that some of the input couldn't be read, so that an older file must stay.
@@ -191,7 +182,7 @@ impl RecordWriter {
     pub fn finish(mut self) -> Result<Vec<String>, SaveError> {
         let (format, count) = (self.writer.layout.format, self.writer.count);
         let old = match &self.sink {
-            Sink::File(replacement, _) => replacement.target.on_disk.stamp,
+            Sink::File(replacement) => replacement.target.on_disk.stamp,
             Sink::Stream(_) => None,
         };
         match (count, self.lacks_input, old) {
@@ -209,8 +200,8 @@ impl RecordWriter {
         }
         self.flush()?;
         let mut warnings = self.writer.warnings;
-        if let Sink::File(replacement, rewrite) = self.sink {
-            warnings.extend(rewrite.finish(*replacement, format, count)?);
+        if let Sink::File(replacement) = self.sink {
+            warnings.extend(self.rewrite.finish(*replacement, format, count)?);
         }
         Ok(warnings)
     }
@@ -218,7 +209,7 @@ impl RecordWriter {
     fn flush(&mut self) -> Result<(), SaveError> {
         let digests = self.writer.digests.drain(..);
         match &mut self.sink {
-            Sink::File(replacement, _) => replacement.expect(digests)?,
+            Sink::File(replacement) => replacement.expect(digests)?,
             Sink::Stream(_) => drop(digests),
         }
         let bytes = self.writer.take_bytes();
@@ -228,66 +219,30 @@ impl RecordWriter {
     fn write(&mut self, bytes: &[u8]) -> Result<(), SaveError> {
         match &mut self.sink {
             Sink::Stream(stream) => Ok(stream.write_all(bytes)?),
-            Sink::File(replacement, _) => replacement.write(bytes),
-        }
-    }
-
-    /// What is known of the file that is written, if that is this source.
-    fn rewrite_of(&mut self, source: &Arc<SourceFile>) -> Option<&mut Rewrite> {
-        match (self.is_target(source), &mut self.sink) {
-            (true, Sink::File(_, rewrite)) => Some(rewrite),
-            _ => None,
+            Sink::File(replacement) => replacement.write(bytes),
         }
     }
 
     /// Whether records from this source come from the file that is written. The first that does
     /// makes the file an input.
     fn is_target(&mut self, source: &Arc<SourceFile>) -> bool {
-        let Sink::File(replacement, rewrite) = &mut self.sink else {
+        let Sink::File(replacement) = &mut self.sink else {
             return false;
         };
         let target = &mut replacement.target;
-        if target.on_disk.stamp.is_none() {
-            return false;
-        }
-        if let Some((last, is_target)) = &rewrite.last_source
-            && Arc::ptr_eq(last, source)
-        {
-            return *is_target;
-        }
-        let read = source.on_disk().clone();
-        let is_target = match read.stamp {
-            Some(_) => read.is_same_file(&target.on_disk),
-            // Only its name is known. A member of an archive is named `a.zip!b.pdn`.
-            None => {
-                let name = &source.name;
-                let archives = name.match_indices('!').map(|(end, _)| &name[..end]);
-                let mut paths = archives.chain([&**name]).filter(|path| *path != "-");
-                paths.any(|path| OnDisk::of(Path::new(path)).is_same_file(&target.on_disk))
-            }
-        };
-        rewrite.last_source = Some((source.clone(), is_target));
-        let is_known = |known| Arc::ptr_eq(known, source);
-        if is_target && !rewrite.readings.iter().any(is_known) {
-            rewrite.readings.extend(read.stamp.map(|_| source.clone()));
-            if !std::mem::replace(&mut target.is_input, true) {
-                target.options.encoding = source.encoding;
-                self.survey();
-            }
+        let is_target = self.rewrite.is_read_from(source, &target.on_disk);
+        if is_target && !std::mem::replace(&mut target.is_input, true) {
+            target.options.encoding = source.encoding;
+            self.survey();
         }
         is_target
     }
 
     /// Reads the file that has proved to be an input, and takes on its format.
     fn survey(&mut self) {
-        let Sink::File(replacement, rewrite) = &mut self.sink else {
-            return;
-        };
-        let original = rewrite
-            .original
-            .insert(Original::survey(&replacement.target));
-        if let Ok(original) = original
-            && rewrite.keeps_format
+        if let Sink::File(file) = &self.sink
+            && let Ok(original) = self.rewrite.original.insert(Original::survey(&file.target))
+            && self.rewrite.keeps_format
             && self.writer.count == 0
         {
             self.writer.layout.format = original.layout.format;

@@ -4,7 +4,6 @@ use super::source::{Form, Source, first_number};
 use super::{Comment, Line, Naming, Record, Setup};
 use crate::check::{self, Overrides, Plays, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Span};
-
 use crate::repair::{ReadAs, replay_as};
 use crate::syntax::{self, EventKind, Events, NESTING_LIMIT, ParsedRecord, TagEvent};
 use std::sync::Arc;

@@ -93,3 +93,23 @@ fn a_source_is_not_replaced_by_less_than_it_says() {
     assert!(rewrite(latin, Some("utf-8")).unwrap_err().contains("lost"));
     assert!(rewrite(latin, Some("latin-1")).unwrap().contains("René"));
 }
+
+#[test]
+fn a_source_known_only_by_name_needs_as_many_records_as_it_had() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.bushi");
+    fs::write(&path, "1. e1:e3 *\n\n1. f1:f3 *\n").unwrap();
+    let write = |count| {
+        let mut writer = RecordWriter::create(&path, FileFormat::Text)?;
+        writer.note_source(path.to_str().unwrap());
+        for _ in 0..count {
+            writer.push(&"[Round \"1\"] 1. e1:e3 *".parse().unwrap())?;
+        }
+        writer.finish()
+    };
+    let refusal = write(1).unwrap_err();
+    assert!(matches!(refusal, SaveError::Selection { kept: 1, .. }));
+    write(2).unwrap();
+    let saved = fs::read_to_string(&path).unwrap();
+    assert_eq!(saved.matches("Round").count(), 2);
+}

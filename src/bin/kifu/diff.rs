@@ -8,9 +8,7 @@ use kifu::document::Edition;
 use kifu::render::{Paint, diff_heading, painted_diff};
 use kifu::{ChangeKind, Reader};
 use std::collections::BTreeMap;
-use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 /// Compare two files by what they mean: moves, variations, comments, marks and tags
 #[derive(Args)]
@@ -101,26 +99,18 @@ fn readers(paths: &[&Path], name: Option<&str>, common: &Common) -> Outcome<Vec<
 }
 
 fn read_side_by_side(readers: Vec<Reader>, common: &Common) -> Outcome<Vec<Edition>> {
-    // A reader waits here, so that it isn't lost with a thread that can't be started.
-    let waiting: Vec<_> = readers.into_iter().map(Some).map(Mutex::new).collect();
-    let read = |index: usize| -> Outcome<Edition> {
-        let reader = waiting[index].lock().ok().and_then(|mut slot| slot.take());
-        Ok(Edition::read(reader.expect("each file is read once"))?)
-    };
-    let indices = 0..waiting.len();
-    if common.has_one_thread() {
-        return indices.map(read).collect();
-    }
+    let mut files: Vec<_> = readers.into_iter().map(|one| (Some(one), None)).collect();
     std::thread::scope(|scope| {
-        let spawn = |index| kifu::files::thread().spawn_scoped(scope, move || read(index));
-        let threads: Vec<_> = indices.map(spawn).collect();
-        let editions = threads.into_iter().enumerate();
-        let editions = editions.map(|(index, thread)| match thread {
-            Ok(thread) => thread.join().unwrap_or_else(|panic| resume_unwind(panic)),
-            Err(_) => read(index),
-        });
-        editions.collect()
-    })
+        for (reader, read) in files.iter_mut().filter(|_| !common.has_one_thread()) {
+            _ = kifu::files::thread()
+                .spawn_scoped(scope, || *read = reader.take().map(Edition::read));
+        }
+    });
+    // A file that got no thread is read here.
+    let editions = files
+        .into_iter()
+        .filter_map(|(reader, read)| read.or(reader.map(Edition::read)));
+    Ok(editions.collect::<Result<_, _>>()?)
 }
 
 impl Style {

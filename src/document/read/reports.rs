@@ -97,22 +97,15 @@ pub fn unreadable_json_line(file: &str, trouble: &str) -> Vec<u8> {
     let line = JsonLine {
         version: VERSION,
         file,
-        record: None,
-        game: None,
-        tags: TagMap(&[]),
-        valid: false,
-        plies: None,
-        r#final: None,
-        result: None,
         diagnostics: DiagnosticJson::all(&fault),
-        draws: None,
+        ..JsonLine::default()
     };
     let mut out = Vec::new();
     write_line(&mut out, &line);
     out
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct JsonLine<'a> {
     version: u32,
     file: &'a str,

@@ -1,9 +1,7 @@
 //! A file for each event, player, year or game.
 
 use super::file_name::FileNames;
-
 use super::{Collection, Tidying};
-
 use crate::document::read::{CheckedRecord, ReadError, Reader};
 use crate::games::Conventions;
 use crate::syntax::TagRole;

@@ -4,6 +4,7 @@ use super::{Original, Replacement};
 use crate::document::write::{FileFormat, Layout, SaveError};
 use crate::record::origin::{OnDisk, SourceFile};
 use std::collections::HashSet;
+use std::path::Path;
 use std::sync::Arc;
 
 /// What is known of a file that is both an input and the output.
@@ -12,9 +13,9 @@ pub struct Rewrite {
     /// `None` unless the file has proved to be an input.
     pub original: Option<Result<Original, SaveError>>,
     /// Each time that the file was read.
-    pub readings: Vec<Arc<SourceFile>>,
+    readings: Vec<Arc<SourceFile>>,
     /// The source that was looked at last, and whether it is the file.
-    pub last_source: Option<(Arc<SourceFile>, bool)>,
+    last_source: Option<(Arc<SourceFile>, bool)>,
     /// The numbers of its records that are in the output, or that others stand for.
     pub kept: HashSet<usize>,
     /// The records have lost their numbers in it, so they can only be counted.
@@ -28,6 +29,27 @@ pub struct Rewrite {
 }
 
 impl Rewrite {
+    /// Whether `source` is a reading of the file, which is then remembered.
+    pub fn is_read_from(&mut self, source: &Arc<SourceFile>, file: &OnDisk) -> bool {
+        let is_source = |known: &Arc<SourceFile>| Arc::ptr_eq(known, source);
+        if let Some((_, answer)) = self.last_source.as_ref().filter(|last| is_source(&last.0)) {
+            return *answer;
+        }
+        let (read, name) = (source.on_disk().clone(), &source.name);
+        // Only its name may be known. A member of an archive is named `a.zip!b.pdn`.
+        let archives = name.match_indices('!').map(|(end, _)| &name[..end]);
+        let mut paths = archives.chain([&**name]).filter(|path| *path != "-");
+        let answer = match read.stamp {
+            Some(_) => read.is_same_file(file),
+            None => paths.any(|path| OnDisk::of(Path::new(path)).is_same_file(file)),
+        };
+        if answer && read.stamp.is_some() && !self.readings.iter().any(is_source) {
+            self.readings.push(source.clone());
+        }
+        self.last_source = Some((source.clone(), answer));
+        answer
+    }
+
     /// `count` records have been written in `format`.
     pub fn finish(
         self,
@@ -55,20 +77,14 @@ impl Rewrite {
             ));
         }
         // Records that an earlier save has added to the file have no origin in it.
-        let added = original
-            .records
-            .saturating_sub(own_records)
-            .min(count.saturating_sub(self.kept.len()));
-        let kept = if self.is_known_by_name && self.kept.is_empty() {
-            count
-        } else {
-            self.kept.len() + added
+        let (records, own_kept) = (original.records, self.kept.len());
+        let added = records.saturating_sub(own_records);
+        let kept = match own_kept {
+            0 if self.is_known_by_name => count,
+            _ => own_kept + added.min(count.saturating_sub(own_kept)),
         };
-        if kept < original.records && !self.is_forced {
-            return Err(SaveError::Selection {
-                kept,
-                records: original.records,
-            });
+        if kept < records && !self.is_forced {
+            return Err(SaveError::Selection { kept, records });
         }
         let mut layout = original.layout;
         let mut warnings = Vec::new();
@@ -93,7 +109,7 @@ impl Rewrite {
         let (more, now) = replacement.finish(read_back(layout))?;
         for reading in &self.readings {
             *reading.on_disk() = OnDisk {
-                saved_records: Some(self.kept.len()),
+                saved_records: Some(own_kept),
                 ..now.clone()
             };
         }

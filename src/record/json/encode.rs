@@ -42,6 +42,7 @@ pub fn write_line(out: &mut Vec<u8>, value: &impl Serialize) {
 }
 
 /// Tags as an object that has the first value of each name.
+#[derive(Default)]
 pub struct TagMap<'a>(pub &'a [Tag]);
 
 impl TagMap<'_> {

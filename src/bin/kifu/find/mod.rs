@@ -6,10 +6,9 @@ use super::output::Output;
 use super::{Common, Console, Failure, Outcome, Status, list};
 use clap::{Args, ValueEnum};
 use filters::Filters;
+use kifu::diagnostic::words::{count, grouped, printable};
 use kifu::document::{WriteOptions, Written};
 use kifu::query::{Extent, Finding};
-
-use kifu::diagnostic::words::{count, grouped, printable};
 use kifu::record::write_json_line;
 use kifu::{CheckedRecord, FilterError, ReadError, SaveError};
 use serde::Serialize;

@@ -1,7 +1,6 @@
 //! The archive beside the game: what was played in the position that is shown.
 
 use super::app::{App, Mode};
-
 use kifu::games::Played;
 use kifu::{OpeningTree, Position, Results};
 
