@@ -38,17 +38,21 @@ fn names_of_many_languages_are_read() {
 #[test]
 fn every_command_names_its_guess_once() {
     let commands = "check; check --quiet; list; show; moves; replay; find --plies 0..; tree; stats; \
-        fmt; fmt --check; fmt -w; convert --to json; fix; dedup; sort -o a.pdn; split --by year -o out; \
+        fmt; fmt --check; fmt -w; convert --to json -o b.json; fix; dedup; sort -o a.pdn; split --by year -o out; \
         diff a.pdn; merge a.pdn";
     for (command, game) in commands.split("; ").zip(GAMES.iter().cycle()) {
         let folder = Folder::with(
             "a.pdn",
             encoded(WINDOWS_1257, &[LATVIANS, game].concat().repeat(2)),
         );
-        let said = folder.kifu(&format!("{command} a.pdn")).err;
+        let run = folder.kifu(&format!("{command} a.pdn"));
+        let said = &run.err;
+        assert!(
+            said.contains("a.pdn: not UTF-8, so read as windows-1257"),
+            "{command}: {said}"
+        );
         assert_eq!(
-            said.matches("a.pdn: not UTF-8, so read as windows-1257")
-                .count(),
+            run.transcript().matches("1257").count(),
             1,
             "{command}: {said}"
         );
@@ -56,6 +60,25 @@ fn every_command_names_its_guess_once() {
             .kifu(&format!("{command} a.pdn --encoding cp1257"))
             .err;
         assert!(!said.contains("guess"), "{command}: {said}");
+    }
+}
+
+#[test]
+fn a_guess_is_one_warning_for_programs_and_can_be_denied() {
+    for game in GAMES {
+        let text = [game.repeat(10_000), [LATVIANS, game].concat().repeat(5_000)].concat();
+        let folder = Folder::with("a.pdn", encoded(WINDOWS_1257, &text));
+        let json = folder.kifu("check a.pdn --format json").out;
+        let lines = json.lines().enumerate();
+        let warned = lines.filter(|(_, line)| line.contains("read as windows-1257"));
+        assert_eq!(warned.map(|(at, _)| at).collect::<Vec<_>>(), [10_000]);
+        folder
+            .kifu("check a.pdn --deny encoding")
+            .exits(1)
+            .says("a.pdn:10001:10");
+        folder
+            .kifu("check a.pdn --strict --encoding cp1257")
+            .exits(0);
     }
 }
 

@@ -137,10 +137,19 @@ impl Text {
             return None;
         }
         self.pieces(range).find_map(|(piece, _, doubt)| {
-            let (doubt, start) = (doubt?, piece.start);
-            let at = self.string[piece].find(|c: char| !c.is_ascii())?;
-            Some((start + at, doubt))
+            doubt.and_then(|why| Some((self.first_accent(piece)?, why)))
         })
+    }
+
+    /// The first character outside ASCII that came from this encoding.
+    pub fn first_from(&self, encoding: &'static Encoding) -> Option<usize> {
+        self.pieces(0..self.string.len())
+            .filter(|piece| piece.1 == encoding)
+            .find_map(|(piece, ..)| self.first_accent(piece))
+    }
+
+    fn first_accent(&self, range: Range<usize>) -> Option<usize> {
+        Some(range.start + self.string[range].find(|c: char| !c.is_ascii())?)
     }
 
     /// The encodings in which the text holds more than ASCII, or that aren't a superset of it.

@@ -19,6 +19,8 @@ pub struct Batch {
     pub(crate) chunk: Arc<Chunk>,
     /// That of its file's dates, as far as the file had been read.
     pub(crate) day_order: DayOrder,
+    /// Where its file is first read by a guessed encoding, if that is in this batch.
+    pub(crate) first_guess: Option<usize>,
 }
 
 /// Lists that are filled again for each batch.
@@ -84,7 +86,22 @@ impl Batch {
             file: file.into(),
             chunk: chunk.into(),
             day_order: DayOrder::Unknown,
+            first_guess: None,
         }
+    }
+
+    /// Where the text of the record at `span` may have been misread, and why.
+    #[inline]
+    pub(super) fn encoding_warning(&self, span: Span) -> Option<(usize, String)> {
+        if let Some((at, doubt)) = self.chunk.text.doubt(span.range()) {
+            return Some((at, doubt.to_owned()));
+        }
+        let at = self.first_guess.filter(|at| span.range().contains(at))?;
+        let guess = self.file.origin.guess.get()?.name();
+        Some((
+            at,
+            format!("this is not UTF-8, so it is read as {guess}, which is a guess"),
+        ))
     }
 
     pub(crate) fn load<'a>(&'a self, scratch: &'a mut Scratch, first_number: usize) -> Loaded<'a> {

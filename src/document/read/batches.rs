@@ -56,6 +56,7 @@ struct Chunks<'a> {
     ahead: VecDeque<Arc<Chunk>>,
     bytes_ahead: usize,
     dates: DayOrderEvidence,
+    has_met_guess: bool,
 }
 
 impl Chunks<'_> {
@@ -116,6 +117,7 @@ impl Iterator for Batches<'_> {
                     ahead: VecDeque::new(),
                     bytes_ahead: 0,
                     dates: DayOrderEvidence::default(),
+                    has_met_guess: false,
                 },
                 Err(trouble) => {
                     let (file, trouble) = (file.into(), Some(trouble));
@@ -136,10 +138,14 @@ impl Iterator for Batches<'_> {
         }
         if let Some(chunk) = chunk {
             let (file, day_order) = (file.clone(), chunks.dates.order());
+            let guess = chunks.cutter.guess().filter(|_| !chunks.has_met_guess);
+            let first_guess = guess.and_then(|guess| chunk.text.first_from(guess));
+            chunks.has_met_guess |= first_guess.is_some();
             return Some(Input::Batch(Batch {
                 file,
                 chunk,
                 day_order,
+                first_guess,
             }));
         }
         let (file, mut chunks) = self.current.take()?;

@@ -51,11 +51,11 @@ impl<'a> CheckedRecord<'a> {
                 .diagnostics
                 .retain(|diagnostic| diagnostic.code != Code::AssumedGame);
         }
-        if let Some((at, doubt)) = batch.chunk.text.doubt(parsed.span.range()) {
+        if let Some((at, why)) = batch.encoding_warning(parsed.span) {
             let span = Span::new(at, parsed.text.ceil_char_boundary(at + 1));
             verdict
                 .diagnostics
-                .insert(0, Diagnostic::new(Code::Encoding, span, doubt.to_owned()));
+                .insert(0, Diagnostic::new(Code::Encoding, span, why));
         }
         let is_bad_row = |fault: &Diagnostic| fault.code == Code::BadRow;
         CheckedRecord {
@@ -166,6 +166,13 @@ impl<'a> CheckedRecord<'a> {
             .diagnostics
             .iter()
             .any(|warning| warning.code == Code::UnknownField)
+    }
+
+    /// Whether a finding only names the guess that [`Reader::on_guess`] tells of.
+    ///
+    /// [`Reader::on_guess`]: crate::Reader::on_guess
+    pub fn is_guess_of_encoding(&self, finding: &Diagnostic) -> bool {
+        finding.code == Code::Encoding && self.batch.chunk.text.doubt(self.span.range()).is_none()
     }
 
     /// The game that its tags name, if the user has it read as another.

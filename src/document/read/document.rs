@@ -254,6 +254,7 @@ impl Document {
             file: self.file.clone(),
             chunk,
             day_order: self.day_order,
+            first_guess: None,
         };
         *recent = Some((index, batch.clone()));
         batch

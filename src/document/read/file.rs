@@ -52,6 +52,7 @@ impl File {
             file: self.clone(),
             chunk: chunk.clone(),
             day_order: Default::default(),
+            first_guess: None,
         };
         let mut scratch = Scratch::default();
         // Each record's chunk, and its index and span there.

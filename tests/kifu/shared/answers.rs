@@ -163,20 +163,23 @@ fn the_syntax_that_the_standard_accepts_draws_no_warning() {
 #[ignore = "reads ../shared"]
 fn old_encodings_read_like_their_twins() {
     let twins = [
-        ("abatsiev-cp1251", "fail/abatsiev"),
-        ("ussr1947-cp866", "succeed/ussr1947"),
+        ("abatsiev-cp1251", "fail/abatsiev", "windows-1251"),
+        ("ussr1947-cp866", "succeed/ussr1947", "IBM866"),
         (
             "Campionato_Assoluto_2005-latin1",
             "succeed/Campionato_Assoluto_2005",
+            "windows-1252",
         ),
     ];
-    for (old, twin) in twins {
+    for (old, twin, encoding) in twins {
         let [old, twin] = [
             format!("pdn/encodings/{old}.pdn"),
             format!("pdn/standard/{twin}.pdn"),
         ]
         .map(|path| kifu("fmt", std::fs::read(data(&path)).unwrap()));
-        assert_eq!(old.err, "");
+        let guess =
+            format!("-: not UTF-8, so read as {encoding}; `--encoding` overrides that guess\n");
+        assert_eq!(old.err, guess);
         assert!(!old.out.is_ascii() && twin.out.starts_with(&old.out));
     }
 }

@@ -88,13 +88,12 @@ fn no_file_differs_from_its_fmt_its_json_or_itself_shuffled() {
             .put("json", &jsonl)
             .put("shuffled", kifu("fmt", lines.join("\n")).out);
         for other in ["fmt", "json", "shuffled"] {
-            assert_eq!(
-                folder
-                    .kifu(&format!("diff original {other} --format stat"))
-                    .transcript(),
-                "[exit 0]",
-                "{name}: {other}"
-            );
+            let run = folder.kifu(&format!("diff original {other} --format stat"));
+            let said = run.transcript();
+            let mut lines = said
+                .lines()
+                .filter(|line| !line.starts_with("original: not UTF-8"));
+            assert_eq!(lines.next(), Some("[exit 0]"), "{name}: {other}");
         }
     }
 }

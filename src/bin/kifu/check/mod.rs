@@ -144,7 +144,10 @@ impl Check {
             return record.write_json_line(draws.as_deref(), &mut batch.out);
         }
         for finding in record.findings() {
-            self.report(&record, finding, look, batch);
+            // The console names a guessed encoding, as it does for every command.
+            if finding.is_error() || !record.is_guess_of_encoding(finding) {
+                self.report(&record, finding, look, batch);
+            }
         }
         if let Some(claims) = &draws
             && !claims.is_empty()
