@@ -4,7 +4,6 @@ use super::lead_in::LeadIn;
 use crate::diagnostic::MovePath;
 use crate::games::Position;
 use crate::record::{Move, MoveNumber};
-use std::fmt;
 
 /// What a [`Change`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -65,11 +64,7 @@ impl ChangeKind {
     }
 }
 
-impl fmt::Display for ChangeKind {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+crate::diagnostic::words::display_by_name!(ChangeKind);
 
 /// One thing in which two records differ.
 ///

@@ -220,7 +220,7 @@ pub(super) fn start(record: &Record) -> Option<String> {
 }
 
 /// On one scale, with no result the same as `*`.
-pub(super) fn result(record: &Record) -> &str {
+pub(crate) fn result(record: &Record) -> &str {
     record
         .score
         .map(|score| score.spell(false))

@@ -28,7 +28,7 @@ pub(crate) use identity::Summary;
 pub use identity::same_game;
 pub(crate) use label::is_nobody;
 pub(crate) use list::RecordList;
-pub(crate) use meaning::of_record as meaning_of;
+pub(crate) use meaning::{of_record as meaning_of, result as plain_result};
 pub use merge::{
     Conflict, ConflictKind, Merged, Preference, Settled, Take, Unsettled, merge, merge_all,
 };

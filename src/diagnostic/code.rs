@@ -1,7 +1,6 @@
 //! The stable name of each kind of fault and warning. `docs/codes.md` explains them.
 
 use super::Severity;
-use std::fmt;
 
 macro_rules! codes {
     ($($severity:ident { $($variant:ident = $name:literal,)* })*) => {
@@ -126,8 +125,4 @@ impl std::str::FromStr for Code {
     }
 }
 
-impl fmt::Display for Code {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+crate::diagnostic::words::display_by_name!(Code);

@@ -39,11 +39,7 @@ impl Severity {
     }
 }
 
-impl fmt::Display for Severity {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+crate::diagnostic::words::display_by_name!(Severity);
 
 /// A fault or a warning, with its place and cause.
 ///

@@ -82,6 +82,18 @@ pub fn printable_char(character: char) -> char {
     }
 }
 
+/// Displays a value as its `name()`.
+macro_rules! display_by_name {
+    ($type:ty) => {
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    };
+}
+pub(crate) use display_by_name;
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,7 +1,5 @@
 //! The rules under which a draw can be claimed. Each game's folder says which of them it has.
 
-use std::fmt;
-
 /// A ground on which a player may claim a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -25,11 +23,7 @@ impl DrawRule {
     }
 }
 
-impl fmt::Display for DrawRule {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+crate::diagnostic::words::display_by_name!(DrawRule);
 
 /// A state of play that meets a rule once it has lasted so many moves on end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

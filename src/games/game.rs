@@ -343,12 +343,7 @@ impl FromStr for Game {
     }
 }
 
-/// The game's [name](Game::name), without its rule options.
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+crate::diagnostic::words::display_by_name!(Game);
 
 impl FromStr for Score {
     type Err = ParseNameError;

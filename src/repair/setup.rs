@@ -242,24 +242,16 @@ impl SetupSlip {
                 written,
                 meant,
             } => {
-                format!(
-                    "with the set-up's {} on {} instead of {}",
-                    noun(piece),
-                    name(meant),
-                    name(written)
-                )
+                let (piece, meant, written) = (noun(piece), name(meant), name(written));
+                format!("with the set-up's {piece} on {meant} instead of {written}")
             }
             SetupSlip::Piece {
                 square,
                 written,
                 meant,
             } => {
-                format!(
-                    "with a {} for the set-up's {} on {}",
-                    noun(meant),
-                    noun(written),
-                    name(square)
-                )
+                let (meant, written, square) = (noun(meant), noun(written), name(square));
+                format!("with a {meant} for the set-up's {written} on {square}")
             }
             SetupSlip::Missing(square, piece) => {
                 format!("with a {} on {} in the set-up", noun(piece), name(square))

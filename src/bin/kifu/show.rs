@@ -118,12 +118,9 @@ impl Show {
     /// Every position from a ply on, or else from a marked match.
     pub fn all_from(path: Option<PathBuf>, record: usize, ply: Option<usize>) -> Show {
         Show {
-            path,
-            record,
-            ply,
             all: true,
             starts_at_mark: true,
-            ..Show::default()
+            ..Show::at(path, record, ply, None)
         }
     }
 

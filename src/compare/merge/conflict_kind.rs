@@ -1,7 +1,5 @@
 //! What the sides of a merge disagree on.
 
-use std::fmt;
-
 /// What a [`Conflict`](super::Conflict) is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -68,8 +66,4 @@ impl ConflictKind {
     }
 }
 
-impl fmt::Display for ConflictKind {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+crate::diagnostic::words::display_by_name!(ConflictKind);

@@ -90,7 +90,7 @@ impl Digest {
             is_guessed: record.is_game_guessed(),
             is_valid: record.is_valid(),
             game: if has_no_game { 0 } else { hash_of(record.game) },
-            result: hash_of(result(record)),
+            result: hash_of(crate::compare::plain_result(record)),
             moves: moves.finish() as u32,
             tags: hash_tags(record),
             words: words.0,
@@ -190,15 +190,6 @@ impl Digest {
             words,
         }
     }
-}
-
-/// A standard result, whatever its scale, or else a score of the tournament's own.
-fn result(record: &Record) -> Option<&str> {
-    record
-        .score
-        .map(|score| score.spell(false))
-        .or(record.result())
-        .filter(|&result| result != "*")
 }
 
 /// The tags, less those whose meaning is compared in their place: the game, its rules, the start

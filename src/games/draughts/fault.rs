@@ -60,12 +60,8 @@ where
 
 /// Messages name squares as the move does.
 fn notation_of(written: WrittenMove) -> Notation {
-    written
-        .main
-        .squares
-        .first()
-        .copied()
-        .map_or(Notation::Numeric, Notation::of)
+    let first = written.main.squares.first().copied();
+    first.map_or(Notation::Numeric, Notation::of)
 }
 
 pub(super) fn why_not<B: Bits>(position: &Draughts<B>, written: WrittenMove) -> Diagnostic

@@ -60,20 +60,32 @@ pub struct Ahead {
     pub slot: Option<u64>,
 }
 
+/// The tokens of the line that goes on at `text`, without its variations. Each has its text, and
+/// whether a space comes before it.
+fn own_tokens(text: &[u8]) -> impl Iterator<Item = (Token<'_>, &[u8], bool)> {
+    let (mut rest, mut depth, mut names) = (&text[..text.len().min(SAMPLE)], 0, Vec::new());
+    std::iter::from_fn(move || {
+        while let start @ [_, ..] = skip_space(rest) {
+            let (stands_alone, found) = (start.len() < rest.len(), token(start, &mut names));
+            rest = found.0;
+            match found.1 {
+                Token::Open => depth += 1,
+                Token::Close if depth > 0 => depth -= 1,
+                _ if depth > 0 => {}
+                own => return Some((own, &start[..start.len() - rest.len()], stands_alone)),
+            }
+        }
+        None
+    })
+}
+
 pub fn ahead(text: &[u8], last_number: u32) -> Ahead {
-    let (mut ahead, mut depth, mut names) = (Ahead::default(), 0, Vec::new());
-    let mut rest = &text[..text.len().min(SAMPLE)];
-    while let start @ [first, ..] = skip_space(rest) {
-        let stands_alone = start.len() < rest.len();
-        let found;
-        (rest, found) = token(start, &mut names);
+    let mut ahead = Ahead::default();
+    for (found, written, stands_alone) in own_tokens(text) {
         match found {
-            Token::Open => depth += 1,
-            Token::Close if depth > 0 => depth -= 1,
-            _ if depth > 0 => {}
             Token::Number(number) => {
                 // `12. ...` may be an unknown move of its own.
-                let is_spaced = start[..start.len() - rest.len()].contains(&b' ');
+                let is_spaced = written.contains(&b' ');
                 let is_reply = number.reply && !(is_spaced && number.value > last_number);
                 ahead.slot = Some(2 * u64::from(number.value) + u64::from(is_reply));
                 break;
@@ -83,7 +95,7 @@ pub fn ahead(text: &[u8], last_number: u32) -> Ahead {
                 break;
             }
             Token::Move(_) | Token::Mistyped | Token::Digits(_) => ahead.moves += 1,
-            Token::Strength if stands_alone && *first == b'?' => ahead.signs += 1,
+            Token::Strength if stands_alone && written[0] == b'?' => ahead.signs += 1,
             Token::Dots | Token::Placeholder if stands_alone => ahead.signs += 1,
             Token::Close | Token::Setup(_) | Token::Tag(_) | Token::Result(_) | Token::Star => {
                 break;
@@ -96,18 +108,9 @@ pub fn ahead(text: &[u8], last_number: u32) -> Ahead {
 
 /// The number of a variation's first move, given what follows its `(`.
 pub fn first_number(text: &[u8]) -> Option<WrittenNumber> {
-    let (mut rest, mut depth, mut names) = (&text[..text.len().min(SAMPLE)], 0, Vec::new());
-    while let start @ [_, ..] = skip_space(rest) {
-        let found;
-        (rest, found) = token(start, &mut names);
-        match found {
-            Token::Open => depth += 1,
-            Token::Close if depth > 0 => depth -= 1,
-            _ if depth > 0 => {}
-            Token::Number(number) => return Some(number),
-            Token::Comment | Token::LineComment => {}
-            _ => break,
-        }
+    let mut tokens = own_tokens(text).map(|(found, ..)| found);
+    match tokens.find(|found| !matches!(found, Token::Comment | Token::LineComment))? {
+        Token::Number(number) => Some(number),
+        _ => None,
     }
-    None
 }
