@@ -184,3 +184,17 @@ fn a_file_that_mixes_encodings_is_not_written_anew() {
         );
     }
 }
+
+#[test]
+fn a_named_encoding_leaves_a_utf8_record_with_one_accent_alone() {
+    for game in GAMES {
+        let legacy = encoded(WINDOWS_1257, &[LATVIANS, game].concat());
+        let utf8 = format!("[White \"José\"] {game}").into_bytes();
+        for mixed in [[&legacy[..], &utf8].concat(), [&utf8[..], &legacy].concat()] {
+            let folder = Folder::with("a.pdn", mixed);
+            folder.kifu("fmt -w a.pdn --encoding cp1257").exits(0);
+            let text = folder.text("a.pdn");
+            assert!(text.contains("José") && text.contains("Bērziņš"), "{text}");
+        }
+    }
+}

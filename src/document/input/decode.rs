@@ -23,7 +23,6 @@ pub(super) struct Decoder<'a> {
     pub guess: Option<&'static Encoding>,
     /// What the user has named for the records that are not UTF-8.
     named: Option<&'static Encoding>,
-    has_seen_legacy: bool,
     has_seen_utf8: bool,
     pub at_end: bool,
     /// Why the stream ended early.
@@ -38,7 +37,6 @@ impl<'a> Decoder<'a> {
             bytes: Vec::new(),
             guess: None,
             named: None,
-            has_seen_legacy: false,
             has_seen_utf8: false,
             at_end: false,
             trouble: None,
@@ -103,7 +101,6 @@ impl<'a> Decoder<'a> {
     fn detect(&mut self, text: &mut Text) -> usize {
         let bytes = std::mem::take(&mut self.bytes);
         let used = match simdutf8::compat::from_utf8(&bytes) {
-            _ if self.has_seen_legacy && self.named.is_some() => self.push_records(&bytes, text),
             Ok(valid) => self.push_utf8(valid, text),
             Err(error) if error.error_len().is_none() && !self.at_end => self.push_utf8(
                 simdutf8::basic::from_utf8(&bytes[..error.valid_up_to()]).unwrap_or_default(),
@@ -143,8 +140,7 @@ impl<'a> Decoder<'a> {
             };
             records.push(&rest[..length]);
         }
-        self.has_seen_legacy |= !records.iter().all(|record| self.is_utf8(record));
-        if self.has_seen_legacy && self.named.or(self.guess).is_none() {
+        if self.named.or(self.guess).is_none() && !records.iter().all(|one| self.is_utf8(one)) {
             match guess_encoding(bytes, &mut self.reader) {
                 Ok(guess) => self.guess = Some(guess),
                 Err(error) => self.give_up(describe(&error)),
@@ -156,8 +152,7 @@ impl<'a> Decoder<'a> {
         records.iter().map(|record| record.len()).sum()
     }
 
-    /// Whether a record is UTF-8. Text in an older encoding is valid as that only here and there,
-    /// by chance.
+    /// Whether a record is UTF-8. With no encoding named, it may have a few stray bytes.
     fn is_utf8(&self, bytes: &[u8]) -> bool {
         let (mut valid, mut invalid) = (0, 0);
         for chunk in bytes.utf8_chunks() {
@@ -165,7 +160,7 @@ impl<'a> Decoder<'a> {
             invalid += usize::from(!chunk.invalid().is_empty());
         }
         match self.named {
-            Some(_) => invalid == 0 && !(valid == 1 && self.has_seen_legacy),
+            Some(_) => invalid == 0,
             None => valid >= invalid,
         }
     }
