@@ -207,10 +207,8 @@ impl RecordWriter {
     }
 
     fn flush(&mut self) -> Result<(), SaveError> {
-        let digests = self.writer.digests.drain(..);
-        match &mut self.sink {
-            Sink::File(replacement) => replacement.expect(digests)?,
-            Sink::Stream(_) => drop(digests),
+        if let Sink::File(replacement) = &mut self.sink {
+            replacement.expect(self.writer.digests.drain(..))?;
         }
         let bytes = self.writer.take_bytes();
         self.write(&bytes)

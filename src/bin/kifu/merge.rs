@@ -1,7 +1,7 @@
 //! `kifu merge`
 
 use super::diff::read_with_progress;
-use super::{Common, Console, Failure, Outcome, Status};
+use super::{Common, Console, Outcome, Status};
 use clap::{Args, ValueEnum};
 use kifu::SaveError;
 use kifu::compare::{Preference, Take};
@@ -82,8 +82,7 @@ pub(super) fn join(editions: &[Edition], preference: Preference, target: Option<
 
 /// Prints the result, unless it went to the file of this `name`.
 pub(super) fn report(merged: Joined, name: Option<&str>, console: &mut Console) -> Outcome {
-    let refused = |error| Failure::refused(name.unwrap_or("standard output"), error);
-    let (merged, of_file) = merged.map_err(refused)?;
+    let (merged, of_file) = merged.map_err(|error| super::output::refused(name, error))?;
     console.end_work();
     merged
         .warnings()

@@ -19,10 +19,10 @@ impl Output {
         console: &Console,
     ) -> Outcome<Output> {
         let name = target.as_ref().map(|target| target.name().to_owned());
-        let writer = match (target, &name) {
-            (Some(target), Some(name)) => RecordWriter::replacing(target, options)
-                .map_err(|error| Failure::refused(name, error))?,
-            _ => RecordWriter::to_stream(console.screen(), options),
+        let writer = match target {
+            Some(target) => RecordWriter::replacing(target, options)
+                .map_err(|error| refused(name.as_deref(), error))?,
+            None => RecordWriter::to_stream(console.screen(), options),
         };
         Ok(Output { writer, name })
     }
@@ -66,6 +66,7 @@ impl Output {
     }
 }
 
-fn refused(name: Option<&str>, error: SaveError) -> Failure {
+/// With no `name`, the output is standard output.
+pub(super) fn refused(name: Option<&str>, error: SaveError) -> Failure {
     Failure::refused(name.unwrap_or("standard output"), error)
 }

@@ -37,7 +37,6 @@ impl FormatCheck {
             .get_or_insert_with(|| Writer::with_layout(layout()));
         writer.continue_with(batch)?;
         records.iter().try_for_each(|record| writer.push(record))?;
-        writer.digests.clear();
         self.old.write(text.string.as_bytes());
         self.new.write(&writer.take_bytes());
         self.is_table = file.is_table();

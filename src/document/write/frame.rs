@@ -61,6 +61,7 @@ impl<'a> Frame<'a> {
             writer.margins = frame.margins(document);
             fill(&frame, &mut writer)?;
             writer.close()?;
+            let digests = std::mem::take(&mut writer.digests);
             let mut bytes = writer.take_bytes();
             if writer.count == 0 && frame.has_only_comments(document) {
                 let whole = 0..document.text.string.len();
@@ -69,7 +70,7 @@ impl<'a> Frame<'a> {
             Ok(Assembled {
                 bytes,
                 layout,
-                digests: writer.digests,
+                digests,
                 warnings: writer.warnings,
             })
         };

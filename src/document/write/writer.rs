@@ -45,7 +45,7 @@ pub struct Writer {
     pub(crate) first_guess: Option<(Game, Arc<SourceFile>)>,
     boards: Vec<Game>,
     handout: Handout,
-    /// Of the records that were pushed, until the guard takes them.
+    /// Of the records whose bytes haven't been taken. The guard takes these first.
     pub(crate) digests: Vec<Digest>,
     pub(crate) warnings: Vec<String>,
     game_tags_added: usize,
@@ -176,6 +176,7 @@ impl Writer {
 
     /// The bytes so far, but for any that the next record may still change.
     pub fn take_bytes(&mut self) -> Vec<u8> {
+        self.digests.clear();
         let mut end = self.open_comment.as_ref().map(|open| open.end);
         match self.last {
             Some((ref last, start)) if last.ending == Ending::Loose => _ = end.get_or_insert(start),

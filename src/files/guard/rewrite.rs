@@ -31,6 +31,9 @@ pub struct Rewrite {
 impl Rewrite {
     /// Whether `source` is a reading of the file, which is then remembered.
     pub fn is_read_from(&mut self, source: &Arc<SourceFile>, file: &OnDisk) -> bool {
+        if file.stamp.is_none() {
+            return false;
+        }
         let is_source = |known: &Arc<SourceFile>| Arc::ptr_eq(known, source);
         if let Some((_, answer)) = self.last_source.as_ref().filter(|last| is_source(&last.0)) {
             return *answer;
