@@ -1,0 +1,1 @@
+//! What `dedup` takes for one game, and what it keeps of a copy.

@@ -1,0 +1,1 @@
+//! A game that was guessed is not written as a fact.

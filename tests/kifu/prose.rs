@@ -1,0 +1,1 @@
+//! Games as clubs and magazines print them, with sentences among the moves.

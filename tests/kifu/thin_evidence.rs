@@ -1,0 +1,1 @@
+//! `fix` rewrites only on evidence.

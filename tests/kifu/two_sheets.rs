@@ -1,0 +1,1 @@
+//! Both players' score sheets make one game.
