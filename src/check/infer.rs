@@ -1,5 +1,6 @@
 //! Telling the game from the moves, where no tag names it.
 
+use super::Verdict;
 use super::header::{Declared, Header, Overrides};
 use super::probe::probe;
 use crate::games::{Game, Notation, PerGame};
@@ -216,6 +217,35 @@ pub fn other_games(record: ParsedRecord<'_>, game: Option<Game>) -> impl Iterato
     Game::all()
         .filter(move |other| Some(other.name()) != game.map(Game::name))
         .filter(fits)
+}
+
+impl Verdict {
+    /// The other games that `record` fits as well as the one that was guessed for it: its main line
+    /// is legal at least as far in each. There are none if a tag, a flag or the extension of its file
+    /// names the game. It replays the record in every game, so it is not for the plain paths.
+    #[cold]
+    pub fn rival_games(&self, record: ParsedRecord) -> Vec<Game> {
+        let Some(guessed) = self.game.filter(|_| self.assumed && !self.by_extension) else {
+            return Vec::new();
+        };
+        let header = Header::of(record);
+        let rules = guessed.stated_rules();
+        let overrides = Overrides {
+            game: None,
+            rules: rules
+                .map(|(key, value)| (key.into(), value.into()))
+                .collect(),
+        };
+        let fits = |&game: &Game| {
+            (self.start.is_none() || header.start_as(game, &overrides).is_some())
+                && probe(header, game, &overrides).plies >= self.plies
+        };
+        Game::all()
+            .filter(|game| game.name() != guessed.name())
+            .filter(fits)
+            .filter_map(|game| header.with_rules(game, &overrides).ok())
+            .collect()
+    }
 }
 
 /// The warning's text, made once, since every record of an archive may draw it.

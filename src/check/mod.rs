@@ -53,6 +53,8 @@ pub struct Verdict {
     pub game: Option<Game>,
     /// No tag or flag names the game.
     pub assumed: bool,
+    /// The game is assumed since the extension of its file names it, which is no guess.
+    pub by_extension: bool,
     pub start: Option<Position>,
     /// The position after the main line's legal plies.
     pub end: Option<Position>,
@@ -111,7 +113,8 @@ pub fn replay_to(
                 play(header, game, overrides, listener, &mut verdict);
             }
             verdict.assumed = true;
-            if !(guess.by_extension && game == guess.game) {
+            verdict.by_extension = guess.by_extension && game == guess.game;
+            if !verdict.by_extension {
                 let mut warning =
                     Diagnostic::new(Code::AssumedGame, record.head(), infer::assumption(game));
                 if let Some(note) = header.unknown_name() {
