@@ -115,6 +115,11 @@ impl Written {
             .then(|| later.number - own.number)
     }
 
+    /// Lets it be read as whatever game its new neighbours suggest, so that it gets no tag.
+    pub(crate) fn forget_guess(&mut self) {
+        self.extras_mut().guess = None;
+    }
+
     pub(crate) fn guess(&self) -> Option<Game> {
         self.extras.as_ref()?.guess
     }
