@@ -1,9 +1,9 @@
 //! What makes two moves the same move, however they are spelled.
 
 use crate::check::Ply;
-use crate::games::{Game, Play, PlayKind, Square};
+use crate::games::{Dashes, Engine, Game, Play, PlayKind, Square, with_engine};
 use crate::record::Move;
-use crate::syntax::{self, Leg};
+use crate::syntax::{self, Form, Leg, alphabet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +16,20 @@ pub(super) struct Key {
     /// The squares between the ends of the move, and of its bonus. 0 for none.
     stops: [u64; 2],
     legality: Legality,
+    legibility: Legibility,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Legibility {
+    Whole,
+    /// A move such as `ed4` that was not played. These are its ends, less the first rank.
+    Short(u16),
+    /// Some or all of it couldn't be read.
+    Unknown,
+}
+
+/// The bits of [`Key::ends`] that a short move gives.
+const SHORT_ENDS: u64 = 0xf0ff;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Legality {
@@ -53,6 +66,20 @@ fn stops(path: &[Square]) -> u64 {
         }),
         _ => 0,
     }
+}
+
+fn short_ends(leg: Leg, game: Option<Game>) -> Option<u16> {
+    let from = Square::new(leg.squares.first()?.lone_file()?, 0);
+    let to = game?.rules.square(*leg.squares.last()?)?;
+    Some((ends(&[from, to]) & SHORT_ENDS) as u16)
+}
+
+/// Whether `--` stands for an unknown move in this game.
+fn has_no_pass(game: Game) -> bool {
+    fn dashes<E: Engine>(_: &E) -> Dashes {
+        E::DASHES
+    }
+    with_engine!(game.start(), engine => dashes(engine)) == Dashes::UnknownMove
 }
 
 /// The [`Key::ends`] of a move that is being played.
@@ -115,21 +142,34 @@ impl Key {
             detail,
             stops: [stops(main), bonus.map_or(0, stops)],
             legality,
+            legibility: Legibility::Whole,
         }
     }
 
     fn of_text(text: &str, game: Option<Game>) -> Key {
-        let opaque = |ends| Key {
+        let opaque = |ends, legibility| Key {
             ends,
             detail: 0,
             stops: [0; 2],
             legality: Legality::Fault,
+            legibility,
         };
         let mut names = Vec::new();
         let Some((main, bonus)) = syntax::whole_turn(text.as_bytes(), &mut names) else {
-            return opaque(digest(text));
+            let lacks_square =
+                text.starts_with(alphabet::is_mark_char) || text.ends_with(alphabet::is_mark_char);
+            let is_unknown = lacks_square || text.contains('?') || syntax::is_blank_move(text);
+            let legibility = if is_unknown {
+                Legibility::Unknown
+            } else {
+                Legibility::Whole
+            };
+            return opaque(digest(text), legibility);
         };
         let (main, bonus) = (main.among(&names), bonus.map(|bonus| bonus.among(&names)));
+        if main.spelling.form == Form::Pass && game.is_some_and(has_no_pass) {
+            return opaque(ends(&[]), Legibility::Unknown);
+        }
         let letter = |leg: Leg| u64::from(leg.spelling.piece_letter);
         let letters = letter(main) | bonus.map_or(0, letter) << 8;
         let path = |leg: Leg| {
@@ -139,7 +179,13 @@ impl Key {
                 .collect::<Option<Vec<_>>>()
         };
         match (path(main), bonus.map(path)) {
-            (None, _) | (_, Some(None)) => opaque(digest(&names)),
+            (None, _) | (_, Some(None)) => {
+                let short = short_ends(main, game);
+                opaque(
+                    digest(&names),
+                    short.map_or(Legibility::Whole, Legibility::Short),
+                )
+            }
             (Some(main), bonus) => {
                 Key::of_paths(&main, bonus.flatten().as_deref(), letters, Legality::Fault)
             }
@@ -150,6 +196,30 @@ impl Key {
         matches!(self.legality, Legality::Legal | Legality::LegalWithRoute)
     }
 
+    /// Whether some or all of the move couldn't be read, as in `?-?`, `3?-28` and `19x`.
+    pub fn is_unknown(self) -> bool {
+        self.legibility == Legibility::Unknown
+    }
+
+    /// Whether two sheets may mean one move by these. An unknown move agrees with any, and a move
+    /// that leaves out its route or its first rank agrees with one that gives it.
+    pub fn agrees(self, other: Key) -> bool {
+        let is_short_for = |short: Key, whole: Key| {
+            short.legibility == Legibility::Short((whole.ends & SHORT_ENDS) as u16)
+        };
+        if self.is_unknown() || other.is_unknown() {
+            true
+        } else if self.ends != other.ends {
+            is_short_for(self, other) || is_short_for(other, self)
+        } else if self.is_legal() && other.is_legal() {
+            self.detail == other.detail
+        } else {
+            let mut stops = self.stops.into_iter().zip(other.stops);
+            stops.all(|(own, others)| own == others || own == 0 || others == 0)
+        }
+    }
+
+    /// Whether the two are the same move. An unknown move that became known is not.
     pub fn matches(self, other: Key) -> bool {
         if self.ends != other.ends {
             return false;

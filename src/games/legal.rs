@@ -73,6 +73,19 @@ impl Position {
     pub fn play(&self, text: &str) -> Result<Position, Box<Diagnostic>> {
         with_engine!(self, engine => Ok(engine.after(read(engine, text)?.0).into()))
     }
+
+    /// The position after each legal move that a text may stand for.
+    pub(crate) fn after_each_reading(&self, text: &str) -> Vec<Position> {
+        let mut names = Vec::new();
+        let Some(legs) = whole_turn(text.as_bytes(), &mut names) else {
+            return Vec::new();
+        };
+        with_engine!(self, engine => match engine.resolve(WrittenMove::among(legs, &names)) {
+            Reading::One(turn) => vec![engine.after(turn).into()],
+            Reading::Several(turns) => turns.iter().map(|&turn| engine.after(turn).into()).collect(),
+            Reading::Illegal => Vec::new(),
+        })
+    }
 }
 
 /// The legal moves without bonuses, and where each leads.

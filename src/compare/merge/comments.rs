@@ -2,6 +2,7 @@
 //! edited.
 
 use super::copies::Copies;
+use super::sheets::TRACE;
 use super::three_way::join;
 use super::{Conflict, ConflictKind, Mark, Merger};
 use crate::compare::meaning;
@@ -102,11 +103,13 @@ fn comments(tokens: Vec<CommentToken>) -> Vec<Comment> {
         .collect()
 }
 
-/// Whether the two give one command different values. Marks of earlier conflicts don't count.
+/// Whether the two give one command different values. Traces, and marks of earlier conflicts,
+/// don't count.
 fn commands_clash(ours: &[Comment], theirs: &[Comment]) -> bool {
     let [ours, theirs] = [ours, theirs]
         .map(|side| meaning::commands(side.iter().filter(|one| !Conflict::is_mark(one))));
     ours.iter()
+        .filter(|(name, _)| **name != TRACE)
         .any(|(name, values)| theirs.get(name).is_some_and(|others| others != values))
 }
 

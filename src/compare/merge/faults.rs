@@ -11,7 +11,6 @@ pub(super) struct Faults {
     moves: HashMap<(usize, u64), usize>,
     /// The errors that belong to no move.
     others: Vec<Code>,
-    is_valid: bool,
 }
 
 impl Faults {
@@ -19,7 +18,6 @@ impl Faults {
         let mut faults = Faults {
             moves: HashMap::new(),
             others: Vec::new(),
-            is_valid: record.is_valid(),
         };
         faults.add_line(&record.main, 1, record.game);
         for found in record
@@ -54,10 +52,6 @@ impl Faults {
         let is_new_move =
             |(place, count)| sides.iter().all(|side| side.moves.get(place) < Some(count));
         let is_new_code = |code| sides.iter().all(|side| !side.others.contains(code));
-        let were_valid = sides.iter().all(|side| side.is_valid);
-        !self.is_valid
-            && (were_valid
-                || self.moves.iter().any(is_new_move)
-                || self.others.iter().any(is_new_code))
+        self.moves.iter().any(is_new_move) || self.others.iter().any(is_new_code)
     }
 }

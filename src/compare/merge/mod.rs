@@ -14,6 +14,7 @@ mod notes;
 mod record;
 mod settle;
 mod settle_moves;
+mod sheets;
 mod stretch;
 mod three_way;
 
@@ -22,6 +23,7 @@ pub use conflict_kind::ConflictKind;
 pub(crate) use kin::Kin;
 pub(crate) use lists::{Lists, MergedRecord, Provenance, doubts_in_words};
 pub use settle::{Preference, Settled, Take, Unsettled};
+pub(super) use sheets::known_keys;
 
 use super::list::{InMemory, RecordList};
 use super::pairing::Doubt;

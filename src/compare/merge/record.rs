@@ -5,7 +5,7 @@ use super::faults::Faults;
 use super::lines::LineKind;
 use super::settle::Preference;
 use super::three_way::{Winner, choose, join};
-use super::{Conflict, ConflictKind, Mark, Merger};
+use super::{Conflict, ConflictKind, Mark, Merger, sheets};
 use crate::compare::meaning;
 use crate::games::RULES_TAG;
 use crate::record::{Comment, Record, Tag, tags};
@@ -157,6 +157,8 @@ impl Merger {
     ) -> Record {
         meaning::agree_on_game([&mut ours, &mut theirs].into_iter().chain(&mut base));
         self.game = ours.game;
+        let were_valid = ours.is_valid() && theirs.is_valid();
+        sheets::reconcile(base.as_mut(), [&mut ours, &mut theirs]);
         let earlier_marks = (self.preference != Preference::default()).then(|| {
             let marks = [&ours, &theirs].into_iter().flat_map(Conflict::all_in);
             marks
@@ -200,7 +202,10 @@ impl Merger {
             let settled = self.preference.settle(&mut record, &earlier);
             self.conflicts = self.conflicts.saturating_sub(settled);
         }
-        if self.conflicts == conflicts_before && Faults::of(&record).go_beyond(&known_faults) {
+        if self.conflicts == conflicts_before
+            && !record.is_valid()
+            && (were_valid || Faults::of(&record).go_beyond(&known_faults))
+        {
             let why = "Together, the two sides' changes make a fault in this record.";
             let mark = Mark::new(ConflictKind::Fault, why);
             record.main.comments.push(self.conflict(mark));
