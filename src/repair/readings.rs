@@ -2,7 +2,7 @@
 
 use crate::check::{self, Header, Overrides, Verdict};
 use crate::diagnostic::{Code, Suggestion, SuggestionKind};
-use crate::games::{Game, spell_rules};
+use crate::games::{Game, OptionsIn, spell_rules};
 use crate::syntax::ParsedRecord;
 
 const MOST: usize = 3;
@@ -82,6 +82,10 @@ pub(super) fn how(other: Game, read_as: Option<Game>) -> String {
             other.name()
         );
     };
+    let changed = spell_rules(other.rules_unlike(game));
+    if other.options_in() == OptionsIn::NamingTag {
+        return format!("under {changed}: `{}`", other.tag_line());
+    }
     let is_chosen = |key| {
         other
             .chosen_rules()
@@ -89,6 +93,5 @@ pub(super) fn how(other: Game, read_as: Option<Game>) -> String {
             .any(|rule| rule.0 == key)
     };
     let tag = spell_rules(other.rules().filter(|rule| is_chosen(rule.0)));
-    let changed = spell_rules(other.rules_unlike(game));
     format!("under {changed}: `[Rules \"{tag}\"]`")
 }
