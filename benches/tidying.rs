@@ -9,6 +9,7 @@ use support::{kifu, race, write};
 
 const JOBS: [&str; 2] = ["dedup --threads 1", "sort --threads 1"];
 const SHORT_GAMES: usize = 10_000;
+const ANNOTATED_COPIES: usize = 2_000;
 
 /// The archive again in other years, so that the copies are other games with the same moves.
 fn in_other_years(archive: &str, times: usize) -> String {
@@ -25,6 +26,17 @@ fn short_games(count: usize) -> String {
         )
     };
     (0..count).map(game).collect()
+}
+
+/// Copies of one game, each with a note and a source of its own.
+fn annotated_copies(count: usize) -> String {
+    let copy = |number| {
+        format!(
+            "[GameType \"21\"] [Black \"Ada\"] [White \"Bo\"] [Source \"Issue {number}\"] \
+             1. 11-15 {{Note {number}.}} 23-19 *\n\n"
+        )
+    };
+    (0..count).map(copy).collect()
 }
 
 fn growth(name: &str, small: &Path, large: &Path) {
@@ -81,4 +93,11 @@ fn main() {
         )
     });
     growth("one short game in every round", &small, &large);
+    let [small, large] = [1, 10].map(|times| {
+        write(
+            &format!("tidying-notes-{times}.pdn"),
+            annotated_copies(times * ANNOTATED_COPIES),
+        )
+    });
+    growth("annotated copies of one game", &small, &large);
 }

@@ -1,7 +1,7 @@
 //! The few records that are worth comparing with a given one, so that pairing is not quadratic.
 
-use super::identity::Summary;
 use super::key::digest;
+use super::summary::Summary;
 use std::cmp::Reverse;
 
 /// A feature that no more records share gives a vote to each.

@@ -4,8 +4,9 @@
 //! must speak for them, and all else must have stayed as it was.
 
 use super::align::common_prefix;
-use super::identity::{LONG, MoveAgreement, Summary, compare_moves};
 use super::label::{Agreement, Label};
+use super::move_agreement::{LONG, MoveAgreement, compare_moves};
+use super::summary::Summary;
 
 /// Two problems may have the same short solution, but hardly one of this many plies.
 const TELLING_SOLUTION: usize = 4;

@@ -1,7 +1,7 @@
 //! The records on one side of a comparison.
 
-use super::identity::Summary;
 use super::meaning;
+use super::summary::Summary;
 use crate::record::Record;
 
 /// Records that are built only when they are needed, since the trees of a large file take many

@@ -240,7 +240,6 @@ pub(crate) fn of_record(record: &Record) -> u64 {
         .collect();
     // The values of one name keep their order, since readers take the first or the last.
     tags.sort_by_key(|(name, _)| *name);
-    let comments = [&record.preamble, &record.closing].map(|comments| of_comments(comments.iter()));
     digest((
         tags,
         game(record),
@@ -248,9 +247,14 @@ pub(crate) fn of_record(record: &Record) -> u64 {
         start(record),
         result(record),
         unread(record),
-        comments,
-        of_line(&record.main, record.game),
+        of_movetext(record),
     ))
+}
+
+/// The moves, and all the comments among them and around them.
+pub(super) fn of_movetext(record: &Record) -> u64 {
+    let comments = [&record.preamble, &record.closing].map(|comments| of_comments(comments.iter()));
+    digest((comments, of_line(&record.main, record.game)))
 }
 
 pub(super) fn of_tag(tag: &Tag) -> u64 {

@@ -15,16 +15,17 @@ mod lead_in;
 mod list;
 mod meaning;
 pub(crate) mod merge;
+mod move_agreement;
 mod namesakes;
 mod pairing;
 mod partners;
+mod summary;
 mod variations;
 
 pub use change::{Change, ChangeKind};
 pub(crate) use change::{Divergence, Spot};
 pub(crate) use diff::diff_lists;
 pub use diff::{Diff, Ignored, diff, diff_all};
-pub(crate) use identity::Summary;
 pub use identity::same_game;
 pub(crate) use label::is_nobody;
 pub(crate) use list::RecordList;
@@ -33,3 +34,4 @@ pub use merge::{
     Conflict, ConflictKind, Merged, Preference, Settled, Take, Unsettled, merge, merge_all,
 };
 pub(crate) use namesakes::namesakes;
+pub(crate) use summary::Summary;

@@ -6,8 +6,10 @@
 use super::RecordList;
 use super::candidates::FeatureIndex;
 use super::descent::{self, Certainty, Placement, Tie};
-use super::identity::{Identity, MoveAgreement, Summary, compare_moves, identify};
+use super::identity::{Identity, identify};
+use super::move_agreement::{MoveAgreement, compare_moves};
 use super::partners::Partners;
+use super::summary::Summary;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
@@ -74,6 +76,26 @@ struct Single {
     summary: Summary,
 }
 
+/// How many singles of each side have just these tags.
+struct TagCounts(HashMap<u64, [usize; 2]>);
+
+impl TagCounts {
+    fn of(sides: &[Vec<Single>; 2]) -> TagCounts {
+        let mut counts = HashMap::<u64, [usize; 2]>::new();
+        for (side, singles) in sides.iter().enumerate() {
+            for single in singles {
+                counts.entry(single.summary.tags).or_default()[side] += 1;
+            }
+        }
+        TagCounts(counts)
+    }
+
+    /// Whether the two have equal tags, which no other single has.
+    fn are_unique(&self, old: &Summary, new: &Summary) -> bool {
+        old.tags == new.tags && old.tags != Summary::NO_TAGS && self.0[&old.tags] == [1, 1]
+    }
+}
+
 struct Pairing {
     partners: Partners,
     /// In the order of their files. If one side has none, the other's aren't needed.
@@ -117,36 +139,31 @@ impl Pairing {
     }
 
     fn pair_same_games(&mut self) -> Vec<Doubt> {
-        let mut doubts = Vec::new();
-        self.pair_by(|old, new, _| {
+        let (mut doubts, tags) = (Vec::new(), TagCounts::of(&self.singles));
+        self.pair_by(|old, new, place| {
             let identity = identify(&old.summary, &new.summary);
-            if let Identity::InDoubt(reason) = identity {
-                doubts.push(Doubt {
-                    records: [old.index, new.index],
-                    reason,
-                });
-            }
-            identity
-                .is_one()
-                .then_some((Tie::Identity, Certainty::Sure))
+            let is_one = match identity {
+                // Whoever compares two files takes these for two editions of one record.
+                Identity::Unproven(_) => {
+                    place == Placement::Alone || tags.are_unique(&old.summary, &new.summary)
+                }
+                _ => identity.is_one(),
+            };
+            doubts.extend(identity.doubt().map(|reason| Doubt {
+                records: [old.index, new.index],
+                reason,
+            }));
+            is_one.then_some((Tie::Identity, Certainty::Sure))
         });
         doubts
     }
 
     /// Returns the pairs that are only likely.
     fn pair_edits(&mut self) -> HashMap<usize, usize> {
-        let mut tag_counts = HashMap::<u64, [usize; 2]>::new();
-        for (side, singles) in self.singles.iter().enumerate() {
-            for single in singles {
-                tag_counts.entry(single.summary.tags).or_default()[side] += 1;
-            }
-        }
+        let tags = TagCounts::of(&self.singles);
         self.pair_by(
             |Single { summary: old, .. }, Single { summary: new, .. }, place| {
-                let is_unique = old.tags == new.tags
-                    && old.tags != Summary::NO_TAGS
-                    && tag_counts[&old.tags] == [1, 1];
-                descent::judge(old, new, place, is_unique)
+                descent::judge(old, new, place, tags.are_unique(old, new))
             },
         )
     }

@@ -2,8 +2,8 @@
 
 use super::absorb::{absorb, annotations, known_score};
 use super::{Finding, Findings, Store};
-use crate::compare::identity::{Identity, Summary, identify};
-use crate::compare::meaning;
+use crate::compare::identity::{Identity, are_tied, identify};
+use crate::compare::{Summary, meaning};
 use crate::record::{Record, tags};
 use crate::syntax::Score;
 use std::cmp::Reverse;
@@ -19,14 +19,15 @@ struct Member {
     score: Option<Score>,
     rules: String,
     is_whole: bool,
-    names_a_player: bool,
+    is_in_long_match: bool,
+
     /// Legal plies, soundness, written plies, annotations and known tags. The greatest is kept.
     fullness: (usize, bool, usize, usize, usize),
     tree: Option<Box<Record>>,
 }
 
 impl Member {
-    fn of(index: u32, record: Record) -> Member {
+    fn of(index: u32, record: Record, is_in_long_match: bool) -> Member {
         let known_tags = record.tags.iter().filter(|tag| tags::is_known(&tag.value));
         Member {
             index,
@@ -35,7 +36,8 @@ impl Member {
             score: known_score(&record),
             rules: meaning::rules(&record),
             is_whole: record.is_whole(),
-            names_a_player: record.players().is_some(),
+            is_in_long_match,
+
             fullness: (
                 record.plies,
                 record.is_valid(),
@@ -54,6 +56,13 @@ impl Member {
         }
     }
 
+    fn may_be_shorter_game_than(&self, other: &Member) -> bool {
+        self.is_in_long_match
+            && self.score.is_some()
+            && self.summary.moves.len() < other.summary.moves.len()
+            && !are_tied(&self.summary, &other.summary)
+    }
+
     /// As [`same_game`](crate::same_game), but in doubt where `merge` would leave a choice to the
     /// user.
     fn compare(&self, other: &Member) -> Identity {
@@ -69,13 +78,8 @@ impl Member {
             .is_some_and(|(own, others)| own != others)
         {
             "the results differ"
-        } else if self.summary.may_be_replay_of(&other.summary) {
-            "they differ in their moves and in their length"
-        } else if !(self.names_a_player && other.names_a_player)
-            && self.summary.is_other_legal_line_than(&other.summary)
-        {
-            // The lines of an opening book or a study differ by just such a move.
-            "they are two legal lines, and no player ties them"
+        } else if self.may_be_shorter_game_than(other) || other.may_be_shorter_game_than(self) {
+            "the shorter has a result, and these players have many games"
         } else if self.rules != other.rules {
             "the rule options differ"
         } else if !self.is_whole || !other.is_whole {
@@ -88,14 +92,18 @@ impl Member {
 }
 
 /// Joins the copies among these pairs. `store` gets each record that has gained something.
-pub(super) fn settle(pairs: &[[u32; 2]], store: &mut impl Store) -> Findings {
+pub(super) fn settle(
+    pairs: &[[u32; 2]],
+    in_long_match: &[bool],
+    store: &mut impl Store,
+) -> Findings {
     let mut indexes = pairs.concat();
     indexes.sort_unstable();
     indexes.dedup();
     let mut members = Vec::with_capacity(indexes.len());
     for &index in &indexes {
         if let Some(record) = store.record(index) {
-            let mut member = Member::of(index, record);
+            let mut member = Member::of(index, record, in_long_match[index as usize]);
             if indexes.len() > MOST_TREES {
                 member.tree = None;
             }
@@ -116,14 +124,17 @@ pub(super) fn settle(pairs: &[[u32; 2]], store: &mut impl Store) -> Findings {
                 copies[x].push((y, reason));
                 copies[y].push((x, reason));
             }
-            Identity::InDoubt(reason) => findings.doubts.push(Finding { records, reason }),
-            Identity::Two => {}
+            other => findings
+                .doubts
+                .extend(other.doubt().map(|reason| Finding { records, reason })),
         }
     }
+    copies.iter_mut().for_each(|copies| copies.sort_unstable());
 
     // A record with no round may pass for game 3 and for game 17, which are two games.
     let are_one = |x: usize, y: usize| {
-        copies[x].iter().any(|copy| copy.0 == y) || members[x].compare(&members[y]).is_one()
+        copies[x].binary_search_by_key(&y, |copy| copy.0).is_ok()
+            || members[x].compare(&members[y]).is_one()
     };
     let are_all_one = |copies: &Vec<(usize, &str)>| {
         (0..copies.len()).all(|at| {
@@ -136,42 +147,80 @@ pub(super) fn settle(pairs: &[[u32; 2]], store: &mut impl Store) -> Findings {
 
     // Each record takes in those of its copies that are less full.
     let mut is_taken = vec![false; members.len()];
-    for x in 0..members.len() {
-        let mut kept = None;
-        copies[x].sort_unstable();
-        for &(y, reason) in copies[x].iter().filter(|copy| copy.0 > x) {
-            if is_taken[x] || is_taken[y] {
-                continue;
-            }
-            let records = [members[x].index, members[y].index];
-            let is_repetition = members[x].meaning == members[y].meaning;
-            let is_ambiguous = !is_clear[x] || !is_clear[y];
-            if is_ambiguous && !is_repetition {
-                let reason = "one of them also passes for another game";
-                findings.doubts.push(Finding { records, reason });
-                continue;
-            }
-            if !is_repetition {
-                kept = kept.or_else(|| members[x].take_tree(store));
-                let both = kept.as_ref().zip(members[y].take_tree(store));
-                let Some(joined) = both.and_then(|(kept, other)| absorb(kept, &other)) else {
-                    let reason = "joining them would make a fault";
-                    findings.doubts.push(Finding { records, reason });
-                    continue;
-                };
-                kept = Some(joined);
-            }
-            is_taken[y] = true;
-            findings.copies.push(Finding { records, reason });
+    let mut joiner = Joiner {
+        members,
+        store,
+        findings,
+    };
+    for x in 0..copies.len() {
+        if is_taken[x] {
+            continue;
         }
-        if let Some(kept) = kept
-            && meaning::of_record(&kept) != members[x].meaning
+        let mut group = vec![(x, "")];
+        for &(y, reason) in copies[x].iter().filter(|copy| copy.0 > x) {
+            let [one, other] = [x, y].map(|rank| &joiner.members[rank]);
+            if is_taken[y] {
+                continue;
+            } else if is_clear[x] && is_clear[y] || one.meaning == other.meaning {
+                is_taken[y] = true;
+                group.push((y, reason));
+            } else {
+                joiner.findings.doubts.push(Finding {
+                    records: [one.index, other.index],
+                    reason: "one of them also passes for another game",
+                });
+            }
+        }
+        if group.len() > 1
+            && let Some(joined) = joiner.join(&group)
         {
-            store.replace(members[x].index, &kept);
-            findings
-                .changed
-                .push((members[x].index, super::Sketch::of(&kept)));
+            joiner.keep(x, &joined);
         }
     }
-    findings
+    joiner.findings
+}
+
+struct Joiner<'a, S> {
+    members: Vec<Member>,
+    store: &'a mut S,
+    findings: Findings,
+}
+
+impl<S: Store> Joiner<'_, S> {
+    /// The first of a group with what the others have. Each comes with the reason why it is a copy.
+    /// Joining by halves keeps the record that grows from being copied for each of them.
+    fn join(&mut self, group: &[(usize, &'static str)]) -> Option<Record> {
+        if let [(only, _)] = group {
+            return self.members[*only].take_tree(self.store);
+        }
+        let (first, second) = group.split_at(group.len() / 2);
+        let (kept, other) = (self.join(first), self.join(second));
+        let [(x, _), (y, reason)] = [first[0], second[0]];
+        let Some(other) = other else { return kept };
+        let records = [x, y].map(|rank| self.members[rank].index);
+        let are_tied = are_tied(&self.members[x].summary, &self.members[y].summary);
+        match kept.as_ref().map(|kept| absorb(kept, &other, are_tied)) {
+            Some(Ok(joined)) => {
+                self.findings.copies.push(Finding { records, reason });
+                return Some(joined);
+            }
+            Some(Err(reason)) => self.findings.doubts.push(Finding { records, reason }),
+            None => {}
+        }
+        self.keep(y, &other);
+        kept
+    }
+
+    /// Stores a record if it has gained something.
+    fn keep(&mut self, rank: usize, record: &Record) {
+        let member = &self.members[rank];
+        if meaning::of_record(record) != member.meaning
+            || record.is_game_guessed() != member.summary.is_guessed
+        {
+            self.store.replace(member.index, record);
+            self.findings
+                .changed
+                .push((member.index, super::Sketch::of(record)));
+        }
+    }
 }

@@ -3,6 +3,7 @@
 mod absorb;
 mod cluster;
 mod sketch;
+mod tags;
 
 pub(crate) use sketch::{Sketch, SketchedLine};
 
@@ -47,6 +48,7 @@ pub(crate) fn join_copies(mut sketches: Vec<Sketch>, store: &mut impl Store) -> 
     // The doubts of the clusters that had nothing to join, which need no second look.
     let mut settled = HashMap::<u64, Vec<Finding>>::new();
     let mut copies_known = 0;
+    let in_long_match = sketch::in_long_matches(&sketches);
     loop {
         for copy in &all.copies[copies_known..] {
             keepers[copy.records[1] as usize] = copy.records[0];
@@ -64,7 +66,7 @@ pub(crate) fn join_copies(mut sketches: Vec<Sketch>, store: &mut impl Store) -> 
                 all.doubts.extend(doubts);
                 continue;
             }
-            let found = cluster::settle(pairs, store);
+            let found = cluster::settle(pairs, &in_long_match, store);
             all.doubts.extend(&found.doubts);
             if found.copies.is_empty() {
                 settled.insert(key, found.doubts);

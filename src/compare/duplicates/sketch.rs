@@ -1,9 +1,10 @@
 //! The few pairs of an archive that are worth the test of identity, found without any tree.
 
 use crate::check::Ply;
-use crate::compare::identity::LONG;
-use crate::compare::key::{Key, digest, ends_of_ply};
+use crate::compare::key::{digest, ends_of_ply};
 use crate::compare::label::{Label, Labels};
+use crate::compare::merge::known_keys;
+use crate::compare::move_agreement::LONG;
 use crate::games::Position;
 use crate::record::{Record, Tag};
 use crate::tags::{Date, DayOrder};
@@ -25,7 +26,10 @@ const PLIES_PER_STRAY_MOVE: usize = 6;
 pub(crate) struct Sketch {
     /// A digest of the set-up, or 0 for the usual start.
     start: u32,
+    /// The moves that are known.
     moves: Box<[u8]>,
+    /// How many are not.
+    gaps: u16,
     /// The year and a digest of the round's first part, or 0 for what is unknown.
     when: [u16; 2],
     surnames: u32,
@@ -37,6 +41,7 @@ pub(crate) struct Sketch {
 #[derive(Default)]
 pub(crate) struct SketchedLine {
     moves: Vec<u8>,
+    gaps: usize,
     has_variations: bool,
 }
 
@@ -83,6 +88,7 @@ impl Sketch {
                 _ => 0,
             },
             moves: line.moves.as_slice().into(),
+            gaps: line.gaps.try_into().unwrap_or(u16::MAX),
             when: [year, round],
             surnames: digest(labels.surnames()) as u32,
             name_bits: labels.name_bits(),
@@ -93,9 +99,10 @@ impl Sketch {
     /// A tree also has the moves after a fault, which a walk doesn't show.
     pub fn of(record: &Record) -> Sketch {
         let moves = &record.main.moves;
-        let keys = Key::each(moves, record.game);
+        let keys: Vec<_> = known_keys(record).collect();
         let line = SketchedLine {
-            moves: keys.map(|key| byte_of(key.ends)).collect(),
+            moves: keys.iter().flatten().map(|key| byte_of(key.ends)).collect(),
+            gaps: keys.iter().filter(|key| key.is_none()).count(),
             has_variations: moves.iter().any(|turn| !turn.variations().is_empty()),
         };
         Sketch::new(&record.tags, record.start(), line)
@@ -103,7 +110,10 @@ impl Sketch {
 
     fn may_be_copy_of(&self, other: &Sketch) -> bool {
         let may_agree = |own: u16, others: u16| own == others || own == 0 || others == 0;
-        (0..2).all(|side| self.name_bits[side] & other.name_bits[side] != 0)
+        let may_have_same_players =
+            (0..2).all(|side| self.name_bits[side] & other.name_bits[side] != 0);
+        // A long game is in doubt under any names.
+        (may_have_same_players || self.moves.len().min(other.moves.len()) >= LONG)
             && (0..2).all(|part| may_agree(self.when[part], other.when[part]))
             && self.start == other.start
             && (self.has_variations && other.has_variations || self.has_most_moves_of(other))
@@ -118,8 +128,29 @@ impl Sketch {
             surplus[usize::from(others)] -= 1;
         }
         let strays: i32 = surplus.iter().map(|&count| count.max(0)).sum();
-        strays as usize <= STRAY_MOVES + length / PLIES_PER_STRAY_MOVE
+        let gaps = usize::from(self.gaps) + usize::from(other.gaps);
+        strays as usize <= gaps + STRAY_MOVES + length / PLIES_PER_STRAY_MOVE
     }
+}
+
+/// For each record, whether many other games have its players, year and round. Among so many, one
+/// starts as another does by chance.
+pub(super) fn in_long_matches(sketches: &[Sketch]) -> Vec<bool> {
+    let tags = |sketch: &Sketch| digest((sketch.surnames, sketch.when));
+    let mut games: Vec<_> = sketches
+        .iter()
+        .map(|one| (tags(one), digest(&one.moves)))
+        .collect();
+    games.sort_unstable();
+    games.dedup();
+    let count_below = |tags: u64| games.partition_point(|game| game.0 < tags);
+    let is_among_many = |sketch| {
+        let tags = tags(sketch);
+        games
+            .get(count_below(tags) + FEW)
+            .is_some_and(|game| game.0 == tags)
+    };
+    sketches.iter().map(is_among_many).collect()
 }
 
 /// Pairs of the indexes in `among`, the lower first, in order. Their number is linear in the

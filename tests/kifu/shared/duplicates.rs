@@ -4,6 +4,7 @@ use super::data;
 use crate::support::Folder;
 use kifu::{Reader, Record};
 use serde_json::Value;
+use std::collections::HashSet;
 
 /// The letters of the longest word, which is the surname in these files.
 fn surname(record: &Record, side: &str) -> String {
@@ -50,7 +51,20 @@ fn the_games_that_two_archives_share_are_found_and_no_others() {
         .kifu("dedup oca.pdn.gz tinsley.pdn --list --format json")
         .exits(0)
         .lines();
-    assert!(pairs.len() >= 660, "{}", pairs.len());
+    let is_plain_copy = |pair: &&Value| {
+        let [kept, dropped] = ["kept", "dropped"].map(|copy| record(&pair[copy]));
+        pair["kept"]["file"] != pair["dropped"]["file"]
+            && kept.tag("Event") == dropped.tag("Event")
+            && pair["reason"] == "the moves are equal"
+    };
+    assert_eq!(pairs.iter().filter(is_plain_copy).count(), 589);
+    // Two games of one match that transpose.
+    assert!(!pairs.iter().any(|pair| {
+        pair["dropped"]["file"] == "oca.pdn.gz"
+            && [5440, 5442]
+                .map(Value::from)
+                .contains(&pair["dropped"]["record"])
+    }));
     for pair in &pairs {
         let (kept, dropped) = (record(&pair["kept"]), record(&pair["dropped"]));
         for side in ["Black", "White"] {
@@ -70,9 +84,21 @@ fn the_games_that_two_archives_share_are_found_and_no_others() {
         oca.len() + tinsley.len() - pairs.len()
     );
     assert!(!text.contains("%conflict"));
+    let values: HashSet<_> = text.split('"').collect();
+    let kept_starts_with = |pair: &Value, value| {
+        record(&pair["kept"])
+            .tags()
+            .any(|(_, own)| own.starts_with(value))
+    };
     let words = |text: &str| text.split_whitespace().collect::<String>();
     let text = words(&text);
     for pair in &pairs {
+        for (_, value) in record(&pair["dropped"]).tags() {
+            assert!(
+                values.contains(value) || kept_starts_with(pair, value),
+                "{pair}: {value}"
+            );
+        }
         for turn in record(&pair["dropped"]).main_line().moves() {
             assert!(
                 turn.all_comments()

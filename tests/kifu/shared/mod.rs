@@ -5,6 +5,8 @@ mod duplicates;
 mod misreadings;
 mod round_trips;
 mod rules;
+#[cfg(unix)]
+mod wrong_by_default;
 
 use crate::support::project;
 use std::collections::HashMap;
