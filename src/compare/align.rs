@@ -10,7 +10,7 @@ use std::ops::Range;
 const RUN: usize = 4;
 const LONGEST_CORRECTION: usize = 8;
 /// How far ahead the same position is looked for.
-const LONGEST_DETOUR: usize = 200;
+pub(super) const LONGEST_DETOUR: usize = 200;
 
 /// A stretch of both lines.
 #[derive(Clone, Debug)]

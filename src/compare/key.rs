@@ -201,6 +201,11 @@ impl Key {
         self.legibility == Legibility::Unknown
     }
 
+    /// Whether its [`Key::ends`] are those that any other spelling of the move would have.
+    pub fn has_ends(self) -> bool {
+        self.legibility == Legibility::Whole
+    }
+
     /// Whether two sheets may mean one move by these. An unknown move agrees with any, and a move
     /// that leaves out its route or its first rank agrees with one that gives it.
     pub fn agrees(self, other: Key) -> bool {

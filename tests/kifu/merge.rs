@@ -1,3 +1,5 @@
+mod evidence;
+
 use crate::support::{Folder, Run, check, fixture, kifu};
 use crate::trees::{self, Trees, jsonl, words};
 use encoding_rs::WINDOWS_1252;
@@ -41,15 +43,15 @@ fn assert_same_meaning(one: &str, other: &str) {
 }
 
 #[test]
-fn edits_to_different_parts_of_a_comment_are_joined() {
+fn edits_to_different_sentences_of_a_comment_are_joined() {
     let texts = [
-        "32-28 {A fine and usual move.}",
-        "32-28 {A very fine and usual move.}",
-        "32-28 {A fine and usual start. [%clk 1:00]}",
+        "32-28 {A fine move. It is usual.}",
+        "32-28 {A very fine move. It is usual.}",
+        "32-28 {A fine move. It is rare. [%clk 1:00]}",
     ];
     assert_eq!(
         moves(texts, 0),
-        "1. 32-28 {A very fine and usual start. [%clk 1:00]} *"
+        "1. 32-28 {A very fine move. It is rare. [%clk 1:00]} *"
     );
     assert_eq!(
         moves(["32-28", "32-28 {Mine.}", "32-28 {Yours.}"], 0),
@@ -332,12 +334,13 @@ fn git_diffs_and_merges_with_kifu() {
     folder.shell("git init -qb main && kifu setup-git && kifu setup-git && git add . && git commit -qm first && git branch other").exits(0);
     assert_eq!(folder.text(".gitattributes").matches("*.pdn").count(), 1);
     commit("other", "Too early", "Much too early");
-    commit("main", "cut off", "lost");
+    commit("main", "cut off.", "cut off. It is lost.");
     folder.shell("git merge -q other -m merged").exits(0);
     assert!(
         folder
             .text("a.pdn")
-            .contains("{Much too early: the man is lost.}")
+            .replace('\n', " ")
+            .contains("{Much too early: the man is cut off. It is lost.}")
     );
     folder
         .shell("git log -p --ext-diff")

@@ -337,27 +337,30 @@ fn spoilt_editions(text: &str, trees: &mut Trees) -> [String; 4] {
         .split_inclusive(' ')
         .map(|token| [(); 4].map(|()| token.to_owned()))
         .collect();
-    let (mut is_in_comment, mut spoils) = (false, 2);
+    let (mut is_in_comment, mut spoils, mut side) = (false, 2, 1);
     let length = tokens.len();
     for (index, editions) in tokens.iter_mut().enumerate() {
         let token = editions[0].clone();
         let is_move = !is_in_comment
             && !token.contains(['{', '(', ')', '.', '\n'])
             && token.contains(['-', 'x', ':']);
+        // A comment is one sentence, which only one side may change.
+        if !is_in_comment {
+            side = trees.rng.usize(1..3);
+        }
         is_in_comment = token
             .rfind(['{', '}'])
             .map_or(is_in_comment, |brace| token[brace..].starts_with('{'));
         if index == 0 || index % SPACING > 0 || index + 1 == length {
             continue;
         }
-        let side = trees.rng.usize(1..3);
         let mut put = |which: &[usize], text: String| {
             which
                 .iter()
                 .for_each(|&edition| editions[edition] = text.clone())
         };
         match trees.rng.u32(..12) {
-            0 if spoils > 0 && trees.rng.u32(..3) == 0 => {
+            0 if spoils > 0 && !is_in_comment && trees.rng.u32(..3) == 0 => {
                 spoils -= 1;
                 put(
                     &[0, 1, 2, 3],

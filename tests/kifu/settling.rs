@@ -29,6 +29,11 @@ const DISPUTES: &[(&str, [&str; 3])] = &[
     (DRAUGHTS, ["[FEN \"W:W31:B1\"] 5. 31-26 *", "[FEN \"W:W31:B1\"] 1. 31-26 *", "[FEN \"W:W31:B1\"] 7. 31-26 *"]),
     (DRAUGHTS, ["1. 32-28 *", "1. 32-28 19-23 (1... 18-22) *", "1. 32-28 18-22 (1... 19-23) *"]),
     (DRAUGHTS, ["[Città \"A\"] 1. 32-28 *", "[Città \"B\"] 1. 32-28 *", "[Città \"C\"] 1. 32-28 *"]),
+    (DRAUGHTS, ["1. 32-28 {not good} *", "1. 32-28 {good} *", "1. 32-28 {not bad} *"]),
+    (DRAUGHTS, ["1. 32-28 {Old.} 19-23 *", "1. 32-28 19-23 {Old.} *", "1. 32-28 19-23 *"]),
+    (DRAUGHTS, ["1. 32-28? 19-23 *", "1. 32-28 19-23? *", "1. 32-28 19-23 *"]),
+    (DRAUGHTS, ["1. 32-28 (1. 31-27) 19-23 2. 28x19 14x23 3. 37-32 *", "1. 32-28 19-23 2. 28x19 14x23 3. 37-32 (3. 31-27) *", "1. 32-28 19-23 2. 28x19 14x23 3. 37-32 *"]),
+    (BUSHI, ["1. e1:e3 e10:e8 2. g2-g3 d9-d8 3. e3-e4 d8-d7 *", "1. e1:e3 e10:e8 2. g2-h3 d9-d8 3. e3-e4 d8-d7 *", "1. e1:e3 e10:e8 2. g2-g3? {Blocks g3.} d9-d8 3. e3-e4 d8-d7 *"]),
     (BUSHI, ["1. e1xe3 {Dull} *", "1. e1xe3! {Sharp} *", "1. e1xe3? {Calm} *"]),
     (BUSHI, ["1. e1xe3 e10xe8 *", "1. e1xe3 e10xe8 2. d1xf3 d10xf8 1-0", "1. e1xe3 e10xe8 2. f1xd3 0-1"]),
     (BUSHI, ["1. e1xe3 e10xe8 2. d1xf3 (2. f1xd3) *", "1. e1xe3 e10xe8 2. d1xf3 (2. f1xd3!) *", "1. e1xe3 e10xe8 2. d1xf3 *"]),
@@ -137,7 +142,7 @@ fn a_mark_names_its_kind_and_needs_no_words() {
     }
     assert_eq!(
         Vec::from_iter(kinds).join(" "),
-        "annotated-moves comments main-line marks moves number removed-line removed-moves \
+        "annotated-moves comments main-line marks moves number removed-line removed-marks removed-moves \
          removed-variation setups tags"
     );
 }

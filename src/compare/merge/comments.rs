@@ -1,107 +1,15 @@
-//! Joining the comments in one place: whole comments first, and then the words of one that both
-//! edited.
+//! Joining the comments in one place: whole comments first, and then the sentences of one that
+//! both edited.
 
 use super::copies::Copies;
+use super::sentences::{Sentence, Token, comments, sentences, statement, statements, text_of};
 use super::sheets::TRACE;
-use super::three_way::join;
+use super::three_way::{Winner, choose, join};
 use super::{Conflict, ConflictKind, Mark, Merger};
 use crate::compare::meaning;
 use crate::diagnostic::words::single_spaced;
 use crate::record::Comment;
-use crate::syntax::command;
 use std::collections::{HashMap, HashSet};
-
-/// A word or a command with the space before it, the start of a comment, or the end of a paragraph.
-#[derive(Clone)]
-enum CommentToken {
-    Start { is_line: bool },
-    Break { space: String },
-    Word { space: String, text: String },
-}
-
-impl CommentToken {
-    fn text(&self) -> String {
-        match self {
-            CommentToken::Start { .. } => String::new(),
-            CommentToken::Break { .. } => meaning::PARAGRAPH_BREAK.to_owned(),
-            CommentToken::Word { text, .. } => single_spaced(text),
-        }
-    }
-}
-
-fn tokens(comments: &[Comment]) -> Vec<CommentToken> {
-    let mut tokens = Vec::new();
-    for Comment { text, is_line } in comments {
-        tokens.push(CommentToken::Start { is_line: *is_line });
-        let mut commands = command::commands(text)
-            .map(|command| command.range)
-            .peekable();
-        let mut at = 0;
-        while let Some(start) = text[at..]
-            .find(|character: char| !character.is_whitespace())
-            .map(|skipped| at + skipped)
-        {
-            let end = match commands.next_if(|command| command.start == start) {
-                Some(command) => command.end,
-                None => {
-                    let limit = commands.peek().map_or(text.len(), |command| command.start);
-                    text[start..limit]
-                        .find(char::is_whitespace)
-                        .map_or(limit, |length| start + length)
-                }
-            };
-            let mut space = if at == 0 { " " } else { &text[at..start] };
-            if meaning::is_paragraph_break(space) {
-                tokens.push(CommentToken::Break {
-                    space: space.to_owned(),
-                });
-                space = " ";
-            }
-            tokens.push(CommentToken::Word {
-                space: space.to_owned(),
-                text: text[start..end].to_owned(),
-            });
-            at = end;
-        }
-    }
-    tokens
-}
-
-fn comments(tokens: Vec<CommentToken>) -> Vec<Comment> {
-    let mut comments: Vec<Comment> = Vec::new();
-    for token in tokens {
-        match (token, comments.last_mut()) {
-            (CommentToken::Start { is_line }, _) => comments.push(Comment {
-                text: String::new(),
-                is_line,
-            }),
-            (CommentToken::Break { space }, Some(last)) => {
-                last.text.truncate(last.text.trim_end().len());
-                last.text.push_str(&space);
-            }
-            (CommentToken::Break { .. }, None) => {}
-            (CommentToken::Word { space, text }, Some(last)) => {
-                let space = if last.text.is_empty() || last.text.ends_with(char::is_whitespace) {
-                    ""
-                } else if space.is_empty() && !last.text.ends_with(']') && !text.starts_with("[%") {
-                    // The command that stood between two words is gone.
-                    " "
-                } else {
-                    &space
-                };
-                last.text.extend([space, &text]);
-            }
-            (CommentToken::Word { text, .. }, None) => comments.push(Comment::new(&text)),
-        }
-    }
-    comments
-        .into_iter()
-        .map(|comment| Comment {
-            is_line: comment.is_line,
-            ..Comment::new(&comment.text)
-        })
-        .collect()
-}
 
 /// Whether the two give one command different values. Traces, and marks of earlier conflicts,
 /// don't count.
@@ -113,40 +21,138 @@ fn commands_clash(ours: &[Comment], theirs: &[Comment]) -> bool {
         .any(|(name, values)| theirs.get(name).is_some_and(|others| others != values))
 }
 
-fn joined_words(base: &[Comment], ours: &[Comment], theirs: &[Comment]) -> Option<Vec<Comment>> {
-    let is_wordless = |token: &CommentToken| {
-        matches!(token, CommentToken::Break { .. }) || token.text().starts_with("[%")
+/// Both sides' edits, unless they would make a new sentence. Where they changed the same one, only
+/// a `preferred` side can decide.
+fn joined_sentences(
+    editions @ [_, ours, theirs]: [&[Comment]; 3],
+    preferred: Option<Winner>,
+) -> Option<Vec<Comment>> {
+    let settle = |base: &[Sentence], ours: Vec<Sentence>, theirs: Vec<Sentence>| {
+        overlapping_edits(base, &ours, &theirs).or(preferred.map(|side| side.of(ours, theirs)))
     };
-    let starts_comment =
-        |tokens: &[CommentToken]| matches!(tokens.first(), Some(CommentToken::Start { .. }));
-    // Two additions at one place can both stand, unless they would run into one sentence.
-    let both = |base: &[CommentToken], ours: Vec<CommentToken>, theirs: Vec<CommentToken>| {
-        let stands_apart =
-            |tokens: &[CommentToken]| starts_comment(tokens) || tokens.iter().all(is_wordless);
-        let can_stand =
-            base.is_empty() && !commands_clash(&comments(ours.clone()), &comments(theirs.clone()));
-        match (stands_apart(&ours), stands_apart(&theirs)) {
-            _ if !can_stand => None,
-            (_, true) if !starts_comment(&ours) || starts_comment(&theirs) => {
-                Some([ours, theirs].concat())
-            }
-            (true, _) => Some([theirs, ours].concat()),
-            _ => None,
-        }
-    };
-    join(
-        [&tokens(base), &tokens(ours), &tokens(theirs)].map(Vec::as_slice),
-        CommentToken::text,
-        both,
-    )
-    .map(comments)
+    let editions = editions.map(sentences);
+    let joined = join(editions.each_ref().map(Vec::as_slice), text_of, settle)?;
+    let joined = comments(joined.concat());
+    was_written(&joined, [ours, theirs]).then_some(joined)
 }
 
-/// Every comment of either, but for those whose words another holds.
+/// Whether one side or the other wrote each sentence. One with no full stop may have run into the
+/// next.
+fn was_written(joined: &[Comment], sides: [&[Comment]; 2]) -> bool {
+    let said = |comments: &[Comment]| {
+        let passages = comments.chunk_by(runs_on);
+        statements(&Vec::from_iter(
+            passages.map(|lines| Comment::new(&meaning::words(lines))),
+        ))
+    };
+    let [ours, theirs] = sides.map(said);
+    said(joined)
+        .iter()
+        .all(|one| ours.contains(one) || theirs.contains(one))
+        || sides.map(plain_words).contains(&plain_words(joined))
+}
+
+/// Whether a sentence goes on from one `%` line to the next.
+fn runs_on(line: &Comment, next: &Comment) -> bool {
+    line.is_line && next.is_line && next.text.starts_with(char::is_lowercase)
+}
+
+/// The words of some comments, with no commands and no layout.
+fn plain_words(comments: &[Comment]) -> String {
+    single_spaced(&meaning::words(comments))
+}
+
+/// Joins edits that touch the same sentences, if they are not edits of the same words.
+fn overlapping_edits(
+    base: &[Sentence],
+    ours: &[Sentence],
+    theirs: &[Sentence],
+) -> Option<Vec<Sentence>> {
+    let editions = [base, ours, theirs].map(<[_]>::concat);
+    if base.is_empty() {
+        let known: HashSet<_> = statements(&comments(editions[1].clone()));
+        let is_new = |one: &&Sentence| statement(one).is_none_or(|said| !known.contains(&said));
+        let theirs = theirs.iter().filter(is_new).flatten().cloned().collect();
+        return both_additions(ours.concat(), theirs).map(|both| vec![both]);
+    }
+    let [old_words, words @ ..] = editions
+        .clone()
+        .map(|tokens| plain_words(&comments(tokens)));
+    if words.contains(&old_words) {
+        // One side changed only commands or paragraphs.
+        let additions = |base: &[Token], ours, theirs| match base {
+            [] => both_additions(ours, theirs),
+            _ => None,
+        };
+        let joined = join(
+            editions.each_ref().map(Vec::as_slice),
+            Token::text,
+            additions,
+        )?;
+        return Some(vec![joined]);
+    }
+    for [longer, shorter] in [[ours, theirs], [theirs, ours]] {
+        if only_adds_to(longer, shorter, base) {
+            return Some(longer.to_vec());
+        }
+    }
+    if ours.len() != base.len() || theirs.len() != base.len() {
+        return None;
+    }
+    let one_by_one = base
+        .iter()
+        .zip(ours)
+        .zip(theirs)
+        .map(|((old, ours), theirs)| {
+            let winner = choose(Some(text_of(old)), text_of(ours), text_of(theirs))?;
+            Some(winner.of(ours, theirs).clone())
+        });
+    one_by_one.collect()
+}
+
+/// Whether both made one edit, and `longer` has something before or after it. What shares a word
+/// with the base may be the rest of a sentence that the other side cut.
+fn only_adds_to(longer: &[Sentence], shorter: &[Sentence], base: &[Sentence]) -> bool {
+    let Some(more) = longer.len().checked_sub(shorter.len()) else {
+        return false;
+    };
+    let words = |sentences: &[Sentence]| -> HashSet<_> {
+        let words = sentences.iter().flatten().filter_map(Token::word);
+        words
+            .map(|word| {
+                word.to_lowercase()
+                    .replace(|sign: char| !sign.is_alphanumeric(), "")
+            })
+            .collect()
+    };
+    let is_addition = |edit: &[Sentence], rest: &[Sentence]| {
+        let has_own_comment = rest
+            .iter()
+            .flatten()
+            .any(|token| matches!(token, Token::Start { .. }));
+        edit.iter().map(text_of).eq(shorter.iter().map(text_of))
+            && (has_own_comment || words(rest).is_disjoint(&words(base)))
+    };
+    let ((start, after), (before, end)) = (longer.split_at(shorter.len()), longer.split_at(more));
+    !shorter.is_empty() && (is_addition(start, after) || is_addition(end, before))
+}
+
+/// What both sides added at one place. An addition that starts a comment goes last.
+fn both_additions(ours: Vec<Token>, theirs: Vec<Token>) -> Option<Vec<Token>> {
+    let rank = |tokens: &[Token]| match tokens.first() {
+        Some(Token::Start { .. }) => 2,
+        _ => u8::from(tokens.iter().all(|token| token.word().is_none())),
+    };
+    if commands_clash(&comments(ours.clone()), &comments(theirs.clone())) {
+        return None;
+    }
+    let mut both = [ours, theirs];
+    both.sort_by_key(|tokens| rank(tokens));
+    Some(both.concat())
+}
+
+/// Every comment of either, but for those whose every sentence the other side has too.
 fn union(mut ours: Vec<Comment>, mut theirs: Vec<Comment>) -> Vec<Comment> {
-    /// Among more comments than these, only whole ones are matched, since each would be sought in
-    /// each.
-    const MOST_TO_SEARCH: usize = 64;
     let paragraphs = |text: &str| text.matches(meaning::PARAGRAPH_BREAK).count();
     let [our_text, their_text] = [&ours, &theirs].map(meaning::whole_wording);
     if !ours.is_empty() && single_spaced(&our_text) == single_spaced(&their_text) {
@@ -168,13 +174,12 @@ fn union(mut ours: Vec<Comment>, mut theirs: Vec<Comment>) -> Vec<Comment> {
         }
     }
     let drop_held = |parts: &mut Vec<Comment>, wholes: &[Comment]| {
-        let padded = |comment: &Comment| format!(" {} ", single_spaced(&comment.text));
-        let wholes: HashSet<_> = wholes.iter().map(padded).collect();
-        let is_few = parts.len().max(wholes.len()) <= MOST_TO_SEARCH;
-        let is_held = |part: String| {
-            wholes.contains(&part) || is_few && wholes.iter().any(|whole| whole.contains(&part))
-        };
-        parts.retain(|part| !is_held(padded(part)));
+        let said = statements(wholes);
+        let has_empty = wholes.iter().any(|whole| whole.text.is_empty());
+        parts.retain(|part| match &*part.text {
+            "" => !has_empty,
+            _ => !statements(std::slice::from_ref(part)).is_subset(&said),
+        });
     };
     drop_held(&mut theirs, &ours);
     drop_held(&mut ours, &theirs);
@@ -208,25 +213,33 @@ impl Merger {
         ours: &[Comment],
         theirs: &[Comment],
     ) -> Vec<Comment> {
+        let conflicts_before = self.conflicts;
         let settle = |base: &[Comment], ours: Vec<Comment>, theirs: Vec<Comment>| {
-            let clean = match base {
-                [] if !commands_clash(&ours, &theirs) => Some(union(ours.clone(), theirs.clone())),
-                [_, ..] if !ours.is_empty() && !theirs.is_empty() => {
-                    joined_words(base, &ours, &theirs)
-                }
-                _ => None,
-            };
-            Some(clean.unwrap_or_else(|| self.disputed_comments(&ours, &theirs)))
+            let is_edit = !(base.is_empty() || ours.is_empty() || theirs.is_empty());
+            let edited =
+                |preferred| is_edit.then(|| joined_sentences([base, &ours, &theirs], preferred))?;
+            if base.is_empty() && !commands_clash(&ours, &theirs) {
+                return Some(union(ours, theirs));
+            }
+            edited(None).or_else(|| {
+                // Each version has the other side's undisputed edits.
+                let versions = edited(Some(Winner::Ours)).zip(edited(Some(Winner::Theirs)));
+                let (ours, theirs) = versions.unwrap_or((ours.clone(), theirs.clone()));
+                Some(self.disputed_comments(&ours, &theirs))
+            })
         };
-        let mut joined = join(
-            [base.unwrap_or_default(), ours, theirs],
-            meaning::wording,
-            settle,
-        )
-        .unwrap_or_default();
+        let old = base.unwrap_or_default();
+        let mut joined = join([old, ours, theirs], meaning::wording, settle).unwrap_or_default();
+        let has_long_sentence = old.windows(2).any(|pair| runs_on(&pair[0], &pair[1]));
+        if has_long_sentence
+            && self.conflicts == conflicts_before
+            && !was_written(&joined, [ours, theirs])
+        {
+            return self.disputed_comments(ours, theirs);
+        }
         // Each side may have put one comment in another place among the rest.
-        let mut copies = Copies::allowed(base.unwrap_or_default(), ours, theirs);
-        joined.retain(|comment| copies.admit(comment));
+        let mut copies = Copies::allowed(old, ours, theirs);
+        copies.drop_spare(&mut joined);
         joined
     }
 }

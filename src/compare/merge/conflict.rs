@@ -1,7 +1,7 @@
 //! The marks that a merge leaves, read back.
 
 use super::ConflictKind;
-use super::mark::{self, KIND, SIDE, VERSIONS};
+use super::mark::{self, SIDE, VERSIONS};
 use super::three_way::Winner;
 use crate::diagnostic::MovePath;
 use crate::record::{Comment, CommentPlace, Record};
@@ -35,7 +35,7 @@ impl Conflict {
 
     /// What the sides disagree on.
     pub fn kind(&self) -> ConflictKind {
-        ConflictKind::named(&self.value::<String>(KIND).unwrap_or_default())
+        mark::kind(&self.mark).unwrap_or(ConflictKind::Unknown)
     }
 
     /// The move that it is marked on, or the start of its line.

@@ -22,7 +22,9 @@ pub enum ConflictKind {
     RemovedMoves,
     /// One side changed or removed moves that the other annotated.
     AnnotatedMoves,
-    /// One side changed a variation that the other removed.
+    /// One side moved a mark that the other removed.
+    RemovedMarks,
+    /// One side changed or moved a variation that the other removed.
     RemovedVariation,
     /// One side promoted a line that the other removed.
     RemovedLine,
@@ -36,7 +38,7 @@ pub enum ConflictKind {
     Unknown,
 }
 
-const NAMES: [(ConflictKind, &str); 14] = [
+const NAMES: [(ConflictKind, &str); 15] = [
     (ConflictKind::Comments, "comments"),
     (ConflictKind::Marks, "marks"),
     (ConflictKind::Number, "number"),
@@ -46,6 +48,7 @@ const NAMES: [(ConflictKind, &str); 14] = [
     (ConflictKind::MainLine, "main-line"),
     (ConflictKind::RemovedMoves, "removed-moves"),
     (ConflictKind::AnnotatedMoves, "annotated-moves"),
+    (ConflictKind::RemovedMarks, "removed-marks"),
     (ConflictKind::RemovedVariation, "removed-variation"),
     (ConflictKind::RemovedLine, "removed-line"),
     (ConflictKind::RemovedRecord, "removed-record"),

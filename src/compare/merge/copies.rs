@@ -1,5 +1,6 @@
 //! Keeping a comment from being doubled, where the two sides have it in different places.
 
+use super::{ConflictKind, mark};
 use crate::compare::meaning;
 use crate::record::{Comment, Line};
 use crate::syntax::command;
@@ -44,22 +45,30 @@ impl Copies {
     pub fn enforce(mut self, main: &mut Line) {
         let mut lines = VecDeque::from([main]);
         while let Some(line) = lines.pop_front() {
-            line.comments.retain(|comment| self.admit(comment));
+            self.drop_spare(&mut line.comments);
             for notes in line
                 .moves
                 .iter_mut()
                 .filter_map(|turn| turn.notes.as_deref_mut())
             {
-                notes.before.retain(|comment| self.admit(comment));
-                notes.comments.retain(|comment| self.admit(comment));
+                self.drop_spare(&mut notes.before);
+                self.drop_spare(&mut notes.comments);
                 lines.extend(&mut notes.variations);
             }
-            line.after.retain(|comment| self.admit(comment));
+            self.drop_spare(&mut line.after);
+        }
+    }
+
+    /// Drops the spare copies in a list, unless a conflict's mark has counted its comments.
+    pub fn drop_spare(&mut self, comments: &mut Vec<Comment>) {
+        let is_counted = |one| mark::kind(one) == Some(ConflictKind::Comments);
+        if !comments.iter().any(is_counted) {
+            comments.retain(|comment| self.admit(comment));
         }
     }
 
     /// Counts a copy. False if it is one too many.
-    pub fn admit(&mut self, comment: &Comment) -> bool {
+    fn admit(&mut self, comment: &Comment) -> bool {
         match self.0.get_mut(&meaning::wording(comment)) {
             Some(0) => false,
             Some(left) => {

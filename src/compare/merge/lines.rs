@@ -30,16 +30,22 @@ fn removed_and_promoted(promoter: Winner, rival: &Move) -> Mark {
         .with(RIVAL, [rival.text()])
 }
 
-/// Adds to a mark which moves it is about. `others` will be a variation.
-fn with_extent(mark: Mark, moves: &[Move], others: &[Move], stretch: &Stretch) -> Mark {
+/// Adds to a mark which moves it is about. `others` will be a variation, and the annotations of
+/// `pairs` have been joined.
+fn with_extent(
+    mark: Mark,
+    moves: &[Move],
+    others: &[Move],
+    stretch: &Stretch,
+    pairs: &[[usize; 2]],
+) -> Mark {
     let Some((_, rival)) = moves.first().zip(others.first()) else {
         return mark.with(PLIES, [moves.len() + others.len()]);
     };
     let mark = mark.with(PLIES, [moves.len()]).with(RIVAL, [rival.text()]);
     let comments = others.iter().flat_map(meaning::comments);
     let said: HashSet<_> = comments.map(meaning::wording).collect();
-    let pairs = stretch.segment.pairs.iter();
-    let paired: HashSet<_> = pairs.map(|&(x, y)| [x, y][stretch.leader]).collect();
+    let paired: HashSet<_> = pairs.iter().map(|pair| pair[stretch.leader]).collect();
     let mut shared = Vec::new();
     for ((turn, index), ply) in moves.iter().zip(stretch.range(stretch.leader)).zip(1..) {
         let is_joined = !stretch.is_disputed && paired.contains(&index) && !turn.notes().is_empty();
@@ -291,9 +297,10 @@ impl Merger {
         let stretch = Stretch::of(segment, editions);
         let (leader, follower) = (stretch.leader, stretch.follower);
         let promotes_removed = stretch.promotes_removed(editions, game);
+        let pairs = stretch.pairs_to_join(editions, game);
 
         let mut taken = [0, 1].map(|side| editions.take(side, stretch.range(side)));
-        self.join_notes(&stretch, &mut taken, editions);
+        self.join_notes(&stretch, &pairs, &mut taken, editions);
         let [mut moves, mut others] =
             [leader, follower].map(|side| std::mem::take(&mut taken[side]));
         if stretch.differs()
@@ -322,7 +329,7 @@ impl Merger {
             }
             return moves;
         };
-        let mark = mark.map(|mark| with_extent(mark, &moves, &others, &stretch));
+        let mark = mark.map(|mark| with_extent(mark, &moves, &others, &stretch, &pairs));
         if moves.is_empty() {
             moves = others;
         } else if !others.is_empty() {
@@ -340,19 +347,17 @@ impl Merger {
     fn join_notes(
         &mut self,
         stretch: &Stretch,
+        pairs: &[[usize; 2]],
         taken: &mut [Vec<Move>; 2],
         editions: &mut LineEditions,
     ) {
-        let (segment, game) = (stretch.segment, self.game);
+        let segment = stretch.segment;
         let [ours, theirs] = taken;
-        for &(x, y) in &segment.pairs {
+        for &[x, y] in pairs {
             let mut turns = [
                 &mut ours[x - segment.old.start],
                 &mut theirs[y - segment.new.start],
             ];
-            if stretch.is_disputed && !Key::of(turns[0], game).matches(Key::of(turns[1], game)) {
-                continue;
-            }
             if !stretch.differs() && turns[0].play().is_none() && turns[1].play().is_some() {
                 // The legal one has the whole route.
                 turns[0].text = turns[1].text.clone();

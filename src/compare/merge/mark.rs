@@ -7,7 +7,7 @@ use super::ConflictKind;
 use super::three_way::Winner;
 use crate::diagnostic::words::single_spaced;
 use crate::record::Comment;
-use crate::syntax::command::CONFLICT;
+use crate::syntax::command::{CONFLICT, has_conflict};
 
 /// `[%kind tags]`: the name of the [`ConflictKind`].
 pub(super) const KIND: &str = "kind";
@@ -21,6 +21,8 @@ pub(super) const PLIES: &str = "plies";
 pub(super) const RIVAL: &str = "rival";
 /// `[%shared 1 3]`: which of those plies have annotations of the other side too.
 pub(super) const SHARED: &str = "shared";
+/// `[%marks ! $14]`: the marks that one side removed.
+pub(super) const MARKS: &str = "marks";
 
 /// How an empty value is written.
 const EMPTY: &str = "\"\"";
@@ -56,6 +58,14 @@ impl Mark {
     pub fn into_comment(self) -> Comment {
         Comment::new(&self.0)
     }
+}
+
+/// The kind of conflict that a comment marks, if it marks one.
+pub(super) fn kind(comment: &Comment) -> Option<ConflictKind> {
+    has_conflict(comment.text()).then(|| {
+        let name = values(comment, KIND).and_then(|names| names.into_iter().next());
+        ConflictKind::named(&name.unwrap_or_default())
+    })
 }
 
 /// The values of a mark's command. `None` if it is missing or one can't be decoded.

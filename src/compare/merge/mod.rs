@@ -1,6 +1,7 @@
 //! Joining two people's work on the same records, with or without the edition that both started
 //! from.
 
+mod annotators;
 mod comments;
 mod conflict;
 mod conflict_kind;
@@ -12,12 +13,15 @@ mod lists;
 mod mark;
 mod notes;
 mod record;
+mod removals;
+mod sentences;
 mod settle;
 mod settle_moves;
 mod sheets;
 mod stretch;
 mod three_way;
 
+pub(crate) use annotators::join_annotators;
 pub use conflict::Conflict;
 pub use conflict_kind::ConflictKind;
 pub(crate) use kin::Kin;

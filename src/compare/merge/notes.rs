@@ -64,7 +64,7 @@ impl Merger {
         // A comment that each side moved, as by writing a variation before it, is still one comment.
         if let Some(mut copies) = copies {
             for comments in notes.comment_lists() {
-                comments.retain(|comment| copies.admit(comment));
+                copies.drop_spare(comments);
             }
         }
         if numberer.is_none() {

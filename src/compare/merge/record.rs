@@ -3,9 +3,10 @@
 use super::copies::Copies;
 use super::faults::Faults;
 use super::lines::LineKind;
+use super::removals::Removals;
 use super::settle::Preference;
 use super::three_way::{Winner, choose, join};
-use super::{Conflict, ConflictKind, Mark, Merger, sheets};
+use super::{Conflict, ConflictKind, Mark, Merger, join_annotators, sheets};
 use crate::compare::meaning;
 use crate::games::RULES_TAG;
 use crate::record::{Comment, Record, Tag, tags};
@@ -148,6 +149,26 @@ fn winner_of(
     }
 }
 
+/// One tag with both sides' names, if the field is `Annotator` and each side names someone.
+fn both_annotators(
+    field: &TagField,
+    base: Option<&TagsByField>,
+    sides: [&TagsByField; 2],
+) -> Option<Tag> {
+    let tag = sides[0]
+        .tags(field)
+        .first()
+        .filter(|tag| tag.is("Annotator"))?;
+    let names = |edition: &TagsByField| {
+        let mut values = edition.meaning(field);
+        values.retain(|value| tags::is_known(value));
+        (!values.is_empty()).then(|| values.join("; "))
+    };
+    let old = base.and_then(names);
+    let both = join_annotators(old.as_deref(), &names(sides[0])?, &names(sides[1])?);
+    (!both.is_empty()).then(|| Tag::new(&tag.name, &both))
+}
+
 impl Merger {
     pub(super) fn record(
         &mut self,
@@ -165,6 +186,9 @@ impl Merger {
                 .map(|conflict| meaning::wording(&conflict.mark))
                 .collect()
         });
+        let removals = base
+            .as_mut()
+            .map(|base| Removals::of([base, &mut ours, &mut theirs]));
         let mut record = Record {
             game: ours.game,
             naming: ours.naming,
@@ -195,6 +219,9 @@ impl Merger {
         );
         if let Some(copies) = copies {
             copies.enforce(&mut record.main);
+        }
+        if let Some(removals) = removals {
+            self.honour(&removals, &mut record);
         }
         record.main.comments.extend(conflicts);
         record.recheck();
@@ -237,6 +264,12 @@ impl Merger {
                 && let Some(joined) = join(editions, |tag| tag.value.clone(), |_, _, _| None)
             {
                 record.tags.extend(joined);
+                continue;
+            }
+            if winner.is_none()
+                && let Some(both) = both_annotators(&field, base.as_ref(), [&ours, &theirs])
+            {
+                record.tags.push(both);
                 continue;
             }
             let winner = winner.unwrap_or_else(|| {

@@ -1,11 +1,12 @@
 //! Settling a conflict from its mark alone, by taking our side, theirs or both.
 
+use super::mark::{self, MARKS};
 use super::notes::VERDICTS;
 use super::three_way::Winner;
 use super::{Conflict, ConflictKind};
 use crate::compare::meaning;
 use crate::games::{GAME_TAG, GAME_TYPE_TAG, RULES_TAG, VARIANT_TAG};
-use crate::record::{CommentList, Notes, Record, Tag};
+use crate::record::{CommentList, Notes, Record, Tag, spell_nag};
 use crate::syntax::Score;
 use std::collections::HashSet;
 
@@ -88,9 +89,10 @@ impl Preference {
             for conflict in Conflict::all_in(record).iter().rev() {
                 let (take, shifts_moves) = match conflict.kind() {
                     ConflictKind::Tags => (self.tags, false),
-                    ConflictKind::Comments | ConflictKind::Marks | ConflictKind::Number => {
-                        (self.others, false)
-                    }
+                    ConflictKind::Comments
+                    | ConflictKind::Marks
+                    | ConflictKind::RemovedMarks
+                    | ConflictKind::Number => (self.others, false),
                     _ => (self.others, true),
                 };
                 if let Some(take) = take
@@ -144,7 +146,9 @@ impl Conflict {
             (ConflictKind::Marks, Some(side)) => self.settle_marks(record, side)?,
             (ConflictKind::Number, Some(side)) => self.settle_number(record, side)?,
             (ConflictKind::Setups, Some(side)) => return self.settle_setups(record, side),
-            (ConflictKind::RemovedRecord, Some(side)) if self.is_changed_by(side)? => {}
+            (ConflictKind::RemovedRecord | ConflictKind::RemovedMarks, Some(side))
+                if self.is_changed_by(side)? => {}
+            (ConflictKind::RemovedMarks, Some(_)) => self.remove_marks(record)?,
             (ConflictKind::TwoRecords, Some(Winner::Ours)) => {
                 self.unmark(record);
                 return Ok(Settled::OtherRecordRemains);
@@ -221,6 +225,14 @@ impl Conflict {
                 });
             }
         }
+        Ok(())
+    }
+
+    fn remove_marks(&self, record: &mut Record) -> Result<(), Unsettled> {
+        let removed = mark::values(&self.mark, MARKS).ok_or(Unsettled::SidesUnknown)?;
+        let notes = self.notes(record)?;
+        notes.nags.retain(|&nag| !removed.contains(&spell_nag(nag)));
+        notes.marks.retain(|mark| !removed.contains(mark));
         Ok(())
     }
 

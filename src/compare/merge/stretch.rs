@@ -3,10 +3,14 @@
 use super::lines::LineKind;
 use super::three_way::Winner;
 use super::{ConflictKind, Mark};
-use crate::compare::align::{Relation, Segment, align, variation_like};
+use crate::compare::align::{LONGEST_DETOUR, Relation, Segment, align, variation_like};
+use crate::compare::key::Key;
 use crate::compare::meaning;
-use crate::games::Game;
+use crate::games::{Game, Position};
 use crate::record::{Line, Move};
+use crate::syntax::is_move;
+use std::cell::LazyCell;
+use std::collections::HashSet;
 use std::ops::Range;
 
 pub(super) const THEIRS_IS_A_VARIATION: &str = "This is our move. Theirs is a variation on it.";
@@ -76,6 +80,16 @@ impl LineEditions<'_> {
     }
 }
 
+/// Whether a move has a comment or a mark that none of the `others` has.
+fn says_more<'a>(turn: &Move, others: impl Iterator<Item = &'a Move>) -> bool {
+    let remarks = |turn: &Move| -> Vec<_> {
+        let comments = meaning::comments(turn).map(meaning::wording);
+        comments.chain(meaning::marks(turn)).collect()
+    };
+    let known: HashSet<_> = others.flat_map(remarks).collect();
+    remarks(turn).iter().any(|remark| !known.contains(remark))
+}
+
 /// A segment of our line, as its old one, and of theirs.
 pub(super) struct Stretch<'a> {
     pub segment: &'a Segment,
@@ -119,6 +133,47 @@ impl<'a> Stretch<'a> {
 
     pub fn leading_side(&self) -> Winner {
         [Winner::Ours, Winner::Theirs][self.leader]
+    }
+
+    /// The indexes of our move and theirs, wherever their annotations belong together. What is said
+    /// of a move passes to another only if that one mends a fault.
+    pub fn pairs_to_join(&self, editions: &LineEditions, game: Option<Game>) -> Vec<[usize; 2]> {
+        let mends_fault = LazyCell::new(|| self.mends_fault(editions));
+        let belong_together = |pair: &[usize; 2]| {
+            let [new, old] =
+                [self.leader, self.follower].map(|side| &editions.sides[side][pair[side]]);
+            let ancestor = editions.ancestor(self.follower, pair[self.follower]);
+            !self.differs()
+                || Key::of(old, game).matches(Key::of(new, game))
+                || !self.is_disputed
+                    && (!says_more(old, ancestor.into_iter().chain([new]))
+                        || !is_move(old.text())
+                        || *mends_fault)
+        };
+        let pairs = self.segment.pairs.iter().map(|&(x, y)| [x, y]);
+        pairs.filter(belong_together).collect()
+    }
+
+    /// Whether the follower's line has a fault, and the leader's would have one with these moves
+    /// of the follower's that it doesn't have with its own.
+    fn mends_fault(&self, editions: &LineEditions) -> bool {
+        let [new, old] = [self.leader, self.follower].map(|side| &editions.sides[side]);
+        let [changed, replaced] = [self.leader, self.follower].map(|side| self.range(side));
+        let is_legal = |moves: &[Move]| moves.last().is_none_or(|last| last.play().is_some());
+        if is_legal(old) || !is_legal(&new[..changed.end]) {
+            return false;
+        }
+        let play = |position: Position, turn: &Move| position.play(turn.text()).ok();
+        let after = match new[..changed.start].last().and_then(Move::position) {
+            Some(before) => old[replaced].iter().try_fold(before.clone(), play),
+            None => old[..replaced.end].last().and_then(Move::position).cloned(),
+        };
+        // No fault shows beyond a set-up.
+        let rest = new[changed.end.saturating_sub(1)..]
+            .windows(2)
+            .take(LONGEST_DETOUR);
+        let rest = rest.take_while(|pair| pair[0].setups().is_empty() && pair[1].play().is_some());
+        after.is_none_or(|after| rest.map(|pair| &pair[1]).try_fold(after, play).is_none())
     }
 
     /// Whether the leader goes on with a variation of the base that the follower has removed.

@@ -114,13 +114,13 @@ pub(super) fn is_complete(record: &Record) -> bool {
     record.plies == record.main.moves.len() && counts.all(|(_, missing)| missing == 0)
 }
 
-/// The key of each ply of the main line. `None` for a move that is unknown in whole or in part, or
-/// that the numbers skip.
+/// The key of each ply of the main line. `None` for a move that is unknown in whole or in part,
+/// that is too short to name its first square, or that the numbers skip.
 pub(in crate::compare) fn known_keys(record: &Record) -> impl Iterator<Item = Option<Key>> {
     let counts = missing_before(record, first_number(record, &[]));
     let keys = Key::each(&record.main.moves, record.game);
     keys.zip(counts).flat_map(|(key, (_, missing))| {
-        std::iter::repeat_n(None, missing).chain([(!key.is_unknown()).then_some(key)])
+        std::iter::repeat_n(None, missing).chain([key.has_ends().then_some(key)])
     })
 }
 
