@@ -1,5 +1,5 @@
 //! Telling apart games that follow each other with no tag or terminator between them. Only the
-//! rules can: read as one the games are illegal, and each is legal from the start.
+//! rules can: each is legal from the start, and read as one they are illegal or count from 1 again.
 
 use super::doubts::settle;
 use super::header::{Declared, Header, Overrides};
@@ -128,18 +128,18 @@ impl Divider<'_> {
     /// The events at which the second and later games start.
     fn starts(&self) -> Vec<usize> {
         let events = self.record.events;
-        if self.reach(0..events.len()).legal {
-            return Vec::new();
+        let starts = self.numbered_starts();
+        if !starts.is_empty() || self.reach(0..events.len()).legal {
+            return starts;
         }
         let is_number = |index: &usize| matches!(events[*index].kind, EventKind::Number { .. });
         let numbers: Vec<usize> = self.record.rest_of_line(0).filter(is_number).collect();
-        let starts = self.numbered_starts();
         // In a list of openings the numbers count the lines.
         let is_list = numbers
             .iter()
             .skip(1)
             .all(|&index| starts_line(self.record, index));
-        if starts.is_empty() && is_list {
+        if is_list {
             self.unnumbered_starts()
         } else {
             starts
@@ -213,7 +213,8 @@ impl Divider<'_> {
 
     fn numbered_starts(&self) -> Vec<usize> {
         let (mut starts, mut start) = (Vec::new(), 0);
-        for next in self.stretches(&self.restarts()) {
+        let restarts = self.restarts();
+        for next in self.stretches(&restarts) {
             if next.start - start > MOST_EVENTS {
                 break;
             }
@@ -223,7 +224,24 @@ impl Divider<'_> {
             // A game with a fault is still a game, if it gets no further as the rest of this one.
             let is_faulty_game =
                 later >= TELLING_PLIES && alone.plies >= joined.plies.saturating_sub(earlier);
-            if !joined.legal && later > 0 && (alone.legal || is_faulty_game) {
+            // One `1.` alone may be a slip. It is none if a `2.` follows it, or it is one of many.
+            let is_second = |index: usize| {
+                matches!(
+                    self.record.events[index].kind,
+                    EventKind::Number { value: 2, .. }
+                )
+            };
+            let mut own = self
+                .record
+                .rest_of_line(next.start)
+                .take_while(|index| next.contains(index));
+            let counts_afresh = restarts.len() > 1 || own.any(is_second);
+            let is_game = if joined.legal {
+                alone.legal && counts_afresh && later > 1 && earlier.is_multiple_of(2)
+            } else {
+                later > 0 && (alone.legal || is_faulty_game)
+            };
+            if is_game {
                 start = next.start;
                 starts.push(start);
             }

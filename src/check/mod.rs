@@ -28,7 +28,7 @@ pub use history::position_before;
 pub use infer::{Evidence, Guess, other_games};
 pub use listener::Listener;
 pub use move_number::{MoveNumber, ParseMoveNumberError};
-pub use numbering::PlyNumbers;
+pub use numbering::{PlyNumbers, WrittenNumbers};
 pub use ply::Ply;
 pub use probe::probe;
 pub use result::Ending;

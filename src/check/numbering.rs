@@ -107,7 +107,40 @@ impl DueNumber {
     }
 }
 
-/// The numbers that the tree gives a line's plies: a written one counts only after a set-up.
+/// Follows the numbers that a line's legal moves are written with, to find where they skip.
+#[derive(Clone, Copy)]
+pub struct WrittenNumbers {
+    last: u32,
+    /// The last number was out of step, and was not kept.
+    is_astray: bool,
+}
+
+impl WrittenNumbers {
+    pub const START: WrittenNumbers = WrittenNumbers::after(0);
+
+    pub const fn after(last: u32) -> WrittenNumbers {
+        WrittenNumbers {
+            last,
+            is_astray: false,
+        }
+    }
+
+    /// Whether the count skips to `written`, where `due` is due. Numbers that rise by one but count
+    /// plies or lines don't skip. Nor does a `1.`, which would start another game.
+    #[inline]
+    pub fn skip_to(&mut self, written: MoveNumber, due: MoveNumber) -> bool {
+        let number = written.number();
+        let is_out_of_step = number != due.number();
+        let counts_otherwise = number == self.last + 1
+            && (self.is_astray || number < due.number() || written.is_reply() != due.is_reply());
+        self.last = number;
+        self.is_astray = is_out_of_step && (number <= 1 || counts_otherwise);
+        is_out_of_step && !self.is_astray
+    }
+}
+
+/// The numbers that the tree gives a line's plies: a written one counts after a set-up, and where
+/// the numbers skip.
 #[derive(Clone, Copy)]
 pub struct PlyNumbers {
     /// The move after `plies` plies has `number`.
@@ -115,6 +148,7 @@ pub struct PlyNumbers {
     number: MoveNumber,
     /// A set-up stands after so many plies, and no move has followed it yet.
     restart: Option<usize>,
+    written: WrittenNumbers,
 }
 
 impl PlyNumbers {
@@ -122,6 +156,7 @@ impl PlyNumbers {
         plies: 0,
         number: MoveNumber::new(1),
         restart: None,
+        written: WrittenNumbers::START,
     };
 
     pub fn restart_after(&mut self, plies: usize) {
@@ -130,6 +165,7 @@ impl PlyNumbers {
 
     /// A variation replaces the set-ups that follow the move that it replaces.
     pub fn branch_after(&mut self, plies: usize) {
+        self.written = WrittenNumbers::START;
         if self.restart != Some(plies) {
             self.restart = None;
         }
@@ -137,25 +173,25 @@ impl PlyNumbers {
 
     #[inline(always)]
     pub fn of<E: Engine>(&mut self, record: &ParsedRecord, step: &Step<E>) -> MoveNumber {
+        let written = MoveNumber::before(*record, step.index).map(|(number, _)| number);
+        let due = self.number.at_ply(step.ply - self.plies);
         if self.restart.is_some() {
             let is_reply = step.before.side() != step.before.game().first_mover();
-            self.restart_at(record, step.index, step.ply - 1, is_reply);
+            self.written = WrittenNumbers::after(written.map_or(0, MoveNumber::number));
+            self.count_on(step.ply, written, due.for_side(is_reply))
+        } else if written.is_some_and(|written| self.written.skip_to(written, due)) {
+            self.count_on(step.ply, written, due)
+        } else {
+            due
         }
-        self.number.at_ply(step.ply - self.plies)
     }
 
+    /// Starts a new count at a ply, from its written number if it has one.
     #[cold]
-    fn restart_at(&mut self, record: &ParsedRecord, index: usize, plies: usize, is_reply: bool) {
-        let due = self.number.after(plies - self.plies);
-        let number = match MoveNumber::before(*record, index) {
-            Some((written, _)) => MoveNumber::from_parts(written.number(), is_reply),
-            None => due.for_side(is_reply),
-        };
-        *self = PlyNumbers {
-            plies,
-            number,
-            restart: None,
-        };
+    fn count_on(&mut self, ply: usize, written: Option<MoveNumber>, due: MoveNumber) -> MoveNumber {
+        self.number = MoveNumber::from_parts(written.unwrap_or(due).number(), due.is_reply());
+        (self.plies, self.restart) = (ply - 1, None);
+        self.number
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Comment, Line, Move, MoveNumber, Naming, Record, Setup, Tag};
 use crate::check::trail::is_line_comment;
-use crate::check::{Overrides, Played, Plays, Verdict};
+use crate::check::{Overrides, Played, Plays, Verdict, WrittenNumbers};
 use crate::games::{Game, Notation};
 use crate::repair::replay_as;
 use crate::syntax::{Event, EventKind, ParsedRecord, UNKNOWN_MOVE, is_blank_move};
@@ -46,11 +46,13 @@ impl Record {
         };
         // Where not even the first move is legal, its number may be the clue to why.
         let keeps_number = record.tag("FEN").is_some() || verdict.plies == 0;
-        record.main = builder.line(keeps_number.then_some(1), verdict.plies);
-        if parsed
+        let is_unnumbered = parsed
             .first_event()
-            .is_some_and(|event| event.kind.is_turn())
-            && let Some(number @ 2..) = MoveNumber::in_fen(parsed)
+            .is_some_and(|event| event.kind.is_turn());
+        let in_fen = MoveNumber::in_fen(parsed).filter(|&number| is_unnumbered && number > 1);
+        let due = MoveNumber::new(in_fen.unwrap_or(1));
+        record.main = builder.line(due, keeps_number.then_some(1), verdict.plies);
+        if let Some(number) = in_fen
             && let Some(turn) = record.main.moves.first_mut()
         {
             turn.notes_mut().number = Some(number);
@@ -140,12 +142,18 @@ struct Builder<'a> {
 impl Builder<'_> {
     /// Reads through the line's `)` or terminator. After a set-up, `usual_number` is the number
     /// that the next move would get unless it has its own.
-    fn line(&mut self, mut usual_number: Option<u32>, expected_moves: usize) -> Line {
+    fn line(
+        &mut self,
+        mut due: MoveNumber,
+        mut usual_number: Option<u32>,
+        expected_moves: usize,
+    ) -> Line {
         let parsed = self.parsed;
         let mut line = Line {
             moves: Vec::with_capacity(expected_moves),
             ..Line::default()
         };
+        let (mut numbers, mut last_number) = (WrittenNumbers::START, due);
         // What stands before a move waits for it here.
         let (mut number, mut before, mut early_variations) = (None, Vec::new(), Vec::new());
         while let Some(&event) = parsed.events.get(self.next) {
@@ -163,11 +171,23 @@ impl Builder<'_> {
                             (notes.number, notes.reply) = (Some(value), Some(reply));
                             self.has_unplayed = true;
                         }
-                        Some((value, _)) if usual.is_some_and(|usual| usual != value) => {
+                        Some((value, _)) if usual.is_some() => {
+                            numbers = WrittenNumbers::after(value);
+                            if usual != Some(value) {
+                                turn.notes_mut().number = Some(value);
+                            }
+                        }
+                        Some((value, reply))
+                            if numbers
+                                .skip_to(MoveNumber::from_parts(value, reply), due.of(&turn)) =>
+                        {
                             turn.notes_mut().number = Some(value);
                         }
+                        None if usual.is_some() => numbers = WrittenNumbers::START,
                         _ => {}
                     }
+                    last_number = due.of(&turn);
+                    due = last_number.next();
                     if !before.is_empty() || !early_variations.is_empty() {
                         let notes = turn.notes_mut();
                         notes.before = std::mem::take(&mut before);
@@ -187,7 +207,8 @@ impl Builder<'_> {
                 }
                 EventKind::Open => {
                     let is_early = parsed.is_early_variation(self.next - 1);
-                    let mut variation = self.line(None, 0);
+                    let first = if is_early { due } else { last_number };
+                    let mut variation = self.line(first, None, 0);
                     match line.moves.last_mut() {
                         _ if variation.is_hollow() => {
                             latest_comments(&mut line).append(&mut variation.comments)

@@ -13,7 +13,7 @@ impl MoveNumber {
         MoveNumber::from_parts(1, is_reply)
     }
 
-    /// The number of `turn`, where this one is due. A set-up or a fault may have changed it.
+    /// The number of `turn`, where this one is due. A skip, a set-up or a fault may have changed it.
     #[inline]
     pub fn of(self, turn: &Move) -> MoveNumber {
         let is_reply = match &turn.played {
@@ -62,6 +62,35 @@ impl MoveNumber {
                 count.forget_due_numbers(variation);
             }
             follows_setup = !turn.notes().setups.is_empty();
+            turn.notes.take_if(|notes| notes.is_empty());
+            due = count.next();
+        }
+    }
+
+    /// Of the numbers on legal moves, keeps those that start a count or skip. An edit may have
+    /// filled a gap, or mended the fault for which a number was kept.
+    pub(super) fn keep_only_skips(self, line: &mut Line, starts_record: bool) {
+        let mut due = self;
+        let mut starts_count = starts_record || !line.setups.is_empty();
+        for turn in &mut line.moves {
+            let is_reply = due.of(turn).is_reply();
+            if let Some(notes) = turn.notes.as_mut().filter(|_| turn.played.is_some()) {
+                let is_other_side = notes.reply.take().is_some_and(|reply| reply != is_reply);
+                let counted = due.for_side(is_reply).number();
+                let is_idle = |number| !starts_count && (number <= 1 || number == counted);
+                notes
+                    .number
+                    .take_if(|number| is_other_side || is_idle(*number));
+            }
+            let count = due.of(turn);
+            for variation in turn
+                .notes
+                .iter_mut()
+                .flat_map(|notes| &mut notes.variations)
+            {
+                count.keep_only_skips(variation, false);
+            }
+            starts_count = !turn.notes().setups.is_empty();
             turn.notes.take_if(|notes| notes.is_empty());
             due = count.next();
         }

@@ -62,7 +62,7 @@ pub struct Move {
 
 #[derive(Clone, Debug, Default)]
 pub struct Notes {
-    /// The move's number, where the count starts afresh after a set-up or a fault.
+    /// The move's number, where the count skips, or starts afresh after a set-up or a fault.
     pub number: Option<u32>,
     /// Whether that number was written as a reply's. Only a move that can't be played has this.
     pub reply: Option<bool>,
@@ -131,9 +131,10 @@ impl Notes {
 
     /// Adds a run of `!` and `?`.
     pub fn add_mark(&mut self, mark: &str) {
+        let mark = crate::syntax::chars::plain_marks(mark);
         match STRENGTHS.iter().position(|strength| *strength == mark) {
             Some(index) => self.nags.push(index as u32 + 1),
-            None => self.marks.push(mark.to_owned()),
+            None => self.marks.push(mark.into_owned()),
         }
     }
 
@@ -213,6 +214,9 @@ impl Line {
         let first = promoted.moves[0].notes_mut();
         if first.number.is_none() {
             (first.number, first.reply) = (number, reply);
+        } else if number.is_some() {
+            let demoted = siblings[variation].moves[0].notes_mut();
+            (demoted.number, demoted.reply) = (number, reply);
         }
         first.before.splice(0..0, promoted.comments);
         first.variations.splice(0..0, siblings);

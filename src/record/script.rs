@@ -1,7 +1,7 @@
 //! A tree back to events, so that the one replayer judges JSON and edited records too.
 
 use super::source::{Form, Source, first_number};
-use super::{Comment, Line, Naming, Record, Setup};
+use super::{Comment, Line, MoveNumber, Naming, Record, Setup};
 use crate::check::{self, Overrides, Plays, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::repair::{ReadAs, replay_as};
@@ -169,7 +169,7 @@ impl Script {
         }
         let (game, notation) = (record.game, record.notation());
         let mut plays = plays.into_iter().peekable();
-        let mut turns = self.turns.iter();
+        let (mut turns, mut has_numbers) = (self.turns.iter(), false);
         record.main.each_move_mut(&mut |turn| {
             let index = turns.next();
             turn.played = plays
@@ -177,10 +177,12 @@ impl Script {
                 .map(|(_, played)| played);
             if let (Some(played), Some(game)) = (&turn.played, game) {
                 turn.text = played.play.text_in(game, notation);
-                // The fault for which the written number was kept is mended.
-                turn.forget_written_number();
+                has_numbers |= turn.notes().number.is_some();
             }
         });
+        if has_numbers {
+            MoveNumber::new(1).keep_only_skips(&mut record.main, true);
+        }
         record.score = verdict.ending.score;
         verdict
     }

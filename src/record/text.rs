@@ -221,7 +221,7 @@ impl<'a> Writer<'a> {
             || is_interrupted
             || is_slip
             || !notes.before.is_empty()
-            || notes.reply.is_some();
+            || notes.number.is_some();
         let number = if has_number {
             format!("{count} ")
         } else {

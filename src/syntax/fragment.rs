@@ -35,7 +35,8 @@ pub fn is_mistyped_move(text: &str, move_follows: bool) -> bool {
 
 /// Whether the text is a run of `!` and `?`, perhaps in parentheses.
 pub fn is_strength(text: &str) -> bool {
-    text.starts_with(['!', '?', '('])
+    text.is_ascii()
+        && text.starts_with(['!', '?', '('])
         && matches!(
             token(text.as_bytes(), &mut Vec::new()),
             ([], Token::Strength)

@@ -6,6 +6,7 @@ use super::grammar::comment::remark;
 use super::grammar::movetext::{self, WrittenNumber, dots, nag, set_up, strength};
 use super::grammar::result::{self, WrittenResult};
 use super::grammar::tag::Tag;
+use super::grammar::terminals::like;
 use super::grammar::turn::{ParsedLeg, bonus, leg};
 use super::grammar::{NO_MATCH, Parse, whole};
 use super::recovery::illegible::after_illegible_move;
@@ -15,7 +16,7 @@ use super::{EventKind, Score, SquareName, StoredLeg};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
-use nom::character::complete::{char, one_of};
+use nom::character::complete::char;
 use nom::combinator::{not, value};
 use nom::sequence::terminated;
 
@@ -93,8 +94,9 @@ pub(super) fn token<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> (&'a [u
             move_number.map(Token::Number),
             terminator.map(Token::Result),
             value(Token::Dots, dots),
+            value(Token::Strength, strength),
             whole_word(leg).map(|leg| Token::Move(leg.store(names))),
-            value(Token::Stray, one_of("}],;")),
+            value(Token::Stray, like(|byte| b"}],;".contains(&byte))),
         ))
         .parse_complete(input),
     };
@@ -105,7 +107,7 @@ pub(super) fn token<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> (&'a [u
 pub(super) fn move_number(input: &[u8]) -> Parse<'_, WrittenNumber> {
     let (rest, number) = movetext::number(input)?;
     if rest.first().is_some_and(u8::is_ascii_digit) {
-        let word = word(input);
+        let word = words::start_of_word(input);
         let runs_on = word.len() > input.len() - rest.len();
         if runs_on && (number.value == 0 || words::is_figure(word)) {
             return Err(NO_MATCH);
@@ -147,7 +149,7 @@ fn whole_word<'a>(
             return Ok((rest, leg));
         }
         // In `32-28 -2B` the slip lies past a space, and what is before that is sound.
-        let (first_word, after) = input.split_at(word(input).len());
+        let (first_word, after) = input.split_at(word(&input[..input.len() - rest.len()]).len());
         if after.len() > rest.len()
             && let Some(leg) = whole(&rule, first_word)
         {

@@ -213,7 +213,7 @@ fn no_word_bracket_or_result_swallows_a_move() {
         ("32-28 (1. 31 27) 19-23", "syntax"),
         ("32-28 Resigns19-23", "syntax"),
         ("32-28Resigns19-23", "syntax"),
-        ("32-28 １９-２３", "syntax"),
+        ("32-28 １９-２Ｂ", "syntax"),
         ("32-28 1-0 2. 28x19", "syntax"),
         ("2-0 19-23 2. 28x19", "syntax"),
     ];

@@ -1,13 +1,14 @@
 //! What stands among the moves: their numbers, their marks and set-ups.
 
 use super::Parse;
-use super::terminals::{any, blanks, digits, quote, space};
+use super::terminals::{any, blanks, digits, like, quote, space};
+use crate::syntax::chars;
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{is_a, tag, tag_no_case};
+use nom::bytes::complete::{tag, tag_no_case};
 use nom::character::complete::char;
-use nom::combinator::{not, opt, recognize, value, verify};
-use nom::multi::{fold_many1, many0_count};
+use nom::combinator::{map_opt, not, opt, recognize, value, verify};
+use nom::multi::{fold_many1, many0_count, many1_count};
 use nom::sequence::{delimited, preceded};
 
 /// The most digits that always fit in a `u32`.
@@ -32,12 +33,18 @@ pub fn number(input: &[u8]) -> Parse<'_, WrittenNumber> {
 
 /// How many dots there are.
 pub fn dots(input: &[u8]) -> Parse<'_, usize> {
-    let dot = alt((value(1, char('.')), value(3, tag("…"))));
+    let dot = alt((value(1, like(|byte| byte == b'.')), value(3, tag("…"))));
     fold_many1(dot, || 0, |sum, count| sum + count).parse_complete(input)
 }
 
 pub fn strength(input: &[u8]) -> Parse<'_, &[u8]> {
-    alt((is_a("!?"), delimited(char('('), is_a("!?"), char(')')))).parse_complete(input)
+    let marks = || recognize(many1_count(strength_mark));
+    alt((marks(), delimited(char('('), marks(), char(')')))).parse_complete(input)
+}
+
+/// A `!`, a `?`, or one character for two of them.
+pub fn strength_mark(input: &[u8]) -> Parse<'_, &str> {
+    map_opt(any, chars::marks_in).parse_complete(input)
 }
 
 pub fn nag(input: &[u8]) -> Parse<'_, u32> {

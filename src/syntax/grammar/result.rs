@@ -68,9 +68,9 @@ fn points(input: &[u8]) -> Parse<'_, Points> {
             Points::Half,
             alt((tag("1/2"), tag("½"), tag("0.5"), tag("0,5"))),
         ),
-        value(Points::Zero, char('0')),
-        value(Points::One, char('1')),
-        value(Points::Two, char('2')),
+        value(Points::Zero, like(|byte| byte == b'0')),
+        value(Points::One, like(|byte| byte == b'1')),
+        value(Points::Two, like(|byte| byte == b'2')),
     ))
     .parse_complete(input)
 }

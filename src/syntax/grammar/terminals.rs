@@ -76,6 +76,8 @@ pub fn quote(input: &[u8]) -> Parse<'_, Character> {
 fn digit(input: &[u8]) -> Parse<'_, u32> {
     match input {
         [byte @ b'0'..=b'9', rest @ ..] => Ok((rest, u32::from(byte - b'0'))),
+        // The full-width digits.
+        [0xef, 0xbc, byte @ 0x90..=0x99, rest @ ..] => Ok((rest, u32::from(byte - 0x90))),
         _ => Err(NO_MATCH),
     }
 }
@@ -83,13 +85,41 @@ fn digit(input: &[u8]) -> Parse<'_, u32> {
 /// The value of at most `MOST` digits that no digit follows.
 #[inline(always)]
 pub fn digits<const MOST: usize>(input: &[u8]) -> Parse<'_, u32> {
-    let (mut rest, mut value) = digit(input)?;
-    while let Ok((after, next)) = digit(rest) {
-        if input.len() - after.len() > MOST {
+    run_of_digits::<MOST>(input, digit)
+}
+
+/// The same for a square, where a letter such as the Cyrillic `З` may stand for a digit.
+#[inline]
+pub fn square_digits<const MOST: usize>(input: &[u8]) -> Parse<'_, u32> {
+    run_of_digits::<MOST>(input, |input| {
+        let (rest, character) = any(input)?;
+        let value = chars::digit_in_square(character).ok_or(NO_MATCH)?;
+        // A word may be glued to the move.
+        let is_in_word = character.is_alphabetic()
+            && any(rest).is_ok_and(|(_, next)| {
+                next.is_alphabetic()
+                    && !chars::plain(next).is_ascii()
+                    && chars::digit_in_square(next).is_none()
+            });
+        if is_in_word {
             return Err(NO_MATCH);
         }
-        value = 10 * value + next;
-        rest = after;
+        Ok((rest, value))
+    })
+}
+
+#[inline(always)]
+fn run_of_digits<const MOST: usize>(
+    input: &[u8],
+    digit: impl Fn(&[u8]) -> Parse<'_, u32>,
+) -> Parse<'_, u32> {
+    let (mut rest, mut value) = digit(input)?;
+    let mut count = 1;
+    while let Ok((after, next)) = digit(rest) {
+        if count == MOST {
+            return Err(NO_MATCH);
+        }
+        (rest, value, count) = (after, 10 * value + next, count + 1);
     }
     Ok((rest, value))
 }

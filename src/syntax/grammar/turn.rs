@@ -1,13 +1,13 @@
 //! A turn: squares, the marks between them, and a bonus.
 
-use super::terminals::{Blanks, blanks, digits, like, line_end, space, word_end};
+use super::terminals::{Blanks, blanks, like, line_end, space, square_digits, word_end};
 use super::{NO_MATCH, Parse};
 use crate::syntax::alphabet::{self, BONUS, OFF, PASS};
 use crate::syntax::{Form, Mark, Oddity, Spelling, SquareName, StoredLeg};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag_no_case;
-use nom::character::complete::char;
+use nom::character::complete::{char, one_of};
 use nom::combinator::{consumed, not, opt, value, verify};
 use nom::sequence::{delimited, preceded, terminated};
 use smallvec::{SmallVec, smallvec};
@@ -74,12 +74,24 @@ pub fn turn(input: &[u8]) -> Parse<'_, (ParsedLeg, Option<ParsedLeg>)> {
 
 #[inline]
 pub fn leg(input: &[u8]) -> Parse<'_, ParsedLeg> {
-    alt((numbered, lettered)).parse_complete(input)
+    let (rest, leg) = alt((numbered, lettered)).parse_complete(input)?;
+    // Look-alikes alone may spell a word, such as the Russian `вез`.
+    let text = &input[..input.len() - rest.len()];
+    if leg.spelling.has(Oddity::LookAlike)
+        && !String::from_utf8_lossy(text).contains(char::is_numeric)
+    {
+        return Err(NO_MATCH);
+    }
+    Ok((rest, leg))
 }
 
 /// No game with numbered squares has a bonus, so there `+` is an annotation.
 pub fn bonus(input: &[u8]) -> Parse<'_, ParsedLeg> {
-    preceded((char(BONUS.into()), opt(space)), lettered).parse_complete(input)
+    // `+–` is an evaluation.
+    let turn = verify(lettered, |leg| {
+        leg.spelling.form != Form::Pass || input[1].is_ascii()
+    });
+    preceded((char(BONUS.into()), opt(space)), turn).parse_complete(input)
 }
 
 fn numbered(input: &[u8]) -> Parse<'_, ParsedLeg> {
@@ -216,7 +228,11 @@ fn pass(input: &[u8]) -> Parse<'_, ParsedLeg> {
     let sign = alt((
         value((), tag_no_case(PASS)),
         value((), (dash(), dash())),
-        value((), verify(dash(), |dash| dash.is_look_alike)),
+        // `–+` is an evaluation.
+        value(
+            (),
+            (verify(dash(), |dash| dash.is_look_alike), not(one_of("+/"))),
+        ),
     ));
     let spelling = Spelling {
         form: Form::Pass,
@@ -240,16 +256,24 @@ pub fn square_name(input: &[u8]) -> Parse<'_, SquareName> {
 
 #[inline]
 fn square_number(input: &[u8]) -> Parse<'_, Typed<SquareName>> {
-    digits::<3>
-        .map(|number| (SquareName::numeric(number as u16), 0))
+    consumed(square_digits::<3>)
+        .map(|(text, number)| (SquareName::numeric(number as u16), look_alike_in(text)))
         .parse_complete(input)
 }
 
 #[inline]
 fn square(input: &[u8]) -> Parse<'_, Typed<SquareName>> {
-    (file_letter, digits::<2>)
-        .map(|((file, oddities), rank)| (SquareName::algebraic(file, rank as u8), oddities))
+    (file_letter, consumed(square_digits::<2>))
+        .map(|((file, oddities), (text, rank))| {
+            let name = SquareName::algebraic(file, rank as u8);
+            (name, oddities | look_alike_in(text))
+        })
         .parse_complete(input)
+}
+
+#[inline]
+fn look_alike_in(digits: &[u8]) -> u8 {
+    Oddity::LookAlike.bit_if(!digits.is_ascii())
 }
 
 /// The piece's letter, in upper case.

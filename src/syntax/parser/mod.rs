@@ -52,6 +52,7 @@ pub fn parse_record(text: &str, at: usize, more: bool, out: &mut Events) -> Opti
         broken: false,
         has_variations: false,
         prose_budget: PROSE_BUDGET,
+        no_heading_before: 0,
     };
     parser.record(more)
 }
@@ -144,6 +145,8 @@ pub struct Parser<'a, 'o> {
     pub has_variations: bool,
     /// The bytes that may still be searched for the ends of parentheses and the like.
     pub prose_budget: usize,
+    /// The text up to this offset has been judged to be no heading.
+    pub no_heading_before: usize,
 }
 
 impl<'a> Parser<'a, '_> {
@@ -198,8 +201,6 @@ impl<'a> Parser<'a, '_> {
 
     pub fn next_token(&mut self) -> (Token<'a>, Span) {
         let start = self.offset();
-        let may_be_heading =
-            self.phase != Phase::Moves && !matches!(self.rest[0], b'[' | b'{' | b'%');
         let (rest, token) = if matches!(self.rest[0], b'<' | b'|' | b'=' | b'>' | b';')
             && let Some(found) = self.rest_of_line_token()
         {
@@ -213,7 +214,7 @@ impl<'a> Parser<'a, '_> {
             && let Some(end) = self.after_bracketed_aside()
         {
             (&self.text.as_bytes()[end..], Token::Bracketed)
-        } else if may_be_heading && let Some(rest) = prose::heading(self.rest, self.phase) {
+        } else if let Some(rest) = self.after_heading() {
             (rest, Token::Word)
         } else {
             token(self.rest, &mut self.out.names)

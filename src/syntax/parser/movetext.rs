@@ -23,7 +23,12 @@ impl Parser<'_, '_> {
         );
         // Words in parentheses make them prose, whatever the words are.
         let is_prose = token == Token::Word && !self.open.is_empty();
-        if is_unmatched && !is_prose && (self.table_habit(span) || self.book_habit(span)) {
+        let opens_sentence = self.may_open_sentence(token, span);
+        if is_unmatched
+            && !is_prose
+            && (self.table_habit(span) || self.book_habit(span, opens_sentence))
+            || opens_sentence && self.sentence(span)
+        {
             return;
         }
         match token {
@@ -31,6 +36,9 @@ impl Parser<'_, '_> {
             Token::Number(number) => self.number(number, span),
             Token::Digits(value) => self.digits(value, span),
             Token::DigitsAndSlip(value) => self.digits_and_slip(value, span),
+            Token::Move(leg) if leg.spelling.form == Form::Pass && self.is_spare_dash(span) => {
+                self.skip_punctuation(span)
+            }
             Token::Move(leg)
                 if in_moves || leg.spelling.form != Form::Pass || self.phase == Phase::Tags =>
             {
@@ -66,7 +74,6 @@ impl Parser<'_, '_> {
             }
             Token::Stray
                 if span.of(self.text).as_bytes() == [BONUS] && self.bonus_after_comments() => {}
-            Token::Word if self.is_glued_to_move(span) => self.stray(span, Code::GluedText),
             _ => self.stray(span, Code::StrayText),
         }
     }
@@ -144,6 +151,13 @@ impl Parser<'_, '_> {
 
     fn strength(&mut self, span: Span) {
         self.out.push(EventKind::Strength, span);
+        if !span.of(self.text).is_ascii() {
+            self.report_once(
+                Code::Typography,
+                span,
+                "this mark is read as plain `!` and `?`",
+            );
+        }
         if let [.., turn, mark] = *self.own_events() {
             self.has_doubts |= is_queried(self.text, &self.out.names, turn, mark);
         }

@@ -33,7 +33,7 @@ const LABELS: [&str; 8] = [
 ];
 
 /// `Drawn`, or the winner in `B. wins` or `WW`.
-fn result_in_words(input: &[u8]) -> Parse<'_, Option<Side>> {
+pub(super) fn result_in_words(input: &[u8]) -> Parse<'_, Option<Side>> {
     let side = || {
         let black = alt((
             tag_no_case("black"),
@@ -81,6 +81,11 @@ fn numbered_label(input: &[u8]) -> Parse<'_, &[u8]> {
     .parse_complete(input)
 }
 
+/// Whether the text is a comma or the like, which parts moves as a space does.
+pub(super) fn is_separator(text: &str) -> bool {
+    text == "||" || whole(like(|byte| b",;.|".contains(&byte)), text.as_bytes()).is_some()
+}
+
 /// `x` is a mark.
 fn note_letter(input: &[u8]) -> Parse<'_, &[u8]> {
     recognize(satisfy(|c| c.is_ascii_alphabetic() && !"xX".contains(c))).parse_complete(input)
@@ -92,10 +97,10 @@ fn dash(input: &[u8]) -> Parse<'_, ()> {
 
 impl Parser<'_, '_> {
     /// Reads the text at `span`, which no rule matched, if it is one of the habits.
-    pub fn book_habit(&mut self, span: Span) -> bool {
+    pub fn book_habit(&mut self, span: Span, opens_sentence: bool) -> bool {
         self.punctuation(span)
             || self.ends_in_words(span)
-            || self.label(span)
+            || self.label(span, opens_sentence)
             || self.labelled_move(span)
     }
 
@@ -108,7 +113,7 @@ impl Parser<'_, '_> {
         let is_rule = text.contains("---")
             && text.bytes().all(|byte| b"-:+".contains(&byte))
             && self.rest.trim_ascii_start().starts_with(b"|");
-        let is_punctuation = is_rule || matches!(text, "," | ";" | "." | "|" | "||");
+        let is_punctuation = is_rule || is_separator(text);
         if is_punctuation {
             self.skip_punctuation(span);
         }
@@ -186,19 +191,22 @@ impl Parser<'_, '_> {
         let goes_on = matches!(
             token(next, &mut Vec::new()).1,
             Token::Result(_) | Token::Star | Token::Comment
-        ) || self.last_number > 0
-            && next.starts_with(format!("{}.", self.last_number + 1).as_bytes());
-        (credit.is_empty() || is_credit) && !has_bracketed_tags && !goes_on
+        );
+        (credit.is_empty() || is_credit)
+            && !has_bracketed_tags
+            && !goes_on
+            && !self.game_goes_on(next)
     }
 
     /// `Var. 1`, `A` or `A-`.
-    fn label(&mut self, span: Span) -> bool {
+    fn label(&mut self, span: Span, opens_sentence: bool) -> bool {
         let start = span.start as usize;
         let letter = terminated(note_letter, opt(alt((dash, value((), char('.'))))));
         let (end, length) = if let Ok((rest, label)) = numbered_label(self.bytes_from(span)) {
             (self.text.len() - rest.len(), label.len())
         } else if whole(letter, span.of(self.text).as_bytes()).is_some()
             && !self.follows_words(span)
+            && !opens_sentence
         {
             (span.end as usize, 1)
         } else {

@@ -6,7 +6,7 @@ use crate::syntax::grammar::movetext::WrittenNumber;
 use crate::syntax::grammar::terminals::skip_space;
 use crate::syntax::parser::LOOKBACK;
 use crate::syntax::token::{Token, token};
-use crate::syntax::{Event, EventKind};
+use crate::syntax::{Event, EventKind, Form};
 
 /// How many bytes are searched for the next number.
 const SAMPLE: usize = 1024;
@@ -42,6 +42,10 @@ impl Count {
             }
         }
         None
+    }
+
+    pub fn number(self) -> u32 {
+        (self.slot / 2) as u32
     }
 
     /// The slot of the next turn.
@@ -93,6 +97,9 @@ pub fn ahead(text: &[u8], last_number: u32) -> Ahead {
             Token::Digits(value) if value == last_number + 1 => {
                 ahead.slot = Some(2 * u64::from(value));
                 break;
+            }
+            Token::Move(leg) if leg.spelling.form == Form::Pass && !written.is_ascii() => {
+                ahead.signs += 1;
             }
             Token::Move(_) | Token::Mistyped | Token::Digits(_) => ahead.moves += 1,
             Token::Strength if stands_alone && written[0] == b'?' => ahead.signs += 1,

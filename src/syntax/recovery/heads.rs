@@ -29,6 +29,28 @@ impl<'a> Parser<'a, '_> {
             .is_none_or(|&byte| chars::is_line_end(byte))
     }
 
+    /// What follows the heading that starts here. Each line is judged once.
+    #[inline]
+    pub fn after_heading(&mut self) -> Option<&'a [u8]> {
+        if self.phase == Phase::Moves
+            || matches!(self.rest[0], b'[' | b'{' | b'%')
+            || self.offset() < self.no_heading_before
+        {
+            return None;
+        }
+        let has_setup = self.phase == Phase::Tags && self.has_fen_tag();
+        let found = prose::heading(self.rest, self.phase, has_setup);
+        if let Err(rest) = found {
+            self.no_heading_before = self.text.len() - rest.len();
+        }
+        found.ok()
+    }
+
+    pub fn has_fen_tag(&self) -> bool {
+        let mut tags = self.own_tags().iter().take(MOST_TAGS);
+        tags.any(|tag| tag.name.of(self.text).eq_ignore_ascii_case("FEN"))
+    }
+
     /// A tag that has lost its `[`, at the start of a line or right after another tag.
     #[inline]
     pub fn tag_without_opening(&self) -> Option<(&'a [u8], Tag<'a>)> {

@@ -24,6 +24,7 @@ pub fn is_unknown_move(text: &str) -> bool {
 
 /// Whether the text stands for a move and says nothing of it, as `??`, `...`, `-` and `?-?` do.
 pub fn is_blank_move(text: &str) -> bool {
+    let text = &*chars::plain_marks(text);
     let is_queries = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte == b'?');
     match text.split_once(alphabet::is_mark_char) {
         Some((from, to)) => text == "-" || is_queries(from) && is_queries(to),
@@ -127,11 +128,10 @@ impl Parser<'_, '_> {
         missing > 0 && (filled < pair_end || fills_gap)
     }
 
-    fn may_start_with_reply(&self) -> bool {
-        let mut tags = self.own_tags().iter().take(u8::MAX.into());
+    pub fn may_start_with_reply(&self) -> bool {
         let mut recent = self.own_events().iter().rev().take(u8::MAX.into());
         !self.open.is_empty()
-            || tags.any(|tag| tag.name.of(self.text).eq_ignore_ascii_case("FEN"))
+            || self.has_fen_tag()
             || recent.any(|event| matches!(event.kind, EventKind::Setup(_)))
     }
 
@@ -156,6 +156,19 @@ impl Parser<'_, '_> {
         self.go_to(start + head.len());
         self.number(written, Span::new(start, self.offset()));
         true
+    }
+
+    /// Whether the numbers leave no room for the long dash at `span` to be a move.
+    pub fn is_spare_dash(&self, span: Span) -> bool {
+        let Some(count) = Count::after(self.own_events()) else {
+            return false;
+        };
+        if span.of(self.text).is_ascii() {
+            return false;
+        }
+        let next = ahead(self.rest, self.last_number);
+        let later = next.slot.filter(|&slot| slot > count.slot);
+        count.due() + next.moves >= later.unwrap_or(count.slot / 2 * 2 + 2)
     }
 
     /// A dash that is no move's mark.

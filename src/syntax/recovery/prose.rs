@@ -4,11 +4,11 @@ use super::boundary;
 use crate::syntax::alphabet;
 use crate::syntax::chars::{self, is_line_end};
 use crate::syntax::grammar::movetext::WrittenNumber;
-use crate::syntax::grammar::terminals::{blanks, rest_of_line, skip_space, written_line_ends};
+use crate::syntax::grammar::terminals::{blanks, skip_space, written_line_ends};
 use crate::syntax::grammar::turn::leg;
 use crate::syntax::parser::Phase;
 use crate::syntax::token::{Token, move_number, token};
-use crate::syntax::{Form, SquareName};
+use crate::syntax::{Form, NESTING_LIMIT, SquareName};
 
 /// How many bytes are enough to tell words from moves.
 const SAMPLE: usize = 256;
@@ -51,12 +51,24 @@ pub(super) fn opens_game(text: &[u8]) -> bool {
     (text.starts_with(b"1.") || text.starts_with(b"01.")) && numbered_move(text) == Some(1)
 }
 
-/// Where a heading or a remark ends, if one starts here: a line with more words than moves,
+/// Whether `text` starts with a numbered move, and not with a number that ends a sentence.
+fn starts_play(text: &[u8]) -> bool {
+    let Ok((rest, _)) = move_number(text) else {
+        return false;
+    };
+    let next = skip_space(rest);
+    numbered_move(text).is_some() && !opens_game(next)
+}
+
+/// What follows the heading or the remark that starts here: a line with more words than moves,
 /// outside the moves of any record. It stops at a comment, a tag or a game's first move, and
-/// after tags at the terminator of a record with no moves.
-pub fn heading(input: &[u8], phase: Phase) -> Option<&[u8]> {
+/// after tags at the terminator of a record with no moves. After a set-up, the first move may have
+/// any number.
+///
+/// If there is none, the error is what follows the text that was judged.
+pub fn heading(input: &[u8], phase: Phase, has_setup: bool) -> Result<&[u8], &[u8]> {
     if numbered_move(input).is_some() {
-        return None;
+        return Err(input);
     }
     let (mut words, mut moves) = (0, 0);
     let (mut rest, mut end) = (input, input);
@@ -69,14 +81,15 @@ pub fn heading(input: &[u8], phase: Phase) -> Option<&[u8]> {
         let (after, found) = token(rest, &mut names);
         match found {
             Token::Tag(tag) if tag.quoted => break,
-            Token::Number(_) if opens_game(rest) && after.len() < input.len() => break,
+            Token::Number(number) if number.value == 1 && starts_play(rest) => break,
+            Token::Number(_) if has_setup && leg(skip_space(after)).is_ok() => break,
             Token::Star | Token::Result(_)
                 if phase == Phase::Tags && matches!(skip_space(after), [] | [b'[', ..]) =>
             {
                 break;
             }
-            // What follows a move in parentheses is its variation or its remark.
-            Token::Open if moves > words => break,
+            // What follows is a move's variation or remark, or the next record.
+            Token::Open | Token::Star | Token::Result(_) if moves > words => break,
             Token::Word => words += 1,
             Token::Move(leg) if leg.spelling.form == Form::Pass => {}
             // A line that starts with a move is given the benefit of the doubt.
@@ -93,37 +106,11 @@ pub fn heading(input: &[u8], phase: Phase) -> Option<&[u8]> {
             rest = &rest[1..];
         }
     }
-    (words > 0 && words >= moves).then_some(end)
-}
-
-/// Where the comment ends that the `;` at the start of `input` opens. It opens one if words follow
-/// it on its line, and is punctuation otherwise. The result that ends a record is no part of it.
-pub(super) fn aside(input: &[u8]) -> Option<&[u8]> {
-    let (_, sample) = rest_of_line(&input[1..input.len().min(SAMPLE)]).ok()?;
-    let (mut words, mut moves, mut names) = (0, 0, Vec::new());
-    let mut rest = skip_space(sample);
-    while !rest.is_empty() && !rest.starts_with(b"{") && (words == 0 || moves > 0) {
-        let (after, found) = token(rest, &mut names);
-        match found {
-            Token::Word => words += 1,
-            Token::Move(_) | Token::Mistyped => moves += 1,
-            Token::Open | Token::Close | Token::Tag(_) => break,
-            _ => {}
-        }
-        rest = skip_space(after);
+    if words > 0 && words >= moves {
+        Ok(end)
+    } else {
+        Err(end)
     }
-    if words <= moves {
-        return None;
-    }
-    let (after, line) = rest_of_line(input).ok()?;
-    if boundary::ends_with_result(line) && boundary::record_ends_here(after) {
-        return line
-            .trim_ascii_end()
-            .iter()
-            .rposition(|&byte| chars::is_space(byte))
-            .map(|at| &input[at..]);
-    }
-    Some(after)
 }
 
 /// The length of the parenthesis that starts `text`, if it closes within its record.
@@ -133,6 +120,7 @@ pub(super) fn parenthesis_length(text: &[u8]) -> Option<usize> {
     for (at, byte) in text.iter().enumerate() {
         match byte {
             b'{' | b'}' => in_comment = *byte == b'{',
+            b'(' if depth > NESTING_LIMIT => return None,
             b'(' if !in_comment => depth += 1,
             b')' if !in_comment && depth == 1 => {
                 return boundary::next_head(&text[..at]).is_none().then_some(at + 1);

@@ -1,6 +1,6 @@
 //! Mistyped moves, stray text, and marks that are not where they belong.
 
-use super::{boundary, markers, prose};
+use super::{boundary, markers};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::alphabet::BONUS;
@@ -86,6 +86,17 @@ impl<'a> Parser<'a, '_> {
         self.report(code, span, message);
     }
 
+    /// Has the warning on the last stray text say that there are moves in it.
+    pub fn note_quoted_moves(&mut self) {
+        let words = self.own_events().last().map(|event| event.span);
+        if let Some(problem) = self.out.problems.last_mut()
+            && Some(problem.span) == words
+        {
+            let message = "this sentence is kept as a comment; the moves in it are not played";
+            *problem = Diagnostic::new(Code::StrayText, problem.span, message);
+        }
+    }
+
     /// A conflict marker or a comment after `;`, if one starts here.
     #[cold]
     pub fn rest_of_line_token(&mut self) -> Option<(&'a [u8], Token<'a>)> {
@@ -94,16 +105,10 @@ impl<'a> Parser<'a, '_> {
                 .ok()
                 .map(|(rest, _)| (rest, Token::ConflictMarker));
         }
-        if self.rest[0] != b';' || self.prose_budget == 0 {
+        if self.rest[0] != b';' {
             return None;
         }
-        let rest = prose::aside(self.rest)?;
-        let aside = &self.rest[..self.rest.len() - rest.len()];
-        self.prose_budget = self.prose_budget.saturating_sub(aside.len());
-        let count = |bracket| memchr::memchr_iter(bracket, aside).count();
-        // Words before a variation's `)` make all of it prose.
-        let closes_variation = !self.open.is_empty() && count(b')') > count(b'(');
-        (!closes_variation).then_some((rest, Token::Aside))
+        Some((self.after_semicolon_comment()?, Token::Aside))
     }
 
     pub fn conflict_marker(&mut self, span: Span) {

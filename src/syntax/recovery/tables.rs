@@ -28,7 +28,7 @@ fn is_letter(byte: &u8) -> bool {
 }
 
 /// The name of the field that starts `text`, and what follows its colon.
-fn field_name(text: &[u8]) -> Option<(&[u8], &[u8])> {
+pub(super) fn field_name(text: &[u8]) -> Option<(&[u8], &[u8])> {
     let (name, rest) = text.split_at(
         text.iter()
             .take(LONGEST_NAME)
@@ -54,7 +54,10 @@ fn field(text: &[u8]) -> Option<(&[u8], Tag<'_>)> {
         None => true,
     };
     let length = (0..SAMPLE).find(|&at| ends_at(at))?;
-    let value = rest[..length].trim_ascii();
+    let mut value = rest[..length].trim_ascii();
+    if rest.get(length).is_some_and(|&byte| !is_line_end(byte)) {
+        value = without_separator(value);
+    }
     // `White: 21, 22, K5` lists a problem's pieces.
     let is_player = matches!(role(name), Some(TagRole::White | TagRole::Black));
     let has_squares = value
@@ -62,6 +65,24 @@ fn field(text: &[u8]) -> Option<(&[u8], Tag<'_>)> {
         .any(|run| matches!(run.len(), 1 | 2));
     let is_text = !value.is_empty() && !value.iter().any(|byte| b"[{".contains(byte));
     (is_text && !(is_player && has_squares)).then(|| (&rest[length..], Tag::standard(name, value)))
+}
+
+/// A field's value without the dash, the comma or the `vs` that parts it from the next field.
+fn without_separator(value: &[u8]) -> &[u8] {
+    let Ok(text) = str::from_utf8(value) else {
+        return value;
+    };
+    let is_separator = |sign| {
+        matches!(
+            chars::plain(sign),
+            '-' | ',' | ';' | '/' | '|' | '·' | '•' | ' ' | '\t'
+        )
+    };
+    let text = match text.rsplit_once(char::is_whitespace) {
+        Some((name, "vs" | "vs." | "v" | "v." | "versus")) => name,
+        _ => text,
+    };
+    text.trim_end_matches(is_separator).as_bytes()
 }
 
 /// The squares of `3228` or `913`. Of `11-7` and `1-17` the shorter move is meant.

@@ -6,10 +6,10 @@ use crate::syntax::grammar::terminals::{Blanks, Character, blanks, line_end, quo
 use crate::syntax::grammar::{NO_MATCH, Parse};
 use nom::Parser;
 use nom::branch::alt;
-use nom::character::complete::{char, multispace0, one_of, space0, space1};
-use nom::combinator::{peek, recognize};
+use nom::character::complete::{char, multispace0, multispace1, one_of, space0, space1};
+use nom::combinator::{consumed, peek, recognize, verify};
 use nom::multi::fold_many_m_n;
-use nom::sequence::{preceded, terminated};
+use nom::sequence::{delimited, preceded, terminated};
 
 pub const MISBRACKETED: &str = "this tag is not in one pair of brackets on one line";
 
@@ -52,14 +52,18 @@ fn spaced_name(input: &[u8]) -> Parse<'_, Tag<'_>> {
 
 fn name_and_value(input: &[u8]) -> Parse<'_, Tag<'_>> {
     (tag_name, space1, tag_value)
-        .map(|(name, _, value)| Tag {
-            shape: Shape::Misbracketed,
-            ..Tag::standard(name, value)
-        })
+        .map(|(name, _, value)| misbracketed_tag(name, value))
         .parse_complete(input)
 }
 
-/// `[[White "A"]`, a bracket on a line of its own, or no `]` before the next line or tag.
+fn misbracketed_tag<'a>(name: &'a [u8], value: &'a [u8]) -> Tag<'a> {
+    Tag {
+        shape: Shape::Misbracketed,
+        ..Tag::standard(name, value)
+    }
+}
+
+/// `[[White "A"]`, a tag over several lines, or no `]` before the next line or tag.
 fn misbracketed(input: &[u8]) -> Parse<'_, Tag<'_>> {
     let doubled = fold_many_m_n(
         2,
@@ -68,16 +72,16 @@ fn misbracketed(input: &[u8]) -> Parse<'_, Tag<'_>> {
         || (),
         |(), _| (),
     );
-    let own_line = (char('['), space0, line_end, space0);
-    let opening = alt((recognize(doubled), recognize(own_line)));
-    let late_closing = recognize((space0, line_end, multispace0, char(']')));
+    let spread = (multispace0, tag_name, multispace1, tag_value, multispace0);
+    let on_several_lines = verify(consumed(spread), |(text, _): &(&[u8], _)| {
+        text.iter().copied().any(is_line_end)
+    })
+    .map(|(_, (_, name, _, value, _))| misbracketed_tag(name, value));
     let no_closing = peek(preceded(space0, alt((recognize(line_end), recognize(tag)))));
     alt((
-        preceded(opening, terminated(name_and_value, (space0, char(']')))),
-        preceded(
-            char('['),
-            terminated(name_and_value, alt((late_closing, no_closing))),
-        ),
+        delimited(doubled, name_and_value, (space0, char(']'))),
+        delimited(char('['), on_several_lines, char(']')),
+        delimited(char('['), name_and_value, no_closing),
     ))
     .parse_complete(input)
 }

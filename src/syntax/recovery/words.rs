@@ -5,6 +5,7 @@ use crate::syntax::SquareName;
 use crate::syntax::alphabet::{self, BONUS, OFF};
 use crate::syntax::chars;
 use crate::syntax::grammar::Parse;
+use crate::syntax::grammar::movetext::strength_mark;
 use crate::syntax::grammar::terminals::{digits, like, written_line_ends};
 use crate::syntax::grammar::whole;
 use crate::syntax::token::{Token, move_number};
@@ -37,26 +38,40 @@ fn stray_command(input: &[u8]) -> Parse<'_, &[u8]> {
 
 /// Whether a move may end before `rest`: what is glued to it is a bonus, a word or punctuation.
 pub fn may_follow_move(rest: &[u8]) -> bool {
-    let glued = word(rest);
-    let letters = || {
-        String::from_utf8_lossy(glued)
-            .chars()
-            .take_while(|c| c.is_alphabetic())
-            .count()
-    };
-    match glued {
-        [] | [BONUS, ..] => true,
-        [first, ..] if alphabet::is_mark(first.to_ascii_lowercase()) => false,
-        _ if like(|byte| byte == b'-' || byte == b'x')(glued).is_ok() => false,
-        _ => letters() >= 3 || !String::from_utf8_lossy(glued).contains(char::is_alphanumeric),
+    let glued = start_of_word(rest);
+    if matches!(glued, [] | [BONUS, ..]) {
+        return true;
     }
+    let text = String::from_utf8_lossy(glued);
+    let is_mark = |sign| alphabet::is_mark_char(chars::plain(sign).to_ascii_lowercase());
+    let words = text.trim_start_matches(|sign: char| !sign.is_alphanumeric());
+    if words.is_empty() {
+        // `-+` is an evaluation, but `-` is the start of another square.
+        return !text.starts_with(is_mark) || text.contains(['+', '=']);
+    }
+    let letters = words.chars().take_while(|c| c.is_alphabetic()).count();
+    let may_be_square =
+        text.starts_with(is_mark) && (words.starts_with(OFF) || words.contains(char::is_numeric));
+    letters >= 3 && !words.starts_with(is_mark) && !may_be_square
+        || words.starts_with(chars::is_caseless)
+        || text.starts_with('—') && !text.contains(char::is_numeric)
+}
+
+/// As much of a [`word`] as tells what it is. A long one may hold many tokens, which each ask.
+pub fn start_of_word(input: &[u8]) -> &[u8] {
+    word(&input[..input.len().min(SAMPLE)])
 }
 
 /// The text up to the next space, or the next character that has a meaning of its own.
 pub fn word(input: &[u8]) -> &[u8] {
     let mut rest = input;
-    let ends_word = like(|byte| chars::is_space(byte) || b"{}()[]!?*$%,;|".contains(&byte));
-    while ends_word(rest).is_err() && !rest.is_empty() && written_line_ends(rest).is_err() {
+    let ends_word = like(|byte| chars::is_space(byte) || b"{}()[]*$%,;|".contains(&byte));
+    while ends_word(rest).is_err()
+        && !rest.is_empty()
+        && strength_mark(rest).is_err()
+        && !rest.starts_with("。".as_bytes())
+        && written_line_ends(rest).is_err()
+    {
         rest = &rest[1..];
     }
     &input[..input.len() - rest.len()]
@@ -142,7 +157,7 @@ fn unknown(input: &[u8]) -> (&[u8], Token<'_>) {
     };
     let token = match digits::<3>(text.as_bytes()) {
         _ if text == "-" => Token::Placeholder,
-        _ if is_figure(bytes) => Token::Word,
+        _ if is_figure(bytes) || text.matches(chars::is_caseless).count() >= 2 => Token::Word,
         Ok(([], value)) => Token::Digits(value),
         Ok(([slip], value)) if !alphabet::is_mark(*slip) => Token::DigitsAndSlip(value),
         // What is left of a bonus move.
