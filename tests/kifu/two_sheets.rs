@@ -1,7 +1,9 @@
 //! Both players' score sheets of one game, merged.
 
+use crate::generate;
 use crate::support::{Folder, check};
-use kifu::Record;
+use fastrand::Rng;
+use kifu::{Game, Reader, Record};
 
 const DRAUGHTS: &str = "[GameType \"20\"]";
 const BUSHI: &str = "[Game \"Bushi\"]";
@@ -31,15 +33,24 @@ fn canonical(text: &str) -> String {
 
 /// The results in either order, without a base and with each of these.
 #[track_caller]
-fn merged([one, other]: [&str; 2], bases: &[&str], conflicts: usize) -> Vec<String> {
-    let record = |text: &str| text.parse::<Record>().unwrap();
+fn merged([one, other]: [&str; 2], bases: &[&str], code: i32) -> Vec<String> {
+    let folder = Folder::with("one", one);
+    folder.put("other", other);
     let mut results = Vec::new();
-    for base in bases.iter().map(|base| Some(record(base))).chain([None]) {
-        for [ours, theirs] in [[one, other], [other, one]] {
-            let merged = kifu::merge(base.as_ref(), &record(ours), &record(theirs));
-            let text = merged.records()[0].to_text();
-            assert_eq!(merged.conflicts(), conflicts, "{ours}{theirs}{text}");
-            results.push(canonical(&text));
+    for base in bases.iter().map(Some).chain([None]) {
+        let flag = base.map_or("", |base| {
+            folder.put("base", base);
+            "--base base"
+        });
+        for order in ["one other", "other one"] {
+            let run = folder.kifu(&format!("merge {order} {flag}"));
+            let story = format!("{one}{other}{base:?}\n{}", run.out);
+            assert_eq!(
+                (run.code, Reader::from_text(&run.out).count()),
+                (code, 1),
+                "{story}"
+            );
+            results.push(canonical(&run.out));
         }
     }
     results
@@ -84,6 +95,27 @@ fn half_legible_moves_add_up_or_leave_a_trace() {
 }
 
 #[test]
+fn skipped_numbers_place_a_gap() {
+    let gaps: [Edits; 7] = [
+        &[("1. 34-30 19-23 ", "")],
+        &[("1. 34-30 19-23 2. 39-34 17-22 3. 44-39 ", "3... ")],
+        &[("4. 50-44 6-11 5. 31-26 1-6 6. 30-25 14-19 ", "")],
+        &[("5. 31-26 1-6 ", "")],
+        &[("50-44 ", "")],
+        &[("6-11 ", "")],
+        &[("4. 50-44 6-11 5. 31-26 ", "5. ")],
+    ];
+    for gap in gaps {
+        assert_join(DRAUGHTS, GAME, [gap, &[("10-14", "??")], &[]]);
+        assert_join(DRAUGHTS, GAME, [gap, &[("8. 32-28 23x32 ", "")], &[]]);
+    }
+    // Each player wrote down only their own move.
+    assert_join(DRAUGHTS, GAME, [&[("50-44 ", "")], &[("6-11 ", "")], &[]]);
+    let gaps: [Edits; 3] = [&[("2. d1:f3 d10:f8 ", "")], &[("e4-e5 ", "")], &[]];
+    assert_join(BUSHI, BUSHI_GAME, gaps);
+}
+
+#[test]
 fn a_wrong_number_is_no_gap() {
     let sheets = [&[("39-34", "??"), ("7.", "17.")][..], &[("10-14", "??")]];
     let [one, other] = sheets.map(|edits| sheet(DRAUGHTS, GAME, edits));
@@ -91,6 +123,19 @@ fn a_wrong_number_is_no_gap() {
         let verdict = &check(result)[0];
         assert!(verdict["valid"] == true && verdict["plies"] == 20);
     }
+}
+
+#[test]
+fn what_neither_knows_stays_unknown() {
+    let one = [("44-39 11-17 4. 50-44", "?? ?? 4. ??"), ("10-14", "??")];
+    let other = [("4. 50-44 6-11 5. 31-26 1-6 ", ""), ("9x20", "??")];
+    assert_join(DRAUGHTS, GAME, [&one, &other, &[("50-44", "??")]]);
+    let ends: [Edits; 3] = [
+        &[("41-37 16-21", "?-? ?-?")],
+        &[("39-34", "??"), (" 16-21", "")],
+        &[("16-21", "?-?")],
+    ];
+    assert_join(DRAUGHTS, GAME, ends);
 }
 
 #[test]
@@ -174,9 +219,9 @@ fn two_legal_readings_or_none_are_a_conflict() {
 fn a_line_that_parts_for_good_is_no_slip() {
     let one = sheet(DRAUGHTS, GAME, &[]);
     let other = format!("{DRAUGHTS} 1. 34-30 19-23 2. 32-28 23x32 3. 37x28 20-25 4. 1-2 *");
-    for result in merged([&one, &other], &[], 1) {
-        assert!(!result.contains("%was"), "{result}");
-    }
+    let merged = kifu::merge(None, &one.parse().unwrap(), &other.parse().unwrap());
+    assert_eq!(merged.conflicts(), 1);
+    assert!(!merged.records()[0].to_text().contains("%was"));
 }
 
 #[test]
@@ -186,4 +231,59 @@ fn diff_shows_a_move_that_became_known() {
         .kifu("diff old new")
         .exits(1)
         .says("[-?-?-] {+39-34+}");
+}
+
+/// A numbered sheet. `None` is left out, and a number then shows where the moves go on.
+fn written(head: &str, plies: &[Option<String>]) -> Record {
+    let mut text = head.to_owned();
+    for (at, ply) in plies.iter().enumerate() {
+        let Some(ply) = ply else { continue };
+        let number = at / 2 + 1;
+        text += &match at % 2 {
+            0 => format!(" {number}. {ply}"),
+            _ if plies[at - 1].is_none() => format!(" {number}... {ply}"),
+            _ => format!(" {ply}"),
+        };
+    }
+    (text + " *").parse().unwrap()
+}
+
+#[test]
+fn generated_sheets_with_gaps_and_slips_make_their_game() {
+    let rng = &mut Rng::with_seed(1);
+    let games = ["international", "bushi", "english", "russian", "frisian"];
+    for round in 0..200 {
+        let game = Game::named(games[round % games.len()]).unwrap();
+        let head = Record::new(game).to_text().replace('*', "");
+        let moves = generate::line(game.start(), rng.usize(10..60), rng);
+        let mut sheets = [(); 2].map(|()| moves.iter().cloned().map(Some).collect::<Vec<_>>());
+        let (mut at, mut slips) = (rng.usize(..3), Vec::new());
+        while at < moves.len() {
+            let sheet = &mut sheets[rng.usize(..2)];
+            let mut end = moves.len().min(at + rng.usize(1..14));
+            match rng.u8(..4) {
+                0 => sheet[at..end].fill(None),
+                1 => sheet[at..end].fill(Some("?-?".to_owned())),
+                // No piece can move to the square that it stands on without a jump.
+                2 if moves[at].contains('-') && !moves[at].contains(['+', 'o']) => {
+                    let square = moves[at].split('-').next().unwrap();
+                    slips.push(format!("[%was {square}-{square}]"));
+                    (sheet[at], end) = (Some(format!("{square}-{square}")), at + 1);
+                }
+                _ => {}
+            }
+            at = end + rng.usize(..4);
+        }
+        let [one, other] = sheets.map(|plies| written(&head, &plies));
+        for (ours, theirs) in [(&one, &other), (&other, &one)] {
+            let merged = kifu::merge(None, ours, theirs);
+            let record = &merged.records()[0];
+            let story = format!("{ours}{theirs}{record}");
+            let found = record.main_line().moves();
+            assert!(merged.conflicts() == 0 && record.is_valid(), "{story}");
+            assert!(found.iter().map(|turn| turn.text()).eq(&moves), "{story}");
+            let traces = found.iter().flat_map(|turn| turn.comments());
+            assert!(traces.map(|trace| trace.text()).eq(&slips), "{story}");
+        }
+    }
 }

@@ -9,8 +9,16 @@ use crate::compare::partners::{Partners, unpaired};
 pub(crate) struct Kin {
     pub base: Option<usize>,
     pub sides: [Option<usize>; 2],
-    /// Each side has replaced one record of the base, in a way that may be an edit or another game.
-    pub has_rival: bool,
+    /// If it may be an edit of a record of the base, or another game, what the other side did to
+    /// that record.
+    pub fate: Option<Fate>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Fate {
+    /// By another such record. Only ours is told so.
+    Replaced,
+    Removed,
 }
 
 /// Every record that either side has, in the order of the result, and those that may be there
@@ -29,9 +37,15 @@ pub(super) fn find(
     let ancestors = descendants.each_ref().map(|side| &side.sure.of_new[..]);
     let (twins, doubts) = pairing::twins(sides, ancestors.map(unpaired));
     let twins = twins.sides();
-    let mut has_rival = vec![false; ancestors[0].len()];
-    for (old, &x) in &descendants[0].likely {
-        has_rival[x] = descendants[1].likely.contains_key(old) && twins[0][x].is_none();
+    let mut fates = ancestors.map(|side| vec![None; side.len()]);
+    for (side, other) in [(0, &descendants[1]), (1, &descendants[0])] {
+        for (&old, &index) in &descendants[side].likely {
+            let is_gone = other.sure.of_old[old].is_none() && twins[side][index].is_none();
+            fates[side][index] = match other.likely.contains_key(&old) {
+                true => (is_gone && side == 0).then_some(Fate::Replaced),
+                false => is_gone.then_some(Fate::Removed),
+            };
+        }
     }
     let kin_of = |side: usize, index: usize| {
         let base = ancestors[side][index];
@@ -42,7 +56,7 @@ pub(super) fn find(
         Kin {
             base,
             sides,
-            has_rival: side == 0 && has_rival[index],
+            fate: fates[side][index],
         }
     };
 

@@ -1,6 +1,6 @@
 //! What becomes of each record when two lists are merged: it is kept, dropped or joined.
 
-use super::kin::{self, Kin};
+use super::kin::{self, Fate, Kin};
 use super::settle::{Preference, Take};
 use super::three_way::{Winner, choose};
 use super::{ConflictKind, Mark, Merger};
@@ -101,19 +101,26 @@ impl Merger {
     ) -> Option<MergedRecord> {
         let kept = MergedRecord::kept(side, index);
         let mark = match lists.base.zip(kin.base) {
-            None if kin.has_rival => Mark::new(
+            None if kin.fate == Some(Fate::Replaced) => Mark::new(
                 ConflictKind::TwoRecords,
                 "Both replaced one record, perhaps by the same game. This is ours; theirs is kept too.",
             ),
-            None => return Some(kept),
+            None if kin.fate.is_none() => return Some(kept),
             Some((base, old)) if base.meanings()[old] == lists.side(side).meanings()[index] => {
                 return None;
             }
-            Some(_) if let Some(take) = self.preference.others => {
+            _ if let Some(take) = self.preference.others => {
                 return take
                     .side()
                     .is_none_or(|taken| taken == side)
                     .then_some(kept);
+            }
+            None => {
+                let why = side.of(
+                    "They removed a record, and this may be our edit of it.",
+                    "We removed a record, and this may be their edit of it.",
+                );
+                Mark::new(ConflictKind::RemovedRecord, why).with_side(side)
             }
             Some(_) => {
                 let why = side.of(

@@ -89,7 +89,7 @@ pub fn merge(base: Option<&Record>, ours: &Record, theirs: &Record) -> Merged {
     let kin = Kin {
         base: base.map(|_| 0),
         sides: [Some(0); 2],
-        has_rival: false,
+        fate: None,
     };
     let sides = [ours, theirs].map(slice::from_ref);
     merge_in_memory(base.map(slice::from_ref), sides, |_| {

@@ -224,6 +224,29 @@ fn both_annotators_stay() {
     }
 }
 
+#[test]
+fn a_removed_record_that_the_other_side_corrected_and_moved_is_a_conflict() {
+    let [first, second, third] = [
+        ("A", "32-28 19-23"),
+        ("B", "31-27 19-23"),
+        ("C", "34-30 20-25"),
+    ]
+    .map(|(name, moves)| {
+        format!("[White \"{name}\"] [Black \"Z\"] [Round \"1\"] {DRAUGHTS} {moves} *\n")
+    });
+    let corrected = first.replace("\"1\"", "\"2\"");
+    let folder = Folder::with("base", format!("{first}{second}{third}"));
+    folder
+        .put("moved", format!("{second}{third}{corrected}"))
+        .put("removed", format!("{second}{third}"));
+    for (order, remover) in [("moved removed", "theirs"), ("removed moved", "ours")] {
+        let merge = format!("merge {order} --base base");
+        folder.kifu(&merge).exits(1).says("[%kind removed-record]");
+        let settled = folder.kifu(&format!("{merge} --prefer {remover}")).exits(0);
+        assert_eq!(settled.out, folder.text("removed"));
+    }
+}
+
 /// Makes annotations that are each unlike any other.
 struct Annotator {
     rng: Rng,
