@@ -1,5 +1,6 @@
 //! kifu's JSON: `shape` says what it holds, and the others read and write it.
 
+mod derived;
 mod diagnostic;
 mod encode;
 mod movetext;

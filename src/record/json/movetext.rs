@@ -1,27 +1,9 @@
 //! A record of JSON whose `moves` is one string of record text.
 
-use super::shape::Unknown;
 use crate::check::{self, Overrides};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::record::{Record, Tag};
 use crate::syntax::Events;
-use serde_json::{Map, Value};
-
-/// Takes as tags the unknown fields of `json` that hold a string or a number, as a table's columns.
-pub(super) fn take_tags(json: &str, unknown: &mut Unknown) -> Vec<Tag> {
-    let fields: Map<String, Value> = serde_json::from_str(json).unwrap_or_default();
-    let mut tags = Vec::new();
-    unknown.retain(|name, _| {
-        match fields.get(name) {
-            Some(Value::String(value)) => tags.push(Tag::new(name, value)),
-            Some(Value::Number(value)) => tags.push(Tag::new(name, &value.to_string())),
-            Some(Value::Null) => {}
-            _ => return true,
-        }
-        false
-    });
-    tags
-}
 
 /// Gives `record` the moves of `text`, which is at `span` in the JSON. Returns what is wrong with
 /// the text and can't be seen in the tree.

@@ -1,6 +1,6 @@
 //! One JSON record to a tree that has not been replayed yet.
 
-use super::shape::{MoveOrText, Pairs, RecordJson, SetupJson, Unknown};
+use super::shape::{MoveOrText, Pairs, RecordJson, SetupJson};
 use super::{OwnHeading, movetext};
 use crate::check::Ending;
 use crate::diagnostic::words::{list, quoted};
@@ -47,7 +47,7 @@ pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
 
     let positions = json.moves.list.is_empty() || span.of(text).contains("\"position\"");
     let heading = OwnHeading {
-        file: json.file.map(Cow::Owned),
+        file: json.file.take().map(Cow::Owned),
         number: json.record,
         positions,
     };
@@ -60,11 +60,9 @@ pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
             ..Imported::default()
         },
     };
-    let mut tags = merged_tags(json.tags, json.tag_list);
-    if json.moves.text.is_some() {
-        tags.extend(movetext::take_tags(span.of(text), &mut json.unknown));
-    }
-    importer.warn_of(&json.unknown);
+    let mut tags = merged_tags(json.tags.take(), json.tag_list.take());
+    tags.extend(json.take_tags());
+    importer.warn_of(json.unknown_field());
     let lists = [json.comments_before, json.comments, json.comments_after];
     let [preamble, comments, closing] = comment_lists(lists, json.line_comments);
     let mut record = Record {
@@ -288,8 +286,8 @@ impl Importer<'_> {
         }
     }
 
-    fn warn_of(&mut self, unknown: &Unknown) {
-        if let Some(name) = unknown.keys().next()
+    fn warn_of(&mut self, unknown_field: Option<&str>) {
+        if let Some(name) = unknown_field
             && !self.has_warned(Code::UnknownField)
         {
             let span = self.span.find(self.text, &format!("\"{name}\""));
@@ -332,11 +330,8 @@ impl Importer<'_> {
 
     fn turn(&mut self, MoveOrText(json): MoveOrText) -> Result<Move, Box<Diagnostic>> {
         self.imported.moves.push(self.span_of(&json.text.0));
-        self.warn_of(&json.unknown);
-        if json.bonus.value.is_some()
-            && !json.text.0.contains('+')
-            && !self.has_warned(Code::Overruled)
-        {
+        self.warn_of(json.unknown_field());
+        if json.bonus.is_given && !json.text.0.contains('+') && !self.has_warned(Code::Overruled) {
             let message = "this move's `bonus` is dropped, since its `text` has none; write it there, after a `+`";
             self.warn(Code::Overruled, self.span_of(&json.text.0), message);
         }
@@ -365,7 +360,7 @@ impl Importer<'_> {
             text = bare;
         }
         for variation in json.variations.into_iter().flatten() {
-            self.warn_of(&variation.unknown);
+            self.warn_of(variation.unknown_field());
             let lists = [None, variation.comments, variation.comments_after];
             let [_, comments, after] = comment_lists(lists, variation.line_comments);
             notes.variations.push(Line {

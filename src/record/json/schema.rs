@@ -1,6 +1,7 @@
 //! Derives `grammar/record.schema.json` from the types in `shape`.
 
-use super::shape::{Derived, Figure, Mark, MoveJson, MoveOrText, Pairs, RecordJson, Version};
+use super::derived::Derived;
+use super::shape::{Figure, Mark, MoveJson, MoveOrText, Pairs, RecordJson, Version};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use std::borrow::Cow;
 

@@ -1,13 +1,15 @@
 //! The fields of a record in JSON. Reading and `grammar/record.schema.json` both come from these types.
 
 use super::DiagnosticJson;
+use super::derived::{Contents, Derived};
+use crate::record::Tag;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::marker::PhantomData;
 
 /// One game record. On input, `game` and `moves` are enough.
 #[derive(Deserialize)]
@@ -32,8 +34,8 @@ pub(super) struct RecordJson<'a> {
     pub tags: Option<Pairs>,
     /// Every tag's name and value in order, when a name repeats.
     pub tag_list: Option<Vec<(String, String)>>,
-    #[serde(default, rename = "board")]
-    pub _board: Derived<Option<BoardJson>>,
+    #[serde(default)]
+    pub board: Derived<Option<BoardJson>>,
     /// The position before the first move, as a FEN.
     #[serde(borrow)]
     pub start: Option<Text<'a>>,
@@ -49,8 +51,8 @@ pub(super) struct RecordJson<'a> {
     /// Such as `1-0`, `1-1` or `*`. The first figure is the first mover's.
     pub result: Option<String>,
     /// `white` or `black`, by the result.
-    #[serde(default, rename = "winner")]
-    pub _winner: Derived<Option<String>>,
+    #[serde(default)]
+    pub winner: Derived<Option<String>>,
     /// Comments after the result.
     pub comments_after: Option<Vec<String>>,
     /// Those of this object's comments that are written after `%`.
@@ -58,13 +60,13 @@ pub(super) struct RecordJson<'a> {
     /// The record's whole text, when some of it couldn't be read. It is written back as it is.
     pub unread: Option<String>,
     /// There is no error.
-    #[serde(default, rename = "valid")]
-    pub _valid: Derived<bool>,
-    #[serde(default, rename = "diagnostics")]
-    pub _diagnostics: Derived<Vec<DiagnosticJson<'static>>>,
+    #[serde(default)]
+    pub valid: Derived<bool>,
+    #[serde(default)]
+    pub diagnostics: Derived<Vec<DiagnosticJson<'static>>>,
     #[serde(flatten)]
     #[cfg_attr(test, schemars(skip))]
-    pub unknown: Unknown,
+    pub unknown: BTreeMap<String, Value>,
 }
 
 /// One ply. From a fault onward it lacks the fields that replaying gives.
@@ -72,34 +74,34 @@ pub(super) struct RecordJson<'a> {
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Move"))]
 pub(super) struct MoveJson<'a> {
     /// Counted from 1 at the record's start.
-    #[serde(default, rename = "ply")]
-    pub _ply: Derived<u64>,
+    #[serde(default)]
+    pub ply: Derived<u64>,
     /// `white` or `black`.
-    #[serde(default, rename = "side")]
-    pub _side: Derived<String>,
+    #[serde(default)]
+    pub side: Derived<String>,
     /// The whole turn, bonus included.
     #[serde(borrow)]
     pub text: Text<'a>,
     /// `slide`, `jump`, `capture`, `leave` or `pass`.
-    #[serde(default, rename = "kind")]
-    pub _kind: Derived<String>,
+    #[serde(default)]
+    pub kind: Derived<String>,
     /// The first square and each landing.
-    #[serde(default, rename = "path")]
-    pub _path: Derived<Vec<String>>,
+    #[serde(default)]
+    pub path: Derived<Vec<String>>,
     /// The squares jumped.
-    #[serde(default, rename = "over")]
-    pub _over: Derived<Vec<String>>,
+    #[serde(default)]
+    pub over: Derived<Vec<String>>,
     /// The squares whose pieces are taken.
-    #[serde(default, rename = "captured")]
-    pub _captured: Derived<Vec<String>>,
+    #[serde(default)]
+    pub captured: Derived<Vec<String>>,
     /// Present when the move makes a king.
-    #[serde(default, rename = "crowns")]
-    pub _crowns: Derived<bool>,
+    #[serde(default)]
+    pub crowns: Derived<bool>,
     #[serde(default)]
     pub bonus: Derived<BonusJson>,
     /// The FEN after the ply.
-    #[serde(default, rename = "position")]
-    pub _position: Derived<String>,
+    #[serde(default)]
+    pub position: Derived<String>,
     /// The move's number, where the count starts afresh after a set-up or a fault.
     pub number: Option<Figure>,
     /// From a fault onward, whether `number` was written as a reply's, as in `12...`.
@@ -153,6 +155,9 @@ pub(super) struct SetupJson {
     pub comments: Option<Vec<String>>,
     /// Those of this object's comments that are written after `%`.
     pub line_comments: Option<Vec<String>>,
+    #[serde(flatten)]
+    #[cfg_attr(test, schemars(skip))]
+    pub unknown: Unknown,
 }
 
 /// The bonus move of a Bushi turn.
@@ -176,15 +181,111 @@ pub(super) struct BoardJson {
     squares: BTreeMap<String, [u8; 2]>,
 }
 
-pub(super) type Unknown = BTreeMap<String, IgnoredAny>;
+type Unknown = BTreeMap<String, IgnoredAny>;
 
-/// A field that is written, and worked out again rather than read.
-#[derive(Default, Deserialize)]
-#[serde(transparent, bound = "")]
-pub(super) struct Derived<T> {
-    pub value: Option<IgnoredAny>,
-    #[serde(skip)]
-    shape: PhantomData<T>,
+impl Contents for BonusJson {
+    fn has_field(name: &str) -> bool {
+        ["text", "kind", "path", "over"].contains(&name)
+    }
+}
+
+impl Contents for Option<BoardJson> {
+    const MAY_BE_A_TAG: bool = true;
+
+    fn has_field(name: &str) -> bool {
+        let number = name.strip_prefix(|file: char| file.is_ascii_lowercase());
+        let is_square = number.unwrap_or(name).parse::<u8>().is_ok();
+        is_square || ["files", "ranks", "squares"].contains(&name)
+    }
+}
+
+/// The winner.
+impl Contents for Option<String> {
+    const MAY_BE_A_TAG: bool = true;
+}
+
+impl Contents for Vec<DiagnosticJson<'_>> {
+    #[rustfmt::skip]
+    fn has_field(name: &str) -> bool {
+        [
+            "severity", "code", "message", "ply", "line", "column", "end_line", "end_column",
+            "variation", "related", "notes", "suggestions", "kind", "rest_legal", "certain",
+            "edits", "found", "replacement",
+        ]
+        .contains(&name)
+    }
+}
+
+impl RecordJson<'_> {
+    /// Takes as tags the unknown fields that hold a string or a number, as a table's columns.
+    pub fn take_tags(&mut self) -> Vec<Tag> {
+        let mut tags = Vec::new();
+        self.unknown.retain(|name, value| {
+            match value {
+                Value::String(value) => tags.push(Tag::new(name, value)),
+                Value::Number(value) => tags.push(Tag::new(name, &value.to_string())),
+                Value::Null => {}
+                _ => return true,
+            }
+            false
+        });
+        let is_derived =
+            |winner: &&str| self.result.is_some() && ["white", "black"].contains(winner);
+        let winner = self.winner.tag_value().filter(|winner| !is_derived(winner));
+        for (name, value) in [("board", self.board.tag_value()), ("winner", winner)] {
+            tags.extend(value.map(|value| Tag::new(name, value)));
+        }
+        tags
+    }
+
+    /// The first field that has no place in a record, apart from those of its moves.
+    pub fn unknown_field(&self) -> Option<&str> {
+        let within = [
+            self.board.unknown_field(),
+            self.winner.unknown_field(),
+            self.valid.unknown_field(),
+            self.diagnostics.unknown_field(),
+        ];
+        first_name(&self.unknown)
+            .or(within.into_iter().flatten().next())
+            .or(unknown_field_in(&self.setups))
+    }
+}
+
+impl MoveJson<'_> {
+    /// The first field that has no place in a move, apart from those of its variations.
+    pub fn unknown_field(&self) -> Option<&str> {
+        let within = [
+            self.ply.unknown_field(),
+            self.side.unknown_field(),
+            self.kind.unknown_field(),
+            self.path.unknown_field(),
+            self.over.unknown_field(),
+            self.captured.unknown_field(),
+            self.crowns.unknown_field(),
+            self.bonus.unknown_field(),
+            self.position.unknown_field(),
+        ];
+        first_name(&self.unknown)
+            .or(within.into_iter().flatten().next())
+            .or(unknown_field_in(&self.setups))
+    }
+}
+
+impl VariationJson<'_> {
+    /// The first field that has no place in a variation, apart from those of its moves.
+    pub fn unknown_field(&self) -> Option<&str> {
+        first_name(&self.unknown).or(unknown_field_in(&self.setups))
+    }
+}
+
+fn unknown_field_in(setups: &Option<Vec<SetupJson>>) -> Option<&str> {
+    let mut setups = setups.iter().flatten();
+    setups.find_map(|setup| first_name(&setup.unknown))
+}
+
+fn first_name<V>(fields: &BTreeMap<String, V>) -> Option<&str> {
+    fields.keys().next().map(String::as_str)
 }
 
 /// A string that, if it has no escapes, still lies in the input and so knows its place.
@@ -262,11 +363,11 @@ impl<'de> Visitor<'de> for Pairs {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Pairs, A::Error> {
-        while let Some((name, value)) = map.next_entry::<String, serde_json::Value>()? {
+        while let Some((name, value)) = map.next_entry::<String, Value>()? {
             match value {
-                serde_json::Value::String(value) => self.0.push((name, value)),
-                serde_json::Value::Number(value) => self.0.push((name, value.to_string())),
-                serde_json::Value::Null => {}
+                Value::String(value) => self.0.push((name, value)),
+                Value::Number(value) => self.0.push((name, value.to_string())),
+                Value::Null => {}
                 _ => {
                     return Err(A::Error::custom(format!(
                         "the value of `{name}` must be a string"
@@ -296,6 +397,10 @@ impl<'de: 'a, 'a> Visitor<'de> for Moves<'a> {
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("a sequence of moves, or one string of them")
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<Self, E> {
+        Ok(self)
     }
 
     fn visit_str<E: Error>(mut self, text: &str) -> Result<Self, E> {
