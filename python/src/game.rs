@@ -5,7 +5,7 @@ use kifu::{Game, Reader, Square};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping};
 
-/// Rule options and their values.
+/// Rule options and their values, from a mapping or from text such as `win=across bonus=forward`.
 #[derive(Clone, Default)]
 pub struct Rules(pub Vec<(String, String)>);
 
@@ -13,6 +13,13 @@ impl<'py> FromPyObject<'_, 'py> for Rules {
     type Error = PyErr;
 
     fn extract(rules: Borrowed<'_, 'py, PyAny>) -> PyResult<Rules> {
+        if let Ok(text) = rules.extract::<String>() {
+            let option = |word: &str| {
+                let (key, value) = word.split_once('=').unwrap_or((word, ""));
+                (key.to_owned(), value.to_owned())
+            };
+            return Ok(Rules(text.split_whitespace().map(option).collect()));
+        }
         Ok(Rules(rules.cast::<PyMapping>()?.items()?.extract()?))
     }
 }
@@ -43,9 +50,19 @@ pub fn rules(py: Python, game: Game) -> PyResult<Bound<PyDict>> {
 
 /// The options that are not at their defaults.
 pub fn chosen_rules(py: Python, game: Game) -> PyResult<Bound<PyDict>> {
+    dictionary(py, chosen(game))
+}
+
+/// The same options as the text that [`Rules`] reads.
+pub fn rules_text(game: Game) -> String {
+    let options = chosen(game).map(|(key, value)| format!("{key}={value}"));
+    options.collect::<Vec<_>>().join(" ")
+}
+
+fn chosen(game: Game) -> impl Iterator<Item = (&'static str, &'static str)> {
     let defaults = Game::named(game.name()).unwrap_or(game);
-    let is_chosen = |rule: &(&str, &str)| !defaults.rules().any(|default| default == *rule);
-    dictionary(py, game.rules().filter(is_chosen))
+    game.rules()
+        .filter(move |rule| !defaults.rules().any(|default| default == *rule))
 }
 
 fn dictionary<'py>(

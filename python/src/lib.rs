@@ -31,7 +31,7 @@ mod _native {
         play::Play,
         position::Position,
         reading::{Feed, Filter, Source},
-        tables::{Chunk, Layout, arrow_stream},
+        tables::{Chunk, Layout, arrow_stream, position_of_row},
         tree::{Line, Move, Record},
         writer::Writer,
     };

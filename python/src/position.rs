@@ -14,7 +14,7 @@ use pyo3::types::{PyByteArray, PyDict, PyMappingProxy, PyTuple};
 /// The pieces on a board, whose turn it is, and whatever else the rules must remember.
 ///
 /// `game` is one of `kifu.GAMES`. With no `fen`, it is the position in which that game starts.
-/// `rules` changes rule options, as in `{"repeat-jump": "free"}`.
+/// `rules` changes rule options, as in `{"repeat-jump": "free"}` or `"repeat-jump=free"`.
 ///
 /// A position never changes: `play` returns a new one.
 #[pyclass(module = "kifu", frozen, eq, hash)]

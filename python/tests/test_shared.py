@@ -65,7 +65,9 @@ def test_every_position_is_that_of_convert(paths):
     for name in ["file", "record", "ply", "side", "before", "after", "result"]:
         assert tuple(map(str, table[name])) == expected[name], name
     positions = (move.position for record in kifu.read(paths) for move in record.moves)
-    assert tuple(position.fen for position in positions if position) == expected["after"]
+    fens = [position.fen for position in positions if position]
+    # A row also has the counters of Frisian kings.
+    assert fens == [fen.split(":+")[0] for fen in expected["after"]]
 
 
 def test_the_text_is_that_of_fmt(smaller, tmp_path):
@@ -141,3 +143,11 @@ def test_the_legal_moves_are_those_of_other_programs():
                 f"{it.path[0]}>{it.path[-1] if it.path[1:] else 'off'}" for it in plays if it.path
             }
             assert ends == {move.split("/")[0] for move in case["moves"].split()}
+
+
+def test_every_row_of_bushi_rebuilds_its_position():
+    paths = [DATA / "bushi/dagaz.bushi", DATA / "bushi/readings.bushi"]
+    expected = [move.position_before for record in kifu.read(paths) for move in record]
+    table, data = kifu.plies(paths), kifu.arrays(paths)
+    assert list(map(kifu.Position, table["game"], table["before"], table["rules"])) == expected
+    assert [data.position(row) for row in range(len(data))] == expected

@@ -1,4 +1,5 @@
 import math
+import random
 import sys
 import tracemalloc
 
@@ -36,6 +37,7 @@ def row_of(move):
         "result": record.result,
         "winner": record.winner,
         "valid": record.valid,
+        "rules": "",
         "Round": record.tags.get("Round"),
     }
 
@@ -152,3 +154,60 @@ def test_a_source_is_whatever_read_takes():
     with (FIXTURES / "club.bushi").open() as file:
         for source in [file, FIXTURES.glob("club.*")]:
             assert kifu.plies(source)["move"] == expected
+
+
+OPTIONS = [
+    ("bushi", ""),
+    ("bushi", "repeat-jump=once bonus=forward"),
+    ("bushi", "repeat-jump=free far-row=frozen"),
+    ("english", "first=white"),
+    ("english", "notation=algebraic"),
+    *((game, "") for game in kifu.GAMES),
+]
+
+
+def jumpy_record(game, rules):
+    """A game that takes a jump whenever it can, so that the rules have something to remember."""
+    record, chance = kifu.Record(game, rules=rules), random.Random(1)
+    position = kifu.Position(game, rules=rules)
+    plays = []
+    while len(plays) < 120 and (legal := position.legal_moves()):
+        plays.append(chance.choice([it for it in legal if "x" in it.text] or legal))
+        position = position.play(plays[-1])
+    record.moves.extend(plays)
+    return record
+
+
+@pytest.mark.parametrize("game", kifu.GAMES)
+def test_every_row_rebuilds_its_position(game):
+    records = [jumpy_record(game, rules) for name, rules in OPTIONS if name == game]
+    if game == "frisian":
+        kings = '[GameType "40"] [FEN "W:WK46,50:B1"] 46-41 1-6 41-47 6-11 47-42 11-16 50-45 *'
+        records.append(kifu.parse(kings))
+    expected = [move.position_before for move in legal_moves(records)]
+    rows = pa.table(kifu.plies(records)).to_pylist()
+    assert [kifu.Position(it["game"], it["before"], it["rules"]) for it in rows] == expected
+    for batches in [[kifu.arrays(records)], list(kifu.iter_arrays(records, rows=1))]:
+        assert [it.position(row) for it in batches for row in range(len(it))] == expected
+    assert any(kifu.arrays(records).memory) or game not in ["bushi", "frisian"]
+
+
+@pytest.mark.parametrize(
+    ("game", "fen"),
+    [
+        ("bushi", "1P8/10/10/10/10/10/3p1P4/3p1p4/4p5/10 b"),
+        ("english", "W:W31:B18,19,26,27"),
+    ],
+)
+def test_chains_with_the_same_ends_have_different_labels(game, fen):
+    position = kifu.Position(game, fen)
+    records = []
+    for play in position.legal_moves():
+        records.append(kifu.Record(game, fen))
+        records[-1].moves.append(play)
+    data = kifu.arrays(records)
+    assert len(np.unique(data.moves, axis=0)) < len(data)
+    assert len(np.unique(np.hstack([data.paths, data.moves]), axis=0)) == len(data)
+    for path, play in zip(data.paths, position.legal_moves(), strict=True):
+        squares = [divmod(it, data.boards.shape[2]) for it in path.tolist() if it >= 0]
+        assert squares == [position.squares[name] for name in play.path]

@@ -127,6 +127,10 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     fn write_fen(&self, notation: Notation, out: &mut Vec<u8>);
     /// Appends to a FEN what the rules remember and [`Engine::write_fen`] leaves out.
     fn write_fen_counters(&self, _out: &mut String) {}
+    /// Appends all that the rules remember, as a full FEN ends with it.
+    fn write_memory(&self, out: &mut String) {
+        self.write_fen_counters(out);
+    }
     /// See [`Position::key`]. A search calls it at every ply, so it must not allocate.
     fn key(&self) -> u64;
     /// The position without what its FEN leaves out, as it is compared for a repetition.

@@ -57,6 +57,21 @@ impl Position {
         fen
     }
 
+    /// What the rules remember of earlier moves, as the end of [`Position::full_fen`] after the
+    /// pieces and the side to move. It is empty if they remember nothing.
+    ///
+    /// ```
+    /// let start = "bushi".parse::<kifu::Game>()?.position("10/10/10/10/10/4P5/4p5/10/10/10 b")?;
+    /// assert_eq!(start.memory(), "");
+    /// assert_eq!(start.play("e4xe6")?.memory(), " e6>e5");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn memory(&self) -> String {
+        let mut memory = String::new();
+        with_engine!(self, engine => engine.write_memory(&mut memory));
+        memory
+    }
+
     #[inline]
     pub(crate) fn write_fen(&self, out: &mut Vec<u8>) {
         with_engine!(self, engine => engine.write_fen(engine.game().notation(), out));

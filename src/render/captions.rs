@@ -44,3 +44,19 @@ pub(super) fn departures(position: &Position) -> Vec<String> {
     }
     lines
 }
+
+/// What the rules remember of earlier moves, which the board doesn't show.
+pub(super) fn memories(position: &Position) -> Vec<String> {
+    let memory = position.memory();
+    if let Some(jumps) = memory.strip_prefix(' ') {
+        return vec![format!("has jumped: {}", jumps.replace(',', ", "))];
+    }
+    // Each side has `+`, a count and its king's square.
+    let runs = memory
+        .split('+')
+        .skip(1)
+        .filter_map(|run| run.split_at_checked(1));
+    runs.filter(|(_, king)| !king.is_empty())
+        .map(|(moves, king)| format!("moves in a row by the king on {king}: {moves}"))
+        .collect()
+}

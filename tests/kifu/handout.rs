@@ -184,3 +184,12 @@ fn every_game_is_drawn_with_all_its_pieces() {
         assert_eq!(circles(&page), circles(&on_screen), "{}", game.name());
     }
 }
+
+#[test]
+fn a_diagram_says_what_the_rules_remember() {
+    let bushi = "[Game \"Bushi\"] [FEN \"1M8/10/10/2g7/2P7/3m6/10/3p6/10/10 w c7>c6\"] *";
+    assert!(handout(bushi).contains("has jumped: c7&gt;c6"));
+    let frisian = "[GameType \"40\"] [FEN \"W:WK46,50:B1\"] 1. 46-41 1-6 2. 41-47 {[%match]} *";
+    assert!(handout(frisian).contains("moves in a row by the king on 47: 2"));
+    assert!(!handout(BUSHI).contains("has jumped"));
+}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from kifu._chunks import ROWS_OF_A_BATCH, ROWS_OF_A_CHUNK, chunks, require_rows
 from kifu._errors import InputError
-from kifu._native import Chunk, Layout, Position
+from kifu._native import Chunk, Layout, Position, position_of_row
 from kifu._reading import Records
 
 if TYPE_CHECKING:
@@ -23,6 +23,8 @@ _TYPES = {
     "ply": "int32",
     "record_index": "int64",
     "valid": "bool",
+    "path_squares": "int16",
+    "path_lengths": "int32",
 }
 
 
@@ -34,14 +36,20 @@ class Arrays:
 
     game: The game of all rows. None if there is no row.
     boards: (rows, ranks, files), with a1 at [0, 0]. 0 is empty, 1 a man and 2 a king; in Bushi 1 to
-        3 are the sizes. What the rules remember of earlier moves is left out.
+        3 are the sizes.
     turn: 1 or -1, for who is to move.
     moves: (rows, 4). Where the move starts and ends, and then where its bonus does, each as an
         index into the flattened board, or -1 if there is no such square.
+        Two chains of jumps may have the same ends; `paths` tells them apart.
+    paths: (rows, length of the longest). The move's first square and each landing, indexed as in
+        `moves` and filled up with -1. With the bonus in `moves`, it names one turn.
     outcome: 1 or -1 for who won the game, 0 for a draw, and NaN for any other result.
     ply: Counted from 1 in each record.
     record_index: Which of the source's records it is, from 0, as for splitting the data by game.
     valid: Whether the whole record is without error.
+    rules: The options that aren't at their defaults, as a `str` such as "repeat-jump=free".
+    memory: What the rules remember of earlier moves, as the `str` with which a FEN ends: who has
+        jumped whom in Bushi, and a king's run of moves in Frisian draughts.
     """
 
     game: str | None
@@ -52,6 +60,14 @@ class Arrays:
     ply: NDArray[np.int32]
     record_index: NDArray[np.int64]
     valid: NDArray[np.bool_]
+    paths: NDArray[np.int16]
+    rules: NDArray[np.object_]
+    memory: NDArray[np.object_]
+
+    def position(self, row: int) -> Position:
+        """The position of a row, under its rule options and with its memory."""
+        board, turn = self.boards[row].tobytes(), int(self.turn[row])
+        return position_of_row(self.game or "", self.rules[row], board, turn, self.memory[row])
 
     def planes(self) -> NDArray[np.bool_]:
         """The boards as (rows, planes, ranks, files): White's kinds from 1 up, then Black's."""
@@ -70,7 +86,7 @@ class Arrays:
 
 
 def arrays(source: Records) -> Arrays:
-    """The positions of a path or any records as `Arrays`, made on all cores with no Python objects.
+    """The positions of a path or any records as `Arrays`, made on all cores.
 
     Raises `InputError` if the records are of several games.
     """
@@ -84,6 +100,14 @@ def iter_arrays(source: Records, *, rows: int = ROWS_OF_A_BATCH) -> Iterator[Arr
     return (batch for batch in batches if len(batch))
 
 
+def _padded(squares: NDArray[np.int16], lengths: NDArray[np.int32]) -> NDArray[np.int16]:
+    import numpy as np
+
+    paths = np.full((len(lengths), lengths.max(initial=2)), -1, np.int16)
+    paths[np.arange(paths.shape[1]) < lengths[:, None]] = squares
+    return paths
+
+
 class _Joiner:
     """Makes arrays of chunks, and carries the game and the count of records on to later ones."""
 
@@ -95,6 +119,7 @@ class _Joiner:
         import numpy as np
 
         data = {name: bytearray() for name in _TYPES}
+        runs: dict[str, tuple[list[str], list[int]]] = {"rules": ([], []), "memory": ([], [])}
         for chunk in some_chunks:
             self.require_one_game(chunk)
             more = chunk.arrays()
@@ -102,11 +127,17 @@ class _Joiner:
             more["record_index"] = indexes.tobytes()
             for name in data:
                 data[name] += more[name]
+            for name, values, lengths in chunk.runs():
+                runs[name][0].extend(values)
+                runs[name][1].extend(lengths)
             self.records += chunk.records
         found = {name: np.frombuffer(data[name], _TYPES[name]) for name in data}
         shape = Position(self.game).to_array().shape if self.game else (0, 0)
         found["boards"] = found["boards"].reshape(len(found["ply"]), *shape)
         found["moves"] = found["moves"].reshape(-1, 4)
+        found["paths"] = _padded(found.pop("path_squares"), found.pop("path_lengths"))
+        for name, (values, lengths) in runs.items():
+            found[name] = np.array(values, object).repeat(np.array(lengths, np.intp))
         return Arrays(game=self.game, **found)
 
     def require_one_game(self, chunk: Chunk) -> None:

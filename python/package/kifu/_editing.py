@@ -77,7 +77,7 @@ def edit(
     path: Path,
     *,
     game: str | None = None,
-    rules: Mapping[str, str] | None = None,
+    rules: Mapping[str, str] | str | None = None,
     encoding: str | None = None,
 ) -> File:
     """Opens a file of record text or JSON to be edited in place. The keywords are as for `read`.

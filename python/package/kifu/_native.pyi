@@ -45,6 +45,7 @@ __all__ = [
     "diff_all",
     "merge",
     "merge_all",
+    "position_of_row",
     "same_game",
 ]
 
@@ -57,7 +58,7 @@ VERSION: str
 @final
 class Position:
     def __new__(
-        cls, game: str, fen: str | None = None, rules: Mapping[str, str] | None = None
+        cls, game: str, fen: str | None = None, rules: Mapping[str, str] | str | None = None
     ) -> Self: ...
     @property
     def game(self) -> str: ...
@@ -198,7 +199,7 @@ class Line(Sequence[Move]):
 @final
 class Record:
     def __new__(
-        cls, game: str, fen: str | None = None, rules: Mapping[str, str] | None = None
+        cls, game: str, fen: str | None = None, rules: Mapping[str, str] | str | None = None
     ) -> Self: ...
     result: str
     @property
@@ -283,7 +284,7 @@ class Source:
         text: str | None,
         name: str | None,
         game: str | None,
-        rules: Mapping[str, str] | None,
+        rules: Mapping[str, str] | str | None,
         encoding: str | None,
         threads: int | None,
     ) -> Self: ...
@@ -332,6 +333,7 @@ class Chunk:
     @property
     def invalid(self) -> int: ...
     def arrays(self) -> dict[str, bytes]: ...
+    def runs(self) -> list[tuple[str, list[str], list[int]]]: ...
     def games(self) -> list[tuple[str, str]]: ...
     def column(self, name: str) -> list[Any]: ...
 
@@ -358,4 +360,5 @@ class Document:
     def leave_out(self, index: int) -> None: ...
     def save(self) -> list[str]: ...
 
+def position_of_row(game: str, rules: str, board: bytes, turn: int, memory: str) -> Position: ...
 def arrow_stream(first: Chunk, others: list[Chunk]) -> object: ...

@@ -84,7 +84,8 @@ def plies(
     """The plies of a path or any records as one table, made on all cores with no Python objects.
 
     The columns are file, record, game, ply, side, before, move, after, marks, comment, result,
-    winner and valid. `columns` chooses among them, and `tags` adds a column for each tag named.
+    winner, valid and rules. `columns` chooses among them, and `tags` adds a column for each tag
+    named. `Position(game, before, rules)` is the position in which a row's move was played.
     A faulty record gives the plies before its fault, with `valid` false.
     """
     layout = _layout(columns, tags, ROWS_OF_A_CHUNK)

@@ -129,7 +129,7 @@ def read(
     source: Path | Iterable[Path] | Readable,
     *,
     game: str | None = None,
-    rules: Mapping[str, str] | None = None,
+    rules: Mapping[str, str] | str | None = None,
     encoding: str | None = None,
     threads: int | None = None,
     on_error: ErrorHandler | None = None,
@@ -175,7 +175,7 @@ def read_text(
     text: str,
     *,
     game: str | None = None,
-    rules: Mapping[str, str] | None = None,
+    rules: Mapping[str, str] | str | None = None,
     on_error: ErrorHandler | None = None,
 ) -> Reader:
     """The records of a string, as `read` gives those of a file. Bytes go in an `io.BytesIO`."""
@@ -188,7 +188,9 @@ def read_text(
     return Reader(Plan(native, on_error), "text")
 
 
-def parse(text: str, *, game: str | None = None, rules: Mapping[str, str] | None = None) -> Record:
+def parse(
+    text: str, *, game: str | None = None, rules: Mapping[str, str] | str | None = None
+) -> Record:
     """The one record of a string, legal or not. Raises `ReadError` if it has none, or several."""
     with read_text(text, game=game, rules=rules) as reader:
         try:

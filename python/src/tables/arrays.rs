@@ -1,7 +1,11 @@
 //! Plies as the bytes of NumPy arrays. `Arrays` in `package/kifu/_arrays.py` says what each one means.
 
 use super::chunk::{Heading, steps};
-use kifu::{Game, PieceKind, Play, Position, Score, Side, Square};
+use crate::failure::{Failure, Outcome};
+use crate::game::{self, Rules};
+use crate::work::guarded;
+use kifu::games::Arrangement;
+use kifu::{Game, Piece, PieceKind, Play, Position, Score, Side, Square};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
@@ -18,6 +22,36 @@ pub struct Arrays {
     ply: Vec<u8>,
     record_index: Vec<u8>,
     valid: Vec<u8>,
+    /// The squares of all paths, one after the other, and how many each path has.
+    path_squares: Vec<u8>,
+    path_lengths: Vec<u8>,
+    pub rules: Runs,
+    pub memory: Runs,
+}
+
+/// A column of text that seldom changes: each value, and how many rows in a row have it.
+#[derive(Clone, Default)]
+pub struct Runs {
+    pub values: Vec<String>,
+    pub lengths: Vec<usize>,
+}
+
+impl Runs {
+    fn push(&mut self, value: String, rows: usize) {
+        match self.lengths.last_mut() {
+            Some(length) if self.values.last() == Some(&value) => *length += rows,
+            _ => {
+                self.values.push(value);
+                self.lengths.push(rows);
+            }
+        }
+    }
+
+    fn append(&mut self, more: Runs) {
+        for (value, rows) in more.values.into_iter().zip(more.lengths) {
+            self.push(value, rows);
+        }
+    }
 }
 
 impl Arrays {
@@ -29,14 +63,26 @@ impl Arrays {
             None if tree.score() == Some(Score::Draw) => 0.0,
             None => f32::NAN,
         };
-        let mut board = Vec::new();
+        let (mut board, mut memory) = (Vec::new(), String::new());
         for step in steps(tree) {
             let game = step.after.game();
             if step.index == 0 {
                 arrays.games.push((game.name(), describe(heading)));
             }
             if let Some(position) = &step.set_up {
-                board = board_cells(position);
+                (board, memory) = (board_cells(position), position.memory());
+            }
+            arrays
+                .memory
+                .push(std::mem::replace(&mut memory, step.after.memory()), 1);
+            let path = step.play.path();
+            arrays
+                .path_lengths
+                .extend((path.len() as i32).to_ne_bytes());
+            for &square in path {
+                arrays
+                    .path_squares
+                    .extend((index_of(square, game) as i16).to_ne_bytes());
             }
             arrays.boards.extend_from_slice(&board);
             // Looking at every square would take most of the time.
@@ -53,6 +99,11 @@ impl Arrays {
             arrays.outcome.extend(outcome.to_ne_bytes());
             arrays.ply.extend((step.index as i32 + 1).to_ne_bytes());
             arrays.valid.push(heading.is_valid.into());
+        }
+        if let Some(game) = tree.game() {
+            arrays
+                .rules
+                .push(game::rules_text(game), arrays.valid.len());
         }
         arrays
     }
@@ -72,6 +123,10 @@ impl Arrays {
         self.outcome.extend(record.outcome);
         self.ply.extend(record.ply);
         self.valid.extend(record.valid);
+        self.path_squares.extend(record.path_squares);
+        self.path_lengths.extend(record.path_lengths);
+        self.rules.append(record.rules);
+        self.memory.append(record.memory);
     }
 
     pub fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
@@ -83,6 +138,8 @@ impl Arrays {
             ("ply", &self.ply),
             ("record_index", &self.record_index),
             ("valid", &self.valid),
+            ("path_squares", &self.path_squares),
+            ("path_lengths", &self.path_lengths),
         ];
         let arrays = PyDict::new(py);
         for (name, bytes) in named {
@@ -98,6 +155,47 @@ pub fn board_cells(position: &Position) -> Vec<u8> {
     (0..ranks)
         .flat_map(|rank| (0..files).map(move |file| cell(position, Square::new(file, rank))))
         .collect()
+}
+
+/// The position of one row of the arrays.
+#[pyfunction]
+pub fn position_of_row(
+    game: &str,
+    rules: Rules,
+    board: &[u8],
+    turn: i8,
+    memory: &str,
+) -> Outcome<crate::position::Position> {
+    use PieceKind::{King, Large, Man, Medium, Small};
+    let game = game::named(game, Some(rules))?;
+    let kinds: &[PieceKind] = match game.name() {
+        "bushi" => &[Small, Medium, Large],
+        _ => &[Man, King],
+    };
+    let side_of = |value: i8| if value > 0 { Side::White } else { Side::Black };
+    guarded(|| {
+        let mut pieces = Arrangement::of(&game.start());
+        pieces.clear();
+        for (square, _) in game::squares(game) {
+            let value = board
+                .get(index_of(square, game))
+                .map_or(0, |it| it.cast_signed());
+            if let Some(&kind) = kinds
+                .iter()
+                .find(|&&it| strength(it) == value.saturating_abs())
+            {
+                let piece = Piece::new(side_of(value), kind);
+                pieces.put(square, piece).map_err(Failure::Input)?;
+            }
+        }
+        if pieces.board().side_to_move() != side_of(turn) {
+            pieces.change_turn();
+        }
+        let position = game.position(&(pieces.board().fen() + memory));
+        position
+            .map(crate::position::Position)
+            .map_err(Failure::Refused)
+    })
 }
 
 fn cell(position: &Position, square: Square) -> u8 {

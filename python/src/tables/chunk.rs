@@ -207,6 +207,15 @@ impl Chunk {
         self.arrays.to_dict(py)
     }
 
+    /// Each array of text by its name: its values, and how many rows in a row have each.
+    fn runs(&self) -> [(&'static str, Vec<String>, Vec<usize>); 2] {
+        let named = [
+            ("rules", &self.arrays.rules),
+            ("memory", &self.arrays.memory),
+        ];
+        named.map(|(name, runs)| (name, runs.values.clone(), runs.lengths.clone()))
+    }
+
     /// Each game that the arrays have rows of, and the first record of it.
     fn games(&self) -> Vec<(&'static str, String)> {
         self.arrays.games.clone()

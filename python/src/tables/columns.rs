@@ -2,6 +2,7 @@
 
 use super::chunk::{Heading, steps};
 use crate::failure::{Failure, Outcome};
+use crate::game::rules_text;
 use arrow_array::builder::LargeStringBuilder;
 use arrow_array::cast::AsArray;
 use arrow_array::types::Int64Type;
@@ -34,11 +35,12 @@ enum Field {
     Result,
     Winner,
     Valid,
+    Rules,
     /// An index into a record's chosen tags.
     Tag(usize),
 }
 
-const FIELDS: [(&str, Field); 13] = [
+const FIELDS: [(&str, Field); 14] = [
     ("file", Field::File),
     ("record", Field::Record),
     ("game", Field::Game),
@@ -52,6 +54,7 @@ const FIELDS: [(&str, Field); 13] = [
     ("result", Field::Result),
     ("winner", Field::Winner),
     ("valid", Field::Valid),
+    ("rules", Field::Rules),
 ];
 
 pub fn column_names() -> [&'static str; FIELDS.len()] {
@@ -92,6 +95,7 @@ pub fn choose(names: &[String], tags: Vec<String>) -> Outcome<Vec<Column>> {
 pub struct Cells {
     heading: Heading,
     game: Option<&'static str>,
+    rules: String,
     result: String,
     winner: Option<Side>,
     tags: Vec<Option<String>>,
@@ -119,6 +123,7 @@ impl Cells {
         let mut cells = Cells {
             heading,
             game: tree.game().map(Game::name),
+            rules: tree.game().map(rules_text).unwrap_or_default(),
             result: tree.result().unwrap_or("*").to_owned(),
             winner: tree.winner(),
             tags: tag_columns.map(|column| tag(tree, &column.name)).collect(),
@@ -132,13 +137,13 @@ impl Cells {
             let mut before = after.clone();
             if needs_fens {
                 if let Some(position) = &step.set_up {
-                    before = cells.keep(&position.fen());
+                    before = cells.keep(&position.full_fen());
                     // Later FENs are seldom longer.
                     cells
                         .text
                         .reserve(before.len() * (tree.plies() - step.index));
                 }
-                after = cells.keep(&step.after.fen());
+                after = cells.keep(&step.after.full_fen());
             }
             let comments: Vec<_> = step.written.all_comments().map(|it| it.text()).collect();
             let row = Row {
@@ -185,6 +190,7 @@ fn array(field: Field, records: &[Cells]) -> ArrayRef {
         Field::File => record_texts(records, |record| record.heading.file.as_deref()),
         Field::Record => numbers(records, |record, _| record.heading.number),
         Field::Game => record_texts(records, |record| record.game),
+        Field::Rules => record_texts(records, |record| Some(&record.rules)),
         Field::Ply => numbers(records, |_, row| Some(row.ply)),
         Field::Side => texts(records, |_, row| Some(row.side.name())),
         Field::Before => texts(records, |record, row| record.text_at(&row.before)),

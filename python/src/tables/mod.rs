@@ -4,6 +4,6 @@ mod arrays;
 mod chunk;
 mod columns;
 
-pub use arrays::board_cells;
+pub use arrays::{board_cells, position_of_row};
 pub use chunk::{Chunk, Gatherer, Heading, Layout, arrow_stream};
 pub use columns::column_names;

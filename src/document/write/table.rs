@@ -79,8 +79,8 @@ pub(super) fn write_plies(record: &Record, file: &str, number: usize, out: &mut 
             return;
         };
         let (fen, after) = (
-            last_fen.unwrap_or_else(|| before.fen()),
-            played.position.fen(),
+            last_fen.unwrap_or_else(|| before.full_fen()),
+            played.position.full_fen(),
         );
         let (ply, text) = ((index + 1).to_string(), before.spell(&played.play));
         write_row(

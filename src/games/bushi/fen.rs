@@ -190,12 +190,13 @@ pub(super) fn write(position: &Position, out: &mut Vec<u8>) {
     } else {
         b'b'
     });
-    if position.barred != [0; 32] {
-        write_memory(position, out);
-    }
+    write_memory(position, out);
 }
 
-fn write_memory(position: &Position, out: &mut Vec<u8>) {
+pub(super) fn write_memory(position: &Position, out: &mut Vec<u8>) {
+    if position.barred == [0; 32] {
+        return;
+    }
     let pieces: smallvec::SmallVec<[(Cell, PieceId); 24]> = position.pieces().collect();
     let mut separator = b' ';
     let mut write_entry = |jumper: Cell, jumped: Option<Cell>| {

@@ -212,6 +212,12 @@ impl Engine for Position {
         fen::write(self, out);
     }
 
+    fn write_memory(&self, out: &mut String) {
+        let mut memory = Vec::new();
+        fen::write_memory(self, &mut memory);
+        out.push_str(&String::from_utf8_lossy(&memory));
+    }
+
     fn key(&self) -> u64 {
         const GAME: u64 = u64::from_le_bytes(*b"bushi\0\0\0");
         let mut bytes = [0; Cell::COUNT.next_multiple_of(8)];
@@ -244,7 +250,7 @@ impl Engine for Position {
         position
     }
 
-    /// A piece of another size keeps the memory of its jumps.
+    /// The new piece keeps as much of the old one's memory of jumps as can be its own.
     fn with_other_piece(&self, square: Square, piece: Piece) -> Option<Position> {
         let cell = Cell::new(square.file, square.rank)?;
         let mut position = self.without_piece(square).with_piece(square, piece)?;
@@ -257,6 +263,8 @@ impl Engine for Position {
             {
                 position.remember(jumper, new);
             }
+        } else if self.options.repeat_jump() == RepeatJump::Once && self.has_used_its_jump(old) {
+            position.remember(new, new);
         }
         Some(position)
     }

@@ -4,7 +4,7 @@ mod board;
 mod problems;
 mod solution;
 
-use super::captions::{departures, state_of_play};
+use super::captions::{departures, memories, state_of_play};
 use super::svg::escape;
 use crate::games::Game;
 use crate::record::{Naming, Record};
@@ -61,6 +61,7 @@ impl Handout {
         for (problem, number) in self.problems.iter().zip(1..) {
             let position = &problem.position;
             let mut details = departures(position);
+            details.extend(memories(position));
             if !is_one_game {
                 details.insert(0, game_of(problem));
             }
