@@ -5,6 +5,7 @@ use crate::board::Side;
 use crate::diagnostic::words::count;
 use crate::games::{Game, Position};
 use crate::record::{Comment, Line, Move, Record};
+use crate::syntax::RECORD_LIMIT;
 use std::collections::HashMap;
 
 /// The most plies that are unfolded. Each may nest a variation, and nesting has a limit.
@@ -103,6 +104,25 @@ impl Book {
         }
     }
 
+    /// The book in as many parts as it takes for each one's record to be within the limit on size.
+    /// Each has the moves that lead to its lines.
+    pub fn into_volumes(self) -> Vec<Book> {
+        const ROOM_FOR_TAGS: usize = 4096;
+        self.divided(RECORD_LIMIT - ROOM_FOR_TAGS)
+    }
+
+    fn divided(mut self, bytes: usize) -> Vec<Book> {
+        let mut volumes = Vec::new();
+        while volumes.is_empty() || !self.moves.is_empty() {
+            volumes.push(Book {
+                root: self.root.clone(),
+                results: self.results,
+                moves: take_lines(&mut self.moves, &mut { bytes }),
+            });
+        }
+        volumes
+    }
+
     /// A record whose main line has the commonest moves, and the number of moves left out of it
     /// because they are legal only under other rule options or after another order of moves.
     pub fn to_record(&self) -> (Record, usize) {
@@ -110,7 +130,7 @@ impl Book {
         let mut record = Record::new(game);
         record.set_tag("Event", Some("Opening book"));
         if self.root != game.start() {
-            record.set_tag("FEN", Some(&self.root.fen()));
+            record.set_tag("FEN", Some(&self.root.full_fen()));
         }
         let start = record.start().unwrap_or(&self.root).clone();
         let mut left_out = 0;
@@ -124,6 +144,35 @@ impl Book {
     }
 }
 
+impl BookMove {
+    fn comment(&self) -> String {
+        in_words(self.results) + if self.transposes { " Transposes." } else { "" }
+    }
+}
+
+/// Takes the first lines, as far as their text fits into `room` bytes. A move also stays while any
+/// of its replies does.
+fn take_lines(moves: &mut Vec<BookMove>, room: &mut usize) -> Vec<BookMove> {
+    const PUNCTUATION: &str = "(50...  {}) ";
+    let mut taken = Vec::new();
+    while let Some(first) = moves.first_mut()
+        && let size = first.text.len() + first.comment().len() + PUNCTUATION.len()
+        && size <= *room
+    {
+        *room -= size;
+        taken.push(BookMove {
+            text: first.text.clone(),
+            replies: take_lines(&mut first.replies, room),
+            ..*first
+        });
+        if !first.replies.is_empty() {
+            break;
+        }
+        moves.remove(0);
+    }
+    taken
+}
+
 /// The first choice and what follows it, with the other choices as its variations.
 fn line(choices: &[BookMove], position: &Position, left_out: &mut usize) -> Vec<Move> {
     let mut main: Vec<Move> = Vec::new();
@@ -132,12 +181,10 @@ fn line(choices: &[BookMove], position: &Position, left_out: &mut usize) -> Vec<
             *left_out += 1;
             continue;
         };
-        let mut words = in_words(choice.results);
-        if choice.transposes {
-            words += " Transposes.";
-        }
         let mut moves = vec![Move::new(&choice.text)];
-        moves[0].comments_mut().push(Comment::new(&words));
+        moves[0]
+            .comments_mut()
+            .push(Comment::new(&choice.comment()));
         moves.extend(line(&choice.replies, &after, left_out));
         match main.first_mut() {
             Some(first) => first.variations_mut().push(Line::new(moves)),
@@ -155,4 +202,48 @@ fn in_words(results: Results) -> String {
         results.wins(Side::White),
         results.draws()
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::BTreeSet;
+
+    fn add_lines(moves: &[BookMove], before: &str, lines: &mut BTreeSet<String>) {
+        for turn in moves {
+            let line = format!("{before} {} {}", turn.text, turn.comment());
+            add_lines(&turn.replies, &line, lines);
+            lines.insert(line);
+        }
+    }
+
+    #[test]
+    fn the_volumes_of_a_book_fit_and_have_all_of_its_lines() {
+        const BYTES: usize = 2000;
+        let mut rng = fastrand::Rng::with_seed(1);
+        for game in ["international", "bushi"].map(|name| Game::named(name).unwrap()) {
+            let mut tree = OpeningTree::new();
+            for _ in 0..20 {
+                let (mut record, mut position) = (Record::new(game), game.start());
+                for _ in 0..12 {
+                    let play = rng.choice(position.legal_plays().unwrap()).unwrap();
+                    record.edit(|line| line.moves_mut().push(Move::new(&position.spell(&play))));
+                    position = position.after(&play).unwrap();
+                }
+                tree.add(&record);
+            }
+            let book = Book::of(&tree, game.start(), 12, 1);
+            let (mut whole, mut in_volumes) = (BTreeSet::new(), BTreeSet::new());
+            add_lines(&book.moves, "", &mut whole);
+            let volumes = book.divided(BYTES);
+            assert!(volumes.len() > 3);
+            for volume in &volumes {
+                add_lines(&volume.moves, "", &mut in_volumes);
+                let text = volume.to_record().0.to_text();
+                assert!(text.len() - text.find(" 1. ").unwrap() <= BYTES);
+                assert!(text.parse::<Record>().unwrap().is_valid());
+            }
+            assert_eq!(in_volumes, whole);
+        }
+    }
 }

@@ -90,13 +90,23 @@ impl Tree {
                 books.push(Book::of(&tree, position, depth, self.min_games));
             }
         }
+        let reached = books.iter().map(|book| book.results.games()).sum();
+        if self.format == Format::Text {
+            let trees = books.len();
+            books = books.into_iter().flat_map(Book::into_volumes).collect();
+            if books.len() > trees {
+                let records = count(books.len(), "record");
+                console.note(format!(
+                    "the book is too large for one record, so it is in {records}"
+                ));
+            }
+        }
         for (index, book) in books.iter().enumerate() {
             if index > 0 && self.format != Format::Json {
                 console.print("\n")?;
             }
             self.print(book, console)?;
         }
-        let reached = books.iter().map(|book| book.results.games()).sum();
         console.note(format!(
             "{}; {} reached the position",
             reading.summary(),
