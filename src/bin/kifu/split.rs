@@ -4,7 +4,8 @@ use super::output::Output;
 use super::{Common, Console, Failure, Outcome, tidy};
 use clap::{Args, ValueEnum};
 use kifu::diagnostic::words::{count, quoted};
-use kifu::document::WriteOptions;
+use kifu::document::{Part, WriteOptions};
+use kifu::files::Target;
 use kifu::{FileFormat, SplitKey};
 use std::path::PathBuf;
 
@@ -75,7 +76,7 @@ impl Split {
         // An input is replaced last, so that its other records are in their own files by then.
         let mut parts: Vec<_> = parts.iter().zip(targets).collect();
         parts.sort_by_key(|(_, target)| target.is_input());
-        let files = count(parts.len(), "file");
+        let mut written = 0;
         for (part, target) in parts {
             if part.is_numbered {
                 console.warn(format_args!(
@@ -84,11 +85,25 @@ impl Split {
                     target.name()
                 ));
             }
-            let mut output = Output::new(Some(target), WriteOptions::default(), console)?;
-            output.writer.force();
-            output.write_all(part.records.records(), console)?;
+            if part.is_set_apart {
+                console.warn(format_args!(
+                    "{} has a record that leaves something open, and so could take in others; \
+                     `kifu check` shows what",
+                    target.name()
+                ));
+            }
+            // After a refusal no file is overwritten, so an input keeps the records that are lacking.
+            let outcome = write(part, target, console);
+            written += usize::from(outcome.is_ok());
+            console.go_on(outcome)?;
         }
-        console.note(format_args!("{folder}: {files} written"));
+        console.note(format_args!("{folder}: {} written", count(written, "file")));
         Ok(())
     }
+}
+
+fn write(part: &Part, target: Target, console: &Console) -> Outcome {
+    let mut output = Output::new(Some(target), WriteOptions::default(), console)?;
+    output.writer.force();
+    output.write_all(part.records.records(), console)
 }

@@ -3,6 +3,7 @@
 use super::file_name::FileNames;
 use super::{Collection, Tidying};
 use crate::document::read::{CheckedRecord, ReadError, Reader};
+use crate::document::write::{Ending, Writer};
 use crate::games::Conventions;
 use crate::syntax::TagRole;
 use std::collections::BTreeMap;
@@ -34,6 +35,8 @@ pub struct Part {
     pub file_name: String,
     /// The name has a number, since another value has the plain one.
     pub is_numbered: bool,
+    /// Its one record leaves something open, which would take in others of the same value.
+    pub is_set_apart: bool,
     /// In the order of the input.
     pub records: Collection,
 }
@@ -60,7 +63,8 @@ impl SplitKey {
 }
 
 impl Tidying<'_> {
-    /// As [`Collection::split`]. The parts are in the order of their values.
+    /// As [`Collection::split`]. The parts are in the order of their values, and those that are set
+    /// apart come last.
     pub fn split(self, reader: Reader, key: SplitKey) -> Result<Vec<Part>, ReadError> {
         let with_values = |record: CheckedRecord| {
             let extension = record
@@ -83,15 +87,50 @@ impl Tidying<'_> {
             }))
         })?;
         let mut names = FileNames::default();
-        let part = |(value, (extension, records)): (Option<String>, (&str, Collection))| {
+        let mut part = |value: Option<String>, extension, records, is_set_apart: bool| {
             let (name, is_numbered) = names.give(value.as_deref().unwrap_or(UNKNOWN));
             Part {
                 value,
                 file_name: format!("{name}.{extension}"),
-                is_numbered,
+                is_numbered: is_numbered && !is_set_apart,
+                is_set_apart,
                 records,
             }
         };
-        Ok(groups.into_iter().map(part).collect())
+        let (mut parts, mut apart) = (Vec::new(), Vec::new());
+        for (value, (extension, mut records)) in groups {
+            let alone = records.take_those_that_run_on().into_iter();
+            apart.extend(alone.map(|record| (value.clone(), extension, record)));
+            if !records.records.is_empty() {
+                parts.push(part(value, extension, records, false));
+            }
+        }
+        // These come last, so that they take no other value's name.
+        for (value, extension, record) in apart {
+            parts.push(part(value, extension, record, true));
+        }
+        Ok(parts)
+    }
+}
+
+impl Collection {
+    /// Takes out each record that leaves something open, if any would change how others read.
+    fn take_those_that_run_on(&mut self) -> Vec<Collection> {
+        let mut records = self.records.iter();
+        let Some(open) = records.find(|record| record.ending == Ending::Open) else {
+            return Vec::new();
+        };
+        let mut writer = Writer::new(open.format, None);
+        let mut records = self.records.iter();
+        if records.all(|record| writer.push(record).is_ok()) && writer.warnings.is_empty() {
+            return Vec::new();
+        }
+        let open = self
+            .records
+            .extract_if(.., |record| record.ending == Ending::Open);
+        open.map(|record| Collection {
+            records: vec![record],
+        })
+        .collect()
     }
 }
