@@ -38,6 +38,7 @@ codes! {
         BadRule = "bad-rule",
         BadJson = "bad-json",
         BadRow = "bad-row",
+        CutOff = "cut-off",
         Unreadable = "unreadable",
         UnknownMove = "unknown-move",
         GameOver = "game-over",

@@ -3,6 +3,9 @@
 //! Each thread takes the next batch, parses it, waits its turn to number the records, does the
 //! work, and hands the result in. One that is early leaves it for the thread before it to commit,
 //! so that a fast core need not keep step with a slow one.
+//!
+//! From a batch on that may need all the memory, the first thread works alone. Taking turns wouldn't
+//! do, since the allocator keeps for each thread much of what that has freed.
 
 use crate::document::read::{Batches, Folded, Input, Loaded, NO_RECORD, Scratch};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -33,7 +36,13 @@ pub fn run<S: Default + Send, E: Send>(
     let threads = || threads.unwrap_or_else(cores);
     let workers = Workers {
         numbering: InOrder::new(batches.records_read),
-        input: Mutex::new((batches, 0)),
+        input: Mutex::new(Queue {
+            batches,
+            tickets: 0,
+            is_for_one_thread: false,
+            put_back: None,
+        }),
+        threads: &threads,
         output: InOrder::new(Output {
             commit,
             outcome: Ok(()),
@@ -43,7 +52,7 @@ pub fn run<S: Default + Send, E: Send>(
         stopped: AtomicBool::new(false),
         work,
     };
-    std::thread::scope(|scope| workers.serve(Some((scope, &threads))));
+    std::thread::scope(|scope| workers.serve(Some(scope)));
     workers
         .output
         .state
@@ -52,13 +61,22 @@ pub fn run<S: Default + Send, E: Send>(
         .outcome
 }
 
-struct Workers<'a, W, C, S, E> {
-    input: Mutex<(Batches<'a>, usize)>,
+struct Workers<'a, 't, W, C, S, E> {
+    input: Mutex<Queue<'a>>,
+    threads: &'t (dyn Fn() -> usize + Sync),
     /// How many records the current file has had.
     numbering: InOrder<usize>,
     output: InOrder<Output<C, S, E>>,
     stopped: AtomicBool,
     work: W,
+}
+
+struct Queue<'a> {
+    batches: Batches<'a>,
+    tickets: usize,
+    is_for_one_thread: bool,
+    /// What another thread has left for the first.
+    put_back: Option<Input>,
 }
 
 struct Output<C, S, E> {
@@ -85,22 +103,24 @@ impl<C: FnMut(Folded<S>) -> Result<(), E>, S, E> Output<C, S, E> {
     }
 }
 
-impl<W, C, S: Default + Send, E: Send> Workers<'_, W, C, S, E>
+impl<W, C, S: Default + Send, E: Send> Workers<'_, '_, W, C, S, E>
 where
     W: Fn(&mut Loaded, &mut S) + Sync,
     C: FnMut(Folded<S>) -> Result<(), E> + Send,
 {
     /// The first thread starts the others, once it sees that there is more than one batch.
-    fn serve<'s>(&'s self, mut starter: Option<(&'s Scope<'s, '_>, &dyn Fn() -> usize)>) {
+    fn serve<'s>(&'s self, mut starter: Option<&'s Scope<'s, '_>>) {
+        let is_first = starter.is_some();
         let _guard = StopOnExit(self);
         let (mut scratch, mut state) = (Scratch::default(), S::default());
-        while let Some((ticket, mut input)) = self.take() {
+        while let Some((ticket, mut input, is_alone)) = self.take(is_first) {
             match &mut input {
                 Input::Batch(batch) => {
                     if ticket > 0
-                        && let Some((scope, threads)) = starter.take()
+                        && !is_alone
+                        && let Some(scope) = starter.take()
                     {
-                        for _ in 1..threads() {
+                        for _ in 1..(self.threads)() {
                             // With fewer threads than were asked for, the job still gets done.
                             let _ = thread().spawn_scoped(scope, || self.serve(None));
                         }
@@ -128,17 +148,28 @@ where
                 return self.stop();
             };
             state = spare;
+            if is_alone {
+                // Cutting the next batch takes memory too.
+                (scratch, state) = Default::default();
+            }
         }
     }
 
-    fn take(&self) -> Option<(usize, Input)> {
-        let (batches, tickets) = &mut *self.input.lock().ok()?;
-        if self.stopped.load(Ordering::Acquire) {
+    /// The next input with its ticket, and whether the other threads have stopped taking any.
+    fn take(&self, is_first: bool) -> Option<(usize, Input, bool)> {
+        let queue = &mut *self.input.lock().ok()?;
+        if self.stopped.load(Ordering::Acquire) || queue.is_for_one_thread && !is_first {
             return None;
         }
-        let input = batches.next()?;
-        *tickets += 1;
-        Some((*tickets - 1, input))
+        let input = queue.put_back.take().or_else(|| queue.batches.next())?;
+        queue.is_for_one_thread |=
+            matches!(&input, Input::Batch(batch) if batch.needs_all_memory(self.threads));
+        if queue.is_for_one_thread && !is_first {
+            queue.put_back = Some(input);
+            return None;
+        }
+        queue.tickets += 1;
+        Some((queue.tickets - 1, input, queue.is_for_one_thread))
     }
 
     /// Returns a state for the next batch, unless the run is over.
@@ -155,7 +186,7 @@ where
     }
 }
 
-impl<W, C, S, E> Workers<'_, W, C, S, E> {
+impl<W, C, S, E> Workers<'_, '_, W, C, S, E> {
     fn stop(&self) {
         self.stopped.store(true, Ordering::Release);
         self.numbering.wake();
@@ -164,9 +195,9 @@ impl<W, C, S, E> Workers<'_, W, C, S, E> {
 }
 
 /// If a thread panics, the others must not wait for its turn.
-struct StopOnExit<'c, 'a, W, C, S, E>(&'c Workers<'a, W, C, S, E>);
+struct StopOnExit<'c, 'a, 't, W, C, S, E>(&'c Workers<'a, 't, W, C, S, E>);
 
-impl<W, C, S, E> Drop for StopOnExit<'_, '_, W, C, S, E> {
+impl<W, C, S, E> Drop for StopOnExit<'_, '_, '_, W, C, S, E> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.0.stop();

@@ -1,1 +1,69 @@
-//! Records at the stated limits.
+//! Very large records under a cap on memory, and broken ones in `split`.
+
+use crate::support::{Folder, Run};
+
+const KINGS: &str = "[GameType \"20\"] [FEN \"W:WK1:BK4\"] 1-6";
+const BUSHI: &str = "[Game \"Bushi\"] d2-d3";
+
+fn in_a_gigabyte(folder: &Folder, arguments: &str) -> Run {
+    folder.shell(&format!("ulimit -v 1000000 && kifu {arguments}"))
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_record_too_large_for_the_memory_is_refused_and_kept() {
+    for (start, items, commands) in [
+        (KINGS, 1_000_001, &["fmt -w a", "show a"][..]),
+        (
+            BUSHI,
+            500_001,
+            &["convert a --to json", "convert a --to html", "diff a a"],
+        ),
+        (KINGS, 250_001, &["merge a a -o a"]),
+    ] {
+        let text = format!("{start}{} *\n", "{}".repeat(items));
+        let folder = Folder::with("a", &text);
+        for command in commands {
+            let run = in_a_gigabyte(&folder, command).exits(2);
+            run.says("a:1:1: error[limit]").says("2 GB");
+            assert!(folder.text("a") == text);
+        }
+        in_a_gigabyte(&folder, "check a").exits(0);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn json_too_large_for_the_memory_spares_its_neighbours() {
+    let moves = "\"1-6\",".repeat(2_000_000);
+    let small = "{\"game\": \"bushi\", \"moves\": [\"e1:e3\"]}";
+    let folder = Folder::with("a", format!("{{\"moves\": [{moves}\"4-9\"]}}\n{small}\n"));
+    let run = in_a_gigabyte(&folder, "fmt a").exits(2);
+    run.says("error[limit]").says("1. e1:e3");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "takes minutes unless it is optimised"]
+fn the_worst_records_within_the_limits_fit_in_a_gigabyte() {
+    let line = (" d9-d8 d3-d2 d8-d9 d2-d3".to_owned(), 4);
+    let nested = ("(d2-c3".repeat(200) + &")".repeat(200), 600);
+    for (piece, items) in [line, nested] {
+        for (most, commands) in [
+            (1_000_000, &["fmt a a"][..]),
+            (
+                500_000,
+                &["convert a --to json", "convert a --to html", "diff a b"],
+            ),
+            (250_000, &["merge a b --base a"]),
+        ] {
+            let moves = piece.repeat((most - 10) / items);
+            let folder = Folder::with("a", format!("{BUSHI}{moves} *"));
+            folder.put("b", format!("{BUSHI}{{new}}{moves} *"));
+            for command in commands {
+                let run = in_a_gigabyte(&folder, &format!("{command} >/dev/null"));
+                run.exits(command.starts_with("diff").into());
+            }
+        }
+    }
+}

@@ -224,3 +224,200 @@ fn moves_takes_a_file_and_a_ply_as_show_does() {
     }
     assert_eq!(kifu("moves -", fixture("slip.pdn")).exits(1).out, "");
 }
+
+#[test]
+fn a_formula_inside_a_cell_is_guarded_and_reads_back() {
+    for (tag, moves) in [("GameType \"20\"", "32-28"), ("Game \"Bushi\"", "e1:e3")] {
+        let text = format!(
+            "[{tag}] [White \"a;=A1\"] [Black \"b;'@B\"] [Event \"c; -1+1\"] [Note \"d;+D\"]\n\
+             1. {moves} {{e;=E1}} % f\t=F1\n1-0"
+        );
+        for command in [
+            "convert --to csv",
+            "list --format csv",
+            "stats --by player --format csv",
+            "stats --by event --crosstable --format csv",
+        ] {
+            let table = kifu(command, &text).exits(0).says("a;'=A1").out;
+            for piece in table.split([';', '\t', '\n']).skip(1) {
+                let is_file_name = piece.starts_with("-,");
+                assert!(
+                    is_file_name || !piece.trim().starts_with(['=', '+', '-', '@']),
+                    "{table}"
+                );
+            }
+        }
+        let folder = Folder::with("old", &text);
+        folder.kifu("convert old --to csv -o new.csv").exits(0);
+        assert_eq!(folder.kifu("diff old new.csv").exits(0).out, "");
+    }
+    kifu("fmt", "White,Moves\na;=A1,1. 32-28\n").says("[White \"a;=A1\"]");
+}
+
+/// kifu's table of one long game, with its cell of moves changed.
+fn table_with_moves(record: &str, change: impl Fn(&str) -> String) -> String {
+    let table = kifu("convert --to csv", record).out;
+    let moves = rows(&table)[0].iter().next_back().unwrap().to_owned();
+    table.replace(&moves, &change(&moves))
+}
+
+fn long_games(rounds: usize) -> [String; 2] {
+    let kings = "[GameType \"20\"] [FEN \"W:WK1:BK4\"]";
+    [
+        format!("{kings} {}*", "1-12 4-9 12-1 9-4 ".repeat(rounds)),
+        format!(
+            "[Game \"Bushi\"] {}*",
+            "d2-d3 {a} d9-d8 d3-d2 d8-d9 ".repeat(rounds)
+        ),
+    ]
+}
+
+#[test]
+fn a_cell_that_was_cut_off_is_a_fault() {
+    for (rounds, lengths) in [(20, 245..262), (1500, 32_767..32_768)] {
+        for game in long_games(rounds) {
+            for length in lengths.clone() {
+                let table = table_with_moves(&game, |moves| moves[..length].to_owned());
+                let record = check(&table).remove(0);
+                // Cut from `1-12`, `1-1` looks like the result of a game that somebody shortened.
+                if table.ends_with(" 1-1\n") && length != 255 {
+                    assert!(codes(&record, "warning").contains(&"ply-count".into()));
+                } else {
+                    assert!(
+                        codes(&record, "error").contains(&"cut-off".into()),
+                        "{table}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_game_that_was_cut_off_stays_faulty_wherever_it_goes() {
+    for game in long_games(20) {
+        let cut = |moves: &str| moves[..moves.find(" 5. ").unwrap()].to_owned();
+        let folder = Folder::with("t.csv", table_with_moves(&game, cut));
+        assert_eq!(codes(&check(folder.text("t.csv"))[0], "error"), ["cut-off"]);
+        folder
+            .kifu("fmt t.csv")
+            .says("says 80, but its moves have 8");
+        for command in [
+            "convert --to text",
+            "convert --to jsonl",
+            "convert --to csv",
+            "sort",
+            "dedup",
+        ] {
+            folder.kifu(&format!("{command} t.csv -o new"));
+            let record = check(folder.text("new")).remove(0);
+            assert_eq!(
+                json!([record["valid"], record["plies"]]),
+                json!([false, 8]),
+                "{command}"
+            );
+            std::fs::remove_file(folder.path("new")).unwrap();
+        }
+    }
+}
+
+#[test]
+fn plies_that_differ_for_another_reason_are_no_fault() {
+    let faulty = kifu("convert --to csv", fixture("slip.pdn")).out;
+    assert_eq!(codes(&check(faulty)[0], "error"), ["unfinished-capture"]);
+    let game = "[GameType \"20\"] 1. 32-28 19-23 *";
+    for (moves, warnings) in [
+        ("1. 32-28 19-23", &[][..]),
+        ("1. 32-28 19-23 2. 28x19", &[]),
+        ("1. 32-28 *", &["ply-count"]),
+    ] {
+        let record = check(table_with_moves(game, |_| moves.into())).remove(0);
+        assert_eq!(record["valid"], true);
+        assert_eq!(codes(&record, "warning"), warnings);
+    }
+    let search_depth = check("Game,Plies,Moves\ninternational,12,1. 32-28 19-23\n");
+    assert_eq!(search_depth[0]["diagnostics"], json!([]));
+    assert_eq!(search_depth[0]["tags"]["Plies"], "12");
+}
+
+#[test]
+fn unknown_fields_are_tags_whatever_form_the_moves_have() {
+    for (game, first) in [("english", "11-15"), ("bushi", "e1:e3")] {
+        for moves in [
+            json!(first),
+            json!([first]),
+            json!([{"text": first}]),
+            json!([]),
+            json!(null),
+        ] {
+            let line = json!({
+                "game": game, "white": "Anna", "id": 7, "board": 3, "winner": "Anna", "moves": moves
+            });
+            let folder = Folder::with("a.jsonl", format!("{line}\n"));
+            for _ in 0..2 {
+                let record = check(folder.text("a.jsonl")).remove(0);
+                let tags = ["White", "id", "board", "winner"].map(|name| &record["tags"][name]);
+                assert_eq!(tags, ["Anna", "7", "3", "Anna"]);
+                assert_eq!(record["diagnostics"], json!([]));
+                folder.kifu("fmt -w a.jsonl").exits(0);
+            }
+        }
+    }
+}
+
+/// The pointer of each object in a value.
+fn objects(value: &serde_json::Value, pointer: String, found: &mut Vec<String>) {
+    for (index, item) in value.as_array().into_iter().flatten().enumerate() {
+        objects(item, format!("{pointer}/{index}"), found);
+    }
+    if let Some(fields) = value.as_object() {
+        for (name, field) in fields {
+            objects(field, format!("{pointer}/{name}"), found);
+        }
+        found.push(pointer);
+    }
+}
+
+#[test]
+fn rewriting_json_drops_no_field_at_any_depth() {
+    let bushi = "[Game \"Bushi\"] [FEN \"10/10/10/10/10/4P5/4p5/10/1p8/10 b\"] 1. e4xe6+b2-a2 *";
+    let draughts = "[GameType \"20\"] 1. 32-28 (/FEN \"W:W32:B19\"/ 1. 32-27) 19-23 2. 28x18 14x23 \
+                    /FEN \"W:W32:B19\"/ *";
+    for text in [bushi, draughts] {
+        let record = kifu("convert --to jsonl", text).lines().remove(0);
+        Folder::with("a.jsonl", record.to_string())
+            .kifu("fmt -w a.jsonl")
+            .exits(0);
+        let mut pointers = Vec::new();
+        objects(&record, String::new(), &mut pointers);
+        for pointer in pointers {
+            let mut record = record.clone();
+            record.pointer_mut(&pointer).unwrap()["colour"] = json!("teal");
+            let folder = Folder::with("a.jsonl", record.to_string());
+            folder.kifu("fmt -w a.jsonl");
+            assert!(folder.text("a.jsonl").contains("teal"), "{pointer}");
+        }
+    }
+}
+
+#[test]
+fn a_guessed_game_comes_back_from_a_table_as_a_guess() {
+    let table = kifu("convert --to csv", "1. c3-d4 f6-g5 *")
+        .says(",russian,")
+        .out;
+    for game in ["russian", "brazilian"] {
+        let table = table.replace("russian", game);
+        assert_eq!(check(&table)[0]["game"], game);
+        assert_eq!(kifu("fmt", &table).exits(0).out, "1. c3-d4 f6-g5 *\n");
+    }
+}
+
+#[test]
+fn the_positions_of_plies_keep_a_kings_run_of_moves() {
+    let text = "[GameType \"40\"] [FEN \"W:WK46,50:B1\"] 46-41 1-6 41-47 6-11 47-42 11-16 50-45 *";
+    let last = rows(&kifu("convert --to csv --rows plies", text).out)
+        .pop()
+        .unwrap();
+    let legal = kifu(&format!("moves --game frisian --fen {}", &last[4]), "");
+    assert_eq!(legal.exits(0).out, "50-44\n50-45\n");
+}

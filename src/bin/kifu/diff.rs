@@ -55,7 +55,7 @@ enum Aspect {
 
 impl Diff {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
-        let editions = read_with_progress(&[&self.old, &self.new], common, console)?;
+        let editions = read_with_progress(Edition::read, &[&self.old, &self.new], common, console)?;
         if self.style.print(&editions[0], &editions[1], console)? {
             console.raise(Status::Faults);
         }
@@ -63,24 +63,29 @@ impl Diff {
     }
 }
 
+/// [`Edition::read`] or [`Edition::read_to_merge`].
+type ReadEdition = fn(Reader) -> Result<Edition, kifu::ReadError>;
+
 /// Reads some files side by side. `name` is the real name of files that are git's temporary copies.
 pub(super) fn read_editions(
+    read: ReadEdition,
     paths: &[&Path],
     name: Option<&str>,
     common: &Common,
 ) -> Outcome<Vec<Edition>> {
-    read_side_by_side(readers(paths, name, common)?, common)
+    read_side_by_side(read, readers(paths, name, common)?, common)
 }
 
 /// As [`read_editions`], under a progress bar that stays until the command ends.
 pub(super) fn read_with_progress(
+    read: ReadEdition,
     paths: &[&Path],
     common: &Common,
     console: &mut Console,
 ) -> Outcome<Vec<Edition>> {
     let readers = readers(paths, None, common)?;
     console.begin_work(readers.iter().map(Reader::progress).collect());
-    console.show_progress_during(|| read_side_by_side(readers, common))
+    console.show_progress_during(|| read_side_by_side(read, readers, common))
 }
 
 fn readers(paths: &[&Path], name: Option<&str>, common: &Common) -> Outcome<Vec<Reader<'static>>> {
@@ -98,18 +103,21 @@ fn readers(paths: &[&Path], name: Option<&str>, common: &Common) -> Outcome<Vec<
     Ok(readers)
 }
 
-fn read_side_by_side(readers: Vec<Reader>, common: &Common) -> Outcome<Vec<Edition>> {
+fn read_side_by_side(
+    read: ReadEdition,
+    readers: Vec<Reader>,
+    common: &Common,
+) -> Outcome<Vec<Edition>> {
     let mut files: Vec<_> = readers.into_iter().map(|one| (Some(one), None)).collect();
     std::thread::scope(|scope| {
-        for (reader, read) in files.iter_mut().filter(|_| !common.has_one_thread()) {
-            _ = kifu::files::thread()
-                .spawn_scoped(scope, || *read = reader.take().map(Edition::read));
+        for (reader, edition) in files.iter_mut().filter(|_| !common.has_one_thread()) {
+            _ = kifu::files::thread().spawn_scoped(scope, || *edition = reader.take().map(read));
         }
     });
     // A file that got no thread is read here.
     let editions = files
         .into_iter()
-        .filter_map(|(reader, read)| read.or(reader.map(Edition::read)));
+        .filter_map(|(reader, edition)| edition.or(reader.map(read)));
     Ok(editions.collect::<Result<_, _>>()?)
 }
 

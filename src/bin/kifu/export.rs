@@ -165,8 +165,10 @@ impl Export<'_> {
         }
         for warning in record.findings() {
             let code = warning.code();
-            if matches!(code, Code::Encoding | Code::UnknownField | Code::Overruled)
-                && !record.is_guess_of_encoding(warning)
+            if matches!(
+                code,
+                Code::Encoding | Code::CutOff | Code::UnknownField | Code::Overruled
+            ) && !record.is_guess_of_encoding(warning)
                 && batch.warnings.iter().all(|(known, _)| *known != code)
             {
                 batch.warnings.push((code, record.short_report(warning)));

@@ -4,6 +4,7 @@ use super::diff::{Style, read_editions};
 use super::{Common, Console, Failure, Outcome, Status, merge};
 use clap::Args;
 use kifu::diagnostic::words::printable;
+use kifu::document::Edition;
 use kifu::document::describe;
 use kifu::files::Target;
 use kifu::games::Conventions;
@@ -100,7 +101,7 @@ impl GitDiff {
                 }
             });
         let editions = [(old, &old_name), (new, &new_name)]
-            .map(|(file, name)| read_editions(&[file], Some(name), common));
+            .map(|(file, name)| read_editions(Edition::read, &[file], Some(name), common));
         if let [Ok(old), Ok(new)] = &editions {
             let differs = self.style.print(&old[0], &new[0], console)?;
             return console.print(if differs {
@@ -128,6 +129,7 @@ impl GitMerge {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
         let name = self.rest.last().map(|name| name.to_string_lossy());
         let editions = read_editions(
+            Edition::read_to_merge,
             &[&self.ours, &self.theirs, &self.base],
             name.as_deref(),
             common,

@@ -57,7 +57,7 @@ impl Merge {
             .map(PathBuf::as_path)
             .collect();
         let target = common.target(self.output.as_deref(), &paths);
-        let editions = read_with_progress(&paths, common, console)?;
+        let editions = read_with_progress(Edition::read_to_merge, &paths, common, console)?;
         let preference = Preference {
             tags: self.prefer_tags.or(self.prefer).map(Take::from),
             others: self.prefer.map(Take::from),

@@ -179,15 +179,16 @@ impl Show {
     ) -> Outcome<(Record, Option<(String, Status)>)> {
         let error_look = console.error_look;
         let visit = |mut checked: CheckedRecord| {
+            checked.require_room_for_tree()?;
             checked.suggest();
             let status = status_of(&checked);
             let fault = checked.findings().iter().find(|it| stops_main_line(it));
             let fault = fault.map(|fault| (checked.report(fault, error_look), status));
-            (checked.into_record(), fault)
+            Ok::<_, kifu::ReadError>((checked.into_record(), fault))
         };
         let path = self.path.as_deref().map(one_file).transpose()?;
         let (record, fault) = common.read(path.as_slice(), console, |reader, console| {
-            Ok(reader.find_record(self.record, visit, || console.show_progress())?)
+            Ok(reader.find_record(self.record, visit, || console.show_progress())??)
         })?;
         let wanted = self.wanted_ply(&record);
         if fault.is_none() && wanted.is_some_and(|ply| ply > record.main_line().moves().len()) {

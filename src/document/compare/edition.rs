@@ -1,7 +1,7 @@
 //! One side of a comparison: a file, with a digest of what each record means.
 
 use crate::compare::{Diff, Ignored, RecordList, Summary, diff_lists, meaning_of};
-use crate::document::read::{Document, Keep, NO_RECORD, ReadError, Reader};
+use crate::document::read::{Document, Job, Keep, NO_RECORD, ReadError, Reader};
 use crate::games::Game;
 use crate::record::Record;
 use std::sync::Mutex;
@@ -13,7 +13,7 @@ const LARGE_RECORD: usize = 1 << 20;
 pub struct Edition {
     pub(crate) document: Document,
     meanings: Vec<u64>,
-    /// The last large record's index and tree, until it is asked for. The memory that a reading
+    /// The index and tree of its only large record, until that is asked for. The memory that a reading
     /// thread frees isn't used by other threads, so building it again would need twice as much.
     large_tree: Mutex<Option<(usize, Record)>>,
     /// The game that was told from the file, if a record has no tag for it.
@@ -26,12 +26,28 @@ impl Edition {
     /// Reads the reader's first file. An empty one is zero records, but one that holds something
     /// else is an error.
     pub fn read(reader: Reader) -> Result<Edition, ReadError> {
+        Edition::read_for(Job::Convert, reader)
+    }
+
+    /// As [`Edition::read`]. A merge needs more memory than a diff, so a very large record is
+    /// refused sooner.
+    pub fn read_to_merge(reader: Reader) -> Result<Edition, ReadError> {
+        Edition::read_for(Job::Merge, reader)
+    }
+
+    fn read_for(job: Job, reader: Reader) -> Result<Edition, ReadError> {
         let (mut meanings, mut oversize) = (Vec::new(), Vec::new());
         let (mut loss, mut guessed_game, mut with_unknown_fields) = (None, None, Vec::new());
-        let mut large_tree = None;
+        let (mut large_tree, mut large_records) = (None, 0);
         let document = Document::read(reader.batches, Keep::Moves, |checked| {
             if checked.is_lost && loss.is_none() {
                 loss = checked.require_readable().err();
+            }
+            if loss.is_none() {
+                loss = checked.require_room(job).err();
+            }
+            if loss.is_some() {
+                return;
             }
             with_unknown_fields.extend(checked.has_unknown_fields().then_some(meanings.len()));
             if checked.is_oversize() {
@@ -42,9 +58,10 @@ impl Edition {
             if checked.span.len() < LARGE_RECORD || checked.is_oversize() {
                 return meanings.push(meaning_of(&checked.into_tree()));
             }
-            large_tree = None;
-            let (_, tree) = large_tree.insert((meanings.len(), checked.into_record_for_text()));
-            meanings.push(meaning_of(tree));
+            (large_tree, large_records) = (None, large_records + 1);
+            let (index, tree) = (meanings.len(), checked.into_record_for_text());
+            meanings.push(meaning_of(&tree));
+            large_tree = (large_records == 1).then_some((index, tree));
         })?;
         if let Some(loss) = loss {
             return Err(loss);

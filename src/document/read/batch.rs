@@ -1,5 +1,6 @@
 //! A batch of whole records, which can be parsed and replayed by itself.
 
+use super::room::Job;
 use super::{CheckedRecord, File, Options};
 use crate::check::{self, Evidence, Guess, Listener, Overrides, Plays, read_records};
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -59,6 +60,17 @@ pub(super) struct ParsedBatch<'a> {
 }
 
 impl ParsedBatch<'_> {
+    /// The game of the record at `span`, if it is untagged. A row of kifu's table has its own.
+    pub fn guess_for(&self, span: Span) -> Guess {
+        if let Body::Table { rows } = &self.batch.chunk.body
+            && let Some(row) = rows.get(rows.partition_point(|row| row.span.end < span.end))
+            && let Some(game) = row.guess
+        {
+            return Guess::by_moves(game);
+        }
+        self.guess()
+    }
+
     /// The game of the untagged records. It is worked out when first asked for.
     pub fn guess(&self) -> Guess {
         let Batch { file, chunk, .. } = self.batch;
@@ -123,9 +135,7 @@ impl Batch {
         let may_need_others = self.file.guess.get().is_some_and(Option::is_none);
         let (text, more) = match &self.chunk.body {
             Body::Records { more } if !may_need_others => (&text[..], *more),
-            Body::Table { rows }
-                if !may_need_others && rows.iter().all(|row| row.fault.is_none()) =>
-            {
+            Body::Table { rows } if !may_need_others && rows.iter().all(|row| row.is_plain()) => {
                 (&text[..span.end as usize], false)
             }
             _ => {
@@ -191,7 +201,7 @@ impl<'a> Loaded<'a> {
             });
         }
         let parsed = self.parsed.events.record(&chunk.text.string, index);
-        let guess = || self.parsed.guess();
+        let guess = || self.parsed.guess_for(parsed.span);
         let verdict = check::replay_to(parsed, &file.options.overrides, guess, &mut listener);
         let number = self.first_number + index;
         let record = CheckedRecord::of_text(&self.parsed, number, parsed, verdict, None);
@@ -221,12 +231,12 @@ impl<'a> Loaded<'a> {
             return CheckedRecord::with_json(&self.parsed, number, span, imported, visit);
         }
         self.plays.clear();
-        let mut plays = match keep {
-            Keep::Moves => Some(&mut *self.plays),
-            Keep::Verdict => None,
-        };
         let parsed = self.parsed.events.record(text, index);
-        let guess = || self.parsed.guess();
+        let mut plays = match keep {
+            Keep::Moves if Job::Read.refusal(parsed).is_none() => Some(&mut *self.plays),
+            _ => None,
+        };
+        let guess = || self.parsed.guess_for(parsed.span);
         let verdict = check::replay(parsed, &file.options.overrides, guess, plays.as_deref_mut());
         let record = CheckedRecord::of_text(&self.parsed, number, parsed, verdict, plays);
         visit(record)
@@ -247,6 +257,7 @@ pub(super) fn parse(chunk: &Chunk, overrides: &Overrides, events: &mut Events) {
                     Some(fault) => events.refuse(Diagnostic::new(Code::BadRow, row.span, fault)),
                     None => check::read_records_from(&text[..end], start, false, overrides, events),
                 }
+                row.report_shortfall(text, events);
             }
         }
         _ => {}
@@ -263,7 +274,10 @@ pub fn with_events<T>(text: &str, visit: impl FnOnce(ParsedRecord) -> T) -> Opti
 /// Where a record of JSON stands, and the record or why it can't be read.
 fn read_json(text: &str, value: &Value) -> (Span, Result<json::Imported, Box<Diagnostic>>) {
     let (span, fault) = match *value {
-        Value::Text(span) => return (span, json::read(text, span)),
+        Value::Text(span) => match Job::Convert.refusal_of_json(text, span) {
+            None => return (span, json::read(text, span)),
+            Some(fault) => (span, fault),
+        },
         Value::TooLarge(span) => (
             span,
             Diagnostic::new(Code::Limit, span, "this record is too large"),

@@ -13,6 +13,9 @@ use crate::repair::{ReadAs, replay_as};
 use crate::syntax::ParsedRecord;
 use std::cell::OnceCell;
 
+/// The list of plays keeps room for so many, for the next record.
+const PLAYS_KEPT: usize = 4096;
+
 /// A record that has been replayed, with no tree built for it: what [`Reader::map_in_order`] hands
 /// out. It borrows the reader's buffers, so [`CheckedRecord::into_record`] is the way to keep it.
 ///
@@ -271,6 +274,9 @@ impl<'a> CheckedRecord<'a> {
 
     /// The bare tree: its diagnostics have no places, and it has no origin.
     pub(crate) fn into_tree(self) -> Record {
+        if let Some(stand_in) = self.stand_in() {
+            return stand_in;
+        }
         let mut record = if let Some((mut imported, _)) = self.json {
             imported.record.take_findings(self.verdict);
             imported.record
@@ -278,11 +284,13 @@ impl<'a> CheckedRecord<'a> {
             let overrides = &self.batch.file.options.overrides;
             let mut replayed = Plays::new();
             if self.plays.is_none() {
-                let guess = || self.parsed_batch.guess();
+                let guess = || self.parsed_batch.guess_for(self.span);
                 check::replay(self.parsed, overrides, guess, Some(&mut replayed));
             }
             let plays = self.plays.unwrap_or(&mut replayed);
-            Record::build(self.parsed, self.verdict, plays, !overrides.is_empty())
+            let record = Record::build(self.parsed, self.verdict, plays, !overrides.is_empty());
+            plays.shrink_to(PLAYS_KEPT);
+            record
         };
         record.day_order = self.batch.day_order;
         record

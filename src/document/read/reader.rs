@@ -233,6 +233,7 @@ impl<'a> Reader<'a> {
         for index in loaded.indices() {
             self.ready.push_back(loaded.with_tree(index, |record| {
                 record.require_readable()?;
+                record.require_room_for_tree()?;
                 Ok(record.into_record())
             }));
         }

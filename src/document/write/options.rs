@@ -4,7 +4,7 @@ use super::written::Ending;
 use super::{Digest, FileFormat, Written, WrittenBatch, table};
 use crate::diagnostic::Code;
 use crate::diagnostic::words::printable;
-use crate::document::read::{CheckedRecord, ReadError};
+use crate::document::read::{CheckedRecord, Job, ReadError};
 use crate::games::Notation;
 use crate::record::json::{Heading, OwnHeading};
 use crate::record::{Naming, Record, Respellings, Strip};
@@ -61,6 +61,10 @@ impl WriteOptions {
             return Ok(self.copy(record));
         }
         record.require_readable()?;
+        record.require_room(match format {
+            FileFormat::Text | FileFormat::Csv => Job::Read,
+            _ => Job::Convert,
+        })?;
         let is_conversion = self.format.is_some() && !self.is_rewrite;
         if format == FileFormat::Html || format.is_json() && is_conversion {
             record.suggest();
@@ -124,6 +128,7 @@ impl WriteOptions {
                 .map(|written| batch.records.push(written));
         };
         record.require_readable()?;
+        record.require_room(Job::Convert)?;
         record.suggest();
         record.locate_all();
         if !batch.json.is_empty() {

@@ -33,6 +33,10 @@ pub struct Header {
     pub columns: Vec<Column>,
     /// The index of the column of moves.
     pub moves: usize,
+    /// The index of a column that may count each row's plies.
+    pub plies: Option<usize>,
+    /// kifu wrote the table.
+    pub is_own: bool,
     /// The bytes before the first row.
     pub length: usize,
 }
@@ -80,6 +84,8 @@ impl Header {
             delimiter,
             columns: names.iter().enumerate().map(column).collect(),
             moves,
+            plies: names.iter().position(|name| is_name_of_plies(name)),
+            is_own,
             length,
         })
     }
@@ -102,6 +108,10 @@ fn is_name_of_moves(name: &str) -> bool {
     let mut name = crate::tags::fold_to_ascii(name);
     name.retain(|character| character.is_ascii_alphanumeric());
     NAMES_OF_MOVES.contains(&name.as_str())
+}
+
+fn is_name_of_plies(name: &str) -> bool {
+    name.trim().eq_ignore_ascii_case("plies")
 }
 
 /// Whether the lines under a header are its rows. A title such as `Names, moves` has none.

@@ -1,6 +1,7 @@
 //! CSV and TSV, turned into record text row by row. Each row stays on its own lines, so that a
 //! diagnostic's line is the table's.
 
+mod cut_off;
 mod header;
 mod row;
 
@@ -8,23 +9,54 @@ pub use header::Header;
 pub use row::Row;
 
 use super::Text;
-use crate::diagnostic::Span;
 use crate::diagnostic::words::count;
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::games::{GAME_TAG, Game};
 use crate::record::{Tag, tags};
 use crate::render::cells::cell_value;
 use crate::syntax::chars::count_line_ends;
-use crate::syntax::{Events, parse_record};
+use crate::syntax::{Events, ParsedRecord, parse_record};
+use cut_off::Shortfall;
 use encoding_rs::UTF_8;
 use header::Column;
 use std::borrow::Cow;
 
 /// Where a row stands in the text that was made of it.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct RowText {
     pub span: Span,
     /// Why its cells can't be told apart. Its text is then the table's own.
     pub fault: Option<String>,
+    /// Its game, if kifu wrote the table and had only guessed that.
+    pub guess: Option<Game>,
+    shortfall: Option<Shortfall>,
+}
+
+impl RowText {
+    /// Whether its text says all that is known of it.
+    pub fn is_plain(&self) -> bool {
+        self.fault.is_none() && self.guess.is_none() && self.shortfall.is_none()
+    }
+
+    /// Reports missing moves for the record that was last read into `events`, which is this row's.
+    pub fn report_shortfall(&self, text: &str, events: &mut Events) {
+        let (Some(shortfall), Some(record)) = (&self.shortfall, events.records.last_mut()) else {
+            return;
+        };
+        // The mark would only say the same in vaguer words.
+        let mut end = self.span.end as usize;
+        let mark = shortfall.mark();
+        if let Some(at) = mark.and_then(|mark| self.span.of(text).rfind(&mark)) {
+            end = self.span.start as usize + at;
+            events
+                .problems
+                .pop_if(|last| last.code == Code::Unclosed && last.span.start as usize >= end);
+        }
+        let message = shortfall.message.clone();
+        let problem = Diagnostic::new(shortfall.code, Span::new(end, end), message);
+        events.problems.push(problem);
+        record.problems.end = events.problems.len();
+    }
 }
 
 /// The rows of one chunk.
@@ -49,17 +81,21 @@ impl Rows {
         }
         let doubt = table.doubt(range).map(|(_, doubt)| doubt.to_owned());
         self.text.switch(UTF_8, doubt);
-        let (text, fault) = match header.cells_of(row) {
-            Ok(cells) => (header.record_text(cells), None),
-            Err(fault) => (source.trim_end().to_owned(), Some(fault)),
+        let mut added = RowText::default();
+        let text = match header.cells_of(row) {
+            Ok(cells) => header.record_text(cells, &mut added),
+            Err(fault) => {
+                added.fault = Some(fault);
+                source.trim_end().to_owned()
+            }
         };
         let out = &mut self.text.string;
-        let span = Span::new(out.len(), out.len() + text.len());
+        added.span = Span::new(out.len(), out.len() + text.len());
         *out += &text;
         let lines = count_line_ends(source.as_bytes());
         let lines_left = lines.saturating_sub(count_line_ends(text.as_bytes()));
         *out += &"\n".repeat(lines_left.max(1));
-        self.rows.push(RowText { span, fault });
+        self.rows.push(added);
     }
 }
 
@@ -77,13 +113,18 @@ impl Header {
         Ok(cells)
     }
 
-    fn record_text(&self, cells: &[Cow<str>]) -> String {
-        let moves = cell_value(&cells[self.moves]).trim_end();
+    /// Notes in `row` what the text can't say.
+    fn record_text(&self, cells: &[Cow<str>], row: &mut RowText) -> String {
+        let moves = cell_value(&cells[self.moves]);
+        let (moves, mut events) = (moves.trim_end(), Events::default());
         // The cell may hold a whole record, with tags and a terminator.
-        let (own_tags, is_terminated) = tags_and_end(moves);
+        let record = first_record(moves, &mut events);
+        let own_tags = record.map(Tag::all_of).unwrap_or_default();
+        row.shortfall = Shortfall::of(self, cells, record);
         let (mut tags, mut other_tags) = (Vec::new(), Vec::new());
         for (column, cell) in self.columns.iter().zip(cells) {
-            let value = cell_value(cell).trim();
+            let value = cell_value(cell);
+            let value = value.trim();
             match column {
                 Column::Tag(name) if !value.is_empty() => tags.push(Tag::new(name, value)),
                 Column::OtherTags => other_tags.extend(read_other_tags(value)),
@@ -92,50 +133,56 @@ impl Header {
         }
         tags.append(&mut other_tags);
         tags.retain(|tag| tags::find(&own_tags, &tag.name).is_none());
-        settle_game(&mut tags, &own_tags);
+        let mut columns = self.columns.iter();
+        match take_game(&mut tags, &own_tags) {
+            // kifu's own table has the tag of a game that was stated.
+            Some(game) if columns.any(|it| matches!(it, Column::OtherTags)) => {
+                row.guess = Some(game)
+            }
+            Some(game) => tags::name_game(&mut tags, game),
+            None => {}
+        }
 
         let mut text: String = tags.iter().map(|tag| tag.on_one_line() + " ").collect();
         for cell in &cells[..self.moves] {
             text += &"\n".repeat(count_line_ends(cell.as_bytes()));
         }
         text += moves;
-        if !is_terminated {
-            text += " *";
+        if !record.is_some_and(|record| record.broken) {
+            text.extend(row.shortfall.as_ref().and_then(Shortfall::mark));
+            if !record.map_or(moves.ends_with('*'), |record| record.is_terminated()) {
+                text += " *";
+            }
         }
         text
     }
 }
 
-fn tags_and_end(text: &str) -> (Vec<Tag>, bool) {
-    let mut events = Events::default();
-    if parse_record(text, 0, false, &mut events).is_none() {
-        return (Vec::new(), text.ends_with('*'));
-    }
-    let record = events.record(text, 0);
-    (Tag::all_of(record), record.is_terminated() || record.broken)
+fn first_record<'a>(text: &'a str, events: &'a mut Events) -> Option<ParsedRecord<'a>> {
+    parse_record(text, 0, false, events)?;
+    Some(events.record(text, 0))
 }
 
 /// Words that somebody has typed in the place of tags are kept as one.
 fn read_other_tags(cell: &str) -> Vec<Tag> {
-    let (tags, _) = tags_and_end(cell);
+    let mut events = Events::default();
+    let tags = first_record(cell, &mut events).map_or(Vec::new(), Tag::all_of);
     if tags.is_empty() && !cell.is_empty() {
         return vec![Tag::new("Tags", cell)];
     }
     tags
 }
 
-/// Turns a column that names the game in words into the game's own tag, unless the row has that.
-fn settle_game(tags: &mut Vec<Tag>, own_tags: &[Tag]) {
-    let Some(index) = tags.iter().position(|tag| tag.is(GAME_TAG)) else {
-        return;
-    };
-    let Some(game) = Game::named(&tags[index].value) else {
-        return;
-    };
+/// Takes out a column that names the game in words, unless a tag contradicts it. Returns that game
+/// if no tag names it.
+fn take_game(tags: &mut Vec<Tag>, own_tags: &[Tag]) -> Option<Game> {
+    let index = tags.iter().position(|tag| tag.is(GAME_TAG))?;
+    let game = Game::named(&tags[index].value)?;
     let column = tags.remove(index);
     match tags::named_game(&[tags, own_tags].concat()) {
-        None => tags::name_game(tags, game),
+        None => return Some(game),
         Some(tagged) if tagged.name() == game.name() => {}
         Some(_) => tags.insert(index, column),
     }
+    None
 }
