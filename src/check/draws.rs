@@ -8,9 +8,6 @@ use crate::games::{DrawCount, DrawRule, Engine, Position, with_engine};
 use crate::syntax::ParsedRecord;
 use std::collections::HashMap;
 
-/// How often a position must occur for [`DrawRule::Repetition`].
-const OCCURRENCES: usize = 3;
-
 /// The first ply of a main line after which a draw could be claimed under one rule.
 /// [`CheckedRecord::draws`](crate::CheckedRecord::draws) finds them.
 #[derive(Clone, Debug)]
@@ -104,9 +101,10 @@ impl<E: Engine> DrawFinder<'_, E> {
         let entry = self.occurrences.entry(step.after.as_in_fen());
         let (first_ply, times) = entry.or_insert((step.ply, 0));
         *times += 1;
-        (*times == OCCURRENCES).then(|| {
+        (*times == step.after.occurrences_for_a_draw()).then(|| {
+            let nth = if *times == 3 { "third" } else { "fourth" };
             let plies = step.ply - *first_ply;
-            format!("the position has occurred for the third time in {plies} plies")
+            format!("the position has occurred for the {nth} time in {plies} plies")
         })
     }
 

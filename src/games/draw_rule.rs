@@ -4,7 +4,8 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum DrawRule {
-    /// A position occurs for the third time, with the same side to move.
+    /// A position occurs for the third time, or in Italian draughts the fourth, with the same side
+    /// to move.
     Repetition,
     /// Only kings have moved for a number of moves, and nothing was taken.
     KingMoves,

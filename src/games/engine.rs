@@ -23,6 +23,10 @@ pub trait Rules: Sync {
     fn title(&self) -> &'static str;
     fn options(&self) -> &'static [RuleOption];
     fn conventions(&self) -> &'static Conventions;
+    /// The rules that take the place of these under `settings`, if an option changes the board.
+    fn board_under(&self, _settings: Settings) -> Option<&'static dyn Rules> {
+        None
+    }
 
     /// The tag that names this game.
     fn tag_name(&self) -> &'static str {
@@ -31,6 +35,10 @@ pub trait Rules: Sync {
     /// The settings, if that tag's value names this game.
     fn read_tag(&self, value: &str) -> Option<Settings>;
     fn write_tag(&self, settings: Settings) -> String;
+    /// The tag's value for moves in `notation`, if `value` promises the other one.
+    fn tag_for_notation(&self, _value: &str, _notation: Notation) -> Option<String> {
+        None
+    }
     /// Whether a win is `2-0` rather than `1-0`.
     fn scores_two_points(&self) -> bool;
 
@@ -136,6 +144,10 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     /// The position without what its FEN leaves out, as it is compared for a repetition.
     fn as_in_fen(&self) -> Self {
         self.clone()
+    }
+    /// How often a position must occur before a draw can be claimed: three times or four.
+    fn occurrences_for_a_draw(&self) -> usize {
+        3
     }
     /// Adds the counts towards a draw that go on through `turn`. Any other starts again.
     fn draw_counts(&self, _turn: Self::Turn, _after: &Self, _out: &mut Vec<DrawCount>) {}

@@ -8,6 +8,9 @@ use crate::syntax::{Score, SquareName};
 use std::fmt;
 use std::str::FromStr;
 
+/// The key of the rule option that says only how squares are written.
+const NOTATION_OPTION: &str = "notation";
+
 /// How squares are named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -40,16 +43,31 @@ pub struct Game {
 impl Game {
     #[inline]
     pub(crate) fn new(rules: &'static dyn Rules, settings: Settings) -> Game {
+        Game::usual(rules).under(settings)
+    }
+
+    /// A game of the catalogue under its default rules.
+    #[inline]
+    fn usual(rules: &'static dyn Rules) -> Game {
         Game {
             rules,
-            settings,
+            settings: Settings::default(),
             stated: 0,
+        }
+    }
+
+    #[inline]
+    fn under(self, settings: Settings) -> Game {
+        Game {
+            rules: self.rules.board_under(settings).unwrap_or(self.rules),
+            settings,
+            ..self
         }
     }
 
     /// Every game, under its default rules.
     pub fn all() -> impl Iterator<Item = Game> {
-        catalogue().map(|rules| Game::new(rules, Settings::default()))
+        catalogue().map(Game::usual)
     }
 
     /// The game with a name such as `bushi` or `international`, in any letter case.
@@ -61,12 +79,7 @@ impl Game {
     #[inline]
     pub(crate) fn tagged(name: &str, value: &str) -> Option<Game> {
         let mut games = Game::all().filter(|game| game.rules.tag_name().eq_ignore_ascii_case(name));
-        games.find_map(|game| {
-            Some(Game {
-                settings: game.rules.read_tag(value)?,
-                ..game
-            })
-        })
+        games.find_map(|game| Some(game.under(game.rules.read_tag(value)?)))
     }
 
     /// The name that [`Game::named`] takes.
@@ -107,28 +120,42 @@ impl Game {
         };
         self.settings[index] = choice as u8;
         self.stated |= 1 << index;
-        Ok(self)
+        Ok(self.under(self.settings))
     }
 
-    /// Each rule option and its value.
+    /// Each rule option and its value. `rank-1` is among them only if it turns the board round.
     pub fn rules(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.every_rule()
+            .filter(|&rule| rule != ("rank-1", "white"))
+    }
+
+    fn every_rule(self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let options = self.rules.options().iter().zip(self.settings);
         options.map(|(option, choice)| (option.key, option.values[choice as usize].0))
     }
 
     /// The options that are not at their defaults.
     pub(crate) fn chosen_rules(self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        self.rules()
+        self.every_rule()
             .zip(self.settings)
             .filter(|&(_, choice)| choice != 0)
             .map(|(rule, _)| rule)
+    }
+
+    /// The game with its usual notation, and its other options as they are.
+    pub(crate) fn in_usual_notation(mut self) -> Game {
+        let mut options = self.rules.options().iter();
+        if let Some(index) = options.position(|option| option.key == NOTATION_OPTION) {
+            self.settings[index] = 0;
+        }
+        self
     }
 
     /// The options that were asked for: those that are not at their defaults, or were set to them.
     pub(crate) fn stated_rules(self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let is_stated =
             move |index: usize| self.settings[index] != 0 || self.stated & 1 << index != 0;
-        self.rules()
+        self.every_rule()
             .enumerate()
             .filter(move |&(index, _)| is_stated(index))
             .map(|(_, rule)| rule)
@@ -163,19 +190,18 @@ impl Game {
         spell_rules(self.rules())
     }
 
-    /// The game under every other choice of its options, those that differ least first.
+    /// The game under every other choice of its options, those that differ least first. Its
+    /// notation stays, since either is read.
     pub(crate) fn other_readings(self) -> Vec<Game> {
-        if self.options_in() != OptionsIn::RulesTag {
-            return Vec::new();
-        }
         let mut readings = vec![self];
-        for (index, option) in self.rules.options().iter().enumerate() {
+        let options = self.rules.options().iter().enumerate();
+        for (index, option) in options.filter(|(_, option)| option.key != NOTATION_OPTION) {
             for mut reading in readings.clone() {
                 for choice in
                     (0..option.values.len() as u8).filter(|&choice| choice != self.settings[index])
                 {
                     reading.settings[index] = choice;
-                    readings.push(reading);
+                    readings.push(reading.under(reading.settings));
                 }
             }
         }
@@ -189,7 +215,7 @@ impl Game {
         self,
         other: Game,
     ) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let pairs = self.rules().zip(other.rules());
+        let pairs = self.every_rule().zip(other.every_rule());
         pairs.filter_map(|(ours, theirs)| (ours != theirs).then_some(ours))
     }
 

@@ -104,8 +104,7 @@ const THERE_AND_BACK: &str = "1-5 32-28 5-1 28-32";
 #[test]
 fn the_third_occurrence_is_a_repetition_and_the_start_counts() {
     let bushi = ("[Game \"Bushi\"]", "d2-d3 d9-d8 d3-d2 d8-d9");
-    let italian = ("[GameType \"22\"] [FEN \"B:WK32:BK1\"]", THERE_AND_BACK);
-    for (tags, round) in [(KINGS, THERE_AND_BACK), italian, bushi] {
+    for (tags, round) in [(KINGS, THERE_AND_BACK), bushi] {
         let (all_but_last, _) = round.rsplit_once(' ').unwrap();
         assert_eq!(
             draws(&format!("{tags} {round} {all_but_last} *")),
@@ -116,6 +115,19 @@ fn the_third_occurrence_is_a_repetition_and_the_start_counts() {
         assert_eq!(draws(&format!("{twice} {round} *")), repetition(8));
         assert_eq!(draws(&kifu("convert --to json", twice).out), repetition(8));
     }
+}
+
+#[test]
+fn italian_draughts_needs_a_fourth_occurrence() {
+    let after = |rounds| {
+        format!(
+            "[GameType \"22\"] [FEN \"B:WK32:BK1\"] {} *",
+            [THERE_AND_BACK; 3][..rounds].join(" ")
+        )
+    };
+    assert_eq!(draws(&after(2)), json!([]));
+    assert_eq!(draws(&after(3)), repetition(12));
+    kifu("check --draws", after(3)).says("for the fourth time");
 }
 
 #[test]
@@ -147,6 +159,7 @@ fn king_moves_are_counted_from_the_last_move_of_a_man() {
             50,
         ),
         ("english", "W:WK30,K31,28:BK2,K3,5", "30-25 2-7 28-24", 80),
+        ("italian", "W:WK30,K31,25:BK2,K3,8", "30-27 2-6 25-21", 80),
         ("russian", small, "c1-b2 f8-h6 h2-g3", 30),
         ("brazilian", small, "c1-b2 f8-h6 h2-g3", 30),
     ] {
@@ -179,6 +192,8 @@ fn each_ending_has_its_count() {
         ("russian", "W:WKc1,Ke1,h2:BKd8,Kf8,a7", OfKings, 120),
         ("frisian", "W:WK46,K47:BK4", OfKings, 14),
         ("frisian", "W:WK46:BK4", OfKings, 4),
+        ("frysk", "W:WK46,K47:BK4", OfKings, 14),
+        ("frysk", "W:WK46:BK4", OfKings, 4),
     ] {
         Line::new(game, fen).meets(moves, "endgame", plies);
     }
@@ -207,6 +222,15 @@ fn leaving_the_long_diagonal_restarts_its_count() {
 }
 
 #[test]
+fn a_lone_king_that_shares_the_long_diagonal_does_not_hold_it() {
+    let moves = "c1-d2 a1-b2 d2-e1 b2-a1 e1-f2 a1-b2 f2-g1 b2-a1 g1-h2 a1-b2";
+    for game in ["russian", "brazilian"] {
+        let line = Line::new(game, "W:WKh8,g7,Kc1:BKa1").then(moves);
+        assert_eq!(draws(&format!("{} *", line.text)), json!([]));
+    }
+}
+
+#[test]
 fn a_crowning_restarts_the_russian_count_and_a_mans_move_does_not() {
     let line = Line::new("russian", "W:WKc1,h2,a7:BKd8,h6");
     let moved = line.clone().then("h2-g3").quiet(58, OfKings);
@@ -216,11 +240,9 @@ fn a_crowning_restarts_the_russian_count_and_a_mans_move_does_not() {
 }
 
 #[test]
-fn other_variants_have_no_counts() {
-    for game in ["antidraughts", "frysk"] {
-        let line = Line::new(game, "W:WK47,K48:BK2").quiet(52, OfKings);
-        assert_eq!(draws(&format!("{} *", line.text)), json!([]));
-    }
+fn antidraughts_has_no_counts() {
+    let line = Line::new("antidraughts", "W:WK47,K48:BK2").quiet(52, OfKings);
+    assert_eq!(draws(&format!("{} *", line.text)), json!([]));
 }
 
 #[test]

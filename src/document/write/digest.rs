@@ -3,7 +3,7 @@
 use crate::check::Ending;
 use crate::diagnostic::Code;
 use crate::document::read::CheckedRecord;
-use crate::games::{GAME_TAG, GAME_TYPE_TAG, OptionsIn, RULES_TAG};
+use crate::games::{GAME_TAG, GAME_TYPE_TAG, Game, OptionsIn, RULES_TAG};
 use crate::record::{Comment, Line, Record, Tag};
 use crate::syntax::{self, ParsedRecord, Score};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -89,7 +89,11 @@ impl Digest {
         Digest {
             is_guessed: record.is_game_guessed(),
             is_valid: record.is_valid(),
-            game: if has_no_game { 0 } else { hash_of(record.game) },
+            game: if has_no_game {
+                0
+            } else {
+                hash_of(record.game.map(Game::in_usual_notation))
+            },
             result: hash_of(crate::compare::plain_result(record)),
             moves: moves.finish() as u32,
             tags: hash_tags(record),

@@ -56,7 +56,7 @@ fn remark_on(
         remarks.push(Diagnostic::unplaced(
             Code::LookAlike,
             format!(
-                "this move has a Cyrillic letter; it is written `{}`",
+                "this move has a look-alike of a letter or a digit; it is written `{}`",
                 right()
             ),
         ));

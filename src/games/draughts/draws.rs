@@ -10,16 +10,22 @@ pub(super) enum Draws {
     RepetitionOnly,
     International,
     English,
+    Italian,
     Russian,
     Frisian,
 }
 
 impl Draws {
+    /// How often a position must occur.
+    pub fn occurrences(self) -> usize {
+        if self == Draws::Italian { 4 } else { 3 }
+    }
+
     /// How many moves may be made by kings alone.
     fn king_moves(self) -> Option<usize> {
         match self {
             Draws::International => Some(25),
-            Draws::English => Some(40),
+            Draws::English | Draws::Italian => Some(40),
             Draws::Russian => Some(15),
             Draws::Frisian | Draws::RepetitionOnly => None,
         }
@@ -58,7 +64,8 @@ const ONE_KING_EACH: DrawCount = endgame(2, "one king has faced one");
 struct LoneKing {
     opposing_pieces: u32,
     opposing_kings: u32,
-    is_on_long_diagonal: bool,
+    /// It is the only piece on the long diagonal.
+    holds_long_diagonal: bool,
 }
 
 impl LoneKing {
@@ -73,7 +80,7 @@ impl LoneKing {
             (Draws::Frisian, 1, 1) => Some(ONE_KING_EACH),
             _ => None,
         };
-        let holds_diagonal = draws == Draws::Russian && pieces == 3 && self.is_on_long_diagonal;
+        let holds_diagonal = draws == Draws::Russian && pieces == 3 && self.holds_long_diagonal;
         by_material
             .into_iter()
             .chain(holds_diagonal.then_some(ON_LONG_DIAGONAL))
@@ -125,12 +132,16 @@ impl<B: Bits> Draughts<B> {
         let side = [Side::White, Side::Black]
             .into_iter()
             .find(|&side| self.pieces_of(side).count() == 1)?;
-        let square = self.layout.square(self.pieces_of(side).lowest());
+        let is_on_long_diagonal = |bit| {
+            let square = self.layout.square(bit);
+            square.file == square.rank
+        };
         let opposing = self.pieces_of(side.opponent());
         Some(LoneKing {
             opposing_pieces: opposing.count(),
             opposing_kings: (opposing & self.kings).count(),
-            is_on_long_diagonal: square.file == square.rank,
+            holds_long_diagonal: is_on_long_diagonal(self.pieces_of(side).lowest())
+                && !opposing.bits().any(is_on_long_diagonal),
         })
     }
 }

@@ -47,7 +47,7 @@ where
         (
             spelling.has(Oddity::LookAlike),
             Code::LookAlike,
-            "this move has a Cyrillic letter",
+            "this move has a look-alike of a letter or a digit",
         ),
     ];
     let found = oddities.into_iter().filter(|(applies, ..)| *applies);

@@ -67,8 +67,14 @@ impl Layout {
                 layout.board |= 1 << bit;
                 layout.far_row[0] |= u128::from(rank == variant.ranks - 1) << bit;
                 layout.far_row[1] |= u128::from(rank == 0) << bit;
-                layout.squares[bit as usize] = Square::new(file, rank);
-                layout.bit_of_name[SquareName::algebraic(file, rank + 1).index()] = bit;
+                let square = if variant.is_turned {
+                    Square::new(variant.files - 1 - file, variant.ranks - 1 - rank)
+                } else {
+                    Square::new(file, rank)
+                };
+                layout.squares[bit as usize] = square;
+                let name = SquareName::algebraic(square.file, square.rank + 1);
+                layout.bit_of_name[name.index()] = bit;
                 layout.by_number.push(bit);
             }
         }

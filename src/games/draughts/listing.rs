@@ -25,7 +25,7 @@ impl Listing {
     pub fn new(layout: &Layout, notation: Notation) -> Listing {
         let mut order = layout.by_number.clone();
         if notation == Notation::Algebraic {
-            order.sort_unstable();
+            order.sort_by_key(|&bit| (layout.square(bit).rank, layout.square(bit).file));
         }
         let rank = |bits: &[u8]| {
             let lowest = bits.iter().copied().min().unwrap_or_default();

@@ -109,7 +109,7 @@ impl<B: Bits> Draughts<B> {
             self.kings,
             self.side,
             self.streaks,
-            self.variant.game_type,
+            self.variant.id(),
         )
     }
 }
@@ -196,7 +196,7 @@ where
     fn key(&self) -> u64 {
         let sets = [self.own, self.other, self.kings];
         let words = sets.into_iter().flat_map(Bits::words);
-        key::of(self.variant.game_type.into(), self.side, words)
+        key::of(self.variant.id().into(), self.side, words)
     }
 
     fn as_in_fen(&self) -> Self {
@@ -204,6 +204,10 @@ where
             streaks: [Streak::NONE; 2],
             ..self.clone()
         }
+    }
+
+    fn occurrences_for_a_draw(&self) -> usize {
+        self.variant.draws.occurrences()
     }
 
     fn draw_counts(&self, turn: Turn<B>, after: &Self, out: &mut Vec<DrawCount>) {

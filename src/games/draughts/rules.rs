@@ -2,7 +2,7 @@
 
 use super::fen::{self, Setup};
 use super::position::{Draughts, Streak};
-use super::variant::Variant;
+use super::variant::{TURNED_POOL, VARIANTS, Variant};
 use crate::diagnostic::Diagnostic;
 use crate::games::{
     Conventions, Notation, Play, PlayKind, Position, RuleOption, Rules, Settings, Side, Square,
@@ -12,7 +12,7 @@ use compact_str::CompactString;
 
 /// What the long form of `GameType` can change, for a variant with these defaults.
 macro_rules! options {
-    ($first:ident $second:ident, $usual:ident $other:ident) => {
+    ($first:ident $second:ident, $usual:ident $other:ident $(, $more:ident)?) => {
         &[
             RuleOption {
                 key: "first",
@@ -22,6 +22,7 @@ macro_rules! options {
                 key: "notation",
                 values: &[$usual, $other],
             },
+            $($more,)?
         ]
     };
 }
@@ -30,14 +31,64 @@ const WHITE: (&str, &str) = ("white", "White moves first");
 const BLACK: (&str, &str) = ("black", "Black moves first");
 const NUMERIC: (&str, &str) = ("numeric", "squares are written as numbers");
 const ALGEBRAIC: (&str, &str) = ("algebraic", "squares are written as file and rank");
+const RANK_1: RuleOption = RuleOption {
+    key: "rank-1",
+    values: &[
+        ("white", "White's men start on rank 1"),
+        ("black", "Black's men start on rank 1"),
+    ],
+};
 
-/// lidraughts' type for a game of international draughts from a position.
-const FROM_POSITION: u8 = 99;
+/// International draughts is also 99 on lidraughts, from a position, and 100 on Chinese sites.
+const OTHER_INTERNATIONAL_TYPES: [u8; 2] = [99, 100];
+/// The index of the field such as `N2` in a long `GameType`.
+const NAMES_FIELD: usize = 4;
+
+/// The notation that a field such as `N2` promises.
+fn promised_notation(field: &str) -> Option<Notation> {
+    match field.trim().bytes().next()?.to_ascii_uppercase() {
+        b'A' | b'S' => Some(Notation::Algebraic),
+        b'N' => Some(Notation::Numeric),
+        _ => None,
+    }
+}
+
+/// On a turned board, the last fields of the long form less their letter. The standard draws that
+/// board as its mirror image, seen by the starter.
+fn turned_corner(first: Side) -> [&'static str; 2] {
+    [if first == Side::Black { "1" } else { "3" }, "1"]
+}
 
 impl Variant {
     #[inline]
     fn has_type(&self, number: u8) -> bool {
-        number == self.game_type || number == FROM_POSITION && self.name == "international"
+        number == self.game_type
+            || OTHER_INTERNATIONAL_TYPES.contains(&number) && self.name == "international"
+    }
+
+    fn can_be_turned(&self) -> bool {
+        self.game_type == TURNED_POOL.game_type
+    }
+
+    /// The end of the long form, such as `N2,0`.
+    fn names_and_colour(&self, settings: Settings, notation: Notation) -> String {
+        let letter = if notation == Notation::Numeric {
+            'N'
+        } else {
+            'A'
+        };
+        if settings[2] != 0 {
+            return format!(
+                "{letter}{}",
+                turned_corner(self.first_mover(settings)).join(",")
+            );
+        }
+        let corner = match (notation, self.notation) {
+            (Notation::Algebraic, _) => 0,
+            (Notation::Numeric, Notation::Algebraic) => 2,
+            (Notation::Numeric, Notation::Numeric) => self.corner,
+        };
+        format!("{letter}{corner},{}", u8::from(self.off_colour))
     }
 
     fn position(&'static self, settings: Settings, setup: Setup) -> Position {
@@ -60,6 +111,7 @@ impl Rules for Variant {
 
     fn options(&self) -> &'static [RuleOption] {
         match (self.first, self.notation) {
+            _ if self.can_be_turned() => options!(BLACK WHITE, NUMERIC ALGEBRAIC, RANK_1),
             (Side::White, Notation::Numeric) => options!(WHITE BLACK, NUMERIC ALGEBRAIC),
             (Side::White, Notation::Algebraic) => options!(WHITE BLACK, ALGEBRAIC NUMERIC),
             (Side::Black, Notation::Numeric) => options!(BLACK WHITE, NUMERIC ALGEBRAIC),
@@ -71,8 +123,17 @@ impl Rules for Variant {
         &super::conventions::CONVENTIONS
     }
 
-    /// The rest of a long form counts only if it has the variant's size. Its corner never does:
-    /// real files get it wrong, and number their squares in the usual way.
+    #[inline]
+    fn board_under(&self, settings: Settings) -> Option<&'static dyn Rules> {
+        match (self.is_turned, settings[2] != 0) {
+            (false, true) => Some(&TURNED_POOL),
+            (true, false) => Some(VARIANTS.iter().find(|row| row.can_be_turned())?),
+            _ => None,
+        }
+    }
+
+    /// The rest of a long form counts only if it has the variant's size. Its corner tells only
+    /// Jamaican draughts: real files get it wrong, and number their squares in the usual way.
     fn read_tag(&self, value: &str) -> Option<Settings> {
         // Every variant is asked in turn, and nearly every value is two digits.
         if let &[tens @ b'0'..=b'9', ones @ b'0'..=b'9'] = value.as_bytes() {
@@ -96,18 +157,19 @@ impl Rules for Variant {
         if (size(), size()) != (Some(self.files), Some(self.ranks)) {
             return Some(Settings::default());
         }
-        let names = initial(fields.next());
+        let names = fields.next().unwrap_or_default();
         let other_first = first
             == Some(if self.first == Side::White {
                 b'B'
             } else {
                 b'W'
             });
-        let other_names = match self.notation {
-            Notation::Numeric => matches!(names, Some(b'A' | b'S')),
-            Notation::Algebraic => names == Some(b'N'),
-        };
-        Some([other_first.into(), other_names.into(), 0, 0])
+        let other_names = promised_notation(names).is_some_and(|names| names != self.notation);
+        let mut settings = [other_first.into(), other_names.into(), 0, 0];
+        let corner = [names.get(1..), fields.next()];
+        let is_turned = corner == turned_corner(self.first_mover(settings)).map(Some);
+        settings[2] = (self.can_be_turned() && is_turned).into();
+        Some(settings)
     }
 
     fn write_tag(&self, settings: Settings) -> String {
@@ -119,18 +181,20 @@ impl Rules for Variant {
         } else {
             'B'
         };
-        let names = match (self.notation(settings), self.notation) {
-            (Notation::Algebraic, _) => "A0".to_owned(),
-            (Notation::Numeric, Notation::Algebraic) => "N2".to_owned(),
-            (Notation::Numeric, Notation::Numeric) => format!("N{}", self.corner),
-        };
+        let names = self.names_and_colour(settings, self.notation(settings));
         format!(
-            "{},{first},{},{},{names},{}",
-            self.game_type,
-            self.files,
-            self.ranks,
-            u8::from(self.off_colour)
+            "{},{first},{},{},{names}",
+            self.game_type, self.files, self.ranks
         )
+    }
+
+    fn tag_for_notation(&self, value: &str, notation: Notation) -> Option<String> {
+        if promised_notation(value.split(',').nth(NAMES_FIELD)?)? == notation {
+            return None;
+        }
+        let names = self.names_and_colour(self.read_tag(value)?, notation);
+        let kept = value.split(',').take(NAMES_FIELD);
+        Some(kept.chain([names.as_str()]).collect::<Vec<_>>().join(","))
     }
 
     fn scores_two_points(&self) -> bool {

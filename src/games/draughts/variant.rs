@@ -67,6 +67,8 @@ pub struct Variant {
     pub(super) off_colour: bool,
     /// Square 1 is at White's end, and numbers run right to left and up.
     pub(super) numbered_from_white: bool,
+    /// The board is turned round, so that Black's men start on rank 1.
+    pub(super) is_turned: bool,
     pub(super) two_points: bool,
     pub(super) capture_mark: u8,
     pub(super) lines: Lines,
@@ -98,6 +100,7 @@ macro_rules! variant {
             corner: 2,
             off_colour: false,
             numbered_from_white: false,
+            is_turned: false,
             two_points: true,
             capture_mark: b'x',
             lines: Lines::Diagonal,
@@ -123,6 +126,15 @@ macro_rules! small {
     };
 }
 
+macro_rules! pool {
+    ($($field:ident: $value:expr)?) => {
+        small!(23 "pool" "pool checkers", first: Side::Black, corner: 1, priority: Priority::Free $(, $field: $value)?)
+    };
+}
+
+/// Pool checkers under `rank-1=black`, as in Jamaica.
+pub(super) static TURNED_POOL: Variant = pool!(is_turned: true);
+
 /// In the order in which ties between guesses are settled.
 #[rustfmt::skip]
 pub static VARIANTS: [Variant; 17] = {
@@ -136,8 +148,9 @@ pub static VARIANTS: [Variant; 17] = {
         small!(25 "russian" "Russian draughts", notation: Algebraic, corner: 0, capture_mark: b':',
             priority: Free, crowns_in_passing: true, draws: Draws::Russian),
         small!(22 "italian" "Italian draughts", off_colour: true,
-            men_take: MenTake::Forward, men_take_kings: false, kings: Kings::Short, priority: Italian),
-        small!(23 "pool" "pool checkers", first: Black, corner: 1, priority: Free),
+            men_take: MenTake::Forward, men_take_kings: false, kings: Kings::Short, priority: Italian,
+            draws: Draws::Italian),
+        pool!(),
         small!(24 "spanish" "Spanish draughts", corner: 1, off_colour: true, numbered_from_white: true,
             men_take: MenTake::Forward, priority: Spanish),
         small!(26 "brazilian" "Brazilian draughts", notation: Algebraic, corner: 0, draws: Draws::Russian),
@@ -155,12 +168,18 @@ pub static VARIANTS: [Variant; 17] = {
         variant!(41 "spantsiretti" "Spantsiretti draughts", ranks: 8, men: 15, two_points: false,
             notation: Algebraic, corner: 0, capture_mark: b':', priority: Free, crowns_in_passing: true),
         variant!(96 "breakthrough" "breakthrough draughts", goal: Goal::FirstKing),
-        variant!(97 "frysk" "Frysk!", men: 5, lines: Lines::Frisian, priority: Frisian),
+        variant!(97 "frysk" "Frysk!", men: 5, lines: Lines::Frisian, priority: Frisian, draws: Draws::Frisian),
         variant!(98 "antidraughts" "antidraughts", goal: Goal::GiveAway),
     ]
 };
 
 impl Variant {
+    /// A number that tells its positions from those of any other row.
+    #[inline]
+    pub(super) fn id(&self) -> u8 {
+        self.game_type | u8::from(self.is_turned) << 7
+    }
+
     #[inline]
     pub(super) fn layout(&self) -> &Layout {
         self.layout.get_or_init(|| Layout::of(self))
