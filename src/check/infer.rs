@@ -3,6 +3,7 @@
 use super::Verdict;
 use super::header::{Declared, Header, Overrides};
 use super::probe::probe;
+use crate::diagnostic::Code;
 use crate::games::{Game, Notation, PerGame};
 use crate::syntax::ParsedRecord;
 use std::cmp::Reverse;
@@ -225,26 +226,44 @@ impl Verdict {
     /// names the game. It replays the record in every game, so it is not for the plain paths.
     #[cold]
     pub fn rival_games(&self, record: ParsedRecord) -> Vec<Game> {
-        let Some(guessed) = self.game.filter(|_| self.assumed && !self.by_extension) else {
-            return Vec::new();
+        self.rivals_among(Game::all(), record).collect()
+    }
+
+    /// Whether who won rests on the guess. In a rival game the other colour moves first, and so has
+    /// the result's first figure, or else the board denies the result in the game that was guessed.
+    #[inline]
+    pub fn is_winner_guessed(&self, record: ParsedRecord) -> bool {
+        let (true, Some(guessed), Some(score)) = (self.assumed, self.game, self.ending.score)
+        else {
+            return false;
         };
+        let mut faults = self.diagnostics.iter();
+        let is_denied = faults.any(|fault| fault.code == Code::WrongResult);
+        let differs = |game: &Game| is_denied || game.winner_by(score) != guessed.winner_by(score);
+        let mut rivals = self.rivals_among(Game::all().filter(differs), record);
+        rivals.any(|game| differs(&game))
+    }
+
+    fn rivals_among(
+        &self,
+        games: impl Iterator<Item = Game>,
+        record: ParsedRecord,
+    ) -> impl Iterator<Item = Game> {
+        let guessed = self.game.filter(|_| self.assumed && !self.by_extension);
         let header = Header::of(record);
-        let rules = guessed.stated_rules();
+        let rules = guessed.into_iter().flat_map(Game::stated_rules);
         let overrides = Overrides {
             game: None,
             rules: rules
                 .map(|(key, value)| (key.into(), value.into()))
                 .collect(),
         };
-        let fits = |&game: &Game| {
-            (self.start.is_none() || header.start_as(game, &overrides).is_some())
-                && probe(header, game, &overrides).plies >= self.plies
-        };
-        Game::all()
-            .filter(|game| game.name() != guessed.name())
-            .filter(fits)
-            .filter_map(|game| header.with_rules(game, &overrides).ok())
-            .collect()
+        games.filter_map(move |game| {
+            let fits = game.name() != guessed?.name()
+                && (self.start.is_none() || header.start_as(game, &overrides).is_some())
+                && probe(header, game, &overrides).plies >= self.plies;
+            fits.then(|| header.with_rules(game, &overrides).ok())?
+        })
     }
 }
 

@@ -21,6 +21,30 @@ impl Ending {
     pub fn is_open(tag_value: &str) -> bool {
         matches!(tag_value.trim(), "" | "?" | "*")
     }
+
+    /// Whether a `Result` tag holds something other than a result, such as `2-0 (time)` or `1-Jan`.
+    /// A terminator then counts, and the tag stays as it is.
+    pub fn is_free_text(tag_value: &str) -> bool {
+        Score::parse(tag_value).is_none()
+            && !Ending::is_open(tag_value)
+            && !is_weighted_draw(tag_value)
+    }
+
+    /// The result that free text gives: a forfeit such as `+/-`, or a result and then a remark.
+    pub fn in_free_text(tag_value: &str) -> Option<Score> {
+        let signs: String = tag_value.split_whitespace().collect();
+        match signs.replace(['–', '−'], "-").as_str() {
+            "+-" | "+/-" | "+:-" | "+--" => return Some(Score::FirstWins),
+            "-+" | "-/+" | "-:+" | "--+" => return Some(Score::SecondWins),
+            "-/-" | "-:-" => return Some(Score::DoubleForfeit),
+            _ => {}
+        }
+        let starts_remark = |sign: char| sign.is_alphabetic() || "([{".contains(sign);
+        let (figures, remark) = tag_value.split_at(tag_value.find(starts_remark)?);
+        let is_in_doubt = remark.contains(|sign: char| sign.is_ascii_digit() || sign == '?');
+        Score::parse(figures.trim_end_matches([' ', ',', ';']))
+            .filter(|&score| score != Score::Unfinished && !is_in_doubt)
+    }
 }
 
 #[inline]
@@ -60,16 +84,10 @@ pub(super) fn read(
         Some((score, _)) if Ending::is_open(value) || by_tag.score == Some(score) => by_terminator,
         None if Ending::is_open(value) && by_tag.score.is_none() => by_terminator,
         Some((Score::Draw, _)) if is_weighted_draw(value) => by_tag,
-        None | Some((Score::Unfinished, _)) => {
-            if by_tag.score.is_none() && !is_own_score(value) {
-                let message = format!(
-                    "{} is no result that kifu knows, so nobody counts as the winner",
-                    quoted(value)
-                );
-                diagnostics.push(Diagnostic::new(Code::UnknownResult, tag.value, message));
-            }
-            by_tag
+        _ if Ending::is_free_text(value) => {
+            read_free_text(record.text, tag.value, by_terminator, diagnostics)
         }
+        None | Some((Score::Unfinished, _)) => by_tag,
         Some((_, span)) => {
             let message = format!(
                 "the moves end with {}, but the `Result` tag says {}; the tag counts",
@@ -88,14 +106,45 @@ pub(super) fn read(
     }
 }
 
+/// The result of a record whose `Result` tag has free text at `span`.
+#[cold]
+fn read_free_text(
+    text: &str,
+    span: Span,
+    by_terminator: Ending,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Ending {
+    let value = span.of(text);
+    let by_tag = Ending {
+        score: Ending::in_free_text(value),
+        span: Some(span),
+        overruled: None,
+    };
+    let is_decided = by_terminator
+        .score
+        .is_some_and(|score| score != Score::Unfinished);
+    let ending = if is_decided { by_terminator } else { by_tag };
+    let (code, reading) = match (ending.score, by_terminator.span) {
+        (None, _) if is_own_score(value) => return ending,
+        (None, _) => (Code::UnknownResult, "nobody counts as the winner".into()),
+        (score, Some(end)) if score != by_tag.score => (
+            Code::UnknownResult,
+            format!("the {} after the moves counts", quoted(end.of(text))),
+        ),
+        (Some(score), _) => (Code::OddResult, format!("it is read as `{score}`")),
+    };
+    let message = format!("{} is no standard result, so {reading}", quoted(value));
+    diagnostics.push(Diagnostic::new(code, span, message));
+    ending
+}
+
 /// A tournament's own score, such as `4-6`.
 fn is_own_score(value: &str) -> bool {
-    is_weighted_draw(value)
-        || value.split_once(['-', ':']).is_some_and(|(one, other)| {
-            [one, other]
-                .iter()
-                .all(|points| points.trim().parse::<u8>().is_ok())
-        })
+    value.split_once(['-', ':']).is_some_and(|(one, other)| {
+        [one, other]
+            .iter()
+            .all(|points| points.trim().parse::<u8>().is_ok())
+    })
 }
 
 /// The fault, if the result denies a win on the board.

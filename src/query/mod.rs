@@ -1,6 +1,7 @@
 //! Questions to an archive.
 
 mod book;
+mod bye;
 pub(crate) mod find;
 mod results;
 mod standings;

@@ -1,24 +1,64 @@
 //! How games ended, one by one and added up.
 
+use super::bye::is_bye;
 use crate::board::Side;
-use crate::syntax::{Score, is_weighted_draw};
+use crate::check::Overrides;
+use crate::diagnostic::Code;
+use crate::record::{Record, Script};
+use crate::repair::replay_as;
+use crate::syntax::{Score, TagRole, is_weighted_draw};
 
 /// How one game ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Finish {
     Won(Side),
     Drawn,
-    /// Unfinished, forfeited by both, or with no result that names a winner.
+    /// Both players forfeited it.
+    LostByBoth,
+    /// Unfinished, or with no result that names a winner.
     Open,
 }
 
 impl Finish {
     pub fn of(winner: Option<Side>, result: Option<&str>) -> Finish {
-        let is_draw = |text| Score::parse(text) == Some(Score::Draw) || is_weighted_draw(text);
-        match winner {
-            Some(side) => Finish::Won(side),
-            None if result.is_some_and(is_draw) => Finish::Drawn,
-            None => Finish::Open,
+        match (winner, result.map(|text| (text, Score::parse(text)))) {
+            (Some(side), _) => Finish::Won(side),
+            (_, Some((_, Some(Score::Draw)))) => Finish::Drawn,
+            (_, Some((_, Some(Score::DoubleForfeit)))) => Finish::LostByBoth,
+            (_, Some((text, None))) if is_weighted_draw(text) => Finish::Drawn,
+            _ => Finish::Open,
+        }
+    }
+
+    /// What a record adds to the results of the two colours.
+    pub fn by_colour(record: &Record) -> Finish {
+        Finish::of(record.winner(), record.result())
+            .unless_bye(record.plies(), |role| record.tag_for(role))
+    }
+
+    /// A bye gives a player points, but says nothing of either colour.
+    pub fn unless_bye<'a>(
+        self,
+        plies: usize,
+        tag_for: impl Fn(TagRole) -> Option<&'a str>,
+    ) -> Finish {
+        let is_absent = |role| tag_for(role).is_some_and(|name| is_bye(name, plies));
+        if plies == 0 && (is_absent(TagRole::White) || is_absent(TagRole::Black)) {
+            Finish::Open
+        } else {
+            self
+        }
+    }
+}
+
+impl Record {
+    /// Whether who won rests on the guess of its game.
+    pub(super) fn is_winner_guessed(&self) -> bool {
+        let mut findings = self.diagnostics().iter();
+        findings.any(|found| found.code == Code::AssumedGame) && {
+            let script = Script::of(self);
+            replay_as(script.parsed(), self.game(), &Overrides::default(), &mut ())
+                .is_winner_guessed(script.parsed())
         }
     }
 }
@@ -52,7 +92,7 @@ impl Results {
         match finish {
             Finish::Won(side) => self.wins[side as usize] += 1,
             Finish::Drawn => self.draws += 1,
-            Finish::Open => {}
+            Finish::LostByBoth | Finish::Open => {}
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Each player's results, in all and against each opponent.
 
+use super::bye::is_bye;
 use super::results::Finish;
 use crate::board::Side;
 use crate::compare::{is_nobody, namesakes};
@@ -26,6 +27,7 @@ use std::collections::HashMap;
 pub struct Standings {
     numbers: HashMap<CompactString, usize>,
     players: Vec<Player>,
+    guessed: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -36,13 +38,15 @@ struct Player {
     against: HashMap<usize, Performance>,
 }
 
-/// How one player's games ended. A game with no result is no win, draw or loss.
+/// How one player's games ended. A game with no result is no win, draw or loss, and a double
+/// forfeit is a loss.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Performance {
     games: usize,
     wins: usize,
     draws: usize,
     losses: usize,
+    guessed: usize,
 }
 
 impl Performance {
@@ -66,6 +70,12 @@ impl Performance {
         self.losses
     }
 
+    /// In how many the winner rests on a guess: no tag names the game, and in another that fits the
+    /// moves the result would mean something else.
+    pub fn guessed(self) -> usize {
+        self.guessed
+    }
+
     /// One for a win and a half for a draw, in every game.
     pub fn points(self) -> f64 {
         self.half_points() as f64 / 2.0
@@ -75,11 +85,12 @@ impl Performance {
         2 * self.wins + self.draws
     }
 
-    fn add(&mut self, side: Side, finish: Finish) {
+    fn add(&mut self, side: Side, finish: Finish, is_guessed: bool) {
         self.games += 1;
+        self.guessed += usize::from(is_guessed);
         match finish {
             Finish::Won(winner) if winner == side => self.wins += 1,
-            Finish::Won(_) => self.losses += 1,
+            Finish::Won(_) | Finish::LostByBoth => self.losses += 1,
             Finish::Drawn => self.draws += 1,
             Finish::Open => {}
         }
@@ -91,35 +102,49 @@ pub struct Encounter {
     black: Option<CompactString>,
     white: Option<CompactString>,
     finish: Finish,
+    is_guessed: bool,
 }
 
 impl Encounter {
-    pub(crate) fn new<'a>(tag_for: impl Fn(TagRole) -> Option<&'a str>, finish: Finish) -> Self {
-        let name = |role| {
+    pub(crate) fn new<'a>(
+        tag_for: impl Fn(TagRole) -> Option<&'a str>,
+        plies: usize,
+        finish: Finish,
+        is_guessed: bool,
+    ) -> Self {
+        let mut has_bye = false;
+        let [black, white] = [TagRole::Black, TagRole::White].map(|role| {
             let name = tag_for(role)?.trim();
-            (!is_nobody(name)).then(|| name.into())
-        };
+            let is_bye = is_bye(name, plies);
+            has_bye |= is_bye;
+            (!is_bye && !is_nobody(name)).then(|| name.into())
+        });
+        // A bye that gives no point is no loss.
+        let is_void = has_bye && finish == Finish::LostByBoth;
         Encounter {
-            black: name(TagRole::Black),
-            white: name(TagRole::White),
-            finish,
+            black,
+            white,
+            finish: if is_void { Finish::Open } else { finish },
+            is_guessed,
         }
     }
 
     /// Counts the game for each player that it names.
     pub fn add_to(self, standings: &mut Standings) {
+        let is_named = self.black.is_some() || self.white.is_some();
+        standings.guessed += usize::from(self.is_guessed && is_named);
         let black = self.black.map(|name| standings.number_of(name));
         let white = self.white.map(|name| standings.number_of(name));
         for (side, own, other) in [(Side::Black, black, white), (Side::White, white, black)] {
             let Some(own) = own else { continue };
             let player = &mut standings.players[own];
-            player.total.add(side, self.finish);
+            player.total.add(side, self.finish, self.is_guessed);
             if let Some(other) = other {
                 player
                     .against
                     .entry(other)
                     .or_default()
-                    .add(side, self.finish);
+                    .add(side, self.finish, self.is_guessed);
             }
         }
     }
@@ -134,7 +159,13 @@ impl Standings {
     /// Counts a record for each player that it names.
     pub fn add(&mut self, record: &Record) {
         let finish = Finish::of(record.winner(), record.result());
-        Encounter::new(|role| record.tag_for(role), finish).add_to(self);
+        let (plies, is_guessed) = (record.plies(), record.is_winner_guessed());
+        Encounter::new(|role| record.tag_for(role), plies, finish, is_guessed).add_to(self);
+    }
+
+    /// How many of its games have a winner that is [a guess](Performance::guessed).
+    pub fn guessed(&self) -> usize {
+        self.guessed
     }
 
     fn number_of(&mut self, name: CompactString) -> usize {

@@ -37,7 +37,8 @@ pub enum Grouping {
 #[derive(Clone, Debug)]
 pub struct Stats {
     pub(crate) grouping: Grouping,
-    groups: HashMap<GroupKey, Results>,
+    /// Each with the number of its winners that are guesses.
+    groups: HashMap<GroupKey, (Results, usize)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -52,6 +53,7 @@ pub(crate) struct GroupKey {
 pub struct Group<'a> {
     key: &'a GroupKey,
     results: Results,
+    guessed: usize,
 }
 
 impl<'a> Group<'a> {
@@ -68,6 +70,11 @@ impl<'a> Group<'a> {
     /// How its games ended.
     pub fn results(&self) -> Results {
         self.results
+    }
+
+    /// In how many of them the winner is [a guess](crate::Performance::guessed).
+    pub fn guessed(&self) -> usize {
+        self.guessed
     }
 }
 
@@ -147,18 +154,24 @@ impl Stats {
         let key = self
             .grouping
             .key(record.game(), &opening, |role| record.tag_for(role));
-        self.count(key, Finish::of(record.winner(), record.result()));
+        self.count(key, Finish::by_colour(record), record.is_winner_guessed());
     }
 
-    pub(crate) fn count(&mut self, key: GroupKey, finish: Finish) {
-        self.groups.entry(key).or_default().add(finish);
+    pub(crate) fn count(&mut self, key: GroupKey, finish: Finish, is_guessed: bool) {
+        let (results, guessed) = self.groups.entry(key).or_default();
+        results.add(finish);
+        *guessed += usize::from(is_guessed && finish != Finish::Open);
     }
 
     /// Years in order, and other groups the largest first. Those with no name come last.
     pub fn groups(&self) -> Vec<Group<'_>> {
         let mut groups = Vec::with_capacity(self.groups.len());
-        for (key, &results) in &self.groups {
-            groups.push(Group { key, results });
+        for (key, &(results, guessed)) in &self.groups {
+            groups.push(Group {
+                key,
+                results,
+                guessed,
+            });
         }
         groups.sort_by_key(|group| {
             let size = match self.grouping {

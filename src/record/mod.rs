@@ -20,6 +20,7 @@ pub(crate) mod tags;
 mod text;
 mod unread;
 mod wrap;
+mod written_tags;
 
 pub(crate) use crate::check::MoveNumber;
 pub use comment::Comment;
@@ -228,7 +229,13 @@ impl Record {
 
     /// Sets the result and any `Result` tag, and then replays the record.
     pub fn set_score(&mut self, score: Score) {
-        self.change(|record| record.write_score(score));
+        self.change(|record| {
+            if record.score != Some(score) && record.tag("Result").is_some() {
+                // Free text in the tag was about the old result.
+                tags::set(&mut record.tags, "Result", "*");
+            }
+            record.write_score(score);
+        });
     }
 
     /// Makes the tags name this game and its rule options, and then replays the record.
@@ -282,9 +289,20 @@ impl Record {
         }
     }
 
-    /// Sets the result, and keeps any `Result` tag in step with it.
+    /// The text of a `Result` tag such as `2-0 (time)`, which says more than the record's score.
+    pub(crate) fn result_in_words(&self) -> Option<&str> {
+        self.score.filter(|&score| score != Score::Unfinished)?;
+        self.tag("Result")
+            .filter(|value| Ending::is_free_text(value))
+    }
+
+    /// Sets the result, and keeps any `Result` tag in step with it. Free text stays in the tag,
+    /// unless it went with another result.
     pub(crate) fn write_score(&mut self, score: Score) {
-        self.score = Some(score);
+        let old = self.score.replace(score);
+        if old.is_none_or(|old| old == score) && self.result_in_words().is_some() {
+            return;
+        }
         if let Some(tag) = tags::translated_result(&mut self.tags)
             && Score::parse(&tag.value) != Some(score)
         {

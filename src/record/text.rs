@@ -4,8 +4,8 @@ use super::unread::EDITED_WARNING;
 use super::wrap::Wrapper;
 use super::{Comment, Line, Move, MoveNumber, Naming, Record, Setup, Tag, tags};
 use crate::diagnostic::words::quoted;
-use crate::games::{Game, Notation, Terminator};
-use crate::syntax::{self, Score, boundary};
+use crate::games::{Game, Notation};
+use crate::syntax::{self, boundary};
 use std::borrow::Cow;
 
 impl Record {
@@ -29,28 +29,6 @@ impl Record {
         writer.respell = notation != self.notation();
         writer.record(self);
         writer.replaced
-    }
-
-    fn ends_with_result(&self) -> bool {
-        self.game
-            .is_some_and(|game| game.terminator() == Terminator::Result)
-    }
-
-    /// The tags with the game, if it is beyond doubt, and the result.
-    pub(crate) fn tags_to_write(&self) -> Cow<'_, [Tag]> {
-        let mut tags = Cow::from(&self.tags);
-        let is_decided = self.score.is_some_and(|score| score != Score::Unfinished);
-        let needs_tag = self.tag("Result").is_some() || !self.ends_with_result();
-        if let Some(result) = self
-            .result()
-            .filter(|&result| is_decided && needs_tag && self.tag("Result") != Some(result))
-        {
-            tags::set(tags.to_mut(), "Result", result);
-        }
-        if let (Naming::Proven(_), Some(game)) = (self.naming, self.game) {
-            tags::name_game(tags.to_mut(), game);
-        }
-        tags
     }
 }
 
@@ -87,7 +65,7 @@ impl<'a> Writer<'a> {
     }
 
     fn record(&mut self, record: &Record) {
-        let tags = record.tags_to_write();
+        let tags = record.tags_above(self.notation);
         // To other readers, braces above the tags or after the terminator are a game of their own.
         let is_space = record.preamble.iter().all(|comment| comment.is_line);
         let (above, below) =

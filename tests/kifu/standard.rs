@@ -1,7 +1,8 @@
-//! PDN 3.0's grammar for writing, as a check on what `fmt` writes.
+//! PDN 3.0: its grammar for writing, as a check on what `fmt` writes, and its game types.
 
-use crate::support::kifu;
+use crate::support::{Folder, check, kifu};
 use crate::trees::{Trees, jsonl};
+use serde_json::json;
 
 /// The text after the next token of a game's body, if it starts with one. Brackets are left to the
 /// caller.
@@ -169,5 +170,113 @@ fn fmt_brings_loose_records_within_the_grammar() {
             "{written}"
         );
         assert_eq!(kifu("fmt", &written).transcript(), written + "[exit 0]");
+    }
+}
+
+#[test]
+fn every_type_of_the_standard_is_read_in_its_long_form() {
+    for (tag, moves, first) in [
+        ("20,W,10,10,N2,0", "32-28 19-23", "white"),
+        ("21,B,8,8,N1,0", "11-15 23-19", "black"),
+        ("22,W,8,8,N2,1", "22-19 11-15", "white"),
+        ("23,B,8,8,N1,0", "11-15 23-19", "black"),
+        ("23,W,8,8,A0,0", "c3-d4 f6-e5", "white"),
+        ("23,B,8,8,A1,1", "c3-d4 f6-e5", "black"),
+        ("23,W,8,8,A1,1", "c3-d4 f6-e5", "white"),
+        ("24,W,8,8,N1,1", "11-15 23-19", "white"),
+        ("25,W,8,8,A0,0", "c3-d4 f6-e5", "white"),
+        ("26,W,8,8,A0,0", "c3-d4 f6-e5", "white"),
+        ("27,W,12,12,N2,0", "43-37 25-31", "white"),
+        ("28,W,8,8,N1,1", "11-15 23-19", "white"),
+        ("29,W,8,8,A0,0", "c3-d4 f6-e5", "white"),
+        ("30,W,8,8,A0,0", "c3-c4 f6-f5", "white"),
+        ("31,B,8,8,N2,0", "26-22 7-11", "black"),
+        ("40,W,10,10,N2,0", "32-28 19-23", "white"),
+        ("41,W,10,8,A0,0", "i3-j4 f6-e5", "white"),
+        ("100", "32-28 19-23", "white"),
+    ] {
+        let text = format!("[GameType \"{tag}\"] 1. {moves} 1-0");
+        let json = kifu("convert --to jsonl", &text);
+        let record = &json.lines()[0];
+        assert_eq!(record["diagnostics"], json!([]), "{tag}");
+        assert_eq!(record["winner"], first, "{tag}");
+        kifu("fmt", &json.out).says(tag).says(moves);
+    }
+}
+
+#[test]
+fn in_jamaican_draughts_black_plays_up_from_rank_1() {
+    let text = "[GameType \"23,B,8,8,A1,1\"] [FEN \"B:Wg7:Bf6,a1\"] 1. f6xh8 1-0";
+    let record = &check(text)[0];
+    assert_eq!(
+        [&record["valid"], &record["final"]],
+        [&json!(true), &json!("W:W:Ba1,Kh8")]
+    );
+    kifu(
+        "fmt --game pool --rule rank-1=black --rule notation=algebraic",
+        "1. c3-d4 *",
+    )
+    .says("[GameType \"23,B,8,8,A1,1\"]");
+}
+
+#[test]
+fn a_long_tag_names_the_notation_of_the_moves_under_it() {
+    for (letters, numbers) in [
+        (["25,W,8,8,A0,0", "c3-d4"], ["25,W,8,8,N2,0", "22-18"]),
+        (["20,W,10,10,A0,0", "d4-e5"], ["20,W,10,10,N2,0", "32-28"]),
+        (["23,B,8,8,A1,1", "c3-d4"], ["23,B,8,8,N1,1", "11-15"]),
+    ] {
+        let [letters, numbers] = [letters, numbers]
+            .map(|[tag, first]| format!("[GameType \"{tag}\"]\n\n1. {first} *\n"));
+        let folder = Folder::with("a.pdn", &letters);
+        for (notation, expected) in [("numeric", &numbers), ("algebraic", &letters)] {
+            folder
+                .kifu(&format!("fmt -w a.pdn --notation {notation}"))
+                .exits(0);
+            assert_eq!(&folder.text("a.pdn"), expected);
+            folder.kifu("fmt --check a.pdn").exits(0);
+        }
+    }
+    kifu("fmt", "[GameType \"25,W,0,0,N,0\"] 1. 22-18 *")
+        .says("25,W,0,0,A0,0")
+        .says("c3-d4");
+    kifu("fmt --notation numeric", "[GameType \"25\"] 1. c3-d4 *").says("[GameType \"25\"]");
+}
+
+#[test]
+fn a_game_that_the_other_side_starts_is_told_its_option_and_left_alone() {
+    for (tag, moves, option, long_tag) in [
+        (
+            "31",
+            "7-11 26-22 2. 6-10 27-23",
+            "first=white",
+            "31,W,8,8,N2,0",
+        ),
+        (
+            "21",
+            "22-18 11-15 2. 18x11 8x15",
+            "first=white",
+            "21,W,8,8,N1,0",
+        ),
+        (
+            "25",
+            "f6-g5 c3-d4 2. g7-f6 b2-c3",
+            "first=black",
+            "25,B,8,8,A0,0",
+        ),
+    ] {
+        let text = format!("[GameType \"{tag}\"] 1. {moves} *");
+        let folder = Folder::with("a.pdn", &text);
+        folder
+            .kifu("check a.pdn")
+            .exits(1)
+            .says(option)
+            .says(long_tag);
+        folder.kifu("fix -w a.pdn");
+        assert_eq!(folder.text("a.pdn"), text);
+        folder
+            .kifu(&format!("check a.pdn --rule {option}"))
+            .exits(0);
+        kifu("check", format!("[GameType \"{long_tag}\"] 1. {moves} *")).exits(0);
     }
 }

@@ -19,7 +19,9 @@ pub enum Replayed {
 impl CheckedRecord<'_> {
     /// What the record means for each player that it names.
     pub fn encounter(&self) -> Encounter {
-        Encounter::new(|role| self.tag_for(role), finish(self))
+        let finish = Finish::of(self.winner(), self.result());
+        let is_guessed = self.verdict.is_winner_guessed(self.parsed);
+        Encounter::new(|role| self.tag_for(role), self.plies(), finish, is_guessed)
     }
 
     /// How much of its main line could be replayed.
@@ -40,8 +42,10 @@ impl CheckedRecord<'_> {
     }
 }
 
+/// What a record adds to the results of the two colours.
 fn finish(record: &CheckedRecord) -> Finish {
     Finish::of(record.winner(), record.result())
+        .unless_bye(record.plies(), |role| record.tag_for(role))
 }
 
 impl Reader<'_> {
@@ -78,8 +82,8 @@ impl Reader<'_> {
             plies_left: 0,
         };
         self.walk(visitor, |output| {
-            report(output.map(|(key, finish, replayed)| {
-                stats.count(key, finish);
+            report(output.map(|(key, finish, is_guessed, replayed)| {
+                stats.count(key, finish, is_guessed);
                 replayed
             }))
         })
@@ -125,7 +129,7 @@ struct GroupVisitor {
 }
 
 impl Visitor for GroupVisitor {
-    type Output = (GroupKey, Finish, Replayed);
+    type Output = (GroupKey, Finish, bool, Replayed);
 
     fn begin(&mut self, record: &RecordStart) -> Visit {
         let is_usual = |start: &Position| start.key() == start.game().start().key();
@@ -151,6 +155,7 @@ impl Visitor for GroupVisitor {
     fn end(self, record: CheckedRecord) -> Self::Output {
         let tag_for = |role| record.tag_for(role);
         let key = self.grouping.key(record.game(), &self.opening, tag_for);
-        (key, finish(&record), record.replayed())
+        let is_guessed = record.verdict.is_winner_guessed(record.parsed);
+        (key, finish(&record), is_guessed, record.replayed())
     }
 }

@@ -10,6 +10,7 @@ use kifu::render::{Look, Paint};
 use kifu::{Performance, Standings};
 use serde::Serialize;
 use std::collections::{BTreeMap, HashMap};
+use std::num::NonZeroUsize;
 
 /// With more columns, no terminal could show a row.
 const MOST_COLUMNS: usize = 30;
@@ -44,6 +45,8 @@ struct Figures {
     draws: usize,
     losses: usize,
     points: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guessed: Option<NonZeroUsize>,
 }
 
 impl Figures {
@@ -54,6 +57,7 @@ impl Figures {
             draws: performance.draws(),
             losses: performance.losses(),
             points: performance.points(),
+            guessed: NonZeroUsize::new(performance.guessed()),
         }
     }
 

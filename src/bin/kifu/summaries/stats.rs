@@ -5,11 +5,13 @@ use super::{JSON_VERSION, Reading, ResultsJson, players};
 use crate::{Common, Console, Outcome};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
+use kifu::diagnostic::words::count;
 use kifu::record::write_json_line;
 use kifu::render::Look;
-use kifu::{CheckedRecord, Game, Group, Grouping, Side, TagRole};
+use kifu::{CheckedRecord, Game, Group, Grouping, Side, Standings, TagRole};
 use serde::Serialize;
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 /// As in the ballots that English draughts is played with.
@@ -69,6 +71,8 @@ struct GroupJson<'a> {
     names: BTreeMap<&'a str, Option<&'a str>>,
     #[serde(flatten)]
     results: ResultsJson,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guessed: Option<NonZeroUsize>,
 }
 
 impl Stats {
@@ -103,6 +107,7 @@ impl Stats {
             Format::Csv => console.print_records(&csv(&groups, &columns))?,
             Format::Json => console.print(json(&groups, &columns))?,
         }
+        warn_of_guesses(groups.iter().map(Group::guessed).sum(), console);
         console.note(reading.summary());
         Ok(())
     }
@@ -127,14 +132,26 @@ impl Stats {
                 reading.note(read, console)
             })
         })?;
+        let guessed = events.values().map(Standings::guessed).sum();
         if self.crosstable {
             players::print_crosstables(&events, self.format, console)?;
         } else {
             let standings = events.remove(&None).unwrap_or_default();
             players::print_standings(&standings, self.format, console)?;
         }
+        warn_of_guesses(guessed, console);
         console.note(reading.summary());
         Ok(())
+    }
+}
+
+fn warn_of_guesses(records: usize, console: &Console) {
+    if records > 0 {
+        console.warn(format_args!(
+            "the score of {} rests on a guess: no tag names the game, and who won depends on it; \
+             `--game` names it",
+            count(records, "record")
+        ));
     }
 }
 
@@ -191,6 +208,7 @@ fn json(groups: &[Group], columns: &[&str]) -> Vec<u8> {
             version: JSON_VERSION,
             names: columns.iter().copied().zip(names(group)).collect(),
             results: group.results().into(),
+            guessed: NonZeroUsize::new(group.guessed()),
         };
         write_json_line(&mut out, &row);
     }
