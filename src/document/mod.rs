@@ -14,4 +14,4 @@ pub use compare::{Edition, MergedFile};
 pub use input::describe;
 pub use read::{Batch, DrawReport, Folded, NO_RECORD, game_by_file_name, unreadable_json_line};
 pub use tidy::{Part, Tidying};
-pub use write::{FormatCheck, WriteOptions, Writer, Written, WrittenBatch};
+pub use write::{AddedGameTags, FormatCheck, WriteOptions, Writer, Written, WrittenBatch};

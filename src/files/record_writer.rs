@@ -1,9 +1,10 @@
 //! Records written to a file or a stream, one at a time. A file is replaced through the guard.
 
 use super::guard::{Original, Replacement, Rewrite, Target};
+use crate::check::Overrides;
 use crate::document::read::Batch;
 use crate::document::write::{
-    Ending, FileFormat, SaveError, WriteOptions, Writer, Written, WrittenBatch,
+    AddedGameTags, Ending, FileFormat, SaveError, WriteOptions, Writer, Written, WrittenBatch,
 };
 use crate::record::origin::SourceFile;
 use crate::record::{Origin, Record};
@@ -84,7 +85,10 @@ impl RecordWriter {
 
     fn of(sink: Sink, mut options: WriteOptions) -> RecordWriter {
         let format = *options.format.get_or_insert(FileFormat::Text);
-        let writer = Writer::new(format, options.title.as_deref());
+        let mut writer = Writer::new(format, options.title.as_deref());
+        if let Sink::File(replacement) = &sink {
+            writer.will_be_read_as(&replacement.target.name, &Overrides::default());
+        }
         RecordWriter {
             options,
             writer,
@@ -179,7 +183,15 @@ impl RecordWriter {
     /// A file is not replaced by no records at all. Nor is one that records came from, if it has
     /// changed since, is packed or a table, or has anything that kifu can't read or isn't sure of.
     /// Unless that is [forced](RecordWriter::force), it is not replaced by some of its records.
-    pub fn finish(mut self) -> Result<Vec<String>, SaveError> {
+    pub fn finish(self) -> Result<Vec<String>, SaveError> {
+        let (mut warnings, added) = self.finish_with_count()?;
+        warnings.extend(added.message());
+        Ok(warnings)
+    }
+
+    /// As [`RecordWriter::finish`], but the game tags that were added are counted apart from the
+    /// warnings, so that one message can cover several files.
+    pub fn finish_with_count(mut self) -> Result<(Vec<String>, AddedGameTags), SaveError> {
         let (format, count) = (self.writer.layout.format, self.writer.count);
         let old = match &self.sink {
             Sink::File(replacement) => replacement.target.on_disk.stamp,
@@ -187,7 +199,7 @@ impl RecordWriter {
         };
         match (count, self.lacks_input, old) {
             (_, true, Some(_)) => return Err(SaveError::InputUnread),
-            (0, true, None) => return Ok(Vec::new()),
+            (0, true, None) => return Ok(Default::default()),
             (0, ..) if format == FileFormat::Html => {
                 return Err(SaveError::EmptyPage(
                     "no page was written, since there is no record to put on it",
@@ -199,11 +211,12 @@ impl RecordWriter {
             _ => self.writer.close()?,
         }
         self.flush()?;
+        let added = self.writer.added_game_tags();
         let mut warnings = self.writer.warnings;
         if let Sink::File(replacement) = self.sink {
             warnings.extend(self.rewrite.finish(*replacement, format, count)?);
         }
-        Ok(warnings)
+        Ok((warnings, added))
     }
 
     fn flush(&mut self) -> Result<(), SaveError> {

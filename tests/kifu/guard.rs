@@ -168,11 +168,12 @@ fn an_ignored_hangup_stays_ignored() {
 }
 
 #[test]
-fn a_record_that_the_new_file_would_misread_is_named() {
+fn a_record_that_the_new_file_would_misread_gets_a_tag() {
     // Its name alone says that the faulty record is of Bushi.
     let folder = Folder::with("a.bushi", "[Event \"Sheet 4\"] 1. c3-d4 *\n");
     let run = folder.kifu("convert --to text a.bushi -o b.pdn").exits(1);
-    run.says("b.pdn: record 1 (Sheet 4) has no tag that names its game");
+    run.says("added to 1 record, which would otherwise read differently");
+    assert!(folder.text("b.pdn").starts_with("[Game \"Bushi\"]"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::Common;
 use anstream::AutoStream;
 use indicatif::{ProgressBar, ProgressStyle};
 use kifu::diagnostic::words::{is_unprintable, printable, printable_char};
-use kifu::document::{Folded, describe};
+use kifu::document::{AddedGameTags, Folded, describe};
 use kifu::files::{Progress, Target};
 use kifu::render::{Look, Paint};
 use kifu::{CheckedRecord, Diagnostic, Encoding, ReadError, Reader, SaveError};
@@ -89,6 +89,8 @@ pub(super) struct Console {
     pub error_look: Look,
     screen: Screen,
     guesses: Guesses,
+    /// In all outputs. They are told of once, at the end.
+    game_tags: Mutex<AddedGameTags>,
     status: Status,
     /// The progress of each reader, and when they started. A bar is shown if they take long.
     work: Option<(Vec<Progress>, Instant)>,
@@ -182,6 +184,7 @@ impl Console {
                 bar: Arc::default(),
             },
             guesses: common.guesses.clone(),
+            game_tags: Mutex::default(),
             status: Status::Well,
             work: None,
         }
@@ -249,6 +252,10 @@ impl Console {
             self.warn(format_args!("{name}: {warning}"));
         }
         Ok(())
+    }
+
+    pub fn count_game_tags(&self, added: AddedGameTags) {
+        *locked(&self.game_tags) += added;
     }
 
     /// Replaces a file with something other than records, unless some input couldn't be read.
@@ -362,6 +369,9 @@ impl Console {
 
     pub fn finish(&mut self, outcome: Outcome) -> ExitCode {
         self.end_work();
+        if let Some(message) = locked(&self.game_tags).message() {
+            self.warn(message);
+        }
         _ = self.go_on(outcome);
         ExitCode::from(self.status as u8)
     }

@@ -59,7 +59,10 @@ impl Output {
     /// Finishes one of several outputs. Trouble with other files doesn't count against it.
     pub fn close(self, console: &Console) -> Outcome {
         let name = self.name.as_deref();
-        for warning in self.writer.finish().map_err(|error| refused(name, error))? {
+        let finished = self.writer.finish_with_count();
+        let (warnings, added) = finished.map_err(|error| refused(name, error))?;
+        console.count_game_tags(added);
+        for warning in warnings {
             console.warn(name.map_or(warning.clone(), |name| format!("{name}: {warning}")));
         }
         Ok(())

@@ -130,10 +130,6 @@ impl Merge<'_> {
         frame: &Frame,
         writer: &mut Writer,
     ) -> Result<(), SaveError> {
-        let ours = self.sides[0];
-        writer.first_guess = ours
-            .guessed_game
-            .map(|game| (game, ours.document.file.origin.clone()));
         self.conflicts = 0;
         // A record that would take something from the next one is safe at the end of the file.
         let (mut last, mut open_ended) = (None::<Written>, Vec::new());
@@ -189,7 +185,7 @@ impl Merge<'_> {
         if self.base.is_some_and(|base| base.guessed_game.is_some())
             && written.ending == Ending::Plain
         {
-            written.extras_mut().guess = None;
+            written.forget_guess();
         }
         Ok(written)
     }

@@ -1,8 +1,9 @@
 //! A file whose records can be replaced or added to, keeping all its other bytes.
 
 use super::splices;
+use crate::check::Header;
 use crate::diagnostic::MovePath;
-use crate::document::read::{CheckedRecord, Document, NO_RECORD, ReadError, Reader};
+use crate::document::read::{CheckedRecord, Document, NO_RECORD, ReadError, Reader, with_events};
 use crate::document::write::{
     Assembled, Difference, Digest, Frame, Reencoding, SaveError, Written, name_record,
 };
@@ -257,9 +258,18 @@ impl RecordFile {
                 "record {number} has something that kifu can't read, which its edit would lose"
             )));
         }
+        let with_edit = |splices, digest| {
+            let mut written = with_splices(splices, digest);
+            let has_tag = !document.file.is_json()
+                && with_events(&written.text, |parsed| {
+                    Header::of(parsed).tagged().is_some()
+                }) == Some(true);
+            written.note_naming(new, has_tag);
+            written
+        };
         let whole = |text: String| {
             let all = (0..source.len(), text.trim_end().to_owned());
-            with_splices(vec![all], Digest::of(new))
+            with_edit(vec![all], Digest::of(new))
         };
         if document.file.is_json() {
             let heading = document.with_record(index, |old| old.json_heading());
@@ -274,7 +284,7 @@ impl RecordFile {
             && let Some((splices, digest)) =
                 splices::for_edit(source, &old, new, &document.file.options)
         {
-            return Ok(with_splices(splices, digest));
+            return Ok(with_edit(splices, digest));
         }
         let (text, warnings) = new.to_text_with_warnings();
         let mut written = whole(text);

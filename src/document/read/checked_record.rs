@@ -134,16 +134,11 @@ impl<'a> CheckedRecord<'a> {
         self.span.end as usize - text.trim_start().len()
     }
 
-    /// Whether it has a move or a set-up, which need a game.
-    pub(crate) fn has_play(&self) -> bool {
-        self.parsed.events.iter().any(|event| event.kind.is_turn())
-            || self.parsed.tag("FEN").is_some()
-    }
-
-    /// Its game, if that was told from the moves of its record text.
+    /// Its game, if its record text doesn't name that, and it has moves or a winner.
     pub(crate) fn guess(&self) -> Option<crate::games::Game> {
+        let is_guessed = self.verdict.assumed && self.json.is_none();
         self.game()
-            .filter(|_| self.verdict.assumed && self.json.is_none() && self.has_play())
+            .filter(|_| is_guessed && (has_play(self.parsed) || self.winner().is_some()))
     }
 
     /// Only the start of the record is in this batch.
@@ -337,4 +332,9 @@ impl<'a> CheckedRecord<'a> {
             first_number: first_number(self.parsed, self.start(), self.findings()),
         }
     }
+}
+
+/// Whether a record has a move or a set-up, which need a game.
+pub fn has_play(record: ParsedRecord) -> bool {
+    record.events.iter().any(|event| event.kind.is_turn()) || record.tag("FEN").is_some()
 }

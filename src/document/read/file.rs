@@ -1,8 +1,8 @@
 //! What is known of a whole file from its start: its game, its form, and whether it is misread.
 
-use super::{Batch, Keep, Options, Scratch};
-use crate::check::{Evidence, Guess, read_records};
-use crate::document::input::{Body, Chunk, SourceFile, line_end_of, unpacked_name};
+use super::{Batch, Batches, Input, Keep, Options, Scratch};
+use crate::check::{Evidence, Guess, Overrides, read_records};
+use crate::document::input::{Body, Chunk, Source, SourceFile, line_end_of, unpacked_name};
 use crate::document::write::FileFormat;
 use crate::games::Game;
 use crate::repair::{self, Cause, Misfit, guess_game};
@@ -10,7 +10,7 @@ use crate::syntax::Events;
 use std::sync::{Arc, OnceLock};
 
 /// How much of a file's start is kept as evidence of its game.
-pub(super) const WINDOW: usize = 384 << 10;
+pub const WINDOW: usize = 384 << 10;
 /// A chunk of this size is one huge record, which is no sample of its file and is not parsed twice.
 const HUGE_CHUNK: usize = 4 * WINDOW;
 /// How many records show whether a file is read in the wrong way.
@@ -147,6 +147,18 @@ impl File {
             .iter()
             .flat_map(|(text, events)| events.records(text));
         (untagged > 0).then(|| guess_game(&Evidence::of(records), overrides))
+    }
+}
+
+/// The game that the untagged records would share in a file with this name and this start.
+pub fn guess_for_file(name: &str, text: &str, overrides: &Overrides) -> Option<Guess> {
+    let options = Options {
+        overrides: overrides.clone(),
+        encoding: None,
+    };
+    match Batches::new(Source::only(name, text.as_bytes()), options).next()? {
+        Input::Batch(batch) => batch.file.guess().copied(),
+        Input::End { .. } => None,
     }
 }
 

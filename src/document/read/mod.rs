@@ -20,11 +20,11 @@ mod walk;
 
 pub use batch::{Batch, Keep, Loaded, Scratch, with_events};
 pub use batches::{Batches, Input};
-pub use checked_record::CheckedRecord;
+pub use checked_record::{CheckedRecord, has_play};
 pub use document::{Document, Health};
 pub use draws::DrawReport;
 pub use error::{NO_RECORD, ReadError};
-pub use file::{File, game_by_file_name};
+pub use file::{File, WINDOW, game_by_file_name, guess_for_file};
 pub use fold::Folded;
 pub use options::Options;
 pub use reader::Reader;

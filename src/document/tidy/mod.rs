@@ -12,7 +12,8 @@ pub use split::{Part, SplitKey};
 use super::read::{ReadError, Reader};
 use super::write::{FileFormat, WriteOptions, Written};
 
-/// Records in memory, each as its own text, with a tag for its game if it had none.
+/// Records in memory, each as its own text. A [`Writer`](super::Writer) adds any tag that its game
+/// needs.
 ///
 /// ```
 /// use kifu::{Collection, Reader, SortKey};

@@ -1,6 +1,7 @@
 //! Whether rewriting a file would change it, as `kifu fmt --check` asks.
 
 use super::{Layout, SaveError, Writer, Written};
+use crate::check::Overrides;
 use crate::document::read::Batch;
 use encoding_rs::UTF_8;
 use std::hash::{DefaultHasher, Hasher};
@@ -32,9 +33,11 @@ impl FormatCheck {
             line_end: Some(file.line_end()),
             ..Layout::new(file.format())
         };
-        let writer = self
-            .writer
-            .get_or_insert_with(|| Writer::with_layout(layout()));
+        let writer = self.writer.get_or_insert_with(|| {
+            let mut writer = Writer::with_layout(layout());
+            writer.will_be_read_as(&file.origin.name, &Overrides::default());
+            writer
+        });
         writer.continue_with(batch)?;
         records.iter().try_for_each(|record| writer.push(record))?;
         self.old.write(text.string.as_bytes());

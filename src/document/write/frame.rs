@@ -58,9 +58,12 @@ impl<'a> Frame<'a> {
                 options,
             };
             let mut writer = Writer::with_layout(layout);
+            writer.will_be_read_as(document.name(), &document.file.options.overrides);
             writer.margins = frame.margins(document);
             fill(&frame, &mut writer)?;
             writer.close()?;
+            let added = writer.added_game_tags().message();
+            writer.warnings.extend(added);
             let digests = std::mem::take(&mut writer.digests);
             let mut bytes = writer.take_bytes();
             if writer.count == 0 && frame.has_only_comments(document) {
@@ -132,8 +135,9 @@ impl<'a> Frame<'a> {
         if self.options.is_guarded {
             written.digest = document.with_record(index, Digest::of_checked).0;
         }
+        written.guess = document.guess(index);
         let extras = written.extras_mut();
-        (extras.bytes, extras.guess) = (Some(text), document.guess(index));
+        extras.bytes = Some(text);
         if index + 1 < document.len() && document.file.format() == self.layout.format {
             let gap = document.range(index).end..document.range(index + 1).start;
             extras.gap = Some(self.piece(document, gap, &[]));

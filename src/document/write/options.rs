@@ -210,11 +210,10 @@ impl WriteOptions {
                 if tree.verbatim.is_some() {
                     written.ending = Ending::Open;
                 }
-                let has_play = !tree.main.moves.is_empty() || tree.tag("FEN").is_some();
-                if matches!(tree.naming, Naming::Guessed(_)) && has_play {
-                    written.extras_mut().guess = tree.game;
-                }
             }
+        }
+        if matches!(format, FileFormat::Text | FileFormat::Csv) {
+            written.note_naming(tree, matches!(tree.naming, Naming::Proven(_)));
         }
         written.text = text_of(out);
         written

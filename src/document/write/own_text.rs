@@ -1,15 +1,15 @@
 //! Records passed on in their own words, as `find`, `sort`, `split` and `dedup` write them.
 
+use super::game_tags::{declared, naming_tag};
 use super::options::json;
 use super::seam::TERMINATOR;
 use super::written::Ending;
 use super::{Digest, FileFormat, WriteOptions, Written};
-use crate::check::{Declared, Header, Overrides};
-use crate::document::read::{CheckedRecord, Document, Options, with_events};
-use crate::games::Game;
+use crate::check::{Declared, other_games};
+use crate::document::read::{CheckedRecord, Document, Options, has_play, with_events};
 use crate::query::find::{Finding, MATCH_COMMENT, mark_offsets};
-use crate::record::{Record, tags};
-use crate::syntax::{ParsedRecord, Splice, spliced};
+use crate::record::Record;
+use crate::syntax::{EventKind, Splice, spliced};
 
 impl WriteOptions {
     /// The record's text just as its file has it.
@@ -22,9 +22,7 @@ impl WriteOptions {
             written.ending = Ending::Unfinished;
         } else if written.format == FileFormat::Text {
             written.ending = Ending::of(&record);
-            if let Some(guess) = record.guess() {
-                written.extras_mut().guess = Some(guess);
-            }
+            written.guess = record.guess();
         }
         if self.is_guarded {
             written.digest = Digest::of_checked(record).0;
@@ -32,25 +30,35 @@ impl WriteOptions {
         written
     }
 
-    /// The record's own text, with a terminator, and a tag for its game if it had none. A record
-    /// in another format, or one that is read against its tags, is written anew.
+    /// The record's own text, with a terminator, and a tag for its game if only a flag names that.
+    /// A record in another format, or one that is read against its tags, is written anew.
     pub fn pass_on(&self, record: CheckedRecord) -> Written {
         let format = self.format_for(&record);
         if format != record.batch.file.format() || is_read_against_tags(&record) {
             let origin = record.origin();
             let mut tree = record.into_record_for_text();
             tree.origin = Some(origin);
-            return self.pass_on_as(&tree, format);
+            return self.write_as(&tree, format, true);
         }
-        let is_terminated = format.is_json() || record.parsed.is_terminated();
-        // The file's own events spare `with_game_tag` its parse.
+        // A terminator could change the meaning of stray text, such as a digit, that comes last.
+        let ends_astray = record
+            .parsed
+            .events
+            .last()
+            .is_some_and(|last| last.kind == EventKind::Stray);
+        let is_terminated = format.is_json() || record.parsed.is_terminated() || ends_astray;
         let (parsed, start) = (record.parsed, record.text_start());
-        let game = record
-            .game()
-            .filter(|_| format == FileFormat::Text && record.has_play());
-        let tag = game.and_then(|game| naming_tag(parsed, game));
+        let chosen = record.batch.file.options.overrides.game;
+        let tag = chosen
+            .filter(|_| {
+                format == FileFormat::Text && (has_play(parsed) || record.winner().is_some())
+            })
+            .and_then(|game| naming_tag(parsed, game));
+        let is_proven = record.guess().is_some_and(|game| {
+            record.is_valid() && other_games(parsed, Some(game)).next().is_none()
+        });
         let mut written = Written {
-            extras: None,
+            is_proven,
             ..self.copy(record)
         };
         if let Some((old, new)) = tag {
@@ -94,18 +102,14 @@ impl WriteOptions {
         {
             written.text = json(format, |out| heading.rewrite(tree, out)).text;
             (written.format, written.ending) = (format, Ending::Plain);
+            written.forget_guess();
         }
         written
     }
 
-    /// A record that was changed, written anew with a tag for its game if it had none.
+    /// A record that was changed, written anew.
     pub fn pass_on_record(&self, record: &Record) -> Written {
-        self.pass_on_as(record, self.format.unwrap_or(FileFormat::Text))
-    }
-
-    fn pass_on_as(&self, record: &Record, format: FileFormat) -> Written {
-        let written = self.write_as(record, format, true);
-        written.with_game_tag().unwrap_or(written)
+        self.write_as(record, self.format.unwrap_or(FileFormat::Text), true)
     }
 }
 
@@ -113,38 +117,13 @@ impl Written {
     /// The tree of its text. `None` if that doesn't read as one record.
     pub(crate) fn read(&self) -> Option<Record> {
         let (is_json, options) = (self.format.is_json(), Options::default());
-        let record = Document::read_alone(&self.text, is_json, self.guess(), &options)?;
+        let record = Document::read_alone(&self.text, is_json, self.guess, &options)?;
         Some(Record {
             origin: self.origin.clone(),
             day_order: self.day_order,
             ..record
         })
     }
-
-    /// The record with a tag for its game, if that is a guess.
-    pub(crate) fn with_game_tag(&self) -> Option<Written> {
-        let game = self.guess()?;
-        let mut named = Written {
-            extras: None,
-            ..self.clone()
-        };
-        named.put_tag(with_events(&self.text, |parsed| naming_tag(parsed, game))??);
-        Some(named)
-    }
-
-    fn put_tag(&mut self, tag: Splice) {
-        // Every word of a record that is partly unread counts, its tags' too.
-        if self.ending == Ending::Open && self.digest != Digest::default() {
-            self.digest.remove_words(&self.text[tag.0.clone()]);
-            self.digest.add_words(&tag.1);
-        }
-        self.text = spliced(&self.text, &[tag]).into();
-    }
-}
-
-/// The game that the tags alone name.
-fn declared(parsed: ParsedRecord) -> Declared {
-    Header::of(parsed).declared(&Overrides::default())
 }
 
 /// Whether a flag has the record read as another game, or by other rules, than its tags say.
@@ -158,23 +137,4 @@ fn is_read_against_tags(record: &CheckedRecord) -> bool {
                 Declared::Unknown(_) => true,
                 Declared::Nothing => false,
             })
-}
-
-/// The tag that names `game`, if the record has none.
-fn naming_tag(parsed: ParsedRecord, game: Game) -> Option<Splice> {
-    if !matches!(declared(parsed), Declared::Nothing) {
-        return None;
-    }
-    if let Some(blank) = parsed.tag(game.rules.tag_name())
-        && !tags::is_known(blank.value.of(parsed.text))
-    {
-        return Some((blank.span.range(), game.tag_line()));
-    }
-    let at = parsed.tags.first().map_or(0, |tag| tag.span.start as usize);
-    let line_end = if parsed.span.of(parsed.text).contains("\r\n") {
-        "\r\n"
-    } else {
-        "\n"
-    };
-    Some((at..at, game.tag_line() + line_end))
 }

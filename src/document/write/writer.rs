@@ -1,15 +1,15 @@
 //! Written records joined into the bytes of one output.
 
+use super::game_tags::GameTagger;
 use super::seam::{self, Seam, TERMINATOR};
 use super::written::Ending;
-use super::{Digest, FileFormat, Layout, SaveError, Written};
+use super::{AddedGameTags, Digest, FileFormat, Layout, SaveError, Written};
+use crate::check::Overrides;
 use crate::document::input::{Body, Text};
 use crate::document::read::Batch;
 use crate::games::Game;
-use crate::record::origin::SourceFile;
 use crate::render::{Handout, html};
 use crate::syntax::{LOOKAHEAD, command};
-use std::sync::Arc;
 
 const BRACES: [char; 2] = ['{', '}'];
 
@@ -35,20 +35,20 @@ pub struct Writer {
     /// What stands before the first record and after the last, if not the format's own.
     pub(crate) margins: Option<[Text; 2]>,
     bytes: Vec<u8>,
+    /// How many records were pushed, and how many of them are no longer held by the tagger.
     pub(crate) count: usize,
+    placed: usize,
     /// The last record of text, and where its bytes start.
     last: Option<(Written, usize)>,
     /// A line end has been written after the last record.
     is_line_ended: bool,
     open_comment: Option<OpenComment>,
-    /// The first record with no tag for its game decides how all such records will be read.
-    pub(crate) first_guess: Option<(Game, Arc<SourceFile>)>,
+    tagger: GameTagger,
     boards: Vec<Game>,
     handout: Handout,
     /// Of the records whose bytes haven't been taken. The guard takes these first.
     pub(crate) digests: Vec<Digest>,
     pub(crate) warnings: Vec<String>,
-    game_tags_added: usize,
 }
 
 /// A comment that is never closed, which a stray `}` in a later record would close.
@@ -76,30 +76,53 @@ impl Writer {
             margins: None,
             bytes: layout.start(),
             count: 0,
+            placed: 0,
             last: None,
             is_line_ended: false,
             open_comment: None,
-            first_guess: None,
+            tagger: GameTagger::default(),
             boards: Vec::new(),
             handout: Handout::default(),
             digests: Vec::new(),
             warnings: Vec::new(),
-            game_tags_added: 0,
         }
     }
 
+    /// Gives the name and the flags under which the output will be read.
+    pub(crate) fn will_be_read_as(&mut self, name: &str, overrides: &Overrides) {
+        (self.tagger.name, self.tagger.overrides) = (name.to_owned(), overrides.clone());
+    }
+
+    /// The records that were given a tag for their game. It is complete once the writer is closed.
+    pub fn added_game_tags(&self) -> AddedGameTags {
+        self.tagger.added
+    }
+
     /// Adds a record. It is an error if that was written for another format.
+    ///
+    /// A record with no tag for its game gets one if no other game allows it, or if it would be read
+    /// differently in this output. So its bytes may wait for those of the next records.
     pub fn push(&mut self, record: &Written) -> Result<(), SaveError> {
         if record.format != self.layout.format {
             return Err(SaveError::because("it would change its format"));
         }
-        let named = self
-            .would_be_misread(record)
-            .then(|| record.with_game_tag())
-            .flatten();
-        self.game_tags_added += usize::from(named.is_some());
-        let record = named.as_ref().unwrap_or(record);
-        match (self.count, &self.margins) {
+        self.count += 1;
+        if let Some(record) = self.tagger.admit(record, self.layout) {
+            self.place(&record)
+        } else if self.tagger.has_enough() || record.ending == Ending::Unfinished {
+            self.place_held()
+        } else {
+            Ok(())
+        }
+    }
+
+    fn place_held(&mut self) -> Result<(), SaveError> {
+        let records = self.tagger.release(self.layout);
+        records.iter().try_for_each(|record| self.place(record))
+    }
+
+    fn place(&mut self, record: &Written) -> Result<(), SaveError> {
+        match (self.placed, &self.margins) {
             (0, Some([opening, _])) => opening.encode(&mut self.bytes)?,
             (0, None) => self.put(&self.layout.format.opening(self.title.as_deref()))?,
             _ => self.separate(record)?,
@@ -109,7 +132,7 @@ impl Writer {
             Some(own) => own.encode(&mut self.bytes)?,
             None => self.put(&record.text)?,
         }
-        self.count += 1;
+        self.placed += 1;
         self.digests.push(record.digest);
         if let Some(extras) = extras {
             self.boards
@@ -140,13 +163,8 @@ impl Writer {
     /// Adds what ends the output.
     pub fn close(&mut self) -> Result<(), SaveError> {
         let format = self.layout.format;
+        self.place_held()?;
         (self.last, self.open_comment) = (None, None);
-        if self.game_tags_added > 0 {
-            let records = crate::diagnostic::words::count(self.game_tags_added, "record");
-            self.warnings.push(format!(
-                "a tag for the game was added to {records}, which would otherwise read differently"
-            ));
-        }
         match (self.margins.take(), format) {
             (Some([opening, closing]), FileFormat::Json) if self.count == 0 => {
                 opening.encode(&mut self.bytes)?;
@@ -222,24 +240,6 @@ impl Writer {
         Ok(self.layout.encode(text, &mut self.bytes)?)
     }
 
-    /// Whether only a tag for its game keeps a record apart from those of another file, or from
-    /// what the last record has left open.
-    fn would_be_misread(&mut self, record: &Written) -> bool {
-        let (Some(game), Some(origin)) = (record.guess(), &record.origin) else {
-            return false;
-        };
-        let (first, file) = self
-            .first_guess
-            .get_or_insert_with(|| (game, origin.file.clone()));
-        let is_taken_in = |(last, _): &(Written, usize)| {
-            last.ending == Ending::Open
-                && !record.text.starts_with('[')
-                && seam::between(&last.text, "\n\n", &record.text).is_none()
-        };
-        (game != *first && !Arc::ptr_eq(file, &origin.file))
-            || self.last.as_ref().is_some_and(is_taken_in)
-    }
-
     /// Writes what stands between the last record and the next.
     fn separate(&mut self, next: &Written) -> Result<(), SaveError> {
         let separator = self.layout.format.separator();
@@ -260,14 +260,14 @@ impl Writer {
         let last_brace = || last.text.chars().rfind(|sign| BRACES.contains(sign));
         if last.ending == Ending::Open && last_brace() == Some('{') {
             self.open_comment = Some(OpenComment {
-                number: self.count,
+                number: self.placed,
                 end: self.bytes.len(),
                 is_as_read: true,
             });
         } else if !stays_apart {
             return Err(SaveError::because(format!(
                 "record {} of the output would run into the next; `kifu check` shows where",
-                self.count
+                self.placed
             )));
         }
         if let Some(mut open) = self.open_comment.take() {

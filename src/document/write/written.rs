@@ -4,7 +4,7 @@ use super::{Digest, FileFormat};
 use crate::document::input::Text;
 use crate::document::read::CheckedRecord;
 use crate::games::Game;
-use crate::record::Origin;
+use crate::record::{Origin, Record};
 use crate::render::Handout;
 use crate::syntax::EventKind;
 use crate::tags::DayOrder;
@@ -20,6 +20,10 @@ pub struct Written {
     pub(crate) origin: Option<Origin>,
     pub(crate) day_order: DayOrder,
     pub(crate) ending: Ending,
+    /// Its game, if no tag in the text names it, and it has moves or a winner.
+    pub(crate) guess: Option<Game>,
+    /// It came with no tag for its game, and no other game allows it.
+    pub(crate) is_proven: bool,
     /// Boxed, since `sort` holds millions of records, and few have any.
     pub(crate) extras: Option<Box<Extras>>,
 }
@@ -59,8 +63,6 @@ pub enum Ending {
 pub struct Extras {
     /// What had to be written in another way than it was given.
     pub warnings: Vec<String>,
-    /// Its game, if it has moves and no tag in the text names it.
-    pub guess: Option<Game>,
     /// The game whose board a page needs for it.
     pub board: Option<Game>,
     pub handout: Handout,
@@ -90,6 +92,8 @@ impl Written {
             origin: None,
             day_order: DayOrder::Unknown,
             ending: Ending::Plain,
+            guess: None,
+            is_proven: false,
             extras: None,
         }
     }
@@ -117,10 +121,18 @@ impl Written {
 
     /// Lets it be read as whatever game its new neighbours suggest, so that it gets no tag.
     pub(crate) fn forget_guess(&mut self) {
-        self.extras_mut().guess = None;
+        if self.guess.take().is_some() {
+            self.is_proven = false;
+        }
     }
 
-    pub(crate) fn guess(&self) -> Option<Game> {
-        self.extras.as_ref()?.guess
+    /// Notes how the game is known of the tree that its text was made from. `has_tag` says that the
+    /// text has a tag for the game, although the tree may have none.
+    pub(crate) fn note_naming(&mut self, tree: &Record, has_tag: bool) {
+        let needs_game =
+            !tree.main.moves.is_empty() || tree.tag("FEN").is_some() || tree.winner().is_some();
+        let is_untagged = tree.is_game_guessed() && !has_tag && self.format == FileFormat::Text;
+        self.guess = tree.game.filter(|_| is_untagged && needs_game);
+        self.is_proven = tree.is_game_guessed() && has_tag;
     }
 }
