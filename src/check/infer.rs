@@ -67,7 +67,16 @@ impl<'a> Evidence<'a> {
     /// The game under which most records are legal, and then the one with the most legal plies.
     pub fn guess(&self, overrides: &Overrides) -> Guess {
         let mut games: Vec<Game> = Game::all().collect();
-        games.sort_by_key(|game| !self.tagged.contains(&game.name()));
+        // Every game is written with numbers at times, but letters are rare where they aren't usual.
+        let first_square = self
+            .untagged
+            .iter()
+            .find_map(|header| squares(header.record).next());
+        let has_letters = first_square.is_some_and(|name| !name.is_numeric());
+        games.sort_by_key(|game| {
+            let is_unusual = has_letters && game.notation() == Notation::Numeric;
+            (!self.tagged.contains(&game.name()), is_unusual)
+        });
         let mut best = (
             games[0],
             Tally {
@@ -230,18 +239,33 @@ impl Verdict {
     }
 
     /// Whether who won rests on the guess. In a rival game the other colour moves first, and so has
-    /// the result's first figure, or else the board denies the result in the game that was guessed.
+    /// the result's first figure, or the board bears out a result that it denies in this one.
     #[inline]
     pub fn is_winner_guessed(&self, record: ParsedRecord) -> bool {
         let (true, Some(guessed), Some(score)) = (self.assumed, self.game, self.ending.score)
         else {
             return false;
         };
-        let mut faults = self.diagnostics.iter();
-        let is_denied = faults.any(|fault| fault.code == Code::WrongResult);
-        let differs = |game: &Game| is_denied || game.winner_by(score) != guessed.winner_by(score);
-        let mut rivals = self.rivals_among(Game::all().filter(differs), record);
-        rivals.any(|game| differs(&game))
+        let is_denied = self.has_wrong_result();
+        let has_other_winner = |game: Game| game.winner_by(score) != guessed.winner_by(score);
+        let bears_out = |game| {
+            !super::replay(
+                record,
+                &Overrides::default(),
+                || Guess::by_moves(game),
+                None,
+            )
+            .has_wrong_result()
+        };
+        let games = Game::all().filter(|&game| is_denied || has_other_winner(game));
+        self.rivals_among(games, record)
+            .any(|game| has_other_winner(game) || is_denied && bears_out(game))
+    }
+
+    fn has_wrong_result(&self) -> bool {
+        self.diagnostics
+            .iter()
+            .any(|fault| fault.code == Code::WrongResult)
     }
 
     fn rivals_among(

@@ -84,7 +84,7 @@ pub(super) fn read(
         Some((score, _)) if Ending::is_open(value) || by_tag.score == Some(score) => by_terminator,
         None if Ending::is_open(value) && by_tag.score.is_none() => by_terminator,
         Some((Score::Draw, _)) if is_weighted_draw(value) => by_tag,
-        _ if Ending::is_free_text(value) => {
+        _ if by_tag.score.is_none() && Ending::is_free_text(value) => {
             read_free_text(record.text, tag.value, by_terminator, diagnostics)
         }
         None | Some((Score::Unfinished, _)) => by_tag,

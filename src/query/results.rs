@@ -21,11 +21,13 @@ pub(crate) enum Finish {
 
 impl Finish {
     pub fn of(winner: Option<Side>, result: Option<&str>) -> Finish {
-        match (winner, result.map(|text| (text, Score::parse(text)))) {
-            (Some(side), _) => Finish::Won(side),
-            (_, Some((_, Some(Score::Draw)))) => Finish::Drawn,
-            (_, Some((_, Some(Score::DoubleForfeit)))) => Finish::LostByBoth,
-            (_, Some((text, None))) if is_weighted_draw(text) => Finish::Drawn,
+        if let Some(side) = winner {
+            return Finish::Won(side);
+        }
+        match result.and_then(Score::parse) {
+            Some(Score::Draw) => Finish::Drawn,
+            Some(Score::DoubleForfeit) => Finish::LostByBoth,
+            None if result.is_some_and(is_weighted_draw) => Finish::Drawn,
             _ => Finish::Open,
         }
     }

@@ -105,7 +105,7 @@ impl OpeningTree {
             (position, setups) = (after.clone(), turn.setups());
         }
         route.keep_first_visits();
-        self.add_route(route, Finish::of(record.winner(), record.result()));
+        self.add_route(route, Finish::by_colour(record));
     }
 
     pub(crate) fn add_route(&mut self, route: Route, finish: Finish) {

@@ -126,6 +126,29 @@ fn brazilian_games_get_a_tag_only_where_they_would_be_taken_for_russian() {
 }
 
 #[test]
+fn a_tie_goes_to_a_game_that_is_written_with_letters_if_the_record_is() {
+    // English draughts allows the first record too, and would make its result Black's win.
+    let text = "[Event \"a\"] [FEN \"W:Wc3:Bh8\"] 1. c3-d4 1-0\n\n[Event \"b\"] [FEN \"W:Wc3:Bb2\"] 1. c3xa1 *";
+    let folder = Folder::with("a.pdn", text);
+    let run = folder.shell("kifu split a.pdn --by event -o parts && cat parts/*");
+    assert_eq!((tags_in(&run.out), messages(&run)), (0, 0));
+    assert_eq!(readings(&folder, "parts"), readings(&folder, "a.pdn"));
+}
+
+#[test]
+fn a_record_that_is_cut_off_in_a_move_is_passed_on_as_it_is() {
+    let folder = Folder::with("a.pdn", "[Event \"E\"] 1. 11-15 2");
+    folder.put("b.pdn", "[Event \"F\"] 1. 11-15 *");
+    folder.kifu("sort a.pdn -o alone.pdn").exits(0);
+    assert_eq!(folder.text("alone.pdn"), folder.text("a.pdn") + "\n");
+    folder.kifu("sort a.pdn b.pdn -o both.pdn").exits(0);
+    assert_eq!(
+        readings(&folder, "both.pdn"),
+        readings(&folder, "a.pdn b.pdn")
+    );
+}
+
+#[test]
 fn a_result_with_no_moves_keeps_its_winner() {
     let forfeit = "[Event \"forfeit\"] [Result \"1-0\"] *\n\n";
     for (name, play, is_tagged) in [
@@ -251,6 +274,7 @@ fn stats_says_when_the_winner_depends_on_the_guess() {
         ("a.pdn", "[FEN \"W:W48:B43\"] 1. 48x39 0-2", true),
         ("a.pdn", "1. 11-15 23-19 1/2-1/2", false),
         ("a.pdn", "1. 32-28 19-23 2-0", false),
+        ("a.pdn", "[FEN \"W:W48:B43\"] 1. 48x39 2-0", false),
         ("a.pdn", "[GameType \"21\"] 1. 11-15 23-19 1-0", false),
         ("a.pdn", "1. e1:e3 1-0", false),
         ("a.bushi", "[Result \"1-0\"] *", false),

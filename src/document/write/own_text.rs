@@ -41,11 +41,8 @@ impl WriteOptions {
             return self.write_as(&tree, format, true);
         }
         // A terminator could change the meaning of stray text, such as a digit, that comes last.
-        let ends_astray = record
-            .parsed
-            .events
-            .last()
-            .is_some_and(|last| last.kind == EventKind::Stray);
+        let last = record.parsed.events.last().map(|event| event.kind);
+        let ends_astray = matches!(last, Some(EventKind::Stray | EventKind::Mistyped));
         let is_terminated = format.is_json() || record.parsed.is_terminated() || ends_astray;
         let (parsed, start) = (record.parsed, record.text_start());
         let chosen = record.batch.file.options.overrides.game;

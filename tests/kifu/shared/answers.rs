@@ -179,7 +179,12 @@ fn old_encodings_read_like_their_twins() {
         .map(|path| kifu("fmt", std::fs::read(data(&path)).unwrap()));
         let guess =
             format!("-: not UTF-8, so read as {encoding}; `--encoding` overrides that guess\n");
-        assert_eq!(old.err, guess);
+        let is_about_tags = |line: &&str| line.contains("a tag for the game was added");
+        let others = old
+            .err
+            .split_inclusive('\n')
+            .filter(|line| !is_about_tags(line));
+        assert_eq!(others.collect::<String>(), guess);
         assert!(!old.out.is_ascii() && twin.out.starts_with(&old.out));
     }
 }
