@@ -203,7 +203,7 @@ const TRANSPOSED: [(&str, [&str; 2], &str); 2] = [
     (
         "[GameType \"20\"]",
         ["32-28 17-21 34-30", "34-30 17-21 32-28"],
-        "21-26 37-32 11-17",
+        "21-26 38-32 11-17",
     ),
     (
         "[Game \"Bushi\"]",
@@ -406,7 +406,7 @@ fn two_score_sheets_make_one_game() {
             format!("{tag} {PLAYERS} {} *", pairs.collect::<Vec<_>>().join(" "))
         };
         for (one, other) in [(2..4, 16..18), (0..12, 12..26), (22..28, 4..14)] {
-            for blank in ["?-?", "??"] {
+            for blank in ["?-?", "??", ""] {
                 let record = joined(&sheet(one.clone(), blank), &sheet(other.clone(), blank));
                 assert!(record.is_valid() && record.plies() == 30, "{record}");
             }
@@ -434,5 +434,16 @@ fn no_game_of_a_long_match_is_taken_for_another() {
             records(&kifu("dedup", text).exits(0).out).len(),
             lines.len()
         );
+    }
+}
+
+#[test]
+fn a_copy_with_a_mistyped_move_number_is_a_copy() {
+    for (tag, [opening, _], rest) in TRANSPOSED {
+        let (reply, rest) = rest.split_once(' ').unwrap();
+        let numbered = |number| format!("{tag} {PLAYERS} 1. {opening} {reply} {number}. {rest} *");
+        for (one, other) in [(3, 8), (8, 3)] {
+            assert_eq!(joined(&numbered(one), &numbered(other)).plies(), 6);
+        }
     }
 }

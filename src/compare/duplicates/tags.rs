@@ -2,6 +2,7 @@
 
 use crate::compare::label::{Label, Labels, is_nobody};
 use crate::compare::meaning;
+use crate::compare::merge::join_annotators;
 use crate::record::{Record, Tag, tags};
 use crate::syntax::{Score, TagRole};
 use crate::tags::Date;
@@ -63,9 +64,7 @@ pub(super) fn add_tags(record: &mut Record, own_tags: &[Tag], other: &Record) {
             None if is_first && role != Some(TagRole::Result) => record.tags.push(tag.clone()),
             None => values.push(tag.clone()),
             Some(own) if own.is("Annotator") && tags::is_known(&own.value) => {
-                if !own.value.contains(tag.value.as_str()) {
-                    own.value = format!("{}; {}", own.value, tag.value).into();
-                }
+                own.value = join_annotators(None, &own.value, &tag.value).into();
             }
             Some(own) => {
                 if role.is_some_and(says_more) || !tags::is_known(&own.value) {
