@@ -63,7 +63,7 @@ fn sorting_is_natural_and_stable() {
     assert!(
         folder
             .text("a.pdn")
-            .contains("[GameType \"20\"]\n[Event \"b\"] [Site \"1\"]   1.")
+            .contains("*\n\n[Event \"b\"] [Site \"1\"]   1.")
     );
     kifu("sort --by dat", "").exits(2).says("the keys are date");
 }
