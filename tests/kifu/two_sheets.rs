@@ -83,6 +83,17 @@ fn every_spelling_of_an_unknown_move_agrees_with_the_move() {
 }
 
 #[test]
+fn a_question_mark_for_a_last_digit_is_no_verdict() {
+    let game = "1. e2-e3 e10:e8 2. d2-d3 e8:e10 3. c2-c3 c9-c8";
+    let sheets: [Edits; 3] = [
+        &[("e2-e3", "??"), (":e10", ":e1?")],
+        &[("d2-d3", "??")],
+        &[],
+    ];
+    assert_join(BUSHI, game, sheets);
+}
+
+#[test]
 fn half_legible_moves_add_up_or_leave_a_trace() {
     let join = |one, other, due| {
         let edits = [one, other, due].map(|text| [("31-26", text)]);

@@ -19,15 +19,12 @@ pub(super) enum LineKind {
     Variation,
 }
 
-/// `rival` is the move with which the side that didn't promote the line goes on.
-fn removed_and_promoted(promoter: Winner, rival: &Move) -> Mark {
+fn removed_and_promoted(promoter: Winner) -> Mark {
     let why = promoter.of(
         "They removed this line, and we promoted it.",
         "We removed this line, and they promoted it.",
     );
-    Mark::new(ConflictKind::RemovedLine, why)
-        .with_side(promoter)
-        .with(RIVAL, [rival.text()])
+    Mark::new(ConflictKind::RemovedLine, why).with_side(promoter)
 }
 
 /// Adds to a mark which moves it is about. `others` will be a variation, and the annotations of
@@ -270,9 +267,8 @@ impl Merger {
                 game,
             )
         {
-            leader.moves[start]
-                .comments_mut()
-                .push(self.conflict(removed_and_promoted(promoter, &follower.moves[index])));
+            let mark = removed_and_promoted(promoter).with(RIVAL, [follower.moves[index].text()]);
+            leader.moves[start].comments_mut().push(self.conflict(mark));
         }
         let rival = follower.moves[index].text.clone();
         give_way(follower, index, &leader.moves[start..], game);
@@ -321,12 +317,9 @@ impl Merger {
                 "They changed or removed the moves from here, and we annotated them.",
             );
             Some(Mark::new(ConflictKind::AnnotatedMoves, why).with_side(side))
+        } else if promotes_removed {
+            Some(removed_and_promoted(stretch.leading_side()))
         } else {
-            if promotes_removed {
-                moves[0]
-                    .comments_mut()
-                    .push(self.conflict(removed_and_promoted(stretch.leading_side(), &others[0])));
-            }
             return moves;
         };
         let mark = mark.map(|mark| with_extent(mark, &moves, &others, &stretch, &pairs));

@@ -62,12 +62,17 @@ struct Removal {
     home: Option<usize>,
 }
 
-pub(super) struct Removals(HashMap<Identity, Removal>);
+pub(super) struct Removals {
+    all: HashMap<Identity, Removal>,
+    /// The ends and the ply of each move with which our lines go on, and theirs. A variation that
+    /// starts so was promoted, not removed.
+    continuations: [HashSet<(u64, usize)>; 2],
+}
 
 impl Removals {
     /// Of the base, ours and theirs.
-    pub fn of(editions: [&mut Record; 3]) -> Removals {
-        let [base, ours, theirs] = editions.map(|record| places(record, Scope::All));
+    pub fn of(mut editions: [&mut Record; 3]) -> Removals {
+        let [base, ours, theirs] = editions.each_mut().map(|record| places(record, Scope::All));
         let removal = |(identity, old): (Identity, Vec<usize>)| {
             let [ours, theirs] =
                 [&ours, &theirs].map(|side| side.get(&identity).map_or(&[][..], Vec::as_slice));
@@ -88,14 +93,21 @@ impl Removals {
                 (identity, removal)
             })
         };
-        Removals(base.into_iter().filter_map(removal).collect())
+        let all: HashMap<_, _> = base.into_iter().filter_map(removal).collect();
+        let mut continuations = <[HashSet<_>; 2]>::default();
+        if !all.is_empty() {
+            for (side, found) in editions[1..].iter().zip(&mut continuations) {
+                add_continuations(&side.main.moves, 1, side.game, found);
+            }
+        }
+        Removals { all, continuations }
     }
 
     /// The copies that a merged record has too many, by their plies.
     fn returned(&self, record: &mut Record) -> Returned<'_> {
         let mut returned = HashMap::new();
         for (identity, mut plies) in places(record, Scope::Undisputed) {
-            if let Some(removal) = self.0.get(&identity) {
+            if let Some(removal) = self.all.get(&identity) {
                 let excess = plies.len().saturating_sub(removal.allowed);
                 plies.sort_by_key(|ply| removal.left.contains(ply));
                 returned.extend(
@@ -115,7 +127,7 @@ impl Merger {
     /// A sentence that is back at its old ply is removed again. Whatever else is back was perhaps
     /// moved on purpose, and is a conflict.
     pub(super) fn honour(&mut self, removals: &Removals, record: &mut Record) {
-        if removals.0.is_empty() {
+        if removals.all.is_empty() {
             return;
         }
         let (game, returned) = (self.game, removals.returned(record));
@@ -141,7 +153,10 @@ impl Merger {
                 }
             }
             Site::Variation(line) => {
-                if let Some(keeper) = keeper_of(&Identity::of_variation(line, ply, game), ply) {
+                if let Some(keeper) = keeper_of(&Identity::of_variation(line, ply, game), ply)
+                    && let first = (Key::of(&line.moves[0], game).ends, ply)
+                    && !removals.continuations[keeper.of(1, 0)].contains(&first)
+                {
                     let why = removed_and_moved(keeper, "this variation");
                     let mark = Mark::new(ConflictKind::RemovedVariation, &why).with_side(keeper);
                     line.comments.insert(0, self.conflict(mark));
@@ -189,6 +204,25 @@ impl Merger {
 fn removed_and_moved(keeper: Winner, what: &str) -> String {
     let [mover, remover] = keeper.of(["We", "they"], ["They", "we"]);
     format!("{mover} moved {what}, which {remover} removed.")
+}
+
+fn add_continuations(
+    moves: &[Move],
+    first_ply: usize,
+    game: Option<Game>,
+    found: &mut HashSet<(u64, usize)>,
+) {
+    for (turn, ply) in moves.iter().zip(first_ply..) {
+        found.insert((Key::of(turn, game).ends, ply));
+        for line in turn.variations() {
+            add_continuations(
+                line.moves.get(1..).unwrap_or_default(),
+                ply + 1,
+                game,
+                found,
+            );
+        }
+    }
 }
 
 fn places(record: &mut Record, scope: Scope) -> Places {

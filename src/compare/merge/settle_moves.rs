@@ -26,6 +26,10 @@ impl Conflict {
             ConflictKind::AnnotatedMoves if self.value::<String>(RIVAL).is_some() => {
                 self.choose_moves(record, self.is_changed_by(side)?)?;
             }
+            // The side that promoted the line also dropped the old one.
+            ConflictKind::RemovedLine if self.plies().is_ok() => {
+                self.choose_moves(record, self.is_changed_by(side)?)?;
+            }
             // With no rival, the change was to remove the marked moves.
             ConflictKind::AnnotatedMoves if self.is_changed_by(side)? => {
                 self.remove_moves(record)?

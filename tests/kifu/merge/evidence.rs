@@ -251,6 +251,7 @@ fn a_removed_record_that_the_other_side_corrected_and_moved_is_a_conflict() {
 struct Annotator {
     rng: Rng,
     count: u32,
+    has_promoted: bool,
 }
 
 impl Annotator {
@@ -279,9 +280,14 @@ impl Annotator {
             1 => turn
                 .comments_mut()
                 .push(Comment::new(&format!("[%n{} 1]", self.number()))),
-            2 => turn
-                .variations_mut()
-                .push(Line::new(self.line(before.clone(), 3))),
+            2 => {
+                let mut moves = self.line(before.clone(), 3);
+                if self.rng.bool() {
+                    moves[0].comments_mut().push(Comment::new(&self.sentence()));
+                    moves[0].nags_mut().push(100 + self.number());
+                }
+                turn.variations_mut().push(Line::new(moves));
+            }
             _ => {
                 let text = [self.sentence(), self.sentence()].join(" ");
                 turn.comments_mut().push(Comment::new(&text));
@@ -298,7 +304,7 @@ impl Annotator {
         record.edit(|line| {
             let moves = line.moves_mut();
             let turn = &mut moves[at];
-            match self.rng.u8(..9) {
+            match self.rng.u8(..11) {
                 0 => self.add(turn, &before),
                 // The annotations stay at their plies while the moves change under them.
                 1 => {
@@ -316,6 +322,8 @@ impl Annotator {
                         moves[to].variations_mut().extend(variation);
                     }
                 }
+                9 => moves.truncate(at + 1),
+                10 => self.has_promoted |= line.promote(at, 0),
                 kind => {
                     if let Some(comment) = turn.comments_mut().last_mut()
                         && let mut words = Vec::from_iter(comment.text().split(' '))
@@ -335,10 +343,11 @@ impl Annotator {
     }
 }
 
-/// Every sentence, command and NAG of the main line, and the moves of each variation.
-fn annotations(record: &Record) -> HashSet<String> {
+/// Every sentence, command and NAG of a line, and the moves of each variation.
+fn annotations(line: &Line) -> HashSet<String> {
     let mut all = HashSet::new();
-    for turn in record.main_line().moves() {
+    for turn in line.moves() {
+        all.extend(turn.variations().iter().flat_map(annotations));
         let sentences = turn
             .all_comments()
             .flat_map(|one| one.text().split_inclusive('.'));
@@ -359,10 +368,11 @@ fn nothing_removed_comes_back_and_every_sentence_was_written() {
     let mut annotator = Annotator {
         rng: Rng::with_seed(1),
         count: 0,
+        has_promoted: false,
     };
     let mut clean = 0;
     for round in 0..400 {
-        annotator.count = 0;
+        (annotator.count, annotator.has_promoted) = (0, false);
         let game = Game::named(["international", "english", "bushi"][round % 3]).unwrap();
         let mut base = generate::record(game, 5, &mut annotator.rng);
         for at in (0..8).map(|at| at % 5) {
@@ -394,11 +404,14 @@ fn nothing_removed_comes_back_and_every_sentence_was_written() {
             continue;
         }
         clean += 1;
-        let [old, ours, theirs, found] = [&base, &ours, &theirs, record].map(annotations);
+        let [old, ours, theirs, found] =
+            [&base, &ours, &theirs, record].map(|record| annotations(record.main_line()));
         for one in &found {
             let is_removed = old.contains(one) && !(ours.contains(one) && theirs.contains(one));
             let is_written = ours.contains(one) || theirs.contains(one) || one.starts_with('(');
-            assert!(is_written && !is_removed, "{one}\n{story}");
+            // A promoted variation is no longer one, though it wasn't removed.
+            let is_excused = annotator.has_promoted && one.starts_with('(');
+            assert!(is_written && (!is_removed || is_excused), "{one}\n{story}");
         }
         let added = &(&ours | &theirs) - &old;
         let lost = added.difference(&found).find(|one| !one.starts_with('('));

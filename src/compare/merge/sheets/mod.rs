@@ -10,7 +10,7 @@ pub(in crate::compare) use plies::known_keys;
 use crate::compare::align::variation_like;
 use crate::games::Game;
 use crate::record::{Comment, Move, Record};
-use crate::syntax::{UNKNOWN_MOVE, alphabet, is_blank_move};
+use crate::syntax::{UNKNOWN_MOVE, alphabet, is_blank_move, is_unknown_move};
 use columns::{Column, line_up, shared_length};
 use plies::{Origin, Ply, first_number, is_complete};
 
@@ -92,7 +92,12 @@ fn read_queries(column: &mut Column, game: Option<Game>) {
     let mut pair = [x, y];
     pair.sort_by_key(|ply| ply.turn.text().len());
     let [short, long] = pair;
-    if long.turn.text().starts_with(short.turn.text()) && !short.key.agrees(long.key) {
+    if long
+        .turn
+        .text()
+        .strip_suffix(|last: char| last.is_ascii_digit())
+        == Some(short.turn.text())
+    {
         short.read_query_as_digit(game);
     }
 }
@@ -118,7 +123,9 @@ fn overrule(columns: &mut [Column], winner: usize, game: Option<Game>) {
     let right = column[winner].as_ref().map(|ply| ply.turn.bare());
     match (right, &mut column[1 - winner]) {
         (Some(right), Some(wrong)) => {
-            wrong.read_query_as_digit(game);
+            if is_unknown_move(&format!("{}?", wrong.turn.text())) {
+                wrong.read_query_as_digit(game);
+            }
             let was = wrong.turn.text.clone();
             wrong.set_text(right.text(), game);
             leave_trace(column, &was);

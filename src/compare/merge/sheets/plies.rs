@@ -4,7 +4,7 @@ use crate::check::MoveNumber;
 use crate::compare::key::Key;
 use crate::games::Game;
 use crate::record::{Move, Record};
-use crate::syntax::{self, UNKNOWN_MOVE};
+use crate::syntax::UNKNOWN_MOVE;
 
 /// Numbers that skip more plies than this in all are taken to be wrong.
 const MOST_MISSING: usize = 2_000;
@@ -80,15 +80,11 @@ impl Ply {
         self.key = Key::of(&self.turn, game);
     }
 
-    /// Reads the `?` of a move such as `44-3?` as an illegible digit, if it may be one.
+    /// Reads the `?` of a move such as `44-3?` as an illegible digit, if it was taken for a mark.
     pub fn read_query_as_digit(&mut self, game: Option<Game>) {
-        let text = format!("{}?", self.turn.text());
-        if self.turn.play().is_none()
-            && self.turn.nags().first() == Some(&QUERY)
-            && syntax::is_unknown_move(&text)
-        {
+        if self.turn.play().is_none() && self.turn.nags().first() == Some(&QUERY) {
             self.turn.nags_mut().remove(0);
-            self.set_text(&text, game);
+            self.set_text(&format!("{}?", self.turn.text()), game);
         }
     }
 }
