@@ -144,7 +144,7 @@ fn what_both_sides_promoted_is_still_merged_against_the_base() {
 #[test]
 fn what_the_output_cannot_keep_is_said() {
     let record =
-        |moves| format!("{{\"game\": \"international\", \"id\": 7, \"moves\": [{moves}]}}\n");
+        |moves| format!("{{\"game\": \"international\", \"id\": [7], \"moves\": [{moves}]}}\n");
     merge(
         record("\"32-28\""),
         record("\"32-28\", \"19-23\""),

@@ -64,8 +64,8 @@ struct Removal {
 
 pub(super) struct Removals {
     all: HashMap<Identity, Removal>,
-    /// The ends and the ply of each move with which our lines go on, and theirs. A variation that
-    /// starts so was promoted, not removed.
+    /// The ends and the ply of each new move with which our lines go on, and theirs. A variation
+    /// that starts so was promoted, not removed.
     continuations: [HashSet<(u64, usize)>; 2],
 }
 
@@ -94,12 +94,14 @@ impl Removals {
             })
         };
         let all: HashMap<_, _> = base.into_iter().filter_map(removal).collect();
-        let mut continuations = <[HashSet<_>; 2]>::default();
-        if !all.is_empty() {
-            for (side, found) in editions[1..].iter().zip(&mut continuations) {
-                add_continuations(&side.main.moves, 1, side.game, found);
+        let [old, sides @ ..] = editions.map(|record| {
+            let mut found = HashSet::new();
+            if !all.is_empty() {
+                add_continuations(&record.main.moves, 1, record.game, &mut found);
             }
-        }
+            found
+        });
+        let continuations = sides.map(|side| &side - &old);
         Removals { all, continuations }
     }
 
@@ -308,6 +310,7 @@ fn walk_line(line: &mut Line, start: usize, scope: Scope, visit: &mut Visit) {
         for (index, list) in notes.comment_lists().enumerate() {
             visit_comments(list, ply - usize::from(index == 0), scope, visit);
         }
+        let has_rival = scope.leaves_out(&notes.comments, ConflictKind::MainLine);
         for variation in &mut notes.variations {
             let is_left_out =
                 |line: &Line| scope.leaves_out(&line.comments, ConflictKind::RemovedVariation);
@@ -315,7 +318,7 @@ fn walk_line(line: &mut Line, start: usize, scope: Scope, visit: &mut Visit) {
                 .moves
                 .iter()
                 .any(|turn| scope.plies_left_out(turn) > 0);
-            if !is_disputed && !is_left_out(variation) {
+            if !has_rival && !is_disputed && !is_left_out(variation) {
                 visit(ply, Site::Variation(variation));
             }
             // The visit may have marked it.
