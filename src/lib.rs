@@ -38,6 +38,7 @@ pub mod document;
 #[cfg(not(target_family = "wasm"))]
 pub mod files;
 pub mod games;
+mod memory;
 pub mod query;
 pub mod record;
 pub mod render;

@@ -1,6 +1,6 @@
 //! Very large records under a cap on memory, and broken ones in `split`.
 
-use crate::support::{Folder, Run};
+use crate::support::{Folder, Run, check};
 
 const KINGS: &str = "[GameType \"20\"] [FEN \"W:WK1:BK4\"] 1-6";
 const BUSHI: &str = "[Game \"Bushi\"] d2-d3";
@@ -64,6 +64,48 @@ fn the_worst_records_within_the_limits_fit_in_a_gigabyte() {
                 let run = in_a_gigabyte(&folder, &format!("{command} >/dev/null"));
                 run.exits(command.starts_with("diff").into());
             }
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_handout_too_large_for_the_memory_is_refused() {
+    let marked = " {[%match]} 4-9 {[%match]} 6-1 {[%match]} 9-4 {[%match]} 1-6".repeat(7000);
+    let folder = Folder::with("a", format!("{KINGS}{marked} *"));
+    let run = in_a_gigabyte(&folder, "convert a --to handout").exits(2);
+    assert_eq!(run.says("over the limit").out, "");
+}
+
+#[test]
+fn one_broken_record_stops_no_split() {
+    for (tag, moves) in [
+        ("[GameType \"20\"]", "32-28"),
+        ("[Game \"Bushi\"]", "e1:e3"),
+    ] {
+        let sound = |event, end| format!("{tag} [Event \"{event}\"]\n1. {moves} {end}*\n\n");
+        for broken in [
+            "[White \"Zed\n1. MOVES *",
+            "[White \"Zed]\n1. MOVES *",
+            "[White Zed\"]\n1. MOVES *",
+            "[White \"Zed\"\n1. MOVES *",
+            "[White \"Zed",
+            "[White \"Zed\"] ( 1. MOVES",
+            "[White \"Zed\"] 1. MOVES {open",
+        ] {
+            let broken = format!("[Event \"A\"]\n{}\n\n", broken.replace("MOVES", moves));
+            let text = [
+                sound("A", ""),
+                broken,
+                sound("B", "{a} "),
+                sound("A", "b} "),
+            ]
+            .concat();
+            let folder = Folder::with("a", &text);
+            folder.kifu("split a --by event -o parts").exits(0);
+            let records = folder.kifu("check --format json parts").lines();
+            assert_eq!(records.len(), check(&text).len(), "{text}");
+            folder.shell("grep -r Zed parts").exits(0);
         }
     }
 }

@@ -405,10 +405,13 @@ fn a_guessed_game_comes_back_from_a_table_as_a_guess() {
     let table = kifu("convert --to csv", "1. c3-d4 f6-g5 *")
         .says(",russian,")
         .out;
-    for game in ["russian", "brazilian"] {
+    for (game, tag) in [("russian", ""), ("brazilian", "[GameType \"26\"]\n")] {
         let table = table.replace("russian", game);
         assert_eq!(check(&table)[0]["game"], game);
-        assert_eq!(kifu("fmt", &table).exits(0).out, "1. c3-d4 f6-g5 *\n");
+        assert_eq!(
+            kifu("fmt", &table).exits(0).out,
+            format!("{tag}1. c3-d4 f6-g5 *\n")
+        );
     }
 }
 

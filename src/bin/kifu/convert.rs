@@ -94,6 +94,13 @@ impl Convert {
             is_quiet: false,
         };
         let faulty = export.write(&self.paths, &mut output, common, console)?;
+        if output.writer.handout().is_too_large() {
+            return Err(
+                "the handout is over the limit of 100 MB for each GB of memory; \
+                        choose fewer positions with `--record` or `kifu find`"
+                    .into(),
+            );
+        }
         tell_of_handout(output.writer.handout(), console);
         output.close(console)?;
         if faulty > 0 {

@@ -109,8 +109,9 @@ fn read_side_by_side(
     common: &Common,
 ) -> Outcome<Vec<Edition>> {
     let mut files: Vec<_> = readers.into_iter().map(|one| (Some(one), None)).collect();
+    let has_threads = !common.has_one_thread() && Edition::can_be_read_side_by_side();
     std::thread::scope(|scope| {
-        for (reader, edition) in files.iter_mut().filter(|_| !common.has_one_thread()) {
+        for (reader, edition) in files.iter_mut().filter(|_| has_threads) {
             _ = kifu::files::thread().spawn_scoped(scope, || *edition = reader.take().map(read));
         }
     });

@@ -35,6 +35,11 @@ impl Edition {
         Edition::read_for(Job::Merge, reader)
     }
 
+    /// Whether there is memory to read several files at once, whatever they hold.
+    pub fn can_be_read_side_by_side() -> bool {
+        crate::memory::gigabytes() >= 3
+    }
+
     fn read_for(job: Job, reader: Reader) -> Result<Edition, ReadError> {
         let (mut meanings, mut oversize) = (Vec::new(), Vec::new());
         let (mut loss, mut guessed_game, mut with_unknown_fields) = (None, None, Vec::new());

@@ -1,12 +1,13 @@
 //! Whether there is memory for a record's tree. Without a tree, any record within the limit on size
 //! can be checked, listed and searched.
 
-use super::{Batch, CheckedRecord, ReadError};
+use super::{Batch, CheckedRecord, ReadError, with_events};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::document::write::Written;
+use crate::memory::gigabytes;
 use crate::record::{Record, Tag};
 use crate::syntax::{EventKind, ParsedRecord};
-use std::sync::OnceLock;
 
 /// What a tree is wanted for. Each job needs up to twice the memory of the one before.
 #[derive(Clone, Copy)]
@@ -66,32 +67,6 @@ impl Job {
     }
 }
 
-/// How much memory the process may have, and at least 1. It is found out once, so that a record is
-/// judged alike each time.
-fn gigabytes() -> usize {
-    /// Enough for any job on any record within the limit on size.
-    const PLENTY: usize = 64;
-    static GIGABYTES: OnceLock<usize> = OnceLock::new();
-    // Memory that is reserved and never touched costs nothing.
-    let can_reserve = |gigabytes: &usize| {
-        let mut block = Vec::<u8>::new();
-        let bytes = gigabytes.saturating_mul(1_000_000_000);
-        let is_granted = block.try_reserve_exact(bytes).is_ok();
-        std::hint::black_box(&block);
-        is_granted
-    };
-    *GIGABYTES.get_or_init(|| {
-        let most = container_gigabytes().map_or(PLENTY, |most| most.min(PLENTY));
-        (2..=most).rev().find(can_reserve).unwrap_or(1)
-    })
-}
-
-/// A Linux container grants any reservation, and ends the process that uses too much of it.
-fn container_gigabytes() -> Option<usize> {
-    let limit = std::fs::read_to_string("/sys/fs/cgroup/memory.max").ok()?;
-    usize::try_from(limit.trim().parse::<u64>().ok()? / 1_000_000_000).ok()
-}
-
 /// About as many items as the record's text would have: the members of its lists and of `tags`, but
 /// for the squares of moves.
 fn items_of_json(json: &str) -> usize {
@@ -147,6 +122,19 @@ impl Batch {
         let length = self.chunk.text.string.len();
         let room = || gigabytes() * Job::Convert.items_in_a_gigabyte();
         length > USUAL_LENGTH && length / SHORTEST_ITEM * threads() > room()
+    }
+}
+
+impl Written {
+    /// Whether there is memory to join it with a copy.
+    pub(crate) fn has_room_to_merge(&self) -> bool {
+        let (job, text) = (Job::Merge, &*self.text);
+        let refusal = match self.format.is_json() {
+            true => job.refusal_of_json(text, Span::new(0, text.len())),
+            false if text.len() <= job.items_in_a_gigabyte() => None,
+            false => with_events(text, |record| job.refusal(record)).flatten(),
+        };
+        refusal.is_none()
     }
 }
 

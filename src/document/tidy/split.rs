@@ -122,7 +122,8 @@ impl Collection {
         };
         let mut writer = Writer::new(open.format, None);
         let mut records = self.records.iter();
-        if records.all(|record| writer.push(record).is_ok()) && writer.warnings.is_empty() {
+        let is_joined = records.all(|record| writer.push(record).is_ok()) && writer.close().is_ok();
+        if is_joined && writer.warnings.is_empty() {
             return Vec::new();
         }
         let open = self

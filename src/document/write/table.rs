@@ -70,7 +70,12 @@ impl Reader<'_> {
 /// A row for each legal move of the main line.
 pub(super) fn write_plies(record: &Record, file: &str, number: usize, out: &mut Vec<u8>) {
     let (line, number) = (record.main_line(), number.to_string());
-    let result = record.result().unwrap_or("*");
+    // A `Result` tag may hold a story, which every row would repeat.
+    const LONGEST_RESULT: usize = 64;
+    let result = record
+        .result()
+        .filter(|result| result.len() <= LONGEST_RESULT);
+    let result = result.unwrap_or("*");
     let mut last_fen = None;
     for (index, turn) in line.moves().iter().enumerate() {
         let (Some(before), Some(played)) =

@@ -17,6 +17,8 @@ const DEFAULT_TITLE: &str = "Problems";
 #[derive(Clone, Debug, Default)]
 pub struct Handout {
     problems: Vec<Problem>,
+    /// About the bytes that they will take on the page.
+    size: usize,
     /// How many records had no position to show.
     pub bare_records: usize,
     /// How many marks stand where a fault has left the position unknown.
@@ -33,18 +35,30 @@ impl Handout {
         if let Naming::Guessed(_) = record.naming {
             self.guesses += found.problems.len();
         }
+        self.size += found.size;
         self.problems.extend(found.problems);
     }
 
     pub(crate) fn append(&mut self, later: &Handout) {
-        self.problems.extend_from_slice(&later.problems);
+        self.size += later.size;
+        if !self.is_too_large() {
+            self.problems.extend_from_slice(&later.problems);
+        }
         self.bare_records += later.bare_records;
         self.lost_marks += later.lost_marks;
         self.guesses += later.guesses;
     }
 
-    /// The whole page. `None` if it would have no diagram.
+    /// Whether the page would need more memory than the process may have.
+    pub fn is_too_large(&self) -> bool {
+        problems::is_too_large(self.size)
+    }
+
+    /// The whole page. `None` if it would have no diagram, or is too large.
     pub fn to_html(&self, title: Option<&str>) -> Option<String> {
+        if self.is_too_large() {
+            return None;
+        }
         let game_of = |problem: &Problem| game_and_rules(problem.position.game());
         let first_game = game_of(self.problems.first()?);
         let is_one_game = self.problems.iter().all(|one| game_of(one) == first_game);

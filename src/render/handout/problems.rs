@@ -21,6 +21,14 @@ pub(super) struct Found {
     pub problems: Vec<Problem>,
     /// How many marks stand where the position is unknown.
     pub lost_marks: usize,
+    /// About the bytes that the problems will take on the page.
+    pub size: usize,
+}
+
+/// Whether there isn't the memory to make a page of this size.
+pub(super) fn is_too_large(size: usize) -> bool {
+    const PAGE_IN_A_GIGABYTE: usize = 100_000_000;
+    size > PAGE_IN_A_GIGABYTE && size / PAGE_IN_A_GIGABYTE >= crate::memory::gigabytes()
 }
 
 /// The marked positions. A record without marks gives its set-up, unless that is the usual start.
@@ -46,7 +54,7 @@ pub(super) fn of(record: &Record) -> Found {
             has_moved |= matches!(step, Step::Move(..));
             has_moved || !matches!(step, Step::Setup(_))
         });
-        found.problems.push(Problem {
+        found.push(Problem {
             position,
             source,
             solution: solution::html(&main),
@@ -56,6 +64,12 @@ pub(super) fn of(record: &Record) -> Found {
 }
 
 impl Found {
+    fn push(&mut self, problem: Problem) {
+        const DIAGRAM: usize = 4000;
+        self.size += DIAGRAM + problem.source.len() + problem.solution.len();
+        self.problems.push(problem);
+    }
+
     /// The marks of a line in order, and then those of its variations.
     fn add_marked(&mut self, line: &[Step], start: Option<Position>, source: &str) {
         let (mut position, mut before_move) = (start, None);
@@ -85,7 +99,9 @@ impl Found {
             }
         }
         let mut marks = marks.into_iter().peekable();
-        while let Some((from, position)) = marks.next() {
+        while !is_too_large(self.size)
+            && let Some((from, position)) = marks.next()
+        {
             let solution = match marks.peek() {
                 None => solution::html(&line[from..]),
                 Some(&(next, _)) => {
@@ -94,7 +110,7 @@ impl Found {
                         + " <i>Play goes on from the next diagram.</i>"
                 }
             };
-            self.problems.push(Problem {
+            self.push(Problem {
                 position,
                 source: source.to_owned(),
                 solution,
