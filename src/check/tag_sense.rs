@@ -6,10 +6,14 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::{ParsedRecord, TagEvent};
 use crate::tags::impossibility;
 
+/// No more tags than this are judged, since each may take a pass over the moves.
+const MOST_JUDGED: usize = 16;
+
 /// Adds a warning for each such tag. `verdict` has the record's faults already.
 #[inline]
 pub(super) fn judge(header: Header, verdict: &mut Verdict) {
     let record = header.record;
+    let mut judged = 0;
     for tag in record.tags {
         let name = &record.text.as_bytes()[tag.name.range()];
         let is = |known: &str| name.eq_ignore_ascii_case(known.as_bytes());
@@ -23,6 +27,10 @@ pub(super) fn judge(header: Header, verdict: &mut Verdict) {
         };
         if let Some(warning) = warning {
             verdict.diagnostics.push(*warning);
+        }
+        judged += 1;
+        if judged == MOST_JUDGED {
+            break;
         }
     }
 }

@@ -136,7 +136,7 @@ pub enum Oddity {
     UpperCase = 1,
     /// A long dash, `×`, or a space that is not a plain one.
     Typography = 2,
-    /// A Cyrillic letter in the place of a Latin one.
+    /// A Cyrillic, Greek or full-width character in the place of a plain one.
     LookAlike = 4,
     /// The first square has no rank.
     FileOnly = 8,

@@ -1,7 +1,7 @@
 //! Input that is meant to break things.
 
 use crate::exercise::exercise;
-use crate::support::{Folder, check, codes, fixture};
+use crate::support::{Folder, check, codes, fixture, kifu};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -92,4 +92,31 @@ fn a_position_with_billions_of_routes_does_not_hang() {
         men.collect::<Vec<_>>().join(",")
     ));
     assert_eq!(records.len(), 1);
+}
+
+/// If each sign searched the rest of its run, this would take hours.
+#[test]
+fn a_long_run_of_one_sign_takes_time_in_step_with_its_size() {
+    #[rustfmt::skip]
+    let signs = ["- ", "-\n", "* ", "?? ", "(", ")", ";", "; a", ", ", "$1", "A ", "+d2-d3", "[Event \"x\n", "[Date \"2000.13.45\"]"];
+    for sign in signs {
+        let run = sign.repeat(20_000);
+        let text =
+            format!("[GameType \"20\"] 1. 32-28 *\n\n{run}\n\n[Game \"Bushi\"] 1. e1:e3 {run}");
+        let found = kifu("check", &text);
+        assert!(found.code < 2, "{sign}: {}", found.err);
+        assert!(found.out.matches("-->").count() < 3000, "{sign}");
+    }
+}
+
+#[test]
+fn many_records_on_one_line_do_not_each_search_all_of_it() {
+    for record in [
+        "32-28 * ",
+        "/FEN \"W::\"/ 1-0 ",
+        "1. 32-28; then 1... 19-23 * ",
+    ] {
+        let listed = kifu("list --game international", record.repeat(10_000));
+        assert_eq!(listed.out.lines().count(), 10_000, "{record}");
+    }
 }

@@ -146,6 +146,8 @@ fn a_dash_or_no_space_may_come_before_a_number() {
     ]);
     let problem = "[GameType \"20\"] [FEN \"B:W33:B18\"] Black to play and win 30... 18-23 *";
     assert!(formatted(problem).ends_with("{Black to play and win} 30... 18-23 *\n"));
+    let hinted = problem.replace("and win", "but not 30... 18-22\n");
+    assert!(formatted(&hinted).ends_with("18-22} 30... 18-23 *\n"));
 }
 
 #[test]

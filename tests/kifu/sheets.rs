@@ -62,6 +62,8 @@ fn a_question_mark_within_a_move_is_an_illegible_part() {
     let cases = numbered.map(|turn| format!("{INTERNATIONAL}1. 33-28 18-23 2. {turn} 12-18 *"));
     let lettered = [
         format!("{RUSSIAN}1. c3-d4 f6-e5 2. d?:f6 g7:e5 *"),
+        format!("{BUSHI}1. e1:e3 d9-d8 2. e1?:g10:i8 d8-d7 *"),
+        format!("{BUSHI}1. e1:e3 d9-d8 2. e1?-off d8-d7 *"),
         format!("{BUSHI}1. e1:e3 d9-d8 2. e3-?4 d8-d7 *"),
         format!("{BUSHI}1. e1:e3 d9-d8 2. e3xe5+d?-d3 d8-d7 *"),
     ];

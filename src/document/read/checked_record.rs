@@ -31,6 +31,7 @@ pub struct CheckedRecord<'a> {
     /// Its JSON or its row couldn't be read, so nothing is left of it but the fault.
     pub(crate) is_lost: bool,
     tags: OnceCell<Vec<Tag>>,
+    title: OnceCell<Option<String>>,
     /// Its legal moves, if they were kept for a tree.
     plays: Option<&'a mut Plays>,
     /// Tells the game if no tag does.
@@ -70,6 +71,7 @@ impl<'a> CheckedRecord<'a> {
             lines,
             is_lost: parsed.broken && parsed.problems.iter().any(is_bad_row),
             tags: OnceCell::new(),
+            title: OnceCell::new(),
             plays,
             parsed_batch,
             json: None,
@@ -113,6 +115,7 @@ impl<'a> CheckedRecord<'a> {
             lines,
             is_lost,
             tags: OnceCell::new(),
+            title: OnceCell::new(),
             plays: None,
             parsed_batch,
             json,
@@ -219,9 +222,10 @@ impl<'a> CheckedRecord<'a> {
     }
 
     pub(super) fn subject(&self, first_number: Option<MoveNumber>) -> report::Subject<'_> {
+        let title = || crate::record::tags::title(self.tag_list(), self.verdict.game);
         report::Subject {
             origin: Some((&self.batch.file.origin.name, self.number)),
-            title: crate::record::tags::title(self.tag_list(), self.verdict.game),
+            title: self.title.get_or_init(title).clone(),
             first_number,
             game: self.start().map(|start| start.game()),
             text: self.lines.text(),

@@ -53,6 +53,7 @@ pub fn parse_record(text: &str, at: usize, more: bool, out: &mut Events) -> Opti
         has_variations: false,
         prose_budget: PROSE_BUDGET,
         no_heading_before: 0,
+        dashes_searched: (0, false),
     };
     parser.record(more)
 }
@@ -147,6 +148,8 @@ pub struct Parser<'a, 'o> {
     pub prose_budget: usize,
     /// The text up to this offset has been judged to be no heading.
     pub no_heading_before: usize,
+    /// How far the text was searched for a move after a dash, and whether none was found.
+    pub dashes_searched: (usize, bool),
 }
 
 impl<'a> Parser<'a, '_> {

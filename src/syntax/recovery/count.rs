@@ -10,6 +10,8 @@ use crate::syntax::{Event, EventKind, Form};
 
 /// How many bytes are searched for the next number.
 const SAMPLE: usize = 1024;
+/// A number that comes after more turns than this says nothing of the first.
+const MOST_TURNS: u64 = 16;
 
 pub fn slot(WrittenNumber { value, reply }: WrittenNumber) -> u64 {
     2 * u64::from(value) + u64::from(reply)
@@ -87,6 +89,7 @@ pub fn ahead(text: &[u8], last_number: u32) -> Ahead {
     let mut ahead = Ahead::default();
     for (found, written, stands_alone) in own_tokens(text) {
         match found {
+            _ if ahead.moves + ahead.signs == MOST_TURNS => break,
             Token::Number(number) => {
                 // `12. ...` may be an unknown move of its own.
                 let is_spaced = written.contains(&b' ');

@@ -55,9 +55,13 @@ fn has_illegible_square(turn: &str) -> bool {
         _ => part == OFF,
     };
     let squares = turn.trim_start_matches(char::from(BONUS));
+    // Before a mark, the `?` of `e1?` can only be a digit.
+    let is_on_far_rank = |part: &str| matches!(*part.as_bytes(), [file, b'1', b'?', mark] if is_file(file) && alphabet::is_mark(mark));
+    let mut parts = squares.split_inclusive(parts_squares);
     turn.contains('?')
         && squares.contains(parts_squares)
-        && squares.split(parts_squares).all(is_square)
+        && !squares.ends_with(parts_squares)
+        && parts.all(|part| is_square(part.trim_end_matches(parts_squares)) || is_on_far_rank(part))
 }
 
 /// What follows the move that starts `input`, if a `?` stands for some of its squares.
@@ -195,20 +199,26 @@ impl Parser<'_, '_> {
         self.stray(span, Code::UnknownMoves);
     }
 
+    /// A run of dashes is searched once.
     fn only_dashes_follow(&mut self) -> bool {
+        let (end, answer) = self.dashes_searched;
+        if self.offset() < end {
+            return answer;
+        }
         let mut rest = skip_space(self.rest);
-        while !rest.is_empty() && self.prose_budget > 0 {
+        let answer = loop {
+            if rest.is_empty() {
+                break true;
+            }
             let (after, found) = token(rest, &mut Vec::new());
-            self.prose_budget = self
-                .prose_budget
-                .saturating_sub(LONGEST + rest.len() - after.len());
             match found {
-                Token::Number(WrittenNumber { value: 1, .. }) => return true,
-                Token::Result(_) | Token::Star | Token::Tag(_) | Token::Close => return true,
-                Token::Move(_) | Token::Mistyped | Token::Strength | Token::Open => return false,
+                Token::Number(WrittenNumber { value: 1, .. }) => break true,
+                Token::Result(_) | Token::Star | Token::Tag(_) | Token::Close => break true,
+                Token::Move(_) | Token::Mistyped | Token::Strength | Token::Open => break false,
                 _ => rest = skip_space(after),
             }
-        }
-        rest.is_empty()
+        };
+        self.dashes_searched = (self.text.len() - rest.len(), answer);
+        answer
     }
 }

@@ -13,6 +13,9 @@ use crate::syntax::{Form, NESTING_LIMIT, SquareName};
 /// How many bytes are enough to tell words from moves.
 const SAMPLE: usize = 256;
 
+/// A longer line is judged in parts, since many records may stand on it.
+const HEADING_TOKENS: usize = 48;
+
 /// The number of the move that starts `text`, if it has a move number and something that stands for
 /// a move.
 fn numbered_move(text: &[u8]) -> Option<u32> {
@@ -60,6 +63,15 @@ fn starts_play(text: &[u8]) -> bool {
     numbered_move(text).is_some() && !opens_game(next)
 }
 
+/// Whether a move follows a number, and the next line doesn't start with that number again.
+fn is_first_move(number: WrittenNumber, rest: &[u8]) -> bool {
+    let mut sample = rest.iter().take(SAMPLE);
+    let next_line = sample
+        .position(|&byte| is_line_end(byte))
+        .map(|at| skip_space(&rest[at..]));
+    leg(skip_space(rest)).is_ok() && next_line.and_then(numbered_move) != Some(number.value)
+}
+
 /// What follows the heading or the remark that starts here: a line with more words than moves,
 /// outside the moves of any record. It stops at a comment, a tag or a game's first move, and
 /// after tags at the terminator of a record with no moves. After a set-up, the first move may have
@@ -70,7 +82,7 @@ pub fn heading(input: &[u8], phase: Phase, has_setup: bool) -> Result<&[u8], &[u
     if numbered_move(input).is_some() {
         return Err(input);
     }
-    let (mut words, mut moves) = (0, 0);
+    let (mut words, mut moves, mut tokens) = (0, 0, 0);
     let (mut rest, mut end) = (input, input);
     let mut names = Vec::new();
     while rest
@@ -78,18 +90,24 @@ pub fn heading(input: &[u8], phase: Phase, has_setup: bool) -> Result<&[u8], &[u
         .is_some_and(|&byte| !is_line_end(byte) && byte != b'{')
         && written_line_ends(rest).is_err()
     {
+        tokens += 1;
+        let may_be_heading = words > 0 && words >= moves;
+        if tokens > HEADING_TOKENS * if may_be_heading { 8 } else { 1 } {
+            break;
+        }
         let (after, found) = token(rest, &mut names);
         match found {
             Token::Tag(tag) if tag.quoted => break,
             Token::Number(number) if number.value == 1 && starts_play(rest) => break,
-            Token::Number(_) if has_setup && leg(skip_space(after)).is_ok() => break,
+            Token::Number(number) if has_setup && is_first_move(number, after) => break,
             Token::Star | Token::Result(_)
                 if phase == Phase::Tags && matches!(skip_space(after), [] | [b'[', ..]) =>
             {
                 break;
             }
-            // What follows is a move's variation or remark, or the next record.
-            Token::Open | Token::Star | Token::Result(_) if moves > words => break,
+            // What follows a move in parentheses is its variation or its remark.
+            Token::Open if moves > words => break,
+            Token::Word if tokens > HEADING_TOKENS => break,
             Token::Word => words += 1,
             Token::Move(leg) if leg.spelling.form == Form::Pass => {}
             // A line that starts with a move is given the benefit of the doubt.

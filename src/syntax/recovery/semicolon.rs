@@ -12,6 +12,8 @@ use crate::syntax::token::{Token, token};
 
 /// How many bytes are enough to tell words from moves.
 const SAMPLE: usize = 256;
+/// How many bytes of a line are searched for moves.
+const LONGEST_LINE: usize = 16 << 10;
 /// How many comments are passed on the way to the next move.
 const MOST_COMMENTS: usize = 16;
 
@@ -24,6 +26,8 @@ fn is_mostly_words(line: &[u8]) -> bool {
         match found {
             Token::Word => words += 1,
             Token::Move(_) | Token::Mistyped => moves += 1,
+            // The next `;` is judged for itself.
+            Token::Stray if words == 0 && rest[0] == b';' => break,
             Token::Open | Token::Close | Token::Tag(_) => break,
             _ => {}
         }
@@ -59,18 +63,21 @@ fn comment_end(input: &[u8]) -> Option<&[u8]> {
 
 impl<'a> Parser<'a, '_> {
     /// What follows the comment that the `;` here opens. `None` if it is punctuation.
-    pub fn after_semicolon_comment(&mut self) -> Option<&'a [u8]> {
+    pub fn after_semicolon_comment(&self) -> Option<&'a [u8]> {
         let (_, sample) = rest_of_line(&self.rest[1..self.rest.len().min(SAMPLE)]).ok()?;
-        if self.prose_budget == 0 || !is_mostly_words(sample) {
+        if !is_mostly_words(sample) {
             return None;
         }
-        let rest = comment_end(self.rest)?;
-        let comment = &self.rest[..self.rest.len() - rest.len()];
-        self.prose_budget = self.prose_budget.saturating_sub(comment.len());
-        let count = |bracket| memchr::memchr_iter(bracket, comment).count();
+        // Many records may stand on one line, so only a comment is followed to its end.
+        let seen = self.text.floor_char_boundary(self.offset() + LONGEST_LINE) - self.offset();
+        let (_, line) = rest_of_line(&self.rest[..seen]).ok()?;
+        let count = |bracket| memchr::memchr_iter(bracket, line).count();
         // Words before a variation's `)` make all of it prose.
         let closes_variation = !self.open.is_empty() && count(b')') > count(b'(');
-        (!closes_variation && !self.line_holds_play(rest)).then_some(rest)
+        if closes_variation || self.line_holds_play(&self.rest[line.len()..]) {
+            return None;
+        }
+        comment_end(self.rest)
     }
 
     /// Whether the game needs some of the moves between the `;` here and `rest`.

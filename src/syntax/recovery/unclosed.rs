@@ -22,14 +22,17 @@ impl Parser<'_, '_> {
 
     /// Reports something left open, at its first character.
     pub fn unclosed(&mut self, span: Span, message: &'static str) {
-        self.broken = true;
         let opening = Span {
             start: span.start,
             end: span.start + 1,
         };
-        self.out
-            .problems
-            .push(Diagnostic::new(Code::Unclosed, opening, message));
+        let fault = Diagnostic::new(Code::Unclosed, opening, message);
+        // The first says why the record is left as it is, however many errors it has.
+        if std::mem::replace(&mut self.broken, true) {
+            self.report_error(|| fault);
+        } else {
+            self.out.problems.push(fault);
+        }
     }
 
     /// Closes the variations that are open, as a fault.
