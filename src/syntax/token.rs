@@ -17,7 +17,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::char;
-use nom::combinator::{not, value};
+use nom::combinator::{not, peek, value, verify};
 use nom::sequence::terminated;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,6 +95,7 @@ pub(super) fn token<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> (&'a [u
             terminator.map(Token::Result),
             value(Token::Dots, dots),
             value(Token::Strength, strength),
+            value(Token::Placeholder, dash_before_number),
             whole_word(leg).map(|leg| Token::Move(leg.store(names))),
             value(Token::Stray, like(|byte| b"}],;".contains(&byte))),
         ))
@@ -114,6 +115,12 @@ pub(super) fn move_number(input: &[u8]) -> Parse<'_, WrittenNumber> {
         }
     }
     Ok((rest, number))
+}
+
+/// A long dash with a move number glued to it.
+pub(super) fn dash_before_number(input: &[u8]) -> Parse<'_, ()> {
+    let long_dash = verify(like(|byte| byte == b'-'), |dash| dash.is_look_alike);
+    value((), (long_dash, peek(move_number))).parse_complete(input)
 }
 
 /// A `result`, or `1/2` alone, that is not the start of a move.

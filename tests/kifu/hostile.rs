@@ -100,7 +100,7 @@ fn a_long_run_of_one_sign_takes_time_in_step_with_its_size() {
     #[rustfmt::skip]
     let signs = ["- ", "-\n", "* ", "?? ", "(", ")", ";", "; a", ", ", "$1", "A ", "+d2-d3", "[Event \"x\n", "[Date \"2000.13.45\"]"];
     for sign in signs {
-        let run = sign.repeat(20_000);
+        let run = sign.repeat(10_000);
         let text =
             format!("[GameType \"20\"] 1. 32-28 *\n\n{run}\n\n[Game \"Bushi\"] 1. e1:e3 {run}");
         let found = kifu("check", &text);

@@ -84,6 +84,9 @@ fn a_sentence_keeps_its_marks_numbers_and_dashes() {
         "1. <a> {20 minutes went by; it was 20:15.} <b> {A *very* good reply :)} 2. <c> *",
         "1. <a> <b> {2. Platz für Anna!} 2. <c> <d> {3. White resigned} 0-1",
         "1. <a> <b> {White wins\na piece, and must pass e5 with} 2. <c> *",
+        "1. <a> {See no. 5.} <b> {10% chance, by a footnote*}\n2. <c> *",
+        "1. <a> <b> {36 Züge später.} 2. <c> {U20 champion Anna: a 100 % sure thing.} <d> 3. <e> *",
+        "<a> <b>\n{Why not?} <c> {White eyes 18.} <d> *",
         "1. <a> <b> {Played in 1998, it lasted to move 36} 1-0",
     ]);
 }
@@ -99,7 +102,13 @@ fn a_score_within_a_sentence_is_not_the_result() {
         "1. <a> <b> {White resigns} 0-1",
         "1. <a> <b> {White resigned.} 0-1 {Anna now led 2-0}",
         "1. <a> <b> 1-0 {on time}",
+        "1. <a> <b> {The score? 1-0}\n2. <c> *",
     ]);
+    for (tag, moves) in GAMES {
+        let text = "1. <a> <b> Both left 0-0\nThe next game: 1. <a> <b> 2. <c> *";
+        let records = check(format!("{tag} {}", with_moves(text, moves)));
+        assert_eq!([&records[0]["result"], &records[1]["result"]], ["0-0", "*"]);
+    }
 }
 
 #[test]
@@ -141,6 +150,10 @@ fn a_dash_or_no_space_may_come_before_a_number() {
         (
             "1) <a> <b> good\n2) <c> <d> fine\n3 <e> *",
             "<a> <b> {good} <c> <d> {fine} <e> *",
+        ),
+        (
+            "1. <a> – <b>—2. <c> – <d> Fine. *",
+            "<a> <b> <c> <d> {Fine.} *",
         ),
         ("Board 1. 1. <a> *", "{Board 1.} <a> *"),
     ]);
@@ -193,6 +206,10 @@ fn a_semicolon_still_opens_a_comment_that_the_game_does_not_need() {
             "1. <a> <b>\n; not 2. <y>\n; nor much else\n2. <c> *",
             "<a> <b> {not 2. <y>} {nor much else} <c> *",
         ),
+        (
+            "1. <a> ; Anna led 1-0\n1... <b> *",
+            "<a> {Anna led 1-0} <b> *",
+        ),
         ("; like 1. <y>\n1. <a> *", "{like 1. <y>} <a> *"),
     ]);
 }
@@ -208,6 +225,8 @@ fn no_sentence_hides_a_fault() {
             "1. <a> <b> A blot. 2. ?? <d> 3. <e> *",
             "1. <a> A blot. ?? 2. <c> *",
             "1. <a> Why not? 18_23 *",
+            "1. <a> 1823 and White resigned. 0-1",
+            "1. <a> <b> 2. 3933 wins 1-0",
             "1. <a> No reply is given. 2. <c> *",
             "1. <a> <b> and then 1. <y> <y> 2. <c> *",
         ];

@@ -166,6 +166,14 @@ fn hop<'a>(
             return Err(NO_MATCH);
         }
     }
+    // In `19-23—2.` the long dash parts a move from the next number.
+    let is_long = |joint: Joint| joint.oddities & Oddity::Typography as u8 != 0;
+    let is_first_long_dash = joint.mark == Mark::Dash
+        && is_long(joint)
+        && previous.is_some_and(|previous| !is_long(previous));
+    if is_first_long_dash && square.0.is_numeric() && rest.starts_with(b".") {
+        return Err(NO_MATCH);
+    }
     Ok((rest, (joint, square)))
 }
 

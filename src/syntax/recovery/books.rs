@@ -205,7 +205,8 @@ impl Parser<'_, '_> {
         let (end, length) = if let Ok((rest, label)) = numbered_label(self.bytes_from(span)) {
             (self.text.len() - rest.len(), label.len())
         } else if whole(letter, span.of(self.text).as_bytes()).is_some()
-            && !self.follows_words(span)
+            && !self.follows_stray()
+            && !self.is_glued_to_move(span)
             && !opens_sentence
         {
             (span.end as usize, 1)
@@ -219,11 +220,6 @@ impl Parser<'_, '_> {
         self.go_to(end);
         self.stray(Span::new(start, start + length), Code::Label);
         true
-    }
-
-    fn follows_words(&self, span: Span) -> bool {
-        let last = self.own_events().last();
-        last.is_some_and(|last| last.kind == EventKind::Stray) || self.is_glued_to_move(span)
     }
 
     /// `A-11-15`, `11-15-A` or `11-15a`. In `32-2B` the letter may be a slip for a digit.

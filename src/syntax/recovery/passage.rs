@@ -3,6 +3,7 @@
 //! This only lists the candidates, with what stands around each. `sentence` chooses among them.
 
 use super::books::result_in_words;
+use super::count::slot;
 use super::tables::field_name;
 use super::tag::unopened_tag;
 use super::{prose, words};
@@ -74,15 +75,14 @@ impl Candidate {
     pub fn stands_alone(&self, due: u64) -> bool {
         let is_free = self.before == Gap::Free;
         match self.number {
-            Some((number, _)) if super::count::slot(number) >= due => {
-                is_free && self.after > Gap::None
-            }
+            // As in `see no. 5. 19-23`, where the reply is due.
+            Some((number, _)) if due % 2 == 1 && !number.reply && slot(number) > due + 1 => false,
+            Some((number, _)) if slot(number) >= due => is_free && self.after > Gap::None,
             Some((WrittenNumber { value: 1, reply }, _)) if !reply && self.starts_line => {
                 self.after > Gap::None
             }
             Some(_) => is_free && self.after == Gap::Free,
-            None if self.kind == Kind::Star => self.after == Gap::Free,
-            None => self.is_result() && is_free && self.after == Gap::Free,
+            None => self.kind == Kind::Star && self.after == Gap::Free,
         }
     }
 }
@@ -149,7 +149,7 @@ impl Search<'_> {
     /// Returns where the search ends.
     fn run_from(&mut self, start: usize) -> usize {
         let bytes = self.text.as_bytes();
-        let mut at = start;
+        let (mut at, mut may_have_ended) = (start, false);
         loop {
             let rest = skip_space(&bytes[at..]);
             let next = bytes.len() - rest.len();
@@ -167,9 +167,13 @@ impl Search<'_> {
             let Some(end) = self.read(next, next == start) else {
                 return next;
             };
-            let is_play = |found: &Candidate| found.stands_alone(self.context.due);
-            if self.candidates[known..].iter().any(is_play) {
-                return end;
+            for found in &self.candidates[known..] {
+                let due = self.context.due;
+                let counts_anew = found.number.is_some_and(|(number, _)| slot(number) < due);
+                if found.stands_alone(due) || may_have_ended && counts_anew {
+                    return end;
+                }
+                may_have_ended |= found.is_result() && found.after == Gap::Free;
             }
             at = end;
         }
@@ -264,6 +268,8 @@ impl Search<'_> {
         let is_glued = || self.text[..at].ends_with(|last: char| !last.is_whitespace());
         Some(match found {
             Token::Result(_) => Kind::Score,
+            // A footnote's star is no surer a result than a score is.
+            Token::Star if is_glued() => Kind::Score,
             Token::Star => Kind::Star,
             Token::Move(leg) if leg.spelling.form == Form::Pass && text.is_ascii() => Kind::Pass,
             Token::Move(leg) if leg.spelling.form == Form::Pass => Kind::Sign,
@@ -341,7 +347,11 @@ impl Search<'_> {
             (Kind::Pass, None) => after > Gap::None,
             _ => kind >= Kind::Pass,
         };
-        if !is_turn && self.number.take().is_some() {
+        // In a game with no numbers, one that follows a word ends a sentence.
+        let ends_sentence = self.context.last_number == 0 && self.before == Gap::None;
+        let is_of_words =
+            |(number, _): &mut (WrittenNumber, _)| !is_turn || ends_sentence && number.value > 1;
+        if self.number.take_if(is_of_words).is_some() {
             self.before = Gap::Free;
         }
         let candidate = Candidate {

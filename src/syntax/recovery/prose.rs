@@ -51,7 +51,9 @@ pub fn ends_with_move(word: &str) -> bool {
 
 /// Whether `text` starts with the first move of a game, numbered.
 pub(super) fn opens_game(text: &[u8]) -> bool {
-    (text.starts_with(b"1.") || text.starts_with(b"01.")) && numbered_move(text) == Some(1)
+    (text.starts_with(b"1.") || text.starts_with(b"01."))
+        && move_number(text).is_ok_and(|(_, number)| !number.reply)
+        && numbered_move(text).is_some()
 }
 
 /// Whether `text` starts with a numbered move, and not with a number that ends a sentence.

@@ -78,7 +78,8 @@ fn counted_from(candidates: &[Candidate], index: usize, due: Due) -> Option<usiz
         _ => return None,
     };
     // In `eyes square 23. 19-23` the number is the sentence's.
-    let has_own_number = due.is_met_by(first) || first.before == Gap::Free;
+    let has_own_number =
+        due.is_met_by(first) || first.before == Gap::Free && slot_of(first) == Some(due.slot & !1);
     Some(if has_own_number {
         first.start_with_number()
     } else {
@@ -183,9 +184,15 @@ fn resumption(candidates: &[Candidate], due: Option<Due>) -> Option<usize> {
 }
 
 /// The first letter of the next word on the line, if it is among so many tokens.
-fn next_initial(mut rest: &[u8], tokens: usize) -> Option<char> {
+fn next_initial(mut rest: &[u8], tokens: usize, mut follows_figure: bool) -> Option<char> {
     for _ in 0..tokens {
         let (start, _) = blanks(rest).ok()?;
+        if let [b'%', after @ ..] = start
+            && follows_figure
+        {
+            rest = after;
+            continue;
+        }
         if chars::is_space(*start.first()?) || b"[{%".contains(&start[0]) {
             return None;
         }
@@ -197,7 +204,7 @@ fn next_initial(mut rest: &[u8], tokens: usize) -> Option<char> {
             // A capital alone may be a label.
             (Token::Stray, Some(initial)) if !initial.is_uppercase() => return Some(initial),
             (Token::Number(_), _) => return None,
-            _ => {}
+            _ => follows_figure = matches!(found, Token::Digits(_)),
         }
     }
     None
@@ -240,16 +247,22 @@ impl Parser<'_, '_> {
             return false;
         }
         let text = span.of(self.text);
-        let word_follows = || next_initial(self.rest, OPENING_TOKENS).is_some();
-        let is_counted_noun =
-            || next_initial(self.rest, 1).is_some_and(|first| !first.is_uppercase());
+        let initial = |tokens| next_initial(self.rest, tokens, matches!(token, Token::Digits(_)));
+        let word_follows = || initial(OPENING_TOKENS).is_some();
         match token {
             Token::Word => true,
             Token::Stray if !text.is_ascii() && text.starts_with(char::is_alphabetic) => true,
             Token::Stray => text != "+" && !is_separator(text) && word_follows(),
             Token::Result(_) => word_follows(),
             Token::Digits(_) | Token::DigitsAndSlip(_) | Token::Mistyped => {
-                !looks_like_move(text) && text.starts_with(char::is_numeric) && is_counted_noun()
+                // Anything longer than the figure of `20 minutes` may be a slip, unless the numbers
+                // have no room for it.
+                let counts =
+                    text.len() <= 3 && initial(1).is_some_and(|first| !first.is_uppercase());
+                !looks_like_move(text)
+                    && !self.follows_number()
+                    && word_follows()
+                    && (counts || self.follows_stray() || self.game_goes_on(self.rest))
             }
             Token::Move(leg) if leg.spelling.form != Form::Pass => false,
             Token::Move(_) | Token::Placeholder | Token::Dots => {
@@ -265,19 +278,23 @@ impl Parser<'_, '_> {
         let first = self.take_back_subject(first).unwrap_or(first);
         let events = self.own_events();
         let last = events.last().copied();
-        let goes_on = last.is_some_and(|last| last.kind == EventKind::Stray);
         // A number that no move follows is a part of the sentence.
         let number = last.filter(|_| self.follows_number());
         let earlier = number.and_then(|_| self.due_after(events.len() - 1));
         let due = earlier.or_else(|| self.due_after(events.len()));
-        let before = if goes_on { Gap::Pause } else { Gap::Free };
+        let before = if self.follows_stray() {
+            Gap::Pause
+        } else {
+            Gap::Free
+        };
         let start = first.start as usize;
         let passage = Passage::at(self.text, start, self.context(due, before));
         let play = resumption(&passage.candidates, due);
         let end = play.map_or(passage.words_end, |play| play.min(passage.words_end));
         let is_space = |last| u8::try_from(chars::plain(last)).is_ok_and(chars::is_space);
         let words = self.text[start..end].trim_end_matches(is_space);
-        if words.is_empty() {
+        let is_lone_sign = words.len() <= first.len() && !words.contains(char::is_alphanumeric);
+        if is_lone_sign {
             return false;
         }
         let mut span = Span::new(start, start + words.len());
@@ -334,6 +351,11 @@ impl Parser<'_, '_> {
         let count = events.len() - first;
         is_words.then(|| self.take_back(count))?;
         Some(span)
+    }
+
+    pub fn follows_stray(&self) -> bool {
+        let last = self.own_events().last();
+        last.is_some_and(|last| last.kind == EventKind::Stray)
     }
 
     fn take_back(&mut self, events: usize) {

@@ -8,7 +8,7 @@ use crate::syntax::grammar::Parse;
 use crate::syntax::grammar::movetext::strength_mark;
 use crate::syntax::grammar::terminals::{digits, like, written_line_ends};
 use crate::syntax::grammar::whole;
-use crate::syntax::token::{Token, move_number};
+use crate::syntax::token::{Token, dash_before_number, move_number};
 use nom::Parser;
 use nom::bytes::complete::{is_not, tag};
 use nom::character::complete::char;
@@ -39,7 +39,7 @@ fn stray_command(input: &[u8]) -> Parse<'_, &[u8]> {
 /// Whether a move may end before `rest`: what is glued to it is a bonus, a word or punctuation.
 pub fn may_follow_move(rest: &[u8]) -> bool {
     let glued = start_of_word(rest);
-    if matches!(glued, [] | [BONUS, ..]) {
+    if matches!(glued, [] | [BONUS, ..]) || dash_before_number(rest).is_ok() {
         return true;
     }
     let text = String::from_utf8_lossy(glued);
