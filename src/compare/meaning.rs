@@ -159,7 +159,11 @@ pub(super) fn plain_values(record: &Record) -> impl Iterator<Item = (&Tag, Cow<'
     record.tags.iter().filter_map(move |tag| {
         if is_setting(tag, record.game) && !settings.contains(&&tag.name) {
             settings.push(&tag.name);
-            return None;
+            // `2-0 (time)` says more than the result.
+            return record
+                .result_in_words()
+                .filter(|_| tag.is("Result"))
+                .map(|words| (tag, words.into()));
         }
         let tidied = if tag.is("FEN") {
             record.game.and_then(|game| game.position(&tag.value).ok())

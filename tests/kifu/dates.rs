@@ -123,3 +123,10 @@ fn dates_that_are_not_understood_make_no_duplicates() {
         kifu("dedup", file("Date", dates, game)).says("2 kept");
     }
 }
+
+#[test]
+fn sort_says_when_it_guesses_which_number_is_the_day() {
+    let said = |dates: &[&str]| kifu("sort", file("Date", dates, GAMES[1])).exits(0).err;
+    assert!(said(&["05/12/1946", "1946.01.02"]).contains("in 1 date, nothing tells the day"));
+    assert_eq!(said(&["05/12/1946", "05/13/1946"]), "");
+}

@@ -127,3 +127,21 @@ fn a_bye_gives_its_points_and_is_no_player() {
         assert_eq!(standings(&record(name, rest)), expected);
     }
 }
+
+#[test]
+fn a_remark_in_the_result_is_compared_and_merged() {
+    let record = |result| format!("[Game \"Bushi\"] [Result \"{result}\"] 1. e1:e3 1-0\n");
+    let folder = Folder::with("plain", record("1-0"));
+    folder.put("timed", record("1-0 (time)"));
+    folder.kifu("diff plain timed").exits(1).says("(time)");
+    for files in ["plain timed", "timed plain", "plain timed --base plain"] {
+        folder
+            .kifu(&format!("merge {files}"))
+            .exits(0)
+            .says("1-0 (time)");
+    }
+    folder
+        .kifu("dedup plain timed")
+        .says("1 duplicate")
+        .says("1-0 (time)");
+}

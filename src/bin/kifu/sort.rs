@@ -4,6 +4,7 @@ use super::output::Output;
 use super::{Common, Console, Outcome, tidy};
 use clap::Args;
 use kifu::SortKey;
+use kifu::diagnostic::words::count;
 use kifu::document::WriteOptions;
 use std::path::PathBuf;
 
@@ -31,9 +32,16 @@ impl Sort {
         let target = common.target(self.output.as_deref(), &self.paths);
         let output = Output::new(target, WriteOptions::default(), console)?;
         let options = output.options();
-        let records = tidy::read(&self.paths, &options, common, console, |tidying, reader| {
-            tidying.sort(reader, &self.by)
-        })?;
+        let (records, guesses) =
+            tidy::read(&self.paths, &options, common, console, |tidying, reader| {
+                tidying.sort(reader, &self.by)
+            })?;
+        if guesses > 0 {
+            console.warn(format_args!(
+                "in {}, nothing tells the day from the month; the day is taken to come first",
+                count(guesses, "date")
+            ));
+        }
         output.write_all(records.records(), console)
     }
 }

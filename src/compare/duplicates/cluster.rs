@@ -11,6 +11,8 @@ use std::collections::BTreeMap;
 
 /// A larger cluster builds a tree again when it needs it, since trees take much memory.
 const MOST_TREES: usize = 64;
+/// So does a record with more bytes than this.
+const LONGEST_TEXT: usize = 16 << 10;
 
 struct Member {
     index: u32,
@@ -104,7 +106,7 @@ pub(super) fn settle(
     for &index in &indexes {
         if let Some(record) = store.record(index) {
             let mut member = Member::of(index, record, in_long_match[index as usize]);
-            if indexes.len() > MOST_TREES {
+            if indexes.len() > MOST_TREES || store.text(index).len() > LONGEST_TEXT {
                 member.tree = None;
             }
             members.push(member);

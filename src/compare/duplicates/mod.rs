@@ -15,7 +15,7 @@ use std::collections::HashMap;
 pub(crate) trait Store {
     fn text(&self, index: u32) -> &str;
 
-    /// `None` if the text doesn't read as one record.
+    /// `None` if the text doesn't read as one record, or is too large to join.
     fn record(&self, index: u32) -> Option<Record>;
 
     fn replace(&mut self, index: u32, record: &Record);

@@ -145,6 +145,17 @@ fn winner_of(
             Some(Winner::Ours)
         }
         None if was_blank && is_blank(&our_values) => Some(Winner::Theirs),
+        // One side may add a remark to the result that both give.
+        None if *field == TagField::Result
+            && our_values.len().min(their_values.len()) == 1
+            && our_values[0] == their_values[0] =>
+        {
+            Some(if our_values.len() > 1 {
+                Winner::Ours
+            } else {
+                Winner::Theirs
+            })
+        }
         winner => winner,
     }
 }

@@ -101,7 +101,8 @@ impl Store for Texts<'_> {
     }
 
     fn record(&self, index: u32) -> Option<Record> {
-        self.records[index as usize].read()
+        let record = &self.records[index as usize];
+        record.has_room_to_merge().then(|| record.read())?
     }
 
     fn replace(&mut self, index: u32, record: &Record) {

@@ -52,14 +52,14 @@ fn strictly<T>(job: impl FnOnce(Tidying) -> T) -> T {
 
 impl Collection {
     /// Each game once, by the test of [`same_game`](crate::same_game). The fullest copy is kept,
-    /// with the others' annotations and missing tags.
+    /// with all that only the others say.
     pub fn deduplicated(reader: Reader) -> Result<(Collection, Duplicates), ReadError> {
         strictly(|tidying| tidying.dedup(reader))
     }
 
     /// The records in the order of the first key, then the second, and then that of the input.
     pub fn sorted(reader: Reader, keys: &[SortKey]) -> Result<Collection, ReadError> {
-        strictly(|tidying| tidying.sort(reader, keys))
+        strictly(|tidying| tidying.sort(reader, keys)).map(|(records, _)| records)
     }
 
     /// The records for each value of the key, under a name that is safe for a file.

@@ -7,6 +7,7 @@ use crate::syntax::TagRole;
 use crate::tags::{fold, round_in_figures};
 use std::borrow::Cow;
 use std::str::FromStr;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// What [`Collection::sorted`] orders by. Numbers count by their value, and letters whatever their
 /// case and accents. A record that doesn't say comes last.
@@ -73,11 +74,14 @@ const WORD: u8 = 2;
 const UNKNOWN: u8 = 0xff;
 
 impl SortKey {
-    fn write(&self, record: &CheckedRecord, out: &mut Vec<u8>) {
+    fn write(&self, record: &CheckedRecord, out: &mut Vec<u8>, guesses: &AtomicUsize) {
         let tag = |role| record.tag_for(role).map(Cow::from);
         let value = match self {
             SortKey::Date => record.date().map(|date| {
                 let [year, month, day] = date.parts();
+                if day > 0 && date.day().is_none() {
+                    guesses.fetch_add(1, Ordering::Relaxed);
+                }
                 format!("{year} {month} {day}").into()
             }),
             SortKey::Plies => Some(record.plies().to_string().into()),
@@ -115,12 +119,14 @@ fn write_in_natural_order(value: &str, out: &mut Vec<u8>) {
 }
 
 impl Tidying<'_> {
-    /// As [`Collection::sorted`].
-    pub fn sort(self, reader: Reader, keys: &[SortKey]) -> Result<Collection, ReadError> {
+    /// As [`Collection::sorted`]. Also counts the dates, such as `05/12/1946`, of which the day was
+    /// guessed to come first.
+    pub fn sort(self, reader: Reader, keys: &[SortKey]) -> Result<(Collection, usize), ReadError> {
+        let guesses = AtomicUsize::new(0);
         let with_key = |record: CheckedRecord| {
             let mut bytes = Vec::new();
             for key in keys {
-                key.write(&record, &mut bytes);
+                key.write(&record, &mut bytes, &guesses);
             }
             (Box::<[u8]>::from(&bytes[..]), self.options.pass_on(record))
         };
@@ -131,6 +137,6 @@ impl Tidying<'_> {
         // The place in the input makes it stable, with no second list as `sort_by` would need.
         keyed.sort_unstable_by(|one, other| (&one.0, one.1).cmp(&(&other.0, other.1)));
         let records = keyed.into_iter().map(|(_, _, record)| record).collect();
-        Ok(Collection { records })
+        Ok((Collection { records }, guesses.into_inner()))
     }
 }
