@@ -197,7 +197,7 @@ impl<'a> Writer<'a> {
         let is_slip = is_mistyped && !is_unknown;
         let has_number = !count.is_reply()
             || is_interrupted
-            || is_slip
+            || is_slip && !is_unwritable
             || !notes.before.is_empty()
             || notes.number.is_some();
         let number = if has_number {

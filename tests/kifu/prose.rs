@@ -78,6 +78,7 @@ fn a_sentence_keeps_its_marks_numbers_and_dashes() {
         "1. <a> <b> {Black eyes square 36. So be it.}\n2. <c> *",
         "1. <a> {White eyes square 2.} <b> 2. <c> *",
         "1. <a> {White eyes square 23.} <b> *",
+        "1. <a> <b> 2. <c> {White eyes square 2.} <d> *",
         "1. <a> <b> 2. <c> {a fair swap – as usual – here} 2... <d> *",
         "1. <a> {– a quiet move –} <b> {- so is this -} 2. <c> {-- and this --} <d> 3. <e> *",
         "1. <a> {В 1998 году Анна (чемпионка) выиграла 50% партий, см. [3]...} <b> *",
@@ -225,13 +226,14 @@ fn no_sentence_hides_a_fault() {
             "1. <a> <b> A blot. 2. ?? <d> 3. <e> *",
             "1. <a> A blot. ?? 2. <c> *",
             "1. <a> Why not? 18_23 *",
+            "1. <a> Why18-23 *",
             "1. <a> 1823 and White resigned. 0-1",
             "1. <a> <b> 2. 3933 wins 1-0",
             "1. <a> No reply is given. 2. <c> *",
             "1. <a> <b> and then 1. <y> <y> 2. <c> *",
         ];
         let records = texts.map(|text| format!("{tag}\n{}\n", with_moves(text, moves)));
-        let found = check(records.concat());
+        let found = check(formatted(&records.concat()));
         assert_eq!(found.len(), texts.len());
         for (record, text) in found.iter().zip(records) {
             assert_eq!(record["valid"], false, "{text}");
@@ -290,7 +292,13 @@ fn printed(moves: &[String], rng: &mut Rng) -> (String, Vec<String>) {
             } else {
                 &moves[rng.usize(..moves.len())]
             };
-            let sentence = sentence.replace('#', &rng.u8(1..50).to_string());
+            // Nor can `square 7. 10-14.` be told from `better was 7. 10-14.` at the last move 7.
+            let least = if ply + 2 == moves.len() {
+                number + 1
+            } else {
+                1
+            };
+            let sentence = sentence.replace('#', &rng.usize(least..50).to_string());
             sentences.push(sentence.replace('@', mentioned));
             text += [" ", " ", "\n", "\n\n"][rng.usize(..4)];
             text += &sentences[sentences.len() - 1];
@@ -307,7 +315,7 @@ fn a_printed_game_has_the_moves_the_result_and_the_words_that_went_into_it() {
         let game = Game::named(name).unwrap();
         let lines = [(); 4].map(|()| generate::line(game.start(), 24, &mut rng));
         let head = Record::new(game).to_text().replace('*', "");
-        for _ in 0..150 {
+        for _ in 0..200 {
             let moves = &lines[rng.usize(..4)][..rng.usize(1..=20)];
             let (movetext, sentences) = printed(moves, &mut rng);
             let result = ["1-0", "0-1", "1/2-1/2", "*"][rng.usize(..4)];

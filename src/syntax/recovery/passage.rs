@@ -413,6 +413,7 @@ fn gap_after(rest: &str, kind: Kind) -> Gap {
     let ends_line = rest.bytes().take(rest.len() - next.len()).any(is_line_end);
     let is_move = || matches!(token(next.as_bytes(), &mut Vec::new()).1, Token::Move(_));
     match next.chars().next() {
+        Some('%') if kind == Kind::Figure => Gap::None,
         None | Some('{' | '[' | '%') => Gap::Free,
         Some(first) if first.is_alphabetic() && !is_move() => {
             match (first.is_uppercase(), ends_line) {

@@ -39,7 +39,9 @@ fn slot_of(candidate: &Candidate) -> Option<u64> {
 
 /// How little a candidate has to do with the words around it.
 fn freedom(candidate: &Candidate) -> u8 {
-    candidate.before as u8 + candidate.after as u8
+    // The dot of a number before it may be a full stop.
+    let dot = candidate.number.map_or(Gap::None, |_| Gap::Pause);
+    candidate.before.max(dot) as u8 + candidate.after as u8
 }
 
 /// The likeliest to be the move that is due. Of equals it is the first.
@@ -102,7 +104,7 @@ fn misnumbered_pair(candidates: &[Candidate], due: Due) -> Option<usize> {
     let is_behind = |turn: &Candidate| slot_of(turn).is_some_and(|slot| slot < due.slot);
     let pair = candidates.windows(2).find(|pair| {
         let is_open = pair[1].place_in_run == 1 && pair[1].after == Gap::Free;
-        is_behind(&pair[0]) && pair[1].number.is_none() && is_open
+        is_behind(&pair[0]) && pair[1].number.is_none() && pair[1].kind >= Kind::Slip && is_open
     })?;
     Some(pair[0].start_with_number())
 }
@@ -147,7 +149,7 @@ fn uncounted_turn(candidates: &[Candidate], due: Due) -> Option<usize> {
             && turn.number.is_some_and(|(number, _)| !number.reply)
             && candidates[index + 1..]
                 .iter()
-                .all(|later| later.place_in_run == 0);
+                .all(|later| later.place_in_run == 0 || later.kind < Kind::Slip);
         let is_ahead = slot_of(turn).is_some_and(|slot| slot > due.slot);
         !turn.is_result() && turn.stands_alone(due.slot) || is_ahead && !is_last_reply
     };
@@ -156,7 +158,15 @@ fn uncounted_turn(candidates: &[Candidate], due: Due) -> Option<usize> {
     // As in `better was 2... 13x24`.
     let is_quoted = |index: usize| {
         let first = &earlier[index - earlier[index].place_in_run];
-        slot_of(first).is_some_and(|slot| slot < due.slot && first.before < Gap::Free)
+        // Where the reply is due, the number may end a sentence, as in `square 2. 14x23`.
+        let may_be_reply = |slot: u64| match first.after {
+            Gap::None => false,
+            Gap::Pause => slot + 1 < due.slot,
+            Gap::Free => true,
+        };
+        let is_behind =
+            |slot| slot < due.slot && !(due.is_reply() && slot % 2 == 0 && may_be_reply(slot));
+        first.before < Gap::Free && slot_of(first).is_some_and(is_behind)
     };
     let plain = (0..earlier.len())
         .filter(|&index| !is_quoted(index))
