@@ -78,6 +78,15 @@ fn a_handout_too_large_for_the_memory_is_refused() {
 }
 
 #[test]
+fn a_record_that_would_grow_past_the_limit_is_not_rewritten() {
+    let text = format!("{KINGS} {{{}}} 4-9 6-1 9-4 *", "a".repeat((16 << 20) - 55));
+    let folder = Folder::with("a", &text);
+    let run = folder.kifu("fmt -w a").exits(2);
+    run.says("too large for kifu to read back");
+    assert!(folder.text("a") == text);
+}
+
+#[test]
 fn one_broken_record_stops_no_split() {
     for (tag, moves) in [
         ("[GameType \"20\"]", "32-28"),
@@ -92,6 +101,7 @@ fn one_broken_record_stops_no_split() {
             "[White \"Zed",
             "[White \"Zed\"] ( 1. MOVES",
             "[White \"Zed\"] 1. MOVES {open",
+            "[White \"Zed\"] 1. MOVES 2",
         ] {
             let broken = format!("[Event \"A\"]\n{}\n\n", broken.replace("MOVES", moves));
             let text = [

@@ -96,7 +96,7 @@ impl Convert {
         let faulty = export.write(&self.paths, &mut output, common, console)?;
         if output.writer.handout().is_too_large() {
             return Err(
-                "the handout is over the limit of 100 MB for each GB of memory; \
+                "the handout is over the limit of 25,000 diagrams for each GB of memory; \
                         choose fewer positions with `--record` or `kifu find`"
                     .into(),
             );

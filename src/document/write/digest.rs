@@ -28,6 +28,8 @@ pub enum Difference {
     Missing,
     #[error("would appear out of nothing")]
     Added,
+    #[error("would be too large for kifu to read back")]
+    TooLarge,
     #[error("would get another verdict")]
     Verdict,
     #[error(
@@ -151,7 +153,9 @@ impl Digest {
     /// How a record that was read back differs from this one, which was meant.
     pub fn difference(self, found: Digest) -> Option<Difference> {
         let is_other_guess = self.game != found.game && self.is_guessed && found.is_guessed;
+        let is_past_a_limit = found == Digest::default() && self != found;
         let checks = [
+            (is_past_a_limit, Difference::TooLarge),
             (self.tags != found.tags, Difference::Tags),
             (self.words != found.words, Difference::Words),
             (is_other_guess, Difference::Guess),

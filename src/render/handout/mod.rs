@@ -17,7 +17,7 @@ const DEFAULT_TITLE: &str = "Problems";
 #[derive(Clone, Debug, Default)]
 pub struct Handout {
     problems: Vec<Problem>,
-    /// About the bytes that they will take on the page.
+    /// The bytes of their text, and an allowance for each diagram.
     size: usize,
     /// How many records had no position to show.
     pub bare_records: usize,

@@ -21,7 +21,7 @@ pub(super) struct Found {
     pub problems: Vec<Problem>,
     /// How many marks stand where the position is unknown.
     pub lost_marks: usize,
-    /// About the bytes that the problems will take on the page.
+    /// The bytes of their text, and an allowance for each diagram.
     pub size: usize,
 }
 
