@@ -98,7 +98,7 @@ fn a_position_with_billions_of_routes_does_not_hang() {
 #[test]
 fn a_long_run_of_one_sign_takes_time_in_step_with_its_size() {
     #[rustfmt::skip]
-    let signs = ["- ", "-\n", "* ", "?? ", "(", ")", ";", "; a", ", ", "$1", "A ", "+d2-d3", "[Event \"x\n", "[Date \"2000.13.45\"]"];
+    let signs = ["- ", "-\n", "* ", "?? ", "(", ")", ";", "; a", ", ", "$1", "A ", "+d2-d3", "ok.2.", "[Event \"x\n", "[Date \"2000.13.45\"]"];
     for sign in signs {
         let run = sign.repeat(10_000);
         let text =

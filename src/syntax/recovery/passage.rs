@@ -4,9 +4,9 @@
 
 use super::books::result_in_words;
 use super::count::slot;
+use super::prose;
 use super::tables::field_name;
 use super::tag::unopened_tag;
-use super::{prose, words};
 use crate::syntax::chars::{self, is_line_end};
 use crate::syntax::grammar::movetext::WrittenNumber;
 use crate::syntax::grammar::tag::Shape;
@@ -222,10 +222,6 @@ impl Search<'_> {
                 None
             }
             Token::Strength | Token::Nag(_) | Token::Bonus(_) if self.run > 0 => return Some(end),
-            Token::Word | Token::Mistyped if let Some(length) = words_before_play(input) => {
-                end = at + length;
-                None
-            }
             Token::Word if !is_first && announces_result(input) => {
                 self.note_break(at, end);
                 None
@@ -467,25 +463,4 @@ pub fn looks_like_move(text: &str) -> bool {
         .map(|run| run.chars().count())
         .filter(|&length| length > 0);
     lengths.filter(|&length| length <= 3).nth(1).is_some() || is_unknown_move(text)
-}
-
-/// The length of the words at the start of `input`, if a number or a move is glued to their end, as
-/// in `Good.2.` or in a language that has no spaces.
-fn words_before_play(input: &[u8]) -> Option<usize> {
-    let word = str::from_utf8(words::word(input)).ok()?;
-    let mut pairs = word.char_indices().zip(word.chars().skip(1));
-    let mut letters = 0;
-    pairs.find_map(|((at, last), next)| {
-        letters += usize::from(last.is_alphabetic());
-        let end = at + last.len_utf8();
-        let is_joint = letters >= 2
-            && (chars::is_caseless(last) || gap_at(last) > Gap::None && last != '-')
-            && next.is_ascii_alphanumeric();
-        let starts_play = || {
-            let sample = &input[end..input.len().min(end + 64)];
-            let found = token(sample, &mut Vec::new()).1;
-            matches!(found, Token::Number(_) | Token::Move(_))
-        };
-        (is_joint && starts_play()).then_some(end)
-    })
 }

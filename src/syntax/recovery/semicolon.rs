@@ -111,10 +111,13 @@ impl<'a> Parser<'a, '_> {
             Some(Token::Number(next)) if slot(next) == due.slot => return false,
             Some(Token::Number(next)) if slot(next) == due.slot + 1 => return !due.is_unsure,
             Some(Token::Tag(_)) if self.phase == Phase::Tags => return false,
-            Some(Token::Move(leg)) if leg.spelling.form != Form::Pass && !is_glued && !leads => {
-                if due.is_reply() || self.phase == Phase::Tags {
-                    return false;
-                }
+            // The next line has a move that needs no number.
+            Some(Token::Move(leg))
+                if leg.spelling.form != Form::Pass
+                    && !(is_glued || leads)
+                    && (due.is_reply() || self.phase == Phase::Tags) =>
+            {
+                return false;
             }
             Some(Token::Number(next)) if slot(next) == due.slot + 2 => return true,
             _ => {}

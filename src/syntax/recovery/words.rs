@@ -6,7 +6,8 @@ use crate::syntax::alphabet::{self, BONUS, OFF};
 use crate::syntax::chars;
 use crate::syntax::grammar::Parse;
 use crate::syntax::grammar::movetext::strength_mark;
-use crate::syntax::grammar::terminals::{digits, like, written_line_ends};
+use crate::syntax::grammar::terminals::{any, digits, like, written_line_ends};
+use crate::syntax::grammar::turn::leg;
 use crate::syntax::grammar::whole;
 use crate::syntax::token::{Token, dash_before_number, move_number};
 use nom::Parser;
@@ -65,16 +66,19 @@ pub fn start_of_word(input: &[u8]) -> &[u8] {
 /// The text up to the next space, or the next character that has a meaning of its own.
 pub fn word(input: &[u8]) -> &[u8] {
     let mut rest = input;
-    let ends_word = like(|byte| chars::is_space(byte) || b"{}()[]*$%,;|".contains(&byte));
-    while ends_word(rest).is_err()
-        && !rest.is_empty()
-        && strength_mark(rest).is_err()
-        && !rest.starts_with("。".as_bytes())
-        && written_line_ends(rest).is_err()
-    {
+    while !ends_word(rest) {
         rest = &rest[1..];
     }
     &input[..input.len() - rest.len()]
+}
+
+#[inline]
+fn ends_word(rest: &[u8]) -> bool {
+    rest.is_empty()
+        || like(|byte| chars::is_space(byte) || b"{}()[]*$%,;|".contains(&byte))(rest).is_ok()
+        || strength_mark(rest).is_ok()
+        || rest.starts_with("。".as_bytes())
+        || written_line_ends(rest).is_ok()
 }
 
 /// A date or a decimal, which no slip makes of a move.
@@ -125,9 +129,33 @@ fn unknown_length(input: &[u8]) -> usize {
     length
 }
 
+/// The length of the words at the start of `input`, if a number or a move is glued to their end, as
+/// in `Good.2.` or in a language that has no spaces.
+fn words_before_play(input: &[u8]) -> Option<usize> {
+    let (mut rest, mut letters, mut has_digit) = (input, 0, false);
+    while !ends_word(rest) {
+        let last;
+        (rest, last) = any(rest).ok()?;
+        letters += usize::from(last.is_alphabetic());
+        has_digit |= last.is_numeric();
+        let is_joint = chars::is_caseless(last)
+            || letters > 1 && !has_digit && matches!(last, '.' | '…' | '–' | '—' | '：');
+        if is_joint
+            && rest.first().is_some_and(u8::is_ascii_alphanumeric)
+            && (move_number(rest).is_ok() || leg(rest).is_ok_and(|(rest, _)| may_follow_move(rest)))
+        {
+            return Some(input.len() - rest.len());
+        }
+    }
+    None
+}
+
 /// Sorts what is not notation. Whatever could be a slip in a move is `Mistyped`, so that being
 /// lenient with words never hides one.
 fn unknown(input: &[u8]) -> (&[u8], Token<'_>) {
+    if let Some(length) = words_before_play(input) {
+        return (&input[length..], Token::Word);
+    }
     let length = match unknown_length(input) {
         0 => input.iter().take_while(|&&byte| byte == input[0]).count(),
         length => length,
