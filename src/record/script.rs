@@ -8,7 +8,8 @@ use crate::repair::{ReadAs, replay_as};
 use crate::syntax::{self, EventKind, Events, NESTING_LIMIT, ParsedRecord, TagEvent};
 use std::sync::Arc;
 
-/// A record's tags and moves as events. The text is only there for the spans to point into.
+/// A record's tags and moves as events. The spans point into a plain text of the record, which a
+/// repair can be tried on.
 #[derive(Default)]
 pub struct Script {
     text: String,
@@ -35,8 +36,8 @@ impl Script {
             ..Script::default()
         };
         for tag in &record.tags {
-            let name = script.push(&tag.name);
-            let value = script.push(&tag.value.replace('"', "\\\""));
+            let name = script.push_between("[", &tag.name, "");
+            let value = script.push_between("\"", &tag.value.replace('"', "\\\""), "\"]");
             script.events.tags.push(TagEvent {
                 span: name.to(value),
                 name,
@@ -73,8 +74,13 @@ impl Script {
     }
 
     fn push(&mut self, text: &str) -> Span {
-        let start = self.text.len();
-        self.text.extend([text, " "]);
+        self.push_between("", text, "")
+    }
+
+    /// The span is that of `text` alone.
+    fn push_between(&mut self, open: &str, text: &str, close: &str) -> Span {
+        let start = self.text.len() + open.len();
+        self.text.extend([open, text, close, " "]);
         Span::new(start, start + text.len())
     }
 
@@ -111,7 +117,7 @@ impl Script {
 
     fn setups(&mut self, setups: &[Setup]) {
         for setup in setups {
-            let span = self.push(&setup.fen);
+            let span = self.push_between("/FEN \"", &setup.fen, "\"/");
             self.events.push(EventKind::Setup(span), span);
             self.comments(&setup.comments);
         }
@@ -134,7 +140,7 @@ impl Script {
     fn find_marks(&mut self, comments: &[Comment]) {
         for comment in comments {
             if let Some(name) = syntax::command::marks(comment.text()).max() {
-                let span = self.push(&format!("[%{name}]"));
+                let span = self.push_between("{", &format!("[%{name}]"), "}");
                 self.events.problems.push(match name {
                     syntax::command::UNREAD => syntax::unread(span),
                     _ => syntax::conflict(span, comment.text()),

@@ -1,9 +1,10 @@
 //! Making a suggestion's edits in a record's text.
 
-use super::result;
-use crate::check::MoveNumber;
+use super::{result, retrial};
+use crate::check::{MoveNumber, Verdict};
 use crate::diagnostic::words::single_spaced;
 use crate::diagnostic::{Edit, Span};
+use crate::games::Game;
 use crate::syntax::{EventKind, Events, ParsedRecord, Splice, parse_all, spliced};
 use std::ops::Range;
 
@@ -16,6 +17,13 @@ pub enum Trace {
     Comment,
     /// The old text is dropped.
     Omit,
+}
+
+/// The number of a record's first move, which [`apply`] counts on from.
+pub fn first_number(record: ParsedRecord, game: Game, verdict: &Verdict) -> MoveNumber {
+    let start = verdict.start.as_ref();
+    let to_move = start.map_or(game.first_mover(), |start| start.side_to_move());
+    MoveNumber::first_in(record, game, to_move)
 }
 
 /// The record's text with the edits made, and the move numbers that they shift put right.
@@ -63,12 +71,7 @@ pub fn apply(
 
 /// If `span` is a FEN, which can't hold a comment, where the moves after it start.
 fn start_of_play_after_fen(record: ParsedRecord, span: Span) -> Option<u32> {
-    let is_fen = record.tags.iter().any(|tag| tag.value == span)
-        || record
-            .events
-            .iter()
-            .any(|event| event.kind == EventKind::Setup(span));
-    if !is_fen {
+    if !retrial::is_fen(record, span) {
         return None;
     }
     let mut later = record
@@ -194,7 +197,7 @@ fn renumbering(record: ParsedRecord, first_number: MoveNumber, from: usize) -> V
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::{Game, Side};
+    use crate::games::Side;
 
     /// Puts `replacement` for the first `found` after the text `after`.
     fn edited(text: &str, after: &str, found: &str, replacement: &str, trace: Trace) -> String {

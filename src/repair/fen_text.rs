@@ -49,6 +49,11 @@ impl Lists {
         Lists(squares)
     }
 
+    /// How many squares are named.
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     /// Where a square is named.
     pub fn place_of(&self, name: SquareName) -> Option<Range<usize>> {
         let listed = self.0.iter().rfind(|listed| listed.name == name)?;
@@ -167,16 +172,18 @@ pub(super) fn retypings(
     if fen.len() > LONGEST_FEN {
         return;
     }
-    // An empty item can be read, but nobody means one.
-    let empty_items = |fen: &str| {
+    // An empty item can be read, and so can `025`, but nobody means either.
+    let odd_items = |fen: &str| {
         let pairs = fen.as_bytes().windows(2);
         let gaps = pairs.filter(|pair| matches!(pair, [b',' | b'W' | b'B', b','] | [b',', b':']));
-        gaps.count() + usize::from(fen.ends_with(','))
+        let triples = fen.as_bytes().windows(3);
+        let long = triples.filter(|triple| triple.iter().all(u8::is_ascii_digit));
+        gaps.count() + long.count() + usize::from(fen.ends_with(','))
     };
-    let most_empty_items = empty_items(fen);
+    let most_odd_items = odd_items(fen);
     let mut put = |range: Range<usize>, new: &[char], cost: Cost| {
         let text = replaced(fen, range, &String::from_iter(new));
-        if text != fen && empty_items(&text) <= most_empty_items {
+        if text != fen && odd_items(&text) <= most_odd_items {
             meant(text, cost);
         }
     };
@@ -210,6 +217,27 @@ pub(super) fn retypings(
             put(at..at, &[new], cost);
         }
     }
+}
+
+/// `fen` with each digit of its listed squares changed to each other digit in turn.
+pub(super) fn with_another_digit(fen: &str) -> impl Iterator<Item = String> {
+    let places = Lists::of(fen).0.into_iter().flat_map(|square| square.range);
+    let digits = places.filter(|&at| fen.as_bytes()[at].is_ascii_digit());
+    digits.flat_map(move |at| {
+        let others = ('0'..='9').filter(move |&new| !fen[at..].starts_with(new));
+        others.map(move |new| replaced(fen, at..at + 1, new.encode_utf8(&mut [0; 4])))
+    })
+}
+
+/// Whether two FENs name their squares with the same characters, in whatever order and lists.
+pub(super) fn has_same_squares(one: &str, other: &str) -> bool {
+    let characters = |fen: &str| {
+        let mut characters = fen.as_bytes().to_vec();
+        characters.retain(|byte| byte.is_ascii_digit() || byte.is_ascii_lowercase());
+        characters.sort_unstable();
+        characters
+    };
+    characters(one) == characters(other)
 }
 
 /// `fen` without each of its listed pieces in turn.

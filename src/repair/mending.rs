@@ -1,8 +1,7 @@
 //! A whole record mended: each repair is made in its text, which is then read and judged again.
 
 use super::ReadAs;
-use super::apply::{Trace, apply};
-use crate::check::MoveNumber;
+use super::apply::{Trace, apply, first_number};
 use crate::diagnostic::{Code, Diagnostic, Suggestion};
 
 /// A record's text as far as it has been mended.
@@ -99,7 +98,7 @@ impl Mending {
         let events = read_as.parse_one(&self.text)?;
         let record = events.record(&self.text, 0);
         let mut verdict = read_as.check(record);
-        super::suggest(record, &mut verdict);
+        super::search_faults(record, &mut verdict);
         // A result has one repair, but JSON states it once and record text twice.
         let is_result = fault.code == Code::WrongResult;
         let same_repair = verdict
@@ -109,10 +108,7 @@ impl Mending {
             .filter(|other| (other.code == Code::WrongResult) == is_result)
             .flat_map(|other| &other.suggestions)
             .find(|other| is_result || replacements(other).eq(replacements(repair)))?;
-        let game = verdict.game?;
-        let start = verdict.start.as_ref();
-        let to_move = start.map_or(game.first_mover(), |start| start.side_to_move());
-        let first_number = MoveNumber::first_in(record, game, to_move);
+        let first_number = first_number(record, verdict.game?, &verdict);
         let text = apply(record, first_number, &same_repair.edits, self.trace);
 
         let events = read_as.parse_one(&text)?;

@@ -78,7 +78,7 @@ impl Cause {
                 .diagnostics
                 .iter()
                 .any(|fault| fault.code == Code::WrongSide);
-        super::suggest(record, &mut verdict);
+        super::search_faults(record, &mut verdict);
         let most_edits = FEW_EDITS.min(length / 2).max(length / PLIES_TO_AN_EDIT);
         let explains = |repair: &Suggestion| match repair.kind {
             // Players who miss capture after capture are playing by other rules.

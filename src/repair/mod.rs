@@ -3,11 +3,13 @@
 //! `slip` and `setup` list what a written move or set-up may be a slip for, `search` tries those
 //! against the rest of the line, `advice` puts the best into words and edits, and `apply` makes the
 //! edits. `gap` rebuilds unknown and missing moves, `unreadable` mends a FEN that is no position,
-//! and `result` a result that the board denies. `mending` judges the text after each repair.
-//! `misfit` tells when a whole file fails for a reason that is no slip.
+//! and `result` a result that the board denies. `confirm` decides which repairs stay certain, and
+//! `mending` judges the text after each. `misfit` tells when a whole file fails for a reason that
+//! is no slip.
 
 mod advice;
 mod apply;
+mod confirm;
 mod fen_text;
 mod game;
 mod gap;
@@ -43,6 +45,12 @@ const MOST_FAULTS: usize = 32;
 /// Adds suggestions to a record's faults.
 #[cold]
 pub fn suggest(record: ParsedRecord, verdict: &mut Verdict) {
+    search_faults(record, verdict);
+    confirm::confirm(record, verdict);
+}
+
+/// Adds the suggestions, each judged by its own line and in the verdict's game alone.
+fn search_faults(record: ParsedRecord, verdict: &mut Verdict) {
     let mut other_readings = readings::that_fit(record, verdict);
     // A record that is whole under other rules may be no slip at all.
     let may_be_sure = other_readings.is_empty() && !record.broken;

@@ -13,6 +13,17 @@ pub struct ReadAs {
 }
 
 impl ReadAs {
+    /// As `game` with its options, whatever the tags say.
+    pub fn exactly(game: Game) -> ReadAs {
+        ReadAs {
+            game: Some(game),
+            overrides: Overrides {
+                game: Some(game),
+                ..Overrides::rules_of(game)
+            },
+        }
+    }
+
     /// The events of `text`, if it holds exactly one record.
     pub fn parse_one(&self, text: &str) -> Option<Events> {
         let mut events = Events::default();

@@ -3,7 +3,6 @@
 
 use super::ReadAs;
 use super::slip::{self, Cost};
-use crate::check::Overrides;
 use crate::check::trail::Trail;
 use crate::diagnostic::{Code, Edit, Span};
 use crate::games::Game;
@@ -37,16 +36,14 @@ impl Retrial {
             let range = edit.span.range();
             text.replace_range(range.start - base..range.end - base, &edit.replacement);
         }
+        Retrial::of_text(&text, game)
+    }
 
-        let read_as = ReadAs {
-            game: Some(game),
-            overrides: Overrides {
-                game: Some(game),
-                ..Overrides::rules_of(game)
-            },
-        };
-        let events = read_as.parse_one(&text)?;
-        let verdict = read_as.check(events.record(&text, 0));
+    /// `None` unless the text is one record.
+    pub fn of_text(text: &str, game: Game) -> Option<Retrial> {
+        let read_as = ReadAs::exactly(game);
+        let events = read_as.parse_one(text)?;
+        let verdict = read_as.check(events.record(text, 0));
         let errors = || verdict.diagnostics.iter().filter(|fault| fault.is_error());
         let denies_result = errors().any(|fault| fault.code == Code::WrongResult);
         let stated = verdict.ending.score.and_then(|score| game.winner_by(score));
@@ -59,6 +56,10 @@ impl Retrial {
         })
     }
 
+    pub fn errors(&self) -> usize {
+        self.faults + usize::from(self.denies_result)
+    }
+
     /// What its faults and its result count against the repair.
     pub fn cost(&self) -> Cost {
         let for_result = match (self.denies_result, self.proves_result) {
@@ -68,6 +69,13 @@ impl Retrial {
         };
         for_result + slip::COMMON * self.faults as Cost
     }
+}
+
+/// Whether `span` is the FEN of a tag or of a set-up among the moves.
+pub(super) fn is_fen(record: ParsedRecord, span: Span) -> bool {
+    let mut kinds = record.events.iter().map(|event| event.kind);
+    record.tag("FEN").is_some_and(|tag| tag.value == span)
+        || kinds.any(|kind| kind == EventKind::Setup(span))
 }
 
 /// The edit that puts `meant` in the place of the FEN at `fen`.

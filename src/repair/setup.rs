@@ -183,10 +183,18 @@ impl<'a> WrittenFen<'a> {
         // A list that is written anew is in order whatever was meant.
         let text = respelled(self.text, meant, self.notation);
         let cost = slip.cost() - self.credit_for_warnings(&text)?;
+        // A FEN that draws its ranks names no squares, so no small slip takes a piece far.
+        let is_far = matches!(slip, SetupSlip::Square { written, meant, .. }
+            if written.file.abs_diff(meant.file).max(written.rank.abs_diff(meant.rank)) > 1);
+        let kind_cost = if is_far && self.lists.count() == 0 {
+            slip::OTHER_SQUARE
+        } else {
+            slip.cost()
+        };
         Some(MendedFen {
             text,
             in_words,
-            kind_cost: slip.cost(),
+            kind_cost,
             cost,
         })
     }

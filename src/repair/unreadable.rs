@@ -20,6 +20,8 @@ struct Reading {
     fen: String,
     position: Position,
     cost: Cost,
+    /// The slip is a common one. Enough rare ones make a position of any text.
+    is_common: bool,
 }
 
 /// The likeliest repairs of the FEN at `span`. The first is certain if the moves single it out.
@@ -43,7 +45,7 @@ pub(super) fn suggestions(
     let furthest = tried.iter().map(|(_, retrial)| retrial.plies).max();
     tried.retain(|(_, retrial)| Some(retrial.plies) == furthest);
     tried.sort_by_key(|(reading, _)| reading.cost);
-    let Some((_, retrial)) = tried.first() else {
+    let Some((best, retrial)) = tried.first() else {
         return Vec::new();
     };
     let plies = retrial::plies_after(record, span);
@@ -51,6 +53,7 @@ pub(super) fn suggestions(
         return Vec::new();
     }
     let is_sure = retrial.faults == 0
+        && best.is_common
         && plies >= setup::FEWEST_PLIES
         && !retrial.denies_result
         && slip::is_clear_best(tried.iter().map(|(reading, _)| reading.cost));
@@ -86,11 +89,13 @@ fn readings(written: &str, game: Game, budget: &mut usize) -> Vec<Reading> {
         if *budget > 0
             && let Ok((position, warnings)) = game.read_fen(&fen)
         {
+            let is_common = cost <= slip::COMMON;
             let cost = cost + Lists::of(&fen).disorder() + slip::ODD_SETUP * warnings.len() as Cost;
             readings.push(Reading {
                 fen,
                 position,
                 cost,
+                is_common,
             });
         }
     };

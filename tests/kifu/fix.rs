@@ -38,7 +38,7 @@ fn each_kind_of_slip_is_undone_to_the_byte() {
         ("d6xf8+f3-f4", "d6xf8 f3-f4"),
         ("e8:e6", "e8:r6"),
         ("e3-e4", "ee-e4"),
-        ("e4-e5", "e4-e3"),
+        ("d1:f3", "d1:d3"),
     ];
     for (name, slips) in [("english.pdn", &english[..]), ("club.bushi", &bushi)] {
         let clean = fixture(name);
@@ -388,7 +388,7 @@ fn a_file_that_fails_as_a_whole_is_told_so_once_and_left_alone() {
             games("english", english, |moves| {
                 renumber(moves, |square| 33 - square)
             }),
-            "`--game czech`",
+            "under first=white",
         ),
         (
             games("bushi", bushi, |moves| renumber(moves, |rank| 11 - rank)),

@@ -29,7 +29,7 @@ impl Stretch<'_> {
                 let plies = self
                     .fen
                     .map_or(0, |span| retrial::plies_after(self.line.record, span));
-                return is_clear && plies >= fewest_plies;
+                return is_clear && plies >= fewest_plies && fen.kind_cost < slip::OTHER_SQUARE;
             }
             // Only a person can know what was played.
             Some(Rival::Stood(_)) => return false,
@@ -55,13 +55,15 @@ impl Stretch<'_> {
         };
         let is_modest = best.changes.len() <= MOST_SURE_SLIPS && !best.changes.iter().any(rewrites);
         // A slip in the set-up is only ever tried alone, so it may hide behind any one of several
-        // changes.
-        let setup_was_tried = self.fen.is_none() || best.changes.len() == 1;
+        // changes, or behind one of a pair of moves that are put in.
+        let is_one_slip =
+            matches!(&best.changes[..], [only] if !only.adds_move() || only.inserted.len() == 1);
+        let setup_was_tried = self.fen.is_none() || is_one_slip;
         is_clear
             && setup_was_tried
             && is_mostly_sound
             && is_modest
-            && !self.lengthens_variation_start(best)
+            && !adds_first_move(best)
             && !best
                 .changes
                 .iter()
@@ -70,7 +72,6 @@ impl Stretch<'_> {
     }
 
     fn adds_or_drops_move(&self, change: &Change) -> bool {
-        let adds_turn = change.removed == 0 && !change.replaces_stray;
         let has_bonus = |turn: &MoveText| {
             turn.written()
                 .is_some_and(|written| written.bonus.is_some())
@@ -78,7 +79,7 @@ impl Stretch<'_> {
         let old = &self.recorded[change.at].turn;
         let changes_bonus = change.removed == 1
             && matches!(&change.inserted[..], [new] if old.written().is_some() && has_bonus(old) != has_bonus(new));
-        adds_turn || change.inserted.is_empty() || changes_bonus
+        change.adds_move() || change.inserted.is_empty() || changes_bonus
     }
 
     /// How many moves follow both a change and the fault, and are legal as they are written.
@@ -127,9 +128,11 @@ impl Stretch<'_> {
                 .into_iter()
                 .any(is_annotated)
     }
+}
 
-    /// A variation that is out of turn from its start stands on the wrong move, and lacks none.
-    fn lengthens_variation_start(&self, repair: &Repair) -> bool {
-        self.line.is_variation && repair.changes[0].at == 0 && repair.changes[0].removed == 0
-    }
+/// A line that is out of turn from its start may lack no move: the other side may have started, or
+/// a variation may stand on the wrong move.
+fn adds_first_move(repair: &Repair) -> bool {
+    let first = &repair.changes[0];
+    first.at == 0 && first.adds_move()
 }

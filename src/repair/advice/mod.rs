@@ -76,10 +76,23 @@ impl FaultyRecord<'_> {
         *budget = search.budget.get();
         stretch.charge_for_other_lines(&mut repairs, budget);
 
-        let is_sure = self.may_be_sure && *budget > 0 && stretch.has_clear_best(&repairs);
+        let mut is_sure = self.may_be_sure && *budget > 0 && stretch.has_clear_best(&repairs);
+        if is_sure {
+            search.budget.set(*budget);
+            let rivals = search.unrefuted_rivals(&repairs[0]);
+            *budget = search.budget.get();
+            is_sure = rivals.is_empty() && *budget > 0;
+            if !rivals.is_empty() {
+                let note = "too few moves follow to rule out other readings";
+                fault.notes.push(note.to_owned());
+                repairs.extend(rivals);
+                repairs = search.distinct(repairs, MOST_SUGGESTIONS);
+            }
+        }
         let fits_other_rules = !fault.suggestions.is_empty();
         if fits_other_rules {
-            repairs.retain(|repair| repair.cost <= slip::COMMON);
+            let invents = |repair: &Repair| repair.changes.iter().any(|change| change.adds_move());
+            repairs.retain(|repair| repair.cost <= slip::COMMON && !invents(repair));
         }
         stretch.shortlist(&mut repairs);
         let mut suggestions: Vec<_> = repairs

@@ -181,11 +181,11 @@ fn doubt(suggestions: &mut [Suggestion]) {
     }
 }
 
-/// Puts the fillings first. Other games and rules stay as rivals, and so does a sure slip.
+/// Puts the fillings first. Other games and rules stay as rivals, and so does one slip.
 fn report<E>(gaps: &Gaps, fillings: &[Filling<E>], fault: &mut Diagnostic) {
     fault.suggestions.retain(|other| match other.kind {
         SuggestionKind::Rule | SuggestionKind::Game => true,
-        _ => !gaps.has_marks() && other.certain && is_one_slip(other),
+        _ => !gaps.has_marks() && is_one_slip(other),
     });
     doubt(&mut fault.suggestions);
     fault

@@ -14,6 +14,7 @@ mod propose;
 mod rank;
 mod rivals;
 mod spelling;
+mod unlikely;
 
 pub(super) use rivals::{Rival, StartingSetup};
 
@@ -29,6 +30,10 @@ const MOST_SLIPS: usize = 8;
 const BEAM: usize = 4;
 /// How many meanings of an ambiguous move are tried.
 const MOST_MEANINGS: usize = 8;
+/// How many whole repairs are compared.
+const MOST_RIVALS: usize = 48;
+/// A pair of moves that no number shows to be missing is tried at this many places before a fault.
+const NEAR: usize = 6;
 /// What one more legal ply is worth when partial repairs are compared.
 const PLY_WORTH: Cost = 8;
 /// A repair that costs this much more than the best is no rival to it.
@@ -67,6 +72,11 @@ impl Change {
             replaces_stray: false,
             cost,
         })
+    }
+
+    /// Whether it puts in a move for which the record has no text.
+    pub fn adds_move(&self) -> bool {
+        self.removed == 0 && !self.replaces_stray
     }
 
     /// The moves that it puts in.

@@ -1,6 +1,6 @@
 //! The changes that are worth trying in a line that fails.
 
-use super::{Change, MOST_MEANINGS, Repair, Search, Trial};
+use super::{Change, MOST_MEANINGS, NEAR, Repair, Search, Trial};
 use crate::games::{Counting, Engine, Reading};
 use crate::repair::move_text::MoveText;
 use crate::repair::slip::{self, Cost};
@@ -100,6 +100,11 @@ impl<E: Engine> Search<'_, E> {
         );
     }
 
+    /// A pair of moves left out, where the numbers run on.
+    pub(super) fn unnumbered_pair(&self, trial: &Trial<E>, index: usize, found: &mut Vec<Repair>) {
+        self.left_out_pair(trial, index, 30, found);
+    }
+
     fn left_out_pair(
         &self,
         trial: &Trial<E>,
@@ -121,7 +126,6 @@ impl<E: Engine> Search<'_, E> {
     /// Any other legal move, at any earlier place.
     pub(super) fn rare_slips(&self, trial: &Trial<E>, found: &mut Vec<Repair>) {
         const FEW_MOVES: usize = 24;
-        const NEAR: usize = 6;
         // These must leave work for a second common slip.
         let reserve = self.budget.get() / 2;
         for index in (0..=trial.fault())
@@ -134,7 +138,7 @@ impl<E: Engine> Search<'_, E> {
             if index + NEAR > trial.fault()
                 && self.legal_moves(&trial.positions[index]).len() < FEW_MOVES
             {
-                self.left_out_pair(trial, index, 30, found);
+                self.unnumbered_pair(trial, index, found);
             }
         }
     }

@@ -1,10 +1,9 @@
 //! Putting repairs in order, with extra costs for odd marks, move numbers and results.
 
-use super::{Repair, Search};
+use super::{MOST_RIVALS, Repair, Search};
 use crate::games::Engine;
 use crate::repair::slip::{self, Cost};
 
-const MOST_RIVALS: usize = 48;
 /// More odd marks than this in one line tell no more.
 const MOST_ODD_MARKS: Cost = 2;
 
@@ -76,7 +75,7 @@ impl<E: Engine> Search<'_, E> {
     }
 
     /// The first `most` repairs that lead to different play.
-    pub(super) fn distinct(&self, repairs: Vec<Repair>, most: usize) -> Vec<Repair> {
+    pub fn distinct(&self, repairs: Vec<Repair>, most: usize) -> Vec<Repair> {
         let mut seen: Vec<Vec<E::Turn>> = Vec::new();
         let mut kept = Vec::new();
         for repair in repairs {

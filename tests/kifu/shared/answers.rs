@@ -188,3 +188,13 @@ fn old_encodings_read_like_their_twins() {
         assert!(!old.out.is_ascii() && twin.out.starts_with(&old.out));
     }
 }
+
+#[test]
+#[ignore = "reads ../shared"]
+fn antidraughts_without_its_tag_keeps_its_results() {
+    let text = super::text("pdn/lidraughts/antidraughts.pdn").replace("[GameType \"98\"]", "");
+    let folder = Folder::with("a.pdn", &text);
+    folder.kifu("fix -w a.pdn");
+    assert_eq!(check(&text).len(), 13);
+    assert_eq!(folder.text("a.pdn"), text);
+}
