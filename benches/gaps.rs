@@ -6,7 +6,7 @@ pub mod support;
 use fastrand::Rng;
 use kifu::{Reader, Record};
 use std::ops::RangeInclusive;
-use support::{data, kifu, race, write};
+use support::{data, kifu, race, setting, write};
 
 const CASES: usize = 200;
 const WELL_FOLLOWED: RangeInclusive<usize> = 14..=usize::MAX;
@@ -110,8 +110,8 @@ fn last_fen(record: &Record) -> Option<String> {
 
 /// The percentages that are mended rightly and wrongly, and the time that `check` takes for one.
 fn cell(games: &[Record], kind: &Kind) -> String {
-    let wanted = std::env::var("KIFU_CASES").map_or(CASES, |cases| cases.parse().unwrap());
-    let mut rng = Rng::with_seed(2);
+    let wanted = setting("KIFU_CASES", CASES);
+    let mut rng = Rng::with_seed(setting("KIFU_SEED", 2) as u64);
     let read = |text: &str| text.parse::<Record>().ok();
     // A record that is still legal is never searched, so it is a case only where that is the test.
     let may_be_legal = kind.shown == Shown::Falsely && kind.slips == 0;

@@ -6,7 +6,9 @@ pub mod support;
 use fastrand::Rng;
 use kifu::{Game, PieceKind, Position, Reader, Record, Square};
 use serde_json::Value;
-use support::{data, generate, json_lines, kifu, race, write};
+use std::ops::RangeInclusive;
+use std::time::Instant;
+use support::{data, generate, json_lines, kifu, race, setting, write};
 
 const CASES: usize = 500;
 const FAILS_LATER: &str = "wrong character, legal as it stands";
@@ -81,10 +83,22 @@ const KINDS: [(&str, Slip); 14] = [
     }),
 ];
 
-/// Plants a slip that the moves of a game from its start can't show.
+/// Plants a slip at a place of its own choice.
 type Planter = fn(&Record, &mut Rng) -> Option<Case>;
 
-const OTHER_KINDS: [(&str, Planter); 13] = [
+const OTHER_KINDS: [(&str, Planter); 17] = [
+    ("wrong character, not in the last move", |game, rng| {
+        with_plies_after(game, 1..=usize::MAX, wrong_character, rng)
+    }),
+    ("pair left out near the end", |game, rng| {
+        without_pair(game, false, rng)
+    }),
+    ("pair left out near the end, numbers kept", |game, rng| {
+        without_pair(game, true, rng)
+    }),
+    ("both squares of the last move garbled", |game, rng| {
+        with_plies_after(game, 0..=0, garbled, rng)
+    }),
     ("wrong character, after a FEN", |game, rng| {
         let (start, meant) = ending(game, rng)?;
         let mut moves = meant.clone();
@@ -109,7 +123,9 @@ const OTHER_KINDS: [(&str, Planter); 13] = [
     }),
     ("two wrong FEN digits", |game, rng| {
         in_fen(game, rng, |fen, game, rng| {
-            wrong_digit(&wrong_digit(fen, game, rng)?, game, rng)
+            let twice = wrong_digit(&wrong_digit(fen, game, rng)?, game, rng)?;
+            let changed = fen.bytes().zip(twice.bytes()).filter(|(a, b)| a != b);
+            (changed.count() == 2).then_some(twice)
         })
     }),
     ("comma or slash dropped from the FEN", |game, rng| {
@@ -146,6 +162,65 @@ const OTHER_KINDS: [(&str, Planter); 13] = [
     ("two wrong FEN squares", two_squares),
     ("missed capture", missed_capture),
 ];
+
+fn moves_of(game: &Record) -> Vec<String> {
+    let played = game.main_line().moves().iter();
+    played.map(|turn| turn.text().to_owned()).collect()
+}
+
+/// A slip in a move that has so many plies after it.
+fn with_plies_after(
+    game: &Record,
+    after: RangeInclusive<usize>,
+    slip: Slip,
+    rng: &mut Rng,
+) -> Option<Case> {
+    let meant = moves_of(game);
+    let last = meant.len() - 1;
+    let at = rng.usize(last.saturating_sub(*after.end())..=last - after.start());
+    let mut moves = meant.clone();
+    slip(&mut moves, at, game.game()?, rng)?;
+    Case::new(text(game, None, &moves), game.start()?, &meant)
+}
+
+/// Two plies are left out that have one to six after them.
+fn without_pair(game: &Record, keeps_numbers: bool, rng: &mut Rng) -> Option<Case> {
+    let meant = moves_of(game);
+    let at = rng.usize(meant.len() - 8..=meant.len() - 3);
+    let mut moves = meant.clone();
+    if keeps_numbers {
+        moves[at..at + 2].fill(String::new());
+    } else {
+        moves.drain(at..at + 2);
+    }
+    Case::new(text(game, None, &moves), game.start()?, &meant)
+}
+
+/// The first and the last square are each replaced, by any other or by one a character away.
+fn garbled(moves: &mut Vec<String>, at: usize, game: Game, rng: &mut Rng) -> Option<()> {
+    let turn = moves.remove(at);
+    let marks = ['-', 'x', ':'];
+    let (from_end, to_start) = (turn.find(marks)?, turn.rfind(marks)? + 1);
+    let is_close = rng.bool();
+    let mut other = |name: &str| {
+        game.square(name)?;
+        let mut new = vec![name.to_owned()];
+        if is_close {
+            wrong_character(&mut new, 0, game, rng)?;
+        } else {
+            let (files, ranks) = game.size();
+            let squares = std::iter::repeat_with(|| Square::new(rng.u8(..files), rng.u8(..ranks)));
+            new[0] = squares
+                .filter_map(|square| game.square_name(square))
+                .next()?;
+        }
+        new.pop()
+            .filter(|new| game.square(new) != game.square(name))
+    };
+    let (from, to) = (other(&turn[..from_end])?, other(&turn[to_start..])?);
+    moves.insert(at, format!("{from}{}{to}", &turn[from_end..to_start]));
+    Some(())
+}
 
 /// The last 8 to 40 plies of a game, and the position before them.
 fn ending(game: &Record, rng: &mut Rng) -> Option<(Position, Vec<String>)> {
@@ -394,17 +469,18 @@ fn move_square(
     Some(())
 }
 
-/// A record whose moves are all on its last line.
+/// A record whose moves are all on its last line. An empty move is left out, but counted.
 fn text(record: &Record, fen: Option<&str>, moves: &[String]) -> String {
     let mut head = Record::new(record.game().unwrap());
     head.set_tag("Result", record.result());
     let fen = fen
         .map(|fen| format!("[FEN \"{fen}\"]\n"))
         .unwrap_or_default();
-    let numbered = moves
-        .chunks(2)
-        .zip(1..)
-        .map(|(pair, number)| format!("{number}. {} ", pair.join(" ")));
+    let numbered = moves.chunks(2).zip(1..).map(|(pair, number)| match pair {
+        _ if pair.concat().is_empty() => String::new(),
+        [first, reply] if first.is_empty() => format!("{number}... {reply} "),
+        _ => format!("{number}. {} ", pair.join(" ").trim_end()),
+    });
     format!(
         "{}\n{fen}{}*\n",
         head.to_text().split("\n\n").next().unwrap(),
@@ -480,13 +556,15 @@ impl Case {
     }
 
     fn is_restored_in(&self, text: &str) -> bool {
-        replay(text, self.truth[0].game()).is_some_and(|reached| reached == self.truth)
+        let parts = text.split(['{', '}']);
+        let without_comments: String = parts.step_by(2).collect();
+        replay(&without_comments, self.truth[0].game()).is_some_and(|reached| reached == self.truth)
     }
 }
 
 fn in_moves(original: &Record, (kind, slip): (&str, Slip), rng: &mut Rng) -> Option<Case> {
     let (game, played) = (original.game()?, original.main_line().moves());
-    let meant: Vec<String> = played.iter().map(|turn| turn.text().to_owned()).collect();
+    let meant = moves_of(original);
     let (mut moves, at) = (meant.clone(), rng.usize(..meant.len()));
     slip(&mut moves, at, game, rng)?;
     let before = at
@@ -499,8 +577,8 @@ fn in_moves(original: &Record, (kind, slip): (&str, Slip), rng: &mut Rng) -> Opt
 }
 
 fn plant(games: &[Record], planter: impl Fn(&Record, &mut Rng) -> Option<Case>) -> Vec<Case> {
-    let cases = std::env::var("KIFU_CASES").map_or(CASES, |cases| cases.parse().unwrap());
-    let mut rng = Rng::with_seed(2);
+    let cases = setting("KIFU_CASES", CASES);
+    let mut rng = Rng::with_seed(setting("KIFU_SEED", 2) as u64);
     (0..200 * cases)
         .filter_map(|_| planter(&games[rng.usize(..games.len())], &mut rng))
         .take(cases)
@@ -517,8 +595,9 @@ fn judge(cases: &[Case]) -> (Vec<[bool; 4]>, f64) {
             .collect::<Vec<_>>()
             .join("\n"),
     );
-    let [seconds] = race([kifu("check --threads 1 --format json", &[&file])], 1);
-    let checked = json_lines(kifu("check --format json", &[&file]));
+    let started = Instant::now();
+    let checked = json_lines(kifu("check --threads 1 --format json", &[&file]));
+    let seconds = started.elapsed().as_secs_f64();
     race([kifu("fix -w --no-trace", &[&file])], 1);
     let fixed = std::fs::read_to_string(file).unwrap();
     assert_eq!(

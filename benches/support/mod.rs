@@ -56,6 +56,11 @@ pub fn can_measure_memory() -> bool {
     is_here
 }
 
+/// The number in an environment variable, if it is set.
+pub fn setting(name: &str, usual: usize) -> usize {
+    std::env::var(name).map_or(usual, |number| number.parse().unwrap())
+}
+
 pub fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
