@@ -43,6 +43,8 @@ pub struct RecordWriter {
     rewrite: Rewrite,
     /// Some of the input couldn't be read.
     lacks_input: bool,
+    /// The warning for a JSON field that kifu doesn't know has been given.
+    has_dropped_a_field: bool,
 }
 
 enum Sink {
@@ -95,6 +97,7 @@ impl RecordWriter {
             sink,
             rewrite: Rewrite::default(),
             lacks_input: false,
+            has_dropped_a_field: false,
         }
     }
 
@@ -129,6 +132,12 @@ impl RecordWriter {
         {
             self.rewrite.kept.insert(origin.number);
             self.rewrite.oversize += usize::from(record.ending == Ending::Unfinished);
+        }
+        if let Some(warning) = record.unknown_field()
+            && !record.format.is_json()
+            && !std::mem::replace(&mut self.has_dropped_a_field, true)
+        {
+            self.writer.warnings.push(warning.to_owned());
         }
         self.writer.push(record)?;
         if self.writer.bytes_waiting() < BUFFER {

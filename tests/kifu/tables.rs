@@ -424,3 +424,33 @@ fn the_positions_of_plies_keep_a_kings_run_of_moves() {
     let legal = kifu(&format!("moves --game frisian --fen {}", &last[4]), "");
     assert_eq!(legal.exits(0).out, "50-44\n50-45\n");
 }
+
+#[test]
+fn a_column_that_the_cell_of_moves_contradicts_is_pointed_out() {
+    let table = |row| {
+        format!(r#"White,Result,Moves{row},"[White ""Annie""] [Result ""2-0""] 1. 32-28 19-23""#)
+    };
+    kifu("fmt", table("\nAnn,2-0")).exits(0).says("`Ann`");
+    kifu("fmt", table("\nAnnie,0-2")).exits(0).says("`0-2`");
+    assert_eq!(kifu("fmt", table("\nAnnie,1-0")).exits(0).err, "");
+}
+
+#[test]
+fn a_field_that_is_passed_on_is_kept_or_named() {
+    let plain = json!({"game": "bushi", "white": "A", "black": "B", "moves": ["e1:e3"]});
+    let mut noted = plain.clone();
+    noted["meta"] = json!({"shelf": 3});
+    let folder = Folder::with("a.jsonl", plain.to_string());
+    folder.put("b.jsonl", noted.to_string());
+    for command in [
+        "sort",
+        "dedup",
+        "find --plies 0..",
+        "split --by event -o parts",
+    ] {
+        let run = folder.kifu(&format!("{command} b.jsonl")).exits(0);
+        run.says("the field `meta`");
+    }
+    folder.kifu("dedup a.jsonl b.jsonl -o a.jsonl").exits(0);
+    assert!(folder.text("a.jsonl").contains("shelf"));
+}

@@ -20,7 +20,7 @@ const LEAST_WEIGHT: usize = 32;
 enum Item {
     /// A record, and the plies that a filter matched.
     Record(Box<kifu::Record>, Vec<usize>),
-    Rows(Chunk),
+    Rows(Box<Chunk>),
     Unreadable(ReadError),
     /// The reading thread waits for the stream's next bytes.
     Request(mpsc::Sender<Vec<u8>>),
@@ -116,7 +116,7 @@ impl Feed {
                 record.note_matches(matches)?;
                 record.into_py_any(py)?
             }
-            Item::Rows(chunk) => chunk.into_py_any(py)?,
+            Item::Rows(chunk) => (*chunk).into_py_any(py)?,
             Item::Unreadable(ReadError::Record {
                 file,
                 number,
@@ -205,7 +205,7 @@ impl Run {
     ) -> Result<(), Closed> {
         let send = |chunk: Chunk| {
             let weight = LEAST_WEIGHT + chunk.rows;
-            self.queue.put(Item::Rows(chunk), weight)
+            self.queue.put(Item::Rows(chunk.into()), weight)
         };
         let mut gatherer = Gatherer::new(layout);
         let rows_of = |record: CheckedRecord, _: &[usize]| {

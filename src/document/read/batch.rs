@@ -257,7 +257,7 @@ pub(super) fn parse(chunk: &Chunk, overrides: &Overrides, events: &mut Events) {
                     Some(fault) => events.refuse(Diagnostic::new(Code::BadRow, row.span, fault)),
                     None => check::read_records_from(&text[..end], start, false, overrides, events),
                 }
-                row.report_shortfall(text, events);
+                row.report(text, events);
             }
         }
         _ => {}

@@ -102,7 +102,9 @@ impl Store for Texts<'_> {
 
     fn record(&self, index: u32) -> Option<Record> {
         let record = &self.records[index as usize];
-        record.has_room_to_merge().then(|| record.read())?
+        // A tree has no place for a field that the output would otherwise keep.
+        let keeps_a_field = record.format.is_json() && record.unknown_field().is_some();
+        (record.has_room_to_merge() && !keeps_a_field).then(|| record.read())?
     }
 
     fn replace(&mut self, index: u32, record: &Record) {

@@ -6,6 +6,7 @@ use super::seam::TERMINATOR;
 use super::written::Ending;
 use super::{Digest, FileFormat, WriteOptions, Written};
 use crate::check::{Declared, other_games};
+use crate::diagnostic::Code;
 use crate::document::read::{CheckedRecord, Document, Options, has_play, with_events};
 use crate::query::find::{Finding, MATCH_COMMENT, mark_offsets};
 use crate::record::Record;
@@ -33,6 +34,17 @@ impl WriteOptions {
     /// The record's own text, with a terminator, and a tag for its game if only a flag names that.
     /// A record in another format, or one that is read against its tags, is written anew.
     pub fn pass_on(&self, record: CheckedRecord) -> Written {
+        let mut findings = record.findings().iter();
+        let unknown_field = findings.find(|finding| finding.code == Code::UnknownField);
+        let warning = unknown_field.map(|it| format!("{}: {}", record.file(), it.message()));
+        let mut written = self.own_text(record);
+        if warning.is_some() {
+            written.extras_mut().unknown_field = warning;
+        }
+        written
+    }
+
+    fn own_text(&self, record: CheckedRecord) -> Written {
         let format = self.format_for(&record);
         if format != record.batch.file.format() || is_read_against_tags(&record) {
             let origin = record.origin();

@@ -63,6 +63,9 @@ pub enum Ending {
 pub struct Extras {
     /// What had to be written in another way than it was given.
     pub warnings: Vec<String>,
+    /// The warning for a field of its JSON that kifu doesn't know, if it was passed on. Only JSON
+    /// keeps such a field.
+    pub unknown_field: Option<String>,
     /// The game whose board a page needs for it.
     pub board: Option<Game>,
     pub handout: Handout,
@@ -106,6 +109,10 @@ impl Written {
     /// A warning for each thing that had to be written in another way than it was given.
     pub fn warnings(&self) -> &[String] {
         self.extras.as_ref().map_or(&[], |extras| &extras.warnings)
+    }
+
+    pub(crate) fn unknown_field(&self) -> Option<&str> {
+        self.extras.as_ref()?.unknown_field.as_deref()
     }
 
     pub(crate) fn extras_mut(&mut self) -> &mut Extras {

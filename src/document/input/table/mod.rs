@@ -9,13 +9,13 @@ pub use header::Header;
 pub use row::Row;
 
 use super::Text;
-use crate::diagnostic::words::count;
+use crate::diagnostic::words::{count, quoted};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::games::{GAME_TAG, Game};
 use crate::record::{Tag, tags};
 use crate::render::cells::cell_value;
 use crate::syntax::chars::count_line_ends;
-use crate::syntax::{Events, ParsedRecord, parse_record};
+use crate::syntax::{Events, ParsedRecord, Score, parse_record};
 use cut_off::Shortfall;
 use encoding_rs::UTF_8;
 use header::Column;
@@ -30,16 +30,32 @@ pub struct RowText {
     /// Its game, if kifu wrote the table and had only guessed that.
     pub guess: Option<Game>,
     shortfall: Option<Shortfall>,
+    /// The warning for a column that a tag in the cell of moves contradicts.
+    overruled: Option<String>,
 }
 
 impl RowText {
     /// Whether its text says all that is known of it.
     pub fn is_plain(&self) -> bool {
-        self.fault.is_none() && self.guess.is_none() && self.shortfall.is_none()
+        self.fault.is_none()
+            && self.guess.is_none()
+            && self.shortfall.is_none()
+            && self.overruled.is_none()
     }
 
-    /// Reports missing moves for the record that was last read into `events`, which is this row's.
-    pub fn report_shortfall(&self, text: &str, events: &mut Events) {
+    /// Adds the row's own problems to the record that was last read into `events`, which is its own.
+    pub fn report(&self, text: &str, events: &mut Events) {
+        self.report_shortfall(text, events);
+        if let (Some(message), Some(record)) = (&self.overruled, events.records.last_mut()) {
+            let span = Span::empty(self.span.start);
+            events
+                .problems
+                .push(Diagnostic::new(Code::Overruled, span, message.clone()));
+            record.problems.end = events.problems.len();
+        }
+    }
+
+    fn report_shortfall(&self, text: &str, events: &mut Events) {
         let (Some(shortfall), Some(record)) = (&self.shortfall, events.records.last_mut()) else {
             return;
         };
@@ -132,6 +148,7 @@ impl Header {
             }
         }
         tags.append(&mut other_tags);
+        row.overruled = tags.iter().find_map(|tag| contradiction(tag, &own_tags));
         tags.retain(|tag| tags::find(&own_tags, &tag.name).is_none());
         let mut columns = self.columns.iter();
         match take_game(&mut tags, &own_tags) {
@@ -156,6 +173,21 @@ impl Header {
         }
         text
     }
+}
+
+/// The warning if the cell of moves has a column's tag with another value.
+fn contradiction(column: &Tag, own_tags: &[Tag]) -> Option<String> {
+    let own = tags::find(own_tags, &column.name)?;
+    let says_the_same = |tag: &Tag| {
+        let is_same_score =
+            Score::parse(&tag.value).is_some_and(|it| Score::parse(&column.value) == Some(it));
+        tag.is(&column.name)
+            && (is_same_score || tag.value.trim().eq_ignore_ascii_case(column.value.trim()))
+    };
+    (tags::is_known(&column.value) && !own_tags.iter().any(says_the_same)).then(|| {
+        let [name, value, own] = [&*column.name, &*column.value, own].map(quoted);
+        format!("the column {name} says {value}, but a tag among the moves says {own} and counts")
+    })
 }
 
 fn first_record<'a>(text: &'a str, events: &'a mut Events) -> Option<ParsedRecord<'a>> {
