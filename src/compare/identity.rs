@@ -73,6 +73,13 @@ pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
         MoveAgreement::Promoted => "each has the other's main line as a variation",
         MoveAgreement::Transposed => "the moves differ by a transposition",
         MoveAgreement::Slip => "the moves differ by a slip",
+        MoveAgreement::Apart if one.shared_opening(other) >= LONG && are_tied(one, other) => {
+            let is_against = |(_, is): &(Label, Agreement)| *is == Agreement::Different;
+            return match one.labels.compare_all(&other.labels).iter().any(is_against) {
+                true => Identity::Two,
+                false => Identity::InDoubt("the lines part for good"),
+            };
+        }
         MoveAgreement::Apart => return Identity::Two,
     };
     let shared_plies = one.plies_known_with(other);
@@ -114,6 +121,8 @@ pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
             || labels_that_are(Agreement::Same).next().is_some()
             || one.labels.is_empty() && other.labels.is_empty()
     };
+    // An unknown move agrees with any, so sheets with gaps need moves that both know.
+    let fewest_plies = if has_same_players { 4 } else { LONG / 2 };
     const TOO_LITTLE: &str = "they share too little to tell";
     if !has_same_players && !has_something_in_common {
         match moves {
@@ -122,6 +131,11 @@ pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
         }
     } else if are_two_legal_lines && !are_tied(one, other) {
         Identity::Unproven(UNTIED)
+    } else if shared_plies < fewest_plies
+        && !are_tied(one, other)
+        && (one.has_gaps() || other.has_gaps())
+    {
+        Identity::Unproven(TOO_LITTLE)
     } else if has_same_players {
         Identity::One(reason)
     } else if moves != MoveAgreement::Equal && one.moves.len() != other.moves.len() {

@@ -140,7 +140,26 @@ impl Summary {
 
     /// How many plies both know, as far as the shorter line goes.
     pub(super) fn plies_known_with(&self, other: &Summary) -> usize {
-        plies_known_to_both(&self.moves, &other.moves)
+        let [own, others] = [self, other].map(|one| {
+            let with_skips = one
+                .numbered
+                .as_ref()
+                .filter(|all| all.len() > one.moves.len());
+            with_skips.unwrap_or(&one.moves)
+        });
+        let as_numbered = plies_known_to_both(own, others);
+        // The numbers may be wrong.
+        as_numbered.max(
+            self.shared_opening(other)
+                .min(plies_known_to_both(&self.moves, &other.moves)),
+        )
+    }
+
+    pub(super) fn has_gaps(&self) -> bool {
+        self.numbered
+            .as_ref()
+            .unwrap_or(&self.moves)
+            .contains(&UNKNOWN)
     }
 
     /// Whether it has an illegal move, an unknown one, or numbers that skip.

@@ -447,3 +447,65 @@ fn a_copy_with_a_mistyped_move_number_is_a_copy() {
         }
     }
 }
+
+#[test]
+fn gaps_and_forfeits_are_no_evidence() {
+    for game in GAMES {
+        let (tag, moves) = line(game, 11);
+        let [a, b, c, d] = [0, 1, 2, 3].map(|ply| &moves[ply]);
+        let pairs = [
+            [
+                format!("1. {a} ?-? 2. ?-? {d} 1-0"),
+                format!("1. ?-? {b} 2. {c} *"),
+            ],
+            ["{Neither came.} 0-0".to_owned(), format!("1. {a} {b} *")],
+        ];
+        for pair in pairs {
+            let [one, other] = pair
+                .each_ref()
+                .map(|moves| format!("{tag} {PLAYERS} {moves}"));
+            assert!(assert_both_stay(&one, &other).contains("1 pair in doubt"));
+            let [one, other] = [one, other].map(|record| format!("[Round \"1\"] {record}"));
+            joined(&one, &other);
+        }
+    }
+}
+
+#[test]
+fn a_gap_that_neither_sheet_fills_stays() {
+    for (tag, [opening, _], rest) in TRANSPOSED {
+        let moves: Vec<_> = opening.split(' ').chain(rest.split(' ')).collect();
+        let sheet = |moves: String| format!("{tag} {PLAYERS} [Round \"1\"] {moves} *");
+        let whole = sheet(format!(
+            "1. {} {} 2. {} {}",
+            moves[0], moves[1], moves[2], moves[3]
+        ));
+        let skipping = sheet(format!(
+            "1. {} {} 4. {} {}",
+            moves[0], moves[1], moves[4], moves[5]
+        ));
+        let text = joined(&whole, &skipping).to_text();
+        assert!(
+            text.contains(&format!("2. {} {} 4. {}", moves[2], moves[3], moves[4])),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn queries_for_the_last_move_of_a_sheet_are_no_verdict() {
+    for (tag, [opening, _], rest) in TRANSPOSED {
+        let moves: Vec<_> = opening.split(' ').chain(rest.split(' ')).collect();
+        let sheet = |reply: &str, last: &str| {
+            format!(
+                "{tag} {PLAYERS} [Round \"1\"] 1. {} {reply} 2. {} {last} 1-0",
+                moves[0], moves[2]
+            )
+        };
+        let text = joined(&sheet(moves[1], "??"), &sheet("??", moves[3])).to_text();
+        assert!(
+            text.contains(&format!("{} {} {{[%was ??]}}", moves[2], moves[3])),
+            "{text}"
+        );
+    }
+}

@@ -58,8 +58,9 @@ impl Member {
         }
     }
 
+    /// A result with no moves may be a forfeit.
     fn may_be_shorter_game_than(&self, other: &Member) -> bool {
-        self.is_in_long_match
+        (self.is_in_long_match || self.summary.moves.is_empty())
             && self.score.is_some()
             && self.summary.moves.len() < other.summary.moves.len()
             && !are_tied(&self.summary, &other.summary)
@@ -81,7 +82,7 @@ impl Member {
         {
             "the results differ"
         } else if self.may_be_shorter_game_than(other) || other.may_be_shorter_game_than(self) {
-            "the shorter has a result, and these players have many games"
+            "the shorter has a result, and may be another game of these players"
         } else if self.rules != other.rules {
             "the rule options differ"
         } else if !self.is_whole || !other.is_whole {

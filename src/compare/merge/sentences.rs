@@ -157,8 +157,12 @@ fn ends_before(sentence: &[Token], next: &str) -> bool {
     }
     let stem = last.trim_end_matches(STOPS).trim_start_matches('(');
     let is_move = |word: &str| syntax::is_move(word.trim_end_matches(['.', ',', '!', '?', ')']));
-    if stem.bytes().all(|byte| byte.is_ascii_digit()) || is_move(stem) && !last.ends_with('.') {
-        // A move's number or mark, unless a capital follows.
+    if is_move(stem) && !last.ends_with('.') {
+        // A move's mark, as in `After 34-29! White wins`.
+        return false;
+    }
+    if stem.bytes().all(|byte| byte.is_ascii_digit()) {
+        // A move's number, unless a capital follows.
         return next.starts_with(char::is_uppercase) && !is_move(next);
     }
     let is_initials =
@@ -193,6 +197,7 @@ mod tests {
         for parted in [
             "Good.|Why?|“Never!”|Black eyes 36.|So be it",
             "good.|bad.",
+            "After 34-29! White wins a man.",
             "After 12. 32-28! and 12... 19-23? he wins.|13. 28x19 loses.",
             "Mr. M.F. Tinsley, e.g. Here, etc. and so on.",
             "[%eval 1]|Not [%clk 1] good.|[%clk 2]|Bad|[%a]|[%b]",

@@ -37,6 +37,9 @@ pub(super) fn reconcile(mut base: Option<&mut Record>, mut sides: [&mut Record; 
         find_origins(&mut theirs, old);
     }
     let mut columns = line_up([ours, theirs]);
+    if old.is_none() {
+        read_last_queries(&mut columns);
+    }
     let length = shared_length(&columns);
     let shared = &mut columns[..length];
     shared.iter_mut().for_each(|one| read_queries(one, game));
@@ -99,6 +102,24 @@ fn read_queries(column: &mut Column, game: Option<Game>) {
         == Some(short.turn.text())
     {
         short.read_query_as_digit(game);
+    }
+}
+
+/// Takes a `??` at the end of one sheet for the last move, if only the other sheet has that move
+/// and it doesn't have the mark. Alone, the sheet couldn't show that a move was due.
+fn read_last_queries(columns: &mut [Column]) {
+    const TWO_QUERIES: u32 = 4;
+    let [.., [Some(x), Some(y)], last] = columns else {
+        return;
+    };
+    let (short, long) = match last {
+        [None, Some(_)] => (x, y),
+        [Some(_), None] => (y, x),
+        _ => return,
+    };
+    if short.turn.nags().last() == Some(&TWO_QUERIES) && !long.turn.nags().contains(&TWO_QUERIES) {
+        short.turn.nags_mut().pop();
+        leave_trace(last, "??");
     }
 }
 
@@ -240,17 +261,11 @@ fn overlay(one: &str, other: &str) -> Option<String> {
 
 /// Makes one sheet's plies the main line of its record again.
 fn put_back(columns: &mut [Column], side: usize, record: &mut Record) {
-    let mut follows_gap = false;
-    for mut ply in columns.iter_mut().filter_map(|column| column[side].take()) {
-        if ply.is_missing {
-            continue;
-        }
-        // The number that showed the gap is now the due one.
-        if follows_gap && let Some(notes) = &mut ply.turn.notes {
-            (notes.number, notes.reply) = (None, None);
-        }
-        follows_gap = ply.was_missing;
-        record.main.moves.push(ply.turn);
-    }
+    let plies = columns.iter_mut().filter_map(|column| column[side].take());
+    record
+        .main
+        .moves
+        .extend(plies.filter(|ply| !ply.is_missing).map(|ply| ply.turn));
+    // This also drops the number that showed a gap, if all of that is filled.
     record.recheck();
 }

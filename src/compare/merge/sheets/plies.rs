@@ -17,8 +17,7 @@ pub(super) struct Ply {
     pub origin: Origin,
     /// It is not written at all.
     pub is_missing: bool,
-    /// The numbers skipped it, though it may have been filled in since.
-    pub was_missing: bool,
+
     /// It stands alone after its number, so it may be either player's.
     pub is_lone: bool,
 }
@@ -41,7 +40,7 @@ impl Ply {
             turn,
             origin: Origin::New,
             is_missing: false,
-            was_missing: false,
+
             is_lone: false,
         }
     }
@@ -57,7 +56,7 @@ impl Ply {
             }
             plies.extend((0..missing).map(|_| Ply {
                 is_missing: true,
-                was_missing: true,
+
                 ..Ply::new(Move::new(UNKNOWN_MOVE), record.game)
             }));
             plies.push(Ply::new(turn, record.game));
