@@ -37,6 +37,17 @@ def test_a_stored_pickle_loads():
     assert (move, play.text) == (first("club.bushi").moves[2].variations[0][0], "d6xf8+f3-f4")
 
 
+def test_arrays_that_were_pickled_without_their_rules_load():
+    arrays = kifu.arrays(PROJECT / "fixtures/club.bushi")
+    for name in ["paths", "rules", "memory"]:
+        del vars(arrays)[name]
+    loaded = pickle.loads(pickle.dumps(arrays))
+    assert (loaded.boards == arrays.boards).all()
+    assert (len(loaded.paths), len(loaded.rules), len(loaded.memory)) == (0, 0, 0)
+    with pytest.raises(kifu.InputError, match="without their rules"):
+        loaded.position(0)
+
+
 def test_only_what_is_equal_is_one_key(annotated):
     again = annotated.copy()
     assert len({*annotated, *again}) == len(annotated)

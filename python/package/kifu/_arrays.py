@@ -64,8 +64,19 @@ class Arrays:
     rules: NDArray[np.object_]
     memory: NDArray[np.object_]
 
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """A pickle of version 1 has no paths, rules or memory. Those are then empty."""
+        import numpy as np
+
+        empty = {"paths": np.empty((0, 2), np.int16)} | dict.fromkeys(
+            ["rules", "memory"], np.empty(0, object)
+        )
+        self.__dict__.update(empty | state)
+
     def position(self, row: int) -> Position:
         """The position of a row, under its rule options and with its memory."""
+        if len(self.rules) != len(self):
+            raise InputError("these arrays were pickled without their rules; make them again")
         board, turn = self.boards[row].tobytes(), int(self.turn[row])
         return position_of_row(self.game or "", self.rules[row], board, turn, self.memory[row])
 
