@@ -19,7 +19,6 @@ fn fmt_and_json_change_no_verdict_and_agree() {
         "upper-case",
         "short-move",
         "forced-mark",
-        "move-number",
         "tag-quotes",
         "prose",
         "stray-text",
@@ -45,6 +44,21 @@ fn fmt_and_json_change_no_verdict_and_agree() {
             .flat_map(|record| codes(record, "warning"))
         {
             assert!(!spelling.contains(&code.as_str()), "{name}: {code}");
+        }
+        // Numbers that skip are kept, but each gets its dot, and no new skip comes about.
+        for (old, new) in before
+            .iter()
+            .zip(&after)
+            .filter(|(_, new)| new["valid"] == true)
+        {
+            let [old, new] = [old, new].map(|record| record["diagnostics"].to_string());
+            let skips = |text: &str| text.matches("by count, not").count();
+            assert!(skips(&new) <= skips(&old), "{name}: {new}");
+            assert_eq!(
+                new.matches("\"move-number\"").count(),
+                skips(&new),
+                "{name}"
+            );
         }
     }
 }
