@@ -52,6 +52,9 @@ struct SuggestionJson<'a> {
     message: &'a str,
     /// The line is then legal to its end.
     rest_legal: bool,
+    /// It is so clearly the best reading that `kifu fix -w` makes it.
+    #[cfg_attr(test, schemars(default))]
+    certain: bool,
     edits: Vec<EditJson<'a>>,
 }
 
@@ -93,6 +96,7 @@ impl<'a> From<&'a Suggestion> for SuggestionJson<'a> {
             },
             message: &suggestion.message,
             rest_legal: suggestion.rest_legal,
+            certain: suggestion.certain,
             edits: edits.collect(),
         }
     }
