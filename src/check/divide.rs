@@ -224,7 +224,7 @@ impl Divider<'_> {
             // A game with a fault is still a game, if it gets no further as the rest of this one.
             let is_faulty_game =
                 later >= TELLING_PLIES && alone.plies >= joined.plies.saturating_sub(earlier);
-            // One `1.` alone may be a slip. It is none if a `2.` follows it, or it is one of many.
+            // A `1.` within a line may be a slip. It is none if a `2.` follows it, or it is one of many.
             let is_second = |index: usize| {
                 matches!(
                     self.record.events[index].kind,
@@ -235,9 +235,10 @@ impl Divider<'_> {
                 .record
                 .rest_of_line(next.start)
                 .take_while(|index| next.contains(index));
-            let counts_afresh = restarts.len() > 1 || own.any(is_second);
+            let counts_afresh = later > 0 && starts_line(self.record, next.start)
+                || later > 1 && (restarts.len() > 1 || own.any(is_second));
             let is_game = if joined.legal {
-                alone.legal && counts_afresh && later > 1 && earlier.is_multiple_of(2)
+                alone.legal && counts_afresh && earlier.is_multiple_of(2)
             } else {
                 later > 0 && (alone.legal || is_faulty_game)
             };

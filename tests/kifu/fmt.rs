@@ -113,7 +113,7 @@ fn write_keeps_json_as_json_unless_something_would_be_lost() {
     );
     folder.kifu("fmt --check a.json").exits(0);
     for text in [
-        "{\"game\": \"english\", \"moves\": [], \"mine\": 1}\n",
+        "{\"game\": \"english\", \"moves\": [], \"mine\": [1]}\n",
         "{\"game\": \"english\", \"moves\": []}\n{\"game\": 7}\n",
     ] {
         folder.put("b.json", text).kifu("fmt -w b.json").exits(2);

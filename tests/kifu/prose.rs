@@ -104,11 +104,34 @@ fn a_score_within_a_sentence_is_not_the_result() {
         "1. <a> <b> {White resigned.} 0-1 {Anna now led 2-0}",
         "1. <a> <b> 1-0 {on time}",
         "1. <a> <b> {The score? 1-0}\n2. <c> *",
+        "1. <a> <b> {White resigned. Match score: 1-1.}",
+        "1. <a> <b> {Anna won 1-0. Then came} 2. <c> <d> 0-2",
     ]);
     for (tag, moves) in GAMES {
         let text = "1. <a> <b> Both left 0-0\nThe next game: 1. <a> <b> 2. <c> *";
         let records = check(format!("{tag} {}", with_moves(text, moves)));
         assert_eq!([&records[0]["result"], &records[1]["result"]], ["0-0", "*"]);
+    }
+}
+
+#[test]
+fn a_result_stands_whatever_is_said_after_it() {
+    assert_braces_are_needless(&[
+        "1. <a> <b> 0-2 {White lost on time before 2. <c>.}",
+        "1. <a> <b> {White resigns} 0-2\n{After 2. <c> he is lost.}",
+    ]);
+    assert_read_as(&[
+        (
+            "1. <a> <b> White resigned 0-2.",
+            "<a> <b> {White resigned} 0-2",
+        ),
+        ("1. <a> <b> Wit geeft op 0-2.", "<a> <b> {Wit geeft op} 0-2"),
+        ("1. <a> <b> Ничья 1:1.", "<a> <b> {Ничья} 1-1"),
+    ]);
+    for (tag, moves) in GAMES {
+        let text = "1. <a> <b> 2. <c> <d>\n\nCor - Dirk 2-0\n1. <a> <b> 2. <c>";
+        let records = check(format!("{tag} {}", with_moves(text, moves)));
+        assert_eq!((records.len(), records[0]["result"].as_str()), (2, None));
     }
 }
 
@@ -123,6 +146,8 @@ fn the_numbers_tell_the_moves_that_are_played_from_those_that_are_mentioned() {
         "1. <a> <b> {and <y> is threatened. Better was 1... <x>.} 1-0",
         "1. <a> {Black answered} <b> {and White} <c> {and Black} <d> 3. <e> *",
         "1. <a> <b> {Then came} 2. <c> {and} <d> *",
+        "1. <a> {Good.} <b> {Fine.} <c> <d> 1-0",
+        "1. <a> <b> {Good.} 2 <c> <d> {Bad.} 3 <e> 1-0",
     ];
     assert_braces_are_needless(&texts);
     let text = with_moves(texts[0], GAMES[0].1).replace(['{', '}'], "");
@@ -211,6 +236,7 @@ fn a_semicolon_still_opens_a_comment_that_the_game_does_not_need() {
             "1. <a> ; Anna led 1-0\n1... <b> *",
             "<a> {Anna led 1-0} <b> *",
         ),
+        ("1. <a> <b> ; not 2. <y>\n0-2", "<a> <b> {not 2. <y>} 0-2"),
         ("; like 1. <y>\n1. <a> *", "{like 1. <y>} <a> *"),
     ]);
 }
@@ -230,6 +256,7 @@ fn no_sentence_hides_a_fault() {
             "1. <a> 1823 and White resigned. 0-1",
             "1. <a> <b> 2. 3933 wins 1-0",
             "1. <a> No reply is given. 2. <c> *",
+            "1. <a> Black chose <b> instead of <x>. 2. <c> *",
             "1. <a> <b> and then 1. <y> <y> 2. <c> *",
         ];
         let records = texts.map(|text| format!("{tag}\n{}\n", with_moves(text, moves)));
@@ -372,9 +399,10 @@ fn a_line_that_counts_from_one_is_a_game_even_if_it_could_follow_on() {
     ] {
         assert_eq!(plies(&format!("1. {a} 2. {b}\n1. {c} 2. {d}\n")), [4, 4]);
         assert_eq!(plies(&format!("1. {a}\n1. {c}\n1. {a}\n")), [2, 2, 2]);
+        assert_eq!(plies(&format!("1. {a} 2. {b}\n1. {c}\n")), [4, 2]);
         // Here the `1.` is a slip for `3.`.
         assert_eq!(plies(&format!("1. {a} 2. {b}\n1. {c} 4. {d}\n")), [8]);
-        assert_eq!(plies(&format!("1. {a} 2. {b}\n1. {c}\n")), [6]);
+        assert_eq!(plies(&format!("1. {a} 2. {b} 1. {c}\n")), [6]);
     }
 }
 

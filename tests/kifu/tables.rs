@@ -336,7 +336,8 @@ fn plies_that_differ_for_another_reason_are_no_fault() {
         assert_eq!(codes(&record, "warning"), warnings);
     }
     let search_depth = check("Game,Plies,Moves\ninternational,12,1. 32-28 19-23\n");
-    assert_eq!(search_depth[0]["diagnostics"], json!([]));
+    assert_eq!(search_depth[0]["valid"], true);
+    assert_eq!(codes(&search_depth[0], "warning"), ["ply-count"]);
     assert_eq!(search_depth[0]["tags"]["Plies"], "12");
 }
 

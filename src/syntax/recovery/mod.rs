@@ -4,6 +4,7 @@
 
 pub(super) mod books;
 pub mod boundary;
+mod closing_words;
 pub(super) mod count;
 pub mod fen_dialect;
 mod heads;

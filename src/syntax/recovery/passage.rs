@@ -3,6 +3,7 @@
 //! This only lists the candidates, with what stands around each. `sentence` chooses among them.
 
 use super::books::result_in_words;
+use super::closing_words::ends_with_closing_words;
 use super::count::slot;
 use super::prose;
 use super::tables::field_name;
@@ -58,6 +59,8 @@ pub struct Candidate {
     pub after: Gap,
     /// How many moves lead up to it with no word between.
     pub place_in_run: usize,
+    /// How many blank lines stand before it, counting one just before the passage.
+    pub paragraph: usize,
     /// It is first on its line, or its number is.
     pub starts_line: bool,
 }
@@ -108,6 +111,8 @@ pub struct Context {
 
 impl Passage {
     pub fn at(text: &str, start: usize, context: Context) -> Passage {
+        let before = &text.as_bytes()[..start];
+        let space_before = &before[before.trim_ascii_end().len()..];
         let mut search = Search {
             text,
             context,
@@ -117,6 +122,7 @@ impl Passage {
             before: context.before,
             number: None,
             run: 0,
+            paragraph: usize::from(chars::count_line_ends(space_before) > 1),
             starts_line: false,
             names: Vec::new(),
         };
@@ -140,6 +146,7 @@ struct Search<'a> {
     number: Option<(WrittenNumber, usize)>,
     /// How many moves there have been since the last word.
     run: usize,
+    paragraph: usize,
     /// Nothing but a number has come since the line's start.
     starts_line: bool,
     names: Vec<SquareName>,
@@ -154,6 +161,7 @@ impl Search<'_> {
             let rest = skip_space(&bytes[at..]);
             let next = bytes.len() - rest.len();
             let line_ends = chars::count_line_ends(&bytes[at..next]);
+            self.paragraph += usize::from(line_ends > 1);
             if line_ends > 0 && self.number.is_none() {
                 self.starts_line = true;
                 let gap = if line_ends > 1 { Gap::Free } else { Gap::Pause };
@@ -182,7 +190,7 @@ impl Search<'_> {
     /// Takes in the token at `at`, and returns its end. `None` if the moves end before it.
     fn read(&mut self, at: usize, is_first: bool) -> Option<usize> {
         let input = &self.text.as_bytes()[at..];
-        if let Some((value, length)) = self.row_number(input) {
+        if let Some((value, length)) = self.row_number(input, is_first) {
             self.note_number(
                 WrittenNumber {
                     value,
@@ -236,7 +244,7 @@ impl Search<'_> {
     }
 
     /// The value and the length of a number with no dot, if it is due and a move follows it.
-    fn row_number(&self, input: &[u8]) -> Option<(u32, usize)> {
+    fn row_number(&self, input: &[u8], is_first: bool) -> Option<(u32, usize)> {
         let (rest, value) = digits::<3>(input).ok()?;
         let (has_sign, rest) = match rest {
             [b')' | b':', rest @ ..] => (true, rest),
@@ -247,7 +255,7 @@ impl Search<'_> {
         let is_number = value == self.context.last_number + 1
             && self.context.due.is_multiple_of(2)
             && self.number.is_none()
-            && (has_sign || self.starts_line || self.before == Gap::Free)
+            && (has_sign || is_first || self.starts_line || self.before == Gap::Free)
             && turn.len() < rest.len()
             && leg(turn).is_ok();
         is_number.then_some((value, input.len() - turn.len()))
@@ -334,7 +342,24 @@ impl Search<'_> {
     }
 
     fn note_candidate(&mut self, kind: Kind, at: usize, end: usize) {
-        let after = gap_after(&self.text[end..], kind);
+        let rest = &self.text[end..];
+        let mut after = gap_after(rest, kind);
+        if after == Gap::Pause {
+            // `White resigned 0-2.` gives the result, and `Match score: 1-1.` doesn't.
+            if kind == Kind::Score {
+                let words = self.text[..at].trim_end();
+                if ends_with_closing_words(words.trim_end_matches(':')) {
+                    self.before = Gap::Free;
+                } else if words.ends_with(':') {
+                    self.before = Gap::None;
+                }
+            }
+            // As in `Good. 19-23 Forced.`
+            let starts_sentence = rest.trim_start_matches(' ').starts_with(char::is_uppercase);
+            if kind == Kind::Move && self.before == Gap::Free && starts_sentence {
+                after = Gap::Free;
+            }
+        }
         let is_turn = match (kind, self.number) {
             (Kind::Score | Kind::Star, _) => false,
             // As in `2.5 points` and `square 2. 20 minutes later`.
@@ -361,6 +386,7 @@ impl Search<'_> {
             before: self.before,
             after,
             place_in_run: self.run,
+            paragraph: self.paragraph,
             starts_line: std::mem::take(&mut self.starts_line),
         };
         if is_turn || candidate.is_result() {

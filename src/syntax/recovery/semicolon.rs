@@ -104,6 +104,9 @@ impl<'a> Parser<'a, '_> {
             .is_empty()
             && first.after > Gap::None
             && (is_glued || first.number.is_some());
+        let has_run = (passage.candidates.iter()).any(|turn| {
+            turn.place_in_run > 0 || turn.before == Gap::Free && turn.after == Gap::Free
+        });
         let Some(due) = due else {
             return leads;
         };
@@ -111,6 +114,10 @@ impl<'a> Parser<'a, '_> {
             Some(Token::Number(next)) if slot(next) == due.slot => return false,
             Some(Token::Number(next)) if slot(next) == due.slot + 1 => return !due.is_unsure,
             Some(Token::Tag(_)) if self.phase == Phase::Tags => return false,
+            // The game ends on the next line, and this one only mentions moves.
+            Some(Token::Result(_) | Token::Star) if !(is_glued || leads || has_run) => {
+                return false;
+            }
             // The next line has a move that needs no number.
             Some(Token::Move(leg))
                 if leg.spelling.form != Form::Pass

@@ -59,6 +59,15 @@ fn likeliest<'a>(
     })
 }
 
+/// Whether this move and another are both within a sentence, as in `19-23 instead of 18-23.`
+fn has_rival(turn: &Candidate, all: &[Candidate]) -> bool {
+    let is_within = |one: &Candidate| {
+        let is_first = one.kind == Kind::Move && one.place_in_run == 0 && one.number.is_none();
+        is_first && one.before == Gap::None && one.after < Gap::Free
+    };
+    is_within(turn) && all.iter().filter(|one| is_within(one)).count() > 1
+}
+
 /// Where play goes on if the candidate at `index` is played, and its number says how many moves
 /// come before it.
 fn counted_from(candidates: &[Candidate], index: usize, due: Due) -> Option<usize> {
@@ -69,6 +78,8 @@ fn counted_from(candidates: &[Candidate], index: usize, due: Due) -> Option<usiz
     let first = match missing {
         0 => numbered,
         1 => match likeliest(earlier.iter(), due) {
+            // With no reply, the numbered move is a fault, and the user says which was meant.
+            Some(reply) if has_rival(reply, earlier) => numbered,
             Some(reply) if !due.is_unsure || reply.before == Gap::Free => reply,
             _ if due.is_unsure => return Some(numbered.start_with_number()),
             _ => return None,
@@ -80,8 +91,9 @@ fn counted_from(candidates: &[Candidate], index: usize, due: Due) -> Option<usiz
         _ => return None,
     };
     // In `eyes square 23. 19-23` the number is the sentence's.
-    let has_own_number =
-        due.is_met_by(first) || first.before == Gap::Free && slot_of(first) == Some(due.slot & !1);
+    let has_own_number = first.start == numbered.start
+        || due.is_met_by(first)
+        || first.before == Gap::Free && slot_of(first) == Some(due.slot & !1);
     Some(if has_own_number {
         first.start_with_number()
     } else {
@@ -111,7 +123,17 @@ fn misnumbered_pair(candidates: &[Candidate], due: Due) -> Option<usize> {
 
 /// Where play goes on if no number shows it, as after the last moves.
 fn by_punctuation(candidates: &[Candidate], due: Option<Due>) -> Option<usize> {
-    let scores = candidates.iter().filter(|found| found.is_result());
+    // A score in the paragraph above the next game's moves is a part of its heading.
+    let next_game = candidates
+        .last()
+        .filter(|last| last.starts_line && slot_of(last) == Some(2));
+    let is_of_heading = |score: &Candidate| {
+        let shares_paragraph = next_game.is_some_and(|first| first.paragraph == score.paragraph);
+        shares_paragraph && score.paragraph > 0 && !score.starts_line
+    };
+    let scores = candidates
+        .iter()
+        .filter(|found| found.is_result() && !is_of_heading(found));
     let result = scores
         .filter(|score| {
             let (before, after) = (score.before, score.after);
@@ -185,9 +207,28 @@ fn uncounted_turn(candidates: &[Candidate], due: Due) -> Option<usize> {
     turn.map(|turn| turn.start).or(numbered)
 }
 
+/// A score that stands apart ends the game, if the move at `play` is only mentioned after it, as in
+/// `0-2 White lost on time before 2. 38-32.` A game that goes on has more to show than that.
+fn result_before_remark(candidates: &[Candidate], play: usize, due: Due) -> Option<usize> {
+    let (earlier, later) = candidates.split_at(candidates.partition_point(|one| one.start < play));
+    let stands_apart = |one: &&Candidate| {
+        one.is_result() && one.after > Gap::None && one.before.max(one.after) == Gap::Free
+    };
+    let score = earlier.iter().rfind(stands_apart)?;
+    let is_play = |one: &Candidate| match slot_of(one) {
+        Some(slot) => slot >= due.slot && (one.starts_line || one.stands_alone(due.slot)),
+        None => one.is_result() && one.after == Gap::Free && one.paragraph == score.paragraph,
+    };
+
+    (!later.iter().any(is_play)).then_some(score.start)
+}
+
 /// Where the words end and play goes on.
 fn resumption(candidates: &[Candidate], due: Option<Due>) -> Option<usize> {
-    let counted = due.and_then(|due| by_numbers(candidates, due));
+    let counted = due.and_then(|due| {
+        let play = by_numbers(candidates, due)?;
+        Some(result_before_remark(candidates, play, due).unwrap_or(play))
+    });
     let found = counted.or_else(|| by_punctuation(candidates, due));
     let misnumbered = due.and_then(|due| misnumbered_pair(candidates, due));
     found.into_iter().chain(misnumbered).min()

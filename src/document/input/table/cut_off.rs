@@ -40,7 +40,7 @@ impl Shortfall {
         } else if is_open && is_full {
             let message = format!("this cell of moves was cut off at {length} characters");
             (Code::CutOff, message)
-        } else if is_short && header.is_own {
+        } else if is_short {
             (Code::PlyCount, mismatch)
         } else {
             return None;
