@@ -509,3 +509,15 @@ fn queries_for_the_last_move_of_a_sheet_are_no_verdict() {
         );
     }
 }
+
+#[test]
+fn a_json_field_that_only_the_dropped_copy_has_is_kept_or_named() {
+    let record = |more: &str| format!("{{\"game\": \"bushi\", \"moves\": [\"e1:e3\"]{more}}}\n");
+    let folder = Folder::with("a.jsonl", record("") + &record(", \"shelf\": [3]"));
+    folder
+        .kifu("dedup a.jsonl")
+        .says("1 duplicate")
+        .says("`shelf`");
+    folder.kifu("dedup a.jsonl -o a.jsonl").exits(2);
+    assert!(folder.text("a.jsonl").contains("\"shelf\""));
+}

@@ -121,7 +121,27 @@ impl Store for Texts<'_> {
 impl Texts<'_> {
     /// Joins the copies of each game. Returns which records stay.
     fn dedup(&mut self, sketches: Vec<Sketch>) -> (Vec<bool>, Duplicates) {
+        let with_field = |(index, record): (usize, &Written)| {
+            Some((index as u32, record.unknown_field()?.to_owned()))
+        };
+        let unknown_fields: Vec<_> = self
+            .records
+            .iter()
+            .enumerate()
+            .filter_map(with_field)
+            .collect();
         let found = join_copies(sketches, self);
+        // A field that the output can't hold is named, also if its record is dropped or written anew.
+        for (index, warning) in unknown_fields {
+            let copy = found
+                .copies
+                .binary_search_by_key(&index, |copy| copy.records[1]);
+            let kept = copy.map_or(index, |at| found.copies[at].records[0]);
+            self.records[kept as usize]
+                .extras_mut()
+                .unknown_field
+                .get_or_insert(warning);
+        }
         let mut is_kept = vec![true; self.records.len()];
         for copy in &found.copies {
             is_kept[copy.records[1] as usize] = false;
