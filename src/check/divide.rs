@@ -142,7 +142,7 @@ impl Divider<'_> {
         if is_list {
             self.unnumbered_starts()
         } else {
-            starts
+            Vec::new()
         }
     }
 

@@ -9,6 +9,7 @@ use super::meaning;
 use super::move_agreement::{LONG, MoveAgreement, compare_moves};
 use super::summary::Summary;
 use crate::record::Record;
+use std::cell::LazyCell;
 
 /// Whether two records are one game. The text says why, in a clause such as "the dates differ".
 #[derive(Clone, Copy, Debug)]
@@ -67,28 +68,27 @@ pub(super) fn identify(one: &Summary, other: &Summary) -> Identity {
         return Identity::Two;
     }
     let moves = compare_moves(one, other);
+    let agreements = LazyCell::new(|| one.labels.compare_all(&other.labels));
+    let labels_that_are = |wanted| {
+        let found = agreements.iter().filter(move |(_, is)| *is == wanted);
+        found.map(|(label, _)| *label)
+    };
+    let tags_disagree = || labels_that_are(Agreement::Different).next().is_some();
     let reason = match moves {
         MoveAgreement::Equal => "the moves are equal",
         MoveAgreement::CutShort => "one is the other cut short",
         MoveAgreement::Promoted => "each has the other's main line as a variation",
         MoveAgreement::Transposed => "the moves differ by a transposition",
         MoveAgreement::Slip => "the moves differ by a slip",
-        MoveAgreement::Apart if one.shared_opening(other) >= LONG && are_tied(one, other) => {
-            let is_against = |(_, is): &(Label, Agreement)| *is == Agreement::Different;
-            return match one.labels.compare_all(&other.labels).iter().any(is_against) {
-                true => Identity::Two,
-                false => Identity::InDoubt("the lines part for good"),
-            };
+        MoveAgreement::Apart
+            if one.shared_opening(other) >= LONG && are_tied(one, other) && !tags_disagree() =>
+        {
+            return Identity::InDoubt("the lines part for good");
         }
         MoveAgreement::Apart => return Identity::Two,
     };
     let shared_plies = one.plies_known_with(other);
-    let agreements = one.labels.compare_all(&other.labels);
-    let labels_that_are = |wanted| {
-        let found = agreements.iter().filter(move |(_, is)| *is == wanted);
-        found.map(|(label, _)| *label)
-    };
-    if labels_that_are(Agreement::Different).next().is_some() {
+    if tags_disagree() {
         let is_same_long_game =
             shared_plies >= LONG && labels_that_are(Agreement::Different).all(Label::is_player);
         return if !is_same_long_game {

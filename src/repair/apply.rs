@@ -2,10 +2,10 @@
 
 use super::{result, retrial};
 use crate::check::{MoveNumber, Verdict};
-use crate::diagnostic::words::single_spaced;
+
 use crate::diagnostic::{Edit, Span};
 use crate::games::Game;
-use crate::syntax::{EventKind, Events, ParsedRecord, Splice, parse_all, spliced};
+use crate::syntax::{EventKind, Events, ParsedRecord, Splice, command, parse_all, spliced};
 use std::ops::Range;
 
 /// Whether a mended record says what was written before.
@@ -51,7 +51,7 @@ pub fn apply(
         splices.push(splice(text, start, edit, Trace::Omit));
         if trace == Trace::Comment {
             let at = first_move as usize - base;
-            splices.push((at..at, format!("{{[%was FEN {}]}} ", traced(edit))));
+            splices.push((at..at, trace_comment(&format!("FEN {}", edit.found)) + " "));
         }
     }
     splices.sort_by_key(|(range, _)| (range.start, range.end));
@@ -84,7 +84,7 @@ fn start_of_play_after_fen(record: ParsedRecord, span: Span) -> Option<u32> {
 
 /// It stands before the terminator, or after the last move if there is none.
 fn trace_of_result(record: ParsedRecord, edit: &Edit) -> Splice {
-    let note = format!("{{[%was Result {}]}}", traced(edit));
+    let note = trace_comment(&format!("Result {}", edit.found));
     let last = record.event_before(record.events.len());
     let (at, text) = match last {
         Some(event) if matches!(event.kind, EventKind::End(_)) => (event.span.start, note + " "),
@@ -95,21 +95,15 @@ fn trace_of_result(record: ParsedRecord, edit: &Edit) -> Splice {
     (at..at, text)
 }
 
-/// What an edit found, as a command can hold it.
-fn traced(edit: &Edit) -> String {
-    single_spaced(&edit.found).replace(['}', ']'], ")")
+fn trace_comment(old: &str) -> String {
+    format!("{{{}}}", command::trace(old))
 }
 
 fn splice(text: &str, start: usize, edit: &Edit, trace: Trace) -> Splice {
     let end = start + edit.span.len();
     // `!` stays glued to its move, so the trace comes after it.
     let marks = &text[end..text.len() - text[end..].trim_start_matches(['!', '?']).len()];
-    let was = traced(edit);
-    let note = if was.is_empty() {
-        "{[%was inserted]}".to_owned()
-    } else {
-        format!("{{[%was {was}]}}")
-    };
+    let note = trace_comment(&edit.found);
     match (edit.replacement.as_str(), trace) {
         ("", Trace::Comment) => (start..end, note),
         ("", Trace::Omit) if text[end..].starts_with(' ') => (start..end + 1, String::new()),
@@ -117,7 +111,7 @@ fn splice(text: &str, start: usize, edit: &Edit, trace: Trace) -> Splice {
             text[..start].trim_end_matches(' ').len()..end,
             String::new(),
         ),
-        (meant, Trace::Comment) if was.is_empty() => {
+        (meant, Trace::Comment) if edit.found.trim().is_empty() => {
             // A comment may follow the moves that are put in.
             let (moves, comment) = meant.split_at(meant.find('{').unwrap_or(meant.len()));
             let traced = moves.split_whitespace().map(|new| format!("{new} {note} "));

@@ -1,6 +1,7 @@
 //! Commands embedded in comments, such as `[%clk 1:55:21]`.
 
 use super::grammar::comment::command;
+use crate::diagnostic::words::single_spaced;
 use std::ops::Range;
 
 /// The command with which a merge marks what it could not settle.
@@ -8,6 +9,19 @@ pub const CONFLICT: &str = "conflict";
 
 /// The command that keeps a record faulty once the text that couldn't be read is in a comment.
 pub const UNREAD: &str = "unread";
+
+/// The command that keeps what was written before a repair.
+pub const TRACE: &str = "was";
+
+/// The trace of `old` text, which is empty where a move was put in. Nothing in it can close the
+/// command or its comment.
+pub fn trace(old: &str) -> String {
+    let old = single_spaced(old).replace(['}', ']'], ")");
+    format!(
+        "[%{TRACE} {}]",
+        if old.is_empty() { "inserted" } else { &old }
+    )
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Command<'a> {

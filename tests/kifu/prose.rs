@@ -1,7 +1,7 @@
 //! Games as clubs and magazines print them, with sentences between the moves.
 
 use crate::generate;
-use crate::support::{Folder, check, codes, kifu, verdicts};
+use crate::support::{check, codes, kifu, rewritten, verdicts};
 use fastrand::Rng;
 use kifu::{Game, Move, Record};
 
@@ -28,11 +28,7 @@ fn unwrapped(text: &str) -> String {
 /// What `fmt -w` makes of the text. That is final, reads the same, and comes back from JSON.
 #[track_caller]
 fn formatted(text: &str) -> String {
-    let folder = Folder::with("a.pdn", text);
-    let run = folder.kifu("fmt -w a.pdn");
-    let written = folder.text("a.pdn");
-    assert_eq!(written, kifu("fmt", text).out, "{}", run.err);
-    assert_eq!(kifu("fmt", &written).out, written);
+    let written = rewritten(text);
     assert_eq!(verdicts(&check(&written)), verdicts(&check(text)));
     let json = kifu("convert --to jsonl", text).out;
     assert_eq!(kifu("convert --to text", json).out, written);

@@ -1,6 +1,6 @@
 //! Score sheets and books as people type them.
 
-use crate::support::{Folder, check, codes, first_error, kifu, verdicts};
+use crate::support::{check, codes, first_error, kifu, rewritten, verdicts};
 
 const INTERNATIONAL: &str = "[GameType \"20\"]\n";
 const RUSSIAN: &str = "[GameType \"25\"]\n";
@@ -9,11 +9,7 @@ const BUSHI: &str = "[Game \"Bushi\"]\n";
 /// What `fmt -w` makes of the text, on one line. It and JSON keep every verdict and error.
 #[track_caller]
 fn formatted(text: &str) -> String {
-    let folder = Folder::with("a.pdn", text);
-    let run = folder.kifu("fmt -w a.pdn");
-    let written = folder.text("a.pdn");
-    assert_eq!(written, kifu("fmt", text).out, "{}", run.err);
-    assert_eq!(written, kifu("fmt", &written).out);
+    let written = rewritten(text);
     let records = check(text);
     for copy in [&written, &kifu("convert --to jsonl", text).out] {
         let copies = check(copy);

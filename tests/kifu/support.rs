@@ -121,6 +121,17 @@ pub fn kifu(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     Folder::new().feed(arguments, input)
 }
 
+/// What `fmt -w` makes of the text. That is what `fmt` prints, and a second `fmt` leaves it.
+#[track_caller]
+pub fn rewritten(text: &str) -> String {
+    let folder = Folder::with("a.pdn", text);
+    let run = folder.kifu("fmt -w a.pdn");
+    let written = folder.text("a.pdn");
+    assert_eq!(written, kifu("fmt", text).out, "{}", run.err);
+    assert_eq!(kifu("fmt", &written).out, written);
+    written
+}
+
 /// What `check` says of each record.
 pub fn check(input: impl AsRef<[u8]>) -> Vec<Value> {
     kifu("check --format json", input).lines()

@@ -22,7 +22,6 @@ struct Member {
     rules: String,
     is_whole: bool,
     is_in_long_match: bool,
-
     /// Legal plies, soundness, written plies, annotations and known tags. The greatest is kept.
     fullness: (usize, bool, usize, usize, usize),
     tree: Option<Box<Record>>,
@@ -39,7 +38,6 @@ impl Member {
             rules: meaning::rules(&record),
             is_whole: record.is_whole(),
             is_in_long_match,
-
             fullness: (
                 record.plies,
                 record.is_valid(),

@@ -3,12 +3,13 @@
 
 use super::copies::Copies;
 use super::sentences::{Sentence, Token, comments, sentences, statement, statements, text_of};
-use super::sheets::TRACE;
+
 use super::three_way::{Winner, choose, join};
 use super::{Conflict, ConflictKind, Mark, Merger};
 use crate::compare::meaning;
 use crate::diagnostic::words::single_spaced;
 use crate::record::Comment;
+use crate::syntax::command::TRACE;
 use std::collections::{HashMap, HashSet};
 
 /// Whether the two give one command different values. Traces, and marks of earlier conflicts,

@@ -137,11 +137,15 @@ impl<'a> CheckedRecord<'a> {
         self.span.end as usize - text.trim_start().len()
     }
 
+    /// Whether its game matters: it has moves, a set-up or a winner.
+    pub(crate) fn needs_game(&self) -> bool {
+        has_play(self.parsed) || self.winner().is_some()
+    }
+
     /// Its game, if its record text doesn't name that, and it has moves or a winner.
     pub(crate) fn guess(&self) -> Option<crate::games::Game> {
         let is_guessed = self.verdict.assumed && self.json.is_none();
-        self.game()
-            .filter(|_| is_guessed && (has_play(self.parsed) || self.winner().is_some()))
+        self.game().filter(|_| is_guessed && self.needs_game())
     }
 
     /// Only the start of the record is in this batch.

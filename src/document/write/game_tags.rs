@@ -186,8 +186,12 @@ impl Written {
 
     /// Adds the tag for the game that was guessed. False if its text needs none.
     fn name_game(&mut self, layout: Layout) -> bool {
-        let tag = |game| with_events(&self.text, |parsed| naming_tag(parsed, game))?;
-        let Some((range, tag)) = self.guess.take().and_then(tag) else {
+        let tag_and_play = |game| {
+            with_events(&self.text, |parsed| {
+                Some((naming_tag(parsed, game)?, has_play(parsed)))
+            })?
+        };
+        let Some(((range, tag), has_play)) = self.guess.take().and_then(tag_and_play) else {
             return false;
         };
         if let Some(own) = self
@@ -201,7 +205,7 @@ impl Written {
         self.put_tag((range, tag));
         // The digest of a record with no play has left out the game that it was taken for.
         if self.digest != Digest::default()
-            && with_events(&self.text, has_play) == Some(false)
+            && !has_play
             && let Some(named) = self.read()
         {
             self.digest = Digest::of(&named);

@@ -7,7 +7,7 @@ use super::written::Ending;
 use super::{Digest, FileFormat, WriteOptions, Written};
 use crate::check::{Declared, other_games};
 use crate::diagnostic::Code;
-use crate::document::read::{CheckedRecord, Document, Options, has_play, with_events};
+use crate::document::read::{CheckedRecord, Document, Options, with_events};
 use crate::query::find::{Finding, MATCH_COMMENT, mark_offsets};
 use crate::record::Record;
 use crate::syntax::{EventKind, Splice, spliced};
@@ -59,9 +59,7 @@ impl WriteOptions {
         let (parsed, start) = (record.parsed, record.text_start());
         let chosen = record.batch.file.options.overrides.game;
         let tag = chosen
-            .filter(|_| {
-                format == FileFormat::Text && (has_play(parsed) || record.winner().is_some())
-            })
+            .filter(|_| format == FileFormat::Text && record.needs_game())
             .and_then(|game| naming_tag(parsed, game));
         let is_proven = record.guess().is_some_and(|game| {
             record.is_valid() && other_games(parsed, Some(game)).next().is_none()

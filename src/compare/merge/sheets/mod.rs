@@ -10,12 +10,9 @@ pub(in crate::compare) use plies::known_keys;
 use crate::compare::align::variation_like;
 use crate::games::Game;
 use crate::record::{Comment, Move, Record};
-use crate::syntax::{UNKNOWN_MOVE, alphabet, is_blank_move, is_unknown_move};
+use crate::syntax::{UNKNOWN_MOVE, alphabet, command, is_blank_move, is_unknown_move};
 use columns::{Column, line_up, shared_length};
 use plies::{Origin, Ply, first_number, is_complete};
-
-/// The command that keeps what was written before a repair.
-pub(super) const TRACE: &str = "was";
 
 pub(super) fn reconcile(mut base: Option<&mut Record>, mut sides: [&mut Record; 2]) {
     let [ours, theirs] = [&*sides[0], &*sides[1]];
@@ -153,7 +150,7 @@ fn overrule(columns: &mut [Column], winner: usize, game: Option<Game>) {
         }
         (Some(right), left_out @ None) => {
             *left_out = Some(Ply::new(right, game));
-            leave_trace(column, "inserted");
+            leave_trace(column, "");
         }
         // A move too many leaves its comments and marks to the one before.
         (None, surplus) => {
@@ -174,7 +171,7 @@ fn overrule(columns: &mut [Column], winner: usize, game: Option<Game>) {
 }
 
 fn leave_trace(column: &mut Column, was: &str) {
-    let trace = format!("[%{TRACE} {}]", was.replace(['}', ']'], ")"));
+    let trace = command::trace(was);
     let has_trace = |ply: &Ply| ply.turn.all_comments().any(|one| one.text.contains(&trace));
     if !column.iter().flatten().any(has_trace) {
         for ply in column.iter_mut().flatten() {

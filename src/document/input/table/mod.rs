@@ -46,17 +46,17 @@ impl RowText {
     /// Adds the row's own problems to the record that was last read into `events`, which is its own.
     pub fn report(&self, text: &str, events: &mut Events) {
         self.report_shortfall(text, events);
-        if let (Some(message), Some(record)) = (&self.overruled, events.records.last_mut()) {
+        if let Some(message) = &self.overruled {
             let span = Span::empty(self.span.start);
-            events
-                .problems
-                .push(Diagnostic::new(Code::Overruled, span, message.clone()));
-            record.problems.end = events.problems.len();
+            add_problem(
+                events,
+                Diagnostic::new(Code::Overruled, span, message.clone()),
+            );
         }
     }
 
     fn report_shortfall(&self, text: &str, events: &mut Events) {
-        let (Some(shortfall), Some(record)) = (&self.shortfall, events.records.last_mut()) else {
+        let Some(shortfall) = &self.shortfall else {
             return;
         };
         // The mark would only say the same in vaguer words.
@@ -69,7 +69,16 @@ impl RowText {
                 .pop_if(|last| last.code == Code::Unclosed && last.span.start as usize >= end);
         }
         let message = shortfall.message.clone();
-        let problem = Diagnostic::new(shortfall.code, Span::new(end, end), message);
+        add_problem(
+            events,
+            Diagnostic::new(shortfall.code, Span::new(end, end), message),
+        );
+    }
+}
+
+/// Adds a problem to the record that was read last.
+fn add_problem(events: &mut Events, problem: Diagnostic) {
+    if let Some(record) = events.records.last_mut() {
         events.problems.push(problem);
         record.problems.end = events.problems.len();
     }
