@@ -58,7 +58,7 @@ fn search_faults(record: ParsedRecord, verdict: &mut Verdict) {
     let mut result_repair = result::suggestion(record, verdict);
     let (mut budget, mut gap_budget) = (BUDGET, gap::BUDGET);
     let is_about_play = |fault: &&mut Diagnostic| {
-        fault.is_error() && !matches!(fault.code, Code::Unclosed | Code::Limit)
+        fault.is_error() && !matches!(fault.code, Code::Unclosed | Code::Limit | Code::CutOff)
     };
     for fault in verdict
         .diagnostics

@@ -322,6 +322,14 @@ fn a_game_that_was_cut_off_stays_faulty_wherever_it_goes() {
 }
 
 #[test]
+fn no_other_game_is_suggested_for_a_cut_off_cell() {
+    let game = "[GameType \"20\"] 1. 32-28 19-23 2. 28x19 *";
+    let record = check(table_with_moves(game, |_| "1. 32-28 19-23".into())).remove(0);
+    assert_eq!(codes(&record, "error"), ["cut-off"]);
+    assert!(!record.to_string().contains("suggestions\":[{"), "{record}");
+}
+
+#[test]
 fn plies_that_differ_for_another_reason_are_no_fault() {
     let faulty = kifu("convert --to csv", fixture("slip.pdn")).out;
     assert_eq!(codes(&check(faulty)[0], "error"), ["unfinished-capture"]);
