@@ -1,8 +1,8 @@
-//! The two traits that a game implements.
+//! The traits by which a game reads, writes and explains its moves and positions.
 
 use super::{
-    Conventions, DrawCount, Game, Notation, Piece, PieceKind, Play, Position, Settings, Side,
-    Square,
+    Conventions, DrawCount, Game, Notation, Piece, PieceKind, Play, Playable, Position, Settings,
+    Side, Square,
 };
 use crate::diagnostic::Diagnostic;
 use crate::syntax::{SquareName, WrittenMove};
@@ -71,16 +71,6 @@ pub enum Reading<M> {
     Illegal,
 }
 
-/// Whether two ways to the same position are two moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Counting {
-    /// They are one move.
-    Outcomes,
-    /// They are two moves in draughts. A Bushi chain is always known by its outcome.
-    Routes,
-}
-
 /// What becomes of a written move with several readings when later moves don't choose among them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ambiguity {
@@ -105,33 +95,31 @@ pub struct Outline {
 }
 
 /// Earlier turns, each with the index of its event and the position before it.
-pub type History<E> = Vec<(usize, E, <E as Engine>::Turn)>;
+pub type History<E> = Vec<(usize, E, <E as Playable>::Turn)>;
 
 /// A type that a [`Position`] can hold. The list of engines implements it.
 pub trait Wrapped: Into<Position> {
     fn from_position(position: Position) -> Option<Self>;
 }
 
-/// A position that knows its rules.
-pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
-    /// A legal turn, in as few bytes as playing it takes.
-    type Turn: Copy + PartialEq;
-
+/// A position that knows its notation, and can say why a move is illegal.
+pub trait Engine: Playable + std::hash::Hash + Wrapped {
     const AMBIGUITY: Ambiguity;
     const DASHES: Dashes;
 
     fn game(&self) -> Game;
-    fn side(&self) -> Side;
     /// The same pieces, with this side to move.
     fn with_side_to_move(&self, side: Side) -> Self;
     fn piece_at(&self, square: Square) -> Option<Piece>;
     fn piece_count(&self, piece: Piece) -> usize;
+    /// See [`Position::ground_to_go`].
+    fn ground_to_go(&self, _side: Side) -> Option<u32> {
+        None
+    }
     /// The pieces that have gone home, in a race.
     fn departed(&self, _side: Side) -> Vec<PieceKind> {
         Vec::new()
     }
-    /// Who has won on the board.
-    fn winner(&self) -> Option<Side>;
     fn write_fen(&self, notation: Notation, out: &mut Vec<u8>);
     /// Appends to a FEN what the rules remember and [`Engine::write_fen`] leaves out.
     fn write_fen_counters(&self, _out: &mut String) {}
@@ -166,7 +154,6 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     fn resolve_ignoring_duty(&self, _written: WrittenMove) -> Option<Self::Turn> {
         None
     }
-    fn apply(&mut self, turn: Self::Turn);
     /// A quick test that [`Engine::remarks`] has nothing to say.
     fn is_well_spelled(&self, written: WrittenMove, turn: Self::Turn) -> bool;
     /// Warnings about how a legal move was written.
@@ -183,15 +170,6 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     fn jumps(&self, turn: Self::Turn, written: WrittenMove) -> usize;
     /// The whole route of a turn, by way of the squares in `written` where there is a choice.
     fn describe(&self, turn: Self::Turn, written: Option<WrittenMove>) -> Play;
-    /// Adds the legal moves, without bonuses: all of them, or none if there are too many to find.
-    fn legal_moves(&self, counting: Counting, out: &mut Vec<Self::Turn>);
-    /// Whether some move is known to be legal without a search. An empty list then means that the
-    /// search gave up.
-    fn surely_has_move(&self) -> bool {
-        false
-    }
-    /// Adds `turn` once with each bonus that it may have.
-    fn with_bonuses(&self, _turn: Self::Turn, _out: &mut Vec<Self::Turn>) {}
     /// The bonus moves that are open once the mover's piece on `earner` has earned one.
     /// `None` if the game has no bonuses.
     fn bonuses_after(&self, _earner: Square) -> Option<Vec<Self::Turn>> {
@@ -200,13 +178,6 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
     /// Every route of each legal capture. `None` if no capture is due.
     fn capture_routes(&self) -> Option<Vec<(Self::Turn, Play)>> {
         None
-    }
-
-    #[inline]
-    fn after(&self, turn: Self::Turn) -> Self {
-        let mut next = self.clone();
-        next.apply(turn);
-        next
     }
 
     /// The position and any warnings after a set-up in this one. A null move leaves the pieces.
@@ -220,14 +191,5 @@ pub trait Engine: Clone + Eq + std::hash::Hash + Wrapped {
             Side::Black
         };
         Ok((self.with_side_to_move(side).into(), Vec::new()))
-    }
-
-    /// Every legal turn: each move without a bonus, and with each bonus that it may have.
-    fn legal_turns(&self, counting: Counting, out: &mut Vec<Self::Turn>) {
-        let first = out.len();
-        self.legal_moves(counting, out);
-        for index in first..out.len() {
-            self.with_bonuses(out[index], out);
-        }
     }
 }

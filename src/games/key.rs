@@ -1,4 +1,4 @@
-//! The hash behind [`Position::key`](super::Position::key). Keys may be stored, so it never
+//! Hashes of positions. That of [`Position::key`](super::Position::key) may be stored, so it never
 //! changes.
 
 use super::Side;
@@ -13,9 +13,16 @@ pub(super) fn of(game: u64, side_to_move: Side, words: impl Iterator<Item = u64>
 /// One step of SplitMix64. It is one-to-one, and each bit that goes in bears on each that comes
 /// out.
 #[inline]
-fn mix(word: u64) -> u64 {
+pub(super) const fn mix(word: u64) -> u64 {
     let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     word ^ word >> 31
+}
+
+/// Stirs a word into a hash, more quickly and less thoroughly than [`mix`].
+#[inline(always)]
+pub(super) fn stir(hash: u64, word: u64) -> u64 {
+    let product = u128::from(hash ^ word) * 0xd6e8_feb8_6659_fd93;
+    product as u64 ^ (product >> 64) as u64
 }

@@ -1,7 +1,8 @@
 //! The legal turns of a [`Position`]: listing, reading, playing and spelling them.
 
 use super::{
-    Ambiguity, Counting, Engine, Play, Played, Position, Reading, Side, Square, with_engine,
+    Ambiguity, Counting, Engine, Play, Playable, Played, Position, Reading, Side, Square,
+    with_engine,
 };
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
@@ -144,7 +145,7 @@ fn play_all<E: Engine>(engine: &E, turns: Vec<E::Turn>) -> Vec<Played> {
 }
 
 fn unless_given_up<T>(engine: &impl Engine, found: Vec<T>) -> Result<Vec<T>, Box<Diagnostic>> {
-    if found.is_empty() && engine.surely_has_move() {
+    if found.is_empty() && engine.winner().is_none() {
         let message = "this position has too many ways to capture for kifu to list them";
         return Err(Diagnostic::unplaced(Code::Limit, message).into());
     }

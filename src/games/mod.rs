@@ -1,4 +1,5 @@
-//! The rules. Each game is a folder that implements the traits `Rules` and `Engine`.
+//! The rules. Each game is a folder that implements the traits `Rules`, `Playable`, `Tactics` and
+//! `Engine`.
 
 mod arrangement;
 pub(crate) mod bushi;
@@ -13,16 +14,18 @@ mod naming;
 mod per_game;
 mod perft;
 mod play;
+mod playable;
 mod position;
 
 pub use arrangement::Arrangement;
 pub use conventions::{Conventions, LostPieces, PieceLook};
 pub use draw_rule::DrawRule;
-pub use engine::Counting;
+
 pub use game::{Game, Notation, rules_tag, rules_tag_options};
 pub use legal::{BonusError, bonuses_after, moves_without_bonus};
 pub use perft::PerftError;
 pub use play::{Play, PlayKind, Played, first_hops};
+pub use playable::Counting;
 pub use position::Position;
 
 pub(crate) use crate::board::{Piece, PieceKind, Settings, Side, Square};
@@ -36,6 +39,7 @@ pub(crate) use legal::ambiguous;
 pub(crate) use naming::{GameTags, VARIANT_TAG, is_foreign_game};
 pub(crate) use per_game::PerGame;
 pub(crate) use play::Squares;
+pub(crate) use playable::{MAN, Playable, Stake, Tactics};
 
 /// Every game, in the order in which ties between guesses are settled.
 fn catalogue() -> impl Iterator<Item = &'static dyn Rules> {

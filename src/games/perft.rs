@@ -51,7 +51,7 @@ impl<E: Engine> Counter<E> {
         engine.legal_turns(self.counting, &mut self.turns);
         let mut open = first..self.turns.len();
         let lines = match depth {
-            _ if open.is_empty() && engine.surely_has_move() => Err(PerftError::TooManyCaptures),
+            _ if open.is_empty() && engine.winner().is_none() => Err(PerftError::TooManyCaptures),
             1 => Ok(open.len() as u128),
             _ => open.try_fold(0_u128, |sum, index| {
                 sum.checked_add(self.lines(engine.after(self.turns[index]), depth - 1)?)

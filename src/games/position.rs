@@ -1,6 +1,8 @@
 //! A position of any game.
 
-use super::{AnyEngine, Engine, Game, Notation, Piece, PieceKind, Side, Square, with_engine};
+use super::{
+    AnyEngine, Engine, Game, Notation, Piece, PieceKind, Playable, Side, Square, with_engine,
+};
 use crate::board::Scene;
 use std::fmt;
 
@@ -103,6 +105,17 @@ impl Position {
     /// The pieces that a side has brought home and off the board, as in Bushi, the largest first.
     pub fn departed(&self, side: Side) -> Vec<PieceKind> {
         with_engine!(self, engine => engine.departed(side))
+    }
+
+    /// In a race, the rows that a side's pieces must still go. Leaving the board counts as one.
+    ///
+    /// ```
+    /// let start = "bushi".parse::<kifu::Game>()?.start();
+    /// assert_eq!(start.play("e1:e3")?.ground_to_go(kifu::Side::Black), Some(114));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn ground_to_go(&self, side: Side) -> Option<u32> {
+        with_engine!(self, engine => engine.ground_to_go(side))
     }
 
     /// The position after a set-up in this one.

@@ -3,7 +3,8 @@
 use crate::games::{Side, Square};
 use crate::syntax::SquareName;
 use std::fmt;
-use std::num::NonZeroU8;
+use std::num::{NonZeroU8, NonZeroU128};
+use std::ops::{BitAnd, BitOr};
 
 /// A square, numbered so that cells sort by file and then rank. 0 would be a corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,26 +29,26 @@ static CELLS_BY_NAME: [Option<Cell>; SquareName::algebraic(10, 0).index()] = {
     cells
 };
 
-/// For each cell, those that are one and two steps away in a line, by file and then rank.
-static AROUND: [[[Option<Cell>; 8]; 2]; Cell::COUNT] = {
-    const DIRECTIONS: [(i8, i8); 8] = [
-        (-1, -1),
-        (-1, 0),
-        (-1, 1),
-        (0, -1),
-        (0, 1),
-        (1, -1),
-        (1, 0),
-        (1, 1),
-    ];
-    let (mut around, mut index) = ([[[None; 8]; 2]; _], 0);
-    while index < Cell::COUNT * 16 {
-        let (cell, steps, direction) = (index / 16, index / 8 % 2 + 1, index % 8);
-        let (files, ranks) = DIRECTIONS[direction];
-        around[cell][steps - 1][direction] = Cell::new(
-            (cell as u8 / 10).wrapping_add_signed(files * steps as i8),
-            (cell as u8 % 10).wrapping_add_signed(ranks * steps as i8),
+/// For each cell, its neighbours, and those of them that have a cell behind them to land on.
+static AROUND: [[Cells; 2]; Cell::COUNT] = {
+    let (mut around, mut index) = ([[Cells(0); 2]; _], 0);
+    while index < Cell::COUNT * 9 {
+        let (file, rank) = ((index / 90) as u8, (index / 9 % 10) as u8);
+        let (files, ranks) = ((index % 9 / 3) as i8 - 1, (index % 3) as i8 - 1);
+        let next = Cell::new(
+            file.wrapping_add_signed(files),
+            rank.wrapping_add_signed(ranks),
         );
+        let behind = Cell::new(
+            file.wrapping_add_signed(2 * files),
+            rank.wrapping_add_signed(2 * ranks),
+        );
+        if let Some(next) = next
+            && (files != 0 || ranks != 0)
+        {
+            around[index / 9][0].0 |= 1 << next.0.get();
+            around[index / 9][1].0 |= (behind.is_some() as u128) << next.0.get();
+        }
         index += 1;
     }
     around
@@ -123,7 +124,17 @@ impl Cell {
 
     #[inline]
     pub fn is_far_for(self, side: Side) -> bool {
-        self.rank() == if side == Side::Black { 9 } else { 0 }
+        self.rows_to_go(side) == 0
+    }
+
+    /// How many rows lie between this cell and a side's far row.
+    #[inline]
+    pub fn rows_to_go(self, side: Side) -> u8 {
+        if side == Side::Black {
+            9 - self.rank()
+        } else {
+            self.rank()
+        }
     }
 
     #[inline(always)]
@@ -131,10 +142,18 @@ impl Cell {
         REACHES[self.index() * Cell::COUNT + to.index()]
     }
 
-    /// The cells `distance` away in the eight directions, in order.
-    #[inline]
-    pub fn around(self, distance: usize) -> impl Iterator<Item = Cell> {
-        AROUND[self.index()][distance - 1].iter().flatten().copied()
+    #[inline(always)]
+    pub fn neighbours(self) -> Cells {
+        AROUND[self.index()][0]
+    }
+
+    /// The cells of `pieces` that can be jumped from here, each with the cell behind it.
+    #[inline(always)]
+    pub fn jumps_over(self, pieces: Cells) -> impl Iterator<Item = (Cell, Cell)> {
+        (AROUND[self.index()][1] & pieces).filter_map(move |over| {
+            let behind = NonZeroU8::new(2 * over.0.get() - self.0.get())?;
+            Some((over, Cell(behind)))
+        })
     }
 }
 
@@ -144,17 +163,70 @@ impl fmt::Display for Cell {
     }
 }
 
-/// A set of cells.
-#[derive(Clone, Copy, Default)]
+/// A set of cells. It yields them by file and then rank.
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Cells(u128);
 
 impl Cells {
+    #[inline(always)]
+    pub fn of(cell: Cell) -> Cells {
+        /// A shift of 128 bits takes several instructions.
+        static ALONE: [u128; 256] = {
+            let (mut alone, mut index) = ([0; _], 0);
+            while index < Cell::COUNT {
+                alone[index] = 1 << index;
+                index += 1;
+            }
+            alone
+        };
+        Cells(ALONE[cell.index()])
+    }
+
+    #[inline(always)]
+    pub fn has(self, cell: Cell) -> bool {
+        (self & Cells::of(cell)).0 != 0
+    }
+
     /// False if the cell was there already.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, cell: Cell) -> bool {
-        let before = self.0;
-        self.0 |= 1 << cell.index();
-        self.0 != before
+        let is_new = !self.has(cell);
+        *self = *self | Cells::of(cell);
+        is_new
+    }
+
+    #[inline(always)]
+    pub fn without(self, others: Cells) -> Cells {
+        Cells(self.0 & !others.0)
+    }
+}
+
+impl BitOr for Cells {
+    type Output = Cells;
+
+    #[inline(always)]
+    fn bitor(self, other: Cells) -> Cells {
+        Cells(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Cells {
+    type Output = Cells;
+
+    #[inline(always)]
+    fn bitand(self, other: Cells) -> Cells {
+        Cells(self.0 & other.0)
+    }
+}
+
+impl Iterator for Cells {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        let lowest = NonZeroU128::new(self.0)?.trailing_zeros();
+        self.0 &= self.0 - 1;
+        NonZeroU8::new(lowest as u8).map(Cell)
     }
 }
 
@@ -169,8 +241,8 @@ mod tests {
     #[test]
     fn the_corners_are_cut_off() {
         assert_eq!(Cell::all().count(), 96);
-        assert_eq!(cell("b1").around(1).count(), 4);
-        assert_eq!(cell("c3").around(2).count(), 7);
+        assert_eq!(cell("b1").neighbours().count(), 4);
+        assert_eq!(cell("c3").jumps_over(Cells(u128::MAX)).count(), 7);
     }
 
     #[test]

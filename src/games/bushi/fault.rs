@@ -6,7 +6,7 @@ use super::position::Position;
 use super::rules::{Options, RepeatJump};
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::games::{Counting, Engine, History, Reading, Square, spell_rules};
+use crate::games::{Counting, Engine, History, Playable, Reading, Square, spell_rules};
 use crate::syntax::{Leg, Oddity, SquareName, WrittenMove};
 
 pub(super) fn remarks(position: &Position, written: WrittenMove, turn: Turn) -> Vec<Diagnostic> {

@@ -28,15 +28,7 @@ pub(super) fn tidy(fen: &str) -> String {
 
 fn read_standard(options: Options, fen: &str) -> Result<(Position, Vec<Diagnostic>), String> {
     let fen = whole(bushi_fen, fen).ok_or("it can't be read")?;
-    let mut position = Position {
-        cells: [None; Cell::COUNT],
-        barred: [0; 32],
-        on_board: [0; 2],
-        on_the_way: [0; 2],
-        side: Side::Black,
-        options,
-    };
-
+    let mut position = Position::empty(options);
     if fen.ranks.len() != 10 {
         return Err(format!(
             "it must have 10 ranks with `/` between them, not {}",

@@ -6,9 +6,11 @@ mod describe;
 mod fault;
 mod fen;
 mod moves;
+mod playing;
 mod position;
 mod rules;
 mod search;
+mod tactics;
 
 pub use position::Position;
 pub use rules::Bushi;

@@ -4,7 +4,7 @@ use super::cell::{Cell, Cells};
 use super::position::{PieceId, Position};
 use super::search::Chain;
 use crate::diagnostic::Code;
-use crate::games::{Engine, Reading, Side};
+use crate::games::{Playable, Reading, Side};
 use crate::syntax::{Form, Leg, Mark, Oddity, Spelling, SquareName, WrittenMove};
 use std::hint::select_unpredictable;
 

@@ -1,12 +1,12 @@
 //! A Bushi position, and its implementation of [`Engine`].
 
-use super::cell::Cell;
+use super::cell::{Cell, Cells};
 use super::moves::{Journey, Turn};
 use super::rules::{Bushi, Options, RepeatJump};
 use super::{fault, fen};
 use crate::diagnostic::Diagnostic;
 use crate::games::{
-    Ambiguity, Counting, Dashes, Engine, Game, History, Notation, Outline, Piece, PieceKind, Play,
+    Ambiguity, Dashes, Engine, Game, History, Notation, Outline, Piece, PieceKind, Play, Playable,
     Reading, Side, Square, key,
 };
 use crate::syntax::WrittenMove;
@@ -73,11 +73,46 @@ pub struct Position {
     /// How many pieces each side has on the board, and how many of those are not on its far row.
     pub(super) on_board: [u8; 2],
     pub(super) on_the_way: [u8; 2],
+    /// The rows between each side's pieces and its far row.
+    pub(super) rows_to_go: [u8; 2],
+    /// The cells that each side's pieces stand on.
+    pub(super) held: [Cells; 2],
+    /// The [`PLACE_HASHES`] of the pieces, which are added and taken away as they move.
+    pub(super) place_hash: u64,
     pub(super) side: Side,
     pub(super) options: Options,
 }
 
+/// A random number for each piece on each cell.
+static PLACE_HASHES: [[u64; 32]; Cell::COUNT] = {
+    let (mut hashes, mut index) = ([[0; _]; _], 0);
+    while index < Cell::COUNT * 32 {
+        hashes[index / 32][index % 32] = key::mix(index as u64);
+        index += 1;
+    }
+    hashes
+};
+
 impl Position {
+    pub(super) fn empty(options: Options) -> Position {
+        Position {
+            cells: [None; Cell::COUNT],
+            barred: [0; 32],
+            on_board: [0; 2],
+            on_the_way: [0; 2],
+            rows_to_go: [0; 2],
+            held: Default::default(),
+            place_hash: 0,
+            side: Side::Black,
+            options,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn occupied(&self) -> Cells {
+        self.held[0] | self.held[1]
+    }
+
     #[inline]
     pub(super) fn at(&self, cell: Cell) -> Option<PieceId> {
         self.cells[cell.index()]
@@ -90,22 +125,42 @@ impl Position {
     }
 
     pub(super) fn pieces(&self) -> impl Iterator<Item = (Cell, PieceId)> {
-        Cell::all().filter_map(|cell| Some((cell, self.at(cell)?)))
+        self.occupied()
+            .filter_map(|cell| Some((cell, self.at(cell)?)))
     }
 
     #[inline]
     pub(super) fn put(&mut self, cell: Cell, id: PieceId) {
+        let (side, rows) = (id.side() as usize, cell.rows_to_go(id.side()));
         self.cells[cell.index()] = Some(id);
-        self.on_board[id.side() as usize] += 1;
-        self.on_the_way[id.side() as usize] += u8::from(!cell.is_far_for(id.side()));
+        self.on_board[side] += 1;
+        self.on_the_way[side] += u8::from(rows > 0);
+        self.rows_to_go[side] += rows;
+        self.held[side].insert(cell);
+        self.place_hash ^= PLACE_HASHES[cell.index()][id.index()];
     }
 
     #[inline]
     fn lift(&mut self, cell: Cell) -> Option<PieceId> {
         let id = self.cells[cell.index()].take()?;
-        self.on_board[id.side() as usize] -= 1;
-        self.on_the_way[id.side() as usize] -= u8::from(!cell.is_far_for(id.side()));
+        let (side, rows) = (id.side() as usize, cell.rows_to_go(id.side()));
+        self.on_board[side] -= 1;
+        self.on_the_way[side] -= u8::from(rows > 0);
+        self.rows_to_go[side] -= rows;
+        self.held[side] = self.held[side].without(Cells::of(cell));
+        self.place_hash ^= PLACE_HASHES[cell.index()][id.index()];
         Some(id)
+    }
+
+    /// What leaving the board adds to a piece's way: one row, unless it need not leave.
+    #[inline]
+    pub(super) fn rows_for_leaving(&self) -> u8 {
+        u8::from(!self.options.wins_across())
+    }
+
+    #[inline]
+    pub(super) fn ground(&self, side: Side) -> u8 {
+        self.rows_to_go[side as usize] + self.on_board[side as usize] * self.rows_for_leaving()
     }
 
     #[inline]
@@ -167,17 +222,11 @@ impl Position {
 }
 
 impl Engine for Position {
-    type Turn = Turn;
     const AMBIGUITY: Ambiguity = Ambiguity::LikeliestStands;
     const DASHES: Dashes = Dashes::Pass;
 
     fn game(&self) -> Game {
         Game::new(&Bushi, self.options.0)
-    }
-
-    #[inline]
-    fn side(&self) -> Side {
-        self.side
     }
 
     fn with_side_to_move(&self, side: Side) -> Position {
@@ -192,6 +241,10 @@ impl Engine for Position {
         })
     }
 
+    fn ground_to_go(&self, side: Side) -> Option<u32> {
+        Some(self.ground(side).into())
+    }
+
     fn departed(&self, side: Side) -> Vec<PieceKind> {
         let present = |kind| self.piece_count(Piece { side, kind });
         SIZES
@@ -199,13 +252,6 @@ impl Engine for Position {
             .rev()
             .flat_map(|kind| std::iter::repeat_n(kind, PIECES_OF_A_SIZE as usize - present(kind)))
             .collect()
-    }
-
-    #[inline]
-    fn winner(&self) -> Option<Side> {
-        [Side::White, Side::Black]
-            .into_iter()
-            .find(|&side| self.has_won(side))
     }
 
     fn write_fen(&self, _: Notation, out: &mut Vec<u8>) {
@@ -275,17 +321,6 @@ impl Engine for Position {
     }
 
     #[inline(always)]
-    fn apply(&mut self, turn: Turn) {
-        if let Some(main) = turn.main {
-            self.make(main);
-        }
-        if let Some(bonus) = turn.bonus {
-            self.make(bonus);
-        }
-        self.side = self.side.opponent();
-    }
-
-    #[inline(always)]
     fn is_well_spelled(&self, _: WrittenMove, turn: Turn) -> bool {
         turn.main.is_none_or(|journey| journey.well_spelled)
             & turn.bonus.is_none_or(|journey| journey.well_spelled)
@@ -345,35 +380,6 @@ impl Engine for Position {
 
     fn describe(&self, turn: Turn, written: Option<WrittenMove>) -> Play {
         self.play_of(turn, written)
-    }
-
-    fn legal_moves(&self, _: Counting, out: &mut Vec<Turn>) {
-        if self.winner().is_some() {
-            return;
-        }
-        let before = out.len();
-        self.each_journey(None, |journey| out.push(Turn::of(journey)));
-        if out.len() == before {
-            out.push(Turn::PASS);
-        }
-    }
-
-    fn with_bonuses(&self, turn: Turn, out: &mut Vec<Turn>) {
-        let Some(main) = turn
-            .main
-            .filter(|&main| self.earns_bonus(main) && turn.bonus.is_none())
-        else {
-            return;
-        };
-        let next = self.after_journey(main);
-        if next.winner().is_none() {
-            next.each_journey(main.to, |bonus| {
-                out.push(Turn {
-                    main: Some(main),
-                    bonus: Some(bonus),
-                })
-            });
-        }
     }
 
     fn bonuses_after(&self, earner: Square) -> Option<Vec<Turn>> {

@@ -260,14 +260,14 @@ impl<B: Bits> Draughts<B> {
         found
     }
 
-    /// Visits every finished capture by `pieces`, whatever its priority.
+    /// Visits every finished capture by `pieces`, whatever its priority. Returns the jumps tried.
     #[inline]
     pub(super) fn visit_routes(
         &self,
         pieces: B,
         men_take: MenTake,
         visit: impl FnMut(&Route<B>),
-    ) -> Result<(), TooManyRoutes> {
+    ) -> Result<u32, TooManyRoutes> {
         let route = Route {
             from: 0,
             jumps: SmallVec::new(),
@@ -289,7 +289,7 @@ impl<B: Bits> Draughts<B> {
         if search.budget == 0 {
             Err(TooManyRoutes)
         } else {
-            Ok(())
+            Ok(MOST_JUMPS - search.budget)
         }
     }
 

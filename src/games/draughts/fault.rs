@@ -7,7 +7,7 @@ use super::variant::{Goal, Kings, Lines, MenTake};
 use super::way::Way;
 use crate::diagnostic::words::{count, list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::games::{Engine, Notation, Play, Square, Wrapped};
+use crate::games::{Engine, Notation, Play, Playable, Square, Wrapped};
 use crate::syntax::{Form, Mark, Oddity, SquareName, WrittenMove};
 
 pub(super) fn remarks<B: Bits>(

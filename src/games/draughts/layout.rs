@@ -14,6 +14,7 @@ use compact_str::CompactString;
 use std::sync::OnceLock;
 
 const STRIDE: u8 = 13;
+const NEAR_ROWS: u8 = 3;
 /// A bit that is on no board.
 pub(super) const NOWHERE: u8 = u8::MAX;
 const NAMES: usize = SquareName::algebraic(12, 0).index();
@@ -26,6 +27,8 @@ pub(super) struct Layout {
     /// Each side's far row, and the men with which it starts.
     pub far_row: [u128; 2],
     pub men: [u128; 2],
+    /// Each side's far row and the rows before it, from which a man is soon crowned.
+    pub near_far_row: [u128; 2],
     /// The squares' bits in the order of their numbers.
     pub by_number: Vec<u8>,
     /// From each bit, the neighbours to which a man of each side moves.
@@ -46,6 +49,7 @@ impl Layout {
             board: 0,
             far_row: [0; 2],
             men: [0; 2],
+            near_far_row: [0; 2],
             by_number: Vec::new(),
             steps: [[0; 2]; 128],
             rays: Box::new([[0; 8]; 128]),
@@ -67,6 +71,8 @@ impl Layout {
                 layout.board |= 1 << bit;
                 layout.far_row[0] |= u128::from(rank == variant.ranks - 1) << bit;
                 layout.far_row[1] |= u128::from(rank == 0) << bit;
+                layout.near_far_row[0] |= u128::from(rank + NEAR_ROWS >= variant.ranks) << bit;
+                layout.near_far_row[1] |= u128::from(rank < NEAR_ROWS) << bit;
                 let square = if variant.is_turned {
                     Square::new(variant.files - 1 - file, variant.ranks - 1 - rank)
                 } else {

@@ -10,8 +10,10 @@ mod fen;
 mod layout;
 mod listing;
 mod moves;
+mod playing;
 mod position;
 mod rules;
+mod tactics;
 mod variant;
 mod way;
 

@@ -1,16 +1,14 @@
-//! From a written move to a legal one, and from a position to all of them.
+//! From a written move to a legal one.
 
 use super::bits::Bits;
 use super::capture::Route;
 use super::position::{Draughts, Streak, Turn};
 use super::variant::{Kings, Priority};
 use super::way::{Way, fan};
-use crate::games::{Counting, Reading, Side};
+use crate::games::{Counting, Playable, Reading, Side};
 use crate::syntax::{Form, Leg, Oddity, SquareName, WrittenMove};
 use smallvec::SmallVec;
 
-/// Each new outcome is compared with all before it, so a longer list would take too long.
-const MOST_OUTCOMES: usize = 4096;
 /// More readings of one written move than this are of no use to a reader.
 const MOST_READINGS: usize = 64;
 
@@ -62,7 +60,7 @@ impl<B: Bits> Draughts<B> {
 
     /// Whether `to` is among the [`Self::slide_targets`] of `from`, without finding the others.
     #[inline(always)]
-    fn can_slide(&self, from: u8, to: u8) -> bool {
+    pub(super) fn can_slide(&self, from: u8, to: u8) -> bool {
         if self.variant.kings == Kings::Short || !(self.kings & self.free_to_slide()).has(from) {
             return self
                 .slide_targets(B::at(from) & self.free_to_slide())
@@ -82,7 +80,7 @@ impl<B: Bits> Draughts<B> {
     }
 
     #[inline(always)]
-    fn slide(&self, from: u8, to: u8) -> Turn<B> {
+    pub(super) fn slide(&self, from: u8, to: u8) -> Turn<B> {
         Turn {
             from,
             to,
@@ -272,58 +270,12 @@ impl<B: Bits> Draughts<B> {
     #[cold]
     fn read_from_file(&self, file: SquareName, to: SquareName) -> Reading<Turn<B>> {
         let mut turns = Vec::new();
-        self.generate(Counting::Outcomes, &mut turns);
+        self.legal_moves(Counting::Outcomes, &mut turns);
         turns.retain(|turn| {
             Some(self.layout.square(turn.from).file) == file.lone_file()
                 && Some(turn.to) == self.layout.bit(to)
         });
         reading(&turns)
-    }
-
-    #[inline]
-    pub(super) fn generate(&self, counting: Counting, out: &mut Vec<Turn<B>>) {
-        if self.is_broken_through() {
-            return;
-        }
-        let capturers = self.capturers();
-        if !capturers.any() {
-            for from in self.free_to_slide().bits() {
-                out.extend(
-                    self.slide_targets(B::at(from))
-                        .bits()
-                        .map(|to| self.slide(from, to)),
-                );
-            }
-            return;
-        }
-        let (first, mut best) = (out.len(), 0);
-        let search = self.visit_routes(capturers, self.variant.men_take, |route| {
-            let rank = self.rank(route);
-            if rank > best {
-                best = rank;
-                out.truncate(first);
-            }
-            let outcome = self.outcome(route);
-            let is_new = || {
-                out.len() - first <= MOST_OUTCOMES
-                    && !out[first..]
-                        .iter()
-                        .any(|known| self.same_position(*known, outcome))
-            };
-            if rank == best && (counting == Counting::Routes || is_new()) {
-                out.push(outcome);
-            }
-        });
-        if search.is_err() || counting == Counting::Outcomes && out.len() - first > MOST_OUTCOMES {
-            out.truncate(first);
-        }
-    }
-
-    /// Two pieces that each make a round trip over the same pieces leave the same position.
-    fn same_position(&self, one: Turn<B>, other: Turn<B>) -> bool {
-        let stays =
-            |turn: Turn<B>| turn.from == turn.to && turn.ends_as_king == self.kings.has(turn.from);
-        one == other || one.captured == other.captured && stays(one) && stays(other)
     }
 }
 

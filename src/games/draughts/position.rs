@@ -3,11 +3,11 @@
 use super::bits::Bits;
 use super::fen::Setup;
 use super::layout::{Layout, NOWHERE};
-use super::variant::{Goal, Lines, Variant};
+use super::variant::{Goal, Variant};
 use crate::diagnostic::Diagnostic;
 use crate::games::{
-    Ambiguity, Counting, Dashes, DrawCount, Engine, Game, Notation, Outline, Piece, PieceKind,
-    Play, Reading, Settings, Side, Square, Wrapped, key,
+    Ambiguity, Dashes, DrawCount, Engine, Game, Notation, Outline, Piece, PieceKind, Play, Reading,
+    Settings, Side, Square, Wrapped, key,
 };
 use crate::syntax::{Mark, WrittenMove};
 use std::fmt;
@@ -118,17 +118,11 @@ impl<B: Bits> Engine for Draughts<B>
 where
     Self: Wrapped,
 {
-    type Turn = Turn<B>;
     const AMBIGUITY: Ambiguity = Ambiguity::IsAFault;
     const DASHES: Dashes = Dashes::UnknownMove;
 
     fn game(&self) -> Game {
         Game::new(self.variant, self.settings)
-    }
-
-    #[inline]
-    fn side(&self) -> Side {
-        self.side
     }
 
     fn with_side_to_move(&self, side: Side) -> Self {
@@ -164,24 +158,6 @@ where
             _ => return 0,
         };
         (self.pieces_of(piece.side) & of_kind).count() as usize
-    }
-
-    fn winner(&self) -> Option<Side> {
-        if self.is_broken_through() {
-            return Some(if (self.kings & self.other).any() {
-                self.side.opponent()
-            } else {
-                self.side
-            });
-        }
-        let can_move = self.slide_targets(self.free_to_slide()).any() || self.capturers().any();
-        (!can_move).then(|| {
-            if self.variant.goal == Goal::GiveAway {
-                self.side
-            } else {
-                self.side.opponent()
-            }
-        })
     }
 
     fn write_fen(&self, notation: Notation, out: &mut Vec<u8>) {
@@ -246,36 +222,6 @@ where
     }
 
     #[inline(always)]
-    fn apply(&mut self, turn: Turn<B>) {
-        let (from, to) = (B::at(turn.from), B::at(turn.to));
-        if self.variant.lines == Lines::Frisian {
-            let counts =
-                (self.kings & from).any() && !turn.is_capture() && (self.own & !self.kings).any();
-            let streak = &mut self.streaks[self.side as usize];
-            let before = if streak.king == turn.from {
-                streak.moves
-            } else {
-                0
-            };
-            *streak = if counts {
-                Streak {
-                    king: turn.to,
-                    moves: before + 1,
-                }
-            } else {
-                Streak::NONE
-            };
-            let theirs = &mut self.streaks[self.side.opponent() as usize];
-            if theirs.moves > 0 && turn.captured.has(theirs.king) {
-                *theirs = Streak::NONE;
-            }
-        }
-        self.kings = self.kings & !(from | turn.captured) | to.only_if(turn.ends_as_king);
-        (self.own, self.other) = (self.other & !turn.captured, self.own & !from | to);
-        self.side = self.side.opponent();
-    }
-
-    #[inline(always)]
     fn is_well_spelled(&self, written: WrittenMove, turn: Turn<B>) -> bool {
         let spelling = written.main.spelling;
         let wrong_for_capture = if self.variant.capture_mark == b'-' {
@@ -317,15 +263,6 @@ where
     #[inline(always)]
     fn describe(&self, turn: Turn<B>, written: Option<WrittenMove>) -> Play {
         self.play_of(turn, written)
-    }
-
-    #[inline]
-    fn legal_moves(&self, counting: Counting, out: &mut Vec<Turn<B>>) {
-        self.generate(counting, out);
-    }
-
-    fn surely_has_move(&self) -> bool {
-        self.winner().is_none()
     }
 
     fn capture_routes(&self) -> Option<Vec<(Turn<B>, Play)>> {

@@ -75,6 +75,8 @@ pub struct Variant {
     pub(super) men_take: MenTake,
     pub(super) men_take_kings: bool,
     pub(super) kings: Kings,
+    /// In tenths of a man, for counting gains.
+    pub(super) king_worth: i32,
     pub(super) priority: Priority,
     /// A man that touches the far row in mid-capture goes on as a king.
     pub(super) crowns_in_passing: bool,
@@ -107,6 +109,7 @@ macro_rules! variant {
             men_take: MenTake::AnyWay,
             men_take_kings: true,
             kings: Kings::Flying,
+            king_worth: 30,
             priority: Priority::Most,
             crowns_in_passing: false,
             removes_at_once: false,
@@ -143,13 +146,13 @@ pub static VARIANTS: [Variant; 17] = {
     use Side::Black;
     [
         small!(21 "english" "English draughts", first: Black, corner: 1,
-            men_take: MenTake::Forward, kings: Kings::Short, priority: Free, draws: Draws::English),
+            men_take: MenTake::Forward, kings: Kings::Short, king_worth: 15, priority: Free, draws: Draws::English),
         variant!(20 "international" "international draughts", draws: Draws::International),
         small!(25 "russian" "Russian draughts", notation: Algebraic, corner: 0, capture_mark: b':',
             priority: Free, crowns_in_passing: true, draws: Draws::Russian),
         small!(22 "italian" "Italian draughts", off_colour: true,
             men_take: MenTake::Forward, men_take_kings: false, kings: Kings::Short, priority: Italian,
-            draws: Draws::Italian),
+            king_worth: 15, draws: Draws::Italian),
         pool!(),
         small!(24 "spanish" "Spanish draughts", corner: 1, off_colour: true, numbered_from_white: true,
             men_take: MenTake::Forward, priority: Spanish),
@@ -164,11 +167,12 @@ pub static VARIANTS: [Variant; 17] = {
         small!(31 "thai" "Thai draughts", men: 8, first: Black, numbered_from_white: true, capture_mark: b'-',
             men_take: MenTake::Forward, kings: Kings::Thai, priority: Free, removes_at_once: true),
         variant!(40 "frisian" "Frisian draughts", two_points: false, lines: Lines::Frisian, priority: Frisian,
-            draws: Draws::Frisian),
+            king_worth: 20, draws: Draws::Frisian),
         variant!(41 "spantsiretti" "Spantsiretti draughts", ranks: 8, men: 15, two_points: false,
             notation: Algebraic, corner: 0, capture_mark: b':', priority: Free, crowns_in_passing: true),
         variant!(96 "breakthrough" "breakthrough draughts", goal: Goal::FirstKing),
-        variant!(97 "frysk" "Frysk!", men: 5, lines: Lines::Frisian, priority: Frisian, draws: Draws::Frisian),
+        variant!(97 "frysk" "Frysk!", men: 5, lines: Lines::Frisian, priority: Frisian,
+            king_worth: 20, draws: Draws::Frisian),
         variant!(98 "antidraughts" "antidraughts", goal: Goal::GiveAway),
     ]
 };

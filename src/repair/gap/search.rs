@@ -181,7 +181,7 @@ impl<E: Engine> Search<'_, E> {
         }
         self.spend(LIST_MOVES + TRY * turns.len());
         // There are too many to list, so no answer can be complete.
-        if turns.is_empty() && position.surely_has_move() {
+        if turns.is_empty() && position.winner().is_none() {
             self.budget = 0;
         }
     }
