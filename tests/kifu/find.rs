@@ -402,7 +402,35 @@ fn variations_are_searched_when_asked_for() {
         );
     }
     assert!(numbers("--pattern W28 --lasting 5 --variations", text).is_empty());
-    kifu("find --move 11-17 --variations --mark", text).says("11-17 {[%match]})");
+    kifu("find --move 11-17 --variations --mark", text).says("31-26 {[%match]} {Edge} 11-17)");
+}
+
+#[test]
+fn a_move_is_marked_where_it_is_still_to_be_played() {
+    for (tag, [one, other, reply, next]) in [
+        ("[GameType \"20\"]", ["32-28", "31-26", "17-21", "37-32"]),
+        ("[Game \"Bushi\"]", ["e1:e3", "d2-d3", "e10:e8", "d1:f3"]),
+    ] {
+        // Each `@` is a place for a mark: before the first move, that of a variation, and so on.
+        let places =
+            format!("{tag}\n@1. {one}!@ (@1. {other}) 1... {reply}@ {{Dull.}} 2. {next} *\n");
+        for (wanted, place, mark) in [
+            (one, 0, "{[%match]} "),
+            (reply, 1, " {[%match]}"),
+            (other, 2, "{[%match]} "),
+            (next, 3, " {[%match]}"),
+        ] {
+            let (at, _) = places.match_indices('@').nth(place).unwrap();
+            let expected = [&places[..at], mark, &places[at..]]
+                .concat()
+                .replace('@', "");
+            let command = format!("find --move {wanted} --variations --mark");
+            assert_eq!(kifu(&command, places.replace('@', "")).out, expected);
+            assert_eq!(kifu(&command, &expected).out, expected);
+        }
+    }
+    let text = "[GameType \"20\"] 1. 32-28 /FEN \"W:WK1:B45\"/ 2. 1-6 *";
+    kifu("find --move 1-6 --mark", text).says("B45\"/ {[%match]} 2.");
 }
 
 #[test]
@@ -492,8 +520,8 @@ fn an_older_file_is_not_given_up_for_less() {
 #[test]
 fn replay_opens_at_the_mark() {
     for (name, flags, first, earlier) in [
-        ("international.pdn", "--move 29-24", "3. 29-24", "11-17"),
-        ("club.bushi", "--move d1:f3", "2. d1:f3", "e10:e8"),
+        ("international.pdn", "--move 29-24", "2... 11-17", "17-22"),
+        ("club.bushi", "--move d1:f3", "1... e10:e8", "e1:e3"),
     ] {
         let marked = kifu(&format!("find {flags} --mark"), fixture(name))
             .exits(0)

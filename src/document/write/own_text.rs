@@ -79,7 +79,8 @@ impl WriteOptions {
         written
     }
 
-    /// As [`WriteOptions::pass_on`], with `{[%match]}` at each match.
+    /// As [`WriteOptions::pass_on`], with `{[%match]}` at each position that matches, or before
+    /// each move that does.
     pub fn pass_on_marked(&self, record: CheckedRecord, finding: &Finding) -> Written {
         let (format, heading) = (self.format_for(&record), record.json_heading());
         let as_text = WriteOptions {
@@ -88,11 +89,11 @@ impl WriteOptions {
         };
         let mut written = as_text.pass_on(record);
         let marks = with_events(&written.text, |parsed| {
-            let mark =
-                |at: usize| match parsed.text[..at].ends_with(|last: char| !last.is_whitespace()) {
-                    true => (at..at, format!(" {{{MATCH_COMMENT}}}")),
-                    false => (at..at, format!("{{{MATCH_COMMENT}}} ")),
-                };
+            let ends_word = |last: char| !last.is_whitespace() && last != '(';
+            let mark = |at: usize| match parsed.text[..at].ends_with(ends_word) {
+                true => (at..at, format!(" {{{MATCH_COMMENT}}}")),
+                false => (at..at, format!("{{{MATCH_COMMENT}}} ")),
+            };
             mark_offsets(finding, parsed)
                 .into_iter()
                 .map(mark)

@@ -8,16 +8,10 @@ use crate::syntax::{EventKind, ParsedRecord};
 const MATCH_COMMAND: &str = "match";
 pub const MATCH_COMMENT: &str = "[%match]";
 
-/// The offset in the record's text for each match that has no mark yet.
+/// The offset in the record's text for each match that has no mark yet. A mark always names a
+/// position, so that of a move stands where the move is still to be played.
 pub fn mark_offsets(finding: &Finding, record: ParsedRecord) -> Vec<usize> {
     let events = record.events;
-    let indices = |is_wanted: fn(EventKind) -> bool| -> Vec<usize> {
-        (0..events.len())
-            .filter(|&index| is_wanted(events[index].kind))
-            .collect()
-    };
-    let turns = indices(EventKind::is_turn);
-    let setups = indices(|kind| matches!(kind, EventKind::Setup(_)));
     let after_turn = |index: usize| {
         let end = record.turn_span(index).end;
         let own = events[index + 1..].iter().take_while(|event| {
@@ -26,14 +20,35 @@ pub fn mark_offsets(finding: &Finding, record: ParsedRecord) -> Vec<usize> {
         });
         own.map(|event| event.span.end).fold(end, u32::max)
     };
-    let offset = |stop: Stop| match stop {
-        Stop::Start => {
-            let first = record.first_event();
-            let after_tags = record.tags.last().map(|tag| tag.span.end);
-            first.map(|event| event.span.start).or(after_tags)
+    let after_tags = record.tags.last().map(|tag| tag.span.end);
+    let first = record.first_event().map(|event| event.span.start);
+    let start = first.or(after_tags).unwrap_or_default();
+    // The offsets of the positions before and after each turn, and after each set-up.
+    let (mut turns, mut setups) = (Vec::new(), Vec::new());
+    let (mut here, mut outer) = (start, Vec::new());
+    for (index, event) in events.iter().enumerate() {
+        match event.kind {
+            kind if kind.is_turn() => {
+                let before = std::mem::replace(&mut here, after_turn(index));
+                turns.push((before, here));
+            }
+            EventKind::Setup(_) => {
+                here = event.span.end;
+                setups.push(here);
+            }
+            EventKind::Open => {
+                outer.push(here);
+                here = events.get(index + 1).map_or(here, |next| next.span.start);
+            }
+            EventKind::Close => here = outer.pop().unwrap_or(here),
+            _ => {}
         }
-        Stop::Turn(index) => turns.get(index).map(|&index| after_turn(index)),
-        Stop::Setup(index) => setups.get(index).map(|&index| events[index].span.end),
+    }
+    let offset = |stop: Stop| match stop {
+        Stop::Start => Some(start),
+        Stop::Turn(index) if finding.is_of_moves => turns.get(index).map(|&(before, _)| before),
+        Stop::Turn(index) => turns.get(index).map(|&(_, after)| after),
+        Stop::Setup(index) => setups.get(index).copied(),
     };
     let mark = format!("{{{MATCH_COMMENT}}}");
     let is_marked = |at: usize| {

@@ -1,7 +1,7 @@
 //! One record held to a filter, as the walk plays it.
 
 use super::board_test::Board;
-use super::plan::View;
+use super::plan::{Condition, View};
 use super::{FilterError, Plans};
 use crate::check::{Ply, Verdict};
 use crate::games::Position;
@@ -42,6 +42,8 @@ pub struct Finding<'a> {
     /// Whether the filter fits its game. `None` if that is unknown, or is not the one asked for.
     pub fit: Option<Result<(), &'a FilterError>>,
     pub(super) matches: Vec<Match>,
+    /// The filter asks of the move, so each match is a move and not just a position.
+    pub(super) is_of_moves: bool,
 }
 
 impl Finding<'_> {
@@ -298,11 +300,14 @@ impl<'a> Scan<'a> {
         }
         self.matches.sort_unstable();
         self.matches.dedup();
+        let is_of_move =
+            |it: &Condition| matches!(it, Condition::Move(_) | Condition::InAnyGame(_));
         Finding {
             passes,
             is_partial: is_candidate && needs_moves && !verdict.is_valid() && is_cut_short(),
             fit: self.fit,
             matches: self.matches,
+            is_of_moves: passes && filter.conditions.iter().any(is_of_move),
         }
     }
 }

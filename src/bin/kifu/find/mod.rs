@@ -39,7 +39,7 @@ pub(super) struct Find {
     /// Take the records that don't pass
     #[arg(long, conflicts_with = "mark")]
     invert: bool,
-    /// Put a comment at each ply that matches, where `replay` and the page open
+    /// Put a comment at each position that matches, or before each move, where `replay` and the page open
     #[arg(long)]
     mark: bool,
     /// Write to this file instead of standard output
