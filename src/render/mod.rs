@@ -13,6 +13,7 @@ mod paint;
 pub(crate) mod patch;
 pub(crate) mod report;
 mod svg;
+mod task;
 
 pub use board::{FAINT_COLOUR, PIECE_COLOURS};
 pub use board_view::{BoardView, Role};

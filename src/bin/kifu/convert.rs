@@ -115,9 +115,23 @@ impl Convert {
 }
 
 fn tell_of_handout(handout: &Handout, console: &Console) {
+    const ADDING_SOLUTIONS: &str = "`kifu solve --format text` adds those that it finds";
+    for warning in &handout.warnings {
+        console.warn(warning);
+    }
     if handout.bare_records > 0 {
         let records = count(handout.bare_records, "record");
         console.note(format_args!("{records} had no position to show"));
+    }
+    match handout.unsolved().len() {
+        0 => {}
+        unsolved if unsolved == handout.diagrams() => console.note(format_args!(
+            "no solutions are recorded, so the handout has only the diagrams; {ADDING_SOLUTIONS}"
+        )),
+        unsolved => console.note(format_args!(
+            "no solution is recorded for {unsolved} of {}; {ADDING_SOLUTIONS}",
+            count(handout.diagrams(), "diagram")
+        )),
     }
     if handout.lost_marks > 0 {
         let marks = count(handout.lost_marks, "mark");

@@ -196,7 +196,7 @@ impl WriteOptions {
         match format {
             FileFormat::Csv => table::write_game(tree, file, number, &mut out),
             FileFormat::CsvOfPlies => table::write_plies(tree, file, number, &mut out),
-            FileFormat::Handout => written.extras_mut().handout.add(tree),
+            FileFormat::Handout => written.extras_mut().handout.add(tree, file, number),
             FileFormat::Html => {
                 written.extras_mut().board = tree.start().map(|start| start.game());
                 html::write_page_record(tree, number, &mut out);

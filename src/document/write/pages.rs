@@ -20,7 +20,7 @@ pub fn web_page(records: &[Record]) -> String {
 
 /// An HTML page to print, as `kifu convert --to handout` writes it: a diagram of each position
 /// that is marked `{[%match]}`, or else of a record's set-up, with the solutions at the end.
-/// `None` if no record has such a position.
+/// An unusable set-up is left out. `None` if no diagram is left.
 ///
 /// ```
 /// use kifu::{Game, Record};

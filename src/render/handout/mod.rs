@@ -1,11 +1,13 @@
 //! A page to print: numbered diagrams, and then their solutions. It has no script.
 
 mod board;
+mod extent;
 mod problems;
 mod solution;
 
-use super::captions::{departures, memories, state_of_play};
+use super::captions::{departures, memories};
 use super::svg::escape;
+use crate::diagnostic::Code;
 use crate::games::Game;
 use crate::record::{Naming, Record};
 use problems::Problem;
@@ -21,6 +23,8 @@ pub struct Handout {
     size: usize,
     /// How many records had no position to show.
     pub bare_records: usize,
+    /// One for each set-up that is left out or may be a misprint, with its place and the cause.
+    pub warnings: Vec<String>,
     /// How many marks stand where a fault has left the position unknown.
     pub lost_marks: usize,
     /// How many diagrams are of a game that was guessed, and so may have the wrong board.
@@ -28,14 +32,30 @@ pub struct Handout {
 }
 
 impl Handout {
-    pub(crate) fn add(&mut self, record: &Record) {
+    pub(crate) fn add(&mut self, record: &Record, file: &str, number: usize) {
         let found = problems::of(record);
-        self.bare_records += usize::from(found.problems.is_empty());
+        self.bare_records += usize::from(found.problems.is_empty() && found.flaw.is_none());
         self.lost_marks += found.lost_marks;
         if let Naming::Guessed(_) = record.naming {
             self.guesses += found.problems.len();
         }
         self.size += found.size;
+        let mut diagnostics = record.diagnostics().iter();
+        let remark = match (
+            found.flaw,
+            diagnostics.find(|it| it.code() == Code::Uncrowned),
+        ) {
+            (Some(flaw), _) => Some(format!("is left out: {flaw}")),
+            (None, Some(odd)) if !found.problems.is_empty() => {
+                Some(format!("may have a misprint: {}", odd.message()))
+            }
+            _ => None,
+        };
+        if let Some(remark) = remark {
+            let warning = format!("{file}: record {number} {remark}");
+            self.size += warning.len();
+            self.warnings.push(warning);
+        }
         self.problems.extend(found.problems);
     }
 
@@ -43,10 +63,23 @@ impl Handout {
         self.size += later.size;
         if !self.is_too_large() {
             self.problems.extend_from_slice(&later.problems);
+            self.warnings.extend_from_slice(&later.warnings);
         }
         self.bare_records += later.bare_records;
         self.lost_marks += later.lost_marks;
         self.guesses += later.guesses;
+    }
+
+    /// How many diagrams it has.
+    pub fn diagrams(&self) -> usize {
+        self.problems.len()
+    }
+
+    /// The numbers of the diagrams whose records give no solution, counted from 1.
+    pub fn unsolved(&self) -> Vec<usize> {
+        let numbered = self.problems.iter().zip(1..);
+        let unsolved = numbered.filter(|(problem, _)| problem.solution.is_none());
+        unsolved.map(|(_, number)| number).collect()
     }
 
     /// Whether the page would need more memory than the process may have.
@@ -62,7 +95,9 @@ impl Handout {
         let game_of = |problem: &Problem| game_and_rules(problem.position.game());
         let first_game = game_of(self.problems.first()?);
         let is_one_game = self.problems.iter().all(|one| game_of(one) == first_game);
-        let subtitle = if is_one_game { &first_game } else { "" };
+        let has_solutions = self.problems.iter().any(|one| one.solution.is_some());
+        let mut subtitle = Vec::from_iter(is_one_game.then_some(first_game.as_str()));
+        subtitle.extend((!has_solutions).then_some("No solutions are recorded"));
         let title = escape(title.unwrap_or(DEFAULT_TITLE));
         let mut page = format!(
             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
@@ -70,7 +105,7 @@ impl Handout {
              <title>{title}</title>\n<style>\n{}</style>\n</head>\n<body>\n\
              <header><h1>{title}</h1><span>{}</span></header>\n<section class=\"problems\">\n",
             include_str!("handout.css"),
-            escape(subtitle),
+            escape(&subtitle.join(" · ")),
         );
         for (problem, number) in self.problems.iter().zip(1..) {
             let position = &problem.position;
@@ -83,22 +118,47 @@ impl Handout {
                 page,
                 "<figure>{}<figcaption><b>{number}.</b> {} <small>{}</small></figcaption></figure>",
                 board::picture(position),
-                state_of_play(position),
+                escape(&problem.task),
                 escape(&details.join(" · ")),
             );
         }
-        page += "</section>\n<section class=\"solutions\">\n\
-                 <header><h2>Solutions</h2></header>\n<div>\n";
-        for (problem, number) in self.problems.iter().zip(1..) {
-            let _ = writeln!(
-                page,
-                "<article><h3><span>{number}</span> {}</h3>\n<p>{}</p></article>",
-                escape(&problem.source),
-                problem.solution.trim_start(),
-            );
+        page += "</section>\n";
+        if has_solutions {
+            page += &self.solutions();
         }
-        Some(page + "</div>\n</section>\n</body>\n</html>\n")
+        Some(page + "</body>\n</html>\n")
     }
+
+    fn solutions(&self) -> String {
+        let mut section = String::from(
+            "<section class=\"solutions\">\n<header><h2>Solutions</h2></header>\n<div>\n",
+        );
+        for (problem, number) in self.problems.iter().zip(1..) {
+            if let Some(solution) = &problem.solution {
+                let _ = writeln!(
+                    section,
+                    "<article><h3><span>{number}</span> {}</h3>\n<p>{}</p></article>",
+                    escape(&problem.source),
+                    solution.trim_start(),
+                );
+            }
+        }
+        let unsolved = ranges(&self.unsolved());
+        if !unsolved.is_empty() {
+            let _ = writeln!(section, "<i>No solution is recorded for {unsolved}.</i>");
+        }
+        section + "</div>\n</section>\n"
+    }
+}
+
+/// Such as `2, 5–7`.
+fn ranges(numbers: &[usize]) -> String {
+    let runs = numbers.chunk_by(|one, next| one + 1 == *next);
+    let spelled = runs.map(|run| match run {
+        [first, .., last] => format!("{first}–{last}"),
+        _ => run[0].to_string(),
+    });
+    spelled.collect::<Vec<_>>().join(", ")
 }
 
 /// The solver needs the rule options too, where they aren't the usual ones.

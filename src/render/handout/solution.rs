@@ -1,7 +1,9 @@
 //! A line of play as a paragraph of HTML.
 
+use crate::diagnostic::words::single_spaced;
 use crate::record::{Comment, Line, Move, MoveNumber, Setup, Symbols};
 use crate::render::svg::escape;
+use crate::render::task::names_a_move;
 use std::fmt::Write;
 
 /// A move that is longer than this may not fit a column, so a line may break inside it.
@@ -17,7 +19,21 @@ pub(super) enum Step<'a> {
     Result(String),
 }
 
-impl Step<'_> {
+impl<'a> Step<'a> {
+    pub fn turn(&self) -> Option<&'a Move> {
+        match self {
+            Step::Move(_, turn) => Some(turn),
+            _ => None,
+        }
+    }
+
+    pub fn comment(&self) -> Option<&'a Comment> {
+        match self {
+            Step::Comment(comment) => Some(comment),
+            _ => None,
+        }
+    }
+
     pub fn is_annotation(&self) -> bool {
         matches!(self, Step::Comment(_) | Step::Variation(..))
     }
@@ -47,17 +63,17 @@ fn add_setups<'a>(setups: &'a [Setup], steps: &mut Vec<Step<'a>>) {
     }
 }
 
-/// The answer to the position that the steps start from.
-pub(super) fn html(steps: &[Step]) -> String {
-    if steps.iter().any(|step| matches!(step, Step::Move(..))) {
-        prose(steps)
-    } else {
-        format!("<i>No moves are recorded.</i>{}", prose(steps))
-    }
+/// The answer to the position that the steps start from, less the words that are its `task`.
+/// `None` if they have no move, not even in a comment.
+pub(super) fn html(steps: &[Step], task: Option<&str>) -> Option<String> {
+    let has_move = |step: &Step| {
+        step.turn().is_some() || step.comment().is_some_and(|it| names_a_move(&it.words()))
+    };
+    steps.iter().any(has_move).then(|| prose(steps, task))
 }
 
 /// Each part has a space before it.
-fn prose(steps: &[Step]) -> String {
+fn prose(steps: &[Step], mut task: Option<&str>) -> String {
     let mut html = String::new();
     let (mut has_moved, mut is_legal) = (false, true);
     // A reply goes without its number only straight after a move.
@@ -83,14 +99,18 @@ fn prose(steps: &[Step]) -> String {
                 (has_moved, is_legal) = (true, turn.position().is_some());
             }
             Step::Comment(comment) => {
-                for word in comment.words().split_whitespace() {
+                let mut words = single_spaced(&comment.words());
+                if let Some(task) = task.take_if(|task| !has_moved && words.contains(*task)) {
+                    words = words.replacen(task, "", 1);
+                }
+                for word in words.split_whitespace() {
                     let _ = write!(html, " {}", escape(word));
                 }
             }
             // Before any move, it is an alternative to the move that led to the diagram.
             Step::Variation(..) if !has_moved => {}
             Step::Variation(number, line) => {
-                let inner = prose(&self::steps(line, *number));
+                let inner = prose(&self::steps(line, *number), None);
                 if let Some(inner) = inner.strip_prefix(' ') {
                     let _ = write!(html, " <span class=\"variation\">({inner})</span>");
                 }

@@ -1,0 +1,190 @@
+//! What makes a record a problem, and what it asks of the solver.
+
+use super::captions::state_of_play;
+use crate::diagnostic::Code;
+use crate::diagnostic::words::single_spaced;
+use crate::games::{Piece, Position, Side};
+use crate::record::{Comment, Record, Setup};
+use crate::syntax::{Score, TagRole, is_move};
+
+/// The most characters in a sentence that is plainly a task.
+const LONGEST_TASK: usize = 120;
+/// The most characters in any other comment that goes with a diagram. A longer one is commentary.
+const LONGEST_REMARK: usize = 70;
+
+/// The words that go with a problem's position.
+#[derive(Clone, Debug)]
+pub(super) struct Task {
+    /// Such as `White to play and win`. It always says whose turn it is.
+    pub text: String,
+    /// The part of it that was taken from a comment.
+    pub quote: Option<String>,
+}
+
+impl Task {
+    /// For the position that a record's moves start from. Its first comment and its result speak
+    /// of that position, unless the record is a game.
+    pub fn of_setup(record: &Record, position: &Position) -> Task {
+        if is_game(record) {
+            return Task::new(position, None, None);
+        }
+        let quote = first_comment(record).and_then(|words| task_in(&words).or(remark(&words)));
+        Task::new(position, quote, by_result(record, position))
+    }
+
+    /// For a position in the course of play. `mark` holds its `[%match]`. The other comments there
+    /// are about the last move, and may give the answer away, so only a plain task is taken from them.
+    pub fn at_mark<'a>(
+        position: &Position,
+        mark: &Comment,
+        mut others: impl Iterator<Item = &'a Comment>,
+    ) -> Task {
+        let words = mark.words();
+        let own = task_in(&words).or(remark(&words));
+        let quote = own.or_else(|| others.find_map(|comment| task_in(&comment.words())));
+        Task::new(position, quote, None)
+    }
+
+    fn new(position: &Position, quote: Option<String>, by_result: Option<String>) -> Task {
+        let own = by_result.unwrap_or_else(|| state_of_play(position));
+        let text = match &quote {
+            Some(quote) if gives_turn_to(position.side_to_move(), quote) => quote.clone(),
+            Some(quote) => format!("{own}. {quote}"),
+            None => own,
+        };
+        Task { text, quote }
+    }
+}
+
+/// The position that a record's moves start from, unless that is its game's usual start.
+pub(super) fn setup_of(record: &Record) -> Option<Position> {
+    let position = record.main_line().position_before(0, record.start())?;
+    (!is_usual_start(&position)).then_some(position)
+}
+
+/// Why nobody could be asked to solve the position that a record's moves start from.
+pub(super) fn flaw_of_setup(record: &Record) -> Option<String> {
+    let diagnostic = |code| record.diagnostics().iter().find(|it| it.code() == code);
+    let Some(position) = record.main_line().position_before(0, record.start()) else {
+        let has_setup = record.tag("FEN").is_some() || !record.main_line().setups().is_empty();
+        let first_error = || record.diagnostics().iter().find(|it| it.is_error());
+        let cause = diagnostic(Code::BadFen).or_else(first_error);
+        let cause = cause.map_or("its position is unknown", |it| it.message());
+        return has_setup.then(|| cause.into());
+    };
+    if is_usual_start(&position) {
+        None
+    } else if pieces(&position).next().is_none() {
+        Some("the board is empty".into())
+    } else if let Some(winner) = position.winner() {
+        Some(format!("the game is already over, and {winner} has won"))
+    } else if record.plies() == 0 && diagnostic(Code::AssumedSide).is_some() {
+        Some("the position doesn't say whose turn it is".into())
+    } else {
+        let other = position.side_to_move().opponent();
+        let is_alone = pieces(&position).all(|piece| piece.side != other);
+        is_alone.then(|| format!("{other} has no piece"))
+    }
+}
+
+/// Whether the moves are a game that was played, and not the solution of a problem. A game may
+/// start from a set-up too, such as a balloted opening.
+pub(super) fn is_game(record: &Record) -> bool {
+    const LONGEST_SOLUTION: usize = 60;
+    const SHORTEST_GAME: usize = 13;
+    let Some(setup) = setup_of(record) else {
+        return true;
+    };
+    let sides = [Side::White, Side::Black];
+    let is_opening = 4 * pieces(&setup).count() >= 3 * pieces(&setup.game().start()).count();
+    let has_players = sides.map(|side| record.tag_for(TagRole::of_player(side)).is_some());
+    let plies = record.main_line().moves().len();
+    let looks_played = plies > LONGEST_SOLUTION
+        || plies >= SHORTEST_GAME && is_opening && has_players == [true; 2];
+    looks_played && first_comment(record).is_none_or(|words| task_in(&words).is_none())
+}
+
+/// Whether some word of a text is a move of any game.
+pub(super) fn names_a_move(words: &str) -> bool {
+    let is_in_move = |sign: char| sign.is_alphanumeric() || "-–:×".contains(sign);
+    let candidates = words.split(|sign| !is_in_move(sign));
+    candidates
+        .map(|word| word.trim_matches(|sign: char| !sign.is_alphanumeric()))
+        .any(|word| {
+            word.contains(|sign: char| sign.is_ascii_digit())
+                && word.contains(|sign: char| !sign.is_ascii_digit())
+                && is_move(word)
+        })
+}
+
+fn is_usual_start(position: &Position) -> bool {
+    position.key() == position.game().start().key()
+}
+
+fn pieces(position: &Position) -> impl Iterator<Item = Piece> {
+    let squares = position.game().squares();
+    squares.filter_map(|square| position.piece_at(square))
+}
+
+/// The words of the first comment between the tags and the first move.
+fn first_comment(record: &Record) -> Option<String> {
+    let line = record.main_line();
+    let after_setups = line.setups().iter().flat_map(Setup::comments);
+    let after_number = line
+        .moves()
+        .iter()
+        .take(1)
+        .flat_map(|it| &it.notes().before);
+    let comments = line
+        .comments()
+        .iter()
+        .chain(after_setups)
+        .chain(after_number);
+    comments.map(Comment::words).find(|words| !words.is_empty())
+}
+
+fn by_result(record: &Record, position: &Position) -> Option<String> {
+    let mover = position.side_to_move();
+    Some(match record.winner() {
+        Some(winner) if winner == mover => format!("{mover} to play and win"),
+        Some(winner) => format!("{mover} to play, {winner} wins"),
+        None if record.score() == Some(Score::Draw) => format!("{mover} to play and draw"),
+        None => return None,
+    })
+}
+
+/// The first sentence that is plainly a task, unless it names a move.
+fn task_in(words: &str) -> Option<String> {
+    let is_task = |sentence: &&str| {
+        let asks = sentence.starts_with("Find ") || sentence.ends_with('?');
+        let gives_turn = |side| gives_turn_to(side, sentence);
+        (asks || gives_turn(Side::White) || gives_turn(Side::Black)) && fits(sentence, LONGEST_TASK)
+    };
+    let words = single_spaced(words);
+    let mut from = 0;
+    let ends = words.match_indices(' ').map(|(at, _)| at);
+    let ends = ends.filter(|&at| words[..at].ends_with(['.', '!', '?']));
+    let mut sentences = ends.chain([words.len()]).map(|end| {
+        let start = std::mem::replace(&mut from, end);
+        words[start..end].trim_start()
+    });
+    sentences.find(is_task).map(str::to_owned)
+}
+
+/// A whole comment that is short and names no move. It may be a task in any words or language.
+fn remark(words: &str) -> Option<String> {
+    let words = single_spaced(words);
+    (!words.is_empty() && fits(&words, LONGEST_REMARK)).then_some(words)
+}
+
+fn fits(words: &str, longest: usize) -> bool {
+    words.chars().count() <= longest && !names_a_move(words)
+}
+
+/// Whether a sentence starts by saying that it is this side's turn.
+fn gives_turn_to(side: Side, sentence: &str) -> bool {
+    let (sentence, side) = (sentence.to_lowercase(), side.to_string().to_lowercase());
+    let verbs = [" to play", " to move", " plays and", " moves and"];
+    let rest = sentence.strip_prefix(&side);
+    rest.is_some_and(|rest| verbs.iter().any(|verb| rest.starts_with(verb)))
+}
