@@ -378,6 +378,101 @@ fn a_chain_and_its_bonus_are_stepped_hop_by_hop() {
     assert_eq!(seen, json!([arrows, moves[index]["position"], false]));
 }
 
+/// All the words on the page that a reader could come upon, tooltips and the list of games included.
+const WORDS_IN_SIGHT: &str = r##"
+    const words = () => {
+      press("/");
+      const games = text("#hits");
+      press("Escape");
+      return [document.title, text("main"), games, ...all("main [title]").map(({ title }) => title)].join(" ");
+    };
+    const among = (secrets) => secrets.filter((secret) => words().includes(secret));"##;
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_problem_opens_with_its_task_and_gives_nothing_away() {
+    for (tags, [key, other, reply, last], task) in [
+        (
+            "[GameType \"20\"] [FEN \"W:W32,37:B19\"]",
+            ["32-28", "37-31", "19-23", "28x19"],
+            "White to play and gain 1 man.",
+        ),
+        (
+            "[Game \"Bushi\"] [FEN \"1M8/10/10/10/2P7/3m6/3p6/2g7/10/10 b\"]",
+            ["c3:e5", "d4-e4", "b10-b9", "e5-e6"],
+            "Black to play and gain 2 rows.",
+        ),
+    ] {
+        let problem = format!(
+            "[Event \"Trap\"] [Answer \"{key}\"] {tags} {{{task} Sacrifice!}} \
+             1. {key} {{Quiet.}} (1. {other}) 1... {reply} 2. {last} {{Done.}} 1/2-1/2\n\n"
+        );
+        let text = problem.repeat(2);
+        let result = records_of(&text)[0]["result"].as_str().unwrap().to_owned();
+        let secrets = [
+            key,
+            "Quiet",
+            other,
+            reply,
+            last,
+            "Done",
+            "Sacrifice",
+            "Trap",
+            &result,
+        ];
+        let script = format!(
+            r##"{WORDS_IN_SIGHT}
+            const seen = [];
+            const note = () => seen.push(among({secrets:?}));
+            const opened = [text("#task"), text("#title"), all(".arrow").length];
+            note();
+            press("ArrowRight");
+            note();
+            press("ArrowRight", "ArrowRight");
+            note();
+            press("Home");
+            note();
+            one("#hide").click();
+            note();
+            press("n");
+            note();
+            press("H");
+            note();
+            return [opened, seen];"##
+        );
+        let (none, first) = (&secrets[..0], &secrets[..3]);
+        let expected = json!([
+            [task, "Problem 1", 0],
+            [none, first, secrets, none, secrets, none, secrets]
+        ]);
+        assert_eq!(visit(&page_of(&text), PHONE, "", &script), expected);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_coming_moves_of_games_are_hidden_when_asked_and_a_hop_tells_no_more() {
+    let text = "[GameType \"20\"] 1. 32-28 19-23 *\n\n".to_owned() + &fixture("club.bushi");
+    let script = format!(
+        r##"{WORDS_IN_SIGHT}
+        const seen = [];
+        const note = () => seen.push(among(["32-28", "19-23", "e6-f6", "f3-f4", "e7-d6"]));
+        note();
+        press("H", "ArrowRight");
+        note();
+        press("n", ...Array(10).fill("ArrowRight"), ".");
+        note();
+        press(".");
+        note();
+        return [text("#task"), seen];"##
+    );
+    let seen = json!([["32-28", "19-23"], ["32-28"], ["e6-f6"], ["e6-f6", "f3-f4"]]);
+    assert_eq!(
+        visit(&page_of(&text), DESKTOP, "", &script),
+        json!(["", seen])
+    );
+}
+
 #[test]
 fn a_game_of_80_plies_costs_under_5_kb() {
     for game in Game::all() {

@@ -7,8 +7,8 @@
  * @typedef {{text?: string, setup?: string, change?: ?string, count?: number, fault?: string,
  *   marks?: [string, string][], before?: Remark[], comments?: Remark[], variations?: Line[]}} Step
  * @typedef {{title: string, game: ?string, board: ?string, players: [string, ?string][],
- *   event: ?string, tags: [string, string][], start: ?string, phrases: string[], line: Line,
- *   result: ?string, outcome: ?string, faults?: string[]}} GameRecord
+ *   event: ?string, tags: [string, string][], task?: string, start: ?string, phrases: string[],
+ *   line: Line, result: ?string, outcome: ?string, faults?: string[]}} GameRecord
  * @typedef {{rows: string[], squares: [number, number, string][], numbered: boolean,
  *   pieces: Record<string, string>}} Board
  */
@@ -212,4 +212,14 @@ function firstMatch(tree) {
     }
   }
   return null;
+}
+
+/**
+ * Where a record opens: at its first mark, or at its start. A problem starts after any set-ups.
+ * @param {Tree} tree
+ */
+function opening(tree) {
+  let stop = tree.start;
+  while (tree.record.task && stop.next[0]?.step.setup !== undefined) stop = stop.next[0];
+  return firstMatch(tree) ?? stop;
 }

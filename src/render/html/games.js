@@ -28,9 +28,12 @@ function listHits(limit) {
     const row = add(list, "button", "hit");
     row.ariaCurrent = String(record === tree.record);
     add(row, "span", "index", String(index + 1));
-    const about = add(row, "span", "about", record.title);
-    if (record.event && !record.title.startsWith(record.event)) add(about, "small", "", record.event);
-    add(row, "span", "score", record.result ?? "");
+    const isHidden = record === tree.record ? isHiding : opensHidden(record);
+    // Whoever searches for a problem needs to see its title.
+    const isNamed = !(isHidden && record.task) || search.value !== "";
+    const about = add(row, "span", "about", isNamed ? record.title : record.task);
+    if (isNamed && record.event && !record.title.startsWith(record.event)) add(about, "small", "", record.event);
+    if (!isHidden) add(row, "span", "score", record.result ?? "");
     row.addEventListener("click", () => {
       gamesDialog.close();
       jumpToGame(index);

@@ -19,6 +19,7 @@ const SCRIPT: &str = concat!(
     "\"use strict\";\n",
     include_str!("data.js"),
     include_str!("board.js"),
+    include_str!("guess.js"),
     include_str!("moves.js"),
     include_str!("games.js"),
     include_str!("page.js"),

@@ -64,10 +64,12 @@ function listRemarks(parent, remarks = []) {
  * @param {HTMLElement} parent
  * @param {Stop[]} stops
  * @param {HTMLElement[]} introduction The comments that open the line.
+ * @param {?Set<Stop>} seen The only stops to list, if others are hidden.
  */
-function listLine(parent, stops, introduction) {
+function listLine(parent, stops, introduction, seen) {
   let needsNumber = true;
   for (const stop of stops) {
+    if (seen && !seen.has(stop)) break;
     const { step } = stop;
     const before = [...(stop === stops[0] ? introduction : []), ...listRemarks(parent, step.before)];
     const isNumbered = needsNumber || before.length > 0 || !stop.number.endsWith("...");
@@ -79,22 +81,27 @@ function listLine(parent, stops, introduction) {
     button.classList.toggle("illegal", Boolean(step.fault));
     button.toggleAttribute("disabled", !stop.reachable);
     button.addEventListener("click", () => jump(stop));
-    const comments = listRemarks(parent, step.comments);
+    // What is said of a set-up is about the moves to come.
+    const comments = listRemarks(parent, seen && !stop.number ? [] : step.comments);
     /** @type {HTMLElement[]} */
     const blocks = [];
     listed.set(stop, { button, all: [...before, button, ...comments], blocks });
     for (const variation of stop.variations) {
+      if (seen && !seen.has(variation.stops[0])) continue;
       const block = add(parent, "div", "variation");
       blocks.push(block);
-      listLine(block, variation.stops, listRemarks(block, variation.line.comments));
-      listRemarks(parent, variation.line.after);
+      listLine(block, variation.stops, listRemarks(block, variation.line.comments), seen);
+      if (!seen) listRemarks(parent, variation.line.after);
     }
-    needsNumber = comments.length + stop.variations.length > 0 || !stop.number;
+    needsNumber = comments.length + blocks.length > 0 || !stop.number;
   }
 }
 
-/** @param {Tree} tree */
-function listRecord({ record, start, main }) {
+/**
+ * @param {Tree} tree
+ * @param {?Set<Stop>} seen The only stops to list, if the coming moves are hidden.
+ */
+function listRecord({ record, start, main }, seen) {
   for (const id of ["moves", "faults", "tags", "players"]) byId(id).replaceChildren();
   for (const [colour, name] of record.players) {
     const player = add(byId("players"), "span", "player");
@@ -103,14 +110,24 @@ function listRecord({ record, start, main }) {
     disc.ariaLabel = disc.title = colour;
     add(player, "span", "name", name ?? colour).title = name ?? colour;
   }
-  add(byId("players"), "span", "score", record.result ?? "");
+  byId("task").textContent = record.task ?? "";
+  byId("game").textContent = `${seen ? "Position" : "Tags and position"} (${record.game ?? "an unknown game"})`;
   listed.clear();
-  listed.set(start, { button: null, all: listRemarks(byId("moves"), record.line.comments), blocks: [] });
-  listLine(byId("moves"), main, []);
+  listed.set(start, { button: null, all: listRemarks(byId("moves"), introductionOf(record, seen)), blocks: [] });
+  listLine(byId("moves"), main, [], seen);
+  if (seen) add(byId("moves"), "p", "to-guess", "The coming moves are hidden. Guess the next, then step forward.");
+  else listEnding(record);
+}
+
+/**
+ * The result, the last comments, the faults and the tags, any of which may tell how play goes on.
+ * @param {GameRecord} record
+ */
+function listEnding(record) {
+  add(byId("players"), "span", "score", record.result ?? "");
   add(byId("moves"), "p", "result", record.outcome ?? "");
   listRemarks(byId("moves"), record.line.after);
   for (const fault of record.faults ?? []) add(byId("faults"), "p", "", fault);
-  byId("game").textContent = `Tags and position (${record.game ?? "an unknown game"})`;
   for (const [name, value] of record.tags) {
     add(byId("tags"), "dt", "", name);
     add(byId("tags"), "dd", "", value);
@@ -141,8 +158,9 @@ function pointAt(stop) {
  * Says what is wrong with a move, whether it is in a variation, and what else could be played.
  * @param {Stop} stop
  * @param {GameRecord} record
+ * @param {?Set<Stop>} seen
  */
-function showNotice(stop, record) {
+function showNotice(stop, record, seen) {
   const { fault } = stop.step;
   const isDeadEnd = !stop.previous && !record.start;
   const illegal = fault ? `${captionOf(stop)} can't be played: ${fault}` : "";
@@ -151,7 +169,7 @@ function showNotice(stop, record) {
   byId("leave").hidden = !stop.replaces;
   const choices = byId("choices");
   choices.replaceChildren();
-  const others = (stop.previous?.next ?? []).filter((other) => other !== stop);
+  const others = (stop.previous?.next ?? []).filter((other) => other !== stop && (!seen || seen.has(stop)));
   if (others.length > 0) add(choices, "span", "", "Instead:");
   for (const other of others) {
     add(choices, "button", "choice", captionOf(other)).addEventListener("click", () => jump(other));

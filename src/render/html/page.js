@@ -10,21 +10,37 @@ let current;
 /** How many hops of the current move are shown, or 0 for the whole of it. */
 let hops = 0;
 let flipped = false;
+/** The list has all of the open record, and so needn't change from move to move. */
+let isListedWhole = false;
 let addressTimer = 0;
 
 function draw() {
   const board = boards[tree.record.board ?? ""];
   const before = current.previous?.view;
   const view = hops && before ? partWay(before, current.view, hops) : current.view;
-  const said = [view.state, captionOf(current), ...meaningsOf(current)];
+  const seen = seenAt(tree, current, hops > 0);
+  if (seen || !isListedWhole) showRecord(seen);
+  const said = !seen || seen.has(current) ? [view.state, captionOf(current), ...meaningsOf(current)] : [view.state];
   byId("state").textContent = byId("state").title = said.filter(Boolean).join(" · ");
   byId("fen").textContent = fenOf(board, current.view);
-  byId("legend").hidden = current.view.legs.length < 2;
+  byId("legend").hidden = (seen ? view : current.view).legs.length < 2;
+  byId("hide").textContent = isHiding ? "Show moves" : "Hide moves";
   for (const id of ["first", "back", "hop-back"]) byId(id).ariaDisabled = String(!current.previous);
   for (const id of ["forward", "last", "hop"]) byId(id).ariaDisabled = String(!hops && !following(current));
   drawBoard(board, view, { flipped });
-  showNotice(current, tree.record);
-  pointAt(current);
+  showNotice(current, tree.record, seen);
+  pointAt(listed.has(current) ? current : (current.previous ?? current));
+}
+
+/** @param {?Set<Stop>} seen The only stops to list, if the coming moves are hidden. */
+function showRecord(seen) {
+  const { record } = tree;
+  // A problem's title may name its idea.
+  const number = seen && record.task ? `Problem ${records.indexOf(record) + 1}` : null;
+  document.title = [number ?? record.title, heading].filter(Boolean).join(" · ");
+  byId("title").textContent = heading || number || record.event || record.title;
+  listRecord(tree, seen);
+  isListedWhole = !seen;
 }
 
 /**
@@ -40,12 +56,12 @@ function openRecord(index) {
   const record = records[index];
   if (record === tree?.record) return;
   tree = unpack(record);
-  document.title = [record.title, heading].filter(Boolean).join(" · ");
-  byId("title").textContent = heading || record.event || record.title;
-  byId("open-games").textContent = `Game ${index + 1} of ${records.length}`;
+  [isHiding, isListedWhole] = [opensHidden(record), false];
+  byId("open-games").textContent = `${record.task ? "" : "Game "}${index + 1} of ${records.length}`;
   const hasChains = [...tree.places.values()].some((stop) => hopsOf(stop.view) > 1);
-  for (const id of ["hop-back", "hop"]) byId(id).hidden = !hasChains;
-  listRecord(tree);
+  // In a problem, these buttons would tell whether the solution has a chain.
+  for (const id of ["hop-back", "hop"]) byId(id).hidden = !hasChains && !record.task;
+  byId("hide").hidden = !hasSolution(record);
 }
 
 const address = () => `#game=${records.indexOf(tree.record) + 1}&ply=${current.place}`;
@@ -98,7 +114,7 @@ function jumpToGame(index) {
   if (!records[index] || records[index] === tree.record) return;
   remember();
   openRecord(index);
-  step(firstMatch(tree) ?? tree.start);
+  step(opening(tree));
 }
 
 /** Opens what the address names, or else the first position that a search marked. */
@@ -111,7 +127,7 @@ function followAddress() {
     index = Math.max(0, records.findIndex((record) => JSON.stringify(record.line).includes('["match",')));
   }
   openRecord(records[index] ? index : 0);
-  const stop = ply === null ? (firstMatch(tree) ?? tree.start) : tree.places.get(ply);
+  const stop = ply === null ? opening(tree) : tree.places.get(ply);
   const isFound = records[index] && stop;
   [current, hops] = [isFound ? stop : tree.start, 0];
   draw();
@@ -159,6 +175,10 @@ const actions = {
     flipped = !flipped;
     draw();
   },
+  hide: () => {
+    toggleHiding(tree.record);
+    draw();
+  },
   "open-games": openGames,
   "open-keys": () => keysDialog.showModal(),
 };
@@ -176,6 +196,8 @@ const keys = {
   Escape: leaveVariation,
   b: leaveVariation,
   f: actions.flip,
+  H: actions.hide,
+  h: actions.hide,
   n: () => jumpToGame(records.indexOf(tree.record) + 1),
   p: () => jumpToGame(records.indexOf(tree.record) - 1),
   "/": openGames,

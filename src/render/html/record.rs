@@ -6,6 +6,7 @@ use crate::diagnostic::{Diagnostic, MovePath};
 use crate::games::{Game, Position, Side};
 use crate::record::{Comment, Line, Move, MoveNumber, Record, Setup, glyph};
 use crate::render::captions::outcome;
+use crate::render::task::{Task, flaw_of_setup, is_game, setup_of};
 use crate::syntax::TagRole;
 use serde::Serialize;
 
@@ -21,6 +22,9 @@ pub(super) struct PageRecord<'a> {
     players: [(String, Option<&'a str>); 2],
     event: Option<&'a str>,
     tags: Vec<(&'a str, &'a str)>,
+    /// What it asks, if it is a problem.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    task: Option<String>,
     /// The change from an empty board.
     start: Option<String>,
     phrases: Vec<String>,
@@ -61,6 +65,7 @@ impl<'a> PageRecord<'a> {
             players: [first, first.opponent()].map(player),
             event: record.tag_for(TagRole::Event),
             tags: record.tags().collect(),
+            task: task(record),
             start: change,
             line,
             result: record.result(),
@@ -214,6 +219,11 @@ impl Lister<'_> {
             None => SEE_FAULTS.to_owned(),
         }
     }
+}
+
+fn task(record: &Record) -> Option<String> {
+    let setup = setup_of(record).filter(|_| !is_game(record) && flaw_of_setup(record).is_none())?;
+    Some(Task::of_setup(record, &setup).text)
 }
 
 /// The fault with its best suggestion.
