@@ -42,6 +42,8 @@ mod replay;
 #[cfg(unix)]
 mod replay_editing;
 #[cfg(unix)]
+mod replay_guessing;
+#[cfg(unix)]
 mod replay_setups;
 mod results;
 mod rules;

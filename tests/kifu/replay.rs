@@ -107,6 +107,15 @@ impl Terminal {
         }
     }
 
+    #[track_caller]
+    pub fn lacks(&mut self, all_words: &[&str]) -> &mut Terminal {
+        let text = self.text();
+        for words in all_words {
+            assert!(!text.contains(words), "{words:?} on:\n{text}");
+        }
+        self
+    }
+
     pub fn press(&mut self, keys: &str) -> &mut Terminal {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         self
@@ -130,7 +139,7 @@ impl Terminal {
         self.click(line[..line.find(words).unwrap()].chars().count(), row)
     }
 
-    fn resize(&mut self, columns: u16, rows: u16) -> &mut Terminal {
+    pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Terminal {
         self.parser
             .screen_mut()
             .set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
@@ -258,6 +267,32 @@ fn the_screens_fit_80_by_24() {
             .sees("autoplay")
             .text()
     );
+}
+
+#[test]
+fn the_material_is_shown_at_any_size() {
+    let text = "[GameType \"20\"]\n[FEN \"W:W28,31-40,K41,K42:B1,23,K5\"]\n1. 28x19 *";
+    let folder = Folder::with("a.pdn", text);
+    let mut terminal = Terminal::replay(&folder, "a.pdn");
+    terminal.sees(" White 11+2K, Black 2+1K ");
+    terminal
+        .resize(140, 24)
+        .sees(" White 11 men + 2 kings, Black 2 men + 1 king ")
+        .press("l")
+        .sees(" White 11 men + 2 kings, Black 1 man + 1 king ")
+        .resize(67, 12)
+        .sees(" White 11+2K, Black 1+1K ");
+}
+
+#[test]
+fn the_ground_to_go_is_shown_at_any_size() {
+    let folder = Folder::with("a.bushi", "1. e1:e3 *");
+    Terminal::replay(&folder, "a.bushi")
+        .sees(" Rows to go: Black 116, White 116 ")
+        .press("l")
+        .sees(" Rows to go: Black 114, White 116 ")
+        .resize(64, 14)
+        .sees(" To go: Black 114 White 116 ");
 }
 
 #[test]

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 /// Step through, annotate and record games in the terminal; `?` there lists the keys
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  kifu replay games.pdn --record 3\n  kifu replay --new club.bushi\n  kifu replay --new problems.pdn --fen W:W32,37:B22\n  kifu replay mine.pdn --book archive/"
+    after_help = "Examples:\n  kifu replay games.pdn --record 3\n  kifu replay problems.pdn --hide\n  kifu replay --new club.bushi\n  kifu replay --new problems.pdn --fen W:W32,37:B22\n  kifu replay mine.pdn --book archive/"
 )]
 pub(super) struct Replay {
     /// A file [default: standard input]
@@ -25,6 +25,9 @@ pub(super) struct Replay {
     /// Start after this many plies [default: at the first mark of `find --mark`, or else 0]
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
+    /// Start with the coming moves hidden, to guess them
+    #[arg(long, conflicts_with = "new")]
+    hide: bool,
     /// Add a new record to the file, which need not exist yet
     #[arg(long, requires = "path", conflicts_with_all = ["record", "ply"])]
     new: bool,
@@ -49,6 +52,9 @@ impl Replay {
         if !has_screen && self.new {
             return Err("recording a game needs a terminal that can draw a screen".into());
         }
+        if !has_screen && self.hide {
+            return Err("guessing the moves needs a terminal that can draw a screen".into());
+        }
         if !has_screen {
             if !self.book.is_empty() {
                 console.note("The book is shown only on a screen. `kifu tree` prints its moves.");
@@ -66,7 +72,8 @@ impl Replay {
             Some(path) if self.new => new_record(path, self.fen.as_deref(), common, look)?,
             _ => self.open(path.as_deref(), common, look)?,
         };
-        replayer::run(app.with_book(self.read_book(common, console)?))
+        let app = app.with_book(self.read_book(common, console)?);
+        replayer::run(app.with_moves_hidden(self.hide))
             .map_err(|error| format!("can't use the terminal: {}", describe(&error)).into())
     }
 

@@ -5,6 +5,7 @@ use super::cursor::Navigate;
 use super::dialog::{Answer, Menu, Then, Topic};
 use super::editing::Edited;
 use super::field::Field;
+use super::guessing::NOT_WHILE_HIDDEN;
 use super::keys::Action;
 use super::list::List;
 use super::move_entry::MoveEntry;
@@ -23,6 +24,8 @@ pub(crate) struct App {
     pub(super) mode: Mode,
     pub(super) look: Look,
     pub(super) flipped: bool,
+    /// The coming moves are hidden, and a move that is entered is a guess.
+    pub(super) is_guessing: bool,
     /// What the last key did, or why it didn't.
     pub(super) status: Edited,
     /// How far the comment is scrolled.
@@ -60,6 +63,7 @@ impl App {
             mode: Mode::Board,
             look,
             flipped: false,
+            is_guessing: false,
             status: Ok(String::new()),
             scroll: 0,
             autoplay: None,
@@ -135,6 +139,22 @@ impl App {
         let study = &mut self.study;
         let was_playing = self.autoplay.take();
         match action {
+            _ if self.is_guessing && !action.suits_guessing() => {
+                self.status = Err(NOT_WHILE_HIDDEN.to_owned())
+            }
+            Action::Forward | Action::HopForward | Action::Autoplay
+                if self.is_guessing
+                    && let Err(why) = study.move_to_guess() =>
+            {
+                self.status = Err(why.to_owned())
+            }
+            // The move that the variation replaces is still to be guessed.
+            Action::LeaveVariation if self.is_guessing => {
+                if let Some((parent, _)) = study.cursor.parent() {
+                    let replaced = parent.with_played(parent.played() + 1);
+                    study.go(replaced.previous().unwrap_or_default());
+                }
+            }
             Action::Back => study.back(),
             Action::Forward => _ = study.forward(),
             Action::HopBack => study.hop_back(),
@@ -164,6 +184,7 @@ impl App {
                 ));
             }
             Action::Flip => (self.flipped, self.autoplay) = (!self.flipped, was_playing),
+            Action::Hide => self.toggle_guessing(),
             Action::ScrollUp => self.scroll = self.scroll.saturating_sub(3),
             Action::ScrollDown => self.scroll = self.scroll.saturating_add(3),
             Action::List => {
@@ -205,6 +226,10 @@ impl App {
                 self.mode = Mode::Menu(Menu::unsaved())
             }
             Action::Quit => self.is_done = true,
+        }
+        // A choice that can't be seen would lead into a variation by surprise.
+        if self.is_guessing && self.study.hops == 0 {
+            self.study.choice = 0;
         }
     }
 

@@ -90,10 +90,7 @@ impl Study {
     /// Follows the move if the record has it here. Otherwise it ends the line, takes the place of
     /// an illegal move, or opens a variation.
     pub fn play(&mut self, choice: &Played) -> Edited {
-        let leads_there = |next: &MovePath| {
-            self.record.move_at(next).and_then(Move::position) == Some(&choice.position)
-        };
-        if let Some(known) = self.continuations().into_iter().find(leads_there) {
+        if let Some(known) = self.place_of(choice) {
             self.go(known);
             return Ok(String::new());
         }

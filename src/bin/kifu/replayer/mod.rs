@@ -9,6 +9,7 @@ mod dialog;
 mod editing;
 mod faults;
 mod field;
+mod guessing;
 mod keys;
 mod list;
 mod move_entry;

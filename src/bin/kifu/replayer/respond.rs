@@ -75,7 +75,7 @@ impl App {
             && let Mode::Move(entry) = &self.mode
             && let Some(earner) = entry.earner()
         {
-            self.edit(|study| study.play(&earner));
+            self.enter(&earner);
         }
         match std::mem::replace(&mut self.mode, Mode::Board) {
             Mode::Menu(menu)
@@ -180,7 +180,7 @@ impl App {
             Progress::Going => self.mode = Mode::Move(entry),
             Progress::Refused(why) => (self.status, self.mode) = (Err(why), Mode::Move(entry)),
             Progress::Done(choice) => {
-                self.edit(|study| study.play(&choice));
+                self.enter(&choice);
                 // Whoever records a game has another move to enter.
                 if self.is_recording() && self.status.is_ok() {
                     self.begin_move();

@@ -1,9 +1,12 @@
 //! The record that is open, and the way through it.
 
 use super::cursor::Navigate;
+use kifu::games::Played;
 use kifu::query::first_match;
 use kifu::record::{CommentPlace, Revision};
-use kifu::{Comment, Diagnostic, MovePath, Piece, Play, PlayKind, Position, Record, Side, Square};
+use kifu::{
+    Comment, Diagnostic, Move, MovePath, Piece, Play, PlayKind, Position, Record, Side, Square,
+};
 
 pub(super) struct Study {
     /// The record's index in its file.
@@ -58,6 +61,14 @@ impl Study {
 
     pub fn continuations(&self) -> Vec<MovePath> {
         self.cursor.continuations(&self.record)
+    }
+
+    /// The place after this move, if the record has it here.
+    pub fn place_of(&self, choice: &Played) -> Option<MovePath> {
+        let leads_there = |next: &MovePath| {
+            self.record.move_at(next).and_then(Move::position) == Some(&choice.position)
+        };
+        self.continuations().into_iter().find(leads_there)
     }
 
     fn next(&self) -> Option<MovePath> {

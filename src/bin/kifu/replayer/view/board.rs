@@ -68,6 +68,7 @@ pub(super) fn draw(
     let (entry, fault, pointer) = match &app.mode {
         Mode::Move(entry) => (Some(entry), None, entry.pointer),
         Mode::Setup(editor) => (None, None, editor.pointer),
+        _ if app.hides_moves() => (None, None, None),
         _ => (None, app.study.fault(), None),
     };
     let earner = entry.and_then(|entry| entry.earner());

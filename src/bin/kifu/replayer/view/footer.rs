@@ -63,17 +63,17 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App) {
             prompt(label, text, &format!("{hint}; Esc cancels"))
         }
         Mode::Move(entry) => prompt(
-            "Move",
+            if app.is_guessing { "Guess" } else { "Move" },
             &entry.field,
             "or click, or arrows and Space; Tab completes; Esc",
         ),
-        _ if message.is_empty() => frame.render_widget(hints(app), last_row),
+        _ if message.is_empty() => frame.render_widget(hints(app, area.width), last_row),
         _ => {}
     }
     frame.render_widget(Paragraph::new(message), area);
 }
 
-fn hints(app: &App) -> Line<'static> {
+fn hints(app: &App, width: u16) -> Line<'static> {
     let study = &app.study;
     let hints = [
         (app.autoplay.is_some(), "Space", "stop"),
@@ -101,6 +101,15 @@ fn hints(app: &App) -> Line<'static> {
         (app.open_file.len() > 1, "/", "records"),
         (true, "m", "move"),
         (true, "c", "comment"),
+        (true, "H", "hide"),
+        (true, "f", "flip"),
+    ];
+    let guessing = [
+        (app.autoplay.is_some(), "Space", "stop"),
+        (true, "m", "guess"),
+        (true, "h l", "step"),
+        (true, "H", "show the moves"),
+        (app.open_file.len() > 1, "[ ]", "records"),
         (true, "f", "flip"),
     ];
     let hints: Vec<_> = match app.mode {
@@ -110,13 +119,8 @@ fn hints(app: &App) -> Line<'static> {
             ("Enter", "confirm"),
             ("Esc", "cancel"),
         ],
-        _ => hints
-            .into_iter()
-            .filter(|hint| hint.0)
-            .map(|(_, key, meaning)| (key, meaning))
-            .take(5)
-            .chain([("?", "keys"), ("q", "quit")])
-            .collect(),
+        _ if app.is_guessing => that_fit(&guessing, width),
+        _ => that_fit(&hints, width),
     };
     hints
         .into_iter()
@@ -126,6 +130,23 @@ fn hints(app: &App) -> Line<'static> {
                 format!(" {meaning} ").into(),
             ]
         })
+        .collect()
+}
+
+/// As many of the hints that apply as there is room for, and then the two that are always shown.
+fn that_fit<'a>(hints: &[(bool, &'a str, &'a str)], width: u16) -> Vec<(&'a str, &'a str)> {
+    const ALWAYS: [(&str, &str); 2] = [("?", "keys"), ("q", "quit")];
+    let columns = |(key, meaning): &(&str, &str)| key.len() + meaning.len() + 3;
+    // The last one's closing space needs no room.
+    let mut used = ALWAYS.iter().map(columns).sum::<usize>() - 1;
+    hints
+        .iter()
+        .filter_map(|&(applies, key, meaning)| applies.then_some((key, meaning)))
+        .take_while(|hint| {
+            used += columns(hint);
+            used <= width.into()
+        })
+        .chain(ALWAYS)
         .collect()
 }
 

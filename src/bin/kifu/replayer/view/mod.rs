@@ -4,6 +4,7 @@ mod board;
 mod book;
 mod disc;
 mod footer;
+mod material;
 mod moves;
 mod notes;
 mod overlays;
@@ -156,7 +157,8 @@ fn study(frame: &mut Frame, room: Rect, height: u16, app: &mut App, targets: &mu
     }
     let (tags, notes) = (notes::tags(app), notes::text(app, scene.as_ref()));
     // The book takes the place of the tags, since the heading names the players.
-    let book = app.book.as_ref().zip(scene.as_ref());
+    let book = app.book.as_ref().filter(|_| !app.is_guessing);
+    let book = book.zip(scene.as_ref());
     let top_height = match book {
         Some(_) => panel.height / 4 + 3,
         None => (tags.len() as u16).min(panel.height / 5) + 2,
@@ -178,7 +180,7 @@ fn study(frame: &mut Frame, room: Rect, height: u16, app: &mut App, targets: &mu
         Some((book, scene)) => book::draw(frame, top, book, &scene.position, app.look, targets),
         None => frame.render_widget(Paragraph::new(tags).block(framed("Tags", app.look)), top),
     }
-    moves::draw(frame, middle, app, targets);
+    moves::draw(frame, middle, scene.as_ref(), app, targets);
     notes::draw(frame, bottom, &notes, app);
 }
 

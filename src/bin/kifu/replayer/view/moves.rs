@@ -1,16 +1,19 @@
 //! The move list, with variations on indented lines of their own.
 
-use super::{Target, Targets, framed, tinted};
+use super::{Target, Targets, framed, material, tinted};
 use crate::replayer::annotating::{first_words, symbols};
 use crate::replayer::app::App;
+use crate::replayer::cursor::Navigate;
+use crate::replayer::study::Scene;
 use kifu::MovePath;
 use kifu::compare::Conflict;
 use kifu::diagnostic::words::{excerpt, printable};
 use kifu::render::{Look, outcome};
-use kifu::{Comment, Line, MoveNumber};
+use kifu::{Comment, Line, Move, MoveNumber, Record};
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui::style::{Color, Style, Stylize};
+use std::iter::successors;
 use unicode_width::UnicodeWidthStr;
 
 /// How many columns of a comment the list shows, at most and at least.
@@ -34,9 +37,24 @@ struct Flow<'a> {
     look: Look,
 }
 
-pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App, targets: &mut Targets) {
-    let block = framed("Moves", app.look);
+pub(super) fn draw(
+    frame: &mut Frame,
+    area: Rect,
+    scene: Option<&Scene>,
+    app: &App,
+    targets: &mut Targets,
+) {
+    let title = if app.hides_moves() {
+        "Moves: the rest is hidden"
+    } else {
+        "Moves"
+    };
+    let mut block = framed(title, app.look);
     let inner = block.inner(area);
+    if let Some(scene) = scene {
+        let caption = material::caption(&scene.position, inner.width.saturating_sub(2).into());
+        block = block.title_bottom(format!(" {caption} ").not_dim());
+    }
     frame.render_widget(block, area);
     let record = &app.study.record;
     let mut flow = Flow {
@@ -47,24 +65,10 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App, targets: &mut Targe
         current: &app.study.cursor,
         look: app.look,
     };
-    let opening = record
-        .comments_before()
-        .iter()
-        .chain(record.main_line().comments());
-    flow.remarks(opening, &MovePath::START);
-    flow.line(
-        record.main_line(),
-        MovePath::START,
-        MoveNumber::first(record),
-    );
-    flow.end_row();
-    if let Some(result) = outcome(record) {
-        flow.push(
-            printable(&result).into_owned(),
-            0,
-            Style::new().bold(),
-            None,
-        );
+    if app.hides_moves() {
+        flow.moves_so_far(record);
+    } else {
+        flow.whole(record);
     }
 
     let height = usize::from(inner.height);
@@ -165,31 +169,84 @@ impl Flow<'_> {
         true
     }
 
+    fn whole(&mut self, record: &Record) {
+        let opening = record
+            .comments_before()
+            .iter()
+            .chain(record.main_line().comments());
+        self.remarks(opening, &MovePath::START);
+        self.line(
+            record.main_line(),
+            MovePath::START,
+            MoveNumber::first(record),
+        );
+        self.end_row();
+        if let Some(result) = outcome(record) {
+            self.push(
+                printable(&result).into_owned(),
+                0,
+                Style::new().bold(),
+                None,
+            );
+        }
+    }
+
+    /// The bare moves that lead to the current place. Any annotation could tell what comes next.
+    fn moves_so_far(&mut self, record: &Record) {
+        let mut places: Vec<_> =
+            successors(Some(self.current.clone()), MovePath::previous).collect();
+        places.retain(|place| place.played() > 0);
+        let (mut due, mut depth) = (MoveNumber::first(record), None);
+        for (turn, place) in self
+            .current
+            .moves(record)
+            .into_iter()
+            .zip(places.iter().rev())
+        {
+            let starts_line = depth.replace(place.branches().len()) != Some(place.branches().len());
+            if starts_line {
+                self.end_row();
+            }
+            let count = due.of(turn);
+            self.turn(turn, "", count, starts_line, place);
+            due = count.next();
+        }
+    }
+
+    fn turn(
+        &mut self,
+        turn: &Move,
+        marks: &str,
+        count: MoveNumber,
+        needs_number: bool,
+        cursor: &MovePath,
+    ) {
+        let depth = cursor.branches().len();
+        if depth == 0 && !count.is_reply() {
+            self.end_row();
+        }
+        let number = if needs_number || !count.is_reply() {
+            format!("{count} ")
+        } else {
+            String::new()
+        };
+        let text = format!("{number}{}{marks}", printable(&excerpt(turn.text())));
+        let style = match turn.play() {
+            _ if cursor == self.current => tinted(Color::Green, self.look).reversed().bold(),
+            None => tinted(Color::Red, self.look).italic(),
+            Some(_) if depth > 0 => tinted(Color::Cyan, self.look),
+            Some(_) => Style::new(),
+        };
+        self.push(text, depth, style, Some(cursor.clone()));
+    }
+
     fn line(&mut self, line: &Line, start: MovePath, first: MoveNumber) {
         let depth = start.branches().len();
         let mut needs_number = true;
         for (index, (count, turn)) in first.along(line.moves()).enumerate() {
             let cursor = start.with_played(index + 1);
-            if depth == 0 && !count.is_reply() {
-                self.end_row();
-            }
-            let number = if needs_number || !count.is_reply() {
-                format!("{count} ")
-            } else {
-                String::new()
-            };
-            let text = format!(
-                "{number}{}{}",
-                printable(&excerpt(turn.text())),
-                symbols(self.look).marks(turn)
-            );
-            let style = match turn.play() {
-                _ if cursor == *self.current => tinted(Color::Green, self.look).reversed().bold(),
-                None => tinted(Color::Red, self.look).italic(),
-                Some(_) if depth > 0 => tinted(Color::Cyan, self.look),
-                Some(_) => Style::new(),
-            };
-            self.push(text, depth, style, Some(cursor.clone()));
+            let marks = symbols(self.look).marks(turn);
+            self.turn(turn, &marks, count, needs_number, &cursor);
             let introduction = if depth > 0 && index == 0 {
                 line.comments()
             } else {

@@ -10,7 +10,7 @@ use kifu::compare::Conflict;
 use kifu::diagnostic::words::printable;
 use kifu::record::mark_meanings;
 use kifu::render::{Look, state_of_play};
-use kifu::{Game, Move, MoveNumber, Play, PlayKind};
+use kifu::{Game, Move, MoveNumber, Play, PlayKind, TagRole};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
@@ -28,6 +28,7 @@ pub(super) fn tags(app: &App) -> Vec<Line<'static>> {
         .record
         .tags()
         .filter(|(_, value)| kifu::tags::is_known(value))
+        .filter(|(name, _)| !app.hides_moves() || tells_nothing_of_the_moves(name))
         .take(100)
         .collect();
     tags.sort_by_key(|(name, _)| {
@@ -46,14 +47,21 @@ pub(super) fn tags(app: &App) -> Vec<Line<'static>> {
         .collect()
 }
 
+/// Any tag that kifu doesn't know may hold a solution, a length or the way that the game ended.
+fn tells_nothing_of_the_moves(name: &str) -> bool {
+    match TagRole::of(name) {
+        Some(role) => role != TagRole::Result,
+        None => name.eq_ignore_ascii_case("Rules"),
+    }
+}
+
 /// Such as `12... 19-23! +-`.
 fn caption(number: MoveNumber, turn: &Move, look: Look) -> String {
     format!("{number} {}{}", turn.text(), symbols(look).marks(turn))
 }
 
 pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
-    let (study, look, plain) = (&app.study, app.look, Style::new());
-    let record = &study.record;
+    let (look, plain) = (app.look, Style::new());
     let mut notes = Notes::new();
     if let Mode::Move(entry) = &app.mode {
         notes.extend(
@@ -79,6 +87,33 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
         }
         return notes;
     }
+    if app.hides_moves() {
+        notes.extend(app.study.task().map(|task| (task, plain)));
+    } else {
+        notes.extend(annotations(app));
+    }
+    if let Some((play, game)) =
+        scene.and_then(|scene| Some((scene.last.as_ref()?, scene.position.game())))
+    {
+        if !play.over().is_empty()
+            && let Some(route) = route(play, game)
+        {
+            notes.push((route, plain.dim()));
+        }
+        notes.extend(
+            play.bonus()
+                .and_then(|bonus| route(bonus, game))
+                .map(|route| (format!("Bonus: {route}"), tinted(Color::LightBlue, look))),
+        );
+    }
+    notes
+}
+
+/// What the record says here, and what is wrong with it.
+fn annotations(app: &App) -> Notes {
+    let (study, look, plain) = (&app.study, app.look, Style::new());
+    let record = &study.record;
+    let mut notes = Notes::new();
     let conflict = study.conflict();
     let alert = tinted(Color::Magenta, look);
     if app.is_removed() {
@@ -157,20 +192,6 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
             .collect();
         notes.extend(paragraphs.into_iter().chain(others));
     }
-    if let Some((play, game)) =
-        scene.and_then(|scene| Some((scene.last.as_ref()?, scene.position.game())))
-    {
-        if !play.over().is_empty()
-            && let Some(route) = route(play, game)
-        {
-            notes.push((route, plain.dim()));
-        }
-        notes.extend(
-            play.bonus()
-                .and_then(|bonus| route(bonus, game))
-                .map(|route| (format!("Bonus: {route}"), tinted(Color::LightBlue, look))),
-        );
-    }
     notes
 }
 
@@ -227,7 +248,9 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, notes: &Notes, app: &mut App) 
         .0
         .zip(record.move_at(&study.cursor))
     {
+        _ if study.hops > 0 && app.hides_moves() => format!("Hop {}", study.hops),
         _ if study.hops > 0 => format!("Hop {} of {}", study.hops, study.hops_ahead()),
+        Some((count, turn)) if app.hides_moves() => format!("{count} {}", turn.text()),
         Some((count, turn)) => caption(count, turn, app.look),
         None => "Start".to_owned(),
     };

@@ -62,15 +62,19 @@ pub(super) fn list(frame: &mut Frame, area: Rect, app: &App, list: &List, target
                     if place == selected { '>' } else { ' ' },
                     index + 1
                 );
-                let style = if row.is_valid {
-                    Style::new()
-                } else {
+                let shows_fault = !row.is_valid && !app.is_guessing;
+                let style = if shows_fault {
                     tinted(Color::Red, app.look)
+                } else {
+                    Style::new()
                 };
-                let cells = [number]
+                let [players, event, date, mut result] = row.columns.clone();
+                if app.is_guessing {
+                    result.clear();
+                }
+                let cells = [number, players, event, date, result]
                     .into_iter()
-                    .chain(row.columns.clone())
-                    .chain((!row.is_valid).then(|| "fault".to_owned()));
+                    .chain(shows_fault.then(|| "fault".to_owned()));
                 Row::new(cells).style(if place == selected {
                     style.reversed()
                 } else {
