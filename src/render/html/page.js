@@ -24,7 +24,7 @@ function draw() {
   byId("state").textContent = byId("state").title = said.filter(Boolean).join(" · ");
   byId("fen").textContent = fenOf(board, current.view);
   byId("legend").hidden = (seen ? view : current.view).legs.length < 2;
-  byId("hide").textContent = isHiding ? "Show moves" : "Hide moves";
+  byId("hide").textContent = isHiding ? "Show" : "Hide";
   for (const id of ["first", "back", "hop-back"]) byId(id).ariaDisabled = String(!current.previous);
   for (const id of ["forward", "last", "hop"]) byId(id).ariaDisabled = String(!hops && !following(current));
   drawBoard(board, view, { flipped });
