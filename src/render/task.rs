@@ -28,7 +28,8 @@ impl Task {
         if is_game(record) {
             return Task::new(position, None, None);
         }
-        let quote = first_comment(record).and_then(|words| task_in(&words).or(remark(&words)));
+        let quote =
+            first_comment(record).and_then(|words| quote_from(&words, position.side_to_move()));
         Task::new(position, quote, by_result(record, position))
     }
 
@@ -39,9 +40,9 @@ impl Task {
         mark: &Comment,
         mut others: impl Iterator<Item = &'a Comment>,
     ) -> Task {
-        let words = mark.words();
-        let own = task_in(&words).or(remark(&words));
-        let quote = own.or_else(|| others.find_map(|comment| task_in(&comment.words())));
+        let mover = position.side_to_move();
+        let own = quote_from(&mark.words(), mover);
+        let quote = own.or_else(|| others.find_map(|comment| task_in(&comment.words(), mover)));
         Task::new(position, quote, None)
     }
 
@@ -101,7 +102,8 @@ pub(super) fn is_game(record: &Record) -> bool {
     let plies = record.main_line().moves().len();
     let looks_played = plies > LONGEST_SOLUTION
         || plies >= SHORTEST_GAME && is_opening && has_players == [true; 2];
-    looks_played && first_comment(record).is_none_or(|words| task_in(&words).is_none())
+    looks_played
+        && first_comment(record).is_none_or(|words| task_in(&words, setup.side_to_move()).is_none())
 }
 
 /// Whether some word of a text is a move of any game.
@@ -153,28 +155,44 @@ fn by_result(record: &Record, position: &Position) -> Option<String> {
     })
 }
 
-/// The first sentence that is plainly a task, unless it names a move.
-fn task_in(words: &str) -> Option<String> {
-    let is_task = |sentence: &&str| {
-        let asks = sentence.starts_with("Find ") || sentence.ends_with('?');
-        let gives_turn = |side| gives_turn_to(side, sentence);
-        (asks || gives_turn(Side::White) || gives_turn(Side::Black)) && fits(sentence, LONGEST_TASK)
-    };
+/// The part of a comment on a problem that goes with its diagram: a task, a question, or all of
+/// it if it is short, since that may be a task in any words or language.
+fn quote_from(words: &str, mover: Side) -> Option<String> {
     let words = single_spaced(words);
-    let mut from = 0;
-    let ends = words.match_indices(' ').map(|(at, _)| at);
-    let ends = ends.filter(|&at| words[..at].ends_with(['.', '!', '?']));
-    let mut sentences = ends.chain([words.len()]).map(|end| {
-        let start = std::mem::replace(&mut from, end);
-        words[start..end].trim_start()
-    });
-    sentences.find(is_task).map(str::to_owned)
+    let is_question = |sentence: &&str| sentence.ends_with('?') && fits(sentence, LONGEST_TASK);
+    let is_remark = !words.is_empty() && fits(&words, LONGEST_REMARK);
+    let quote = task_in(&words, mover)
+        .or_else(|| is_remark.then(|| words.clone()))
+        .or_else(|| sentences(&words).find(is_question).map(str::to_owned))?;
+    let has_wrong_side = sentences(&quote).any(|it| gives_turn_to(mover.opponent(), it));
+    (!has_wrong_side).then_some(quote)
 }
 
-/// A whole comment that is short and names no move. It may be a task in any words or language.
-fn remark(words: &str) -> Option<String> {
+/// The first sentence that is plainly a task for this side, unless it names a move.
+fn task_in(words: &str, mover: Side) -> Option<String> {
+    let is_task = |sentence: &&str| {
+        (sentence.starts_with("Find ") || gives_turn_to(mover, sentence))
+            && fits(sentence, LONGEST_TASK)
+    };
     let words = single_spaced(words);
-    (!words.is_empty() && fits(&words, LONGEST_REMARK)).then_some(words)
+    sentences(&words).find(is_task).map(str::to_owned)
+}
+
+/// The sentences of single-spaced words. The full stop after an initial ends none.
+fn sentences(words: &str) -> impl Iterator<Item = &str> {
+    let ends_sentence = |&at: &usize| {
+        let mut back = words[..at].chars().rev();
+        match (back.next(), back.next(), back.next()) {
+            (Some('.'), Some(letter), before) if letter.is_uppercase() => {
+                before.is_some_and(char::is_alphanumeric)
+            }
+            (last, ..) => matches!(last, Some('.' | '!' | '?')),
+        }
+    };
+    let spaces = words.match_indices(' ').map(|(at, _)| at);
+    let mut from = 0;
+    let ends = spaces.filter(ends_sentence).chain([words.len()]);
+    ends.map(move |end| words[std::mem::replace(&mut from, end)..end].trim_start())
 }
 
 fn fits(words: &str, longest: usize) -> bool {

@@ -245,6 +245,24 @@ fn a_set_up_states_its_task_from_its_first_comment_or_its_result() {
                 &format!("{side} to move. Wie wint hier"),
                 "",
             ),
+            (
+                &format!("{win} (A. Smith)"),
+                "*",
+                &format!("{win} (A. Smith)"),
+                "",
+            ),
+            (
+                &format!("{story} How?"),
+                won,
+                &format!("{win}. How?"),
+                &format!("{story} "),
+            ),
+            (
+                &format!("{other} to play."),
+                won,
+                &win,
+                &format!("{other} to play. "),
+            ),
             (story, won, &win, &format!("{story} ")),
             (&format!("Try {key}!"), won, &win, &format!("Try {key}! ")),
             (
@@ -276,7 +294,10 @@ fn a_mark_takes_no_task_from_the_result_or_from_what_is_said_of_the_last_move() 
             "Black"
         };
         for (comments, task) in [
-            ("{[%match]} {Loses a man.}", format!("{side} to move")),
+            (
+                "{[%match]} {Loses a man. What else?}",
+                format!("{side} to move"),
+            ),
             ("{[%match] Be bold}", format!("{side} to move. Be bold")),
             (
                 "{Bad. Find the reply.} {[%match]}",
