@@ -93,6 +93,10 @@ pub(super) fn is_line_end(byte: u8) -> bool {
 
 /// How many lines end in `text`. LF, CRLF and CR each end one.
 pub fn count_line_ends(text: &[u8]) -> usize {
+    // The gap between two records is too short to be worth a search.
+    if text == b"\n\n" || text == b"\r\n\r\n" {
+        return 2;
+    }
     let feeds = memchr::memchr_iter(b'\n', text).count();
     let lone_return = |&at: &usize| text.get(at + 1) != Some(&b'\n');
     feeds + memchr::memchr_iter(b'\r', text).filter(lone_return).count()

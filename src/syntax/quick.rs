@@ -1,16 +1,19 @@
-//! The quick way through tags, numbers, moves and comments as programs write them, which is nearly
-//! all text. It is only an optimisation: it reads what the grammar would read, and leaves the rest.
+//! The quick way through tags, numbers, moves, comments and results as programs write them, which
+//! is nearly all text. It is only an optimisation: it reads what the grammar would read, and leaves
+//! the rest.
 //!
 //! Whether a square has one digit or two can't be predicted, so nothing here branches on it.
 
 use super::alphabet::{self, BONUS, LAST_FILE, OFF, mark_of};
 use super::grammar::comment::comment;
 use super::grammar::movetext::WrittenNumber;
+use super::grammar::result::WrittenResult;
 use super::grammar::tag::Tag;
 use super::grammar::terminals::digits;
 use super::grammar::{NO_MATCH, Parse};
 use super::parser::{Parser, Phase};
-use super::{EventKind, Form, Mark, Spelling, SquareName, StoredLeg};
+use super::token::Token;
+use super::{EventKind, Events, Form, Mark, Score, Spelling, SquareName, StoredLeg};
 use crate::diagnostic::Span;
 use nom::Parser as _;
 use nom::bytes::complete::take_while1;
@@ -35,6 +38,7 @@ impl Parser<'_, '_> {
         if self.phase == Phase::Moves || self.rest.starts_with(b"1. ") && self.opens_plainly() {
             self.plain_moves();
             self.between_moves();
+            self.plain_result();
         }
         self.rest.len() < before
     }
@@ -82,9 +86,23 @@ impl Parser<'_, '_> {
             } else {
                 self.out.push(EventKind::Move { leg, bonus: 0 }, span);
             }
+            let is_numeric = rest[0] <= b'9';
             rest = past_space(after);
+            if is_numeric {
+                rest = simple_moves(length, rest, self.out, &mut self.last_number);
+            }
         }
         self.rest = rest;
+    }
+
+    /// Reads a standard result, if one stands here.
+    #[inline]
+    fn plain_result(&mut self) {
+        if let Ok((rest, result)) = result(self.rest) {
+            let span = Span::new(self.offset(), self.text.len() - rest.len());
+            self.rest = rest;
+            self.take(Token::Result(result), span);
+        }
     }
 
     /// Reads the comments that stand here, and the number of a reply.
@@ -104,6 +122,63 @@ impl Parser<'_, '_> {
             self.rest = rest;
         }
     }
+}
+
+/// The hot part of [`Parser::plain_moves`]: reads on while each word is like `12.` or `32-28`, and
+/// has one space and a digit after it. `rest` is the unread part of a text of `length` bytes.
+#[inline(never)]
+fn simple_moves<'a>(
+    length: usize,
+    mut rest: &'a [u8],
+    out: &mut Events,
+    last_number: &mut u32,
+) -> &'a [u8] {
+    let goes_on = |window: &Window, at: usize| {
+        IS_GAP[usize::from(window[at])] && window[at + 1].is_ascii_digit()
+    };
+    if !rest.first().is_some_and(u8::is_ascii_digit) {
+        return rest;
+    }
+    while let Some(window) = rest.first_chunk::<{ size_of::<Window>() }>() {
+        let start = length - rest.len();
+        // The length of a move number can be predicted, so it is worth a branch.
+        let number = match *window {
+            [ones, b'.', ..] => Some((digit(ones), 2)),
+            [tens, ones, b'.', ..] if ones.is_ascii_digit() => {
+                Some((10 * digit(tens) + digit(ones), 3))
+            }
+            _ => None,
+        };
+        if let Some((value, end)) = number {
+            // A `1.` may start another game, which `count_number` must note.
+            if value == 1 || !goes_on(window, end) {
+                break;
+            }
+            *last_number = value;
+            out.push(
+                EventKind::Number {
+                    value,
+                    reply: false,
+                },
+                Span::new(start, start + end),
+            );
+            rest = &rest[end + 1..];
+            continue;
+        }
+        let (from, at_mark, _) = square::<false>(window, 0);
+        let mark = mark_of(window[at_mark]);
+        let (to, end, has_to) = square::<false>(window, at_mark + 1);
+        if mark == Mark::Absent || !has_to || may_be_result(from, to) || !goes_on(window, end) {
+            break;
+        }
+        let leg = two_squares(from, mark, to, &mut out.names);
+        out.push(
+            EventKind::Move { leg, bonus: 0 },
+            Span::new(start, start + end),
+        );
+        rest = &rest[end + 1..];
+    }
+    rest
 }
 
 /// A turn as programs write it, if that is the whole of `input`. Its squares are added to `names`.
@@ -152,7 +227,7 @@ fn past_space(text: &[u8]) -> &[u8] {
 /// A tag as programs write it, with no escape.
 #[inline(always)]
 pub(super) fn tag(input: &[u8]) -> Parse<'_, Tag<'_>> {
-    let name = take_while1(|byte: u8| byte.is_ascii_alphanumeric());
+    let name = take_while1(|byte: u8| IS_IN_NAME[usize::from(byte)]);
     let (rest, (_, name, _, _)) = (char('['), name, char(' '), char('"')).parse_complete(input)?;
     let length = memchr::memchr3(b'"', b'\n', b'\r', rest).ok_or(NO_MATCH)?;
     match rest.split_at(length) {
@@ -165,6 +240,24 @@ pub(super) fn tag(input: &[u8]) -> Parse<'_, Tag<'_>> {
 
 /// Enough for two squares, their mark and what follows. With less text left, nothing matches.
 type Window = [u8; 16];
+
+/// A space or a line feed. Which of the two comes can't be predicted, so a table beats a branch.
+const IS_GAP: [bool; 256] = {
+    let mut gaps = [false; 256];
+    (gaps[b' ' as usize], gaps[b'\n' as usize]) = (true, true);
+    gaps
+};
+
+/// What a plain tag's name is made of.
+const IS_IN_NAME: [bool; 256] = {
+    let mut in_name = [false; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        in_name[byte] = (byte as u8).is_ascii_alphanumeric();
+        byte += 1;
+    }
+    in_name
+};
 
 /// What may follow a move and a space without being a part of the move.
 const STARTS_TOKEN: [bool; 256] = {
@@ -181,18 +274,27 @@ const STARTS_TOKEN: [bool; 256] = {
     starts
 };
 
+/// A digit's value. Any other byte gives 10 or more.
+#[inline(always)]
+fn digit(byte: u8) -> u32 {
+    u32::from(byte).wrapping_sub(b'0'.into())
+}
+
 /// The square at an offset, the offset after it, and whether it is one.
 #[inline(always)]
 fn square<const LETTERED: bool>(window: &Window, at: usize) -> (SquareName, usize, bool) {
     let digits = at + usize::from(LETTERED);
-    let [first, second] =
-        [window[digits], window[digits + 1]].map(|byte| u16::from(byte.wrapping_sub(b'0')));
-    let number = select_unpredictable(second < 10, 10 * first + second, first);
+    let (first, second) = (digit(window[digits]), digit(window[digits + 1]));
+    let number = select_unpredictable(
+        second < 10,
+        first.wrapping_mul(10).wrapping_add(second),
+        first,
+    );
     let file = window[at].wrapping_sub(b'a');
     let name = if LETTERED {
         SquareName::algebraic(file, number as u8)
     } else {
-        SquareName::numeric(number)
+        SquareName::numeric(number as u16)
     };
     (
         name,
@@ -229,8 +331,7 @@ fn route<'a, const LETTERED: bool>(
     let (from, at_mark, has_from) = square::<LETTERED>(window, 0);
     let (to, end, has_to) = square::<LETTERED>(window, at_mark + 1);
     let mark = mark_of(window[at_mark]);
-    // `1-0` and its like are results.
-    let is_result = !LETTERED & (from.index() | to.index() <= 3);
+    let is_result = !LETTERED & may_be_result(from, to);
     if !(has_from & has_to & (mark != Mark::Absent) & !is_result) {
         return if LETTERED && has_from {
             leave(input, window, from, at_mark, names)
@@ -238,16 +339,34 @@ fn route<'a, const LETTERED: bool>(
             Err(NO_MATCH)
         };
     }
-    let leg = StoredLeg {
-        first: names.len() as u32,
-        count: 2,
-        spelling: Spelling::marked(mark),
-    };
-    names.extend_from_slice(&[from, to]);
+    let leg = two_squares(from, mark, to, names);
     if ends_move(window, end) {
         Ok((&input[end..], leg))
     } else {
         further_hops::<LETTERED>(&input[end..], leg, names)
+    }
+}
+
+/// Whether two numbers are so small that they could be a result, such as `1-0`.
+#[inline(always)]
+fn may_be_result(from: SquareName, to: SquareName) -> bool {
+    from.index() | to.index() <= 3
+}
+
+/// Stores a move of two squares.
+#[inline(always)]
+fn two_squares(
+    from: SquareName,
+    mark: Mark,
+    to: SquareName,
+    names: &mut Vec<SquareName>,
+) -> StoredLeg {
+    let first = names.len() as u32;
+    names.extend_from_slice(&[from, to]);
+    StoredLeg {
+        first,
+        count: 2,
+        spelling: Spelling::marked(mark),
     }
 }
 
@@ -335,6 +454,27 @@ fn reply_number(input: &[u8]) -> Parse<'_, WrittenNumber> {
     }
 }
 
+/// The figures of a standard result, at the end of a line.
+#[inline]
+fn result(input: &[u8]) -> Parse<'_, WrittenResult> {
+    let (rest, score) = match input {
+        [b'1' | b'2', b'-', b'0', rest @ ..] => (rest, Score::FirstWins),
+        [b'0', b'-', b'1' | b'2', rest @ ..] => (rest, Score::SecondWins),
+        [b'1', b'-', b'1', rest @ ..] => (rest, Score::Draw),
+        _ => (input.strip_prefix(b"1/2-1/2").ok_or(NO_MATCH)?, Score::Draw),
+    };
+    match rest {
+        [b'\n' | b'\r', ..] => Ok((
+            rest,
+            WrittenResult {
+                score,
+                is_standard: true,
+            },
+        )),
+        _ => Err(NO_MATCH),
+    }
+}
+
 /// The move after a `+`.
 #[inline(always)]
 fn bonus<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> Parse<'a, StoredLeg> {
@@ -345,7 +485,7 @@ fn bonus<'a>(input: &'a [u8], names: &mut Vec<SquareName>) -> Parse<'a, StoredLe
 mod tests {
     use super::*;
     use crate::syntax::grammar;
-    use crate::syntax::token::{Token, token};
+    use crate::syntax::token::token;
     use fastrand::Rng;
 
     /// Plain text of either game, with up to two slips.
@@ -355,10 +495,11 @@ mod tests {
             format!("{file}{}", rng.u8(..most))
         };
         let file = ["", "", "a", "l"][rng.usize(..4)];
-        let mut text = match rng.u8(..6) {
+        let mut text = match rng.u8(..7) {
             0 => format!("{}{}", rng.u8(..120), [".", "..."][rng.usize(..2)]),
             1 => "[Event \"a b\"]".to_owned(),
             2 => square(rng, file) + "-off",
+            3 => ["1-0", "0-2", "1-1", "1/2-1/2"][rng.usize(..4)].to_owned(),
             _ => (0..rng.u8(1..4)).fold(square(rng, file), |text, _| {
                 text + ["-", "x", ":"][rng.usize(..3)] + &square(rng, file)
             }),
@@ -379,7 +520,8 @@ mod tests {
     #[test]
     fn whatever_the_quick_way_reads_the_combinators_read_alike() {
         let mut rng = Rng::with_seed(1);
-        let [mut tags, mut numbers, mut replies, mut legs, mut bonuses] = [0; 5];
+        let [mut tags, mut numbers, mut replies] = [0; 3];
+        let [mut legs, mut bonuses, mut results] = [0; 3];
         for _ in 0..100_000 {
             let text = nearly_plain(&mut rng);
             let input = text.as_bytes();
@@ -409,6 +551,10 @@ mod tests {
             if let Ok((rest, number)) = reply_number(input) {
                 assert_token(input, (rest, Token::Number(number)), &[]);
                 replies += 1;
+            }
+            if let Ok((rest, found)) = result(input) {
+                assert_token(input, (rest, Token::Result(found)), &[]);
+                results += 1;
             }
             let word = text.split(' ').next().unwrap().as_bytes();
             let (mut names, mut slow_names) = (Vec::new(), Vec::new());
@@ -441,7 +587,35 @@ mod tests {
                 }
             }
         }
-        let counts = [tags, numbers, replies, legs, bonuses];
+        let counts = [tags, numbers, replies, legs, bonuses, results];
         assert!(counts.iter().all(|&count| count > 200), "{counts:?}");
+    }
+
+    #[test]
+    fn the_simplest_moves_are_read_as_the_combinators_read_them() {
+        let mut rng = Rng::with_seed(1);
+        let mut read = 0;
+        for _ in 0..50_000 {
+            let text = nearly_plain(&mut rng);
+            let (input, mut out) = (text.as_bytes(), Events::default());
+            let end = simple_moves(input.len(), input, &mut out, &mut 0);
+            let (mut rest, mut names) = (input, Vec::new());
+            for event in &out.events {
+                let (after, found) = token(rest, &mut names);
+                let kind = match found {
+                    Token::Number(WrittenNumber { value, reply }) => {
+                        EventKind::Number { value, reply }
+                    }
+                    Token::Move(leg) => EventKind::Move { leg, bonus: 0 },
+                    _ => panic!("{found:?} in {text:?}"),
+                };
+                let span = Span::new(input.len() - rest.len(), input.len() - after.len());
+                assert_eq!((event.kind, event.span), (kind, span), "{text:?}");
+                rest = after.trim_ascii_start();
+            }
+            assert_eq!((end, out.names), (rest, names), "{text:?}");
+            read += out.events.len();
+        }
+        assert!(read > 200, "{read}");
     }
 }
