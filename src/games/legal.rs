@@ -1,12 +1,13 @@
 //! The legal turns of a [`Position`]: listing, reading, playing and spelling them.
 
 use super::{
-    Ambiguity, Counting, Engine, Play, Playable, Played, Position, Reading, Side, Square,
+    Ambiguity, Counting, Engine, Play, PlayKind, Playable, Played, Position, Reading, Side, Square,
     with_engine,
 };
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::{WrittenMove, whole_turn};
+use crate::syntax::{Form, Leg, Mark, Spelling, SquareName, WrittenMove, whole_turn};
+use smallvec::SmallVec;
 
 /// The most readings that the fault of an ambiguous move names.
 const MOST_NAMED: usize = 16;
@@ -168,22 +169,63 @@ fn read<E: Engine>(engine: &E, text: &str) -> Result<(E::Turn, Play), Box<Diagno
     Ok((turn, engine.describe(turn, Some(written))))
 }
 
-/// A play may come from any position, so its whole route is judged again as a written move is.
+/// A play may come from any position, so the engine judges its whole route again.
 fn turn_of<E: Engine>(engine: &E, play: &Play) -> Result<E::Turn, Box<Diagnostic>> {
+    let (squares, bonus_squares) = (names_of(play), play.bonus().map(names_of));
+    let bonus = play.bonus().zip(bonus_squares.as_deref());
+    let written = WrittenMove {
+        main: leg_of(play, &squares),
+        bonus: bonus.map(|(bonus, squares)| leg_of(bonus, squares)),
+    };
+    let turn = match engine.resolve(written) {
+        Reading::One(turn) => turn,
+        Reading::Several(turns) if E::AMBIGUITY == Ambiguity::LikeliestStands => turns[0],
+        _ => return Err(why_not_here(engine, play)),
+    };
+    if engine.describe(turn, Some(written)).has_effect_of(play) {
+        Ok(turn)
+    } else {
+        Err(why_not_here(engine, play))
+    }
+}
+
+/// The squares of a play's route, by the names that every game knows.
+fn names_of(play: &Play) -> SmallVec<[SquareName; 8]> {
+    let name = |square: &Square| SquareName::algebraic(square.file, square.rank + 1);
+    play.path.iter().map(name).collect()
+}
+
+/// A play without its bonus, in the form that an engine resolves.
+fn leg_of<'a>(play: &Play, squares: &'a [SquareName]) -> Leg<'a> {
+    let (form, mark) = match play.kind {
+        PlayKind::Slide => (Form::Route, Mark::Dash),
+        PlayKind::Jump if !play.ends_over_opponent => (Form::Route, Mark::Colon),
+        PlayKind::Jump | PlayKind::Capture => (Form::Route, Mark::Cross),
+        PlayKind::Leave => (Form::Leave, Mark::Dash),
+        PlayKind::Pass => (Form::Pass, Mark::Absent),
+    };
+    let spelling = Spelling {
+        form,
+        ..Spelling::marked(mark)
+    };
+    Leg { squares, spelling }
+}
+
+/// Why a play can't be made. It is spelled, so that the fault names squares as a record does.
+#[cold]
+fn why_not_here<E: Engine>(engine: &E, play: &Play) -> Box<Diagnostic> {
     let whole_route = Play {
         needs_route: true,
         ..play.clone()
     };
     let text = whole_route.text(engine.game());
-    let (turn, found) = read(engine, &text)?;
-    if !found.has_effect_of(play) {
+    read(engine, &text).err().unwrap_or_else(|| {
         let message = format!(
             "this play is from another position: here {} is another move",
             quoted(&text)
         );
-        return Err(Diagnostic::unplaced(Code::Unreachable, message).into());
-    }
-    Ok(turn)
+        Diagnostic::unplaced(Code::Unreachable, message).into()
+    })
 }
 
 /// The fault of a move that has several outcomes.
@@ -210,4 +252,49 @@ pub fn ambiguous<E: Engine>(engine: &E, text: &str, turns: &[E::Turn]) -> Diagno
         ),
     )
     .with_scene(engine.clone(), marked)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::Game;
+
+    fn message(fault: impl AsRef<Diagnostic>) -> String {
+        fault.as_ref().message.to_string()
+    }
+
+    /// Plays a play by way of its text.
+    fn after_spelling(position: &Position, play: &Play) -> Result<Position, String> {
+        let mut whole_route = play.clone();
+        whole_route.needs_route = true;
+        let text = position.spell(&whole_route);
+        let found = position.read_play(&text).map_err(message)?;
+        if !found.has_effect_of(play) {
+            return Err(format!(
+                "this play is from another position: here `{text}` is another move"
+            ));
+        }
+        Ok(position.play(&text).unwrap())
+    }
+
+    #[test]
+    fn a_play_from_any_position_does_what_its_text_does() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for game in Game::all() {
+            let (mut position, mut seen) = (game.start(), Vec::new());
+            for _ in 0..200 {
+                let legal = position.legal_plays().unwrap();
+                let Some(next) = rng.choice(&legal) else {
+                    break;
+                };
+                let earlier = rng.choose_multiple(&seen, 5);
+                for play in legal.iter().chain(earlier) {
+                    let after = position.after(play).map_err(message);
+                    assert_eq!(after, after_spelling(&position, play), "{play:?}");
+                }
+                position = position.after(next).unwrap();
+                seen.extend(rng.choose_multiple(legal, 3));
+            }
+        }
+    }
 }
