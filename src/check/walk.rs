@@ -5,7 +5,7 @@ use super::lookahead::{self, Budget};
 use super::numbering::DueNumber;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::games::{Dashes, Engine, Reading};
-use crate::syntax::{EventKind, Form, ParsedRecord, WrittenMove, is_blank_move};
+use crate::syntax::{Event, EventKind, Form, ParsedRecord, WrittenMove, is_blank_move};
 
 /// A legal move, as the walk plays it.
 pub struct Step<'a, E: Engine> {
@@ -91,6 +91,13 @@ struct LineState<E> {
 }
 
 impl<E: Engine> LineState<E> {
+    /// Whether an event is the number that the next move should have.
+    #[inline(always)]
+    fn is_due_number(&self, event: &Event) -> bool {
+        matches!(event.kind, EventKind::Number { value, reply }
+            if self.due.expects(MoveNumber::from_parts(value, reply)))
+    }
+
     /// Every move of every walk is applied here. An observer that ignores `before` pays nothing for
     /// it.
     #[inline(always)]
@@ -127,12 +134,16 @@ fn play_plain_moves<E: Engine>(
 ) {
     // A copy that nothing else can reach stays in registers.
     let mut line = state.clone();
-    while !observer.is_done()
-        && let Some(event) = record.events.get(line.next)
-    {
-        let is_due_number = matches!(event.kind, EventKind::Number { value, reply }
-            if line.due.expects(MoveNumber::from_parts(value, reply)));
-        let index = line.next + usize::from(is_due_number);
+    loop {
+        if line.position.is_simple() {
+            *state = line;
+            play_simple_moves(&record, state, observer);
+            line = state.clone();
+        }
+        let Some(event) = record.events.get(line.next).filter(|_| !observer.is_done()) else {
+            break;
+        };
+        let index = line.next + usize::from(line.is_due_number(event));
         let Some(written) = record.events.get(index).and_then(|_| record.written(index)) else {
             break;
         };
@@ -145,6 +156,38 @@ fn play_plain_moves<E: Engine>(
         let has_bonus_next = matches!(record.events[index].kind, EventKind::Move { bonus: 1, .. });
         line.next = index + 1 + usize::from(has_bonus_next);
     }
+    *state = line;
+}
+
+/// The hot part of [`play_plain_moves`]: plays on while the engine can judge each move without a
+/// search. It is a function of its own, so that its few values fit in registers.
+#[inline(never)]
+fn play_simple_moves<E: Engine>(
+    record: &ParsedRecord,
+    state: &mut LineState<E>,
+    observer: &mut impl Observer<E>,
+) {
+    let mut line = state.clone();
+    let mut rest = &record.events[line.next..];
+    while line.position.is_simple() && !observer.is_done() {
+        let (event, later) = match rest {
+            [number, event, later @ ..] if line.is_due_number(number) => (event, later),
+            [event, later @ ..] => (event, later),
+            [] => break,
+        };
+        let Some(main) = record.two_plain_squares(event) else {
+            break;
+        };
+        let &[from, to] = main.squares else { break };
+        let mark = main.spelling.last_mark;
+        let Some(turn) = line.position.resolve_simple(from, mark, to) else {
+            break;
+        };
+        let index = record.events.len() - later.len() - 1;
+        line.play(index, WrittenMove { main, bonus: None }, turn, observer);
+        rest = later;
+    }
+    line.next = record.events.len() - rest.len();
     *state = line;
 }
 
@@ -360,6 +403,85 @@ fn end_of_line(record: ParsedRecord, mut index: usize) -> usize {
             Some(EventKind::Close) => return index + 1,
             Some(EventKind::Open) => index = record.close_of(index) + 1,
             Some(_) => index += 1,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::{Game, with_engine};
+    use crate::syntax::{Events, parse_all};
+    use fastrand::Rng;
+
+    /// All that a walk reports, in words.
+    #[derive(Debug, Default, PartialEq)]
+    struct Log(Vec<String>);
+
+    impl<E: Engine> Observer<E> for Log {
+        fn step(&mut self, step: &Step<E>) {
+            let found = (step.index, step.ply, step.written, step.after.state_hash());
+            self.0.push(format!("{found:?}"));
+        }
+
+        fn odd_spelling(&mut self, index: usize, _: &E, _: E::Turn) {
+            self.0.push(format!("odd spelling at {index}"));
+        }
+
+        fn illegal_turn(&mut self, index: usize, _: &E, _: usize) {
+            self.0.push(format!("illegal turn at {index}"));
+        }
+
+        fn warning(&mut self, warning: Diagnostic) {
+            self.0.push(format!("{warning:?}"));
+        }
+
+        fn remark(&mut self, index: usize) {
+            self.0.push(format!("remark at {index}"));
+        }
+    }
+
+    /// A random game, with now and then a wrong number, mark or square, or a comment.
+    fn nearly_legal(game: Game, rng: &mut Rng) -> String {
+        let (mut position, mut text) = (game.start(), String::new());
+        for ply in 0..100 {
+            let Some(play) = rng.choice(position.legal_plays().unwrap()) else {
+                break;
+            };
+            if ply % 2 == 0 {
+                text += &format!("{}. ", ply / 2 + 1 + usize::from(rng.u8(..40) == 0));
+            }
+            let word = position.spell(&play);
+            text += &match rng.u8(..100) {
+                0 => word.replace('2', "3"),
+                1..4 => word.replace('-', "x"),
+                4..12 => word.replace(['x', ':'], "-"),
+                12..15 => word + " {a comment}",
+                _ => word,
+            };
+            text.push(' ');
+            position = position.after(&play).unwrap();
+        }
+        text + "*"
+    }
+
+    #[test]
+    fn the_hot_loops_report_what_the_general_one_reports() {
+        let mut rng = Rng::with_seed(1);
+        for game in Game::all() {
+            for _ in 0..10 {
+                let (text, mut events) = (nearly_legal(game, &mut rng), Events::default());
+                parse_all(&text, false, &mut events);
+                // A record with variations never enters the hot loops.
+                let [hot, general] = [false, true].map(|has_variations| {
+                    let (mut record, mut log) = (events.record(&text, 0), Log::default());
+                    record.has_variations = has_variations;
+                    let due = DueNumber::ANY_TWO;
+                    with_engine!(game.start(), start => walk(record, start, due, &mut log).plies);
+                    log
+                });
+                assert_eq!(hot, general, "{}: {text}", game.name());
+            }
         }
     }
 }

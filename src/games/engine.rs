@@ -5,7 +5,7 @@ use super::{
     Side, Square,
 };
 use crate::diagnostic::Diagnostic;
-use crate::syntax::{SquareName, WrittenMove};
+use crate::syntax::{Mark, SquareName, WrittenMove};
 use compact_str::CompactString;
 
 /// A point on which a record may choose among readings of the rules.
@@ -150,6 +150,22 @@ pub trait Engine: Playable + std::hash::Hash + Wrapped {
 
     /// The hot path: it looks only at moves that could fit, and never asks why not.
     fn resolve(&self, written: WrittenMove) -> Reading<Self::Turn>;
+    /// Whether most moves here can be judged without a search, by [`Engine::resolve_simple`].
+    #[inline(always)]
+    fn is_simple(&self) -> bool {
+        false
+    }
+    /// A quicker [`Engine::resolve`] for two squares and their mark, in a simple position. It may
+    /// refuse any move, and must refuse one that is ambiguous or has a remark on its spelling.
+    #[inline(always)]
+    fn resolve_simple(
+        &self,
+        _from: SquareName,
+        _mark: Mark,
+        _to: SquareName,
+    ) -> Option<Self::Turn> {
+        None
+    }
     /// What an illegal move does, if its only fault is that it ignores a compulsory capture.
     fn resolve_ignoring_duty(&self, _written: WrittenMove) -> Option<Self::Turn> {
         None

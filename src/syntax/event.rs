@@ -287,6 +287,24 @@ impl<'a> ParsedRecord<'a> {
         })
     }
 
+    /// The move at an event, if it is just two squares and a mark, with nothing odd about them.
+    #[inline(always)]
+    pub fn two_plain_squares(&self, event: &Event) -> Option<Leg<'a>> {
+        let EventKind::Move { ref leg, bonus } = event.kind else {
+            return None;
+        };
+        let Spelling {
+            form,
+            earlier_marks,
+            oddities,
+            piece_letter,
+            ..
+        } = leg.spelling;
+        // Each of these is 0 in a plain move, so one test does for all.
+        let extras = bonus | form as u8 | earlier_marks | oddities | piece_letter;
+        (extras == 0 && leg.count == 2).then(|| leg.among(self.names))
+    }
+
     /// Whether the event is a move with a `?` that may stand for its last digit.
     pub fn is_queried(&self, index: usize) -> bool {
         let mark = self.events.get(index + 1);

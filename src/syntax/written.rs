@@ -124,7 +124,7 @@ pub enum Mark {
 pub enum Form {
     /// Two squares or more.
     #[default]
-    Route,
+    Route = 0,
     /// One square, then `off`.
     Leave,
     Pass,

@@ -13,6 +13,7 @@ mod moves;
 mod playing;
 mod position;
 mod rules;
+mod simple;
 mod tactics;
 mod variant;
 mod way;

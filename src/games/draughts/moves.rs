@@ -129,46 +129,12 @@ impl<B: Bits> Draughts<B> {
             capturers
         };
         if squares.len() == 2
-            && let Some(turn) = self.lone_jump(rivals, from, to)
+            && let Some(turn) = self.short_jumps(rivals, from, &[to])
         {
             return Reading::One(turn);
         }
         // On a copy, so that the caller's position need not lie in memory.
         self.clone().read_capture(rivals, squares)
-    }
-
-    /// The commonest capture, told without a search: one jump, where no rival could make two.
-    #[inline(always)]
-    fn lone_jump(&self, rivals: B, from: u8, to: u8) -> Option<Turn<B>> {
-        let variant = self.variant;
-        let (piece, empty) = (B::at(from), self.empty());
-        let king = self.kings.has(from);
-        let is_simple = match variant.priority {
-            Priority::Free => !king | (variant.kings == Kings::Short),
-            Priority::Most | Priority::Czech => !(rivals & self.kings).any(),
-            _ => !self.kings.any(),
-        };
-        let first = self.short_landings(piece, king, variant.men_take, self.other, empty);
-        if !is_simple || !first.has(to) {
-            return None;
-        }
-        let captured = B::at(from.midpoint(to));
-        let crowned = self.far_row().has(to);
-        // Jumping back over the same piece ends on the start, which is not counted as empty.
-        let landings = match variant.priority {
-            Priority::Free => B::at(to),
-            _ => self.short_landings(rivals, false, variant.men_take, self.other, empty),
-        };
-        let goes_on = self
-            .short_landings(landings, king, variant.men_take, self.other, empty)
-            .any()
-            | crowned & variant.crowns_in_passing;
-        (!goes_on).then_some(Turn {
-            from,
-            to,
-            captured,
-            ends_as_king: king | crowned,
-        })
     }
 
     pub(super) fn fit(&self, route: &Route<B>, stops: &[u8]) -> Option<Fit> {
@@ -197,6 +163,17 @@ impl<B: Bits> Draughts<B> {
         let Some(stops) = self.stops(squares) else {
             return Reading::Illegal;
         };
+        if let [from, landings @ ..] = &stops[..]
+            && landings.len() > 1
+            && let Some(turn) = self.short_jumps(rivals, *from, landings)
+        {
+            return Reading::One(turn);
+        }
+        self.search_capture(rivals, &stops)
+    }
+
+    /// Compares every capture by `rivals` with the squares that were written.
+    pub(super) fn search_capture(&self, rivals: B, stops: &[u8]) -> Reading<Turn<B>> {
         let mut outcomes = SmallVec::<[Turn<B>; 2]>::new();
         let (mut best_rank, mut best_fit) = (0, None);
         let search = self.visit_routes(rivals, self.variant.men_take, |route| {
@@ -206,7 +183,7 @@ impl<B: Bits> Draughts<B> {
                 outcomes.clear();
             }
             let fit = if rank == best_rank {
-                self.fit(route, &stops)
+                self.fit(route, stops)
             } else {
                 None
             };

@@ -9,7 +9,7 @@ use crate::games::{
     Ambiguity, Dashes, DrawCount, Engine, Game, Notation, Outline, Piece, PieceKind, Play, Reading,
     Settings, Side, Square, Wrapped, key,
 };
-use crate::syntax::{Mark, WrittenMove};
+use crate::syntax::{Mark, SquareName, WrittenMove};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::hint::select_unpredictable;
@@ -219,6 +219,16 @@ where
     #[inline(always)]
     fn resolve(&self, written: WrittenMove) -> Reading<Turn<B>> {
         self.read(written)
+    }
+
+    #[inline(always)]
+    fn is_simple(&self) -> bool {
+        self.has_simple_moves()
+    }
+
+    #[inline(always)]
+    fn resolve_simple(&self, from: SquareName, mark: Mark, to: SquareName) -> Option<Turn<B>> {
+        self.read_simple(from, mark, to)
     }
 
     #[inline(always)]

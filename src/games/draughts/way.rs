@@ -5,8 +5,8 @@ use super::variant::Lines;
 
 /// A direction is the difference between the bits of two neighbours.
 pub(super) type Direction = i8;
-const NORTH_WEST: Direction = 6;
-const NORTH_EAST: Direction = 7;
+pub(super) const NORTH_WEST: Direction = 6;
+pub(super) const NORTH_EAST: Direction = 7;
 const NORTH: Direction = 13;
 /// North on a board that uses every square.
 const FULL_NORTH: Direction = 8;
