@@ -6,7 +6,7 @@ use super::walk::Step;
 use crate::board::{Piece, Side, Square};
 use crate::diagnostic::MovePath;
 use crate::games::{Engine, Outline, Play, Position};
-use crate::syntax::{Event, ParsedRecord};
+use crate::syntax::ParsedRecord;
 use std::cell::RefCell;
 
 /// A legal move and the position after it: what a [`Visitor`](crate::Visitor) is shown.
@@ -119,11 +119,6 @@ impl<'a> Ply<'a> {
     /// The position in which the move is played.
     pub fn position_before(&self) -> Position {
         self.step.before()
-    }
-
-    /// The record's events before this move's.
-    pub(crate) fn events_before(&self) -> &[Event] {
-        &self.record.events[..self.step.index()]
     }
 
     /// Where the move is in the record's tree.

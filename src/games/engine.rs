@@ -112,6 +112,10 @@ pub trait Engine: Playable + std::hash::Hash + Wrapped {
     fn with_side_to_move(&self, side: Side) -> Self;
     fn piece_at(&self, square: Square) -> Option<Piece>;
     fn piece_count(&self, piece: Piece) -> usize;
+    /// The [`Engine::square_bit`] of each square that has a piece.
+    fn occupied_bits(&self) -> u128;
+    /// The bit that stands for a square in this game, or 0 if the board has no such square.
+    fn square_bit(&self, square: Square) -> u128;
     /// See [`Position::ground_to_go`].
     fn ground_to_go(&self, _side: Side) -> Option<u32> {
         None

@@ -1,8 +1,6 @@
-//! A filter as a visitor on the walk.
+//! Searching the records with a filter, which listens to the walk.
 
-use super::{CheckedRecord, ReadError, Reader, RecordStart, Visit, Visitor};
-use crate::check::Ply;
-use crate::games::Position;
+use super::{CheckedRecord, Loaded, ReadError, Reader};
 use crate::query::find::{Extent, Filter, Finding, Plans, Scan};
 
 impl Reader<'_> {
@@ -72,57 +70,16 @@ impl Reader<'_> {
         receive: impl FnMut(Result<T, ReadError>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let plans = Plans::of(filter);
-        self.walk(
-            || Searcher {
-                scan: Scan::new(&plans, extent),
-                map: &map,
-            },
-            receive,
-        )
-    }
-}
-
-struct Searcher<'a, M> {
-    scan: Scan<'a>,
-    map: &'a M,
-}
-
-impl<T, M: Fn(CheckedRecord, Finding) -> T> Visitor for Searcher<'_, M> {
-    type Output = T;
-
-    fn begin(&mut self, start: &RecordStart) -> Visit {
-        // Even variations that aren't searched are shown, since their set-ups must be counted.
-        let position = start.position();
-        if self.scan.begin(start.record, start.day_order, position) {
-            Visit::AllLines
-        } else {
-            Visit::Nothing
-        }
-    }
-
-    #[inline(always)]
-    fn ply(&mut self, ply: &Ply) {
-        self.scan.ply(ply);
-    }
-
-    fn setup(&mut self, position: &Position) {
-        self.scan.setup(position);
-    }
-
-    fn comment(&mut self, text: &str) {
-        self.scan.comment(text);
-    }
-
-    fn begin_variation(&mut self) {
-        self.scan.begin_variation();
-    }
-
-    fn end_variation(&mut self) {
-        self.scan.end_variation();
-    }
-
-    fn end(self, record: CheckedRecord) -> T {
-        let finding = self.scan.end(record.parsed, &record.verdict);
-        (self.map)(record, finding)
+        let work = |loaded: &mut Loaded, outputs: &mut Vec<Result<T, ReadError>>| {
+            for index in loaded.indices() {
+                let scan = Scan::new(&plans, extent, loaded.batch.day_order);
+                outputs.push(loaded.with_listener(index, scan, |scan, record| {
+                    record.require_readable()?;
+                    let finding = scan.end(record.parsed, &record.verdict);
+                    Ok(map(record, finding))
+                }));
+            }
+        };
+        self.run_in_order(work, receive)
     }
 }

@@ -5,7 +5,6 @@ use crate::check::trail::Trail;
 use crate::check::{Header, Listener, Ply, PlyNumbers, Step};
 use crate::games::{Engine, Position};
 use crate::syntax::ParsedRecord;
-use crate::tags::DayOrder;
 use std::borrow::Cow;
 use std::cell::RefCell;
 
@@ -55,9 +54,8 @@ pub enum Visit {
 
 /// What is known of a record before its first move.
 pub struct RecordStart<'a> {
-    pub(super) record: ParsedRecord<'a>,
+    record: ParsedRecord<'a>,
     position: Option<&'a Position>,
-    pub(super) day_order: DayOrder,
 }
 
 impl<'a> RecordStart<'a> {
@@ -124,7 +122,7 @@ impl Reader<'_> {
     ) -> Result<(), E> {
         let work = |loaded: &mut Loaded, outputs: &mut Vec<Result<V::Output, ReadError>>| {
             for index in loaded.indices() {
-                let forwarder = Forwarder::new(&make_visitor, loaded.batch.day_order);
+                let forwarder = Forwarder::new(&make_visitor);
                 outputs.push(loaded.with_listener(index, forwarder, |forwarder, record| {
                     record.require_readable()?;
                     Ok(forwarder.visitor.end(record))
@@ -138,7 +136,6 @@ impl Reader<'_> {
 /// Forwards the checker's events to a [`Visitor`].
 struct Forwarder<'a, V, F> {
     make_visitor: &'a F,
-    day_order: DayOrder,
     visitor: V,
     /// `None` until the visitor has begun.
     visit: Option<Visit>,
@@ -151,10 +148,9 @@ struct Forwarder<'a, V, F> {
 }
 
 impl<'a, V: Visitor, F: Fn() -> V> Forwarder<'a, V, F> {
-    fn new(make_visitor: &'a F, day_order: DayOrder) -> Self {
+    fn new(make_visitor: &'a F) -> Self {
         Forwarder {
             make_visitor,
-            day_order,
             visitor: make_visitor(),
             visit: None,
             is_shown: false,
@@ -168,14 +164,10 @@ impl<'a, V: Visitor, F: Fn() -> V> Forwarder<'a, V, F> {
 impl<V: Visitor, F: Fn() -> V> Listener for Forwarder<'_, V, F> {
     fn begin(&mut self, header: Header, position: Option<&Position>) {
         if self.visit.is_some() {
-            *self = Forwarder::new(self.make_visitor, self.day_order);
+            *self = Forwarder::new(self.make_visitor);
         }
         let record = header.record;
-        let visit = self.visitor.begin(&RecordStart {
-            record,
-            position,
-            day_order: self.day_order,
-        });
+        let visit = self.visitor.begin(&RecordStart { record, position });
         (self.visit, self.is_shown) = (Some(visit), visit != Visit::Nothing);
         if header.fen.is_some() {
             self.numbers.restart_after(0);

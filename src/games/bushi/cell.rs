@@ -165,7 +165,7 @@ impl fmt::Display for Cell {
 
 /// A set of cells. It yields them by file and then rank.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Cells(u128);
+pub(super) struct Cells(pub u128);
 
 impl Cells {
     #[inline(always)]

@@ -241,6 +241,15 @@ impl Engine for Position {
         })
     }
 
+    #[inline(always)]
+    fn occupied_bits(&self) -> u128 {
+        self.occupied().0
+    }
+
+    fn square_bit(&self, square: Square) -> u128 {
+        Cell::new(square.file, square.rank).map_or(0, |cell| Cells::of(cell).0)
+    }
+
     fn ground_to_go(&self, side: Side) -> Option<u32> {
         Some(self.ground(side).into())
     }

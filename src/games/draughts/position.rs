@@ -150,6 +150,15 @@ where
         })
     }
 
+    #[inline(always)]
+    fn occupied_bits(&self) -> u128 {
+        (self.own | self.other).widen()
+    }
+
+    fn square_bit(&self, square: Square) -> u128 {
+        self.layout.bit_at(square).map_or(0, u128::at)
+    }
+
     #[inline]
     fn piece_count(&self, piece: Piece) -> usize {
         let of_kind = match piece.kind {

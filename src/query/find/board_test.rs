@@ -1,50 +1,11 @@
 //! What a filter asks of a position, in the squares and pieces of one game.
 
 use super::parse_counts;
-use crate::check::Ply;
 use crate::diagnostic::words::{list, quoted};
 use crate::games::{
-    Conventions, Engine, Game, Piece, PieceKind, PieceLook, Position, Side, Square, with_engine,
+    Conventions, Engine, Game, Piece, PieceKind, PieceLook, Position, Side, Square,
 };
 use std::ops::RangeInclusive;
-
-/// A position, or the one after a ply, which is not built for the test.
-pub(super) trait Board {
-    fn side_to_move(&self) -> Side;
-    fn piece_at(&self, square: Square) -> Option<Piece>;
-    fn piece_count(&self, piece: Piece) -> usize;
-}
-
-impl Board for Ply<'_> {
-    #[inline(always)]
-    fn side_to_move(&self) -> Side {
-        self.side().opponent()
-    }
-
-    #[inline(always)]
-    fn piece_at(&self, square: Square) -> Option<Piece> {
-        Ply::piece_at(self, square)
-    }
-
-    #[inline(always)]
-    fn piece_count(&self, piece: Piece) -> usize {
-        Ply::piece_count(self, piece)
-    }
-}
-
-impl Board for Position {
-    fn side_to_move(&self) -> Side {
-        Position::side_to_move(self)
-    }
-
-    fn piece_at(&self, square: Square) -> Option<Piece> {
-        Position::piece_at(self, square)
-    }
-
-    fn piece_count(&self, piece: Piece) -> usize {
-        with_engine!(self, engine => engine.piece_count(piece))
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(super) enum BoardTest {
@@ -58,19 +19,19 @@ pub(super) enum BoardTest {
 
 impl BoardTest {
     #[inline(always)]
-    pub fn passes(&self, board: &impl Board) -> bool {
+    pub fn passes(&self, board: &impl Engine) -> bool {
         match self {
             BoardTest::Holds(square, piece) => board.piece_at(*square) == *piece,
             BoardTest::HeldBy(square, side) => board
                 .piece_at(*square)
                 .is_some_and(|piece| piece.side == *side),
             BoardTest::Count(piece, counts) => counts.contains(&board.piece_count(*piece)),
-            BoardTest::ToMove(side) => board.side_to_move() == *side,
+            BoardTest::ToMove(side) => board.side() == *side,
         }
     }
 
     /// The tests that fail most often come first, so that most plies cost one.
-    pub fn order(&self, start: &Position) -> impl Ord + use<> {
+    pub fn order(&self, start: &impl Engine) -> (bool, bool) {
         let is_common = matches!(self, BoardTest::Holds(_, None) | BoardTest::ToMove(_));
         (is_common, self.passes(start))
     }
@@ -84,6 +45,40 @@ impl BoardTest {
             BoardTest::HeldBy(at, side) => BoardTest::HeldBy(turned(at, game), side.opponent()),
             BoardTest::Count(piece, counts) => BoardTest::Count(swapped(piece), counts),
         }
+    }
+}
+
+/// Which squares the tests want occupied, and which empty. One comparison rules out most positions.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Occupancy {
+    /// The squares that any test names.
+    named: u128,
+    /// Those of them that must have a piece.
+    occupied: u128,
+}
+
+impl Occupancy {
+    /// `board` is any position of the game.
+    pub fn of(tests: &[BoardTest], board: &impl Engine) -> Occupancy {
+        let (mut named, mut occupied) = (0, 0);
+        for test in tests {
+            match *test {
+                BoardTest::Holds(square, None) => named |= board.square_bit(square),
+                BoardTest::Holds(square, Some(_)) | BoardTest::HeldBy(square, _) => {
+                    occupied |= board.square_bit(square);
+                }
+                BoardTest::ToMove(_) | BoardTest::Count(..) => {}
+            }
+        }
+        Occupancy {
+            named: named | occupied,
+            occupied,
+        }
+    }
+
+    #[inline(always)]
+    pub fn fits(&self, board: &impl Engine) -> bool {
+        board.occupied_bits() & self.named == self.occupied
     }
 }
 
@@ -245,5 +240,39 @@ fn plain_kind(game: Game) -> Option<PieceKind> {
     match (plain.next(), plain.next()) {
         (Some(look), None) => Some(look.kind),
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::with_engine;
+
+    #[test]
+    fn the_occupancy_fits_just_when_the_named_squares_are_filled_or_empty_as_asked() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for game in Game::all() {
+            let (mut position, squares) = (game.start(), Vec::from_iter(game.squares()));
+            for _ in 0..60 {
+                let Some(play) = rng.choice(position.legal_plays().unwrap()) else {
+                    break;
+                };
+                let next = position.after(&play).unwrap();
+                let named = rng.choose_multiple(squares.iter().copied(), 8);
+                let test = |&square: &Square| match position.piece_at(square) {
+                    Some(piece) if rng.bool() => BoardTest::HeldBy(square, piece.side),
+                    piece => BoardTest::Holds(square, piece),
+                };
+                let tests = Vec::from_iter(named.iter().map(test));
+                let occupancy = with_engine!(game.start(), start => Occupancy::of(&tests, start));
+                let is_alike = |&square: &Square| {
+                    position.piece_at(square).is_some() == next.piece_at(square).is_some()
+                };
+                let fits = [&position, &next]
+                    .map(|board| with_engine!(board, board => occupancy.fits(board)));
+                assert_eq!(fits, [true, named.iter().all(is_alike)], "{tests:?}");
+                position = next;
+            }
+        }
     }
 }

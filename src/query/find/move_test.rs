@@ -1,9 +1,9 @@
 //! What a filter asks of the move that led to a position.
 
 use super::board_test::{square, turned};
-use crate::check::Ply;
+use crate::check::Step;
 use crate::diagnostic::words::quoted;
-use crate::games::{Conventions, Game, LostPieces, Play, PlayKind, Square};
+use crate::games::{Conventions, Engine, Game, LostPieces, Play, PlayKind, Square};
 use std::ops::RangeInclusive;
 
 const ANY_SQUARE: &str = "?";
@@ -51,17 +51,25 @@ impl MoveTest {
         })
     }
 
-    pub fn passes(&self, ply: &Ply) -> bool {
+    #[inline]
+    pub fn passes<E: Engine>(&self, step: &Step<E>) -> bool {
+        let Step {
+            before,
+            turn,
+            written,
+            ..
+        } = *step;
         match self {
-            MoveTest::Jumps(counts) => counts.contains(&ply.jumps()),
-            MoveTest::Crowns => ply.crowns(),
-            MoveTest::Bonus => ply.has_bonus(),
+            MoveTest::Jumps(counts) => counts.contains(&before.jumps(turn, written)),
+            MoveTest::Crowns => before.outline(turn).crowns,
+            MoveTest::Bonus => before.outline(turn).has_bonus,
             MoveTest::Written(main, bonus) => {
                 // The route is worked out only for a move with the right ends.
-                if !fits(main.from, ply.from()) || !fits(main.to, ply.to()) {
+                let ends = before.outline(turn);
+                if !fits(main.from, ends.from) || !fits(main.to, ends.to) {
                     return false;
                 }
-                let play = ply.play();
+                let play = before.describe(turn, Some(written));
                 let has = |leg: &Leg| play.bonus().is_some_and(|bonus| leg.describes(bonus));
                 main.describes(&play) && bonus.as_ref().is_none_or(has)
             }

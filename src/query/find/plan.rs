@@ -1,9 +1,9 @@
 //! A filter's tests of plies, worked out for each game that is met.
 
-use super::board_test::{self, BoardTest};
+use super::board_test::{self, BoardTest, Occupancy};
 use super::move_test::MoveTest;
 use super::{Filter, FilterError};
-use crate::games::{Game, PerGame};
+use crate::games::{Engine, Game, PerGame, with_engine};
 use crate::query::TreeRoot;
 
 /// A test of a ply as the user gave it, which may mean something in several games.
@@ -19,7 +19,9 @@ pub(super) enum Condition {
 /// All that must hold at one ply, seen from one side of the board.
 #[derive(Default)]
 pub(super) struct View {
-    pub board: Vec<BoardTest>,
+    board: Vec<BoardTest>,
+    /// A part of what `board` asks, which is quick to test.
+    pub occupancy: Occupancy,
     pub moves: Vec<MoveTest>,
 }
 
@@ -29,9 +31,23 @@ impl View {
         for condition in conditions {
             view.add(condition, game)?;
         }
+        Ok(view.prepared(game))
+    }
+
+    /// Orders the tests of the board, and works out their occupancy.
+    fn prepared(mut self, game: Game) -> View {
         let start = game.start();
-        view.board.sort_by_key(|test| test.order(&start));
-        Ok(view)
+        with_engine!(start, start => {
+            self.board.sort_by_key(|test| test.order(start));
+            self.occupancy = Occupancy::of(&self.board, start);
+        });
+        self
+    }
+
+    /// Whether a position passes the tests of the board.
+    #[inline(always)]
+    pub fn holds(&self, position: &impl Engine) -> bool {
+        self.occupancy.fits(position) && self.board.iter().all(|test| test.passes(position))
     }
 
     fn add(&mut self, condition: &Condition, game: Game) -> Result<(), FilterError> {
@@ -61,10 +77,12 @@ impl View {
     }
 
     fn turned(&self, game: Game) -> View {
-        View {
+        let view = View {
             board: self.board.iter().map(|test| test.turned(game)).collect(),
             moves: self.moves.iter().map(|test| test.turned(game)).collect(),
-        }
+            ..View::default()
+        };
+        view.prepared(game)
     }
 }
 

@@ -1,10 +1,9 @@
 //! One record held to a filter, as the walk plays it.
 
-use super::board_test::Board;
 use super::plan::{Condition, View};
 use super::{FilterError, Plans};
-use crate::check::{Ply, Verdict};
-use crate::games::Position;
+use crate::check::{Header, Listener, Step, Verdict};
+use crate::games::{Engine, Position, with_engine};
 use crate::query::Finish;
 use crate::syntax::{ParsedRecord, Score};
 use crate::tags::DayOrder;
@@ -91,6 +90,8 @@ impl Run {
 pub struct Scan<'a> {
     plans: &'a Plans<'a>,
     extent: Extent,
+    day_order: DayOrder,
+    has_begun: bool,
     fit: Option<Result<(), &'a FilterError>>,
     passes_tags: bool,
     /// What is tested at each ply: nothing while there is no more to learn.
@@ -112,10 +113,12 @@ pub struct Scan<'a> {
 }
 
 impl<'a> Scan<'a> {
-    pub fn new(plans: &'a Plans<'a>, extent: Extent) -> Scan<'a> {
+    pub fn new(plans: &'a Plans<'a>, extent: Extent, day_order: DayOrder) -> Scan<'a> {
         Scan {
             plans,
             extent,
+            day_order,
+            has_begun: false,
             fit: None,
             passes_tags: false,
             views: &[],
@@ -130,13 +133,7 @@ impl<'a> Scan<'a> {
         }
     }
 
-    /// Tests the tags and the start. Says whether the moves and comments are of any interest.
-    pub fn begin(
-        &mut self,
-        record: ParsedRecord,
-        order: DayOrder,
-        start: Option<&Position>,
-    ) -> bool {
+    fn test_tags_and_start(&mut self, record: ParsedRecord, start: Option<&Position>) {
         let filter = self.plans.filter;
         let mut views: &[View] = &[];
         if let Some(game) = start.map(Position::game) {
@@ -144,24 +141,23 @@ impl<'a> Scan<'a> {
                 .variant
                 .is_some_and(|variant| variant.name() != game.name())
             {
-                return false;
+                return;
             }
             if !filter.conditions.is_empty() {
                 let planned = self.plans.views(game);
                 self.fit = Some(planned.map(drop));
-                let Ok(planned) = planned else { return false };
+                let Ok(planned) = planned else { return };
                 views = planned;
             }
         }
+        let order = self.day_order;
         self.passes_tags = filter.tags.iter().all(|test| test.passes(record, order));
-        if !self.passes_tags {
-            return false;
+        if self.passes_tags
+            && let Some(start) = start
+        {
+            self.views = views;
+            with_engine!(start, start => self.test_without_move(start, 0, Stop::Start));
         }
-        self.views = views;
-        if let Some(start) = start {
-            self.test_without_move(start, 0, Stop::Start);
-        }
-        !self.views.is_empty() || !filter.comments.is_empty()
     }
 
     /// Whether the line that is being played is searched.
@@ -170,52 +166,42 @@ impl<'a> Scan<'a> {
         self.outer.is_empty() || self.plans.filter.has_variations
     }
 
-    #[inline(always)]
-    pub fn ply(&mut self, ply: &Ply) {
-        if self.outer.is_empty() {
-            self.main_ply = ply.count();
-        } else if !self.is_searching() {
-            return;
-        } else if std::mem::take(&mut self.is_at_branch) {
-            for run in &mut self.runs {
-                run.cut_after(ply.count() - 1);
-            }
-        }
-        for (index, view) in self.views.iter().enumerate() {
-            if holds(view, ply) {
-                self.test_move(index, view, ply);
-            }
+    /// The first move of a variation takes the place of the one before it.
+    #[cold]
+    fn take_back(&mut self, ply: usize) {
+        for run in &mut self.runs {
+            run.cut_after(ply - 1);
         }
     }
 
+    /// Makes all the tests of a ply, once it has the right squares occupied for some view.
     #[inline(never)]
-    fn test_move(&mut self, index: usize, view: &View, ply: &Ply) {
-        self.runs[index].reach(ply.count());
-        if view.moves.iter().all(|test| test.passes(ply)) {
-            let stop = self.stop_after(ply);
-            self.wait(index, ply.count(), stop);
+    fn test_step<E: Engine>(&mut self, record: &ParsedRecord, step: &Step<E>) {
+        for (index, view) in self.views.iter().enumerate() {
+            if view.holds(step.after) {
+                self.runs[index].reach(step.ply);
+                if view.moves.iter().all(|test| test.passes(step)) {
+                    let stop = self.stop_after(record, step.index);
+                    self.wait(index, step.ply, stop);
+                }
+                self.settle(index);
+            }
         }
-        self.settle(index);
     }
 
-    fn stop_after(&mut self, ply: &Ply) -> Stop {
-        let (before, (events, turns)) = (ply.events_before(), self.counted);
-        let new = before[events..].iter().filter(|event| event.kind.is_turn());
-        self.counted = (before.len(), turns + new.count());
+    /// The place after the turn at an event.
+    fn stop_after(&mut self, record: &ParsedRecord, index: usize) -> Stop {
+        let (events, turns) = self.counted;
+        let new = record.events[events..index]
+            .iter()
+            .filter(|event| event.kind.is_turn());
+        self.counted = (index, turns + new.count());
         Stop::Turn(self.counted.1)
     }
 
-    pub fn setup(&mut self, position: &Position) {
-        self.setups += 1;
-        if self.is_searching() {
-            self.runs = Default::default();
-            self.test_without_move(position, self.main_ply, Stop::Setup(self.setups - 1));
-        }
-    }
-
-    fn test_without_move(&mut self, position: &Position, ply: usize, stop: Stop) {
+    fn test_without_move(&mut self, position: &impl Engine, ply: usize, stop: Stop) {
         for (index, view) in self.views.iter().enumerate() {
-            if holds(view, position) {
+            if view.holds(position) {
                 self.runs[index].reach(ply);
                 if view.moves.is_empty() {
                     self.wait(index, ply, stop);
@@ -241,25 +227,6 @@ impl<'a> Scan<'a> {
                 self.views = &[];
             }
         }
-    }
-
-    pub fn comment(&mut self, text: &str) {
-        if self.is_searching() {
-            let wanted = self.plans.filter.comments.iter();
-            for (words, is_found) in wanted.zip(&mut self.comments_found) {
-                *is_found = *is_found || words.are_in(text);
-            }
-        }
-    }
-
-    pub fn begin_variation(&mut self) {
-        self.outer.push(self.runs.clone());
-        self.is_at_branch = true;
-    }
-
-    pub fn end_variation(&mut self) {
-        self.runs = self.outer.pop().unwrap_or_default();
-        self.is_at_branch = false;
     }
 
     pub fn end(mut self, record: ParsedRecord, verdict: &Verdict) -> Finding<'a> {
@@ -312,12 +279,65 @@ impl<'a> Scan<'a> {
     }
 }
 
-#[inline(always)]
-fn holds(view: &View, board: &impl Board) -> bool {
-    for test in &view.board {
-        if !test.passes(board) {
-            return false;
+impl Listener for Scan<'_> {
+    fn begin(&mut self, header: Header, start: Option<&Position>) {
+        // The record may be played again as another game.
+        if self.has_begun {
+            *self = Scan::new(self.plans, self.extent, self.day_order);
+        }
+        self.has_begun = true;
+        self.test_tags_and_start(header.record, start);
+    }
+
+    #[inline(always)]
+    fn step<E: Engine>(&mut self, record: &ParsedRecord, step: &Step<E>) {
+        if self.outer.is_empty() {
+            self.main_ply = step.ply;
+        } else if !self.is_searching() {
+            return;
+        } else if std::mem::take(&mut self.is_at_branch) {
+            self.take_back(step.ply);
+        }
+        for view in self.views {
+            if view.occupancy.fits(step.after) {
+                // Lending copies lets the positions stay in registers at the other plies.
+                let (before, after) = (&step.before.clone(), &step.after.clone());
+                return self.test_step(
+                    record,
+                    &Step {
+                        before,
+                        after,
+                        ..*step
+                    },
+                );
+            }
         }
     }
-    true
+
+    fn setup<E: Engine>(&mut self, position: &E, _: usize) {
+        self.setups += 1;
+        if self.is_searching() {
+            self.runs = Default::default();
+            self.test_without_move(position, self.main_ply, Stop::Setup(self.setups - 1));
+        }
+    }
+
+    fn comment(&mut self, text: &str) {
+        if self.passes_tags && self.is_searching() {
+            let wanted = self.plans.filter.comments.iter();
+            for (words, is_found) in wanted.zip(&mut self.comments_found) {
+                *is_found = *is_found || words.are_in(text.trim());
+            }
+        }
+    }
+
+    fn enter_variation(&mut self, _: usize) {
+        self.outer.push(self.runs.clone());
+        self.is_at_branch = true;
+    }
+
+    fn leave_variation(&mut self) {
+        self.runs = self.outer.pop().unwrap_or_default();
+        self.is_at_branch = false;
+    }
 }
