@@ -143,15 +143,17 @@ fn simple_moves<'a>(
         let start = length - rest.len();
         // The length of a move number can be predicted, so it is worth a branch.
         let number = match *window {
-            [ones, b'.', ..] => Some((digit(ones), 2)),
-            [tens, ones, b'.', ..] if ones.is_ascii_digit() => {
-                Some((10 * digit(tens) + digit(ones), 3))
-            }
+            [ones, b'.', ..] => Some((b'0', ones, 2)),
+            [tens, ones, b'.', ..] => Some((tens, ones, 3)),
             _ => None,
         };
-        if let Some((value, end)) = number {
+        if let Some((tens, ones, end)) = number {
+            if !ones.is_ascii_digit() || !goes_on(window, end) {
+                break;
+            }
+            let value = 10 * digit(tens) + digit(ones);
             // A `1.` may start another game, which `count_number` must note.
-            if value == 1 || !goes_on(window, end) {
+            if value == 1 {
                 break;
             }
             *last_number = value;

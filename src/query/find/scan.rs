@@ -300,6 +300,7 @@ impl Listener for Scan<'_> {
         }
         for view in self.views {
             if view.occupancy.fits(step.after) {
+                std::hint::cold_path();
                 // Lending copies lets the positions stay in registers at the other plies.
                 let (before, after) = (&step.before.clone(), &step.after.clone());
                 return self.test_step(
