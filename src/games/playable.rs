@@ -62,20 +62,27 @@ pub const MAN: i32 = 10;
 
 /// What lets a search count gains, and spare itself work.
 pub trait Tactics: Playable {
+    /// Which pieces can capture.
+    type Duty: Copy + Default + PartialEq;
+
     fn stake(&self) -> Stake;
     /// Adds every legal turn. Returns the extra work that it took, counted in positions.
-    #[inline(always)]
-    fn add_turns(&self, out: &mut Vec<Self::Turn>) -> u32 {
-        self.legal_turns(Counting::Outcomes, out);
-        0
-    }
+    fn add_turns(&self, duty: Self::Duty, out: &mut Vec<Self::Turn>) -> u32;
     /// How far the side to move is ahead in material or in ground.
     fn lead(&self) -> i32;
+    /// The least rise in a lead that counts as a gain of material.
+    fn least_gain(&self) -> i32 {
+        MAN
+    }
     /// What a turn adds to the mover's lead.
     fn gain(&self, turn: Self::Turn) -> i32;
-    /// Whether the side to move has only captures.
+    /// Finds the duty to capture, which is the default if there is none.
+    fn duty(&self) -> Self::Duty {
+        Default::default()
+    }
+    #[inline(always)]
     fn must_capture(&self) -> bool {
-        false
+        self.duty() != Default::default()
     }
     /// Whether the other side would have to capture, if it were to move.
     fn is_attacked(&self) -> bool {

@@ -99,6 +99,7 @@ impl Cell {
         *CELLS_BY_NAME.get(name.index())?
     }
 
+    #[cfg(test)]
     pub fn all() -> impl Iterator<Item = Cell> {
         (0..Cell::COUNT as u8).filter_map(|index| Cell::new(index / 10, index % 10))
     }

@@ -2,7 +2,7 @@
 
 use super::moves::{Journey, MayJump, Turn};
 use super::position::Position;
-use crate::games::{Playable, Side, Stake, Tactics};
+use crate::games::{Counting, Playable, Side, Stake, Tactics};
 
 impl Position {
     #[inline(always)]
@@ -32,8 +32,19 @@ impl Position {
 }
 
 impl Tactics for Position {
+    type Duty = ();
+
     fn stake(&self) -> Stake {
         Stake::Rows
+    }
+
+    /// There can be thousands of turns, of which a search may try only one.
+    #[inline]
+    fn add_turns(&self, (): (), out: &mut Vec<Turn>) -> u32 {
+        const TURNS_FOR_A_POSITION: usize = 4;
+        let first = out.len();
+        self.legal_turns(Counting::Outcomes, out);
+        ((out.len() - first) / TURNS_FOR_A_POSITION) as u32
     }
 
     fn lead(&self) -> i32 {

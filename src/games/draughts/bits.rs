@@ -8,6 +8,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 pub trait Bits:
     Copy
     + Debug
+    + Default
     + Eq
     + Hash
     + 'static

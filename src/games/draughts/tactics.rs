@@ -8,19 +8,17 @@ use crate::games::{Counting, MAN, Side, Stake, Tactics};
 impl<B: Bits> Draughts<B> {
     #[inline(always)]
     fn worth(&self, pieces: B) -> i32 {
-        let mut worth = 0;
-        for piece in pieces.bits() {
-            worth += if self.kings.has(piece) {
-                self.variant.king_worth
-            } else {
-                MAN
-            };
+        let mut worth = pieces.count() as i32 * MAN;
+        for _ in (pieces & self.kings).bits() {
+            worth += self.variant.king_worth - MAN;
         }
         worth
     }
 }
 
 impl<B: Bits> Tactics for Draughts<B> {
+    type Duty = B;
+
     fn stake(&self) -> Stake {
         if self.variant.goal == Goal::GiveAway {
             Stake::Nothing
@@ -30,8 +28,16 @@ impl<B: Bits> Tactics for Draughts<B> {
     }
 
     #[inline(always)]
-    fn add_turns(&self, out: &mut Vec<Turn<B>>) -> u32 {
-        self.generate(Counting::Outcomes, out)
+    fn add_turns(&self, capturers: B, out: &mut Vec<Turn<B>>) -> u32 {
+        self.generate(capturers, Counting::Outcomes, out)
+    }
+
+    /// Giving up two men for a king is a gain, if a king is worth more than three.
+    fn least_gain(&self) -> i32 {
+        match self.variant.king_worth - 3 * MAN {
+            surplus @ 1..MAN => surplus,
+            _ => MAN,
+        }
     }
 
     fn lead(&self) -> i32 {
@@ -41,12 +47,17 @@ impl<B: Bits> Tactics for Draughts<B> {
     #[inline(always)]
     fn gain(&self, turn: Turn<B>) -> i32 {
         let crowns = turn.ends_as_king && !self.kings.has(turn.from);
-        self.worth(turn.captured) + i32::from(crowns) * (self.variant.king_worth - MAN)
+        let taken = if turn.is_capture() {
+            self.worth(turn.captured)
+        } else {
+            0
+        };
+        taken + i32::from(crowns) * (self.variant.king_worth - MAN)
     }
 
     #[inline(always)]
-    fn must_capture(&self) -> bool {
-        self.capturers().any()
+    fn duty(&self) -> B {
+        self.capturers()
     }
 
     #[inline(always)]

@@ -109,7 +109,7 @@ macro_rules! variant {
             men_take: MenTake::AnyWay,
             men_take_kings: true,
             kings: Kings::Flying,
-            king_worth: 30,
+            king_worth: 35,
             priority: Priority::Most,
             crowns_in_passing: false,
             removes_at_once: false,
@@ -125,7 +125,8 @@ macro_rules! variant {
 /// The same on the 8×8 board, where a win is one point.
 macro_rules! small {
     ($game_type:literal $name:literal $title:literal $(, $field:ident: $value:expr)*) => {
-        variant!($game_type $name $title, files: 8, ranks: 8, men: 12, two_points: false $(, $field: $value)*)
+        variant!($game_type $name $title, files: 8, ranks: 8, men: 12, two_points: false, king_worth: 30
+            $(, $field: $value)*)
     };
 }
 
