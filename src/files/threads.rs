@@ -22,6 +22,8 @@ pub const MOST_THREADS: usize = 256;
 
 /// How many finished batches may wait for an earlier one.
 const MOST_PARKED: usize = 3;
+/// The same for single records, whose outputs are small and whose times differ widely.
+const MOST_PARKED_SHARES: usize = 256;
 
 /// `work` fills an `S` and `commit` empties it, to be used again. The first error ends the run.
 /// With no count of `threads`, there is one for each core.
@@ -35,6 +37,11 @@ pub fn run<S: Default + Send, E: Send>(
         || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
     let threads = || threads.unwrap_or_else(cores);
     let workers = Workers {
+        most_parked: if batches.shares.is_some() {
+            MOST_PARKED_SHARES
+        } else {
+            MOST_PARKED
+        },
         numbering: InOrder::new(batches.records_read),
         input: Mutex::new(Queue {
             batches,
@@ -67,6 +74,7 @@ struct Workers<'a, 't, W, C, S, E> {
     /// How many records the current file has had.
     numbering: InOrder<usize>,
     output: InOrder<Output<C, S, E>>,
+    most_parked: usize,
     stopped: AtomicBool,
     work: W,
 }
@@ -108,7 +116,8 @@ where
     W: Fn(&mut Loaded, &mut S) + Sync,
     C: FnMut(Folded<S>) -> Result<(), E> + Send,
 {
-    /// The first thread starts the others, once it sees that there is more than one batch.
+    /// The first thread starts the others, once it sees that there is more than one batch,
+    /// or slow work.
     fn serve<'s>(&'s self, mut starter: Option<&'s Scope<'s, '_>>) {
         let is_first = starter.is_some();
         let _guard = StopOnExit(self);
@@ -116,7 +125,7 @@ where
         while let Some((ticket, mut input, is_alone)) = self.take(is_first) {
             match &mut input {
                 Input::Batch(batch) => {
-                    if ticket > 0
+                    if (ticket > 0 || batch.share.is_some())
                         && !is_alone
                         && let Some(scope) = starter.take()
                     {
@@ -126,12 +135,10 @@ where
                         }
                     }
                     let mut loaded = batch.load(&mut scratch, 0);
-                    let count =
-                        |records: &mut usize| std::mem::replace(records, *records + loaded.len());
-                    let Some(before) = self.numbering.pass(ticket, &self.stopped, count) else {
+                    let number = |records: &mut usize| loaded.number_after(records);
+                    if self.numbering.pass(ticket, &self.stopped, number).is_none() {
                         return;
-                    };
-                    loaded.first_number = before + 1;
+                    }
                     (self.work)(&mut loaded, &mut state);
                 }
                 Input::End { trouble, .. } => {
@@ -174,7 +181,7 @@ where
 
     /// Returns a state for the next batch, unless the run is over.
     fn hand_in(&self, ticket: usize, input: Input, state: S) -> Option<S> {
-        let is_near = |next| ticket <= next + MOST_PARKED;
+        let is_near = |next| ticket <= next + self.most_parked;
         self.output.enter(is_near, &self.stopped, |output, next| {
             output.parked.push((ticket, input, state));
             *next = output.commit_from(*next);

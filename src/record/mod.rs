@@ -102,6 +102,11 @@ impl Record {
         self.game
     }
 
+    /// Whether no tag names its game, and its moves allow another one too.
+    pub fn has_doubtful_game(&self) -> bool {
+        matches!(self.naming, Naming::Guessed(_))
+    }
+
     /// The position before the first move. `None` if the game or the set-up has a fault.
     pub fn start(&self) -> Option<&Position> {
         self.start.as_ref()

@@ -2,7 +2,7 @@
 
 mod mend;
 mod record_file;
-mod splices;
+pub(super) mod splices;
 
 pub use mend::{MendError, MendSummary};
 pub(crate) use record_file::Change;

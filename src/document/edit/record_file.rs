@@ -277,12 +277,9 @@ impl RecordFile {
             heading.rewrite(new.clone(), &mut json);
             return Ok(whole(String::from_utf8_lossy(&json).into_owned()));
         }
-        // A record that is canonical stays so.
         let old = document.record(index);
-        let is_canonical = old.verbatim.is_none() && old.to_text().lines().eq(source.lines());
-        if !is_canonical
-            && let Some((splices, digest)) =
-                splices::for_edit(source, &old, new, &document.file.options)
+        if let Some((splices, digest)) =
+            splices::for_edit(source, &old, new, &document.file.options)
         {
             return Ok(with_edit(splices, digest));
         }

@@ -8,13 +8,17 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 use std::ops::Range;
 
 /// The splices that turn `source`, the text of `old`, into a text of `new`, with the digest of
-/// that. `None` if they don't read back as `new`, so that it must be written anew.
-pub(super) fn for_edit(
+/// that. `None` if it must be written anew: they don't read back as `new`, or the text is canonical
+/// and should stay so.
+pub(crate) fn for_edit(
     source: &str,
     old: &Record,
     new: &Record,
     options: &Options,
 ) -> Option<(Vec<Splice>, Digest)> {
+    if old.verbatim.is_none() && old.to_text().lines().eq(source.lines()) {
+        return None;
+    }
     let texts = [old, new].map(|record| String::from_utf8(record.tree_text()).unwrap_or_default());
     let (tags, own) = with_events(source, |parsed| {
         let tags: Vec<_> = parsed.tags.iter().map(|tag| tag.span.range()).collect();
@@ -48,7 +52,15 @@ pub(super) fn for_edit(
     if old_moves != new_moves {
         // Nothing is known of where the moves of an unread text end.
         old.verbatim.is_none().then_some(())?;
-        splices.extend(changes(&own, &old_moves, &new_moves, " ")?);
+        let mut in_moves = changes(&own, &old_moves, &new_moves, " ")?;
+        // What comes right after the tags starts a line, as they do.
+        if let Some((range, text)) = in_moves.first_mut()
+            && tags.last().is_some_and(|tag| tag.end == range.start)
+            && let Some(words) = text.strip_prefix(' ')
+        {
+            *text = [space, words].concat();
+        }
+        splices.extend(in_moves);
     }
     splices.sort_by_key(|(range, _)| range.start);
 
@@ -149,7 +161,9 @@ fn changes(
             text.push(' ');
         }
         let before = removed.start.checked_sub(1).map(|index| places[index].end);
-        splices.push(match (tag, before, &places[removed.clone()]) {
+        // Nor is there a space after a `(` that is new.
+        let next = places.get(removed.end).filter(|_| text.ends_with('('));
+        let (range, text) = match (tag, before, &places[removed.clone()]) {
             (DiffTag::Equal, ..) => continue,
             (_, Some(before), []) => (before..before, [space, &text].concat()),
             (_, None, []) => (0..0, text + space),
@@ -162,7 +176,8 @@ fn changes(
             }
             (_, _, [only]) if only.is_empty() => (only.clone(), [space, &text].concat()),
             (_, _, [first, ..]) => (first.start..places[removed.end - 1].end, text),
-        });
+        };
+        splices.push((range.start..next.map_or(range.end, |next| next.start), text));
     }
     Some(splices)
 }

@@ -124,6 +124,14 @@ impl CheckedRecord<'_> {
         }
     }
 
+    /// As [`CheckedRecord::into_record`], but it is an error if the record can't be read, or if
+    /// there isn't memory for its tree.
+    pub fn try_into_record(self) -> Result<Record, ReadError> {
+        self.require_readable()?;
+        self.require_room_for_tree()?;
+        Ok(self.into_record())
+    }
+
     /// An error if the record is too large, or is JSON that can't be read.
     #[inline]
     pub(crate) fn require_readable(&self) -> Result<(), ReadError> {

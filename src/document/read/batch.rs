@@ -22,6 +22,8 @@ pub struct Batch {
     pub(crate) day_order: DayOrder,
     /// Where its file is first read by a guessed encoding, if that is in this batch.
     pub(crate) first_guess: Option<usize>,
+    /// The indexes of the records to work on, if other threads work on the rest.
+    pub(crate) share: Option<Range<usize>>,
 }
 
 /// Lists that are filled again for each batch.
@@ -99,6 +101,7 @@ impl Batch {
             chunk: chunk.into(),
             day_order: DayOrder::Unknown,
             first_guess: None,
+            share: None,
         }
     }
 
@@ -169,7 +172,15 @@ impl<'a> Loaded<'a> {
 
     /// The indices of the records to work on.
     pub fn indices(&self) -> std::ops::Range<usize> {
-        self.first_wanted..self.len()
+        let share = self.batch.share.clone();
+        share.unwrap_or(self.first_wanted..self.len())
+    }
+
+    /// Numbers its records, given how many its file has had, and adds them to that count.
+    pub fn number_after(&mut self, records: &mut usize) {
+        let indices = self.indices();
+        self.first_number = *records + 1 - indices.start;
+        *records += indices.len();
     }
 
     /// Replays one record, and keeps its moves for a tree.

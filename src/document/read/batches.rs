@@ -1,6 +1,7 @@
 //! Sources to a stream of batches, with the end of each source.
 
 use super::file::WINDOW;
+use super::shares::Shares;
 use super::{Batch, File, Folded, Options};
 use crate::document::input::{Chunk, Cutter, Encoding, Sources};
 use crate::tags::DayOrderEvidence;
@@ -47,6 +48,7 @@ pub struct Batches<'a> {
     /// How many records of the current file have been taken from its batches.
     pub(crate) records_read: usize,
     files_opened: usize,
+    pub(crate) shares: Option<Shares<'a>>,
     current: Option<(Arc<File>, Chunks<'a>)>,
 }
 
@@ -91,6 +93,7 @@ impl<'a> Batches<'a> {
             on_guess: None,
             records_read: 0,
             files_opened: 0,
+            shares: None,
             current: None,
         }
     }
@@ -104,6 +107,19 @@ impl Iterator for Batches<'_> {
     type Item = Input;
 
     fn next(&mut self) -> Option<Input> {
+        if let Some(share) = self.shares.as_mut().and_then(Shares::next) {
+            return Some(share);
+        }
+        let input = self.next_whole()?;
+        Some(match &mut self.shares {
+            Some(shares) => shares.first_of(input),
+            None => input,
+        })
+    }
+}
+
+impl Batches<'_> {
+    fn next_whole(&mut self) -> Option<Input> {
         if self.current.is_none() {
             let mut source = self.sources.next()?;
             source.origin.name = self.name.clone().unwrap_or(source.origin.name);
@@ -146,6 +162,7 @@ impl Iterator for Batches<'_> {
                 chunk,
                 day_order,
                 first_guess,
+                share: None,
             }));
         }
         let (file, mut chunks) = self.current.take()?;
@@ -169,8 +186,8 @@ pub(super) fn run<S: Default, E>(
     for mut input in batches {
         match &mut input {
             Input::Batch(batch) => {
-                let mut loaded = batch.load(&mut scratch, records + 1);
-                records += loaded.len();
+                let mut loaded = batch.load(&mut scratch, 0);
+                loaded.number_after(&mut records);
                 work(&mut loaded, &mut state);
             }
             Input::End { trouble, .. } => {

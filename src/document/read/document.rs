@@ -255,6 +255,7 @@ impl Document {
             chunk,
             day_order: self.day_order,
             first_guess: None,
+            share: None,
         };
         *recent = Some((index, batch.clone()));
         batch

@@ -53,6 +53,7 @@ impl File {
             chunk: chunk.clone(),
             day_order: Default::default(),
             first_guess: None,
+            share: None,
         };
         let mut scratch = Scratch::default();
         // Each record's chunk, and its index and span there.

@@ -43,9 +43,9 @@ impl Reader<'_> {
         mut on_progress: impl FnMut() + Send,
     ) -> Result<T, ReadError> {
         let work = |loaded: &mut Loaded, (found, length): &mut (Option<T>, usize)| {
-            *length = loaded.len();
+            *length = loaded.indices().len();
             if let Some(index) = number.checked_sub(loaded.first_number)
-                && index < loaded.len()
+                && loaded.indices().contains(&index)
             {
                 *found = Some(loaded.with_tree(index, &visit));
             }

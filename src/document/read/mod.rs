@@ -14,6 +14,7 @@ mod options;
 mod reader;
 mod reports;
 mod room;
+mod shares;
 mod spans;
 mod summaries;
 mod walk;

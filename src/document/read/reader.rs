@@ -2,6 +2,7 @@
 
 #[cfg(target_family = "wasm")]
 use super::batches::run;
+use super::shares::{IsSlow, Shares};
 use super::{
     Batch, Batches, CheckedRecord, Document, Folded, Input, Keep, Loaded, NO_RECORD, Options,
     ReadError, Scratch,
@@ -29,6 +30,7 @@ pub struct Reader<'a> {
     #[cfg(not(target_family = "wasm"))]
     pub(crate) progress: crate::files::Progress,
     pub(super) keep: Keep,
+    is_slow: Option<IsSlow<'a>>,
     /// What `with_rule` has set, which outlasts a later `with_game`.
     rules: Vec<(String, String)>,
     /// The source is a `&str`, which no encoding applies to.
@@ -67,6 +69,7 @@ impl<'a> Reader<'a> {
             #[cfg(not(target_family = "wasm"))]
             progress: Default::default(),
             keep: Keep::Verdict,
+            is_slow: None,
             rules: Vec::new(),
             is_decoded: false,
             scratch: Scratch::default(),
@@ -153,6 +156,13 @@ impl<'a> Reader<'a> {
         self
     }
 
+    /// For work that takes long on one record, such as a search. Each record whose number in its
+    /// file `is_slow` goes to a thread by itself, so that a small file keeps all cores busy too.
+    pub fn with_slow_records(mut self, is_slow: impl Fn(usize) -> bool + Send + 'a) -> Reader<'a> {
+        self.is_slow = Some(Box::new(is_slow));
+        self
+    }
+
     /// Checks the records on several threads, and calls `map` with each there. `receive` gets the
     /// results in the order of the input, and the same errors as the iterator yields.
     /// The first error that it returns ends the run. Memory doesn't grow with the input.
@@ -224,6 +234,8 @@ impl<'a> Reader<'a> {
             work(&mut loaded, &mut state);
             commit(Folded::Records(batch, &mut state))?;
         }
+        let records = self.batches.records_read;
+        self.batches.shares = self.is_slow.map(|is_slow| Shares::new(is_slow, records));
         run(self.batches, self.threads, work, commit)
     }
 
@@ -231,11 +243,8 @@ impl<'a> Reader<'a> {
         let mut loaded = batch.load(&mut self.scratch, self.batches.records_read + 1);
         self.batches.records_read += loaded.len();
         for index in loaded.indices() {
-            self.ready.push_back(loaded.with_tree(index, |record| {
-                record.require_readable()?;
-                record.require_room_for_tree()?;
-                Ok(record.into_record())
-            }));
+            self.ready
+                .push_back(loaded.with_tree(index, |record| record.try_into_record()));
         }
         self.batch = Some(batch);
     }

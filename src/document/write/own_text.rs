@@ -7,7 +7,9 @@ use super::written::Ending;
 use super::{Digest, FileFormat, WriteOptions, Written};
 use crate::check::{Declared, other_games};
 use crate::diagnostic::Code;
-use crate::document::read::{CheckedRecord, Document, Options, with_events};
+use crate::diagnostic::words::printable;
+use crate::document::edit::splices;
+use crate::document::read::{CheckedRecord, Document, Options, ReadError, with_events};
 use crate::query::find::{Finding, MATCH_COMMENT, mark_offsets};
 use crate::record::Record;
 use crate::syntax::{EventKind, Splice, spliced};
@@ -113,6 +115,58 @@ impl WriteOptions {
             written.forget_guess();
         }
         written
+    }
+
+    /// As [`WriteOptions::pass_on`], with what `edit` does to the record's tree. That returns whether
+    /// it has done anything. Only the moves and tags that it changed are written anew, unless the
+    /// record had no moves.
+    ///
+    /// A record that can't be read in full is passed on as it is, with a warning.
+    pub fn pass_on_edited(
+        &self,
+        record: CheckedRecord,
+        edit: impl FnOnce(&mut Record) -> bool,
+    ) -> Result<Written, ReadError> {
+        let (origin, heading) = (record.origin(), record.json_heading());
+        if !record.is_oversize() {
+            record.require_readable()?;
+        }
+        let is_editable = record.loss().is_none()
+            && record.require_room_for_tree().is_ok()
+            && !record.has_unknown_fields();
+        let mut written = if record.is_oversize() {
+            self.copy(record)
+        } else {
+            self.pass_on(record)
+        };
+        let Some(old) = is_editable
+            .then(|| written.read())
+            .flatten()
+            .filter(Record::is_whole)
+        else {
+            let warning = format!("{origin}: left as it is, since kifu can't read all of it");
+            written
+                .extras_mut()
+                .warnings
+                .push(printable(&warning).into());
+            return Ok(written);
+        };
+        let mut new = old.clone();
+        if !edit(&mut new) {
+            return Ok(written);
+        }
+        if written.format.is_json() {
+            written.digest = Digest::of(&new);
+            written.text = json(written.format, |out| heading.rewrite(new, out)).text;
+        } else if !old.main.moves.is_empty()
+            && let Some((splices, digest)) =
+                splices::for_edit(&written.text, &old, &new, &Options::default())
+        {
+            (written.text, written.digest) = (spliced(&written.text, &splices).into(), digest);
+        } else {
+            return Ok(self.pass_on_record(&new));
+        }
+        Ok(written)
     }
 
     /// A record that was changed, written anew.
