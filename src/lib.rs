@@ -30,6 +30,7 @@
     allow(dead_code, reason = "some of the core serves only `files`")
 )]
 
+pub mod analysis;
 mod board;
 mod check;
 pub mod compare;

@@ -1,7 +1,6 @@
 //! What makes a record a problem, and what it asks of the solver.
 
 use super::captions::state_of_play;
-use crate::diagnostic::Code;
 use crate::diagnostic::words::single_spaced;
 use crate::games::{Piece, Position, Side};
 use crate::record::{Comment, Record, Setup};
@@ -65,27 +64,10 @@ pub(super) fn setup_of(record: &Record) -> Option<Position> {
 
 /// Why nobody could be asked to solve the position that a record's moves start from.
 pub(super) fn flaw_of_setup(record: &Record) -> Option<String> {
-    let diagnostic = |code| record.diagnostics().iter().find(|it| it.code() == code);
-    let Some(position) = record.main_line().position_before(0, record.start()) else {
-        let has_setup = record.tag("FEN").is_some() || !record.main_line().setups().is_empty();
-        let first_error = || record.diagnostics().iter().find(|it| it.is_error());
-        let cause = diagnostic(Code::BadFen).or_else(first_error);
-        let cause = cause.map_or("its position is unknown", |it| it.message());
-        return has_setup.then(|| cause.into());
-    };
-    if is_usual_start(&position) {
-        None
-    } else if pieces(&position).next().is_none() {
-        Some("the board is empty".into())
-    } else if let Some(winner) = position.winner() {
-        Some(format!("the game is already over, and {winner} has won"))
-    } else if record.plies() == 0 && diagnostic(Code::AssumedSide).is_some() {
-        Some("the position doesn't say whose turn it is".into())
-    } else {
-        let other = position.side_to_move().opponent();
-        let is_alone = pieces(&position).all(|piece| piece.side != other);
-        is_alone.then(|| format!("{other} has no piece"))
-    }
+    let has_setup = record.tag("FEN").is_some() || !record.main_line().setups().is_empty();
+    let start = record.main_line().position_before(0, record.start());
+    let is_set_up = start.map_or(has_setup, |start| !is_usual_start(&start));
+    crate::analysis::flaw(record).filter(|_| is_set_up)
 }
 
 /// Whether the moves are a game that was played, and not the solution of a problem. A game may

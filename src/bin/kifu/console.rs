@@ -112,6 +112,12 @@ fn locked<T>(value: &Mutex<T>) -> MutexGuard<'_, T> {
     value.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn bar(total: Option<u64>, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);
+    bar.with_style(style.progress_chars("=> "))
+}
+
 impl Guesses {
     pub fn add(&self, file: &str, encoding: Encoding) {
         locked(&self.0)
@@ -269,6 +275,11 @@ impl Console {
     /// Says that a job couldn't be done. The run goes on.
     pub fn trouble(&mut self, message: impl Display) {
         self.raise(Status::Trouble);
+        self.error(message);
+    }
+
+    /// As [`Console::trouble`], but the caller sees to the exit code.
+    pub fn error(&self, message: impl Display) {
         self.tell_as(Paint::Error, "error", message);
     }
 
@@ -306,6 +317,31 @@ impl Console {
         }
     }
 
+    /// Counts records instead of bytes, with a clock that runs while one is worked on.
+    pub fn begin_slow_work(&mut self, total: impl FnOnce() -> Option<u64>) {
+        if self.work.take().is_none() {
+            return;
+        }
+        let bar = match total() {
+            Some(total) => bar(
+                Some(total),
+                "[{bar:30}] {pos} of {len} records in {elapsed}, {eta} left",
+            ),
+            None if io::stdin().is_terminal() => return,
+            None => bar(None, "{pos} records in {elapsed}"),
+        };
+        bar.enable_steady_tick(Duration::from_millis(250));
+        *locked(&self.screen.bar) = Some(bar);
+    }
+
+    pub fn count_slow_records(&self, records: usize) {
+        if self.work.is_none()
+            && let Some(bar) = locked(&self.screen.bar).as_ref()
+        {
+            bar.inc(records as u64);
+        }
+    }
+
     pub fn show_progress(&mut self) {
         /// Work that ends sooner than this gets no bar.
         const PATIENCE: Duration = Duration::from_millis(400);
@@ -315,20 +351,13 @@ impl Console {
         if started.elapsed() <= PATIENCE {
             return;
         }
-        let mut bar = locked(&self.screen.bar);
-        let bar = bar.get_or_insert_with(|| {
-            let (bar, template) = match progress.iter().map(Progress::total).sum() {
-                Some(total) => (
-                    ProgressBar::new(total),
-                    "[{bar:30}] {bytes} of {total_bytes}, {eta} left",
-                ),
-                None => (ProgressBar::no_length(), "{bytes} read, {bytes_per_sec}"),
-            };
-            bar.with_style(
-                ProgressStyle::with_template(template)
-                    .expect("the template is valid")
-                    .progress_chars("=> "),
-            )
+        let mut shown = locked(&self.screen.bar);
+        let bar = shown.get_or_insert_with(|| match progress.iter().map(Progress::total).sum() {
+            Some(total) => bar(
+                Some(total),
+                "[{bar:30}] {bytes} of {total_bytes}, {eta} left",
+            ),
+            None => bar(None, "{bytes} read, {bytes_per_sec}"),
         });
         bar.set_position(progress.iter().map(Progress::bytes).sum());
     }

@@ -1,5 +1,6 @@
-//! What `convert` and `fmt` share: choosing records, and telling the user how writing them goes.
+//! What the commands that go record by record share: choosing records, and telling the user how writing them goes.
 
+use super::common::names_a_file;
 use super::output::Output;
 use super::record_numbers::RecordNumbers;
 use super::{Common, Console, Outcome, Status};
@@ -29,6 +30,49 @@ enum Validity {
     Invalid,
 }
 
+impl Selection {
+    /// The records with these numbers, or else all.
+    pub fn of_numbers(record: Option<RecordNumbers>) -> Selection {
+        Selection { record, only: None }
+    }
+
+    fn has_number(&self, number: usize) -> bool {
+        self.record
+            .as_ref()
+            .is_none_or(|numbers| numbers.contains(number))
+    }
+
+    fn has(&self, record: &CheckedRecord) -> bool {
+        let is_of_kind = |only| (only == Validity::Valid) == record.is_valid();
+        self.has_number(record.number()) && self.only.is_none_or(is_of_kind)
+    }
+
+    /// How many records are chosen, unless an input can be read only once.
+    fn count_in(&self, paths: &[PathBuf], common: &Common) -> Option<u64> {
+        let is_on_disk = |path: &PathBuf| names_a_file(path) && (path.is_file() || path.is_dir());
+        (!paths.is_empty() && paths.iter().all(is_on_disk)).then_some(())?;
+        let mut total = 0;
+        let add = |is_chosen| {
+            total += u64::from(matches!(is_chosen, Ok(true)));
+            Ok::<(), ()>(())
+        };
+        common
+            .reader(paths)
+            .map_in_order(|record| self.has(&record), add)
+            .ok()?;
+        Some(total)
+    }
+}
+
+/// How long the work on one record takes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pace {
+    /// About as long as reading it.
+    Quick,
+    /// Far longer, so threads take single records, and progress is counted in records.
+    Slow,
+}
+
 /// One run through some files, whose chosen records are written.
 pub(super) struct Export<'a> {
     pub selection: &'a Selection,
@@ -40,8 +84,9 @@ pub(super) struct Export<'a> {
 }
 
 /// What an export hands on, in the order of the input.
-pub(super) enum Exported<'a> {
-    Batch(&'a Batch, &'a WrittenBatch),
+pub(super) enum Exported<'a, S = ()> {
+    /// With whatever else the command has made of its records.
+    Batch(&'a Batch, &'a WrittenBatch, S),
     /// A file has ended. `is_whole` says that all of it could be read.
     End {
         name: &'a str,
@@ -57,6 +102,7 @@ struct Tally {
     warnings: Vec<(Code, String)>,
     losses: Vec<ReadError>,
     records: usize,
+    chosen: usize,
     faulty: usize,
     /// How many records `--only` has left out.
     dropped: usize,
@@ -75,7 +121,7 @@ impl Export<'_> {
     ) -> Outcome<usize> {
         let (is_page, mut size) = (self.options.format == Some(FileFormat::Html), 0);
         self.run(paths, common, console, |exported, console| match exported {
-            Exported::Batch(batch, written) => {
+            Exported::Batch(batch, written, ()) => {
                 if is_page && size <= HUGE_PAGE_MEGABYTES * 1_000_000 {
                     let texts = written.records.iter().map(Written::text);
                     size += texts.map(str::len).sum::<usize>();
@@ -103,59 +149,93 @@ impl Export<'_> {
         paths: &[PathBuf],
         common: &Common,
         console: &mut Console,
-        mut receive: impl FnMut(Exported, &mut Console) -> Outcome + Send,
+        receive: impl FnMut(Exported, &mut Console) -> Outcome + Send,
+    ) -> Outcome<usize> {
+        let write = |record: CheckedRecord, written: &mut WrittenBatch, (): &mut ()| {
+            self.options.write_into(record, written)
+        };
+        self.run_with(paths, Pace::Quick, write, common, console, receive)
+    }
+
+    /// As [`Export::run`], where `write` does the work on each chosen record.
+    pub fn run_with<S: Default + Send>(
+        &self,
+        paths: &[PathBuf],
+        pace: Pace,
+        write: impl Fn(CheckedRecord, &mut WrittenBatch, &mut S) -> Result<(), ReadError> + Sync,
+        common: &Common,
+        console: &mut Console,
+        mut receive: impl FnMut(Exported<S>, &mut Console) -> Outcome + Send,
     ) -> Outcome<usize> {
         let (mut file, mut faulty) = (Tally::default(), 0);
-        let add = |record: CheckedRecord, (written, tally): &mut (WrittenBatch, Tally)| {
-            self.add(record, written, tally)
+        let add = |record: CheckedRecord, (written, tally, more): &mut (WrittenBatch, Tally, S)| {
+            self.add(record, written, tally, |record, written| {
+                write(record, written, more)
+            })
         };
-        let on_folded = |console: &mut Console, folded: Folded<(WrittenBatch, _)>| match folded {
-            Folded::Records(batch, (written, tally)) => {
-                self.absorb(&mut file, std::mem::take(tally), console);
-                let warnings = written.records.iter().flat_map(Written::warnings);
-                for warning in warnings.filter(|_| !self.is_quiet) {
-                    console.tell(&format!("{warning}\n"));
+        let on_folded =
+            |console: &mut Console, folded: Folded<(WrittenBatch, Tally, S)>| match folded {
+                Folded::Records(batch, (written, tally, more)) => {
+                    console.count_slow_records(tally.chosen);
+                    self.absorb(&mut file, std::mem::take(tally), console);
+                    let warnings = written.records.iter().flat_map(Written::warnings);
+                    for warning in warnings.filter(|_| !self.is_quiet) {
+                        console.tell(&format!("{warning}\n"));
+                    }
+                    receive(
+                        Exported::Batch(batch, written, std::mem::take(more)),
+                        console,
+                    )?;
+                    written.clear();
+                    Ok(())
                 }
-                receive(Exported::Batch(batch, written), console)?;
-                written.clear();
-                Ok(())
-            }
-            Folded::End {
-                file: name,
-                path,
-                trouble,
-                ..
-            } => {
-                let file = std::mem::take(&mut file);
-                faulty += file.faulty;
-                let mut is_whole = trouble.is_none() && file.losses.is_empty();
-                if let (Some(numbers), None) = (&self.selection.record, trouble)
-                    && let Err(missing) = numbers.require_in(name, file.records)
-                {
-                    console.trouble(missing);
-                    is_whole = false;
-                }
-                self.tell_of_file(name, &file, console);
-                let end = Exported::End {
-                    name,
+                Folded::End {
+                    file: name,
                     path,
-                    is_whole,
-                };
-                receive(end, console)
-            }
-        };
+                    trouble,
+                    ..
+                } => {
+                    let file = std::mem::take(&mut file);
+                    faulty += file.faulty;
+                    let mut is_whole = trouble.is_none() && file.losses.is_empty();
+                    if let (Some(numbers), None) = (&self.selection.record, trouble)
+                        && let Err(missing) = numbers.require_in(name, file.records)
+                    {
+                        console.trouble(missing);
+                        is_whole = false;
+                    }
+                    self.tell_of_file(name, &file, console);
+                    let end = Exported::End {
+                        name,
+                        path,
+                        is_whole,
+                    };
+                    receive(end, console)
+                }
+            };
         common.read(paths, console, |reader, console| {
-            console.fold(reader.keeping_moves(), add, on_folded)
+            let mut reader = reader.keeping_moves();
+            if pace == Pace::Slow {
+                let selection = self.selection.clone();
+                console.begin_slow_work(|| selection.count_in(paths, common));
+                reader = reader.with_slow_records(move |number| selection.has_number(number));
+            }
+            console.fold(reader, add, on_folded)
         })?;
         Ok(faulty)
     }
 
     #[inline]
-    fn add(&self, record: CheckedRecord, written: &mut WrittenBatch, batch: &mut Tally) {
-        let (numbers, only) = (self.selection.record.as_ref(), self.selection.only);
+    fn add(
+        &self,
+        record: CheckedRecord,
+        written: &mut WrittenBatch,
+        batch: &mut Tally,
+        write: impl FnOnce(CheckedRecord, &mut WrittenBatch) -> Result<(), ReadError>,
+    ) {
         batch.records += 1;
-        let is_in_range = numbers.is_none_or(|numbers| numbers.contains(record.number()));
-        if !is_in_range || only.is_some_and(|only| (only == Validity::Valid) != record.is_valid()) {
+        let is_in_range = self.selection.has_number(record.number());
+        if !self.selection.has(&record) {
             if self.keeps_others {
                 written.records.push(self.options.copy(record));
             } else {
@@ -163,6 +243,7 @@ impl Export<'_> {
             }
             return;
         }
+        batch.chosen += 1;
         for warning in record.findings() {
             let code = warning.code();
             if matches!(
@@ -178,7 +259,7 @@ impl Export<'_> {
             .relabelled
             .extend(record.overruled_game().map(|game| (record.number(), game)));
         let is_valid = record.is_valid();
-        match self.options.write_into(record, written) {
+        match write(record, written) {
             Ok(()) => batch.faulty += usize::from(!is_valid),
             Err(loss) => batch.losses.push(loss),
         }

@@ -88,7 +88,7 @@ impl Fmt {
                     path,
                     is_whole,
                 } => (name, path, is_whole),
-                Exported::Batch(batch, written) => {
+                Exported::Batch(batch, written, ()) => {
                     check.push_batch(batch, &written.records);
                     return Ok(());
                 }

@@ -23,6 +23,7 @@ mod output;
 mod record_numbers;
 mod replay;
 mod replayer;
+mod searches;
 mod show;
 mod signals;
 mod sort;
@@ -64,6 +65,8 @@ enum Command {
     Find(Box<find::Find>),
     Show(show::Show),
     Moves(moves::Moves),
+    Solve(searches::solve::Solve),
+    Analyze(searches::analyze::Analyze),
     Convert(convert::Convert),
     Fmt(fmt::Fmt),
     Fix(fix::Fix),
@@ -97,6 +100,8 @@ fn main() -> ExitCode {
         Command::Find(command) => command.run(&common, console),
         Command::Show(command) => command.run(&common, console),
         Command::Moves(command) => command.run(&common, console),
+        Command::Solve(command) => command.run(&common, console),
+        Command::Analyze(command) => command.run(&common, console),
         Command::Convert(command) => command.run(&common, console),
         Command::Fmt(command) => command.run(&common, console),
         Command::Fix(command) => command.run(&common, console),

@@ -9,7 +9,7 @@ use super::captions::{departures, memories};
 use super::svg::escape;
 use crate::diagnostic::Code;
 use crate::games::Game;
-use crate::record::{Naming, Record};
+use crate::record::Record;
 use problems::Problem;
 use std::fmt::Write;
 
@@ -36,7 +36,7 @@ impl Handout {
         let found = problems::of(record);
         self.bare_records += usize::from(found.problems.is_empty() && found.flaw.is_none());
         self.lost_marks += found.lost_marks;
-        if let Naming::Guessed(_) = record.naming {
+        if record.has_doubtful_game() {
             self.guesses += found.problems.len();
         }
         self.size += found.size;

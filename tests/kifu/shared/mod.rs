@@ -5,6 +5,7 @@ mod duplicates;
 mod misreadings;
 mod round_trips;
 mod rules;
+mod tactics;
 #[cfg(unix)]
 mod wrong_by_default;
 
