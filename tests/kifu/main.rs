@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod analyzing;
 mod boundaries;
 mod check;
 mod convert;
@@ -45,12 +46,15 @@ mod replay_editing;
 mod replay_guessing;
 #[cfg(unix)]
 mod replay_setups;
+#[cfg(unix)]
+mod replay_solving;
 mod results;
 mod rules;
 mod settling;
 mod shared;
 mod sheets;
 mod show;
+mod solving;
 mod spoiled;
 mod standard;
 mod summaries;

@@ -11,6 +11,7 @@ use super::list::List;
 use super::move_entry::MoveEntry;
 use super::open_file::{OpenFile, name_is_taken};
 use super::setup::{Editor, games_with};
+use super::solving::Search;
 use super::study::Study;
 use super::view::Targets;
 use kifu::render::{Look, state_of_play};
@@ -38,6 +39,7 @@ pub(crate) struct App {
     /// The position in which the next new record starts.
     pub(super) first_fen: Option<String>,
     pub(super) book: Option<Book>,
+    pub(super) search: Option<Search>,
     /// What the last picture has to click on.
     pub(super) targets: Targets,
     pub(super) is_done: bool,
@@ -71,6 +73,7 @@ impl App {
             recording: None,
             first_fen: None,
             book: None,
+            search: None,
             targets: Targets::default(),
             is_done: false,
         }
@@ -110,7 +113,7 @@ impl App {
         if is_due {
             self.autoplay = self.study.forward().then(Instant::now);
         }
-        is_due
+        self.follow_search() || is_due
     }
 
     pub(super) fn is_recording(&self) -> bool {
@@ -201,6 +204,7 @@ impl App {
             Action::SetUp => self.begin_setup(),
             Action::SetUpEmpty => self.begin_setup_on_empty_board(),
             Action::EnterMove => self.begin_move(),
+            Action::Solve => self.begin_search(),
             Action::EditComment => self.choose_comment(),
             Action::AddComment => self.ask_for_comment(usize::MAX),
             Action::EditMarks => self.ask_for_marks(),

@@ -30,6 +30,7 @@ pub(super) enum Action {
     SetUp,
     SetUpEmpty,
     EnterMove,
+    Solve,
     EditComment,
     AddComment,
     EditMarks,
@@ -91,6 +92,7 @@ pub(super) const GROUPS: [(&str, &[Binding]); 2] = [
     ]),
     ("Write", &[
         bind("m Enter", "enter a move", &[(Char('m'), Action::EnterMove), (Enter, Action::EnterMove)]),
+        bind("F", "add what can be forced", &[(Char('F'), Action::Solve)]),
         bind("c C", "edit, add a comment", &[(Char('c'), Action::EditComment), (Char('C'), Action::AddComment)]),
         bind("!", "edit the marks", &[(Char('!'), Action::EditMarks)]),
         bind("t", "edit a tag", &[(Char('t'), Action::EditTag)]),

@@ -16,6 +16,7 @@ mod move_entry;
 mod open_file;
 mod respond;
 mod setup;
+mod solving;
 mod study;
 mod terminal;
 mod view;

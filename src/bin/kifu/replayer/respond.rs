@@ -90,6 +90,7 @@ impl App {
             _ if control('c') => self.act(Action::Quit),
             Mode::Board | Mode::Move(_) if control('s') => self.act(Action::Save),
             Mode::Board if key.modifiers.contains(KeyModifiers::CONTROL) => {}
+            Mode::Board if key.code == KeyCode::Esc && self.is_searching() => self.stop_search(),
             Mode::Board if matches!(key.code, KeyCode::Char('1'..='9')) => {
                 self.begin_move();
                 if matches!(self.mode, Mode::Move(_)) {

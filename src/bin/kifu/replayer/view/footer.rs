@@ -76,6 +76,7 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App) {
 fn hints(app: &App, width: u16) -> Line<'static> {
     let study = &app.study;
     let hints = [
+        (app.is_searching(), "Esc", "stop searching"),
         (app.autoplay.is_some(), "Space", "stop"),
         (true, "h l", "step"),
         (app.book.is_some(), "w W", "book"),
@@ -101,6 +102,7 @@ fn hints(app: &App, width: u16) -> Line<'static> {
         (app.open_file.len() > 1, "/", "records"),
         (true, "m", "move"),
         (true, "c", "comment"),
+        (!app.is_searching(), "F", "solve"),
         (true, "H", "hide"),
         (true, "f", "flip"),
     ];

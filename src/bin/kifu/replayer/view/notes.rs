@@ -5,6 +5,7 @@ use super::{framed, tinted};
 use crate::replayer::annotating::symbols;
 use crate::replayer::app::{App, Mode};
 use crate::replayer::cursor::Navigate;
+use crate::replayer::solving::{Search, sentence};
 use crate::replayer::study::Scene;
 use kifu::compare::Conflict;
 use kifu::diagnostic::words::printable;
@@ -90,6 +91,7 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
     if app.hides_moves() {
         notes.extend(app.study.task().map(|task| (task, plain)));
     } else {
+        notes.extend(search(app));
         notes.extend(annotations(app));
     }
     if let Some((play, game)) =
@@ -105,6 +107,35 @@ pub(super) fn text(app: &App, scene: Option<&Scene>) -> Notes {
                 .and_then(|bonus| route(bonus, game))
                 .map(|route| (format!("Bonus: {route}"), tinted(Color::LightBlue, look))),
         );
+    }
+    notes
+}
+
+/// That a search is under way, or what it found.
+fn search(app: &App) -> Notes {
+    let style = tinted(Color::Yellow, app.look);
+    if app.is_searching() {
+        return vec![("Searching...".to_owned(), style.bold())];
+    }
+    let Some(solution) = app.search.as_ref().and_then(Search::found) else {
+        return Notes::new();
+    };
+    let spelled = |plays: Vec<&Play>| {
+        plays
+            .iter()
+            .map(|play| solution.position().spell(play))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let line = solution.line().iter().map(|step| &step.play).collect();
+    let mut notes = vec![(sentence(solution), style.bold()), (spelled(line), style)];
+    if let [_, others @ ..] = solution.keys()
+        && !others.is_empty()
+    {
+        notes.push((
+            format!("As good: {}", spelled(others.iter().collect())),
+            style,
+        ));
     }
     notes
 }
