@@ -3,6 +3,7 @@
 //! Doc comments on classes and methods are their Python docstrings. `package/kifu/_native.pyi` has their
 //! types.
 
+mod analysis;
 mod compare;
 mod failure;
 mod file;
@@ -26,6 +27,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        analysis::{analyze, problems, solve},
         compare::{dedup, diff, diff_all, merge, merge_all, same_game},
         file::Document,
         play::Play,

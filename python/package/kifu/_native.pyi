@@ -19,7 +19,9 @@ from kifu._values import (
     Merged,
     Outcome,
     Piece,
+    Review,
     Side,
+    Solution,
     Suggestion,
 )
 
@@ -39,6 +41,7 @@ __all__ = [
     "Record",
     "Source",
     "Writer",
+    "analyze",
     "arrow_stream",
     "dedup",
     "diff",
@@ -46,7 +49,9 @@ __all__ = [
     "merge",
     "merge_all",
     "position_of_row",
+    "problems",
     "same_game",
+    "solve",
 ]
 
 _AnyMove: TypeAlias = str | Play | Move
@@ -272,6 +277,15 @@ def merge(ours: Record, theirs: Record, *, base: Record | None = None) -> Merged
 def merge_all(ours: Records, theirs: Records, *, base: Records | None = None) -> Merged: ...
 def dedup(source: Records) -> Deduplicated: ...
 def same_game(one: Record, other: Record) -> bool: ...
+def solve(
+    problem: Position | Record,
+    *,
+    ply: int | None = None,
+    depth: int | None = None,
+    effort: float = 1.0,
+) -> Solution: ...
+def analyze(record: Record, *, effort: float = 1.0) -> Review: ...
+def problems(record: Record, *, effort: float = 1.0) -> list[Record]: ...
 
 # The rest is for the package's own Python code.
 

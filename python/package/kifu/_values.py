@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from kifu._errors import with_place
 
 if TYPE_CHECKING:
-    from kifu._native import Record
+    from kifu._native import Play, Position, Record
 
 Side = Literal["white", "black"]
 
@@ -211,3 +211,63 @@ class Outcome:
 
     def __str__(self) -> str:
         return self.text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solution:
+    """What can be forced in a position. `str` says it in words.
+
+    `outcome` is "win", "gain", "loss" or "none" for the side to move, and `side` is who forces it.
+    `gain` counts men, or rows in Bushi. `wins_in` counts plies, and is the fewest if `exact`. Every
+    line was tried to `depth` plies. `keys` are the first moves that achieve it.
+
+    `recorded` is the verdict on a record's own moves: "holds", "cooked", "refuted" or "unproven",
+    with the `cooks` or the `refutation`. `record` is a new record with the solution in it.
+    """
+
+    outcome: str
+    side: Side | None
+    gain: float | None
+    wins_in: int | None
+    exact: bool
+    depth: int
+    keys: tuple[Play, ...]
+    line: tuple[Play, ...] = field(repr=False)
+    recorded: str | None
+    cooks: tuple[Play, ...] = field(repr=False)
+    refutation: tuple[Play, ...] = field(repr=False)
+    text: str = field(repr=False)
+    record: Record = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """A fact about the move at `ply`, counted from 1. `kind` is "loses", "shot" or "missed".
+
+    `side`, `gain`, `wins_in` and `exact` are as for a `Solution`. The `line` starts in `position`:
+    after a move that loses, and before any other.
+    """
+
+    ply: int
+    kind: str
+    side: Side
+    gain: float | None
+    wins_in: int | None
+    exact: bool
+    position: Position = field(repr=False)
+    line: tuple[Play, ...] = field(repr=False)
+    text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review:
+    """The `findings` in a game, and a new `record` that is annotated with them."""
+
+    findings: tuple[Finding, ...]
+    record: Record = field(repr=False)

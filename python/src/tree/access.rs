@@ -61,7 +61,7 @@ impl Record {
     }
 
     /// A record from the same place in the same file, with another tree.
-    pub(super) fn with_tree(&self, mut tree: kifu::Record) -> Outcome<Record> {
+    pub fn with_tree(&self, mut tree: kifu::Record) -> Outcome<Record> {
         tree.set_origin(self.read(|own| own.origin().cloned())?);
         Ok(Record::standing_for(tree, self.stands_for()?))
     }
