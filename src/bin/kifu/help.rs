@@ -4,9 +4,10 @@ use super::Cli;
 use clap::{Command, CommandFactory};
 
 #[rustfmt::skip]
-const GROUPS: [(&str, &[&str]); 6] = [
+const GROUPS: [(&str, &[&str]); 7] = [
     ("Check and mend", &["check", "fix", "explain"]),
     ("Look at games", &["list", "show", "moves", "replay"]),
+    ("Say what can be forced", &["solve", "analyze"]),
     ("Ask an archive", &["find", "tree", "stats"]),
     ("Convert and tidy", &["convert", "fmt", "dedup", "sort", "split"]),
     ("Compare and join", &["diff", "merge", "setup-git"]),
