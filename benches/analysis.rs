@@ -9,12 +9,12 @@ use std::path::Path;
 use std::time::Instant;
 use support::{command, data, kifu, race, setting, write};
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 4;
 /// `check` is timed on so many plies, lest its start count.
 const CHECKED_PLIES: usize = 3_000_000;
 
 fn main() {
-    let games = setting("KIFU_GAMES", 190);
+    let games = setting("KIFU_GAMES", 40);
     let archives = [
         ("International draughts", "pdn/dammen/wk2007.pdn"),
         ("English draughts", "pdn/checkerboard/tinsley.pdn"),
@@ -41,16 +41,20 @@ fn against_check(name: &str, records: &[Record]) {
         .collect();
     let copies = CHECKED_PLIES.div_ceil(plies);
     let repeated = write("analysis-check.pdn", text.repeat(copies));
-    let checked_ply = || {
-        let [seconds] = race([kifu("check --threads 1", &[&repeated])], ROUNDS);
-        seconds / (copies * plies) as f64
-    };
-    let before = checked_ply();
-    let started = Instant::now();
-    let visit = |record| Solver::new().analyze(record).unwrap().visited();
-    let visited: u64 = records.iter().map(visit).sum();
-    let seconds = started.elapsed().as_secs_f64();
-    let checked_plies = seconds / before.min(checked_ply());
+    // Each takes its best time, and they take turns, so that a busy moment hits neither.
+    let (mut check, mut times, mut visited) =
+        (f64::INFINITY, vec![f64::INFINITY; records.len()], 0);
+    for _ in 0..ROUNDS {
+        check = check.min(race([kifu("check --threads 1", &[&repeated])], ROUNDS)[0]);
+        visited = 0;
+        for (record, best) in records.iter().zip(&mut times) {
+            let started = Instant::now();
+            visited += Solver::new().analyze(record).unwrap().visited();
+            *best = best.min(started.elapsed().as_secs_f64());
+        }
+    }
+    let seconds: f64 = times.iter().sum();
+    let checked_plies = seconds / check * (copies * plies) as f64;
     println!(
         "{name}: the search visits {:.2} positions in the time of a checked ply; \
          an analysed ply costs {:.0} checked ones, and a game {:.2} s",

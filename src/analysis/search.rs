@@ -223,7 +223,8 @@ impl<'a, E: Tactics> Search<'a, E> {
     #[inline(never)]
     fn try_turns<const ATTACKS: bool>(&mut self, position: &E, lead: i32, limit: Limit) -> Answer {
         let distance = limit.depth.min(limit.plies);
-        let is_worth_remembering = distance > 0 && limit.plies > 2;
+        // Near the limit, searching again is quicker than a look into the table.
+        let is_worth_remembering = distance > 1 && limit.plies > 2;
         let mut entry = is_worth_remembering
             .then(|| self.table.get(Table::key(position.state_hash(), self.goal)));
         if let Some(answer) = entry.and_then(|entry| entry.answer(limit)) {
