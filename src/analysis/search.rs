@@ -249,6 +249,8 @@ impl<'a, E: Tactics> Search<'a, E> {
             }
             let best = match remembered {
                 Some(index) if first + index < end => first + index,
+                // So near the limit an attack seldom succeeds, and all its turns are tried anyway.
+                _ if ATTACKS && distance <= 2 => first,
                 _ => self.likeliest(position, first, end, !ATTACKS),
             };
             self.turns.swap(first, best);

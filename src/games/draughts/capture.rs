@@ -177,7 +177,7 @@ impl<B: Bits, V: FnMut(&Route<B>)> Search<'_, B, V> {
         found
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish(&mut self, jump: Jump) {
         self.route.jumps.push(jump);
         self.route.captured |= B::at(jump.over);

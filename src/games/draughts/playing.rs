@@ -45,7 +45,7 @@ impl<B: Bits> Playable for Draughts<B> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn winner(&self) -> Option<Side> {
         if self.is_broken_through() {
             return Some(if (self.kings & self.other).any() {
@@ -54,7 +54,9 @@ impl<B: Bits> Playable for Draughts<B> {
                 self.side
             });
         }
-        let can_move = self.slide_targets(self.free_to_slide()).any() || self.capturers().any();
+        // A man can nearly always move, which is quicker to see than a king's moves.
+        let can_move =
+            self.slide_targets(self.own & !self.kings).any() || self.can_move_otherwise();
         (!can_move).then(|| {
             if self.variant.goal == Goal::GiveAway {
                 self.side
@@ -85,6 +87,11 @@ impl<B: Bits> Playable for Draughts<B> {
 }
 
 impl<B: Bits> Draughts<B> {
+    #[inline(never)]
+    fn can_move_otherwise(&self) -> bool {
+        self.slide_targets(self.free_to_slide()).any() || self.capturers().any()
+    }
+
     /// In Frisian draughts, a king may make only so many plain moves in a row while its side has men.
     #[inline(always)]
     fn streaks_after(&self, turn: Turn<B>) -> [Streak; 2] {
