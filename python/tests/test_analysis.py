@@ -20,12 +20,15 @@ def texts(plays):
 def test_a_win_has_its_keys_and_a_line_that_can_be_played():
     solution = kifu.solve(RACE, depth=5)
     assert (solution.outcome, solution.side, solution.wins_in) == ("win", "white", 5)
-    assert solution.exact and solution.gain is None and solution.recorded is None
+    assert solution.exact
+    assert solution.gain is None
+    assert solution.recorded is None
     assert texts(solution.keys) == ["e1-off", "g2-f1", "g2-g1", "g2-h1"]
     position = RACE
     for play in solution.line:
         position = position.play(play)
-    assert position.winner == "white" and solution.record.end == position
+    assert position.winner == "white"
+    assert solution.record.end == position
     assert pickle.loads(pickle.dumps(solution)) == solution
 
 
@@ -34,7 +37,8 @@ def test_a_records_moves_are_judged_and_left_as_they_are():
     before = record.to_text()
     solution = kifu.solve(record, effort=0.02)
     assert (solution.recorded, texts(solution.refutation)) == ("refuted", ["19-15", "31-27"])
-    assert record.to_text() == before and "19-23" in solution.record.to_text()
+    assert record.to_text() == before
+    assert "19-23" in solution.record.to_text()
     assert kifu.solve(record, ply=1, effort=0.02).recorded is None
 
 
@@ -44,7 +48,8 @@ def test_a_game_is_reviewed_annotated_and_made_into_problems():
     assert [(it.ply, it.kind) for it in review.findings] == [(3, "loses"), (4, "missed")]
     assert review.findings[0].position == game.moves[2].position
     assert str(review.findings[1]) == "With 22-27 instead, Black gains a man"
-    assert game == kifu.parse(GAME) and "39-33? {Mine.}" in review.record.to_text()
+    assert game == kifu.parse(GAME)
+    assert "39-33? {Mine.}" in review.record.to_text()
     assert kifu.analyze(review.record, effort=0.05).record == review.record
     [problem] = kifu.problems(game, effort=0.05)
     assert kifu.solve(problem, effort=0.05).recorded == "holds"
@@ -53,7 +58,8 @@ def test_a_game_is_reviewed_annotated_and_made_into_problems():
 def test_threads_give_the_same_answers():
     with ThreadPoolExecutor(3) as pool:
         first, *others = pool.map(lambda _: kifu.analyze(kifu.parse(GAME), effort=0.02), range(3))
-    assert first.findings and all(other == first for other in others)
+    assert first.findings
+    assert all(other == first for other in others)
 
 
 @pytest.mark.parametrize(
