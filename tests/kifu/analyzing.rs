@@ -134,6 +134,34 @@ fn a_line_after_the_last_move_is_a_variation_that_repeats_it() {
 }
 
 #[test]
+fn a_file_gets_no_annotation_that_depends_on_a_guessed_game() {
+    // These moves are legal in antidraughts too, where giving men away is the aim.
+    let text = "1. 33-28 18-22 2. 39-33 *\n";
+    let folder = Folder::with("a.pdn", text);
+    for command in [
+        "analyze -w a.pdn",
+        "solve a.pdn --ply 3 --format text -o a.pdn",
+    ] {
+        let run = folder.kifu(&format!("{command} --effort 0.05"));
+        run.exits(0).says("so nothing is added there");
+        assert_eq!(folder.text("a.pdn"), text);
+    }
+    folder
+        .kifu("analyze -w a.pdn --effort 0.05 --game international")
+        .exits(0);
+    assert!(folder.text("a.pdn").contains("39-33?"));
+}
+
+#[test]
+fn an_untagged_game_that_no_other_rules_allow_is_no_guess() {
+    let folder = Folder::with("a.bushi", BUSHI.replace("[Game \"Bushi\"]\n", ""));
+    let run = folder.kifu("analyze -w a.bushi --effort 0.05").exits(0);
+    assert!(!run.err.contains("is a guess"), "{}", run.err);
+    assert!(folder.text("a.bushi").contains("e7-e8?"));
+    folder.kifu("check a.bushi").exits(0);
+}
+
+#[test]
 fn an_input_is_not_replaced_by_a_report_by_problems_or_by_some_of_its_games() {
     let text = format!("{DRAUGHTS}\n{BUSHI}");
     let folder = Folder::with("a.pdn", &text);

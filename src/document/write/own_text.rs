@@ -11,7 +11,7 @@ use crate::diagnostic::words::printable;
 use crate::document::edit::splices;
 use crate::document::read::{CheckedRecord, Document, Options, ReadError, with_events};
 use crate::query::find::{Finding, MATCH_COMMENT, mark_offsets};
-use crate::record::Record;
+use crate::record::{Naming, Record};
 use crate::syntax::{EventKind, Splice, spliced};
 
 impl WriteOptions {
@@ -139,7 +139,7 @@ impl WriteOptions {
         } else {
             self.pass_on(record)
         };
-        let Some(old) = is_editable
+        let Some(mut old) = is_editable
             .then(|| written.read())
             .flatten()
             .filter(Record::is_whole)
@@ -151,6 +151,9 @@ impl WriteOptions {
                 .push(printable(&warning).into());
             return Ok(written);
         };
+        if written.is_proven {
+            old.naming = Naming::Proven(old.notation());
+        }
         let mut new = old.clone();
         if !edit(&mut new) {
             return Ok(written);

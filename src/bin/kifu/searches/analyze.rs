@@ -205,7 +205,7 @@ impl Analyze {
             ["missed", "missed chance", "missed chances"],
         ];
         summary += &match counts.listed(&kinds) {
-            _ if counts.of(PLIES) == 0 => {
+            _ if counts.of(PLIES) == 0 && counts.of(Counts::SEARCHED) > 0 => {
                 "there are no moves, but `kifu solve` answers a set-up".to_owned()
             }
             findings if findings.is_empty() => "nothing found".to_owned(),

@@ -111,6 +111,7 @@ impl Run<'_> {
                 return Err(Failure::refused(target.name(), SaveError::Input));
             }
         }
+        let rewrites_input = record_file.as_ref().is_some_and(Target::is_input);
         let mut output = Output::new(record_file, WriteOptions::default(), console)?;
         if self.is_forced {
             output.writer.force();
@@ -126,10 +127,13 @@ impl Run<'_> {
                      found: &mut Found|
          -> Result<(), ReadError> {
             let mut search = |tree: &mut Record| {
+                let is_guess = tree.has_doubtful_game();
+                found.counts.add(Counts::GUESSED, is_guess.into());
+                // What is forced in one game may be wrong, or illegal, in another.
+                if is_guess && rewrites_input {
+                    return false;
+                }
                 found.counts.add(Counts::SEARCHED, 1);
-                found
-                    .counts
-                    .add(Counts::GUESSED, tree.has_doubtful_game().into());
                 let is_edited = search(tree, found);
                 found.counts.add(Counts::EDITED, is_edited.into());
                 is_edited
@@ -184,8 +188,13 @@ impl Run<'_> {
         }
         if counts.of(Counts::GUESSED) > 0 {
             let records = count(counts.of(Counts::GUESSED), "record");
+            let effect = if rewrites_input {
+                ", so nothing is added there"
+            } else {
+                ""
+            };
             console.warn(format_args!(
-                "the game of {records} is a guess, since no tag names it; `--game` settles it"
+                "the game of {records} is a guess, since no tag names it{effect}; `--game` settles it"
             ));
         }
         Ok(counts)
