@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use super::position::{Draughts, Streak, Turn};
-use super::variant::{Goal, Kings, Lines, MenTake, Priority};
+use super::variant::{Goal, Lines, MenTake, Priority};
 use super::way::{Way, fan};
 use crate::games::{Counting, Playable, Side, key};
 
@@ -161,12 +161,7 @@ impl<B: Bits> Draughts<B> {
     #[inline(always)]
     fn add_short_captures(&self, capturers: B, out: &mut Vec<Turn<B>>) -> bool {
         let variant = self.variant;
-        let telling_kings = match variant.priority {
-            Priority::Free if variant.kings == Kings::Short => B::NONE,
-            Priority::Free | Priority::Most | Priority::Czech => capturers,
-            _ => capturers | self.other,
-        };
-        if variant.lines != Lines::Diagonal || (self.kings & telling_kings).any() {
+        if variant.lines != Lines::Diagonal || self.kings_need_a_search(capturers) {
             return false;
         }
         let takes_most = !matches!(variant.priority, Priority::Free | Priority::Czech);

@@ -62,6 +62,17 @@ impl<B: Bits> Draughts<B> {
         (fan(Lines::Diagonal, up, down, jump) & self.empty()).any()
     }
 
+    /// Whether kings bear on the reach or the priority of captures by `capturers`.
+    #[inline(always)]
+    pub(super) fn kings_need_a_search(&self, capturers: B) -> bool {
+        let pieces = match self.variant.priority {
+            Priority::Free if self.variant.kings == Kings::Short => B::NONE,
+            Priority::Free | Priority::Most | Priority::Czech => capturers,
+            _ => capturers | self.other,
+        };
+        (self.kings & pieces).any()
+    }
+
     /// The capture that lands on each of `landings` in turn, in any position. `rivals` are the
     /// mover's pieces, or at least those whose captures could outrank it.
     ///
@@ -70,12 +81,7 @@ impl<B: Bits> Draughts<B> {
     pub(super) fn short_jumps(&self, rivals: B, from: u8, landings: &[u8]) -> Option<Turn<B>> {
         let variant = self.variant;
         let king = self.kings.has(from);
-        let needs_search = match variant.priority {
-            Priority::Free => king & (variant.kings != Kings::Short),
-            Priority::Most | Priority::Czech => (rivals & self.kings).any(),
-            _ => self.kings.any(),
-        };
-        if needs_search || !rivals.has(from) {
+        if self.kings_need_a_search(rivals) || !rivals.has(from) {
             return None;
         }
         let empty = self.empty();
