@@ -109,7 +109,6 @@ fn escape<E: Tactics>(
 
 /// The turn that leads from one position to the next.
 fn turn_between<E: Tactics>(before: &E, after: &E) -> Option<E::Turn> {
-    let mut turns = Vec::new();
-    before.add_turns(before.duty(), &mut turns);
-    turns.into_iter().find(|&turn| before.after(turn) == *after)
+    let mut turns = before.turns().into_iter();
+    turns.find(|&turn| before.after(turn) == *after)
 }

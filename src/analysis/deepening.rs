@@ -41,10 +41,10 @@ impl Deepened {
         matches!(self, Deepened::Escaped(searched) if searched >= reach)
     }
 
-    /// The largest reach within which the goal is known not to be forced.
+    /// The largest reach that has an answer.
     pub fn searched(self) -> u8 {
         match self {
-            Deepened::Forced(proof) => proof.limit.reach().saturating_sub(1),
+            Deepened::Forced(proof) => proof.limit.reach(),
             Deepened::Escaped(reach) => reach,
             Deepened::Unknown => 0,
         }

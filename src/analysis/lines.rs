@@ -5,6 +5,7 @@ use super::fact::{Fact, Prize};
 use super::goal::{Goal, Limit, lead_of};
 use super::search::{Answer, GaveUp, Search};
 use crate::games::{Engine, MAN, Piece, PieceKind, Played, Side, Tactics};
+use std::collections::HashSet;
 
 /// A fact, and the line that shows it.
 pub(super) struct Shown {
@@ -188,8 +189,7 @@ fn kings(position: &impl Engine) -> [usize; 2] {
 
 /// The legal turns, one for each position that they lead to.
 pub(super) fn distinct_turns<E: Tactics>(position: &E) -> Vec<E::Turn> {
-    let (mut turns, mut seen) = (Vec::new(), std::collections::HashSet::new());
-    position.add_turns(position.duty(), &mut turns);
+    let (mut turns, mut seen) = (position.turns(), HashSet::new());
     turns.retain(|&turn| seen.insert(position.after(turn).state_hash()));
     turns
 }

@@ -95,8 +95,7 @@ impl<'a, E: Tactics> Search<'a, E> {
 
     /// The legal turns. One that has decided this goal here comes first.
     pub fn turns_for(&self, position: &E, goal: Goal) -> Vec<E::Turn> {
-        let mut turns = Vec::new();
-        position.add_turns(position.duty(), &mut turns);
+        let mut turns = position.turns();
         let best = self.table.get(Table::key(position.state_hash(), goal)).best;
         if let Some(before) = best.and_then(|best| turns.get_mut(..=usize::from(best))) {
             before.rotate_right(1);

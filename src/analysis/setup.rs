@@ -15,19 +15,13 @@ pub(crate) fn flaw(record: &Record) -> Option<String> {
 }
 
 pub(super) fn flaw_of_position(position: &Position) -> Option<String> {
-    let pieces = || {
-        position
-            .game()
-            .squares()
-            .filter_map(|square| position.piece_at(square))
-    };
     let other = position.side_to_move().opponent();
-    if pieces().next().is_none() {
+    if position.pieces().next().is_none() {
         Some("the board is empty".into())
     } else if let Some(winner) = position.winner() {
         Some(format!("the game is already over, and {winner} has won"))
     } else {
-        let is_alone = pieces().all(|piece| piece.side != other);
+        let is_alone = position.pieces().all(|piece| piece.side != other);
         is_alone.then(|| format!("{other} has no piece"))
     }
 }

@@ -56,7 +56,7 @@ pub(super) fn of<E: Tactics + Engine>(
             .map(|key| position.describe(key, None))
             .collect(),
         line,
-        depth: wide.proof().map_or(wide.searched(), |win| win.limit.plies),
+        depth: wide.searched(),
         visited: search.visited,
         verdict,
     })
@@ -66,12 +66,12 @@ impl<E: Tactics + Engine> Search<'_, E> {
     /// As [`Search::wide_win`], but it refuses as soon as it is plain that `most` won't do.
     fn every_line(&mut self, position: &E, plies: u8, most: u64) -> Result<Deepened, SolveError> {
         let (goal, mut left, mut earlier) = (Goal::game(position.side()), most, most);
-        let (mut searched, mut first) = (0, 0);
+        let mut searched = 0;
         while searched < plies {
             let (last, before) = (plies.min(searched + 2), left);
-            match self.deepen(position, goal, Limit::plies(first), last, &mut left) {
+            match self.deepen(position, goal, Limit::plies(searched), last, &mut left) {
                 Deepened::Forced(win) => return Ok(Deepened::Forced(win)),
-                deepened if deepened.escapes_within(last) => (searched, first) = (last, last),
+                deepened if deepened.escapes_within(last) => searched = last,
                 _ => break,
             }
             // Early steps are cheap, and say little of how the later ones will grow.

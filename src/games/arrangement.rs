@@ -82,9 +82,7 @@ impl Arrangement {
 }
 
 fn pieces_of(position: &Position, side: Side) -> usize {
-    let squares = position.game().squares();
-    let pieces = squares.filter_map(|square| position.piece_at(square));
-    pieces.filter(|piece| piece.side == side).count()
+    position.pieces().filter(|piece| piece.side == side).count()
 }
 
 #[cfg(test)]

@@ -68,6 +68,12 @@ pub trait Tactics: Playable {
     fn stake(&self) -> Stake;
     /// Adds every legal turn. Returns the extra work that it took, counted in positions.
     fn add_turns(&self, duty: Self::Duty, out: &mut Vec<Self::Turn>) -> u32;
+    /// Every legal turn, in a list of its own.
+    fn turns(&self) -> Vec<Self::Turn> {
+        let mut turns = Vec::new();
+        self.add_turns(self.duty(), &mut turns);
+        turns
+    }
     /// How far the side to move is ahead in material or in ground.
     fn lead(&self) -> i32;
     /// The least rise in a lead that counts as a gain of material.

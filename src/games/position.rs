@@ -35,6 +35,12 @@ impl Position {
         with_engine!(self, engine => engine.piece_at(square))
     }
 
+    /// Every piece on the board.
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = Piece> {
+        let squares = self.game().squares();
+        squares.filter_map(|square| self.piece_at(square))
+    }
+
     /// Who has won on the board, if anyone has.
     pub fn winner(&self) -> Option<Side> {
         with_engine!(self, engine => engine.winner())

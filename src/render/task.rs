@@ -2,7 +2,7 @@
 
 use super::captions::state_of_play;
 use crate::diagnostic::words::single_spaced;
-use crate::games::{Piece, Position, Side};
+use crate::games::{Position, Side};
 use crate::record::{Comment, Record, Setup};
 use crate::syntax::{Score, TagRole, is_move};
 
@@ -79,7 +79,7 @@ pub(super) fn is_game(record: &Record) -> bool {
         return true;
     };
     let sides = [Side::White, Side::Black];
-    let is_opening = 4 * pieces(&setup).count() >= 3 * pieces(&setup.game().start()).count();
+    let is_opening = 4 * setup.pieces().count() >= 3 * setup.game().start().pieces().count();
     let has_players = sides.map(|side| record.tag_for(TagRole::of_player(side)).is_some());
     let plies = record.main_line().moves().len();
     let looks_played = plies > LONGEST_SOLUTION
@@ -103,11 +103,6 @@ pub(super) fn names_a_move(words: &str) -> bool {
 
 fn is_usual_start(position: &Position) -> bool {
     position.key() == position.game().start().key()
-}
-
-fn pieces(position: &Position) -> impl Iterator<Item = Piece> {
-    let squares = position.game().squares();
-    squares.filter_map(|square| position.piece_at(square))
 }
 
 /// The words of the first comment between the tags and the first move.

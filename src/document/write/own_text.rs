@@ -128,22 +128,17 @@ impl WriteOptions {
         edit: impl FnOnce(&mut Record) -> bool,
     ) -> Result<Written, ReadError> {
         let (origin, heading) = (record.origin(), record.json_heading());
-        if !record.is_oversize() {
-            record.require_readable()?;
-        }
-        let is_editable = record.loss().is_none()
+        let is_editable = !record.is_oversize()
             && record.require_room_for_tree().is_ok()
             && !record.has_unknown_fields();
         let mut written = if record.is_oversize() {
             self.copy(record)
         } else {
+            record.require_readable()?;
             self.pass_on(record)
         };
-        let Some(mut old) = is_editable
-            .then(|| written.read())
-            .flatten()
-            .filter(Record::is_whole)
-        else {
+        let old = is_editable.then(|| written.read()).flatten();
+        let Some(mut old) = old.filter(Record::is_whole) else {
             let warning = format!("{origin}: left as it is, since kifu can't read all of it");
             written
                 .extras_mut()
