@@ -161,6 +161,14 @@ pub(super) fn or_standard_input(paths: &[PathBuf], console: &Console) -> Vec<Pat
     vec!["-".into()]
 }
 
+/// For `-w`.
+pub(super) fn require_paths(paths: &[PathBuf]) -> Outcome {
+    if paths.is_empty() {
+        return Err("`-w` rewrites files, so name one; standard input can't be rewritten".into());
+    }
+    Ok(())
+}
+
 pub(super) fn one_file(path: &Path) -> Outcome<PathBuf> {
     if path.is_dir() {
         Err(format!("{}: this is a folder; name one file", path.display()).into())

@@ -1,4 +1,5 @@
-//! What the commands that go record by record share: choosing records, and telling the user how writing them goes.
+//! What the commands that go record by record share: choosing records, and telling the user how
+//! writing them goes.
 
 use super::common::names_a_file;
 use super::output::Output;

@@ -1,5 +1,6 @@
 //! `kifu fmt`
 
+use super::common::require_paths;
 use super::export::{Export, Exported, Selection};
 use super::output::Output;
 use super::{Common, Console, Failure, Outcome, Status};
@@ -57,10 +58,8 @@ impl Fmt {
         if !self.check && !self.write {
             return self.write_to(None, &self.paths, common, console);
         }
-        if self.write && self.paths.is_empty() {
-            return Err(
-                "`-w` rewrites files, so name one; standard input can't be rewritten".into(),
-            );
+        if self.write {
+            require_paths(&self.paths)?;
         }
         for path in self.changed_files(common, console)? {
             let paths = [path];

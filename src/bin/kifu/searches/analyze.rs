@@ -1,6 +1,7 @@
 //! `kifu analyze`
 
-use super::{Counts, Found, Product, Run, parse_effort};
+use super::{Counts, Flags, Found, Product, Run, look_for};
+use crate::common::require_paths;
 use crate::export::Selection;
 use crate::{Common, Console, Failure, Outcome};
 use clap::{Args, ValueEnum};
@@ -23,18 +24,11 @@ Examples:
 pub(crate) struct Analyze {
     /// Files, folders or archives [default: standard input]
     paths: Vec<PathBuf>,
-    /// Visit this many times the usual number of positions
-    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_effort)]
-    effort: f64,
     /// What to write [default: human]
     #[arg(long, value_enum)]
     format: Option<Format>,
-    /// Write to this file instead of standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// Let `-o` replace an input with only some of its records
-    #[arg(long, requires = "output")]
-    force: bool,
+    #[command(flatten)]
+    flags: Flags,
     /// Annotate the files in place, atomically
     #[arg(short, long, conflicts_with = "output")]
     write: bool,
@@ -58,7 +52,7 @@ enum Format {
 impl Analyze {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
         if !self.write {
-            let counts = self.analyze(&self.paths, self.output.clone(), common, console)?;
+            let counts = self.analyze(&self.paths, self.flags.output.clone(), common, console)?;
             console.note(self.summary(&counts));
             return Ok(());
         }
@@ -68,11 +62,7 @@ impl Analyze {
                     .into(),
             );
         }
-        if self.paths.is_empty() {
-            return Err(
-                "`-w` rewrites files, so name one; standard input can't be rewritten".into(),
-            );
-        }
+        require_paths(&self.paths)?;
         let mut all = Counts::default();
         for path in self.rewritable_files(common, console)? {
             let outcome = self.analyze(
@@ -138,14 +128,8 @@ impl Analyze {
         common: &Common,
         console: &mut Console,
     ) -> Outcome<Counts> {
-        let (solver, target) = (
-            Solver::new().effort(self.effort),
-            common.target(output.as_deref(), paths),
-        );
-        let look = Look {
-            colour: console.look.colour && target.is_none(),
-            ..console.look
-        };
+        let (solver, target) = (self.flags.solver(), common.target(output.as_deref(), paths));
+        let look = look_for(target.as_ref(), console);
         let product = match self.format() {
             Format::Human | Format::Json => Product::Report,
             Format::Text => Product::Annotated,
@@ -161,7 +145,7 @@ impl Analyze {
             product,
             target,
             is_in_place: self.write,
-            is_forced: self.force,
+            is_forced: self.flags.force,
         }
         .search_each(search, common, console)
     }

@@ -6,13 +6,43 @@ pub(super) mod solve;
 use crate::export::{Export, Exported, Pace, Selection};
 use crate::output::Output;
 use crate::{Common, Console, Failure, Outcome, Status};
+use clap::Args;
 use kifu::analysis::Solver;
 use kifu::diagnostic::words::{count, grouped};
 use kifu::document::{WriteOptions, WrittenBatch};
 use kifu::files::Target;
+use kifu::render::Look;
 use kifu::{CheckedRecord, ReadError, Record, SaveError};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+
+/// The flags of both commands.
+#[derive(Args)]
+struct Flags {
+    /// Visit this many times the usual number of positions
+    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_effort)]
+    effort: f64,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Let `-o` replace an input with only some of its records
+    #[arg(long, requires = "output")]
+    force: bool,
+}
+
+impl Flags {
+    fn solver(&self) -> Solver {
+        Solver::new().effort(self.effort)
+    }
+}
+
+/// A report has colour only on standard output.
+fn look_for(target: Option<&Target>, console: &Console) -> Look {
+    Look {
+        colour: console.look.colour && target.is_none(),
+        ..console.look
+    }
+}
 
 fn parse_effort(text: &str) -> Result<f64, String> {
     let (least, most) = Solver::EFFORTS.into_inner();

@@ -1,6 +1,6 @@
 //! `kifu solve`
 
-use super::{Counts, Found, Product, Run, parse_effort};
+use super::{Counts, Flags, Found, Product, Run, look_for};
 use crate::export::Selection;
 use crate::output::Output;
 use crate::record_numbers::RecordNumbers;
@@ -40,18 +40,11 @@ pub(crate) struct Solve {
     /// Try every line of this many plies, so that no win of that length is missed
     #[arg(long, value_name = "PLIES", value_parser = clap::value_parser!(u8).range(1..=Solver::MOST_PLIES as i64))]
     depth: Option<u8>,
-    /// Visit this many times the usual number of positions
-    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_effort)]
-    effort: f64,
     /// What to write
     #[arg(long, value_enum, default_value = "human")]
     format: Format,
-    /// Write to this file instead of standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// Let `-o` replace an input with only some of its records
-    #[arg(long, requires = "output")]
-    force: bool,
+    #[command(flatten)]
+    flags: Flags,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -67,16 +60,12 @@ enum Format {
 
 impl Solve {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
-        let solver = Solver::new().effort(self.effort);
-        let solver = self
-            .depth
-            .into_iter()
-            .fold(solver, |solver, plies| solver.depth(plies.into()));
-        let target = common.target(self.output.as_deref(), &self.paths);
-        let look = Look {
-            colour: console.look.colour && target.is_none(),
-            ..console.look
-        };
+        let mut solver = self.flags.solver();
+        if let Some(plies) = self.depth {
+            solver = solver.depth(plies.into());
+        }
+        let target = common.target(self.flags.output.as_deref(), &self.paths);
+        let look = look_for(target.as_ref(), console);
         if let Some(fen) = &self.fen {
             let position = common.position(Some(fen))?;
             let solution = solver.solve(&position).map_err(|error| error.to_string())?;
@@ -104,7 +93,7 @@ impl Solve {
             },
             target,
             is_in_place: false,
-            is_forced: self.force,
+            is_forced: self.flags.force,
         };
         let counts = run.search_each(
             |record, found| self.solve(&solver, record, found, look),
