@@ -1,4 +1,5 @@
 import random
+import signal
 from pathlib import Path
 
 import pytest
@@ -38,3 +39,11 @@ def archive(tmp_path_factory):
     path = tmp_path_factory.mktemp("archive") / "mixed.pdn"
     path.write_text(pair * 600)
     return path
+
+
+@pytest.fixture
+def ctrl_c():
+    """A shell's background job ignores SIGINT, and so do the processes that it starts."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, previous)

@@ -77,6 +77,7 @@ def test_what_cant_be_solved_is_an_input_error(fen, options, words):
         kifu.solve(kifu.Position("english", fen), **options)
 
 
+@pytest.mark.usefixtures("ctrl_c")
 def test_ctrl_c_stops_the_search():
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):

@@ -33,14 +33,6 @@ except KeyboardInterrupt:
 """
 
 
-@pytest.fixture
-def ctrl_c():
-    """A shell's background job ignores SIGINT, and so do the processes that it starts."""
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, previous)
-
-
 @pytest.mark.usefixtures("ctrl_c")
 @pytest.mark.parametrize(
     "call",
