@@ -157,7 +157,7 @@ impl Piece {
 }
 
 /// For each of a game's options, the index of the chosen value. All zeros are the defaults.
-pub type Settings = [u8; 4];
+pub type Settings = [u8; 5];
 
 /// The board on which a move failed, and the squares to look at. It knows no rules.
 #[derive(Clone, Debug)]

@@ -20,7 +20,9 @@ pub struct Overrides {
 impl Overrides {
     /// Imposes all the rule options of `game`, but not the game itself.
     pub fn rules_of(game: Game) -> Overrides {
-        let rules = game.rules().map(|(key, value)| (key.into(), value.into()));
+        let rules = game
+            .every_rule()
+            .map(|(key, value)| (key.into(), value.into()));
         Overrides {
             game: None,
             rules: rules.collect(),

@@ -11,7 +11,10 @@ pub(crate) mod tidy;
 pub(crate) mod write;
 
 pub use compare::{Edition, MergedFile};
+pub use edit::{TagEdit, TagError};
 pub use input::describe;
-pub use read::{Batch, DrawReport, Folded, NO_RECORD, game_by_file_name, unreadable_json_line};
+pub use read::{
+    Batch, DrawReport, Folded, GamesRead, NO_RECORD, game_by_file_name, unreadable_json_line,
+};
 pub use tidy::{Part, Tidying};
 pub use write::{AddedGameTags, FormatCheck, WriteOptions, Writer, Written, WrittenBatch};

@@ -56,6 +56,16 @@ impl RecordFile {
         Ok([new.warnings, warnings].concat())
     }
 
+    /// Writes what [`RecordFile::save`] would to another target. Later saves go there too.
+    pub fn save_to(&mut self, target: Target) -> Result<Vec<String>, SaveError> {
+        if target.is_input() {
+            // The file's own target knows its state when it was read.
+            return self.save();
+        }
+        self.target = Some(target);
+        self.save()
+    }
+
     /// Saves to a file that doesn't exist yet. Later saves go there too, even if this one fails.
     pub fn save_as(&mut self, path: impl AsRef<Path>) -> Result<Vec<String>, SaveError> {
         if path.as_ref().exists() {

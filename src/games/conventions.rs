@@ -28,6 +28,18 @@ pub struct Conventions {
     pub pieces: &'static [PieceLook],
     /// Where pieces go when they leave the board.
     pub lost_pieces: LostPieces,
+    /// What to ask players who are about to record a game.
+    pub question: Option<RuleQuestion>,
+}
+
+/// A question on one rule option that a newcomer can answer.
+pub struct RuleQuestion {
+    /// The option.
+    pub key: &'static str,
+    /// The question in plain words.
+    pub words: &'static str,
+    /// The value for yes, which is the one to propose, and for no. Each has its reason.
+    pub answers: [(&'static str, &'static str); 2],
 }
 
 /// Where a record gives its rule options.

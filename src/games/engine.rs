@@ -13,6 +13,8 @@ pub struct RuleOption {
     pub key: &'static str,
     /// Each value and what it means, the default first.
     pub values: &'static [(&'static str, &'static str)],
+    /// Few records change it, so a list of a game's rules leaves its default out.
+    pub is_rare: bool,
 }
 
 /// What is true of a game whatever the position.
@@ -170,10 +172,8 @@ pub trait Engine: Playable + std::hash::Hash + Wrapped {
     ) -> Option<Self::Turn> {
         None
     }
-    /// What an illegal move does, if its only fault is that it ignores a compulsory capture.
-    fn resolve_ignoring_duty(&self, _written: WrittenMove) -> Option<Self::Turn> {
-        None
-    }
+    /// What an illegal move does, if it is of a kind that players overlook and let stand.
+    fn resolve_as_played(&self, written: WrittenMove) -> Option<Self::Turn>;
     /// A quick test that [`Engine::remarks`] has nothing to say.
     fn is_well_spelled(&self, written: WrittenMove, turn: Self::Turn) -> bool;
     /// Warnings about how a legal move was written.

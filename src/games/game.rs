@@ -1,6 +1,9 @@
 //! A game together with its rule options.
 
-use super::{OptionsIn, Position, RULES_TAG, RuleOption, Rules, Settings, Side, Square, catalogue};
+use super::{
+    Conventions, OptionsIn, Position, RULES_TAG, RuleOption, RuleQuestion, Rules, Settings, Side,
+    Square, catalogue,
+};
 use crate::board::ParseNameError;
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
@@ -107,7 +110,7 @@ impl Game {
                 quoted(key)
             )));
         };
-        let RuleOption { key, values } = options[index];
+        let RuleOption { key, values, .. } = options[index];
         let Some(choice) = values
             .iter()
             .position(|(known, _)| known.eq_ignore_ascii_case(value))
@@ -123,13 +126,17 @@ impl Game {
         Ok(self.under(self.settings))
     }
 
-    /// Each rule option and its value. `rank-1` is among them only if it turns the board round.
+    /// Each rule option and its value. Pool's `rank-1` and Bushi's `first` are among them only if
+    /// they are not at their defaults.
     pub fn rules(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let options = self.rules.options().iter().zip(self.settings);
         self.every_rule()
-            .filter(|&rule| rule != ("rank-1", "white"))
+            .zip(options)
+            .filter(|(_, (option, choice))| !option.is_rare || *choice != 0)
+            .map(|(rule, _)| rule)
     }
 
-    fn every_rule(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+    pub(crate) fn every_rule(self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let options = self.rules.options().iter().zip(self.settings);
         options.map(|(option, choice)| (option.key, option.values[choice as usize].0))
     }
@@ -161,7 +168,8 @@ impl Game {
             .map(|(_, rule)| rule)
     }
 
-    pub(crate) fn has_rule(self, key: &str) -> bool {
+    /// Whether the game has a rule option of this name.
+    pub fn has_rule(self, key: &str) -> bool {
         self.rules
             .options()
             .iter()
@@ -266,6 +274,12 @@ impl Game {
         self.rules.first_mover(self.settings)
     }
 
+    /// The game in which the other side moves first.
+    pub fn with_other_starter(self) -> Game {
+        self.with_rule("first", self.first_mover().opponent().name())
+            .unwrap_or(self)
+    }
+
     /// The number of files and of ranks.
     pub fn size(self) -> (u8, u8) {
         self.rules.size()
@@ -347,12 +361,11 @@ pub(crate) fn spell_rules<'a>(rules: impl Iterator<Item = (&'a str, &'a str)>) -
     items.collect::<Vec<_>>().join(" ")
 }
 
-/// The options that a record of `game` gives in its `Rules` tag.
-pub fn rules_tag_options(game: Game) -> &'static [RuleOption] {
-    match game.options_in() {
-        OptionsIn::RulesTag => game.rules.options(),
-        OptionsIn::NamingTag => &[],
-    }
+/// What players must agree on before a game, unless [`Game::with_rule`] has settled it.
+pub fn open_question(game: Game) -> Option<&'static RuleQuestion> {
+    let question = Conventions::of(game).question.as_ref()?;
+    let is_settled = game.stated_rules().any(|(key, _)| key == question.key);
+    (!is_settled).then_some(question)
 }
 
 /// The name and value of a `Rules` tag that gives every option, if `game` has such a tag.

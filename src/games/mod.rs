@@ -16,12 +16,13 @@ mod perft;
 mod play;
 mod playable;
 mod position;
+mod stood;
 
 pub use arrangement::Arrangement;
-pub use conventions::{Conventions, LostPieces, PieceLook};
+pub use conventions::{Conventions, LostPieces, PieceLook, RuleQuestion};
 pub use draw_rule::DrawRule;
 
-pub use game::{Game, Notation, rules_tag, rules_tag_options};
+pub use game::{Game, Notation, open_question, rules_tag};
 pub use legal::{BonusError, bonuses_after, moves_without_bonus};
 pub use perft::PerftError;
 pub use play::{Play, PlayKind, Played, first_hops};

@@ -3,6 +3,7 @@
 mod book;
 mod bye;
 pub(crate) mod find;
+mod pairings;
 mod results;
 mod standings;
 mod stats;
@@ -11,6 +12,7 @@ mod tree_scope;
 
 pub use book::{Book, BookMove, DEEPEST_BOOK};
 pub use find::{Extent, Filter, FilterError, Finding, first_match, parse_counts};
+pub use pairings::{Pairings, Seat};
 pub(crate) use results::Finish;
 pub use results::Results;
 pub use standings::{Encounter, Performance, Standings};

@@ -4,8 +4,9 @@ use super::bye::is_bye;
 use super::results::Finish;
 use crate::board::Side;
 use crate::compare::{is_nobody, namesakes};
+use crate::games::Game;
 use crate::record::Record;
-use crate::syntax::TagRole;
+use crate::syntax::{Score, TagRole};
 use compact_str::CompactString;
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -28,6 +29,8 @@ pub struct Standings {
     numbers: HashMap<CompactString, usize>,
     players: Vec<Player>,
     guessed: usize,
+    /// Whether a game has been met in which a win is one point, and one in which it is two.
+    scales: [bool; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -99,10 +102,12 @@ impl Performance {
 
 /// Who played one game, as far as its tags say, and how it ended.
 pub struct Encounter {
-    black: Option<CompactString>,
-    white: Option<CompactString>,
+    pub(super) black: Option<CompactString>,
+    pub(super) white: Option<CompactString>,
     finish: Finish,
     is_guessed: bool,
+    /// Whether a win is two points. `None` if the record doesn't tell.
+    scores_two: Option<bool>,
 }
 
 impl Encounter {
@@ -126,13 +131,29 @@ impl Encounter {
             white,
             finish: if is_void { Finish::Open } else { finish },
             is_guessed,
+            scores_two: None,
         }
+    }
+
+    /// Notes the scale of its game. With `None`, as for a bare result, the `Result` tag tells it.
+    pub(crate) fn scored_as(mut self, game: Option<Game>, result: Option<&str>) -> Self {
+        let is_written_as_two = |text: &str| {
+            let score = Score::parse(text).filter(|score| score.spell(true) != score.spell(false));
+            score.map(|score| score.spell(true) == text.trim())
+        };
+        self.scores_two = game
+            .map(|game| game.rules.scores_two_points())
+            .or_else(|| result.and_then(is_written_as_two));
+        self
     }
 
     /// Counts the game for each player that it names.
     pub fn add_to(self, standings: &mut Standings) {
         let is_named = self.black.is_some() || self.white.is_some();
         standings.guessed += usize::from(self.is_guessed && is_named);
+        if let Some(scores_two) = self.scores_two.filter(|_| is_named) {
+            standings.scales[usize::from(scores_two)] = true;
+        }
         let black = self.black.map(|name| standings.number_of(name));
         let white = self.white.map(|name| standings.number_of(name));
         for (side, own, other) in [(Side::Black, black, white), (Side::White, white, black)] {
@@ -160,7 +181,12 @@ impl Standings {
     pub fn add(&mut self, record: &Record) {
         let finish = Finish::of(record.winner(), record.result());
         let (plies, is_guessed) = (record.plies(), record.is_winner_guessed());
-        Encounter::new(|role| record.tag_for(role), plies, finish, is_guessed).add_to(self);
+        let game = record
+            .game()
+            .filter(|_| plies > 0 || !record.is_game_guessed());
+        Encounter::new(|role| record.tag_for(role), plies, finish, is_guessed)
+            .scored_as(game, record.tag("Result"))
+            .add_to(self);
     }
 
     /// How many of its games have a winner that is [a guess](Performance::guessed).
@@ -185,6 +211,39 @@ impl Standings {
         let mut rows: Vec<_> = players.map(|one| (one.name.as_str(), one.total)).collect();
         rows.sort_by_key(|&(name, total)| (Reverse(total.half_points()), total.games, name));
         rows
+    }
+
+    /// What a win is worth in a cross-table: 2 if all the games are scored 2-1-0, and else 1.
+    pub fn points_for_a_win(&self) -> f64 {
+        if self.scales == [false, true] {
+            2.0
+        } else {
+            1.0
+        }
+    }
+
+    /// Every player with their Sonneborn-Berger score: for each opponent, the points taken from
+    /// them times their own total, on the scale of [`Standings::points_for_a_win`]. That score
+    /// breaks the ties in the order of [`Standings::players`].
+    pub fn ranking(&self) -> Vec<(&str, Performance, f64)> {
+        let quarters = |name: &str| -> usize {
+            let own = self.numbers[name];
+            let opponents = self.players[own].against.iter();
+            opponents
+                .filter(|&(&other, _)| other != own)
+                .map(|(&other, taken)| {
+                    taken.half_points() * self.players[other].total.half_points()
+                })
+                .sum()
+        };
+        let players = self.players().into_iter();
+        let mut rows: Vec<_> = players
+            .map(|(name, total)| (name, total, quarters(name)))
+            .collect();
+        rows.sort_by_key(|&(_, total, quarters)| Reverse((total.half_points(), quarters)));
+        let unit = self.points_for_a_win().powi(2) / 4.0;
+        let scaled = |(name, total, quarters)| (name, total, quarters as f64 * unit);
+        rows.into_iter().map(scaled).collect()
     }
 
     /// How a player did against each opponent, in the order of their names.

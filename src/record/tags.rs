@@ -80,7 +80,7 @@ impl Tag {
 
 /// A value as it stands between a tag's quotes. It is borrowed if it needs no change.
 #[inline]
-pub(super) fn escaped(value: &str) -> Cow<'_, str> {
+pub(crate) fn escaped(value: &str) -> Cow<'_, str> {
     let mut text = Cow::from(value);
     if value
         .bytes()
@@ -111,7 +111,7 @@ pub fn find_role(tags: &[Tag], role: TagRole) -> Option<&str> {
 }
 
 /// The name under which the tags give a standard tag that they lack under its own.
-pub(super) fn translated_name(tags: &[Tag], name: &str) -> Option<CompactString> {
+pub(crate) fn translated_name(tags: &[Tag], name: &str) -> Option<CompactString> {
     let role = TagRole::of(name).filter(|role| role.rank(name) == Some(0))?;
     // `UTCDate` and `Dati` are no translations, and say more than the standard tag would.
     let translations = tags

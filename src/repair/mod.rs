@@ -37,6 +37,8 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::games::with_engine;
 use crate::syntax::{EventKind, ParsedRecord};
 
+/// What follows an illegal move in the comment before the set-up that stands for it.
+pub const STOOD: &str = " was played, and stood.";
 /// How many moves may be tried for one record. It is work, not time, so every machine agrees.
 const BUDGET: usize = 1_500_000;
 /// How many of a record's faults get suggestions.

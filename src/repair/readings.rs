@@ -24,13 +24,21 @@ pub(super) fn that_fit(record: ParsedRecord, verdict: &Verdict) -> Vec<Suggestio
     }
     let suggestion = |other: Game| {
         let is_same_game = verdict.game.is_some_and(|game| game.name() == other.name());
+        let mut message = format!("the whole record is legal {}", how(other, verdict.game));
+        let winner = |game: Game| game.winner_by(verdict.ending.score?);
+        if is_same_game
+            && let Some(side) = winner(other)
+            && verdict.game.and_then(winner) != Some(side)
+        {
+            message += &format!("; its result then says that {side} won");
+        }
         Suggestion {
             kind: if is_same_game {
                 SuggestionKind::Rule
             } else {
                 SuggestionKind::Game
             },
-            message: format!("the whole record is legal {}", how(other, verdict.game)),
+            message,
             rest_legal: true,
             certain: false,
             edits: Vec::new(),
@@ -92,6 +100,6 @@ pub(super) fn how(other: Game, read_as: Option<Game>) -> String {
             .chain(game.chosen_rules())
             .any(|rule| rule.0 == key)
     };
-    let tag = spell_rules(other.rules().filter(|rule| is_chosen(rule.0)));
+    let tag = spell_rules(other.every_rule().filter(|rule| is_chosen(rule.0)));
     format!("under {changed}: `[Rules \"{tag}\"]`")
 }

@@ -40,6 +40,10 @@ pub(super) const MISSED_CAPTURE: Cost = 54;
 pub(super) const CAPTURE_CUT_SHORT: Cost = 66;
 /// A capture that both players overlook stays due, so it is soon missed again.
 pub(super) const MISSED_AGAIN: Cost = 8;
+/// A Bushi jump or bonus that a rule forbids, and that the opponent lets stand.
+pub(super) const RULE_OVERLOOKED: Cost = 62;
+/// A move to a square that the piece can't reach is seldom let stand.
+pub(super) const OUT_OF_REACH: Cost = 100;
 /// The dearest of the common slips.
 pub(super) const COMMON: Cost = EXTRA_CHARACTER;
 /// A chain or a turn that goes on for one hop too many.

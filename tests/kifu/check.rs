@@ -51,7 +51,7 @@ fn the_fixtures_are_valid_but_for_the_slip() {
             project("fixtures").display()
         ))
         .lines();
-    assert_eq!(records.len(), 11);
+    assert_eq!(records.len(), 12);
     for record in records {
         assert_eq!(
             record["valid"],

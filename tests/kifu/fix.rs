@@ -392,7 +392,7 @@ fn a_file_that_fails_as_a_whole_is_told_so_once_and_left_alone() {
         ),
         (
             games("bushi", bushi, |moves| renumber(moves, |rank| 11 - rank)),
-            "numbered in another way",
+            "under first=white",
         ),
         (
             games("international", "[GameType \"20\"]", |moves| {

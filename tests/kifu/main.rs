@@ -44,6 +44,8 @@ mod replay;
 mod replay_editing;
 #[cfg(unix)]
 mod replay_guessing;
+mod replay_recording;
+mod replay_recovery;
 #[cfg(unix)]
 mod replay_setups;
 #[cfg(unix)]
@@ -57,13 +59,16 @@ mod show;
 mod solving;
 mod spoiled;
 mod standard;
+mod stood;
 mod summaries;
 mod support;
 mod tables;
+mod tag;
 mod tag_dialects;
 mod tag_sense;
 mod thin_evidence;
 mod tidying;
+mod tournaments;
 mod trees;
 mod two_sheets;
 mod undamaged;

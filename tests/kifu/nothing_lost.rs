@@ -9,7 +9,7 @@ use kifu::{Game, Line, Reader, Record};
 use std::collections::BTreeMap;
 
 /// Each way in which a command writes records. `OUT` is the input, or a new file.
-const WRITERS: [&str; 16] = [
+const WRITERS: [&str; 18] = [
     "fmt -w IN",
     "fix -w IN",
     "convert IN --to text -o OUT",
@@ -20,6 +20,8 @@ const WRITERS: [&str; 16] = [
     "analyze --effort 0.001 -w IN",
     "analyze --effort 0.001 IN --format text -o OUT",
     "solve --effort 0.001 IN --ply 1 --format text -o OUT",
+    "tag -w IN --set Site=Paris",
+    "tag IN --white z --set Site=Paris -o OUT",
     "sort IN --by white -o OUT",
     "dedup IN -o OUT",
     "split IN --by variant -o parts",
@@ -229,6 +231,6 @@ fn no_writer_loses_anything() {
         }
     }
     // A refusal loses nothing either, so it must not be the usual answer.
-    assert_eq!(written.len(), 27);
+    assert_eq!(written.len(), 30);
     assert!(written.values().all(|&count| count >= 10), "{written:?}");
 }

@@ -43,6 +43,13 @@ impl Terminal {
         self.child.process_id().unwrap()
     }
 
+    /// Ends it with no chance to tidy up, as a power cut would.
+    pub fn kill(&mut self) {
+        let kill = format!("kill -KILL {}", self.process());
+        Folder::new().shell(&kill).exits(0);
+        self.child.wait().unwrap();
+    }
+
     pub fn spawn(folder: &Folder, words: &[&str]) -> Terminal {
         let pty = native_pty_system().openpty(size(80, 24)).unwrap();
         let mut command = CommandBuilder::new(words[0]);
@@ -50,6 +57,7 @@ impl Terminal {
         command.cwd(folder.path(""));
         command.env_clear();
         command.env("TERM", "xterm-256color");
+        command.env("XDG_STATE_HOME", folder.path(".state"));
         let (sender, output) = channel();
         let mut screen = pty.master.try_clone_reader().unwrap();
         std::thread::spawn(move || {
@@ -350,10 +358,10 @@ fn a_new_bushi_game_is_recorded_with_its_rules_and_its_winner() {
     let folder = Folder::new();
     let mut terminal = Terminal::replay(&folder, "--new club.bushi --color never");
     terminal
-        .sees("repeat-jump")
-        .press("3")
-        .sees("bonus")
-        .press("\r\r\r")
+        .sees("Who plays Black")
+        .press("Me\r\r")
+        .sees("same opposing piece twice")
+        .press("\r")
         .sees("Legal:");
     // e1 and e3 by mouse, then d9 and d8 by arrows.
     terminal
@@ -372,8 +380,8 @@ fn a_new_bushi_game_is_recorded_with_its_rules_and_its_winner() {
     terminal
         .press("\x1b")
         .sees("? keys")
-        .press("tBlack=Me\r")
-        .sees("Black is set")
+        .press("tDate=?\r")
+        .sees("Date is set")
         .press("q")
         .sees("unsaved changes")
         .press("y")
@@ -418,7 +426,7 @@ fn a_variation_is_promoted_or_deleted_and_that_is_undone() {
     terminal
         .press("jlp")
         .sees("Promoted")
-        .press("hjjld")
+        .press("hjjldy")
         .sees("deleted")
         .press("s")
         .sees("Saved");

@@ -109,7 +109,7 @@ fn records_are_removed_from_json_too() {
     let folder = Folder::with("a.pdn", fixture("slip.pdn").repeat(3));
     folder.put("a.json", folder.kifu("convert a.pdn --to json").out);
     let mut terminal = Terminal::replay(&folder, "a.json");
-    save_and_quit(terminal.press("X]]X").sees("record 3 of 3"));
+    save_and_quit(terminal.press("Xy]]Xy").sees("record 3 of 3"));
     let saved: Vec<serde_json::Value> = serde_json::from_str(&folder.text("a.json")).unwrap();
     assert_eq!(saved.len(), 1);
 }
@@ -155,8 +155,8 @@ fn any_comment_marks_and_tags_are_edited() {
     terminal.sees("e1:e3 ± First words");
     terminal.press("l").sees("White is better");
     terminal.press("c").sees("Edit which comment?");
-    terminal.press("1 here\r").sees("First words here");
-    terminal.press(&format!("c3{CLEAR}Last\r")).sees("Last");
+    terminal.press("\r here\r").sees("First words here");
+    terminal.press(&format!("cjj\r{CLEAR}Last\r")).sees("Last");
     terminal.press("!").sees("Marks: ±");
     terminal
         .press(&format!("{CLEAR}good\r"))

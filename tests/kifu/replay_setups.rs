@@ -37,7 +37,7 @@ fn each_signal_that_ends_it_restores_the_terminal() {
             signal(&folder, ending, terminal.process());
             assert!(!terminal.ends());
             assert_eq!(folder.text(name), fixture(name));
-            assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
+            Terminal::replay(&folder, name).sees("There is unsaved work");
         }
     }
 }
@@ -186,10 +186,7 @@ fn a_new_record_starts_from_a_fen() {
         &folder,
         &format!("$0 replay --new a.bushi --fen '{BUSHI_PROBLEM}'"),
     );
-    terminal
-        .sees("repeat-jump")
-        .press("\r\r\r\r")
-        .sees("Legal:");
+    terminal.sees("twice in a game?").press("\r").sees("Legal:");
     terminal.press("e6-e5\r\x13n").sees("Saved");
     assert!(folder.text("a.bushi").contains(BUSHI_PROBLEM));
     folder.kifu("check a.pdn a.bushi").exits(0);

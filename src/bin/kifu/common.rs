@@ -4,6 +4,8 @@ use super::{Console, Outcome, Status};
 use crate::console::Guesses;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use kifu::diagnostic::words::list;
+use kifu::document::GamesRead;
 use kifu::files::Target;
 use kifu::{CheckedRecord, Encoding, Game, Position, Reader};
 use std::io::IsTerminal;
@@ -34,6 +36,9 @@ pub(super) struct Common {
     pub ascii: bool,
     #[arg(skip)]
     pub guesses: Guesses,
+    /// They are noted only if a rule option is given.
+    #[arg(skip)]
+    games_read: GamesRead,
 }
 
 pub(super) fn game_parser() -> impl TypedValueParser<Value = Game> {
@@ -68,6 +73,31 @@ impl Common {
         game.map_err(|fault| fault.message().into())
     }
 
+    /// An error if records have been read, and none was of a game that has one of the options.
+    pub fn require_rules_fit(&self) -> Outcome {
+        let games = self.games_read.games();
+        let fits_none = |(key, _): &&(String, String)| !games.iter().any(|game| game.has_rule(key));
+        match self.rules.iter().find(fits_none) {
+            Some((key, value)) if !games.is_empty() => Err(format!(
+                "`--rule {key}={value}` fits no record: it is no option of {}",
+                list(games.iter().map(|game| game.title().to_owned()), "or")
+            )
+            .into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// As [`Common::require_rules_fit`], before a command changes the first of several files.
+    pub fn require_rules_fit_files(&self, paths: &[PathBuf]) -> Outcome {
+        if !self.rules.is_empty() && paths.iter().all(|path| is_on_disk(path)) {
+            // The command's own reading reports what can't be read.
+            _ = self
+                .reader(paths)
+                .map_in_order(|_| (), |_| Ok::<(), ()>(()));
+        }
+        self.require_rules_fit()
+    }
+
     /// The position that `--game` and `--fen` give.
     pub fn position(&self, fen: Option<&str>) -> Outcome<Position> {
         let game = self.ruled(
@@ -93,7 +123,8 @@ impl Common {
         for (key, value) in &self.rules {
             reader = reader
                 .with_rule(key, value)
-                .expect("`parse_rule` has accepted it");
+                .expect("`parse_rule` has accepted it")
+                .noting_games(&self.games_read);
         }
         reader
     }
@@ -147,7 +178,7 @@ impl Common {
         console.begin_work(vec![reader.progress()]);
         let outcome = job(reader, console);
         console.end_work();
-        outcome
+        outcome.and_then(|done| self.require_rules_fit().map(|()| done))
     }
 }
 
@@ -167,6 +198,11 @@ pub(super) fn require_paths(paths: &[PathBuf]) -> Outcome {
         return Err("`-w` rewrites files, so name one; standard input can't be rewritten".into());
     }
     Ok(())
+}
+
+/// False for what can be read only once, such as a pipe.
+pub(super) fn is_on_disk(path: &Path) -> bool {
+    names_a_file(path) && (path.is_file() || path.is_dir())
 }
 
 pub(super) fn one_file(path: &Path) -> Outcome<PathBuf> {

@@ -85,7 +85,9 @@ pub(super) fn read_with_progress(
 ) -> Outcome<Vec<Edition>> {
     let readers = readers(paths, None, common)?;
     console.begin_work(readers.iter().map(Reader::progress).collect());
-    console.show_progress_during(|| read_side_by_side(read, readers, common))
+    let editions = console.show_progress_during(|| read_side_by_side(read, readers, common))?;
+    common.require_rules_fit()?;
+    Ok(editions)
 }
 
 fn readers(paths: &[&Path], name: Option<&str>, common: &Common) -> Outcome<Vec<Reader<'static>>> {

@@ -1,7 +1,7 @@
 //! What the commands that go record by record share: choosing records, and telling the user how
 //! writing them goes.
 
-use super::common::names_a_file;
+use super::common::is_on_disk;
 use super::output::Output;
 use super::record_numbers::RecordNumbers;
 use super::{Common, Console, Outcome, Status};
@@ -50,8 +50,7 @@ impl Selection {
 
     /// How many records are chosen, unless an input can be read only once.
     fn count_in(&self, paths: &[PathBuf], common: &Common) -> Option<u64> {
-        let is_on_disk = |path: &PathBuf| names_a_file(path) && (path.is_file() || path.is_dir());
-        (!paths.is_empty() && paths.iter().all(is_on_disk)).then_some(())?;
+        (!paths.is_empty() && paths.iter().all(|path| is_on_disk(path))).then_some(())?;
         let mut total = 0;
         let add = |is_chosen| {
             total += u64::from(matches!(is_chosen, Ok(true)));

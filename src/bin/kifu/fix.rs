@@ -56,6 +56,7 @@ impl Fix {
             signals::clean_up_on_termination();
         }
         let paths = or_standard_input(&self.paths, console);
+        common.require_rules_fit_files(&paths)?;
         let mut reader = common.reader(&paths);
         // A bar would be drawn over the questions.
         if !self.interactive {

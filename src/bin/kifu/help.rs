@@ -9,7 +9,7 @@ const GROUPS: [(&str, &[&str]); 7] = [
     ("Look at games", &["list", "show", "moves", "replay"]),
     ("Say what can be forced", &["solve", "analyze"]),
     ("Ask an archive", &["find", "tree", "stats"]),
-    ("Convert and tidy", &["convert", "fmt", "dedup", "sort", "split"]),
+    ("Convert and tidy", &["convert", "fmt", "tag", "dedup", "sort", "split"]),
     ("Compare and join", &["diff", "merge", "setup-git"]),
     ("Set up", &["completions", "man"]),
 ];

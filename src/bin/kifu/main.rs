@@ -29,6 +29,7 @@ mod signals;
 mod sort;
 mod split;
 mod summaries;
+mod tag;
 mod tidy;
 
 use clap::{FromArgMatches, Parser, Subcommand};
@@ -70,6 +71,7 @@ enum Command {
     Convert(convert::Convert),
     Fmt(fmt::Fmt),
     Fix(fix::Fix),
+    Tag(Box<tag::Tag>),
     Replay(replay::Replay),
     Dedup(dedup::Dedup),
     Sort(sort::Sort),
@@ -92,31 +94,40 @@ fn main() -> ExitCode {
     let Cli { command, common } =
         Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
     let console = &mut Console::new(&common);
-    let outcome = match command {
-        Command::Check(command) => command.run(&common, console),
-        Command::List(command) => command.run(&common, console),
-        Command::Tree(command) => command.run(&common, console),
-        Command::Stats(command) => command.run(&common, console),
-        Command::Find(command) => command.run(&common, console),
-        Command::Show(command) => command.run(&common, console),
-        Command::Moves(command) => command.run(&common, console),
-        Command::Solve(command) => command.run(&common, console),
-        Command::Analyze(command) => command.run(&common, console),
-        Command::Convert(command) => command.run(&common, console),
-        Command::Fmt(command) => command.run(&common, console),
-        Command::Fix(command) => command.run(&common, console),
-        Command::Dedup(command) => command.run(&common, console),
-        Command::Sort(command) => command.run(&common, console),
-        Command::Split(command) => command.run(&common, console),
-        Command::Diff(command) => command.run(&common, console),
-        Command::Merge(command) => command.run(&common, console),
-        Command::GitDiff(command) => command.run(&common, console),
-        Command::GitMerge(command) => command.run(&common, console),
+    let outcome = run(command, &common, console);
+    console.finish(outcome)
+}
+
+fn run(command: Command, common: &Common, console: &mut Console) -> Outcome {
+    if let Some(game) = common.game {
+        common.ruled(game)?;
+    }
+    match command {
+        Command::Check(command) => command.run(common, console),
+        Command::List(command) => command.run(common, console),
+        Command::Tree(command) => command.run(common, console),
+        Command::Stats(command) => command.run(common, console),
+        Command::Find(command) => command.run(common, console),
+        Command::Show(command) => command.run(common, console),
+        Command::Moves(command) => command.run(common, console),
+        Command::Solve(command) => command.run(common, console),
+        Command::Analyze(command) => command.run(common, console),
+        Command::Convert(command) => command.run(common, console),
+        Command::Fmt(command) => command.run(common, console),
+        Command::Fix(command) => command.run(common, console),
+        Command::Tag(command) => command.run(common, console),
+        Command::Dedup(command) => command.run(common, console),
+        Command::Sort(command) => command.run(common, console),
+        Command::Split(command) => command.run(common, console),
+        Command::Diff(command) => command.run(common, console),
+        Command::Merge(command) => command.run(common, console),
+        Command::GitDiff(command) => command.run(common, console),
+        Command::GitMerge(command) => command.run(common, console),
         Command::SetupGit(command) => command.run(console),
-        Command::Replay(command) => command.run(&common, console),
+        Command::Replay(command) => command.run(common, console),
         Command::Explain(command) => command.run(console),
         Command::Completions(command) => command.run(console),
         Command::Man(command) => command.run(console),
-    };
-    console.finish(outcome)
+    }?;
+    common.require_rules_fit()
 }

@@ -3,7 +3,7 @@
 use super::common::{names_a_file, one_file, parse_record_number};
 use super::show::Show;
 use super::{Common, Console, Outcome};
-use crate::replayer::{self, App, OpenFile};
+use crate::replayer::{self, App, Journal, OpenFile};
 use clap::Args;
 use kifu::document::{NO_RECORD, describe, game_by_file_name};
 use kifu::render::Look;
@@ -68,9 +68,14 @@ impl Replay {
             ascii: console.look.ascii || lacks_unicode(),
             ..console.look
         };
+        let journal = Journal::of(path.as_deref());
         let app = match &path {
-            Some(path) if self.new => new_record(path, self.fen.as_deref(), common, look)?,
-            _ => self.open(path.as_deref(), common, look)?,
+            Some(path) if self.new => new_record(path, journal, self.fen.as_deref(), common, look)?,
+            // The game may have been cut short before it was ever saved.
+            Some(path) if !path.exists() && journal.has_work_to_offer() => {
+                App::blank(OpenFile::new(path), journal, look)
+            }
+            _ => self.open(path.as_deref(), journal, common, look)?,
         };
         let app = app.with_book(self.read_book(common, console)?);
         replayer::run(app.with_moves_hidden(self.hide))
@@ -97,14 +102,22 @@ impl Replay {
         Ok(Some(tree))
     }
 
-    fn open(&self, path: Option<&Path>, common: &Common, look: Look) -> Outcome<App> {
+    fn open(
+        &self,
+        path: Option<&Path>,
+        journal: Journal,
+        common: &Common,
+        look: Look,
+    ) -> Outcome<App> {
         let open_file = OpenFile::read(common.reader(&[path.unwrap_or(Path::new("-"))]))?;
+        common.require_rules_fit()?;
         match open_file.len() {
+            0 if journal.has_work_to_offer() => Ok(App::blank(open_file, journal, look)),
             0 => Err(format!("{}: {NO_RECORD}", open_file.name()).into()),
             records if records < self.record => {
                 Err(ReadError::no_such_record(open_file.name(), self.record, records).into())
             }
-            _ => App::open(open_file, self.record - 1, self.ply, look).ok_or_else(|| {
+            _ => App::open(open_file, journal, self.record - 1, self.ply, look).ok_or_else(|| {
                 let ply = self.ply.unwrap_or(0);
                 format!("record {} has no ply {ply}", self.record).into()
             }),
@@ -112,16 +125,32 @@ impl Replay {
     }
 }
 
-fn new_record(path: &Path, fen: Option<&str>, common: &Common, look: Look) -> Outcome<App> {
-    let name = path.display().to_string();
-    let game = common
-        .game
-        .or(game_by_file_name(&name))
-        .map(|game| common.ruled(game))
-        .transpose()?;
+fn new_record(
+    path: &Path,
+    journal: Journal,
+    fen: Option<&str>,
+    common: &Common,
+    look: Look,
+) -> Outcome<App> {
     let fen = fen.filter(|fen| !fen.eq_ignore_ascii_case("start"));
-    if let Some(fen) = fen {
-        check_fen(fen, game)?;
+    let fitting = |game: Game| -> Outcome<Game> {
+        let game = common.ruled(game)?;
+        fen.map(|fen| game.position(fen)).transpose()?;
+        Ok(game)
+    };
+    let games = match common
+        .game
+        .or(game_by_file_name(&path.display().to_string()))
+    {
+        Some(game) => vec![fitting(game)?],
+        None => Game::all().filter_map(|game| fitting(game).ok()).collect(),
+    };
+    if games.is_empty() {
+        let cause = match fen {
+            Some(_) => "the FEN is no position of any game",
+            None => "no game has all these rule options",
+        };
+        return Err(format!("{cause}; name one with `--game` to see why").into());
     }
     let open_file = if path.exists() {
         // The flags are for the new record. The file's others keep their own games.
@@ -129,17 +158,7 @@ fn new_record(path: &Path, fen: Option<&str>, common: &Common, look: Look) -> Ou
     } else {
         OpenFile::new(path)
     };
-    Ok(App::record(open_file, game, fen, look))
-}
-
-fn check_fen(fen: &str, game: Option<Game>) -> Outcome {
-    match game.map(|game| game.position(fen)) {
-        Some(Err(fault)) => Err(fault.into()),
-        None if Game::all().all(|game| game.position(fen).is_err()) => {
-            Err("the FEN is no position of any game; name one with `--game` to see why".into())
-        }
-        _ => Ok(()),
-    }
+    Ok(App::blank(open_file, journal, look).with_new_record(games, fen))
 }
 
 /// A locale that is set, and is not UTF-8, means a terminal that may show nothing else.

@@ -2,8 +2,10 @@
 
 mod mend;
 mod record_file;
+mod retag;
 pub(super) mod splices;
 
 pub use mend::{MendError, MendSummary};
 pub(crate) use record_file::Change;
 pub use record_file::RecordFile;
+pub use retag::{TagEdit, TagError};

@@ -7,6 +7,7 @@ use crate::document::read::{CheckedRecord, Document, NO_RECORD, ReadError, Reade
 use crate::document::write::{
     Assembled, Difference, Digest, Frame, Reencoding, SaveError, Written, name_record,
 };
+use crate::games::Game;
 use crate::record::Record;
 use crate::syntax::Splice;
 use std::collections::{BTreeMap, BTreeSet};
@@ -52,6 +53,8 @@ pub(crate) enum Change {
     /// The record's text with repairs made in it. Saving changes only the words that differ. It is
     /// refused if a tag or a comment's word is lost, or if the file's encoding is in doubt.
     Mended(String),
+    /// The record's text with other tags. Saving is refused if a move or a comment differs.
+    Retagged(String),
 }
 
 impl RecordFile {
@@ -103,7 +106,7 @@ impl RecordFile {
         match self.changes.get(&index) {
             None => original(),
             Some(Change::Replaced(record)) => Record::clone(record),
-            Some(Change::Mended(text)) => {
+            Some(Change::Mended(text) | Change::Retagged(text)) => {
                 let old = original();
                 self.read_alone(text, self.document.file.is_json(), &old)
                     .unwrap_or(old)
@@ -229,15 +232,8 @@ impl RecordFile {
     /// One of the file's own records, with any edit or repair.
     fn edited(&self, frame: &Frame, index: usize) -> Result<Written, SaveError> {
         let (document, source) = (&self.document, self.document.source(index));
-        let with_splices = |splices: Vec<Splice>, digest| {
-            let start = document.range(index).start;
-            let in_file = |(old, new): Splice| (start + old.start..start + old.end, new);
-            let splices: Vec<_> = splices.into_iter().map(in_file).collect();
-            Written {
-                digest,
-                ..frame.keep(document, index, &splices)
-            }
-        };
+        let with_splices =
+            |splices: Vec<Splice>, digest| self.spliced(frame, index, splices, digest);
         let new = match self.changes.get(&index) {
             None => return Ok(frame.keep(document, index, &[])),
             Some(Change::Mended(text)) => {
@@ -250,6 +246,7 @@ impl RecordFile {
                     .map_err(|difference| SaveError::differs(&record, difference))?;
                 return Ok(with_splices(splices::for_words(source, text), digest));
             }
+            Some(Change::Retagged(text)) => return self.retagged(frame, index, text),
             Some(Change::Replaced(new)) => &**new,
         };
         if new.is_partial {
@@ -290,6 +287,37 @@ impl RecordFile {
             .warnings
             .extend(warnings.iter().map(|warning| warning.message().to_owned()));
         Ok(written)
+    }
+
+    /// One of the file's own records, with splices made in its text.
+    pub(super) fn spliced(
+        &self,
+        frame: &Frame,
+        index: usize,
+        splices: Vec<Splice>,
+        digest: Digest,
+    ) -> Written {
+        let start = self.document.range(index).start;
+        let in_file = |(old, new): Splice| (start + old.start..start + old.end, new);
+        let splices: Vec<_> = splices.into_iter().map(in_file).collect();
+        Written {
+            digest,
+            ..frame.keep(&self.document, index, &splices)
+        }
+    }
+
+    /// The text in which a record of this file is kept until it is saved.
+    pub fn draft_of(&self, record: &Record) -> String {
+        match self.document.file.is_json() {
+            true => record.to_json(),
+            false => record.to_text(),
+        }
+    }
+
+    /// Reads what [`RecordFile::draft_of`] gave for a record of `game`.
+    pub fn read_draft(&self, draft: &str, game: Option<Game>) -> Option<Record> {
+        let is_json = draft.starts_with("{\"");
+        Document::read_alone(draft, is_json, game, &self.document.file.options)
     }
 
     /// Reads the new text of one record with the file's options, and in the place of `old`.

@@ -74,10 +74,7 @@ pub(crate) fn for_edit(
 
 /// The words that must be replaced to turn `old` into `new`.
 pub(super) fn for_words(old: &str, new: &str) -> Vec<Splice> {
-    let [old, new] = [old, new].map(|text| {
-        text.split_inclusive(char::is_whitespace)
-            .collect::<Vec<_>>()
-    });
+    let [old, new] = [old, new].map(words_and_spaces);
     let (mut start, mut splices) = (0, Vec::new());
     for change in capture_diff_slices(Algorithm::Myers, &old, &new) {
         let (tag, removed, added) = change.as_tag_tuple();
@@ -88,6 +85,18 @@ pub(super) fn for_words(old: &str, new: &str) -> Vec<Splice> {
         start = end;
     }
     splices
+}
+
+/// Each word, and each run of white space, so that no splice cuts through a line end.
+fn words_and_spaces(mut text: &str) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    while let Some(first) = text.chars().next() {
+        let end = text.find(|sign: char| sign.is_whitespace() != first.is_whitespace());
+        let (piece, rest) = text.split_at(end.unwrap_or(text.len()));
+        pieces.push(piece);
+        text = rest;
+    }
+    pieces
 }
 
 /// The text after the tags, in stretches: what stands before the first move, each move with its

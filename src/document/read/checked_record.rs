@@ -50,6 +50,7 @@ impl<'a> CheckedRecord<'a> {
         plays: Option<&'a mut Plays>,
     ) -> CheckedRecord<'a> {
         let ParsedBatch { batch, lines, .. } = parsed_batch;
+        batch.file.options.note_game(verdict.game);
         if verdict.assumed && parsed.events.is_empty() && !parsed.problems.is_empty() {
             verdict
                 .diagnostics
@@ -99,6 +100,7 @@ impl<'a> CheckedRecord<'a> {
         } else {
             script.replay(&mut imported.record, &batch.file.options.overrides)
         };
+        batch.file.options.note_game(verdict.game);
         // The JSON reader's spans are in the file's text, and the replay's are in the script's.
         // Placing these now keeps `locate` from looking for them in the script.
         for diagnostic in &mut imported.diagnostics {
@@ -123,7 +125,7 @@ impl<'a> CheckedRecord<'a> {
     }
 
     /// Plays a JSON record once more, for a listener.
-    pub(super) fn replay_json(&self, listener: &mut impl check::Listener) {
+    pub(crate) fn replay_json(&self, listener: &mut impl check::Listener) {
         if let Some((imported, _)) = &self.json {
             let overrides = &self.batch.file.options.overrides;
             let script = Script::with_comments(&imported.record);

@@ -155,7 +155,7 @@ impl File {
 pub fn guess_for_file(name: &str, text: &str, overrides: &Overrides) -> Option<Guess> {
     let options = Options {
         overrides: overrides.clone(),
-        encoding: None,
+        ..Options::default()
     };
     match Batches::new(Source::only(name, text.as_bytes()), options).next()? {
         Input::Batch(batch) => batch.file.guess().copied(),

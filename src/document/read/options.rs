@@ -10,6 +10,16 @@ use encoding_rs::Encoding;
 pub struct Options {
     pub overrides: Overrides,
     pub encoding: Option<&'static Encoding>,
+    pub games_read: Option<super::GamesRead>,
+}
+
+impl Options {
+    #[inline]
+    pub(super) fn note_game(&self, game: Option<Game>) {
+        if let (Some(games), Some(game)) = (&self.games_read, game) {
+            games.add(game);
+        }
+    }
 }
 
 /// An error unless some game has this rule option, with this value.

@@ -21,7 +21,11 @@ impl CheckedRecord<'_> {
     pub fn encounter(&self) -> Encounter {
         let finish = Finish::of(self.winner(), self.result());
         let is_guessed = self.verdict.is_winner_guessed(self.parsed);
+        let game = self
+            .game()
+            .filter(|_| self.plies() > 0 || !self.verdict.assumed);
         Encounter::new(|role| self.tag_for(role), self.plies(), finish, is_guessed)
+            .scored_as(game, self.tag("Result"))
     }
 
     /// How much of its main line could be replayed.

@@ -1,7 +1,8 @@
 //! How Bushi is written down and drawn.
 
 use crate::games::{
-    Conventions, GAME_TAG, LostPieces, Notation, OptionsIn, PieceKind, PieceLook, Terminator,
+    Conventions, GAME_TAG, LostPieces, Notation, OptionsIn, PieceKind, PieceLook, RuleQuestion,
+    Terminator,
 };
 
 pub(super) static CONVENTIONS: Conventions = Conventions {
@@ -12,6 +13,14 @@ pub(super) static CONVENTIONS: Conventions = Conventions {
     notations: &[Notation::Algebraic],
     move_characters: "0123456789abcdefghij-x:+o",
     lost_pieces: LostPieces::Departed,
+    question: Some(RuleQuestion {
+        key: "repeat-jump",
+        words: "May a piece jump the same opposing piece twice in a game?",
+        answers: [
+            ("free", "nobody has to remember who has jumped whom"),
+            ("pair", "we play by the letter of the rulebook"),
+        ],
+    }),
     pieces: &[
         PieceLook {
             kind: PieceKind::Small,

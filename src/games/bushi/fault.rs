@@ -6,7 +6,7 @@ use super::position::Position;
 use super::rules::{Options, RepeatJump};
 use crate::diagnostic::words::{list, quoted};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::games::{Counting, Engine, History, Playable, Reading, Square, spell_rules};
+use crate::games::{self, Counting, Engine, Game, History, Playable, Reading, Square, spell_rules};
 use crate::syntax::{Leg, Oddity, SquareName, WrittenMove};
 
 pub(super) fn remarks(position: &Position, written: WrittenMove, turn: Turn) -> Vec<Diagnostic> {
@@ -80,20 +80,19 @@ fn remark_on(
 
 pub(super) fn why_not(position: &Position, written: WrittenMove) -> Diagnostic {
     let fault = first_fault(position, written);
-    let allows = |settings| {
+    let is_start = games::Position::from(position.clone()) == position.game().start();
+    let allows = |game: &Game| {
         let mut other = position.clone();
-        other.options = Options(settings);
+        other.options = Options(game.settings);
+        if is_start {
+            other.side = game.first_mover();
+        }
         if other.options.repeat_jump() == RepeatJump::Free {
             other.barred = [0; 32];
         }
         !matches!(other.resolve(written), Reading::Illegal)
     };
-    match position
-        .game()
-        .other_readings()
-        .into_iter()
-        .find(|game| allows(game.settings))
-    {
+    match position.game().other_readings().into_iter().find(allows) {
         Some(game) => fault.with_note(format!(
             "`[Rules \"{}\"]` would allow this move",
             spell_rules(game.rules_unlike(position.game()))
@@ -202,9 +201,8 @@ fn barred_chain(
     };
     let (from, to) = (Cell::named(first)?, Cell::named(last)?);
     let needs_opponent = part.wants_opponent(leg);
-    let [repeat, bonus, _, win] = position.options.0;
     let thawed = Position {
-        options: Options([repeat, bonus, 0, win]),
+        options: position.options.with_free_far_row(),
         ..position.clone()
     };
     let forgetting = |position: &Position| Position {

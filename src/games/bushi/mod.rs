@@ -10,6 +10,7 @@ mod playing;
 mod position;
 mod rules;
 mod search;
+mod stood;
 mod tactics;
 
 pub use position::Position;

@@ -329,6 +329,10 @@ impl Engine for Position {
         self.read(written)
     }
 
+    fn resolve_as_played(&self, written: WrittenMove) -> Option<Turn> {
+        self.read_as_played(written)
+    }
+
     #[inline(always)]
     fn is_well_spelled(&self, _: WrittenMove, turn: Turn) -> bool {
         turn.main.is_none_or(|journey| journey.well_spelled)

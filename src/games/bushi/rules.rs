@@ -31,6 +31,7 @@ const OPTIONS: &[RuleOption] = &[
             ),
             ("free", "nobody has to remember who has jumped whom"),
         ],
+        is_rare: false,
     },
     RuleOption {
         key: "bonus",
@@ -41,6 +42,7 @@ const OPTIONS: &[RuleOption] = &[
             ),
             ("forward", "only a move that doesn't lose ground earns it"),
         ],
+        is_rare: false,
     },
     RuleOption {
         key: "far-row",
@@ -48,6 +50,7 @@ const OPTIONS: &[RuleOption] = &[
             ("free", "a piece on its far row moves like any other"),
             ("frozen", "a piece on its far row can only leave"),
         ],
+        is_rare: false,
     },
     RuleOption {
         key: "win",
@@ -58,6 +61,16 @@ const OPTIONS: &[RuleOption] = &[
                 "all pieces must have left or stand on the far row",
             ),
         ],
+        is_rare: false,
+    },
+    // The rulebook says only that Black may start.
+    RuleOption {
+        key: "first",
+        values: &[
+            ("black", "Black moves first"),
+            ("white", "White moves first"),
+        ],
+        is_rare: true,
     },
 ];
 
@@ -95,6 +108,11 @@ impl Options {
     #[inline]
     pub fn wins_across(self) -> bool {
         self.0[3] == 1
+    }
+
+    pub fn with_free_far_row(mut self) -> Options {
+        self.0[2] = 0;
+        self
     }
 }
 
@@ -149,8 +167,12 @@ impl Rules for Bushi {
         Notation::Algebraic
     }
 
-    fn first_mover(&self, _: Settings) -> Side {
-        Side::Black
+    fn first_mover(&self, settings: Settings) -> Side {
+        if settings[4] == 1 {
+            Side::White
+        } else {
+            Side::Black
+        }
     }
 
     fn start(&'static self, settings: Settings) -> games::Position {
@@ -161,6 +183,7 @@ impl Rules for Bushi {
         });
         Position {
             options: Options(settings),
+            side: self.first_mover(settings),
             ..POSITION.clone()
         }
         .into()

@@ -12,6 +12,7 @@ pub(super) static CONVENTIONS: Conventions = Conventions {
     notations: &[Notation::Numeric, Notation::Algebraic],
     move_characters: "0123456789abcdefghijkl-x:",
     lost_pieces: LostPieces::Captured,
+    question: None,
     pieces: &[
         PieceLook {
             kind: PieceKind::Man,

@@ -221,7 +221,7 @@ where
         }
     }
 
-    fn resolve_ignoring_duty(&self, written: WrittenMove) -> Option<Turn<B>> {
+    fn resolve_as_played(&self, written: WrittenMove) -> Option<Turn<B>> {
         self.read_ignoring_duty(written)
     }
 

@@ -17,10 +17,12 @@ macro_rules! options {
             RuleOption {
                 key: "first",
                 values: &[$first, $second],
+                is_rare: false,
             },
             RuleOption {
                 key: "notation",
                 values: &[$usual, $other],
+                is_rare: false,
             },
             $($more,)?
         ]
@@ -37,6 +39,7 @@ const RANK_1: RuleOption = RuleOption {
         ("white", "White's men start on rank 1"),
         ("black", "Black's men start on rank 1"),
     ],
+    is_rare: true,
 };
 
 /// International draughts is also 99 on lidraughts, from a position, and 100 on Chinese sites.
@@ -165,7 +168,7 @@ impl Rules for Variant {
                 b'W'
             });
         let other_names = promised_notation(names).is_some_and(|names| names != self.notation);
-        let mut settings = [other_first.into(), other_names.into(), 0, 0];
+        let mut settings = [other_first.into(), other_names.into(), 0, 0, 0];
         let corner = [names.get(1..), fields.next()];
         let is_turned = corner == turned_corner(self.first_mover(settings)).map(Some);
         settings[2] = (self.can_be_turned() && is_turned).into();

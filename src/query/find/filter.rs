@@ -62,10 +62,14 @@ impl Filter {
         Ok(self)
     }
 
-    /// A tag with this name, or with this name's role, has these words.
+    /// A tag with this name, or with this name's role, has these words, or a number in a range
+    /// such as `2000..`. For the date, a range is read as by [`Filter::date`].
     pub fn tag(mut self, name: &str, words: &str) -> Result<Filter, FilterError> {
-        self.tags
-            .push(TagTest::Named(name.to_owned(), Words::parse(words)?));
+        self.tags.push(match range::parse_numbers(words) {
+            Some(_) if TagRole::of(name) == Some(TagRole::Date) => return self.date(words),
+            Some(numbers) => TagTest::Between(name.to_owned(), numbers?),
+            None => TagTest::Named(name.to_owned(), Words::parse(words)?),
+        });
         Ok(self)
     }
 

@@ -41,3 +41,40 @@ pub(super) fn inclusive(
         _ => Err(FilterError::Range("the range runs backwards".into())),
     }
 }
+
+/// A range of numbers that a tag's value may be in. `None` if the text is meant as words.
+pub(super) fn parse_numbers(text: &str) -> Option<Result<RangeInclusive<f64>, FilterError>> {
+    let [first, last] = ends(text);
+    let is_numeric = |end: &str| {
+        end.trim_start_matches('-')
+            .starts_with(|first: char| first.is_ascii_digit())
+    };
+    if !text.contains("..") || !first.into_iter().chain(last).any(is_numeric) {
+        return None;
+    }
+    let number = |end: Option<&str>, open: f64| {
+        end.map_or(Ok(open), |end| {
+            let number = end.parse().ok().filter(|_| is_numeric(end));
+            number.ok_or_else(|| FilterError::Range(format!("{} is no number", quoted(end))))
+        })
+    };
+    let range = || match (number(first, f64::MIN)?, number(last, f64::MAX)?) {
+        (first, last) if first <= last => Ok(first..=last),
+        _ => Err(FilterError::Range("the range runs backwards".into())),
+    };
+    Some(range())
+}
+
+/// The number that a value such as `2100`, `7,5` or `2100 (est.)` starts with, if it has no other.
+pub(super) fn number_in(value: &str) -> Option<f64> {
+    let value = value.trim();
+    let decimals = value
+        .split_once(',')
+        .map(|(_, rest)| rest.bytes().take_while(u8::is_ascii_digit).count());
+    // The comma of `2,400` is no decimal one.
+    let value = value.replace(',', if decimals == Some(3) { "" } else { "." });
+    let number = value.trim_end_matches(|last: char| !last.is_ascii_digit());
+    // In `21??`, the figures that are known say little.
+    let is_partly_unknown = value[number.len()..].starts_with("??");
+    number.parse().ok().filter(|_| !is_partly_unknown)
+}

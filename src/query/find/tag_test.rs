@@ -1,17 +1,20 @@
 //! What a filter asks of a record's tags.
 
 use super::dates::Period;
+use super::range::number_in;
 use super::words::Words;
 use crate::record::tags::is_known;
 use crate::syntax::{ParsedRecord, TagRole};
 use crate::tags::{Date, DayOrder, round_in_figures};
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 #[derive(Clone, Debug)]
 pub(super) enum TagTest {
     Player(Words),
     Role(TagRole, Words),
     Named(String, Words),
+    Between(String, RangeInclusive<f64>),
     Date(Period),
 }
 
@@ -31,6 +34,25 @@ impl TagTest {
                     is_same_name(tag.name.of(record.text), name)
                         && words.are_in(&record.value_of(tag))
                 }) || TagRole::of(name).is_some_and(|role| has(role, words))
+            }
+            TagTest::Between(name, range) => {
+                let role = TagRole::of(name);
+                let is_in_range = |value: Cow<str>| {
+                    match role {
+                        // Round 3.2 is a game of round 3.
+                        Some(TagRole::Round) if range.end().fract() == 0.0 => {
+                            let round = round_in_figures(&value);
+                            number_in(round.split(['.', '-', '/']).next().unwrap_or_default())
+                        }
+                        _ => number_in(&value),
+                    }
+                    .is_some_and(|number| range.contains(&number))
+                };
+                let tags = record.tags.iter();
+                tags.filter(|tag| is_same_name(tag.name.of(record.text), name))
+                    .map(|tag| record.value_of(tag))
+                    .chain(role.and_then(|role| value_for(record, role)))
+                    .any(is_in_range)
             }
             TagTest::Date(period) => value_for(record, TagRole::Date)
                 .and_then(|date| Date::read(&date, order))

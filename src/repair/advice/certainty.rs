@@ -132,7 +132,7 @@ impl Stretch<'_> {
 
 /// A line that is out of turn from its start may lack no move: the other side may have started, or
 /// a variation may stand on the wrong move.
-fn adds_first_move(repair: &Repair) -> bool {
-    let first = &repair.changes[0];
-    first.at == 0 && first.adds_move()
+pub(super) fn adds_first_move(repair: &Repair) -> bool {
+    let first = repair.changes.first();
+    first.is_some_and(|first| first.at == 0 && first.adds_move())
 }

@@ -4,6 +4,7 @@ use super::Stretch;
 use crate::check::MoveNumber;
 use crate::diagnostic::{Edit, Span};
 use crate::games::Position;
+use crate::repair::STOOD;
 use crate::repair::search::Change;
 use crate::syntax::EventKind;
 
@@ -29,11 +30,10 @@ impl Stretch<'_> {
             }
         }
         let fen = after.fen_in(self.line.notation);
-        Some(self.line.edit(
-            at,
-            span,
-            format!("{{{played} was played, and stood.}} /FEN \"{fen}\"/"),
-        ))
+        Some(
+            self.line
+                .edit(at, span, format!("{{{played}{STOOD}}} /FEN \"{fen}\"/")),
+        )
     }
 
     pub(super) fn edits(&self, change: &Change) -> Vec<Edit> {

@@ -13,7 +13,7 @@ use crate::check::MoveNumber;
 use crate::check::trail::{self, Trail};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Diagnostic, Related, Span, Suggestion};
-use crate::games::Engine;
+use crate::games::{Engine, OptionsIn, Reading};
 use crate::syntax::{EventKind, ParsedRecord, Score};
 use std::cell::{Cell, OnceCell};
 
@@ -92,9 +92,19 @@ impl FaultyRecord<'_> {
         let fits_other_rules = !fault.suggestions.is_empty();
         if fits_other_rules {
             let invents = |repair: &Repair| repair.changes.iter().any(|change| change.adds_move());
-            repairs.retain(|repair| repair.cost <= slip::COMMON && !invents(repair));
+            let dearest = |repair: &Repair| match repair.has_stood() {
+                true => slip::RULE_OVERLOOKED,
+                false => slip::COMMON,
+            };
+            repairs.retain(|repair| repair.cost <= dearest(repair) && !invents(repair));
+        }
+        if stretch.is_started_by_the_other_side(&search.start) {
+            repairs.retain(|repair| !certainty::adds_first_move(repair));
         }
         stretch.shortlist(&mut repairs);
+        for repair in &mut repairs {
+            search.correct_marks(repair);
+        }
         let mut suggestions: Vec<_> = repairs
             .iter()
             .map(|repair| stretch.suggestion(repair))
@@ -128,6 +138,18 @@ impl Stretch<'_> {
             repair.cost += retrial.map_or(0, |retrial| slip::COMMON * retrial.faults as Cost);
         }
         repairs.sort_by_key(|repair| repair.cost);
+    }
+
+    /// Whether the record opens with a move of the second player, in a game that lets either start.
+    fn is_started_by_the_other_side<E: Engine>(&self, position: &E) -> bool {
+        let (game, other) = (self.line.game, position.side().opponent());
+        let first = self.recorded[0]
+            .turn
+            .resolve(&position.with_side_to_move(other));
+        game.options_in() == OptionsIn::RulesTag
+            && !self.line.is_variation
+            && position.clone().into() == game.start()
+            && !matches!(first, Reading::Illegal)
     }
 
     /// Keeps the few repairs that are worth showing.

@@ -3,7 +3,7 @@
 use super::Stretch;
 use crate::diagnostic::words::{count, list, quoted};
 use crate::diagnostic::{Suggestion, SuggestionKind};
-use crate::games::Position;
+use crate::games::{Conventions, LostPieces, Position};
 use crate::repair::line::legal_to_the_end;
 use crate::repair::retrial::edit_of_setup;
 use crate::repair::search::{Change, Repair, Rival};
@@ -67,12 +67,16 @@ impl Stretch<'_> {
 
     fn stood_in_words(&self, moves: &[(usize, Position)]) -> String {
         let played = list(moves.iter().map(|(at, _)| self.move_and_place(*at)), "and");
+        let [once, often] = match Conventions::of(self.line.game).lost_pieces {
+            LostPieces::Captured => ["missed a capture", "missed captures"],
+            LostPieces::Departed => ["was played", "were played"],
+        };
         match moves {
             [(_, after)] => {
                 let fen = after.fen_in(self.line.notation);
-                format!("if {played} missed a capture and stood: with `/FEN \"{fen}\"/` for it")
+                format!("if {played} {once} and stood: with `/FEN \"{fen}\"/` for it")
             }
-            _ => format!("if {played} missed captures and stood: with a `/FEN \"...\"/` for each"),
+            _ => format!("if {played} {often} and stood: with a `/FEN \"...\"/` for each"),
         }
     }
 

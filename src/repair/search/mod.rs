@@ -54,7 +54,7 @@ pub(super) struct RecordedMove {
 }
 
 /// One slip undone: `removed` moves from `at` on give way to `inserted`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Change {
     pub at: usize,
     pub removed: usize,
@@ -158,7 +158,7 @@ impl<E: Engine> Search<'_, E> {
         }
         let mut whole: Vec<Repair> = Vec::new();
         self.setup_slips(&mut whole);
-        whole.extend(self.missed_captures());
+        whole.extend(self.moves_that_stood());
         let mut partial = Vec::new();
         let mut beam = vec![root.clone()];
         let mut has_tried_rare_slips = false;

@@ -53,8 +53,7 @@ impl<E: Engine> Search<'_, E> {
         self.spend(turns.len());
         for (index, (turn, _)) in turns.iter().enumerate() {
             let legal = self.meaning(&position, turn, &line[index + 1..]);
-            let Some(legal) = legal.or_else(|| position.resolve_ignoring_duty(turn.written()?))
-            else {
+            let Some(legal) = legal.or_else(|| position.resolve_as_played(turn.written()?)) else {
                 break;
             };
             visit(&position, turn, legal);

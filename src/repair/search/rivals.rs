@@ -1,12 +1,12 @@
 //! The explanations under which every move was written down as it was played: a slip in the
-//! set-up, or a duty to capture that the players overlooked.
+//! set-up, or illegal moves that the players let stand.
 
 use super::{LineMove, Repair, Search};
 use crate::diagnostic::Code;
-use crate::games::{Engine, Position};
+use crate::games::{Conventions, Engine, Game, LostPieces, Position};
 use crate::repair::move_text::MoveText;
 use crate::repair::setup::{self, MendedFen, WrittenFen};
-use crate::repair::slip;
+use crate::repair::slip::{self, Cost};
 use std::rc::Rc;
 
 pub(in crate::repair) enum Rival {
@@ -31,6 +31,18 @@ pub(in crate::repair) struct StartingSetup<E> {
 
 fn as_line(turns: &[MoveText]) -> Vec<LineMove<'_>> {
     turns.iter().map(|turn| (turn, None)).collect()
+}
+
+/// The cost of a move that stood in spite of a fault. `is_again` says that another has before it.
+fn cost_of_standing(fault: Code, game: Game, is_again: bool) -> Cost {
+    let has_captures = Conventions::of(game).lost_pieces == LostPieces::Captured;
+    match fault {
+        _ if has_captures && is_again => slip::MISSED_AGAIN,
+        Code::UnfinishedCapture => slip::CAPTURE_CUT_SHORT,
+        _ if has_captures => slip::MISSED_CAPTURE,
+        Code::JumpEmpty | Code::Unreachable | Code::CannotPass => slip::OUT_OF_REACH,
+        _ => slip::RULE_OVERLOOKED,
+    }
 }
 
 impl<E: Engine> Search<'_, E> {
@@ -82,8 +94,8 @@ impl<E: Engine> Search<'_, E> {
         }
     }
 
-    /// The line as it is written, if its only faults are captures that were missed.
-    pub(super) fn missed_captures(&self) -> Option<Repair> {
+    /// The line as it is written, if all its illegal moves may have stood.
+    pub(super) fn moves_that_stood(&self) -> Option<Repair> {
         let unrepaired = Repair::default();
         let turns = self.turns(&unrepaired);
         let (mut position, mut stood, mut cost) = (self.start.clone(), Vec::new(), 0);
@@ -97,14 +109,9 @@ impl<E: Engine> Search<'_, E> {
                 return None;
             }
             let written = turn.written()?;
-            let played = position.resolve_ignoring_duty(written)?;
-            cost += if !stood.is_empty() {
-                slip::MISSED_AGAIN
-            } else if position.why_not(written).code == Code::UnfinishedCapture {
-                slip::CAPTURE_CUT_SHORT
-            } else {
-                slip::MISSED_CAPTURE
-            };
+            let played = position.resolve_as_played(written)?;
+            let code = position.why_not(written).code;
+            cost += cost_of_standing(code, position.game(), !stood.is_empty());
             position.apply(played);
             stood.push((at, position.clone().into()));
         }

@@ -1,9 +1,11 @@
 //! Choosing among spellings of one move, where a slip has spoilt its mark.
 
-use super::Search;
+use super::{Repair, Search, propose};
+use crate::diagnostic::Code;
 use crate::games::{Engine, Reading};
 use crate::repair::move_text::MoveText;
 use crate::repair::slip::Cost;
+use std::rc::Rc;
 
 impl<E: Engine> Search<'_, E> {
     /// Whether the line has unusual forms beyond the one that may be the slip. A repair then isn't
@@ -15,6 +17,38 @@ impl<E: Engine> Search<'_, E> {
             .iter()
             .filter(|original| original.turn.is_unusual());
         unusual.count() > 1
+    }
+
+    /// Respells each move of a repair whose new squares no longer suit the marks between them.
+    pub fn correct_marks(&self, repair: &mut Repair) {
+        let line = self.turns(repair);
+        let mut right = Vec::new();
+        let legal_part = &line[..line.len() - repair.remaining];
+        let start = self.start_under(repair);
+        self.play(start, legal_part, &line, |position, turn, legal| {
+            let is_new = line[right.len()].1.is_none();
+            right.push(turn.written().filter(|_| is_new).and_then(|written| {
+                let mut remarks = position.remarks(written, legal).into_iter();
+                remarks
+                    .any(|remark| remark.code == Code::WrongMark)
+                    .then(|| {
+                        let play = position.describe(legal, Some(written));
+                        propose::turn(&play.text_in(position.game(), self.notation))
+                    })
+            }));
+        });
+        let is_new: Vec<bool> = line
+            .iter()
+            .map(|(_, recorded)| recorded.is_none())
+            .collect();
+        let mut of_new = right.into_iter().zip(is_new).filter(|&(_, is_new)| is_new);
+        for change in &mut repair.changes {
+            for (meant, (right, _)) in Rc::make_mut(change).inserted.iter_mut().zip(&mut of_new) {
+                if let Some(right) = right {
+                    *meant = right;
+                }
+            }
+        }
     }
 
     /// Of the variants that mean the same move, only the one that this record's writer would use.

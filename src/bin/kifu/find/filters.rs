@@ -1,6 +1,7 @@
 //! The flags of `kifu find` that say what to look for.
 
 use crate::common::game_parser;
+use crate::{Common, Outcome};
 use clap::{ArgGroup, Args, ValueEnum};
 use kifu::query::parse_counts;
 use kifu::{Filter, FilterError, Game, Side, TagRole};
@@ -15,7 +16,7 @@ const OF_PLY: &str = "Filters on the position and the move, which must hold at o
     .args(["position", "after", "pattern", "material"])))]
 #[command(group(ArgGroup::new("of_ply").multiple(true)
     .args(["position", "after", "pattern", "material", "last_move", "jumps", "crowns", "bonus"])))]
-pub(super) struct Filters {
+pub(crate) struct Filters {
     /// Records of this game
     #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true, value_parser = game_parser(), help_heading = OF_RECORD)]
     variant: Option<Game>,
@@ -31,7 +32,7 @@ pub(super) struct Filters {
     /// The same for the event
     #[arg(long, value_name = "WORDS", help_heading = OF_RECORD)]
     event: Vec<String>,
-    /// The same for any tag, such as Site=paris
+    /// The same for any tag, such as Site=paris; or a range of numbers, such as WhiteElo=2000..
     #[arg(long, value_name = "NAME=WORDS", value_parser = parse_tag, help_heading = OF_RECORD)]
     tag: Vec<(String, String)>,
     /// The same for one comment
@@ -104,8 +105,14 @@ fn parse_lasting(text: &str) -> Result<NonZeroUsize, &'static str> {
 type AddText = fn(Filter, &str) -> Result<Filter, FilterError>;
 
 impl Filters {
+    pub fn filter(&self, common: &Common) -> Outcome<Filter> {
+        let read_as = common.game.map(|game| common.ruled(game)).transpose()?;
+        self.for_game(read_as)
+            .map_err(|error| error.to_string().into())
+    }
+
     /// `read_as` is the game that every record is read as.
-    pub fn filter(&self, read_as: Option<Game>) -> Result<Filter, FilterError> {
+    fn for_game(&self, read_as: Option<Game>) -> Result<Filter, FilterError> {
         let mut filter = Filter::new();
         if let Some(game) = self.variant.or(read_as) {
             filter = filter.variant(game)?;

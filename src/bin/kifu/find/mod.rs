@@ -5,7 +5,7 @@ mod filters;
 use super::output::Output;
 use super::{Common, Console, Failure, Outcome, Status, list};
 use clap::{Args, ValueEnum};
-use filters::Filters;
+pub(super) use filters::Filters;
 use kifu::diagnostic::words::{count, grouped, printable};
 use kifu::document::{WriteOptions, Written};
 use kifu::query::{Extent, Finding};
@@ -97,11 +97,7 @@ struct Tally {
 
 impl Find {
     pub fn run(&self, common: &Common, console: &mut Console) -> Outcome {
-        let read_as = common.game.map(|game| common.ruled(game).unwrap_or(game));
-        let filter = self
-            .filters
-            .filter(read_as)
-            .map_err(|error| error.to_string())?;
+        let filter = self.filters.filter(common)?;
         if self.mark && self.format != Format::Text {
             return Err(
                 "`--mark` writes into a record's text, so it goes with `--format text`".into(),

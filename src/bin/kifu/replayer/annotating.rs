@@ -1,7 +1,7 @@
 //! Asking for a comment, marks or a tag.
 
 use super::app::{App, Mode};
-use super::dialog::{Menu, Topic};
+use super::dialog::{Answer, Topic};
 use super::field::Field;
 use kifu::diagnostic::words::printable_char;
 use kifu::record::Symbols;
@@ -49,7 +49,7 @@ impl App {
         let comments = self.study.comments();
         if comments.len() > 1 {
             let texts = comments.iter().map(|(_, comment)| comment.text());
-            self.mode = Mode::Menu(Menu::comments(texts));
+            self.mode = self.numbered_menu("Edit which comment?", texts, Answer::Comment);
         } else {
             self.ask_for_comment(0);
         }

@@ -1,19 +1,24 @@
 //! The replayer's state, and what each action and answer does to it.
 
 use super::book::Book;
+use super::correcting::Removal;
 use super::cursor::Navigate;
 use super::dialog::{Answer, Menu, Then, Topic};
 use super::editing::Edited;
 use super::field::Field;
 use super::guessing::NOT_WHILE_HIDDEN;
+use super::journal::Journal;
 use super::keys::Action;
 use super::list::List;
 use super::move_entry::MoveEntry;
+use super::new_record::NewRecord;
 use super::open_file::{OpenFile, name_is_taken};
-use super::setup::{Editor, games_with};
+use super::setup::Editor;
 use super::solving::Search;
 use super::study::Study;
+use super::typed_move::Letter;
 use super::view::Targets;
+use kifu::record::Placing;
 use kifu::render::{Look, state_of_play};
 use kifu::{Game, MoveNumber, MovePath, Record, SaveError, Score};
 use std::path::Path;
@@ -36,8 +41,12 @@ pub(crate) struct App {
     pace: Duration,
     /// The record that is being recorded, and its length when its result was last asked for.
     recording: Option<(usize, Option<usize>)>,
-    /// The position in which the next new record starts.
-    pub(super) first_fen: Option<String>,
+    pub(super) new_record: Option<NewRecord>,
+    pub(super) journal: Journal,
+    /// The last key, if a digit would make it the start of a move.
+    pub(super) letter: Option<Letter>,
+    /// The move that is being entered, while a question or the help covers it.
+    pub(super) held_entry: Option<Box<MoveEntry>>,
     pub(super) book: Option<Book>,
     pub(super) search: Option<Search>,
     /// What the last picture has to click on.
@@ -58,7 +67,7 @@ pub(super) enum Mode {
 }
 
 impl App {
-    fn new(open_file: OpenFile, study: Study, look: Look) -> App {
+    fn new(open_file: OpenFile, journal: Journal, study: Study, look: Look) -> App {
         App {
             open_file,
             study,
@@ -71,7 +80,10 @@ impl App {
             autoplay: None,
             pace: Duration::from_millis(800),
             recording: None,
-            first_fen: None,
+            new_record: None,
+            journal,
+            letter: None,
+            held_entry: None,
             book: None,
             search: None,
             targets: Targets::default(),
@@ -80,7 +92,13 @@ impl App {
     }
 
     /// Opens a record at a ply. `None` if its main line is shorter.
-    pub fn open(open_file: OpenFile, index: usize, ply: Option<usize>, look: Look) -> Option<App> {
+    pub fn open(
+        open_file: OpenFile,
+        journal: Journal,
+        index: usize,
+        ply: Option<usize>,
+        look: Look,
+    ) -> Option<App> {
         let mut study = Study::new(index, open_file.record(index));
         if let Some(ply) = ply {
             if ply > study.record.main_line().moves().len() {
@@ -88,21 +106,23 @@ impl App {
             }
             study.go(MovePath::main_line(ply));
         }
-        Some(App::new(open_file, study, look))
+        Some(App::new(open_file, journal, study, look))
     }
 
-    /// Starts a new record, after asking for its game and rules.
-    pub fn record(open_file: OpenFile, game: Option<Game>, fen: Option<&str>, look: Look) -> App {
+    /// Opens no record, for a file that has none but what the journal holds.
+    pub fn blank(open_file: OpenFile, journal: Journal, look: Look) -> App {
         let study = Study::new(open_file.len(), Record::default());
-        let mut app = App {
-            mode: Mode::Menu(games_with(fen)),
-            first_fen: fen.map(str::to_owned),
-            ..App::new(open_file, study, look)
-        };
-        if let Some(game) = game {
-            app.answer(Answer::NewGame(game, 0));
-        }
-        app
+        App::new(open_file, journal, study, look)
+    }
+
+    /// Starts a new record of one of these games, after its questions.
+    pub fn with_new_record(mut self, games: Vec<Game>, fen: Option<&str>) -> App {
+        self.new_record = Some(NewRecord {
+            games,
+            fen: fen.map(str::to_owned),
+            players: Vec::new(),
+        });
+        self
     }
 
     /// Whether the picture has changed.
@@ -204,6 +224,9 @@ impl App {
             Action::SetUp => self.begin_setup(),
             Action::SetUpEmpty => self.begin_setup_on_empty_board(),
             Action::EnterMove => self.begin_move(),
+            Action::ReplaceMove => self.begin_placing(Placing::Instead),
+            Action::PutInMove => self.begin_placing(Placing::Before),
+            Action::TakeOutMove => self.ask_what_to_take_out(),
             Action::Solve => self.begin_search(),
             Action::EditComment => self.choose_comment(),
             Action::AddComment => self.ask_for_comment(usize::MAX),
@@ -215,13 +238,13 @@ impl App {
                 }
             }
             Action::Promote => self.edit(Study::promote),
-            Action::DeleteVariation => self.edit(Study::delete_variation),
-            Action::DeleteRest => self.edit(Study::delete_rest),
+            Action::DeleteVariation => self.ask_to_remove(Removal::Variation),
+            Action::DeleteRest => self.ask_to_remove(Removal::Rest),
             Action::NextConflict => self.next_conflict(),
             Action::Settle(take) => self.settle(take),
             Action::NextFault => self.next_fault(),
             Action::Repair => self.offer_repairs(),
-            Action::RemoveRecord => self.remove_record(),
+            Action::RemoveRecord => self.ask_to_remove(Removal::Record),
             Action::Undo => self.undo(),
             Action::Redo => self.edit(Study::redo),
             Action::Save => self.answer(Answer::Save(Then::Stay)),
@@ -238,11 +261,24 @@ impl App {
     }
 
     pub(super) fn begin_move(&mut self) {
+        self.begin_placing(Placing::Next);
+    }
+
+    pub(super) fn begin_placing(&mut self, placing: Placing) {
         self.study.hops = 0;
         self.mode = Mode::Board;
-        match self.study.record.position_at(&self.study.cursor) {
+        let Some(place) = self.study.place_for(placing) else {
+            self.status = Err("Step to the move that is to be replaced.".to_owned());
+            return;
+        };
+        let record = &self.study.record;
+        match record.position_at(&place) {
             Some(position) if position.winner().is_none() => {
-                self.mode = Mode::Move(MoveEntry::new(position).into())
+                let mut entry = MoveEntry::new(position, placing);
+                entry.is_correction |= place
+                    .upcoming(record)
+                    .is_some_and(|turn| turn.play().is_none());
+                self.mode = Mode::Move(entry.into())
             }
             Some(position) => {
                 self.status = Err(format!("The game is over: {}.", state_of_play(&position)))
@@ -277,8 +313,12 @@ impl App {
             Topic::FileName(_) if Path::new(text.trim()).exists() => {
                 self.status = Err(name_is_taken(text.trim().as_ref()))
             }
+            Topic::Player(game, side) => self.name_player(game, side, text),
             Topic::FileName(then) => {
                 let saved = self.open_file.save(Some(text.trim().as_ref()));
+                if saved.is_ok() {
+                    self.journal.move_to(text.trim().as_ref());
+                }
                 self.after_saving(saved, then);
             }
         }
@@ -294,6 +334,17 @@ impl App {
             Answer::Comment(index) => self.ask_for_comment(index),
             Answer::Repair(index) => self.repair(index),
             Answer::Quit => self.is_done = true,
+            Answer::QuitWithoutSaving => {
+                self.journal.clear();
+                (self.open_file.is_touched, self.is_done) = (false, true);
+            }
+            Answer::Remove(removal) => self.remove(removal),
+            Answer::Recover(what) => self.recover(what),
+            Answer::Stood => self.let_stand(),
+            Answer::OtherStarts(game) => self.let_other_side_start(game),
+            Answer::BackToMove => {
+                self.mode = self.held_entry.take().map_or(Mode::Board, Mode::Move)
+            }
             Answer::Save(then) if let Some(game) = self.result_to_ask_for() => {
                 self.mode = Mode::Menu(Menu::result(game, Some(then)))
             }
@@ -319,10 +370,8 @@ impl App {
                     self.answer(Answer::Save(then));
                 }
             }
-            Answer::NewGame(game, settled) => match Menu::rule(game, settled) {
-                Some(menu) => self.mode = Mode::Menu(menu),
-                None => self.begin_record(game),
-            },
+            Answer::Game(game) => self.ask_for_player(game),
+            Answer::Begin(game) => self.begin_record(game),
         }
     }
 
@@ -344,32 +393,6 @@ impl App {
     /// Asks for move after move in the record that is open.
     pub(super) fn keep_recording(&mut self) {
         self.recording = Some((self.study.index, None));
-        self.begin_move();
-    }
-
-    pub(super) fn begin_record(&mut self, game: Game) {
-        let mut record = Record::default();
-        let players =
-            [game.first_mover(), game.first_mover().opponent()].map(|side| side.to_string());
-        for name in ["Event", "Date", &players[0], &players[1]] {
-            record.set_tag(name, Some("?"));
-        }
-        record.set_game(game);
-        if let Some((name, value)) = kifu::games::rules_tag(game) {
-            record.set_tag(name, Some(&value));
-        }
-        record.set_tag("Result", Some("*"));
-        if let Some(fen) = self.first_fen.take() {
-            record.set_tag("FEN", Some(fen.trim()));
-        }
-        self.study = Study::new(self.open_file.len(), record);
-        self.recording = Some((self.study.index, None));
-        self.edit(|_| {
-            Ok(
-                "Enter the moves. After Esc, t names the players, s saves, and ? lists the keys."
-                    .to_owned(),
-            )
-        });
         self.begin_move();
     }
 

@@ -2,6 +2,7 @@
 
 use super::app::{App, Mode};
 use kifu::games::Played;
+use kifu::record::Placing;
 use kifu::{OpeningTree, Position, Results};
 
 pub(super) struct Book {
@@ -67,6 +68,6 @@ impl App {
             Ok(Played { play, position })
         });
         self.mode = Mode::Board;
-        self.edit(|study| study.play(&played?));
+        self.edit(|study| study.play(&played?, Placing::Next));
     }
 }

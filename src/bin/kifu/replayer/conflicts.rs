@@ -119,13 +119,13 @@ impl App {
     }
 
     pub(super) fn remove_record(&mut self) {
-        self.open_file.file.leave_out(self.study.index);
+        self.open_file.set_removed(self.study.index, true);
         self.status = Ok(REMOVED.to_owned());
     }
 
     pub(super) fn undo(&mut self) {
         if self.is_removed() {
-            self.open_file.file.bring_back(self.study.index);
+            self.open_file.set_removed(self.study.index, false);
             self.status = Ok("The record is back.".to_owned());
         } else {
             self.edit(Study::undo);

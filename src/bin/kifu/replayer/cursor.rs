@@ -14,8 +14,6 @@ pub(super) trait Navigate: Sized {
     /// The number of the last move, if there is one, and the number that is due next.
     fn counts(&self, record: &Record) -> (Option<MoveNumber>, MoveNumber);
 
-    /// The places after each legal move that the record has here, the line's own first.
-    fn continuations(&self, record: &Record) -> Vec<Self>;
     /// The end of this line's legal moves.
     fn end(&self, record: &Record) -> Self;
     /// This place, or the last before it that is still legal after an edit.
@@ -63,21 +61,6 @@ impl Navigate for MovePath {
             (last, due) = (Some(number), number.next());
         }
         (last, due)
-    }
-
-    fn continuations(&self, record: &Record) -> Vec<MovePath> {
-        let mut places = Vec::new();
-        let Some(turn) = self.upcoming(record) else {
-            return places;
-        };
-        if turn.play().is_some() {
-            places.push(self.with_played(self.played() + 1));
-        }
-        for variation in 0..turn.variations().len() {
-            let start = self.clone().into_variation(variation).with_played(0);
-            places.extend(start.continuations(record));
-        }
-        places
     }
 
     fn end(&self, record: &Record) -> MovePath {

@@ -1,7 +1,10 @@
 //! The questions that the replayer asks.
 
 use super::annotating::first_words;
-use kifu::{Game, Score, Side, Suggestion};
+use super::app::{App, Mode};
+use super::correcting::Removal;
+use super::recovery::Recovery;
+use kifu::{Game, Score, Side};
 
 /// What a line of text is asked for.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,6 +18,8 @@ pub(super) enum Topic {
     /// The value of the tag that was named.
     TagValue,
     FileName(Then),
+    /// The name of a player of the new record.
+    Player(Game, Side),
 }
 
 impl Topic {
@@ -29,6 +34,8 @@ impl Topic {
             Topic::Marks => ("Marks", "such as ! ?! = += +/- +- -+ ~"),
             Topic::Tag(_) => ("Tag", "its name; Tab goes through them"),
             Topic::TagValue => ("Value", "no text removes the tag"),
+            Topic::Player(_, Side::Black) => ("Who plays Black", "Enter goes on"),
+            Topic::Player(_, Side::White) => ("Who plays White", "Enter goes on"),
             Topic::FileName(_) => ("Save as", "the name of a new file"),
         }
     }
@@ -48,19 +55,32 @@ pub(super) enum Answer {
     Comment(usize),
     /// The suggestion to apply, by its index.
     Repair(usize),
+    /// Any unsaved work stays in the journal.
     Quit,
+    QuitWithoutSaving,
     Save(Then),
     Overwrite(Then),
     SaveAs(Then),
     SaveAsUtf8(Then),
     /// A result, and whether saving follows.
     Result(Score, Option<Then>),
-    /// The new record's game so far, and how many of its options are settled.
-    NewGame(Game, usize),
+    /// The new record's game.
+    Game(Game),
+    /// The same, with its rules settled.
+    Begin(Game),
+    Remove(Removal),
+    Recover(Recovery),
+    /// The move that was refused has stood.
+    Stood,
+    /// The move that was refused is the first of this game.
+    OtherStarts(Game),
+    BackToMove,
 }
 
 pub(super) struct Menu {
     pub question: String,
+    /// Lines above the choices.
+    pub details: Vec<String>,
     /// Each has a key that chooses it at once, if it isn't a space.
     pub choices: Vec<(char, String, Answer)>,
     pub selected: usize,
@@ -68,7 +88,7 @@ pub(super) struct Menu {
 }
 
 impl Menu {
-    fn new<S: Into<String>>(
+    pub fn new<S: Into<String>>(
         question: impl Into<String>,
         choices: impl IntoIterator<Item = (char, S, Answer)>,
     ) -> Menu {
@@ -78,40 +98,26 @@ impl Menu {
             .collect();
         Menu {
             question: question.into(),
+            details: Vec::new(),
             choices,
             selected: 0,
             on_escape: Answer::Cancel,
         }
     }
 
-    /// One choice for each text, with a digit for a key.
-    fn numbered<'a>(
-        question: &str,
-        texts: impl Iterator<Item = &'a str>,
-        answer: fn(usize) -> Answer,
-    ) -> Menu {
-        const WIDEST_CHOICE: usize = 70;
-        let keys = ('1'..='9').chain(std::iter::repeat(' '));
-        let choices = texts
-            .zip(keys)
-            .enumerate()
-            .map(|(index, (text, key))| (key, first_words(text, WIDEST_CHOICE), answer(index)));
-        Menu::new(question, choices)
-    }
-
-    pub fn comments<'a>(texts: impl Iterator<Item = &'a str>) -> Menu {
-        Menu::numbered("Edit which comment?", texts, Answer::Comment)
-    }
-
-    pub fn repairs(suggestions: &[Suggestion]) -> Menu {
-        let texts = suggestions.iter().map(Suggestion::message);
-        Menu::numbered("Apply which suggestion?", texts, Answer::Repair)
+    /// Enter and Esc say no.
+    pub fn yes_or_no(question: String, yes: Answer, no: Answer) -> Menu {
+        Menu {
+            selected: 1,
+            on_escape: no,
+            ..Menu::new(question, [('y', "Yes", yes), ('n', "No", no)])
+        }
     }
 
     pub fn unsaved() -> Menu {
         let choices = [
             ('y', "Yes, save and quit", Answer::Save(Then::Quit)),
-            ('n', "No, quit without saving", Answer::Quit),
+            ('n', "No, quit without saving", Answer::QuitWithoutSaving),
             ('c', "Cancel", Answer::Cancel),
         ];
         Menu::new("There are unsaved changes. Save them?", choices)
@@ -167,41 +173,22 @@ impl Menu {
             ..Menu::new("Who won?", choices)
         }
     }
+}
 
-    pub fn game() -> Menu {
-        Menu {
-            on_escape: Answer::Quit,
-            ..Menu::new(
-                "Which game?",
-                Game::all().map(|game| (' ', game.title(), Answer::NewGame(game, 0))),
-            )
-        }
-    }
-
-    /// The question about a rule option, unless there are no more.
-    pub fn rule(game: Game, index: usize) -> Option<Menu> {
-        let options = kifu::games::rules_tag_options(game);
-        let option = options.get(index)?;
-        let choices = option
-            .values
-            .iter()
-            .zip('1'..)
-            .filter_map(|((value, meaning), key)| {
-                Some((
-                    key,
-                    format!("{value}: {meaning}"),
-                    Answer::NewGame(game.with_rule(option.key, value).ok()?, index + 1),
-                ))
-            });
-        let (_, chosen) = game.rules().nth(index)?;
-        let question = format!("Rule {} of {}: {}", index + 1, options.len(), option.key);
-        Some(Menu {
-            selected: option
-                .values
-                .iter()
-                .position(|&(value, _)| value == chosen)?,
-            on_escape: Answer::Quit,
-            ..Menu::new(question, choices)
-        })
+impl App {
+    /// One choice for each text. Each has a digit for a key, unless that would begin a move.
+    pub(super) fn numbered_menu<'a>(
+        &self,
+        question: &str,
+        texts: impl Iterator<Item = &'a str>,
+        answer: fn(usize) -> Answer,
+    ) -> Mode {
+        const WIDEST_CHOICE: usize = 70;
+        let digits = ('1'..='9').filter(|_| !self.has_lettered_squares());
+        let choices = texts
+            .zip(digits.chain(std::iter::repeat(' ')))
+            .enumerate()
+            .map(|(index, (text, key))| (key, first_words(text, WIDEST_CHOICE), answer(index)));
+        Mode::Menu(Menu::new(question, choices))
     }
 }

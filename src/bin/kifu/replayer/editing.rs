@@ -2,13 +2,38 @@
 
 use super::cursor::Navigate;
 use super::study::Study;
-use kifu::diagnostic::words::quoted;
+use kifu::diagnostic::words::{count, quoted};
 use kifu::games::Played;
-use kifu::record::{Revision, Symbols};
-use kifu::{Comment, Line, Move, MovePath, NESTING_LIMIT, Record, Score};
+use kifu::record::{EditError, Entered, Placing, Revision, Symbols};
+use kifu::{Comment, Game, Line, MovePath, Record, Score};
+use std::ops::Range;
 
 /// What was done, or why it wasn't.
 pub(super) type Edited = Result<String, String>;
+
+/// What an entered move has replaced, and how the later moves fare.
+fn what_is_kept(record: &Record, entered: &Entered) -> String {
+    let later = later_moves(record, &entered.path);
+    match &entered.replaced {
+        Some(old) => format!("It takes the place of {}. {later}", quoted(old)),
+        None => later,
+    }
+}
+
+fn later_moves(record: &Record, place: &MovePath) -> String {
+    let later = &place.line(record).moves()[place.played()..];
+    match later.iter().find(|turn| turn.play().is_none()) {
+        _ if later.is_empty() => String::new(),
+        None => format!(
+            "The rest is kept: {}, all legal.",
+            count(later.len(), "move")
+        ),
+        Some(illegal) => format!(
+            "The rest is kept, but {} is illegal now.",
+            quoted(illegal.text())
+        ),
+    }
+}
 
 impl Study {
     /// `change` returns the place to go to.
@@ -87,46 +112,92 @@ impl Study {
         replaced
     }
 
-    /// Follows the move if the record has it here. Otherwise it ends the line, takes the place of
-    /// an illegal move, or opens a variation.
-    pub fn play(&mut self, choice: &Played) -> Edited {
-        if let Some(known) = self.place_of(choice) {
+    /// As `edit`, for a change that may be refused. `change` also returns what it has done.
+    fn try_edit(
+        &mut self,
+        change: impl FnOnce(&mut Record, MovePath) -> Result<(MovePath, String), EditError>,
+    ) -> Edited {
+        self.check_whole()?;
+        let earlier = self.record.clone();
+        let changed = change(&mut self.record, self.cursor.clone());
+        let (cursor, done) = changed.map_err(|why| format!("Nothing is changed: {why}."))?;
+        self.remember(earlier, cursor);
+        Ok(done)
+    }
+
+    /// Where a move is entered. One that replaces the last is made in the position before that.
+    pub fn place_for(&self, placing: Placing) -> Option<MovePath> {
+        let back = usize::from(placing == Placing::Instead);
+        Some(
+            self.cursor
+                .with_played(self.cursor.played().checked_sub(back)?),
+        )
+    }
+
+    /// Enters a move. If it is to be played next, and the record has it here, it is only followed.
+    pub fn play(&mut self, choice: &Played, placing: Placing) -> Edited {
+        if let Some(known) = self.place_of(choice).filter(|_| placing == Placing::Next) {
             self.go(known);
             return Ok(String::new());
         }
-        let game = choice.position.game();
-        let turn = Move::new(&choice.position.spell(&choice.play));
-        let next = self.cursor.with_played(self.cursor.played() + 1);
-        match self.cursor.upcoming(&self.record) {
-            None => self.edit("", |record, cursor| {
-                record.edit(|main| cursor.line_mut(main).moves_mut().push(turn));
-                if cursor.is_main_line()
-                    && let Some(winner) = choice.position.winner()
-                {
-                    record.set_score(game.score_for(winner));
-                }
-                next
-            }),
-            Some(illegal) if illegal.play().is_none() => self.edit_moves(
-                format!("It takes the place of {}.", quoted(illegal.text())),
-                |main, cursor| {
-                    cursor.line_mut(main).moves_mut()[cursor.played()].set_text(turn.text());
-                    next
-                },
-            ),
-            Some(_) if self.cursor.branches().len() == NESTING_LIMIT => Err(format!(
-                "Variations can be nested only {NESTING_LIMIT} deep."
-            )),
-            Some(_) => self.edit_moves(
-                "A new variation. p promotes it, d deletes it.",
-                |main, cursor| {
-                    let variations =
-                        cursor.line_mut(main).moves_mut()[cursor.played()].variations_mut();
-                    variations.push(Line::new([turn]));
-                    cursor.into_variation(variations.len() - 1)
-                },
-            ),
+        let place = self.place_for(placing).unwrap_or_default();
+        self.try_edit(|record, cursor| {
+            let entered = record.enter(&place, &choice.play, placing)?;
+            let done = match entered.path.branches() == cursor.branches() {
+                true => what_is_kept(record, &entered),
+                false => "A new variation. p promotes it, d deletes it.".to_owned(),
+            };
+            Ok((entered.path, done))
+        })
+    }
+
+    pub fn let_stand(&mut self, text: &str, placing: Placing) -> Edited {
+        let place = self.place_for(placing).unwrap_or_default();
+        self.try_edit(|record, _| {
+            let entered = record.let_stand(&place, text, placing)?;
+            let done = format!(
+                "{text} is recorded as a set-up. {}",
+                what_is_kept(record, &entered)
+            );
+            Ok((entered.path, done))
+        })
+    }
+
+    /// Takes these moves out of the cursor's line, and keeps the later ones.
+    pub fn take_out(&mut self, moves: Range<usize>) -> Edited {
+        if !self.cursor.is_main_line()
+            && moves.len() == self.cursor.line(&self.record).moves().len()
+        {
+            return self.delete_variation();
         }
+        self.try_edit(|record, cursor| {
+            let place = cursor.with_played(moves.start);
+            record.take_out(&cursor, moves)?;
+            let done = format!(
+                "Taken out. {} u brings it back.",
+                later_moves(record, &place)
+            );
+            let outside = place
+                .with_played(1)
+                .previous()
+                .filter(|_| place.played() == 0);
+            Ok((outside.unwrap_or(place), done.replace("  ", " ")))
+        })
+    }
+
+    pub fn take_out_setup(&mut self) -> Edited {
+        self.try_edit(|record, cursor| {
+            record.take_out_setup(&cursor)?;
+            let done = format!("The set-up is taken out. {}", later_moves(record, &cursor));
+            Ok((cursor, done))
+        })
+    }
+
+    pub fn set_game(&mut self, game: Game) -> Edited {
+        self.edit("", |record, cursor| {
+            record.set_game(game);
+            cursor
+        })
     }
 
     /// Rewrites one of the comments here, or adds one. Blank text removes it.

@@ -1,8 +1,8 @@
 //! Going to a file's faults, and making the repairs that are suggested for them.
 
-use super::app::{App, Mode};
+use super::app::App;
 use super::cursor::{Navigate, text_order};
-use super::dialog::Menu;
+use super::dialog::Answer;
 use super::study::Study;
 use kifu::{MovePath, Suggestion};
 
@@ -58,7 +58,10 @@ impl App {
             }
             [] => self.status = Err("There is no suggestion. m enters the move.".to_owned()),
             [_] => self.repair(0),
-            several => self.mode = Mode::Menu(Menu::repairs(several)),
+            several => {
+                let texts = several.iter().map(Suggestion::message);
+                self.mode = self.numbered_menu("Apply which suggestion?", texts, Answer::Repair);
+            }
         }
     }
 

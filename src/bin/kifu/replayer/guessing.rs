@@ -6,7 +6,7 @@ use super::editing::Edited;
 use super::keys::Action;
 use super::study::Study;
 use kifu::games::Played;
-use kifu::record::CommentPlace;
+use kifu::record::{CommentPlace, Placing};
 use kifu::{MovePath, Play};
 
 pub(super) const NOT_WHILE_HIDDEN: &str = "Not while the moves are hidden. H shows them.";
@@ -122,11 +122,11 @@ impl App {
     }
 
     /// Takes a move that was entered: as a guess while the moves are hidden, and else as an edit.
-    pub(super) fn enter(&mut self, choice: &Played) {
+    pub(super) fn enter(&mut self, choice: &Played, placing: Placing) {
         if self.is_guessing {
             self.status = self.study.guess(choice);
         } else {
-            self.edit(|study| study.play(choice));
+            self.edit(|study| study.play(choice, placing));
         }
     }
 }

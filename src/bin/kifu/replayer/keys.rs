@@ -1,5 +1,6 @@
 //! The keys. One table serves for reading them and for the help screen.
 
+use super::app::App;
 use kifu::compare::Take;
 use ratatui::crossterm::event::KeyCode::{self, *};
 
@@ -30,6 +31,9 @@ pub(super) enum Action {
     SetUp,
     SetUpEmpty,
     EnterMove,
+    ReplaceMove,
+    PutInMove,
+    TakeOutMove,
     Solve,
     EditComment,
     AddComment,
@@ -86,12 +90,16 @@ pub(super) const GROUPS: [(&str, &[Binding]); 2] = [
         bind("/", "list the records", &[(Char('/'), Action::List), (Tab, Action::List)]),
         bind("[ ]", "previous, next record", &[(Char('['), Action::PreviousRecord), (Char(']'), Action::NextRecord)]),
         bind("w W", "play, choose book move", &[(Char('w'), Action::FollowBook), (Char('W'), Action::ChooseInBook)]),
-        bind("n N", "next conflict, fault", &[(Char('n'), Action::NextConflict), (Char('N'), Action::NextFault)]),
+        bind("n", "next conflict", &[(Char('n'), Action::NextConflict)]),
+        bind("N", "next fault", &[(Char('N'), Action::NextFault)]),
         bind("wheel", "a ply", &[]),
         bind("click", "a move, or a piece", &[]),
     ]),
     ("Write", &[
-        bind("m Enter", "enter a move", &[(Char('m'), Action::EnterMove), (Enter, Action::EnterMove)]),
+        bind("m Enter", "enter a move, or type it", &[(Char('m'), Action::EnterMove), (Enter, Action::EnterMove)]),
+        bind("R", "replace this move", &[(Char('R'), Action::ReplaceMove)]),
+        bind("I", "put in a move", &[(Char('I'), Action::PutInMove), (Insert, Action::PutInMove)]),
+        bind("x", "take out a move", &[(Char('x'), Action::TakeOutMove), (Delete, Action::TakeOutMove)]),
         bind("F", "add what can be forced", &[(Char('F'), Action::Solve)]),
         bind("c C", "edit, add a comment", &[(Char('c'), Action::EditComment), (Char('C'), Action::AddComment)]),
         bind("!", "edit the marks", &[(Char('!'), Action::EditMarks)]),
@@ -110,6 +118,55 @@ pub(super) const GROUPS: [(&str, &[Binding]); 2] = [
         bind("q", "quit", &[(Char('q'), Action::Quit)]),
     ]),
 ];
+
+/// The keys while a move is entered, for the help screen alone.
+#[rustfmt::skip]
+pub(super) const IN_A_MOVE: [(&str, &[Binding]); 2] = [
+    ("Enter a move", &[
+        bind("type", "its squares, and Enter", &[]),
+        bind("click", "its first, last square", &[]),
+        bind("arrows", "point; Space picks", &[]),
+        bind("Tab", "go through legal moves", &[]),
+        bind("Enter twice", "an illegal move stood", &[]),
+        bind("Ctrl-S", "save", &[]),
+        bind("q", "quit", &[]),
+    ]),
+    ("After Esc", &[
+        bind("Left Right", "step through the game", &[]),
+        bind("R", "replace this move", &[]),
+        bind("I", "put in a move", &[]),
+        bind("x", "take out a move", &[]),
+        bind("u", "undo", &[]),
+        bind("c", "comment", &[]),
+        bind("?", "all the keys", &[]),
+    ]),
+];
+
+impl App {
+    /// Whether the keys of a binding are of use with the file that is open.
+    pub(super) fn has_use_for(&self, binding: &Binding) -> bool {
+        let (file, study) = (&self.open_file, &self.study);
+        let is_of_use = |&(_, action): &(KeyCode, Action)| match action {
+            _ if self.is_guessing && !action.suits_guessing() => false,
+            Action::List | Action::PreviousRecord | Action::NextRecord => file.len() > 1,
+            Action::FollowBook | Action::ChooseInBook => self.book.is_some(),
+            Action::NextConflict | Action::Settle(_) => {
+                file.next(0, |row| row.has_conflict).is_some()
+            }
+            Action::NextFault | Action::Repair => file.next(0, |row| !row.is_valid).is_some(),
+            Action::Promote
+            | Action::DeleteVariation
+            | Action::LeaveVariation
+            | Action::ChooseNext
+            | Action::ChoosePrevious => {
+                let mut moves = study.record.main_line().moves().iter();
+                self.is_guessing || moves.any(|turn| !turn.variations().is_empty())
+            }
+            _ => true,
+        };
+        binding.keys.is_empty() || binding.keys.iter().any(is_of_use)
+    }
+}
 
 pub(super) fn action(key: KeyCode) -> Option<Action> {
     let mut keys = GROUPS

@@ -2,11 +2,19 @@
 
 use super::field::Field;
 use kifu::games::{Played, moves_without_bonus};
+use kifu::record::Placing;
 use kifu::{Counting, Diagnostic, Game, Play, PlayKind, Position, Square};
 
 pub(super) struct MoveEntry {
-    position: Position,
+    pub position: Position,
+    pub placing: Placing,
+    /// It takes the place of a move, or goes in before one.
+    pub is_correction: bool,
     pub field: Field,
+    /// The key that was the first letter of the text, if the move was typed straight in.
+    pub first_key: Option<char>,
+    /// The text that was last refused as illegal.
+    pub refused: Option<String>,
     /// The square that the arrow keys point at.
     pub pointer: Option<Square>,
     /// The piece that has been picked up.
@@ -24,7 +32,10 @@ pub(super) struct Candidate {
 
 pub(super) enum Progress {
     Going,
+    /// The entry goes on, with this to be said.
     Refused(String),
+    /// The text is no legal move, for this reason.
+    Illegal(String),
     Done(Box<Played>),
 }
 
@@ -43,9 +54,13 @@ pub(super) fn stepped(game: Game, from: Square, files: i8, ranks: i8) -> Square 
 }
 
 impl MoveEntry {
-    pub fn new(position: Position) -> MoveEntry {
+    pub fn new(position: Position, placing: Placing) -> MoveEntry {
         MoveEntry {
             position,
+            placing,
+            is_correction: placing != Placing::Next,
+            first_key: None,
+            refused: None,
             field: Field::default(),
             pointer: None,
             picked: None,
@@ -161,7 +176,7 @@ impl MoveEntry {
             Err(_) if text.is_empty() => Progress::Going,
             Err(fault) => {
                 let words = [&[fault.message().to_owned()], fault.notes()].concat();
-                Progress::Refused(words.join("; "))
+                Progress::Illegal(words.join("; "))
             }
         }
     }

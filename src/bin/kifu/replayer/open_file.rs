@@ -1,5 +1,6 @@
 //! The file that is open: a row for each record, and which records have unsaved work.
 
+use super::journal::Draft;
 use kifu::diagnostic::words::printable;
 use kifu::document::WriteOptions;
 use kifu::files::Target;
@@ -18,6 +19,10 @@ pub(crate) struct OpenFile {
     edits: BTreeMap<usize, Edit>,
     /// The records that the last save left out.
     removed_on_disk: BTreeSet<usize>,
+    /// How many records there were when the file was last saved or read.
+    saved_length: usize,
+    /// What is unsaved may have changed since the journal was written.
+    pub(super) is_touched: bool,
 }
 
 /// A record's text when it was last saved or read, and now.
@@ -117,6 +122,8 @@ impl OpenFile {
 
     fn with_rows(file: RecordFile, rows: Vec<Row>) -> OpenFile {
         OpenFile {
+            saved_length: rows.len(),
+            is_touched: false,
             file,
             rows,
             edits: BTreeMap::new(),
@@ -149,6 +156,81 @@ impl OpenFile {
         edit.current = record.to_text();
         self.rows[index] = Row::of_record(record);
         self.file.replace(index, record.clone());
+        self.is_touched = true;
+    }
+
+    pub(super) fn set_removed(&mut self, index: usize, is_removed: bool) {
+        if is_removed {
+            self.file.leave_out(index);
+        } else {
+            self.file.bring_back(index);
+        }
+        self.is_touched = true;
+    }
+
+    /// Each record that saving would change.
+    pub(super) fn drafts(&self) -> Vec<Draft> {
+        let edited = self
+            .edits
+            .iter()
+            .filter(|(_, edit)| edit.saved != edit.current);
+        let removed = self
+            .file
+            .left_out()
+            .symmetric_difference(&self.removed_on_disk);
+        let indexes: BTreeSet<usize> = edited
+            .map(|(index, _)| index)
+            .chain(removed)
+            .copied()
+            .collect();
+        let draft = |index: usize| {
+            let record = self.record(index);
+            let is_on_disk = index < self.saved_length && !self.removed_on_disk.contains(&index);
+            let saved = || {
+                self.edits
+                    .get(&index)
+                    .map_or_else(|| record.to_text(), |edit| edit.saved.clone())
+            };
+            Draft {
+                index,
+                before: is_on_disk.then(saved),
+                after: (!self.is_removed(index)).then(|| self.file.draft_of(&record)),
+                game: record.game().map(|game| game.name().to_owned()),
+            }
+        };
+        let drafts = indexes.into_iter().map(draft);
+        drafts
+            .filter(|draft| draft.before.is_some() || draft.after.is_some())
+            .collect()
+    }
+
+    /// The record with this canonical text, which is likeliest to be at `index`.
+    pub(super) fn find(&self, text: &str, index: usize) -> Option<usize> {
+        let has_text = |&index: &usize| {
+            index < self.len() && !self.is_removed(index) && self.record(index).to_text() == text
+        };
+        [index].into_iter().chain(0..self.len()).find(has_text)
+    }
+
+    /// Puts a draft's record in a place, or else at the end, and returns its index. With no record,
+    /// it removes the one in that place.
+    pub(super) fn restore(
+        &mut self,
+        place: Option<usize>,
+        record: Option<Record>,
+    ) -> Option<usize> {
+        let Some(record) = record else {
+            self.set_removed(place?, true);
+            return place;
+        };
+        // It may have been saved just before the end came.
+        let place = place.or_else(|| self.find(&record.to_text(), 0));
+        let index = place.unwrap_or(self.len());
+        self.put(index, &record);
+        if let Some(edit) = self.edits.get_mut(&index).filter(|_| place.is_none()) {
+            edit.saved.clear();
+        }
+        Some(index)
     }
 
     pub(super) fn is_removed(&self, index: usize) -> bool {
@@ -187,6 +269,7 @@ impl OpenFile {
             edit.saved.clone_from(&edit.current);
         }
         self.removed_on_disk.clone_from(self.file.left_out());
+        (self.saved_length, self.is_touched) = (self.len(), true);
         Ok(warnings)
     }
 

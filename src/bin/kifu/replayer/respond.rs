@@ -14,6 +14,13 @@ impl App {
     /// Whether the picture may have changed.
     pub(super) fn respond(&mut self, event: Event) -> bool {
         let place = (self.study.index, self.study.cursor.clone());
+        if matches!(event, Event::Paste(_))
+            || event
+                .as_mouse_event()
+                .is_some_and(|mouse| mouse.kind.is_down())
+        {
+            self.letter = None;
+        }
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
             Event::Mouse(MouseEvent {
@@ -67,15 +74,17 @@ impl App {
             self.press(KeyCode::Esc.into());
             return self.press(key.code.into());
         }
+        if let (Some(letter), KeyCode::Char(digit @ '1'..='9')) = (self.letter.take(), key.code) {
+            return self.begin_move_with(letter, digit);
+        }
         // The board shows a move as made while its bonus is asked for, so leaving declines only the
         // bonus.
-        let leaves =
-            matches!(key.code, KeyCode::Esc | KeyCode::Char('?')) || control('c') || control('s');
+        let leaves = key.code == KeyCode::Esc || control('c') || control('s');
         if leaves
             && let Mode::Move(entry) = &self.mode
             && let Some(earner) = entry.earner()
         {
-            self.enter(&earner);
+            self.enter(&earner, entry.placing);
         }
         match std::mem::replace(&mut self.mode, Mode::Board) {
             Mode::Menu(menu)
@@ -83,11 +92,14 @@ impl App {
                     && menu
                         .choices
                         .iter()
-                        .any(|(.., answer)| *answer == Answer::Quit) =>
+                        .any(|(.., answer)| *answer == Answer::QuitWithoutSaving) =>
             {
                 self.is_done = true
             }
-            _ if control('c') => self.act(Action::Quit),
+            _ if control('c') => {
+                self.held_entry = None;
+                self.act(Action::Quit)
+            }
             Mode::Board | Mode::Move(_) if control('s') => self.act(Action::Save),
             Mode::Board if key.modifiers.contains(KeyModifiers::CONTROL) => {}
             Mode::Board if key.code == KeyCode::Esc && self.is_searching() => self.stop_search(),
@@ -98,13 +110,17 @@ impl App {
                 }
             }
             Mode::Board => {
+                if let KeyCode::Char(letter) = key.code {
+                    self.note_letter(letter);
+                }
                 if let Some(action) = keys::action(key.code) {
                     self.act(action);
                 }
             }
-            Mode::Help => {}
+            Mode::Help => self.answer(Answer::BackToMove),
             Mode::Menu(menu) => self.press_in_menu(menu, key),
             Mode::SaveList(list, name) => self.press_in_save_list(list, name, key),
+            Mode::Prompt(Topic::Player(..), _) if key.code == KeyCode::Esc => self.is_done = true,
             _ if key.code == KeyCode::Esc => {}
             Mode::Setup(editor) => self.press_in_setup(editor, key),
             Mode::List(list) if control('s') => self.ask_where_to_save_list(list),
@@ -157,7 +173,10 @@ impl App {
         let way = if self.flipped { -1 } else { 1 };
         let mut progress = Progress::Going;
         match (key.code, entry.pointer) {
-            (KeyCode::Char('?'), _) => return self.act(Action::Help),
+            (KeyCode::Char('?'), _) => {
+                self.held_entry = Some(entry);
+                return self.act(Action::Help);
+            }
             (KeyCode::Char('q'), _) if entry.field.text.is_empty() => {
                 return self.act(Action::Quit);
             }
@@ -171,24 +190,22 @@ impl App {
             _ => {
                 entry.field.press(key);
                 entry.typed();
+                if self.turn_into_comment(&entry) {
+                    return;
+                }
             }
         }
         self.advance(entry, progress);
     }
 
-    fn advance(&mut self, entry: Box<MoveEntry>, progress: Progress) {
+    pub(super) fn advance(&mut self, entry: Box<MoveEntry>, progress: Progress) {
         match progress {
             Progress::Going => self.mode = Mode::Move(entry),
             Progress::Refused(why) => (self.status, self.mode) = (Err(why), Mode::Move(entry)),
+            Progress::Illegal(why) => self.refuse(entry, why),
             Progress::Done(choice) => {
-                self.enter(&choice);
-                // Whoever records a game has another move to enter.
-                if self.is_recording() && self.status.is_ok() {
-                    self.begin_move();
-                }
-                if let Mode::Move(next) = &mut self.mode {
-                    next.pointer = entry.pointer;
-                }
+                self.enter(&choice, entry.placing);
+                self.go_on_after(&entry);
             }
         }
     }
@@ -212,7 +229,7 @@ impl App {
             (Mode::Board | Mode::Move(_), Target::BookMove(index)) => self.follow_book(Some(index)),
             (Mode::List(..), Target::Record(index)) => self.switch_to(index),
             (Mode::Menu(_), Target::Answer(answer)) => self.answer(answer),
-            (Mode::Help, _) => {}
+            (Mode::Help, _) => self.answer(Answer::BackToMove),
             (mode, _) => self.mode = mode,
         }
     }

@@ -1,9 +1,9 @@
 //! The board editor, in which a problem is set up before its solution is entered.
 
 use super::app::{App, Mode};
-use super::dialog::{Answer, Menu};
 use super::editing::Edited;
 use super::move_entry::stepped;
+use super::new_record::NewRecord;
 use kifu::games::{Arrangement, Conventions};
 use kifu::{Game, Piece, Position, Side, Square};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
@@ -105,17 +105,6 @@ impl Editor {
     }
 }
 
-/// The question of the game, among those that have this position.
-pub(super) fn games_with(fen: Option<&str>) -> Menu {
-    let mut menu = Menu::game();
-    if let Some(fen) = fen {
-        menu.choices.retain(
-            |(.., answer)| matches!(answer, Answer::NewGame(game, _) if game.position(fen).is_ok()),
-        );
-    }
-    menu
-}
-
 impl App {
     /// Opens the editor on the position that is shown.
     pub(super) fn begin_setup(&mut self) {
@@ -197,7 +186,10 @@ impl App {
             && line.setups().is_empty()
             && record.result().is_none_or(|result| result == "*");
         if !is_blank || !record.is_whole() {
-            self.first_fen = Some(position.fen());
+            self.new_record = Some(NewRecord {
+                fen: Some(position.fen()),
+                ..NewRecord::default()
+            });
             return self.begin_record(position.game());
         }
         self.edit(|study| study.set_tag("FEN", &position.to_string()));

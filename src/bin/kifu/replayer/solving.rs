@@ -98,7 +98,7 @@ impl Study {
         let twins = self
             .cursor
             .previous()
-            .map(|before| before.continuations(record));
+            .map(|before| record.continuations(&before));
         let places = [self.cursor.clone()]
             .into_iter()
             .chain(twins.into_iter().flatten());
@@ -107,7 +107,7 @@ impl Study {
             .find_map(|place| {
                 let leads_there =
                     |next: &MovePath| record.move_at(next).and_then(Move::position) == Some(after);
-                let choice = place.continuations(record).iter().position(leads_there)?;
+                let choice = record.continuations(&place).iter().position(leads_there)?;
                 Some((place, choice))
             });
         if let Some((place, choice)) = found {

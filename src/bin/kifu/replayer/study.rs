@@ -4,9 +4,7 @@ use super::cursor::Navigate;
 use kifu::games::Played;
 use kifu::query::first_match;
 use kifu::record::{CommentPlace, Revision};
-use kifu::{
-    Comment, Diagnostic, Move, MovePath, Piece, Play, PlayKind, Position, Record, Side, Square,
-};
+use kifu::{Comment, Diagnostic, MovePath, Piece, Play, PlayKind, Position, Record, Side, Square};
 
 pub(super) struct Study {
     /// The record's index in its file.
@@ -31,6 +29,17 @@ pub(super) struct Scene {
     pub last: Option<Play>,
     /// Where a move that is under way has put pieces, or taken them from.
     pub changes: Vec<(Square, Option<Piece>)>,
+}
+
+impl Scene {
+    /// A position with no move drawn on it.
+    pub fn of(position: Position) -> Scene {
+        Scene {
+            position,
+            last: None,
+            changes: Vec::new(),
+        }
+    }
 }
 
 fn hops_in(play: &Play) -> usize {
@@ -60,15 +69,12 @@ impl Study {
     }
 
     pub fn continuations(&self) -> Vec<MovePath> {
-        self.cursor.continuations(&self.record)
+        self.record.continuations(&self.cursor)
     }
 
     /// The place after this move, if the record has it here.
     pub fn place_of(&self, choice: &Played) -> Option<MovePath> {
-        let leads_there = |next: &MovePath| {
-            self.record.move_at(next).and_then(Move::position) == Some(&choice.position)
-        };
-        self.continuations().into_iter().find(leads_there)
+        self.record.continuation_to(&self.cursor, &choice.position)
     }
 
     fn next(&self) -> Option<MovePath> {

@@ -29,7 +29,9 @@ pub(crate) fn run(mut app: App) -> io::Result<()> {
         give_back();
         report_panic(panic);
     }));
+    app.offer_work();
     let outcome = serve(&mut app, &watch);
+    app.keep_work();
     give_back();
     watch.end_if_asked()?;
     outcome
@@ -53,6 +55,7 @@ fn serve(app: &mut App, watch: &Watch) -> io::Result<()> {
             Some(event) if is_ctrl_z(&event) => stop = Some(Reach::Job),
             Some(event) => has_changed |= app.respond(event),
             None if has_changed => {
+                app.keep_work();
                 screen.draw(|frame| view::draw(frame, app))?;
                 has_changed = false;
             }

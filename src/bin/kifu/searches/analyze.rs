@@ -118,6 +118,7 @@ impl Analyze {
                 Ok(())
             },
         )?;
+        common.require_rules_fit()?;
         Ok(files)
     }
 

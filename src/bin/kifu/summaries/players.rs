@@ -50,13 +50,14 @@ struct Figures {
 }
 
 impl Figures {
-    fn of(performance: Performance) -> Figures {
+    /// `win` is the points for a win.
+    fn of(performance: Performance, win: f64) -> Figures {
         Figures {
             games: performance.games(),
             wins: performance.wins(),
             draws: performance.draws(),
             losses: performance.losses(),
-            points: performance.points(),
+            points: performance.points() * win,
             guessed: NonZeroUsize::new(performance.guessed()),
         }
     }
@@ -90,7 +91,7 @@ pub(super) fn print_standings(
         let row = PlayerJson {
             version: JSON_VERSION,
             player,
-            figures: Figures::of(total),
+            figures: Figures::of(total, 1.0),
             similar: similar.get(player).map_or(&[], Vec::as_slice),
         };
         match format {
@@ -110,15 +111,19 @@ fn league_table(standings: &Standings, namesakes: &[[&str; 2]], look: Look) -> S
     for (name, total) in standings.players() {
         table.push_performance(name, total);
     }
+    table.to_text() + &namesakes_table(namesakes, look)
+}
+
+fn namesakes_table(namesakes: &[[&str; 2]], look: Look) -> String {
     if namesakes.is_empty() {
-        return table.to_text();
+        return String::new();
     }
     let headings = ["This name", "may be the same person as"].map(Cell::left);
     let mut pairs = Table::new(look, headings.into());
     for pair in namesakes {
         pairs.push(pair.map(Cell::name).into());
     }
-    format!("{}\n{}", table.to_text(), pairs.to_text())
+    format!("\n{}", pairs.to_text())
 }
 
 pub(super) fn print_crosstables(events: &Events, format: Format, console: &mut Console) -> Outcome {
@@ -130,14 +135,14 @@ pub(super) fn print_crosstables(events: &Events, format: Format, console: &mut C
         push_csv(&mut out, &["event", "player", "opponent"], &FIGURES);
     }
     for (event, standings) in events {
-        for (player, _) in standings.players() {
+        for (player, ..) in standings.ranking() {
             for (opponent, performance) in standings.opponents(player) {
                 let row = PairJson {
                     version: JSON_VERSION,
                     event: event.as_deref(),
                     player,
                     opponent,
-                    figures: Figures::of(performance),
+                    figures: Figures::of(performance, standings.points_for_a_win()),
                 };
                 let names = [row.event.unwrap_or_default(), player, opponent];
                 match format {
@@ -164,25 +169,28 @@ fn print_grids(events: &Events, console: &mut Console) -> Outcome {
 }
 
 fn grid(standings: &Standings, look: Look) -> String {
-    let players = standings.players();
+    let players = standings.ranking();
+    let points =
+        |scored: Performance| in_fractions(scored.points() * standings.points_for_a_win(), look);
     let columns = &players[..players.len().min(MOST_COLUMNS)];
     let mut headings = vec![Cell::right(""), Cell::left("Player")];
     headings.extend((1..=columns.len()).map(Cell::number));
-    headings.extend(["Points", "Games"].map(Cell::right));
+    headings.extend(["Points", "SB", "Games"].map(Cell::right));
     let mut table = Table::new(look, headings);
-    for (index, &(player, total)) in players.iter().enumerate() {
+    for (index, &(player, total, tie_break)) in players.iter().enumerate() {
         let mut row = vec![Cell::number(index + 1), Cell::name(player)];
-        for &(opponent, _) in columns {
+        for &(opponent, ..) in columns {
             let between = standings.between(player, opponent);
             row.push(Cell::right(&match between.games() {
                 0 if player == opponent => "x".to_owned(),
                 0 => ".".to_owned(),
                 _ if between.wins() + between.draws() + between.losses() == 0 => "*".to_owned(),
-                _ => points(between, look),
+                _ => points(between),
             }));
         }
         row.extend([
-            Cell::right(&points(total, look)),
+            Cell::right(&points(total)),
+            Cell::right(&in_fractions(tie_break, look)),
             Cell::number(total.games()),
         ]);
         table.push(row);
@@ -194,13 +202,17 @@ fn grid(standings: &Standings, look: Look) -> String {
             count(players.len(), "player")
         );
     }
-    text
+    text + &namesakes_table(&standings.namesakes(), look)
 }
 
-fn points(performance: Performance, look: Look) -> String {
-    match performance.points().to_string() {
-        text if look.ascii => text,
-        text if text == "0.5" => "½".to_owned(),
-        text => text.replace(".5", "½"),
-    }
+/// Such as `2½` for 2.5.
+fn in_fractions(number: f64, look: Look) -> String {
+    let text = number.to_string();
+    let (whole, sign) = match text.split_once('.').filter(|_| !look.ascii) {
+        Some((whole, "25")) => (whole, '¼'),
+        Some((whole, "5")) => (whole, '½'),
+        Some((whole, "75")) => (whole, '¾'),
+        _ => return text,
+    };
+    format!("{}{sign}", whole.trim_start_matches('0'))
 }

@@ -6,6 +6,7 @@ use crate::{Common, Console, Outcome};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 use kifu::diagnostic::words::count;
+use kifu::query::{Pairings, Seat};
 use kifu::record::write_json_line;
 use kifu::render::Look;
 use kifu::{CheckedRecord, Game, Group, Grouping, Side, Standings, TagRole};
@@ -116,17 +117,22 @@ impl Stats {
         let mut reading = Reading::default();
         let mut events = players::Events::new();
         let summarise = |record: CheckedRecord| {
-            let event = match self.by {
-                Some(By::Event) => record.tag_for(TagRole::Event),
-                _ => None,
-            };
-            let event = event.map(|event| event.trim().to_owned());
-            (event, record.encounter(), record.replayed())
+            let tag = |role| record.tag_for(role).map(|value| value.trim().to_owned());
+            let seat = self.crosstable.then(|| Seat {
+                event: tag(TagRole::Event),
+                round: tag(TagRole::Round),
+                origin: record.origin(),
+            });
+            (seat, record.encounter(), record.replayed())
         };
+        let (mut pairings, mut faults) = (Pairings::default(), Vec::new());
         common.read(&self.paths, console, |reader, console| {
             reader.map_in_order(summarise, |read| {
-                let read = read.map(|(event, encounter, replayed)| {
-                    encounter.add_to(events.entry(event).or_default());
+                let read = read.map(|(seat, encounter, replayed)| {
+                    faults.extend(seat.iter().flat_map(|seat| pairings.add(&encounter, seat)));
+                    let event = seat.and_then(|seat| seat.event);
+                    let table = event.filter(|_| self.by == Some(By::Event));
+                    encounter.add_to(events.entry(table).or_default());
                     replayed
                 });
                 reading.note(read, console)
@@ -139,9 +145,23 @@ impl Stats {
             let standings = events.remove(&None).unwrap_or_default();
             players::print_standings(&standings, self.format, console)?;
         }
+        warn_of_pairings(&faults, console);
         warn_of_guesses(guessed, console);
         console.note(reading.summary());
         Ok(())
+    }
+}
+
+fn warn_of_pairings(faults: &[String], console: &Console) {
+    const MOST_SHOWN: usize = 20;
+    for fault in faults.iter().take(MOST_SHOWN) {
+        console.warn(fault);
+    }
+    if faults.len() > MOST_SHOWN {
+        console.warn(format_args!(
+            "and {}",
+            count(faults.len() - MOST_SHOWN, "more such pairing")
+        ));
     }
 }
 

@@ -5,6 +5,7 @@ use crate::replayer::app::{App, Mode};
 use crate::replayer::dialog::Topic;
 use crate::replayer::field::Field;
 use kifu::diagnostic::words::printable;
+use kifu::record::Placing;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};
@@ -63,9 +64,14 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App) {
             prompt(label, text, &format!("{hint}; Esc cancels"))
         }
         Mode::Move(entry) => prompt(
-            if app.is_guessing { "Guess" } else { "Move" },
+            match entry.placing {
+                _ if app.is_guessing => "Guess",
+                Placing::Next => "Move",
+                Placing::Instead => "Replace with",
+                Placing::Before => "Put in",
+            },
             &entry.field,
-            "or click, or arrows and Space; Tab completes; Esc",
+            "or click; Tab completes; ? keys; Esc",
         ),
         _ if message.is_empty() => frame.render_widget(hints(app, area.width), last_row),
         _ => {}
@@ -101,6 +107,11 @@ fn hints(app: &App, width: u16) -> Line<'static> {
         (app.open_file.has_unsaved_work(), "s", "save"),
         (app.open_file.len() > 1, "/", "records"),
         (true, "m", "move"),
+        (
+            app.is_recording() && study.cursor.played() > 0,
+            "R",
+            "replace",
+        ),
         (true, "c", "comment"),
         (!app.is_searching(), "F", "solve"),
         (true, "H", "hide"),

@@ -17,6 +17,7 @@ use super::study::Scene;
 use kifu::MovePath;
 use kifu::Square;
 use kifu::diagnostic::words::printable;
+use kifu::record::Placing;
 use kifu::render::Look;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
@@ -71,7 +72,7 @@ pub(super) fn draw(frame: &mut Frame, app: &mut App) {
         study(frame, room, body.height, app, &mut targets);
     }
     match &app.mode {
-        Mode::Help => overlays::help(frame, app.look),
+        Mode::Help => overlays::help(frame, app),
         Mode::Menu(menu) => overlays::menu(frame, menu, app.look, &mut targets),
         _ => {}
     }
@@ -108,11 +109,10 @@ fn heading(app: &App) -> Line<'static> {
 
 fn study(frame: &mut Frame, room: Rect, height: u16, app: &mut App, targets: &mut Targets) {
     let scene = match &app.mode {
-        Mode::Setup(editor) => Some(Scene {
-            position: editor.arrangement.board().clone(),
-            last: None,
-            changes: Vec::new(),
-        }),
+        Mode::Setup(editor) => Some(Scene::of(editor.arrangement.board().clone())),
+        Mode::Move(entry) if entry.placing == Placing::Instead => {
+            Some(Scene::of(entry.position.clone()))
+        }
         _ => app.study.scene(),
     };
     let fit = scene.as_ref().map(|scene| {
@@ -159,17 +159,22 @@ fn study(frame: &mut Frame, room: Rect, height: u16, app: &mut App, targets: &mu
     // The book takes the place of the tags, since the heading names the players.
     let book = app.book.as_ref().filter(|_| !app.is_guessing);
     let book = book.zip(scene.as_ref());
+    let is_entering = matches!(app.mode, Mode::Move(_));
     let top_height = match book {
         Some(_) => panel.height / 4 + 3,
+        // In a low window, the moves so far matter more to whoever enters one.
+        None if is_entering && panel.height < 30 => 0,
         None => (tags.len() as u16).min(panel.height / 5) + 2,
     };
     let wanted = notes::wrapped(&notes, panel.width.saturating_sub(2))
         .len()
         .min(200) as u16
         + 2;
-    let notes_height = wanted
-        .max(panel.height / 3)
-        .min(panel.height.saturating_sub(top_height + 5));
+    let below = panel.height.saturating_sub(top_height);
+    let notes_height = match is_entering {
+        true => below / 2,
+        false => wanted.max(panel.height / 3).min(below.saturating_sub(5)),
+    };
     let [top, middle, bottom] = Layout::vertical([
         Constraint::Length(top_height),
         Constraint::Fill(1),

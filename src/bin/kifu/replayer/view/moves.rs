@@ -9,7 +9,7 @@ use kifu::MovePath;
 use kifu::compare::Conflict;
 use kifu::diagnostic::words::{excerpt, printable};
 use kifu::render::{Look, outcome};
-use kifu::{Comment, Line, Move, MoveNumber, Record};
+use kifu::{Comment, Line, Move, MoveNumber, Record, Setup};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
@@ -240,9 +240,17 @@ impl Flow<'_> {
         self.push(text, depth, style, Some(cursor.clone()));
     }
 
+    fn setups(&mut self, setups: &[Setup], place: &MovePath) {
+        for _ in setups {
+            let style = tinted(Color::Yellow, self.look);
+            self.push("<set-up>".to_owned(), place.branches().len(), style, None);
+        }
+    }
+
     fn line(&mut self, line: &Line, start: MovePath, first: MoveNumber) {
         let depth = start.branches().len();
         let mut needs_number = true;
+        self.setups(line.setups(), &start.with_played(0));
         for (index, (count, turn)) in first.along(line.moves()).enumerate() {
             let cursor = start.with_played(index + 1);
             let marks = symbols(self.look).marks(turn);
@@ -262,7 +270,8 @@ impl Flow<'_> {
                 );
                 self.end_row();
             }
-            needs_number = has_remark || !turn.variations().is_empty();
+            self.setups(turn.setups(), &cursor);
+            needs_number = has_remark || !turn.variations().is_empty() || !turn.setups().is_empty();
         }
     }
 }

@@ -285,9 +285,11 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, notes: &Notes, app: &mut App) 
         Some((count, turn)) => caption(count, turn, app.look),
         None => "Start".to_owned(),
     };
-    let state = record
-        .position_at(&study.cursor)
-        .map(|position| format!(" {} ", state_of_play(&position)));
+    let position = match &app.mode {
+        Mode::Move(entry) => Some(entry.position.clone()),
+        _ => record.position_at(&study.cursor),
+    };
+    let state = position.map(|position| format!(" {} ", state_of_play(&position)));
     let mut block =
         framed(&title, app.look).title_bottom(Line::from(state.unwrap_or_default()).not_dim());
     let inner = block.inner(area);

@@ -3,7 +3,7 @@
 use super::{Target, Targets, framed, tinted};
 use crate::replayer::app::App;
 use crate::replayer::dialog::Menu;
-use crate::replayer::keys::GROUPS;
+use crate::replayer::keys::{GROUPS, IN_A_MOVE};
 use crate::replayer::list::List;
 use kifu::diagnostic::words::{count, grouped};
 use kifu::render::Look;
@@ -12,6 +12,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Row, Table};
+use unicode_width::UnicodeWidthStr;
 
 /// Clears a box in the middle of the screen, and returns its inside.
 fn window(frame: &mut Frame, title: &str, width: usize, height: usize, look: Look) -> Rect {
@@ -92,15 +93,20 @@ pub(super) fn list(frame: &mut Frame, area: Rect, app: &App, list: &List, target
     frame.render_widget(Table::new(rows, widths).block(block), area);
 }
 
-pub(super) fn help(frame: &mut Frame, look: Look) {
-    let height = GROUPS
-        .iter()
-        .map(|(_, bindings)| bindings.len())
-        .max()
-        .unwrap_or(0)
-        + 1;
-    let inner = window(frame, "Keys", 72, height, look);
-    for ((title, bindings), column) in GROUPS
+pub(super) fn help(frame: &mut Frame, app: &App) {
+    let look = app.look;
+    let groups = if app.held_entry.is_some() {
+        IN_A_MOVE
+    } else {
+        GROUPS
+    };
+    let groups = groups.map(|(title, bindings)| {
+        let of_use = bindings.iter().filter(|binding| app.has_use_for(binding));
+        (title, of_use.collect::<Vec<_>>())
+    });
+    let height = groups.iter().map(|(_, bindings)| bindings.len()).max();
+    let inner = window(frame, "Keys", 76, height.unwrap_or(0) + 1, look);
+    for ((title, bindings), column) in groups
         .iter()
         .zip(Layout::horizontal([Constraint::Fill(1); 2]).areas::<2>(inner))
     {
@@ -126,11 +132,27 @@ pub(super) fn menu(frame: &mut Frame, menu: &Menu, look: Look, targets: &mut Tar
     let width = menu
         .choices
         .iter()
-        .map(|(_, text, _)| text.len() + 6)
-        .chain([menu.question.len() + 2])
+        .map(|(_, text, _)| text.width() + 6)
+        .chain(
+            menu.details
+                .iter()
+                .chain([&menu.question])
+                .map(|text| text.width() + 2),
+        )
         .max()
         .unwrap_or(0);
-    let inner = window(frame, &menu.question, width, menu.choices.len(), look);
+    let height = menu.details.len() + menu.choices.len();
+    let whole = window(frame, &menu.question, width, height, look);
+    let heights = [
+        Constraint::Length(menu.details.len() as u16),
+        Constraint::Fill(1),
+    ];
+    let [above, inner] = Layout::vertical(heights).areas(whole);
+    let details = menu
+        .details
+        .iter()
+        .map(|line| Line::from(format!(" {line}")));
+    frame.render_widget(Paragraph::new(details.collect::<Vec<_>>()), above);
     let top = top_row(menu.selected, menu.choices.len(), inner.height);
     for ((index, (key, text, answer)), row) in
         menu.choices.iter().enumerate().skip(top).zip(inner.rows())
