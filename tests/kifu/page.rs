@@ -336,6 +336,8 @@ fn the_page_opens_at_a_match_draws_a_setup_and_stops_at_an_illegal_move() {
             .as_str()
             .unwrap();
         let said = seen["faults"][index].as_str().unwrap();
+        assert!(!said.contains('`'), "{said}");
+        let reason = reason.replace('`', "");
         assert!(
             said.starts_with(&format!("{name} can't be played: {reason}")),
             "{said}"
@@ -474,11 +476,105 @@ fn the_coming_moves_of_games_are_hidden_when_asked_and_a_hop_tells_no_more() {
 }
 
 #[test]
-fn a_game_of_80_plies_costs_under_5_kb() {
+#[ignore = "needs Chromium"]
+fn the_pieces_that_have_left_are_drawn_beside_the_board_and_a_flip_is_in_the_link() {
+    let text = fixture("race.bushi");
+    let end = kifu::Reader::from_text(&text)
+        .next()
+        .unwrap()
+        .unwrap()
+        .end()
+        .unwrap()
+        .clone();
+    let gone = [kifu::Side::Black, kifu::Side::White].map(|side| end.departed(side).len());
+    assert!(gone.contains(&12) && !gone.contains(&0));
+    let script = r##"
+        const homes = () => all(".home").map((home) => home.querySelectorAll(".gone").length);
+        const isBlackOnTop = () => box(all(".home")[0]).top < box(all(".home")[1]).top;
+        const seen = { start: homes(), linked: isBlackOnTop() };
+        press("End", "f");
+        const [frame, squares] = [box(one("#board")), all(".dark").map(box)];
+        const isClear = (piece) => piece.width >= 6 && piece.left >= frame.left && piece.right <= frame.right
+          && piece.top >= frame.top && piece.bottom <= frame.bottom
+          && squares.every((square) => piece.bottom <= square.top || piece.top >= square.bottom);
+        Object.assign(seen, { end: homes(), clear: all(".gone").map(box).every(isClear), turned: isBlackOnTop() });
+        const hashes = [location.hash.includes("flip")];
+        press("f");
+        return { ...seen, hashes: [...hashes, location.hash.endsWith("&flip=1")] };"##;
+    for size in [DESKTOP, PHONE, PHONE_ON_ITS_SIDE] {
+        assert_eq!(
+            visit(&page_of(&text), size, "#game=1&ply=0&flip=1", script),
+            json!({"start": [0, 0], "linked": false, "end": gone, "clear": true, "turned": true, "hashes": [false, true]})
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_game_is_found_by_its_number_first_and_by_its_date() {
+    let record = |number: usize| {
+        let date = if number == 4 {
+            "13 mei 2006".into()
+        } else {
+            format!("2007.06.1{number}")
+        };
+        let round = if number == 9 { 7 } else { 1 };
+        format!("[Event \"Cup 2007\"] [Date \"{date}\"] [Round \"{round}\"] 1. e1:e3 *\n")
+    };
+    let script = r##"
+        press("/");
+        return ["7", "2007.06.12", "12-6-2007", "2006-05", "2006", "cup 2007-06-19"].map((words) => {
+          one("#search").value = words;
+          one("#search").dispatchEvent(new Event("input"));
+          return all(".hit .index").slice(0, 3).map((index) => Number(index.textContent));
+        });"##;
+    let page = page_of(&(1..=9).map(record).collect::<String>());
+    for size in [DESKTOP, PHONE] {
+        assert_eq!(
+            visit(&page, size, "", script),
+            json!([[7, 9, 1], [2], [2], [4], [4], [9]])
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_long_comment_scrolls_by_keyboard_and_the_game_is_downloaded() {
+    let long = format!(
+        "[Game \"Bushi\"] [Black \"A/B <é>\"] 1. e1:e3 {{{}}} e10:e8 *",
+        "Word. ".repeat(900)
+    );
+    let script = r##"
+        press("n", "ArrowRight");
+        const last = all(".move").at(-1);
+        const seen = [isInView(last)];
+        press(...Array(60).fill("PageDown"));
+        seen.push(isInView(last));
+        press(...Array(60).fill("PageUp"));
+        seen.push(isInView(one(".move.current")), location.hash);
+        let [blob, name] = [];
+        URL.createObjectURL = (offered) => ((blob = offered), "#");
+        HTMLAnchorElement.prototype.click = function () { name = this.download; };
+        const button = box(one("#download"));
+        document.elementFromPoint(button.x + 3, button.y + 9).click();
+        return [seen, name, await blob.text()];"##;
+    let page = page_of(&(fixture("english.pdn") + &long));
+    let expected = json!([
+        [false, true, true, "#game=2&ply=1"],
+        "A B é -.bushi",
+        kifu("fmt", &long).out
+    ]);
+    for size in [DESKTOP, PHONE] {
+        assert_eq!(visit(&page, size, "", script), expected);
+    }
+}
+
+#[test]
+fn a_game_of_80_plies_costs_under_6_kb() {
     for game in Game::all() {
         let text = annotated(&generated(game), |_| String::new());
         let cost = page_of(&text.repeat(2)).len() - page_of(&text).len();
-        assert!((100..5000).contains(&cost), "{game:?}: {cost}");
+        assert!((100..6000).contains(&cost), "{game:?}: {cost}");
     }
 }
 

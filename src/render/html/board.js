@@ -5,6 +5,8 @@ const CELL = 60;
 const LEAST_LABEL = 10.5;
 /** How far a move and its bonus each keep to their side, where they share a hop. */
 const LANE = 9;
+/** The height of the strip for the pieces that have gone home, and their width in it. */
+const HOME = 50;
 
 /** @typedef {[number, number]} Point */
 
@@ -88,6 +90,25 @@ function drawRoute(legs, centres, height) {
 }
 
 /**
+ * The pieces that have left the board, in a strip beyond the row that they left from.
+ * @param {Board} board
+ * @param {View} view
+ * @param {number[]} middles How far down each strip is.
+ */
+function drawHomes(board, view, middles) {
+  const strips = board.homes.map(({ side, set }, index) => {
+    const gone = [...view.pieces.reduce((rest, letter) => rest.replace(letter, ""), set)];
+    const pieces = gone.map(
+      (letter, place) => `<g class="gone" transform="translate(${HOME * (place + 0.5)}) scale(.85)">${board.pieces[letter]}</g>`,
+    );
+    const width = CELL * board.rows[0].length;
+    return `<g class="home" transform="translate(0 ${middles[index]})"><title>${side} has ${gone.length} of ${set.length} off the board</title>
+      <rect y="${-HOME / 2}" width="${width}" height="${HOME}" rx="8"/>${pieces.join("")}</g>`;
+  });
+  return strips.join("");
+}
+
+/**
  * @param {Board | undefined} board
  * @param {View} view
  * @param {{flipped: boolean}} options
@@ -98,8 +119,10 @@ function drawBoard(board, view, { flipped }) {
   if (!board) return;
   const [width, height] = [CELL * board.rows[0].length, CELL * board.rows.length];
   const margin = board.numbered ? 6 : 24;
-  const [wholeWidth, wholeHeight] = [width + 2 * margin, height + 2 * margin];
-  svg.setAttribute("viewBox", `${-margin} ${-margin} ${wholeWidth} ${wholeHeight}`);
+  // The letters of the files are below the board, so the strip there is further out.
+  const [above, below] = board.homes.length > 0 ? [HOME + 16, HOME + margin + 8] : [margin, margin];
+  const [wholeWidth, wholeHeight] = [width + 2 * margin, above + height + below];
+  svg.setAttribute("viewBox", `${-margin} ${-above} ${wholeWidth} ${wholeHeight}`);
   const scale = Math.min(svg.clientWidth / wholeWidth, svg.clientHeight / wholeHeight);
   const fontSize = Math.min(Math.max(LEAST_LABEL / scale, 13), 26);
 
@@ -135,9 +158,11 @@ function drawBoard(board, view, { flipped }) {
       labels.push(label(centre(column, 0)[0], height + margin / 2, "abcdefghijklmnop"[column]));
     }
   }
-  const frame = `<rect class="frame" x="${-margin}" y="${-margin}" width="${wholeWidth}" height="${wholeHeight}" rx="6"/>`;
+  const frame = `<rect class="frame" x="${-margin}" y="${-above}" width="${wholeWidth}" height="${wholeHeight}" rx="6"/>`;
   drawLayer("squares", frame + squares.join(""));
-  drawLayer("play", pieces.join("") + drawRoute(view.legs, centres, height));
+  const middles = [8 + HOME / 2 - above, height + below - 8 - HOME / 2];
+  const homes = drawHomes(board, view, flipped ? middles.reverse() : middles);
+  drawLayer("play", homes + pieces.join("") + drawRoute(view.legs, centres, height));
   // The labels are on top, so that neither a piece nor an arrow hides one.
   drawLayer("labels", `<g class="${board.numbered ? "numbers" : "edges"}" font-size="${fontSize}">${labels.join("")}</g>`);
 }

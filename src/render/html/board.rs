@@ -1,6 +1,6 @@
 //! A game's board, as the page's script draws it.
 
-use crate::games::Game;
+use crate::games::{Arrangement, Game, Piece, Side};
 use crate::render::{BoardView, Look, svg};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -14,6 +14,16 @@ pub(super) struct PageBoard {
     numbered: bool,
     /// The picture for each letter.
     pieces: BTreeMap<char, String>,
+    /// In a race, what lies beyond the top row and beyond the bottom row.
+    homes: Vec<Home>,
+}
+
+/// Where one side's pieces go when they leave the board.
+#[derive(Serialize)]
+struct Home {
+    side: String,
+    /// A letter for each of the side's pieces, the largest first.
+    set: String,
 }
 
 impl PageBoard {
@@ -36,6 +46,18 @@ impl PageBoard {
             (square.file, ranks - 1 - square.rank, name)
         });
 
+        let mut empty = Arrangement::of(&start);
+        empty.clear();
+        let home = |side: Side| {
+            let kinds = empty.board().departed(side).into_iter();
+            Home {
+                side: side.to_string(),
+                set: kinds
+                    .map(|kind| Look::ASCII.sign(Piece::new(side, kind)))
+                    .collect(),
+            }
+        };
+        let homes = [Side::Black, Side::White].map(home).into_iter();
         let rows = view.rows();
         PageBoard {
             rows: rows
@@ -43,6 +65,7 @@ impl PageBoard {
                 .map(|row| row.iter().map(shade).collect())
                 .collect(),
             squares: squares.collect(),
+            homes: homes.filter(|home| !home.set.is_empty()).collect(),
             numbered: view.is_numbered(),
             pieces: game
                 .pieces()

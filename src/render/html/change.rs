@@ -6,11 +6,11 @@
 //! |---|---|
 //! | pieces | for each change that the route doesn't show, the square and its new letter, or `.` |
 //! | route | the move and its bonus, parted by `/`: a sign for the kind, the path, `,`, the squares jumped |
-//! | state | the numbers of some of the record's phrases |
+//! | state | the number of one of the record's phrases |
 //! | FEN | edits of the last [`short_fen`]: how much to keep, to drop and to insert, then what is inserted |
 
 use crate::games::{Game, Play, PlayKind, Position, Square};
-use crate::render::captions::{departures, state_of_play};
+use crate::render::captions::state_of_play;
 use crate::render::{BoardView, Look};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
@@ -63,18 +63,11 @@ impl Packer {
     }
 
     fn state(&mut self, position: &Position) -> String {
-        let mut field = String::new();
-        for phrase in [state_of_play(position)]
-            .into_iter()
-            .chain(departures(position))
-        {
-            let known = self.phrases.iter().position(|known| *known == phrase);
-            field.push(digit(known.unwrap_or(self.phrases.len())));
-            if known.is_none() {
-                self.phrases.push(phrase);
-            }
-        }
-        field
+        let phrase = state_of_play(position);
+        let known = self.phrases.iter().position(|known| *known == phrase);
+        let number = known.unwrap_or(self.phrases.len());
+        self.phrases.extend(known.is_none().then_some(phrase));
+        digit(number).into()
     }
 }
 

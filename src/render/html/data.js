@@ -7,10 +7,11 @@
  * @typedef {{text?: string, setup?: string, change?: ?string, count?: number, fault?: string,
  *   marks?: [string, string][], before?: Remark[], comments?: Remark[], variations?: Line[]}} Step
  * @typedef {{title: string, game: ?string, board: ?string, players: [string, ?string][],
- *   event: ?string, tags: [string, string][], task?: string, start: ?string, phrases: string[],
- *   line: Line, result: ?string, outcome: ?string, faults?: string[]}} GameRecord
+ *   event: ?string, date: ?[written: string, parts: number[]], tags: [string, string][], task?: string,
+ *   start: ?string, phrases: string[], line: Line, result: ?string, outcome: ?string, faults?: string[],
+ *   download: [text: string, extension: string]}} GameRecord
  * @typedef {{rows: string[], squares: [number, number, string][], numbered: boolean,
- *   pieces: Record<string, string>}} Board
+ *   pieces: Record<string, string>, homes: {side: string, set: string}[]}} Board
  */
 
 /**
@@ -54,6 +55,30 @@ function add(parent, tag, className, text = "") {
   const element = Object.assign(document.createElement(tag), { className, textContent: text });
   parent.append(element);
   return element;
+}
+
+/**
+ * Shows one of kifu's messages, in which moves and tags stand between backticks.
+ * @param {HTMLElement} element
+ * @param {string} message
+ */
+function say(element, message) {
+  element.replaceChildren();
+  for (const [index, part] of message.split(/`([^`]*)`/).entries()) {
+    if (index % 2) add(element, "code", "", part);
+    else if (part) element.append(part);
+  }
+}
+
+/**
+ * Offers some text or bytes to the reader as a file.
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
 /**
@@ -101,8 +126,7 @@ function changed(view, change, phrases) {
   for (let at = 0; at < letters.length; at += 2) {
     pieces[numberOf(letters[at])] = letters[at + 1].replace(".", "");
   }
-  const said = numbersOf(state).map((phrase) => phrases[phrase]);
-  return { pieces, legs, state: said.join(" · "), fen: edited(view.fen, edits) };
+  return { pieces, legs, state: phrases[numberOf(state)], fen: edited(view.fen, edits) };
 }
 
 /**

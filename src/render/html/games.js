@@ -32,7 +32,9 @@ function listHits(limit) {
     // Whoever searches for a problem needs to see its title.
     const isNamed = !(isHidden && record.task) || search.value !== "";
     const about = add(row, "span", "about", isNamed ? record.title : record.task);
-    if (isNamed && record.event && !record.title.startsWith(record.event)) add(about, "small", "", record.event);
+    const event = record.event && !record.title.startsWith(record.event) ? record.event : null;
+    const occasion = [event, record.date?.[0]].filter(Boolean).join(" · ");
+    if (isNamed && occasion) add(about, "small", "", occasion);
     if (!isHidden) add(row, "span", "score", record.result ?? "");
     row.addEventListener("click", () => {
       gamesDialog.close();
@@ -42,13 +44,32 @@ function listHits(limit) {
   byId("more").hidden = list.children.length === hits.length;
 }
 
+/**
+ * Whether a word such as `2007-05` or `12.5.2007` names a game's date, or a period that it is in.
+ * @param {string} word
+ * @param {GameRecord} record
+ */
+function isDateOf(word, { date }) {
+  if (!date || !/^\d+([./-]\d+){1,2}$/.test(word)) return false;
+  const asked = word.split(/[./-]/).map(Number);
+  if (asked[0] < 100) asked.reverse();
+  return asked.every((part, index) => part === date[1][index]);
+}
+
+/** The game with a number comes first, then those with that number as a word, then the rest. */
 function searchGames() {
-  searchTexts ??= records.map((record) => folded(`${record.title} ${record.event ?? ""}`));
-  const words = folded(search.value).split(/\s+/);
-  hits = [];
+  searchTexts ??= records.map((record) => folded([record.title, record.event, record.date?.[0], record.date?.[1][0]].join(" ")));
+  const words = folded(search.value).split(/\s+/).filter(Boolean);
+  const wholeNumbers = words.filter((word) => /^\d+$/.test(word)).map((word) => new RegExp(`(^|\\D)0*${word}(\\D|$)`));
+  /** @type {number[][]} */
+  const [numbered, whole, partial] = [[], [], []];
   for (const [index, text] of searchTexts.entries()) {
-    if (words.every((word) => text.includes(word) || word === String(index + 1))) hits.push(index);
+    const number = String(index + 1);
+    if (!words.every((word) => text.includes(word) || word === number || isDateOf(word, records[index]))) continue;
+    if (words.includes(number)) numbered.push(index);
+    else (wholeNumbers.every((pattern) => pattern.test(text)) ? whole : partial).push(index);
   }
+  hits = [...numbered, ...whole, ...partial];
   byId("found").textContent = `${hits.length} of ${records.length}`;
   byId("hits").replaceChildren();
   listHits(BATCH);

@@ -127,7 +127,7 @@ function listEnding(record) {
   add(byId("players"), "span", "score", record.result ?? "");
   add(byId("moves"), "p", "result", record.outcome ?? "");
   listRemarks(byId("moves"), record.line.after);
-  for (const fault of record.faults ?? []) add(byId("faults"), "p", "", fault);
+  for (const fault of record.faults ?? []) say(add(byId("faults"), "p", ""), fault);
   for (const [name, value] of record.tags) {
     add(byId("tags"), "dt", "", name);
     add(byId("tags"), "dd", "", value);
@@ -164,7 +164,7 @@ function showNotice(stop, record, seen) {
   const { fault } = stop.step;
   const isDeadEnd = !stop.previous && !record.start;
   const illegal = fault ? `${captionOf(stop)} can't be played: ${fault}` : "";
-  byId("fault").textContent = isDeadEnd ? (record.faults?.[0] ?? "") : illegal;
+  say(byId("fault"), isDeadEnd ? (record.faults?.[0] ?? "") : illegal);
   document.body.classList.toggle("in-variation", Boolean(stop.replaces));
   byId("leave").hidden = !stop.replaces;
   const choices = byId("choices");

@@ -64,7 +64,7 @@ function openRecord(index) {
   byId("hide").hidden = !hasSolution(record);
 }
 
-const address = () => `#game=${records.indexOf(tree.record) + 1}&ply=${current.place}`;
+const address = () => `#game=${records.indexOf(tree.record) + 1}&ply=${current.place}${flipped ? "&flip=1" : ""}`;
 
 /** A page that is part of another, as in a notebook, must leave that one's history alone. */
 const hasOwnAddress = location.protocol !== "about:";
@@ -122,6 +122,7 @@ function followAddress() {
   clearTimeout(addressTimer);
   const named = new URLSearchParams(location.hash.slice(1));
   const [game, ply] = [named.get("game"), named.get("ply")];
+  flipped = named.get("flip") === "1";
   let index = Number(game ?? 1) - 1;
   if (game === null && ply === null && byId("records").textContent?.includes('["match",')) {
     index = Math.max(0, records.findIndex((record) => JSON.stringify(record.line).includes('["match",')));
@@ -162,6 +163,28 @@ function leaveVariation() {
   jump(replaces?.reachable ? replaces : replaces?.previous);
 }
 
+/**
+ * Scrolls a fault that is too long for its box, and then the moves with their comments.
+ * @param {number} direction
+ */
+function scrollPage(direction) {
+  const boxes = [byId("fault"), byId("text")];
+  for (const box of direction > 0 ? boxes : boxes.reverse()) {
+    const before = box.scrollTop;
+    box.scrollTop += direction * 0.8 * box.clientHeight;
+    if (box.scrollTop !== before) return;
+  }
+}
+
+function downloadGame() {
+  const { record } = tree;
+  const [text, extension] = record.download;
+  // A problem's title may name its idea.
+  const title = record.task ? `Problem ${records.indexOf(record) + 1}` : record.title;
+  const name = title.replace(/[^\p{L}\p{N}-]+/gu, " ").slice(0, 80).trim();
+  download(`${name || "game"}.${extension}`, text);
+}
+
 /** By the id of the button. */
 const actions = {
   first: () => jump(tree.start),
@@ -173,12 +196,13 @@ const actions = {
   leave: leaveVariation,
   flip: () => {
     flipped = !flipped;
-    draw();
+    step(current, hops);
   },
   hide: () => {
     toggleHiding(tree.record);
     draw();
   },
+  download: downloadGame,
   "open-games": openGames,
   "open-keys": () => keysDialog.showModal(),
 };
@@ -191,10 +215,13 @@ const keys = {
   End: actions.last,
   ArrowUp: () => chooseSibling(-1),
   ArrowDown: () => chooseSibling(1),
+  PageUp: () => scrollPage(-1),
+  PageDown: () => scrollPage(1),
   ",": hopBack,
   ".": hopForward,
   Escape: leaveVariation,
   b: leaveVariation,
+  d: downloadGame,
   f: actions.flip,
   H: actions.hide,
   h: actions.hide,
@@ -218,7 +245,8 @@ function begin() {
   }
   document.addEventListener("keydown", (event) => {
     const action = keys[event.key];
-    const isTaken = event.defaultPrevented || gamesDialog.open || keysDialog.open;
+    const scrolls = event.target === byId("text") && byId("text").matches(":focus-visible") && /^Arrow(Up|Down)/.test(event.key);
+    const isTaken = event.defaultPrevented || gamesDialog.open || keysDialog.open || scrolls;
     if (!action || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     action();

@@ -3,7 +3,7 @@
 use super::board::PageBoard;
 use super::change::{Packer, Shown};
 use crate::diagnostic::{Diagnostic, MovePath};
-use crate::games::{Game, Position, Side};
+use crate::games::{Conventions, Game, Position, Side};
 use crate::record::{Comment, Line, Move, MoveNumber, Record, Setup, glyph};
 use crate::render::captions::outcome;
 use crate::render::task::{Task, flaw_of_setup, is_game, setup_of};
@@ -21,6 +21,8 @@ pub(super) struct PageRecord<'a> {
     /// The colour and name of each, the first mover first.
     players: [(String, Option<&'a str>); 2],
     event: Option<&'a str>,
+    /// As it is written, and then the year, month and day, as far as they are known.
+    date: Option<(&'a str, Vec<u16>)>,
     tags: Vec<(&'a str, &'a str)>,
     /// What it asks, if it is a problem.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,6 +35,8 @@ pub(super) struct PageRecord<'a> {
     outcome: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     faults: Vec<String>,
+    /// Its canonical text, and the extension of a file for that.
+    download: (String, &'static str),
 }
 
 impl<'a> PageRecord<'a> {
@@ -64,7 +68,14 @@ impl<'a> PageRecord<'a> {
             board: start.map(|start| PageBoard::name(start.game())),
             players: [first, first.opponent()].map(player),
             event: record.tag_for(TagRole::Event),
+            date: (record.tag_for(TagRole::Date)).map(|written| (written, date_parts(record))),
             tags: record.tags().collect(),
+            download: (
+                record.to_text(),
+                record
+                    .game
+                    .map_or("pdn", |game| Conventions::of(game).extensions[0]),
+            ),
             task: task(record),
             start: change,
             line,
@@ -219,6 +230,17 @@ impl Lister<'_> {
             None => SEE_FAULTS.to_owned(),
         }
     }
+}
+
+fn date_parts(record: &Record) -> Vec<u16> {
+    let parts = record.date().map(|date| {
+        [
+            date.year(),
+            date.month().map(u16::from),
+            date.day().map(u16::from),
+        ]
+    });
+    parts.into_iter().flatten().map_while(|part| part).collect()
 }
 
 fn task(record: &Record) -> Option<String> {
