@@ -11,7 +11,7 @@ use kifu::document::{Batch, Folded, WriteOptions, Written, WrittenBatch};
 use kifu::{CheckedRecord, Code, FileFormat, Game, ReadError};
 use std::path::{Path, PathBuf};
 
-/// Some 5,000 games. A larger page is slow to open on a phone, and too large to send by mail.
+/// Some 4,000 games. A larger page is slow to open on a phone, and too large to send by mail.
 const HUGE_PAGE_MEGABYTES: usize = 20;
 
 /// Which records to write.
