@@ -104,6 +104,9 @@ impl Record {
             Some(_) => line.moves[index].set_text(&text),
             None => line.moves.insert(index, Move::new(&text)),
         });
+        if next == MovePath::main_line(self.main.moves.len()) {
+            self.score_win_on_the_board();
+        }
         Ok(Entered {
             path: next,
             replaced,
@@ -158,9 +161,14 @@ impl Record {
         self.change(|record| record.line_at_mut(path).map(change));
         self.follow_moves_that_stood(path, &edited_by_hand);
         let is_open = (self.score()).is_none_or(|score| score == crate::Score::Unfinished);
-        if let Some(end) = self.end().filter(|_| path.is_main_line())
+        if is_open && path.is_main_line() {
+            self.score_win_on_the_board();
+        }
+    }
+
+    fn score_win_on_the_board(&mut self) {
+        if let Some(end) = self.end()
             && let Some(winner) = end.winner()
-            && (is_open || path.played() + 1 == self.main.moves.len())
         {
             self.set_score(end.game().score_for(winner));
         }
@@ -232,6 +240,31 @@ mod tests {
         enter(&mut record, 0, "31-26", Placing::Instead);
         assert_eq!(moves_of(&record), "1. 31-26 20-25 2. 31-22 *");
         assert!(!record.is_valid());
+    }
+
+    #[test]
+    fn a_move_keeps_its_marks_as_a_setup_and_back_again() {
+        let text = "[Game \"Bushi\"] 1. d2-c3 e10:e8 2. e2:c4?! $14 {Bold.} *";
+        let mut record: Record = text.parse().unwrap();
+        let place = MovePath::main_line(2);
+        record.let_stand(&place, "e2:c4", Placing::Next).unwrap();
+        assert!(moves_of(&record).contains("{e2:c4?! $14 was played, and stood.}"));
+        enter(&mut record, 0, "d2-d3", Placing::Instead);
+        assert_eq!(
+            moves_of(&record),
+            "1. d2-d3 e10:e8 2. e2:c4?! $14 {Bold.} *"
+        );
+    }
+
+    #[test]
+    fn only_the_winning_move_itself_overrules_a_result() {
+        let tags = "[GameType \"20\"] [FEN \"W:W28:B23\"]";
+        let mut record: Record = format!("{tags} 1. 28-23 28x19 1-1").parse().unwrap();
+        record.take_out(&MovePath::START, 0..1).unwrap();
+        assert_eq!(moves_of(&record), "1. 28x19 *");
+        assert_eq!(record.score(), Some(crate::Score::Draw));
+        enter(&mut record, 0, "28x19", Placing::Instead);
+        assert_eq!(record.winner(), Some(crate::Side::White));
     }
 
     #[test]

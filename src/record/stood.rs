@@ -27,7 +27,8 @@ impl Record {
             let count = line.setups_at(index).len();
             let before = line.comments_before_setup(index, count);
             before.extend(old.iter().flat_map(|old| old.notes().before.clone()));
-            before.push(Comment::new(&[text.trim(), STOOD].concat()));
+            let marks = old.as_ref().map(Move::marks).unwrap_or_default();
+            before.push(Comment::new(&[text.trim(), &marks, STOOD].concat()));
             let comments = old.as_mut().map(|old| std::mem::take(old.comments_mut()));
             let comments = comments.unwrap_or_default();
             let later = old.map(|old| old.setups().to_vec()).unwrap_or_default();
@@ -55,9 +56,9 @@ impl Record {
     /// The FENs from `path` on that are not what the moves in their comments lead to.
     pub(super) fn setups_that_differ_from_their_moves(&self, path: &MovePath) -> Vec<String> {
         let differs = |(place, number): (MovePath, usize)| {
-            let (before, text, setup) = self.move_that_stood(&place, number)?;
+            let (before, turn, setup) = self.move_that_stood(&place, number)?;
             let written = before.after_setup(&setup.fen).map(|after| after.fen());
-            let played = before.after_illegal(&text).map(|after| after.fen());
+            let played = before.after_illegal(turn.text()).map(|after| after.fen());
             (written != played).then(|| setup.fen.clone())
         };
         self.setups_from(path)
@@ -73,14 +74,14 @@ impl Record {
         let (mut setups, mut passed) = (self.setups_from(path), 0);
         while let Some((place, number)) = setups.get(passed).cloned() {
             passed += 1;
-            let Some((before, text, setup)) = self.move_that_stood(&place, number) else {
+            let Some((before, turn, setup)) = self.move_that_stood(&place, number) else {
                 continue;
             };
             let (index, old) = (place.played(), setup.fen.clone());
             if kept.contains(&old) {
                 continue;
             }
-            match before.after_illegal(&text) {
+            match before.after_illegal(turn.text()) {
                 Some(after)
                     if before.after_setup(&old).map(|old| old.fen()) == Some(after.fen()) => {}
                 Some(after) => {
@@ -89,7 +90,7 @@ impl Record {
                     self.change(|record| record.line_at_mut(&place).map(set));
                 }
                 None => {
-                    let play = |line: &mut Line| line.play_setup(index, number, &text);
+                    let play = |line: &mut Line| line.play_setup(index, number, turn);
                     self.change(|record| record.line_at_mut(&place).map(play));
                     (setups, passed) = (self.setups_from(path), passed - 1);
                 }
@@ -108,11 +109,7 @@ impl Record {
     }
 
     /// The position before a set-up, and the move that the comment before it names.
-    fn move_that_stood(
-        &self,
-        path: &MovePath,
-        number: usize,
-    ) -> Option<(Position, String, &Setup)> {
+    fn move_that_stood(&self, path: &MovePath, number: usize) -> Option<(Position, Move, &Setup)> {
         let (line, index) = (self.line_at(path)?, path.played());
         let setups = line.setups_at(index);
         let comments = match (number.checked_sub(1), self.move_at(path)) {
@@ -123,7 +120,7 @@ impl Record {
                 .map_or(turn.comments(), |last| &last.after),
             (None, None) => &line.comments,
         };
-        let text = named_move(comments.last()?)?;
+        let named = named_move(comments.last()?)?;
         let first = match (self.move_at(path), path.parent()) {
             (Some(turn), _) => turn.position()?.clone(),
             (None, Some((parent, _))) => self.position_at(&parent)?,
@@ -131,19 +128,18 @@ impl Record {
         };
         let mut earlier = setups[..number].iter();
         let before = earlier.try_fold(first, |position, setup| position.after_setup(&setup.fen))?;
-        Some((before, text, &setups[number]))
+        Some((before, named, &setups[number]))
     }
 }
 
-/// The move in a comment such as `e2-e4 was played, and stood.`, which may have been wrapped.
-fn named_move(comment: &Comment) -> Option<String> {
+/// The move in a comment such as `e2-e4? was played, and stood.`, which may have been wrapped.
+fn named_move(comment: &Comment) -> Option<Move> {
     let words = crate::diagnostic::words::single_spaced(comment.text());
-    Some(
-        words
-            .strip_suffix(STOOD)?
-            .trim_end_matches(['!', '?'])
-            .to_owned(),
-    )
+    let named = words.strip_suffix(STOOD)?;
+    let (text, marks) = named.split_at(named.find(['!', '?', '$']).unwrap_or(named.len()));
+    let mut turn = Move::new(text.trim_end());
+    turn.set_marks(marks).ok()?;
+    Some(turn)
 }
 
 impl Line {
@@ -189,10 +185,9 @@ impl Line {
     }
 
     /// Puts a move in the place of the set-up that stood for it.
-    fn play_setup(&mut self, played: usize, number: usize, text: &str) {
+    fn play_setup(&mut self, played: usize, number: usize, mut turn: Move) {
         let mut setups = self.setups_at_mut(played).split_off(number);
         self.comments_before_setup(played, number).pop();
-        let mut turn = Move::new(text);
         *turn.comments_mut() = setups.remove(0).comments;
         turn.notes_mut().setups = setups;
         self.moves.insert(played, turn);

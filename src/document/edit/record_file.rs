@@ -315,8 +315,15 @@ impl RecordFile {
     }
 
     /// Reads what [`RecordFile::draft_of`] gave for a record of `game`.
+    ///
+    /// ```
+    /// let file = kifu::RecordFile::from_text("{\"Well met.\"} 1. 32-28 *")?;
+    /// let draft = file.draft_of(&file.record(0));
+    /// assert_eq!(file.read_draft(&draft, None).unwrap().to_text(), draft);
+    /// # Ok::<(), kifu::ReadError>(())
+    /// ```
     pub fn read_draft(&self, draft: &str, game: Option<Game>) -> Option<Record> {
-        let is_json = draft.starts_with("{\"");
+        let is_json = serde_json::from_str::<serde::de::IgnoredAny>(draft).is_ok();
         Document::read_alone(draft, is_json, game, &self.document.file.options)
     }
 
