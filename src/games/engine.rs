@@ -11,8 +11,8 @@ use compact_str::CompactString;
 /// A point on which a record may choose among readings of the rules.
 pub struct RuleOption {
     pub key: &'static str,
-    /// Each value and what it means, the default first.
-    pub values: &'static [(&'static str, &'static str)],
+    /// The default comes first.
+    pub values: &'static [&'static str],
     /// Few records change it, so a list of a game's rules leaves its default out.
     pub is_rare: bool,
 }

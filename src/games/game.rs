@@ -113,9 +113,9 @@ impl Game {
         let RuleOption { key, values, .. } = options[index];
         let Some(choice) = values
             .iter()
-            .position(|(known, _)| known.eq_ignore_ascii_case(value))
+            .position(|known| known.eq_ignore_ascii_case(value))
         else {
-            let values = list(values.iter().map(|(value, _)| quoted(value)), "or");
+            let values = list(values.iter().map(|value| quoted(value)), "or");
             return Err(refuse(format!(
                 "`{key}` can't be {}; it is {values}",
                 quoted(value)
@@ -138,7 +138,7 @@ impl Game {
 
     pub(crate) fn every_rule(self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let options = self.rules.options().iter().zip(self.settings);
-        options.map(|(option, choice)| (option.key, option.values[choice as usize].0))
+        options.map(|(option, choice)| (option.key, option.values[choice as usize]))
     }
 
     /// The options that are not at their defaults.

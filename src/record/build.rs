@@ -270,16 +270,5 @@ impl Builder<'_> {
 
 /// The comments of whatever came last in the line.
 pub(super) fn latest_comments(line: &mut Line) -> &mut Vec<Comment> {
-    let Some(turn) = line.moves.last_mut() else {
-        return line
-            .setups
-            .last_mut()
-            .map_or(&mut line.comments, |setup| &mut setup.comments);
-    };
-    let notes = turn.notes_mut();
-    match (notes.setups.last_mut(), notes.variations.last_mut()) {
-        (Some(setup), _) => &mut setup.comments,
-        (None, Some(variation)) => &mut variation.after,
-        (None, None) => &mut notes.comments,
-    }
+    line.latest_comments_at(line.moves.len())
 }

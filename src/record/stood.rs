@@ -24,8 +24,7 @@ impl Record {
         }?;
         self.edit_line(path, |line| {
             let mut old = replaced.as_ref().map(|_| line.moves.remove(index));
-            let count = line.setups_at(index).len();
-            let before = line.comments_before_setup(index, count);
+            let before = line.latest_comments_at(index);
             before.extend(old.iter().flat_map(|old| old.notes().before.clone()));
             let marks = old.as_ref().map(Move::marks).unwrap_or_default();
             before.push(Comment::new(&[text.trim(), &marks, STOOD].concat()));
@@ -143,10 +142,10 @@ fn named_move(comment: &Comment) -> Option<Move> {
 }
 
 impl Line {
-    /// The set-ups after so many moves.
-    fn setups_at(&self, played: usize) -> &[Setup] {
+    /// The set-ups that stand after so many of its moves.
+    pub fn setups_at(&self, played: usize) -> &[Setup] {
         match played.checked_sub(1) {
-            Some(last) => self.moves[last].setups(),
+            Some(last) => self.moves.get(last).map_or(&[], Move::setups),
             None => &self.setups,
         }
     }
@@ -167,13 +166,17 @@ impl Line {
         }
     }
 
+    /// The comments of whatever comes last before the move after so many.
+    pub(super) fn latest_comments_at(&mut self, played: usize) -> &mut Vec<Comment> {
+        self.comments_before_setup(played, self.setups_at(played).len())
+    }
+
     /// Keeps the set-ups of a move that is taken out, with the comment that explains the first.
     pub(super) fn add_setups_of(&mut self, played: usize, mut turn: Move) {
         let setups = turn.setups().to_vec();
         let last = comments_after_variations(&mut turn).pop();
         let note = last.filter(|last| !setups.is_empty() && named_move(last).is_some());
-        let count = self.setups_at(played).len();
-        self.comments_before_setup(played, count).extend(note);
+        self.latest_comments_at(played).extend(note);
         self.setups_at_mut(played).extend(setups);
     }
 

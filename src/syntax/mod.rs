@@ -25,7 +25,7 @@ mod written;
 
 pub use event::{Event, EventKind, Events, ParsedRecord, StoredLeg, TagEvent};
 pub use fragment::{is_mistyped_move, is_move, is_strength, whole_turn};
-pub use grammar::tag::unescape as unescape_tag;
+pub use grammar::tag::{is_name_char, unescape as unescape_tag};
 pub use grammar::{fen, whole};
 pub use null_move::null_move;
 pub use parser::{conflict, parse_all, parse_record, parse_span, unread};

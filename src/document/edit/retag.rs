@@ -8,7 +8,7 @@ use crate::document::write::{Digest, Ending, Frame, SaveError, Written};
 use crate::query::find::{Extent, Filter, Plans, Scan};
 use crate::record::tags::{self, Tag};
 use crate::repair::replay_as;
-use crate::syntax::{EventKind, ParsedRecord, Score, Splice, spliced};
+use crate::syntax::{EventKind, ParsedRecord, Score, Splice, is_name_char, spliced};
 
 /// A change to the tags of a record. See [`RecordFile::retag`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,8 +26,7 @@ pub struct TagError(String);
 impl TagEdit {
     /// Gives a tag this value, as [`Record::set_tag`](crate::Record::set_tag) does.
     pub fn set(name: &str, value: &str) -> Result<TagEdit, TagError> {
-        let is_allowed = |sign: char| sign.is_alphanumeric() || "_-.".contains(sign);
-        if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_allowed) {
+        if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_name_char) {
             let name = quoted(name);
             return Err(TagError(format!("{name} is no tag's name, as `Event` is")));
         }

@@ -17,59 +17,32 @@ pub struct Bushi;
 const START: &str = "1MMGGGGMM1/3PPPP3/10/10/10/10/10/10/3pppp3/1mmggggmm1 b";
 
 /// The places where the rulebook can be read in two ways. The defaults follow its letter.
+/// `docs/bushi.md` says what each value means.
 const OPTIONS: &[RuleOption] = &[
     RuleOption {
         key: "repeat-jump",
-        values: &[
-            (
-                "pair",
-                "a piece may not jump the same opposing piece twice in the game",
-            ),
-            (
-                "once",
-                "a piece may jump an opposing piece only once in the game",
-            ),
-            ("free", "nobody has to remember who has jumped whom"),
-        ],
+        values: &["pair", "once", "free"],
         is_rare: false,
     },
     RuleOption {
         key: "bonus",
-        values: &[
-            (
-                "any",
-                "every jump over an opposing piece earns a bonus move",
-            ),
-            ("forward", "only a move that doesn't lose ground earns it"),
-        ],
+        values: &["any", "forward"],
         is_rare: false,
     },
     RuleOption {
         key: "far-row",
-        values: &[
-            ("free", "a piece on its far row moves like any other"),
-            ("frozen", "a piece on its far row can only leave"),
-        ],
+        values: &["free", "frozen"],
         is_rare: false,
     },
     RuleOption {
         key: "win",
-        values: &[
-            ("off", "all pieces must have left the board"),
-            (
-                "across",
-                "all pieces must have left or stand on the far row",
-            ),
-        ],
+        values: &["off", "across"],
         is_rare: false,
     },
     // The rulebook says only that Black may start.
     RuleOption {
         key: "first",
-        values: &[
-            ("black", "Black moves first"),
-            ("white", "White moves first"),
-        ],
+        values: &["black", "white"],
         is_rare: true,
     },
 ];

@@ -29,16 +29,14 @@ macro_rules! options {
     };
 }
 
-const WHITE: (&str, &str) = ("white", "White moves first");
-const BLACK: (&str, &str) = ("black", "Black moves first");
-const NUMERIC: (&str, &str) = ("numeric", "squares are written as numbers");
-const ALGEBRAIC: (&str, &str) = ("algebraic", "squares are written as file and rank");
+const WHITE: &str = "white";
+const BLACK: &str = "black";
+const NUMERIC: &str = "numeric";
+const ALGEBRAIC: &str = "algebraic";
+/// Whose men start on rank 1.
 const RANK_1: RuleOption = RuleOption {
     key: "rank-1",
-    values: &[
-        ("white", "White's men start on rank 1"),
-        ("black", "Black's men start on rank 1"),
-    ],
+    values: &["white", "black"],
     is_rare: true,
 };
 

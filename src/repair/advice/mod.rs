@@ -143,13 +143,11 @@ impl Stretch<'_> {
     /// Whether the record opens with a move of the second player, in a game that lets either start.
     fn is_started_by_the_other_side<E: Engine>(&self, position: &E) -> bool {
         let (game, other) = (self.line.game, position.side().opponent());
-        let first = self.recorded[0]
-            .turn
-            .resolve(&position.with_side_to_move(other));
+        let first = || (self.recorded[0].turn).resolve(&position.with_side_to_move(other));
         game.options_in() == OptionsIn::RulesTag
             && !self.line.is_variation
             && position.clone().into() == game.start()
-            && !matches!(first, Reading::Illegal)
+            && !matches!(first(), Reading::Illegal)
     }
 
     /// Keeps the few repairs that are worth showing.

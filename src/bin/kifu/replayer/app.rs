@@ -275,9 +275,7 @@ impl App {
         match record.position_at(&place) {
             Some(position) if position.winner().is_none() => {
                 let mut entry = MoveEntry::new(position, placing);
-                entry.is_correction |= place
-                    .upcoming(record)
-                    .is_some_and(|turn| turn.play().is_none());
+                entry.is_correction |= place.meets_illegal(record);
                 self.mode = Mode::Move(entry.into())
             }
             Some(position) => {

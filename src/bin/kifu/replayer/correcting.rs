@@ -4,6 +4,7 @@
 use super::app::{App, Mode};
 use super::cursor::Navigate;
 use super::dialog::{Answer, Menu};
+use super::editing::{NO_MOVE_TO_DELETE, NO_VARIATION};
 use super::move_entry::MoveEntry;
 use super::study::Study;
 use kifu::diagnostic::words::{count, excerpt, printable};
@@ -56,17 +57,12 @@ impl App {
         let (study, played) = (&self.study, self.study.cursor.played());
         let moves = study.line().moves();
         let question = match removal {
-            Removal::Variation if study.cursor.is_main_line() => {
-                Err("This is the main line. D deletes from this move on.")
-            }
+            Removal::Variation if study.cursor.is_main_line() => Err(NO_VARIATION),
             Removal::Variation => Ok(format!(
                 "Delete this variation of {}?",
                 count(moves_in(moves), "move")
             )),
-            Removal::Rest => (study
-                .caption(played)
-                .ok_or("Step to the first move that is to go."))
-            .map(|first| {
+            Removal::Rest => (study.caption(played).ok_or(NO_MOVE_TO_DELETE)).map(|first| {
                 format!(
                     "Delete {}, from {first} on?",
                     count(moves_in(&moves[played - 1..]), "move")
@@ -90,11 +86,6 @@ impl App {
     pub(super) fn ask_what_to_take_out(&mut self) {
         let (study, played) = (&self.study, self.study.cursor.played());
         let [this, next] = [played, played + 1].map(|played| study.caption(played));
-        let upcoming = study.cursor.upcoming(&study.record);
-        let setups = match study.record.move_at(&study.cursor) {
-            Some(turn) => turn.setups(),
-            None => study.line().setups(),
-        };
         let mut choices = Vec::new();
         if let Some(this) = &this {
             choices.push(('t', this.clone(), Removal::Moves(played - 1, played)));
@@ -107,14 +98,14 @@ impl App {
             };
             choices.extend(next.as_ref().map(pair));
         }
-        if let Some(next) = next.filter(|_| upcoming.is_some_and(|turn| turn.play().is_none())) {
+        if let Some(next) = next.filter(|_| study.cursor.meets_illegal(&study.record)) {
             choices.push((
                 'i',
                 format!("the illegal {next}"),
                 Removal::Moves(played, played + 1),
             ));
         }
-        if !setups.is_empty() {
+        if !study.line().setups_at(played).is_empty() {
             choices.push(('s', "the set-up".to_owned(), Removal::Setup));
         }
         if choices.is_empty() {
@@ -210,10 +201,7 @@ impl App {
             return;
         }
         let (cursor, record) = (&self.study.cursor, &self.study.record);
-        let is_out_of_turn = cursor
-            .upcoming(record)
-            .is_some_and(|turn| turn.play().is_none());
-        if entry.placing == Placing::Before && is_out_of_turn {
+        if entry.placing == Placing::Before && cursor.meets_illegal(record) {
             self.status = Ok("Put in the reply too, or press Esc.".to_owned());
             self.begin_placing(Placing::Before);
         } else if self.is_recording() {

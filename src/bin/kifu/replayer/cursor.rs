@@ -9,6 +9,11 @@ pub(super) trait Navigate: Sized {
 
     /// The line's own next move, legal or not.
     fn upcoming<'r>(&self, record: &'r Record) -> Option<&'r Move>;
+    /// Whether the line's own next move is illegal.
+    fn meets_illegal(&self, record: &Record) -> bool {
+        self.upcoming(record)
+            .is_some_and(|turn| turn.play().is_none())
+    }
     /// The moves from the start to here.
     fn moves<'r>(&self, record: &'r Record) -> Vec<&'r Move>;
     /// The number of the last move, if there is one, and the number that is due next.

@@ -11,6 +11,9 @@ use std::ops::Range;
 /// What was done, or why it wasn't.
 pub(super) type Edited = Result<String, String>;
 
+pub(super) const NO_VARIATION: &str = "This is the main line. D deletes from this move on.";
+pub(super) const NO_MOVE_TO_DELETE: &str = "Step to the first move that is to go.";
+
 /// What an entered move has replaced, and how the later moves fare.
 fn what_is_kept(record: &Record, entered: &Entered) -> String {
     let later = later_moves(record, &entered.path);
@@ -42,11 +45,7 @@ impl Study {
         done: impl Into<String>,
         change: impl FnOnce(&mut Record, MovePath) -> MovePath,
     ) -> Edited {
-        self.check_whole()?;
-        let earlier = self.record.clone();
-        let cursor = change(&mut self.record, self.cursor.clone());
-        self.remember(earlier, cursor);
-        Ok(done.into())
+        self.try_edit(|record, cursor| Ok((change(record, cursor), done.into())))
     }
 
     pub fn check_whole(&self) -> Result<(), &'static str> {
@@ -173,15 +172,15 @@ impl Study {
         self.try_edit(|record, cursor| {
             let place = cursor.with_played(moves.start);
             record.take_out(&cursor, moves)?;
-            let done = format!(
-                "Taken out. {} u brings it back.",
-                later_moves(record, &place)
-            );
+            let done = match later_moves(record, &place).as_str() {
+                "" => "Taken out. u brings it back.".to_owned(),
+                later => format!("Taken out. {later} u brings it back."),
+            };
             let outside = place
                 .with_played(1)
                 .previous()
                 .filter(|_| place.played() == 0);
-            Ok((outside.unwrap_or(place), done.replace("  ", " ")))
+            Ok((outside.unwrap_or(place), done))
         })
     }
 
@@ -279,10 +278,7 @@ impl Study {
     }
 
     pub fn delete_variation(&mut self) -> Edited {
-        let (parent, variation) = self
-            .cursor
-            .parent()
-            .ok_or("This is the main line. D deletes from this move on.")?;
+        let (parent, variation) = self.cursor.parent().ok_or(NO_VARIATION)?;
         let index = parent.played();
         self.edit_moves("The variation is deleted. u brings it back.", |main, _| {
             let turn = &mut parent.line_mut(main).moves_mut()[index];
@@ -296,7 +292,7 @@ impl Study {
     /// Deletes the last move and all that follows it in its line.
     pub fn delete_rest(&mut self) -> Edited {
         match self.cursor.played() {
-            0 => Err("Step to the first move that is to go.".to_owned()),
+            0 => Err(NO_MOVE_TO_DELETE.to_owned()),
             1 if !self.cursor.is_main_line() => self.delete_variation(),
             played => self.edit(
                 "Deleted from that move on. u brings it back.",
