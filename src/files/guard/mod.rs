@@ -1,6 +1,7 @@
 //! The one way to replace a file: the new text is staged, read back, and moved into place only if
 //! it says what was meant.
 
+mod lock;
 mod original;
 mod read_back;
 mod replacement;

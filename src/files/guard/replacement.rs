@@ -1,5 +1,6 @@
 //! New bytes for a file, and the checks before they take its place.
 
+use super::lock::Lock;
 use super::read_back::{self, Ledger};
 use super::staged::{self, Staged};
 use super::{Target, Warnings};
@@ -7,10 +8,9 @@ use crate::diagnostic::words::count;
 use crate::document::write::{Digest, Layout, SaveError};
 use crate::files::packing::is_packed_name;
 use crate::record::origin::{OnDisk, Stamp};
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 /// New bytes for a file. Dropping it leaves the file as it was.
 pub struct Replacement {
@@ -101,9 +101,7 @@ impl Replacement {
         }
         // Syncing takes long, so it comes before the lock.
         staged.sync()?;
-        // The new file is locked too, so that nobody replaces it before its state is noted.
-        let new = staged.open()?;
-        let _locks = (lock(&staged.target)?, new.try_lock());
+        let _lock = Lock::take(&staged)?;
         match (Stamp::of(&staged.target), target.on_disk.stamp) {
             (None, None) => staged.create().map_err(|error| match error.kind() {
                 io::ErrorKind::AlreadyExists => SaveError::ChangedOnDisk,
@@ -121,27 +119,6 @@ impl Replacement {
             _ => return Err(SaveError::ChangedOnDisk),
         }
         Ok((warnings, OnDisk::of(&target.path)))
-    }
-}
-
-/// Keeps other writers out from the last look at a file until it is replaced. `None` if there is
-/// no file, or its file system has no locks.
-fn lock(path: &Path) -> Result<Option<File>, SaveError> {
-    const PATIENCE: Duration = Duration::from_secs(10);
-    let started = Instant::now();
-    loop {
-        let before = Stamp::of(path).map(|stamp| stamp.identity);
-        let Ok(file) = File::options().read(true).append(true).open(path) else {
-            return Ok(None);
-        };
-        match file.try_lock() {
-            Ok(()) if Stamp::of(path).map(|stamp| stamp.identity) == before => {
-                return Ok(Some(file));
-            }
-            Err(TryLockError::Error(_)) => return Ok(None),
-            _ if started.elapsed() > PATIENCE => return Err(SaveError::Locked),
-            _ => std::thread::sleep(Duration::from_millis(2)),
-        }
     }
 }
 
