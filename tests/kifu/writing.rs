@@ -231,6 +231,36 @@ fn an_edit_in_a_file_changes_no_other_byte() {
 }
 
 #[test]
+fn a_new_last_move_fits_in_with_how_the_record_ends() {
+    for (old, new) in [
+        (" 1-0  {On time.}\n", " 2. d2-d3 1-0  {On time.}\n"),
+        (
+            " {Even.} * {Adjourned.}",
+            " {Even.} 2. d2-d3 * {Adjourned.}",
+        ),
+        (" ; usual\n*\n", " ; usual\n2. d2-d3\n*\n"),
+        (" ; usual\n", " ; usual\n2. d2-d3\n"),
+        ("\n% usual\n*", "\n% usual\n2. d2-d3\n*"),
+        (" 2.", " 2. d2-d3"),
+    ] {
+        let start = "[Game \"Bushi\"]\n1.e1:e3   e10:e8";
+        let mut file = RecordFile::from_text(&[start, old].concat()).unwrap();
+        let (mut record, end) = (file.record(0), kifu::MovePath::main_line(2));
+        let play = record
+            .position_at(&end)
+            .unwrap()
+            .read_play("d2-d3")
+            .unwrap();
+        record
+            .enter(&end, &play, kifu::record::Placing::Next)
+            .unwrap();
+        file.replace(0, record);
+        let text = String::from_utf8(file.to_bytes().unwrap()).unwrap();
+        assert_eq!(text, [start, new].concat());
+    }
+}
+
+#[test]
 fn every_move_is_found_by_its_offset() {
     let text = "\u{feff}[Game \"Bushi\"] {é} 1. e1:e3 (%\n) (1. d2-d3 d9-d8 (1... e10:e8)) ({Words.}) (1. f2-f3) e10:e8 *\n\
                 [GameType \"20\"] (1. 31-27) 1. 32-28 (1. 33-28) 19-23 *";

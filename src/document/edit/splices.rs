@@ -3,8 +3,9 @@
 use crate::document::read::{Document, Options, with_events};
 use crate::document::write::Digest;
 use crate::record::{Record, Tag};
-use crate::syntax::{EventKind, ParsedRecord, Splice, spliced};
+use crate::syntax::{Event, EventKind, ParsedRecord, Splice, spliced};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
+use std::borrow::Cow;
 use std::ops::Range;
 
 /// The splices that turn `source`, the text of `old`, into a text of `new`, with the digest of
@@ -19,11 +20,19 @@ pub(crate) fn for_edit(
     if old.verbatim.is_none() && old.to_text().lines().eq(source.lines()) {
         return None;
     }
-    let texts = [old, new].map(|record| String::from_utf8(record.tree_text()).unwrap_or_default());
-    let (tags, own) = with_events(source, |parsed| {
+    let (tags, own, events) = with_events(source, |parsed| {
         let tags: Vec<_> = parsed.tags.iter().map(|tag| tag.span.range()).collect();
-        (tags, stretches(parsed))
+        (tags, stretches(parsed), parsed.events.to_vec())
     })?;
+    // Comments after the terminator stay there. The canonical text has them before it.
+    let has_postscript = own.last()?.end < source.trim_end().len() && old.closing == new.closing;
+    let texts = [old, new].map(|record| {
+        let mut record = Cow::Borrowed(record);
+        if has_postscript {
+            record.to_mut().closing.clear();
+        }
+        String::from_utf8(record.tree_text()).unwrap_or_default()
+    });
     let has_new_result = old.score != new.score;
     let new_tags = if has_new_result {
         new.tags_to_write()
@@ -60,6 +69,9 @@ pub(crate) fn for_edit(
         {
             *text = [space, words].concat();
         }
+        for splice in &mut in_moves {
+            fit_to_what_precedes(splice, source, &events);
+        }
         splices.extend(in_moves);
     }
     splices.sort_by_key(|(range, _)| range.start);
@@ -68,8 +80,31 @@ pub(crate) fn for_edit(
     let (digest, mut edited) = Document::with_text(&text, old.game, options, Digest::of_checked)?;
     edited.naming = new.naming;
     let says_the_same =
-        edited.tree_text() == texts[1].as_bytes() && edited.is_valid() == new.is_valid();
+        edited.tree_text() == new.tree_text() && edited.is_valid() == new.is_valid();
     says_the_same.then_some((splices, digest))
+}
+
+/// New text goes below a comment that runs to the line's end, and takes up a number that is waiting.
+fn fit_to_what_precedes((range, text): &mut Splice, source: &str, events: &[Event]) {
+    let earlier = events.partition_point(|event| (event.span.start as usize) < range.start);
+    let (Some(last), Some(words)) = (events[..earlier].last(), text.strip_prefix(' ')) else {
+        return;
+    };
+    let gap = source.get(last.span.end as usize..range.start);
+    match last.kind {
+        EventKind::LineComment if gap.is_none_or(|gap| !gap.contains(['\n', '\r'])) => {
+            *text = ["\n", words].concat();
+        }
+        EventKind::Number { .. } => {
+            if let Some(rest) = words
+                .strip_prefix(last.span.of(source))
+                .filter(|it| it.starts_with(' '))
+            {
+                *text = rest.to_owned();
+            }
+        }
+        _ => {}
+    }
 }
 
 /// The words that must be replaced to turn `old` into `new`.
