@@ -2,6 +2,7 @@
 
 use super::{Finding, FindingKind, Outcome, Review, Solution, Verdict};
 use crate::diagnostic::words::single_spaced;
+use crate::diagnostic::{Diagnostic, MovePath};
 use crate::games::{Play, Played};
 use crate::record::{Comment, Line, Move, Record, Setup, Tag};
 
@@ -9,6 +10,25 @@ use crate::record::{Comment, Line, Move, Record, Setup, Tag};
 const MOST_OTHER_KEYS: usize = 12;
 
 impl Solution {
+    /// As [`Solution::add_to`], at a place in a record. If the line would put a new kind of fault
+    /// into the record, that is returned, and the record stays as it is.
+    pub fn add_at(&self, record: &mut Record, path: &MovePath) -> Result<bool, Box<Diagnostic>> {
+        let mut new = record.clone();
+        let add = |record: &mut Record| Some(self.add_to(record.line_at_mut(path)?, path.played()));
+        if !new.change(add).unwrap_or(false) {
+            return Ok(false);
+        }
+        let is_new = |fault: &&Diagnostic| {
+            let mut known = record.diagnostics().iter();
+            fault.is_error() && !known.any(|old| old.code() == fault.code())
+        };
+        if let Some(fault) = new.diagnostics().iter().find(is_new) {
+            return Err(fault.clone().into());
+        }
+        *record = new;
+        Ok(true)
+    }
+
     /// Adds the line and its fact to `line`, in which the solved position stands before move `index`.
     /// Returns whether anything was new.
     ///

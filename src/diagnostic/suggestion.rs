@@ -37,6 +37,8 @@ pub struct Suggestion {
     pub(crate) rest_legal: bool,
     pub(crate) certain: bool,
     pub(crate) edits: Vec<Edit>,
+    /// The name and the options of the game that it would have the record read as.
+    pub(crate) reading: Option<(&'static str, crate::board::Settings)>,
 }
 
 impl Suggestion {

@@ -22,7 +22,7 @@ pub use arrangement::Arrangement;
 pub use conventions::{Conventions, LostPieces, PieceLook, RuleQuestion};
 pub use draw_rule::DrawRule;
 
-pub use game::{Game, Notation, open_question, rules_tag};
+pub use game::{Game, Notation, open_question};
 pub use legal::{BonusError, bonuses_after, moves_without_bonus};
 pub use perft::PerftError;
 pub use play::{Play, PlayKind, Played, first_hops};
@@ -35,7 +35,7 @@ pub(crate) use draw_rule::DrawCount;
 pub(crate) use engine::{
     Ambiguity, Dashes, Engine, History, Outline, Reading, RuleOption, Rules, Wrapped,
 };
-pub(crate) use game::spell_rules;
+pub(crate) use game::{rules_tag, spell_rules};
 pub(crate) use legal::ambiguous;
 pub(crate) use naming::{GameTags, VARIANT_TAG, is_foreign_game};
 pub(crate) use per_game::PerGame;

@@ -1,6 +1,6 @@
 //! Entering moves into a record, and taking them out.
 
-use super::{Line, Move, Record};
+use super::{Comment, Line, Move, Record};
 use crate::diagnostic::MovePath;
 use crate::games::{Play, Position};
 use crate::syntax::NESTING_LIMIT;
@@ -111,6 +111,19 @@ impl Record {
             path: next,
             replaced,
         })
+    }
+
+    /// Adds a comment after the move at a place, or before the first move.
+    pub fn add_comment(&mut self, path: &MovePath, comment: Comment) {
+        self.change(|record| {
+            let line = record.line_at_mut(path)?;
+            let comments = match path.played().checked_sub(1) {
+                Some(last) => line.moves.get_mut(last)?.comments_mut(),
+                None => &mut line.comments,
+            };
+            comments.push(comment);
+            Some(())
+        });
     }
 
     /// Takes out these moves of the line that `path` is in, with their comments and variations.

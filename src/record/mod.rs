@@ -100,6 +100,23 @@ impl Record {
         record
     }
 
+    /// As [`Record::new`], with the tags that a score sheet has, and all the rule options spelled
+    /// out. The event, the date and the players are `?`.
+    pub fn with_usual_tags(game: Game) -> Record {
+        let mut record = Record::default();
+        let players =
+            [game.first_mover(), game.first_mover().opponent()].map(|side| side.to_string());
+        for name in ["Event", "Date", &players[0], &players[1]] {
+            record.set_tag(name, Some("?"));
+        }
+        record.set_game(game);
+        if let Some((name, value)) = crate::games::rules_tag(game) {
+            record.set_tag(name, Some(&value));
+        }
+        record.set_tag("Result", Some("*"));
+        record
+    }
+
     /// The game and its rule options. `None` if the tags name one that kifu doesn't know.
     pub fn game(&self) -> Option<Game> {
         self.game

@@ -12,7 +12,7 @@ pub(super) const EDITED_WARNING: &str = "this record was edited, but not all of 
 
 impl Record {
     /// Makes an edit, and replays the record.
-    pub(super) fn change<T>(&mut self, change: impl FnOnce(&mut Record) -> T) -> T {
+    pub(crate) fn change<T>(&mut self, change: impl FnOnce(&mut Record) -> T) -> T {
         let before = self.verbatim.is_some().then(|| self.tree_text());
         let value = change(self);
         self.recheck();

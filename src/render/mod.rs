@@ -24,5 +24,6 @@ pub use changes::{diff_heading, painted_diff};
 pub use diagram::{Diagram, painted_diagram};
 pub use forced::{review_report, solution_report};
 pub use handout::Handout;
+pub use html::{PageBoard, PageLeg, PageView};
 pub use paint::{Look, Paint};
 pub use report::{add_note, styled_report};

@@ -18,6 +18,7 @@ impl ReadAs {
         ReadAs {
             game: Some(game),
             overrides: Overrides {
+                guess: None,
                 game: Some(game),
                 ..Overrides::rules_of(game)
             },

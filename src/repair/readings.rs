@@ -7,6 +7,14 @@ use crate::syntax::ParsedRecord;
 
 const MOST: usize = 3;
 
+impl Suggestion {
+    /// The other game or rule options that it proposes, for [`Record::set_game`](crate::Record::set_game).
+    pub fn game(&self) -> Option<Game> {
+        let (name, settings) = self.reading?;
+        Some(Game::new(Game::named(name)?.rules, settings))
+    }
+}
+
 pub(super) fn that_fit(record: ParsedRecord, verdict: &Verdict) -> Vec<Suggestion> {
     // A wrong result is far likelier than a game of antidraughts that nobody named.
     let blames_the_rules = |code| {
@@ -42,6 +50,7 @@ pub(super) fn that_fit(record: ParsedRecord, verdict: &Verdict) -> Vec<Suggestio
             rest_legal: true,
             certain: false,
             edits: Vec::new(),
+            reading: Some((other.name(), other.settings)),
         }
     };
     fitting_games(record, verdict.game)

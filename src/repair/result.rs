@@ -28,6 +28,7 @@ pub(super) fn suggestion(record: ParsedRecord, verdict: &Verdict) -> Option<Sugg
     let edits: Vec<Edit> = places(record).filter_map(edit).collect();
     let first = edits.first()?;
     Some(Suggestion {
+        reading: None,
         kind: SuggestionKind::Edit,
         message: format!(
             "with {} for the result {}, the win is {winner}'s, as on the board",

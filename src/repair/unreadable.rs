@@ -67,6 +67,7 @@ pub(super) fn suggestions(
             ),
         };
         Suggestion {
+            reading: None,
             kind: SuggestionKind::Edit,
             message: format!(
                 "{}, {outcome}",

@@ -1,6 +1,7 @@
 //! A whole file in memory, whose records are edited while all its other bytes stay.
 
 mod mend;
+mod plain_text;
 mod record_file;
 mod retag;
 pub(super) mod splices;

@@ -39,6 +39,17 @@ impl CheckedRecord<'_> {
         self.span.of(&self.batch.chunk.text.string).trim()
     }
 
+    /// The bytes of [`CheckedRecord::text`], counted as for [`Diagnostic::range`].
+    pub fn range(&self) -> std::ops::Range<usize> {
+        let start = self.lines.start().offset + self.text_start();
+        start..start + self.text().len()
+    }
+
+    /// The game that its file suggests for the records that name none, if it is one of those.
+    pub fn guessed_game(&self) -> Option<Game> {
+        self.verdict.assumed.then(|| self.guess_of_file())
+    }
+
     /// Every tag's name and value, in order.
     pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
         self.tag_list()

@@ -150,6 +150,10 @@ impl<'a> CheckedRecord<'a> {
         self.game().filter(|_| is_guessed && self.needs_game())
     }
 
+    pub(super) fn guess_of_file(&self) -> crate::games::Game {
+        self.parsed_batch.guess_for(self.span).game
+    }
+
     /// Only the start of the record is in this batch.
     pub(crate) fn is_oversize(&self) -> bool {
         matches!(self.batch.chunk.body, Body::Oversize { .. })

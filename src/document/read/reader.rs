@@ -93,6 +93,13 @@ impl<'a> Reader<'a> {
         self
     }
 
+    /// For a part of a file: takes this for the game of untagged records, as
+    /// [`CheckedRecord::guessed_game`] gave it for the whole. It stays a guess.
+    pub fn with_guess(mut self, game: Game) -> Reader<'a> {
+        self.batches.options.overrides.guess = Some(game);
+        self
+    }
+
     /// Plays under this rule option in the games that have it, whatever the tags say.
     /// It is an error if no game has the option or the value.
     ///

@@ -6,6 +6,7 @@ use crate::record::{Comment, CommentList, CommentPlace, Record};
 use crate::syntax::{EventKind, ParsedRecord};
 
 const MATCH_COMMAND: &str = "match";
+/// The comment that marks a position which a search has found.
 pub const MATCH_COMMENT: &str = "[%match]";
 
 /// The offset in the record's text for each match that has no mark yet. A mark always names a

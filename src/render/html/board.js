@@ -1,4 +1,19 @@
-// The board, drawn from numbers and from kifu's own pictures of the pieces.
+// The board, drawn from numbers and from kifu's own pictures of the pieces. `web/` draws with it too.
+
+/**
+ * @typedef {{rows: string[], squares: [number, number, string][], numbered: boolean,
+ *   pieces: Record<string, string>, homes: {side: string, set: string}[]}} Board
+ */
+
+/**
+ * A move or its bonus.
+ * @typedef {{captures: boolean, leaves: boolean, path: number[], over: number[]}} Leg
+ */
+
+/**
+ * What is shown of a position. `pieces` has a letter for each square that has a piece.
+ * @typedef {{pieces: string[], legs: Leg[], state: string, fen: string}} View
+ */
 
 const CELL = 60;
 /** The least height of a square's number, in the screen's pixels. */
@@ -111,9 +126,9 @@ function drawHomes(board, view, middles) {
 /**
  * @param {Board | undefined} board
  * @param {View} view
- * @param {{flipped: boolean}} options
+ * @param {{flipped: boolean, marks?: [square: number, className: string][]}} options
  */
-function drawBoard(board, view, { flipped }) {
+function drawBoard(board, view, { flipped, marks = [] }) {
   const svg = byId("board");
   svg.style.visibility = board ? "" : "hidden";
   if (!board) return;
@@ -136,7 +151,8 @@ function drawBoard(board, view, { flipped }) {
     [...shades].map((shade, column) => {
       if (shade === " ") return "";
       const [x, y] = centre(column, row).map((middle) => middle - CELL / 2);
-      return `<rect class="${shade === "d" ? "dark" : "light"}" x="${x}" y="${y}" width="${CELL}" height="${CELL}"/>`;
+      const name = board.squares.find((square) => square[0] === column && square[1] === row)?.[2] ?? "";
+      return `<rect class="${shade === "d" ? "dark" : "light"}" data-square="${name}" x="${x}" y="${y}" width="${CELL}" height="${CELL}"/>`;
     }),
   );
   const pieces = view.pieces.map((letter, square) =>
@@ -162,7 +178,8 @@ function drawBoard(board, view, { flipped }) {
   drawLayer("squares", frame + squares.join(""));
   const middles = [8 + HOME / 2 - above, height + below - 8 - HOME / 2];
   const homes = drawHomes(board, view, flipped ? middles.reverse() : middles);
-  drawLayer("play", homes + pieces.join("") + drawRoute(view.legs, centres, height));
+  const marked = marks.map(([square, className]) => `<circle class="${className}" transform="translate(${centres[square]})"/>`);
+  drawLayer("play", homes + pieces.join("") + drawRoute(view.legs, centres, height) + marked.join(""));
   // The labels are on top, so that neither a piece nor an arrow hides one.
   drawLayer("labels", `<g class="${board.numbered ? "numbers" : "edges"}" font-size="${fontSize}">${labels.join("")}</g>`);
 }

@@ -1,12 +1,13 @@
 //! A game's board, as the page's script draws it.
 
-use crate::games::{Arrangement, Game, Piece, Side};
-use crate::render::{BoardView, Look, svg};
+use crate::games::{Arrangement, Game, Piece, Play, PlayKind, Position, Side, Square};
+use crate::render::{BoardView, Look, state_of_play, svg};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
+/// A game's board, for `drawBoard` in `src/render/html/board.js`.
 #[derive(Serialize)]
-pub(super) struct PageBoard {
+pub struct PageBoard {
     /// From the top: `d` for a dark square, `l` for a light one and a space for a cut corner.
     rows: Vec<String>,
     /// The column, row and name of each playing square. Moves name a square by its place here.
@@ -32,6 +33,13 @@ impl PageBoard {
         format!("{game:?}")
     }
 
+    /// The place of each square in the board's list.
+    pub fn numbers(squares: &[Square], game: Game) -> Vec<usize> {
+        let number = |&square: &Square| game.squares().position(|other| other == square);
+        squares.iter().filter_map(number).collect()
+    }
+
+    /// The board of a game.
     pub fn of(game: Game) -> PageBoard {
         let start = game.start();
         let view = BoardView::of(&start);
@@ -71,6 +79,61 @@ impl PageBoard {
                 .pieces()
                 .map(|piece| (Look::ASCII.sign(piece), svg::piece(piece)))
                 .collect(),
+        }
+    }
+}
+
+/// A position and the move that led to it, for `drawBoard`.
+#[derive(Serialize)]
+pub struct PageView {
+    /// The letter of the piece on each playing square, or nothing.
+    pieces: Vec<String>,
+    legs: Vec<PageLeg>,
+    state: String,
+    fen: String,
+}
+
+/// A move without its bonus, or a bonus. Its squares are numbered as a [`PageBoard`] lists them.
+#[derive(Serialize)]
+pub struct PageLeg {
+    captures: bool,
+    leaves: bool,
+    path: Vec<usize>,
+    over: Vec<usize>,
+}
+
+impl PageView {
+    /// A position, with the route of the `last` play if there is one.
+    pub fn of(position: &Position, last: Option<&Play>) -> PageView {
+        let game = position.game();
+        let letter = |square| {
+            position
+                .piece_at(square)
+                .map(|piece| Look::ASCII.sign(piece))
+        };
+        let legs = std::iter::successors(last, |play| play.bonus());
+        PageView {
+            pieces: (game.squares().map(letter))
+                .map(|sign| sign.into_iter().collect())
+                .collect(),
+            legs: legs
+                .filter(|leg| !leg.path().is_empty())
+                .map(|leg| PageLeg::of(leg, game))
+                .collect(),
+            state: state_of_play(position),
+            fen: position.fen(),
+        }
+    }
+}
+
+impl PageLeg {
+    /// The first leg of a play.
+    pub fn of(play: &Play, game: Game) -> PageLeg {
+        PageLeg {
+            captures: play.kind() == PlayKind::Capture,
+            leaves: play.kind() == PlayKind::Leave,
+            path: PageBoard::numbers(play.path(), game),
+            over: PageBoard::numbers(play.over(), game),
         }
     }
 }

@@ -9,7 +9,8 @@
 //! | state | the number of one of the record's phrases |
 //! | FEN | edits of the last [`short_fen`]: how much to keep, to drop and to insert, then what is inserted |
 
-use crate::games::{Game, Play, PlayKind, Position, Square};
+use super::PageBoard;
+use crate::games::{Game, Play, PlayKind, Position};
 use crate::render::captions::state_of_play;
 use crate::render::{BoardView, Look};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -106,13 +107,12 @@ fn short_fen(position: &Position) -> String {
 
 /// Takes a piece along its route, as `partWay` in `board.js` does.
 fn slide(pieces: &mut [char], leg: &Play, game: Game) {
-    let number = |&square: &Square| game.squares().position(|other| other == square);
-    let ends = [leg.path().first(), leg.path().last()].map(|end| end.and_then(number));
-    let [Some(from), Some(to)] = ends else {
+    let path = PageBoard::numbers(leg.path(), game);
+    let (Some(&from), Some(&to)) = (path.first(), path.last()) else {
         return;
     };
     let mover = std::mem::replace(&mut pieces[from], '.');
-    for square in leg.captured().iter().filter_map(number) {
+    for square in PageBoard::numbers(leg.captured(), game) {
         pieces[square] = '.';
     }
     if leg.kind() != PlayKind::Leave {
@@ -131,16 +131,16 @@ fn changed_pieces(old: &[char], new: &[char]) -> String {
 }
 
 fn route(play: &Play, game: Game) -> String {
-    let number = |&square: &Square| game.squares().position(|other| other == square).map(digit);
+    let digits = |squares| PageBoard::numbers(squares, game).into_iter().map(digit);
     let mut field = String::from(match play.kind() {
         PlayKind::Capture => "*",
         PlayKind::Leave => "!",
         _ => "-",
     });
-    field.extend(play.path().iter().filter_map(number));
+    field.extend(digits(play.path()));
     if !play.over().is_empty() {
         field.push(',');
-        field.extend(play.over().iter().filter_map(number));
+        field.extend(digits(play.over()));
     }
     if let Some(bonus) = play.bonus() {
         field.push('/');

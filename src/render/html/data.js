@@ -10,18 +10,6 @@
  *   event: ?string, date: ?[written: string, parts: number[]], tags: [string, string][], task?: string,
  *   start: ?string, phrases: string[], line: Line, result: ?string, outcome: ?string, faults?: string[],
  *   download: [text: string, extension: string]}} GameRecord
- * @typedef {{rows: string[], squares: [number, number, string][], numbered: boolean,
- *   pieces: Record<string, string>, homes: {side: string, set: string}[]}} Board
- */
-
-/**
- * A move or its bonus.
- * @typedef {{captures: boolean, leaves: boolean, path: number[], over: number[]}} Leg
- */
-
-/**
- * What is shown of a position. `pieces` has a letter for each square that has a piece.
- * @typedef {{pieces: string[], legs: Leg[], state: string, fen: string}} View
  */
 
 /**
@@ -38,48 +26,10 @@
  * @property {{line: Line, stops: Stop[]}[]} variations
  */
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
 /** @type {GameRecord[]} */
 const records = JSON.parse(byId("records").textContent ?? "[]");
 /** @type {Record<string, Board>} */
 const boards = JSON.parse(byId("boards").textContent ?? "{}");
-
-/**
- * @param {HTMLElement} parent
- * @param {string} tag
- * @param {string} className
- */
-function add(parent, tag, className, text = "") {
-  const element = Object.assign(document.createElement(tag), { className, textContent: text });
-  parent.append(element);
-  return element;
-}
-
-/**
- * Shows one of kifu's messages, in which moves and tags stand between backticks.
- * @param {HTMLElement} element
- * @param {string} message
- */
-function say(element, message) {
-  element.replaceChildren();
-  for (const [index, part] of message.split(/`([^`]*)`/).entries()) {
-    if (index % 2) add(element, "code", "", part);
-    else if (part) element.append(part);
-  }
-}
-
-/**
- * Offers some text or bytes to the reader as a file.
- * @param {string} name
- * @param {BlobPart} content
- */
-function download(name, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
 
 /**
  * The reverse of `digit` in `change.rs`.

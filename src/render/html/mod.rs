@@ -9,7 +9,7 @@ use super::svg::escape;
 use crate::games::Game;
 use crate::record::Record;
 use crate::record::json::write_value;
-use board::PageBoard;
+pub use board::{PageBoard, PageLeg, PageView};
 use record::PageRecord;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -17,6 +17,7 @@ use std::collections::BTreeMap;
 /// The files share one scope, and the last starts the page.
 const SCRIPT: &str = concat!(
     "\"use strict\";\n",
+    include_str!("dom.js"),
     include_str!("data.js"),
     include_str!("board.js"),
     include_str!("guess.js"),
@@ -28,7 +29,10 @@ const SCRIPT: &str = concat!(
 /// What comes before the records, which are the items of a JSON array.
 pub fn page_opening(title: Option<&str>) -> String {
     include_str!("page.html")
-        .replace("/* page.css */", include_str!("page.css"))
+        .replace(
+            "/* page.css */",
+            concat!(include_str!("board.css"), include_str!("page.css")),
+        )
         .replace("<!-- title -->", &escape(title.unwrap_or_default()))
         + "<script type=\"application/json\" id=\"records\">[\n"
 }

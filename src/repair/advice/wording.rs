@@ -53,6 +53,7 @@ impl Stretch<'_> {
             ),
         };
         Suggestion {
+            reading: None,
             kind: if repair.has_stood() {
                 SuggestionKind::Stood
             } else {

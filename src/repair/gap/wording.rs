@@ -40,6 +40,7 @@ impl Gaps<'_> {
             ""
         };
         Suggestion {
+            reading: None,
             kind: SuggestionKind::Edit,
             message: format!("{}, {outcome}{order}", list(changes, "and")),
             rest_legal: true,

@@ -212,13 +212,9 @@ impl Study {
                 cursor
             });
         }
-        self.edit_moves("", |main, cursor| {
-            let line = cursor.line_mut(main);
-            let comments = match cursor.played().checked_sub(1) {
-                Some(last) => line.moves_mut()[last].comments_mut(),
-                None => line.comments_mut(),
-            };
-            comments.extend(new);
+        self.edit("", |record, cursor| {
+            new.into_iter()
+                .for_each(|new| record.add_comment(&cursor, new));
             cursor
         })
     }

@@ -70,8 +70,11 @@ impl App {
         let Some((fault, suggestion)) = study.fault().zip(study.suggestions().get(index)) else {
             return;
         };
+        if let Some(game) = suggestion.game() {
+            return self.edit(|study| study.set_game(game));
+        }
         if suggestion.edits().is_empty() {
-            self.status = Err("That suggestion changes no move. t sets a tag.".to_owned());
+            self.status = Err("That suggestion can't be made here. m enters the move.".to_owned());
             return;
         }
         let repaired = self

@@ -4,10 +4,8 @@ use super::app::{App, Mode};
 use super::dialog::{Answer, Menu, Topic};
 use super::field::Field;
 use super::study::Study;
-use kifu::games::{open_question, rules_tag};
+use kifu::games::open_question;
 use kifu::{Game, Record, Side};
-
-const UNKNOWN: &str = "?";
 
 /// A record that is yet to begin.
 #[derive(Default)]
@@ -78,21 +76,13 @@ impl App {
     pub(super) fn begin_record(&mut self, game: Game) {
         let NewRecord { fen, players, .. } = self.new_record.take().unwrap_or_default();
         let today = chrono::Local::now().format("%Y.%m.%d").to_string();
-        let mut record = Record::default();
-        record.set_tag("Event", Some(UNKNOWN));
-        record.set_tag("Date", Some(if fen.is_none() { &today } else { UNKNOWN }));
-        for side in [game.first_mover(), game.first_mover().opponent()] {
-            let named = players
-                .iter()
-                .find(|(own, name)| *own == side && !name.is_empty());
-            let name = named.map_or(UNKNOWN, |(_, name)| name);
+        let mut record = Record::with_usual_tags(game);
+        if fen.is_none() {
+            record.set_tag("Date", Some(&today));
+        }
+        for (side, name) in players.iter().filter(|(_, name)| !name.is_empty()) {
             record.set_tag(&side.to_string(), Some(name));
         }
-        record.set_game(game);
-        if let Some((name, value)) = rules_tag(game) {
-            record.set_tag(name, Some(&value));
-        }
-        record.set_tag("Result", Some("*"));
         if let Some(fen) = fen {
             record.set_tag("FEN", Some(fen.trim()));
         }

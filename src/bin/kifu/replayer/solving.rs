@@ -1,11 +1,10 @@
 //! Searching for what can be forced, on a thread of its own, and adding the line that shows it.
 
 use super::app::{App, Mode};
-use super::cursor::Navigate;
 use super::editing::Edited;
 use super::study::Study;
 use kifu::analysis::{Solution, SolveError, Solver};
-use kifu::{Diagnostic, Move, MovePath, Position};
+use kifu::{Move, MovePath, Position};
 use std::fmt::Display;
 use std::panic::resume_unwind;
 use std::sync::Arc;
@@ -75,16 +74,11 @@ impl Study {
     /// Adds what is new in a solution of the position at the cursor.
     fn add_solution(&mut self, solution: &Solution) -> Edited {
         self.check_whole()?;
-        let (mut record, cursor) = (self.record.clone(), &self.cursor);
-        if !record.edit(|main| solution.add_to(cursor.line_mut(main), cursor.played())) {
-            return Ok("The record has this line already.".to_owned());
-        }
-        let is_new = |fault: &&Diagnostic| {
-            let mut known = self.record.diagnostics().iter();
-            fault.is_error() && !known.any(|old| old.code() == fault.code())
-        };
-        if let Some(fault) = record.diagnostics().iter().find(is_new) {
-            return Err(format!("With it, {}.", fault.message()));
+        let mut record = self.record.clone();
+        match solution.add_at(&mut record, &self.cursor) {
+            Ok(true) => {}
+            Ok(false) => return Ok("The record has this line already.".to_owned()),
+            Err(fault) => return Err(format!("With it, {}.", fault.message())),
         }
         self.replace(record);
         Ok("The line is added, and u takes it out.".to_owned())
