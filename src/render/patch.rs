@@ -2,13 +2,17 @@
 
 use similar::TextDiff;
 
-/// The path without the `.` and the doubled slashes that git refuses.
-fn plain_path(path: &str) -> String {
+/// The path as git takes it: with `/` for the system's `separator`, and no `.` or doubled slash.
+fn plain_path(path: &str, separator: char) -> String {
     let parts: Vec<&str> = path
-        .split('/')
+        .split(['/', separator])
         .filter(|part| !matches!(*part, "" | "."))
         .collect();
-    let root = if path.starts_with('/') { "/" } else { "" };
+    let root = if path.starts_with(['/', separator]) {
+        "/"
+    } else {
+        ""
+    };
     format!("{root}{}", parts.join("/"))
 }
 
@@ -17,7 +21,7 @@ pub fn unified(name: &str, old: &[u8], new: &[u8]) -> Vec<u8> {
     if old == new {
         return Vec::new();
     }
-    let name = plain_path(name);
+    let name = plain_path(name, std::path::MAIN_SEPARATOR);
     // A tab ends a name that has spaces.
     let end = if name.contains(' ') { "\t" } else { "" };
     let mut patch = format!("--- {name}{end}\n+++ {name}{end}\n").into_bytes();
@@ -35,4 +39,15 @@ pub fn unified(name: &str, old: &[u8], new: &[u8]) -> Vec<u8> {
             .expect("writing to memory can't fail");
     }
     patch
+}
+
+#[cfg(test)]
+mod tests {
+    use super::plain_path;
+
+    #[test]
+    fn a_backslash_parts_folders_only_on_windows() {
+        assert_eq!(plain_path(r".\club/2026\\a.pdn", '\\'), "club/2026/a.pdn");
+        assert_eq!(plain_path(r"./club//a\b.pdn", '/'), r"club/a\b.pdn");
+    }
 }

@@ -73,4 +73,5 @@ mod trees;
 mod two_sheets;
 mod undamaged;
 mod walk;
+mod windows;
 mod writing;

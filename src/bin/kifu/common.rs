@@ -16,8 +16,8 @@ use std::thread::available_parallelism;
 #[derive(Args)]
 #[command(next_help_heading = "Options of all commands")]
 pub(super) struct Common {
-    /// Read every record as this game, whatever its tags say
-    #[arg(long, global = true, value_name = "NAME", ignore_case = true, value_parser = game_parser())]
+    /// Read every record as this game, such as bushi, whatever its tags say; `kifu --help` lists them
+    #[arg(long, global = true, value_name = "NAME", ignore_case = true, hide_possible_values = true, value_parser = game_parser())]
     pub game: Option<Game>,
     /// Play under this rule option, such as repeat-jump=free, whatever the tags say
     #[arg(long = "rule", global = true, value_name = "KEY=VALUE", value_delimiter = ',', value_parser = parse_rule)]
@@ -187,9 +187,17 @@ pub(super) fn or_standard_input(paths: &[PathBuf], console: &Console) -> Vec<Pat
         return paths.to_vec();
     }
     if std::io::stdin().is_terminal() {
-        console.note("No path was given, so kifu reads what you type. Ctrl-D ends it.");
+        console.note(typing_hint(std::env::consts::FAMILY));
     }
     vec!["-".into()]
+}
+
+fn typing_hint(system: &str) -> String {
+    let end = match system {
+        "windows" => "Ctrl-Z and Enter, on a new line, end",
+        _ => "Ctrl-D ends",
+    };
+    format!("No path was given, so kifu reads what you type. {end} it.")
 }
 
 /// For `-w`.
@@ -236,4 +244,15 @@ pub(super) fn status_of(record: &CheckedRecord) -> Status {
 /// False for `-`, which stands for standard input or output.
 pub(crate) fn names_a_file(path: &Path) -> bool {
     path.as_os_str() != "-"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::typing_hint;
+
+    #[test]
+    fn the_hint_names_the_keys_that_end_input_on_each_system() {
+        assert!(typing_hint("windows").contains("Ctrl-Z and Enter"));
+        assert!(typing_hint("unix").contains("Ctrl-D"));
+    }
 }

@@ -31,6 +31,7 @@ mod split;
 mod summaries;
 mod tag;
 mod tidy;
+mod wildcards;
 
 use clap::{FromArgMatches, Parser, Subcommand};
 use common::Common;
@@ -90,11 +91,12 @@ enum Command {
 
 /// Runs the command that the program's arguments name.
 fn main() -> ExitCode {
-    let arguments = help::command().get_matches();
+    let arguments = wildcards::parse(help::command(), std::env::args_os().collect());
     let Cli { command, common } =
         Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
     let console = &mut Console::new(&common);
     let outcome = run(command, &common, console);
+    signals::end_if_terminated();
     console.finish(outcome)
 }
 

@@ -8,9 +8,10 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 use signal_hook::low_level::emulate_default_handler;
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 #[cfg(unix)]
 const ENDINGS: [i32; 8] = [
@@ -19,12 +20,38 @@ const ENDINGS: [i32; 8] = [
 #[cfg(not(unix))]
 const ENDINGS: [i32; 2] = [SIGINT, SIGTERM];
 
-/// For a command that is about to replace files.
+/// The signal that has asked a command which replaces files to end, or 0.
+static ENDING: OnceLock<Arc<AtomicUsize>> = OnceLock::new();
+
+/// For a command that is about to replace files. If a handler can't be set, it still does its job.
+///
+/// A handler may do no more than set a flag, and Windows has no pipe for it to wake a thread by. So
+/// a thread looks at the flag.
 pub(super) fn clean_up_on_termination() {
-    #[cfg(unix)]
-    {
-        static ONCE: std::sync::Once = std::sync::Once::new();
-        ONCE.call_once(|| clean_up_on(&ENDINGS));
+    const PAUSE: Duration = Duration::from_millis(10);
+    ENDING.get_or_init(|| {
+        let ending = Arc::<AtomicUsize>::default();
+        survive_size_limit();
+        let watch = std::thread::Builder::new().spawn(|| {
+            loop {
+                std::thread::sleep(PAUSE);
+                end_if_terminated();
+            }
+        });
+        for signal in ENDINGS
+            .into_iter()
+            .filter(|&signal| watch.is_ok() && !is_ignored(signal))
+        {
+            _ = flag::register_usize(signal, ending.clone(), signal as usize);
+        }
+        ending
+    });
+}
+
+/// Removes the staged files and ends the process, if a signal has asked for that.
+pub(super) fn end_if_terminated() {
+    if let Some(signal @ 1..) = ENDING.get().map(|ending| ending.load(SeqCst)) {
+        kifu::files::discard_staged_files(|| _ = emulate_default_handler(signal as i32));
     }
 }
 
@@ -52,7 +79,6 @@ impl Watch {
         let watch = Watch::default();
         watch.stand_aside(None);
         for signal in ENDINGS {
-            #[cfg(unix)]
             if is_ignored(signal) {
                 continue;
             }
@@ -125,19 +151,12 @@ fn survive_size_limit() {
     _ = flag::register(SIGXFSZ, Arc::default());
 }
 
-/// If a handler can't be set, the command still does its job.
-#[cfg(unix)]
-fn clean_up_on(signals: &[i32]) {
-    survive_size_limit();
-    let heeded = signals.iter().filter(|&&signal| !is_ignored(signal));
-    let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else {
-        return;
-    };
-    _ = std::thread::Builder::new().spawn(move || {
-        for signal in signals.forever() {
-            kifu::files::discard_staged_files(|| _ = emulate_default_handler(signal));
-        }
-    });
+#[cfg(not(unix))]
+fn survive_size_limit() {}
+
+#[cfg(not(unix))]
+fn is_ignored(_: i32) -> bool {
+    false
 }
 
 /// Whether the command was started with this signal ignored, as `nohup` does.

@@ -35,15 +35,21 @@ impl Imported {
     }
 }
 
+fn parse(json: &str) -> serde_json::Result<RecordJson<'_>> {
+    let without_limit = || {
+        let mut deserializer = serde_json::Deserializer::from_str(json);
+        // The nesting has been measured already.
+        deserializer.disable_recursion_limit();
+        let record = RecordJson::deserialize(&mut deserializer)?;
+        deserializer.end().map(|()| record)
+    };
+    // Few records pass `serde_json`'s limit on depth, and only those need a large stack.
+    serde_json::from_str(json).or_else(|_| crate::memory::with_large_stack(without_limit))
+}
+
 /// Reads the record at `span` of `text`. `game`, `rules`, `start` and `result` overrule its tags.
 pub fn read(text: &str, span: Span) -> Result<Imported, Box<Diagnostic>> {
-    let mut deserializer = serde_json::Deserializer::from_str(span.of(text));
-    // The nesting has been measured already.
-    deserializer.disable_recursion_limit();
-    let json = RecordJson::deserialize(serde_stacker::Deserializer::new(&mut deserializer));
-    let mut json = json
-        .and_then(|json| deserializer.end().map(|()| json))
-        .map_err(|error| fault(text, span, &error))?;
+    let mut json = parse(span.of(text)).map_err(|error| fault(text, span, &error))?;
 
     let positions = json.moves.list.is_empty() || span.of(text).contains("\"position\"");
     let heading = OwnHeading {

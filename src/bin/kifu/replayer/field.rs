@@ -26,9 +26,7 @@ impl Field {
     pub fn press(&mut self, key: KeyEvent) {
         let before = self.text.floor_char_boundary(self.caret.saturating_sub(1));
         let after = self.text.ceil_char_boundary(self.caret + 1);
-        // AltGr arrives as Ctrl with Alt.
-        let with_control = key.modifiers.contains(KeyModifiers::CONTROL)
-            && !key.modifiers.contains(KeyModifiers::ALT);
+        let with_control = key.modifiers.contains(KeyModifiers::CONTROL);
         match (key.code, with_control) {
             (KeyCode::Char(character), false) => self.insert(character.encode_utf8(&mut [0; 4])),
             (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => self.remove(before, self.caret),

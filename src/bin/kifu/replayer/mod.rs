@@ -12,6 +12,7 @@ mod faults;
 mod field;
 mod guessing;
 mod journal;
+mod keyboard;
 mod keys;
 mod list;
 mod move_entry;

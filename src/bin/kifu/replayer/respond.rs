@@ -3,6 +3,7 @@
 use super::app::{App, Mode};
 use super::dialog::{Answer, Menu, Topic};
 use super::field::Field;
+use super::keyboard::without_alt_gr;
 use super::keys::{self, Action};
 use super::move_entry::{MoveEntry, Progress};
 use super::view::Target;
@@ -22,7 +23,7 @@ impl App {
             self.letter = None;
         }
         match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
+            Event::Key(key) if key.kind != KeyEventKind::Release => self.press(without_alt_gr(key)),
             Event::Mouse(MouseEvent {
                 kind: MouseEventKind::Down(MouseButton::Left),
                 column,
