@@ -1,6 +1,7 @@
 """The Python examples of the README, the manual and the docstrings, run as they stand."""
 
 import doctest
+import importlib.metadata
 import re
 import shutil
 
@@ -36,3 +37,12 @@ def test_the_readmes_example_runs(capsys):
 def test_the_packages_docstring_is_true():
     results = doctest.testmod(kifu)
     assert (results.failed, results.attempted > 0) == (0, True)
+
+
+def test_the_package_carries_its_readme_and_the_projects_licences():
+    distribution = importlib.metadata.distribution("kifu")
+    assert "kifu.read(" in distribution.metadata["Description"]
+    licences = {
+        file.name: file.read_text() for file in distribution.files if "LICENSE" in file.name
+    }
+    assert licences == {file.name: file.read_text() for file in PROJECT.glob("LICENSE-*")}

@@ -203,6 +203,17 @@ fn the_commit_hook_fails_on_a_conflict() {
 }
 
 #[test]
+fn the_commit_hooks_never_take_a_file_for_a_flag() {
+    let hooks = std::fs::read_to_string(project(".pre-commit-hooks.yaml")).unwrap();
+    let entries = hooks.lines().filter_map(|it| it.strip_prefix("  entry: "));
+    let folder = Folder::with("-w.bushi", "1.e1:e4 *");
+    for entry in entries {
+        let run = folder.shell(&format!("{entry} -w.bushi"));
+        run.exits(1).says("-w.bushi");
+    }
+}
+
+#[test]
 fn stripping_a_faulty_variation_may_make_a_record_valid() {
     let folder = Folder::with("a.pdn", "[GameType \"20\"] 1. 32-28 (1. 32-23) *");
     folder
