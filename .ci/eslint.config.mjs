@@ -1,6 +1,13 @@
 import js from "@eslint/js";
 
-// The page's scripts share one scope. tsc sees them together, so it is what finds an unknown name.
-const rules = { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] };
+// tsc knows the browser's names and those that the scripts share, so it is what finds an unknown one.
+const rules = { "no-undef": "off" };
 
-export default [js.configs.recommended, { languageOptions: { sourceType: "script" }, rules }];
+// These scripts share one scope, so what one declares may be used in another.
+const sharedScope = {
+  files: ["src/render/html/*.js"],
+  languageOptions: { sourceType: "script" },
+  rules: { "no-unused-vars": ["error", { vars: "local" }] },
+};
+
+export default [js.configs.recommended, { rules }, sharedScope];
