@@ -1,4 +1,4 @@
-//! The stable name of each kind of fault and warning. `docs/codes.md` explains them.
+//! The stable name of each kind of fault and warning. `docs/reference/codes.md` explains them.
 
 use super::Severity;
 

@@ -2,6 +2,7 @@
 
 use crate::support::{Folder, codes, kifu, project};
 use kifu::Code;
+use std::path::PathBuf;
 
 /// The language and text of each fenced block.
 fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -11,21 +12,53 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
         .filter_map(|block| block.split_once('\n'))
 }
 
-fn pages() -> Vec<String> {
-    let docs = std::fs::read_dir(project("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let pages = docs
-        .chain([project("README.md")])
-        .filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    pages
-        .map(|path| std::fs::read_to_string(path).unwrap())
+/// Every page of the manual, and every `README.md` beside the code, with its text.
+fn pages() -> Vec<(PathBuf, String)> {
+    let folders = ["docs", "src"].map(|folder| walkdir::WalkDir::new(project(folder)));
+    let found = folders.into_iter().flatten();
+    let paths = found.map(|entry| entry.unwrap().into_path());
+    paths
+        .chain(["README.md", "CHANGELOG.md"].map(project))
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
+        .map(|path| (path.clone(), std::fs::read_to_string(path).unwrap()))
         .collect()
+}
+
+/// The name by which a link finds a heading.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase();
+    let is_dropped = |sign: char| !sign.is_alphanumeric() && !"-_ ".contains(sign);
+    words.replace(is_dropped, "").replace(' ', "-")
+}
+
+#[test]
+fn every_link_leads_to_one_place() {
+    let mut links = 0;
+    for (path, page) in pages() {
+        let targets = page.split("](").skip(1);
+        let targets = targets.filter_map(|rest| Some(rest.split_once(')')?.0));
+        for target in targets.filter(|target| !target.contains("://")) {
+            let (file, wanted) = target.split_once('#').unwrap_or((target, ""));
+            let file = match file {
+                "" => path.clone(),
+                file => path.with_file_name(file),
+            };
+            assert!(file.exists(), "{}: {target}", path.display());
+            if !wanted.is_empty() {
+                let text = std::fs::read_to_string(file).unwrap();
+                let headings = text.lines().filter(|line| line.starts_with('#'));
+                let found = headings.filter(|heading| anchor(heading) == wanted);
+                assert_eq!(found.count(), 1, "{}: {target}", path.display());
+            }
+            links += 1;
+        }
+    }
+    assert!(links > 100);
 }
 
 #[test]
 fn every_code_is_explained_with_an_example_that_draws_it() {
-    let page = std::fs::read_to_string(project("docs/codes.md")).unwrap();
+    let page = std::fs::read_to_string(project("docs/reference/codes.md")).unwrap();
     assert_eq!(page.matches("\n### ").count(), Code::ALL.len());
     for code in Code::ALL {
         let section = page
@@ -63,7 +96,7 @@ fn every_code_is_explained_with_an_example_that_draws_it() {
 #[test]
 fn every_transcript_is_what_kifu_prints() {
     let mut commands = 0;
-    for page in pages() {
+    for (_, page) in pages() {
         let folder = Folder::new();
         folder
             .shell(&format!("cp -r '{}' .", project("fixtures").display()))
@@ -102,7 +135,7 @@ fn every_transcript_is_what_kifu_prints() {
 }
 
 #[test]
-fn every_command_has_an_example_in_its_help() {
+fn the_help_of_each_command_has_an_example_and_no_list_of_games() {
     let help = kifu("--help", "").exits(0).out;
     let listed = help
         .lines()
@@ -113,17 +146,12 @@ fn every_command_has_an_example_in_its_help() {
         .filter_map(|line| line.split_whitespace().next())
         .collect();
     assert!(names.len() > 12);
+    assert!(help.contains("spantsiretti"));
     for name in names {
-        assert!(
-            kifu(&format!("{name} --help"), "")
-                .exits(0)
-                .out
-                .split("\nExample")
-                .nth(1)
-                .unwrap()
-                .contains(&format!("kifu {name}")),
-            "{name}"
-        );
+        let own = kifu(&format!("{name} --help"), "").exits(0).out;
+        let (_, examples) = own.split_once("\nExample").unwrap();
+        assert!(examples.contains(&format!("kifu {name}")), "{name}");
+        assert!(!own.contains("spantsiretti"), "{name}");
     }
 }
 

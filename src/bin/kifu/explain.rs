@@ -1,11 +1,11 @@
-//! `kifu explain`. `docs/codes.md` is the one source of what it prints.
+//! `kifu explain`. `docs/reference/codes.md` is the one source of what it prints.
 
 use super::{Console, Outcome};
 use clap::Args;
 use kifu::Code;
 use kifu::render::Paint;
 
-const PAGE: &str = include_str!("../../../docs/codes.md");
+const PAGE: &str = include_str!("../../../docs/reference/codes.md");
 
 /// Give the rule behind a diagnostic's code, with an example
 #[derive(Args)]

@@ -22,7 +22,13 @@ pub(super) fn command() -> Command {
     for (heading, names) in GROUPS {
         template += &format!("{style}{heading}:{style:#}\n{}\n", listing(&kifu, names));
     }
-    template += &format!("{style}Options of all commands:{style:#}\n{{options}}{{after-help}}");
+    template += &format!("{style}Options of all commands:{style:#}\n{{options}}\n\n");
+    let games: Vec<_> = kifu::Game::all().map(kifu::Game::name).collect();
+    let rows: Vec<_> = games.chunks(6).map(|row| row.join(", ")).collect();
+    template += &format!(
+        "{style}Games:{style:#}\n  {}{{after-help}}",
+        rows.join(",\n  ")
+    );
     kifu.help_template(template)
 }
 

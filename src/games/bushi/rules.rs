@@ -17,7 +17,7 @@ pub struct Bushi;
 const START: &str = "1MMGGGGMM1/3PPPP3/10/10/10/10/10/10/3pppp3/1mmggggmm1 b";
 
 /// The places where the rulebook can be read in two ways. The defaults follow its letter.
-/// `docs/bushi.md` says what each value means.
+/// `docs/reference/bushi.md` says what each value means.
 const OPTIONS: &[RuleOption] = &[
     RuleOption {
         key: "repeat-jump",
