@@ -59,10 +59,11 @@ export const calls = {
   games: () => JSON.parse(kifu.games()),
   newGame: kifu.new_game,
 
-  /** @type {(text: string, name: string) => Survey} */
-  survey(text, name) {
+  /** @type {(pieces: ArrayBuffer[], name: string) => Survey} */
+  survey(pieces, name) {
+    const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
     survey?.free();
-    survey = new kifu.Survey(text, name);
+    survey = new kifu.Survey(pieces.map((piece) => decoder.decode(piece)).join(""), name);
     return JSON.parse(survey.report());
   },
   /** @type {(words: string, near: number) => [found: number, rows: Row[]]} */

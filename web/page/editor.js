@@ -6,7 +6,7 @@ import { ChangeSet, EditorState, StateEffect, StateField } from "@codemirror/sta
 import { Decoration, EditorView, MatchDecorator, ViewPlugin, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { notify } from "./ui.js";
 
-/** @import { Range } from "@codemirror/state" */
+/** @import { Range, Text } from "@codemirror/state" */
 /** @import { ViewUpdate } from "@codemirror/view" */
 /** @import { Edit, Fault, Remark } from "./calls.js" */
 
@@ -84,7 +84,7 @@ export const onUpdate = (listener) => listeners.push(listener);
 
 /**
  * Starts afresh, with no history.
- * @param {string} doc
+ * @param {Text} doc
  */
 export const setText = (doc) => editor.setState(EditorState.create({ doc, extensions }));
 

@@ -35,7 +35,8 @@ export class Engine {
   async call(name, ...values) {
     const bytes = await module;
     this.#worker ??= this.#start(bytes);
-    this.#worker.postMessage({ name, values });
+    // Buffers are handed over, not copied.
+    this.#worker.postMessage({ name, values }, values.flat().filter((value) => value instanceof ArrayBuffer));
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }
 

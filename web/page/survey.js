@@ -3,6 +3,7 @@
 import { ChangeSet } from "@codemirror/state";
 import { cursor, editor, onUpdate } from "./editor.js";
 import { surveyor } from "./engine.js";
+import { piecesOf } from "./pieces.js";
 import { attempt } from "./ui.js";
 import { onOpen, work } from "./work.js";
 
@@ -65,7 +66,7 @@ async function run() {
   const [{ doc }, opening] = [editor.state, openings];
   sinceRequest = ChangeSet.empty(doc.length).desc;
   try {
-    const found = doc.length ? await surveyor.call("survey", doc.toString(), work.source.name) : { ...NOTHING };
+    const found = doc.length ? await surveyor.call("survey", await piecesOf(doc), work.source.name) : { ...NOTHING };
     if (opening === openings) [survey, sinceSurvey] = [found, sinceRequest];
   } finally {
     sinceRequest = null;

@@ -3,6 +3,7 @@
 import { ChangeSet } from "@codemirror/state";
 import { cursor, editor, goTo, onUpdate, setText } from "./editor.js";
 import { filer } from "./engine.js";
+import { docOf } from "./pieces.js";
 import * as store from "./store.js";
 import { messageOf, notify } from "./ui.js";
 
@@ -93,23 +94,24 @@ export function noteSaved(text) {
 /**
  * Reads a source, and leaves the open work alone.
  * @param {Source} source
- * @returns {Promise<Opened>}
+ * @returns {Promise<Opened & {doc: Text}>}
  */
 export async function decode({ name, bytes, encoding }) {
-  return bytes ? filer.call("open", bytes, name, encoding) : { text: "", form: "text", guessedEncoding: null, warnings: [] };
+  /** @type {Opened} */
+  const opened = bytes ? await filer.call("open", bytes, name, encoding) : { text: "", form: "text", guessedEncoding: null, warnings: [] };
+  return { ...opened, doc: await docOf(opened.text) };
 }
 
 /**
  * Puts other work in the place of the open one.
  * @param {Source} source
- * @param {Opened} opened
+ * @param {Opened & {doc: Text}} opened
  * @param {?{changes: ChangeSet, isUnsaved: boolean, cursor: number}} edits
  */
-export async function begin(source, { text, form, guessedEncoding }, edits = null) {
-  setText(text);
-  Object.assign(work, { source, form, guessedEncoding, opened: editor.state.doc });
-  settled = edits?.changes ?? ChangeSet.empty(text.length);
-  if (edits) setText(edits.changes.apply(work.opened).toString());
+export async function begin(source, { doc, form, guessedEncoding }, edits = null) {
+  settled = edits?.changes ?? ChangeSet.empty(doc.length);
+  setText(settled.apply(doc));
+  Object.assign(work, { source, form, guessedEncoding, opened: doc });
   work.saved = edits?.isUnsaved ? null : editor.state.doc;
   [recent, needsBase] = [ChangeSet.empty(editor.state.doc.length), true];
   showState();
