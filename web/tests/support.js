@@ -32,7 +32,7 @@ export class Visitor {
     visitor.device = device;
     visitor.troubles = [];
     const page = (visitor.page = await visitor.context.newPage());
-    page.setDefaultTimeout(Number(process.env.KIFU_PATIENCE ?? 60_000));
+    page.setDefaultTimeout(60_000);
     const address = new URL("../dist/kifu.html", import.meta.url).href;
     visitor.context.on("request", (request) => {
       if (request.url() !== address && !/^(blob|data):/.test(request.url())) visitor.troubles.push(request.url());
