@@ -15,8 +15,6 @@ pub struct Overrides {
     pub game: Option<Game>,
     /// Each applies to the games that have an option of its name.
     pub rules: Vec<(String, String)>,
-    /// What the rest of a file has shown the game of its untagged records to be.
-    pub guess: Option<Game>,
 }
 
 impl Overrides {
@@ -26,8 +24,8 @@ impl Overrides {
             .every_rule()
             .map(|(key, value)| (key.into(), value.into()));
         Overrides {
+            game: None,
             rules: rules.collect(),
-            ..Overrides::default()
         }
     }
 

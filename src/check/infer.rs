@@ -277,7 +277,6 @@ impl Verdict {
         let header = Header::of(record);
         let rules = guessed.into_iter().flat_map(Game::stated_rules);
         let overrides = Overrides {
-            guess: None,
             game: None,
             rules: rules
                 .map(|(key, value)| (key.into(), value.into()))

@@ -11,6 +11,23 @@ pub fn count(number: usize, noun: &str) -> String {
     }
 }
 
+/// `3 records in 2 files: 2 valid, 1 invalid; 90 plies`. A single file isn't counted.
+pub fn check_summary(files: usize, records: usize, valid: usize, plies: usize) -> String {
+    let files = match files {
+        0 | 1 => String::new(),
+        _ => format!(" in {}", count(files, "file")),
+    };
+    let invalid = match records - valid {
+        0 => String::new(),
+        invalid => format!(", {} invalid", grouped(invalid)),
+    };
+    let (records, plies) = (count(records, "record"), count(plies, "ply"));
+    format!(
+        "{records}{files}: {} valid{invalid}; {plies}",
+        grouped(valid)
+    )
+}
+
 /// `22,621`
 pub fn grouped(number: usize) -> String {
     if number < 1000 {

@@ -11,7 +11,9 @@ mod tree;
 mod tree_scope;
 
 pub use book::{Book, BookMove, DEEPEST_BOOK};
-pub use find::{Extent, Filter, FilterError, Finding, MATCH_COMMENT, first_match, parse_counts};
+pub use find::{
+    Extent, Filter, FilterError, Finding, MATCH_COMMENT, first_match, is_mark, parse_counts,
+};
 pub use pairings::{Pairings, Seat};
 pub(crate) use results::Finish;
 pub use results::Results;

@@ -18,7 +18,6 @@ impl ReadAs {
         ReadAs {
             game: Some(game),
             overrides: Overrides {
-                guess: None,
                 game: Some(game),
                 ..Overrides::rules_of(game)
             },

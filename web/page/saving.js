@@ -22,11 +22,9 @@ const offer = (name, content) => download(name, /** @type {BlobPart} */ (content
  */
 export async function saveText() {
   const [{ doc }, { name, bytes, encoding }] = [editor.state, work.source];
-  /** @type {string | Uint8Array | undefined} */
-  let content = doc.toString();
-  if (bytes && work.form === "text") {
-    content = doc.eq(work.opened) ? bytes : await filer.call("withChanges", bytes, name, encoding, allChanges());
-  }
+  let content;
+  if (!bytes || work.form !== "text") content = doc.toString();
+  else content = doc.eq(work.opened) ? bytes : await filer.call("withChanges", bytes, name, encoding, allChanges());
   if (content === undefined && !(await ask("to-utf8"))) return false;
   offer(stem() + textExtension(), content ?? doc.toString());
   await noteSaved(doc);

@@ -250,15 +250,14 @@ impl Excerpt {
     pub fn mark(&mut self, cursor: usize) -> Outcome {
         let current = self.at(cursor)?;
         let (mut record, place) = (current.record.clone(), current.place());
-        let mark = Comment::new(kifu::query::MATCH_COMMENT);
         let comments = match record.move_at(&place) {
             Some(turn) => turn.comments(),
             None => record.main_line().comments(),
         };
-        if comments.contains(&mark) {
+        if comments.iter().any(kifu::query::is_mark) {
             return refuse("this position is marked already");
         }
-        record.add_comment(&place, mark);
+        record.add_comment(&place, Comment::new(kifu::query::MATCH_COMMENT));
         json(&self.replace(record, &place)?)
     }
 }

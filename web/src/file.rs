@@ -43,9 +43,8 @@ fn with_plain_line_ends(text: &str) -> String {
 pub fn open(bytes: &[u8], name: &str, encoding: Option<String>) -> Outcome {
     let (mut guess, mut warnings, mut seen) = (None, Vec::new(), BTreeSet::new());
     let reader = || reader_of(bytes, name, encoding.as_deref());
-    let noting = reader_of(bytes, name, encoding.as_deref())?;
     let file = whole(
-        noting.on_guess(|_, encoding| guess = Some(encoding.to_string())),
+        reader()?.on_guess(|_, encoding| guess = Some(encoding.to_string())),
         |record| {
             // What concerns the bytes or the JSON doesn't show in the editor's text.
             for found in record.findings() {

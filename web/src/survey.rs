@@ -4,7 +4,7 @@ use crate::changes::{self, Edit};
 use crate::fault::Fault;
 use crate::offsets::Offsets;
 use crate::{Outcome, json, reader};
-use kifu::diagnostic::words::{count, grouped};
+use kifu::diagnostic::words::{check_summary, count};
 use kifu::document::Folded;
 use kifu::games::Conventions;
 use kifu::tags::fold;
@@ -72,7 +72,7 @@ impl Survey {
         };
         _ = reader(text, name, None).fold_in_order(add, end);
         let mut survey = std::mem::take(&mut *locked());
-        survey.report.summary = survey.summary();
+        survey.report.summary = check_summary(1, survey.rows.len(), survey.valid, survey.plies);
         survey
     }
 
@@ -140,15 +140,6 @@ impl Survey {
             result: record.result().map(str::to_owned),
             is_valid: record.is_valid(),
         });
-    }
-
-    fn summary(&self) -> String {
-        let invalid = match self.rows.len() - self.valid {
-            0 => String::new(),
-            invalid => format!(", {} invalid", grouped(invalid)),
-        };
-        let (records, plies) = (count(self.rows.len(), "record"), count(self.plies, "ply"));
-        format!("{records}: {} valid{invalid}; {plies}", grouped(self.valid))
     }
 }
 

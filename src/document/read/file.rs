@@ -117,7 +117,7 @@ impl File {
     /// The game of the records that have no tag for it, if the file's name or start tells.
     pub(super) fn guess(&self) -> Option<&Guess> {
         let by_name = || Guess::by_file_name(&unpacked_name(&self.origin.name));
-        let given = self.options.overrides.guess.map(Guess::by_moves);
+        let given = self.options.guess.map(Guess::by_moves);
         self.guess
             .get_or_init(|| by_name().or(given).or_else(|| self.guess_by_moves()))
             .as_ref()

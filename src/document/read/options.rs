@@ -9,6 +9,8 @@ use encoding_rs::Encoding;
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub overrides: Overrides,
+    /// What the rest of a file has shown the game of its untagged records to be.
+    pub guess: Option<Game>,
     pub encoding: Option<&'static Encoding>,
     pub games_read: Option<super::GamesRead>,
 }

@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
     /// For a part of a file: takes this for the game of untagged records, as
     /// [`CheckedRecord::guessed_game`] gave it for the whole. It stays a guess.
     pub fn with_guess(mut self, game: Game) -> Reader<'a> {
-        self.batches.options.overrides.guess = Some(game);
+        self.batches.options.guess = Some(game);
         self
     }
 

@@ -1,6 +1,6 @@
 //! The counts with which `check` closes.
 
-use kifu::diagnostic::words::{count, grouped};
+use kifu::diagnostic::words::{check_summary, count, grouped};
 use kifu::document::DrawReport;
 use kifu::render::{Look, Paint};
 use kifu::{CheckedRecord, Code, DrawClaim, DrawRule, Severity};
@@ -93,22 +93,7 @@ impl Tally {
         if self.records == 0 {
             return String::new();
         }
-        let files = if self.files > 1 {
-            format!(" in {}", count(self.files, "file"))
-        } else {
-            String::new()
-        };
-        let faulty = if self.valid < self.records {
-            format!(", {} invalid", grouped(self.records - self.valid))
-        } else {
-            String::new()
-        };
-        let mut summary = format!(
-            "{}{files}: {} valid{faulty}; {}\n",
-            count(self.records, "record"),
-            grouped(self.valid),
-            count(self.plies, "ply")
-        );
+        let mut summary = check_summary(self.files, self.records, self.valid, self.plies) + "\n";
         let width = self
             .codes
             .values()
