@@ -40,7 +40,7 @@ async function save() {
   const [{ doc }, { name, bytes }] = [editor.state, work.source];
   const part = inputById("only-this").checked ? excerpt()?.place : null;
   if (part) {
-    const content = format === "text" ? part.text : await filer.call("convert", part.text, name, part.guess, format);
+    const content = await filer.call("convert", part.text, name, part.guess, format);
     return offer(`${stem()} ${indexAtCursor() + 1}${ENDINGS[format] ?? textExtension()}`, content);
   }
   if (format === "text") return void (await saveText());

@@ -72,6 +72,7 @@ pub fn open(bytes: &[u8], name: &str, encoding: Option<String>) -> Outcome {
         _ => with_plain_line_ends(&String::from_utf8(written(
             reader()?,
             FileFormat::Text,
+            false,
             &mut warnings,
         )?)?),
     };
@@ -114,10 +115,11 @@ pub fn with_changes(
     }
 }
 
-/// The editor's text as `json`, `html` or `handout`.
+/// The editor's text, or a part of it, as `text`, `json`, `html` or `handout`.
 #[wasm_bindgen]
 pub fn convert(text: &str, name: &str, guess: Option<String>, format: &str) -> Outcome<Vec<u8>> {
     let format = match format {
+        "text" => FileFormat::Text,
         "json" => FileFormat::Json,
         "html" => FileFormat::Html,
         "handout" => FileFormat::Handout,
@@ -126,17 +128,26 @@ pub fn convert(text: &str, name: &str, guess: Option<String>, format: &str) -> O
     written(
         reader(text, name, guess.as_deref()),
         format,
+        format == FileFormat::Text,
         &mut Vec::new(),
     )
 }
 
-fn written(reader: Reader, format: FileFormat, warnings: &mut Vec<String>) -> Outcome<Vec<u8>> {
+fn written(
+    reader: Reader,
+    format: FileFormat,
+    keeps_words: bool,
+    warnings: &mut Vec<String>,
+) -> Outcome<Vec<u8>> {
     const MOST_WARNINGS: usize = 5;
     let (options, mut writer) = (WriteOptions::new(format), Writer::new(format, None));
     reader
         .keeping_moves()
         .map_in_order(
-            |record| options.write(record),
+            |record| match keeps_words {
+                true => Ok(options.pass_on(record)),
+                false => options.write(record),
+            },
             |written| {
                 let written = written.flatten().map_err(|error| error.to_string())?;
                 let room = MOST_WARNINGS.saturating_sub(warnings.len());

@@ -78,6 +78,18 @@ once("a new game doesn't run into a record that has only tags", async (visitor) 
   await visitor.sees("#title", "Russian");
 });
 
+once("a game that is saved alone stays the game that its file showed it to be", async (visitor) => {
+  const ending = '[FEN "W:W22:B5"]\n1.22-18   *\n';
+  await visitor.open("a.pdn", `${ending}\n${"1. 32-28 19-23 2. 28x19 14x23 *\n\n".repeat(2)}`);
+  await visitor.sees("#open-games", "Game 1 of 3");
+  const { bytes } = await visitor.download(async () => {
+    for (const control of ["#save", "#only-this", "#saving [value=text]"]) await visitor.press(control);
+  });
+  const gameOf = (text) => JSON.parse(kifu(["check", "--format", "json"], text).stdout).game;
+  assert.deepEqual([gameOf(ending), gameOf(bytes)], ["english", "international"]);
+  assert.ok(bytes.includes("1.22-18   *"));
+});
+
 once("pasted JSON becomes record text", async (visitor, page) => {
   const text = kifu(["fmt"], fixture("club.bushi")).stdout;
   await page.evaluate((json) => {
